@@ -1,0 +1,1 @@
+"""What every game shares: the protocol, lessons, numbers and files. Knows neither game."""

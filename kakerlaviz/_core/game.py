@@ -1,0 +1,170 @@
+"""The protocol that a rule set follows.
+
+Chance is a move like any other, and several seats may have a turn at once, so real-time games
+need nothing extra here: time only decides the order in which moves arrive.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol
+
+Source = Literal["printed", "reported", "assumed"]
+
+SOURCES: Mapping[Source, str] = {
+    "printed": "in the rule summaries that this project was given",
+    "reported": "settled by published reviews",
+    "assumed": "our own choice, since no source settles it",
+}
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One rule of a game, and where it comes from."""
+
+    title: str
+    source: Source
+    text: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.title} ({self.source}): {self.text}"
+
+
+class IllegalMove(ValueError):
+    """A move that cannot be read, or that `rule` forbids."""
+
+    def __init__(self, reason: str, rule: Rule | None = None) -> None:
+        super().__init__(f"{reason} Rule: {rule}" if rule else reason)
+        self.reason = reason
+        self.rule = rule
+
+    def __reduce__(self) -> tuple[type[IllegalMove], tuple[str, Rule | None]]:
+        return type(self), (self.reason, self.rule)
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened in plain sight, and the rule that caused it. Never a secret."""
+
+    rule: Rule
+
+
+class Move:
+    """A move. `str(move)` is its notation."""
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+    @property
+    def _picks(self) -> tuple[str, ...]:
+        return (str(self),)
+
+    @property
+    def _disguise(self) -> str:
+        return str(self)
+
+
+def picks(move: Move) -> tuple[str, ...]:
+    """The clicks that make up `move`, in any order. All results of one die share one pick."""
+    return move._picks
+
+
+def disguise(move: Move) -> str:
+    """The notation of `move` for those who did not make it."""
+    return move._disguise
+
+
+class Turn(NamedTuple):
+    """What one seat can do now: choose one of `moves`, or leave it to `chances` if it has any."""
+
+    seat: int
+    moves: tuple[Move, ...]
+    chances: tuple[Fraction, ...] = ()
+
+
+class Rules(Protocol):
+    """A rule set: a frozen dataclass of parameters."""
+
+    @property
+    def players(self) -> int: ...
+
+
+class State(Protocol):
+    """A frozen position. A view is a state with the secrets blanked."""
+
+    @property
+    def rules(self) -> Any: ...
+
+    @property
+    def winners(self) -> tuple[int, ...]: ...
+
+
+class Engine(Protocol):
+    """A game's rules, as a module of pure functions."""
+
+    def start(self, rules: Any, /) -> Any: ...
+
+    def rulebook(self, rules: Any, /) -> tuple[Rule, ...]: ...
+
+    def parse(self, text: str, /) -> Move:
+        """Read notation, or raise IllegalMove."""
+
+    def turns(self, state: Any, /) -> tuple[Turn, ...]:
+        """At most one turn a seat, and none when the game is over. The same for every view."""
+
+    def apply(self, state: Any, move: Any, /) -> tuple[Any, tuple[Event, ...]]:
+        """The next state and what happened, or raise IllegalMove."""
+
+    def view(self, state: Any, seat: int | None, /) -> Any:
+        """`state` as `seat` may see it. None is a spectator."""
+
+
+class Words(Protocol):
+    """A game's sentences, as a module. All of them are plain text."""
+
+    def prompt(self, view: Any, turn: Turn, names: Sequence[str], chosen: frozenset[str], /) -> str:
+        """What the person whose turn it is should do now."""
+
+    def waiting(self, view: Any, turn: Turn, names: Sequence[str], /) -> str:
+        """What the bot whose turn it is is doing."""
+
+    def label(self, view: Any, pick: str, /) -> str:
+        """The caption of a pick's button."""
+
+    def caption(self, events: Sequence[Event], names: Sequence[str], /) -> str:
+        """What one move did, and why."""
+
+    def position(self, view: Any, names: Sequence[str], /) -> str: ...
+
+    def ending(self, view: Any, names: Sequence[str], /) -> str: ...
+
+
+class Bot:
+    """A computer player. It keeps no state, so undoing a move undoes its memory too."""
+
+    name: ClassVar[str]
+    about: ClassVar[str]
+
+    def chances(self, view: Any, past: Sequence[Event] = ()) -> Mapping[Move, float]:
+        """How likely it is to make each move, given its seat's view and the events so far."""
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}()"
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self)
+
+    def __hash__(self) -> int:
+        return hash(type(self))
+
+
+def mover(engine: Engine, state: Any, move: Move) -> int:
+    """The seat that makes the legal `move`, or that rolls the die for it."""
+    return next(turn.seat for turn in engine.turns(state) if move in turn.moves)
+
+
+def holds_secret(engine: Engine, state: Any) -> bool:
+    return bool(engine.view(state, None) != state)

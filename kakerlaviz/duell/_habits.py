@@ -1,0 +1,63 @@
+"""Bots that need no solver: one that tosses dice, and two with habits to spot."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from kakerlaviz._core.game import Bot, Event, Move
+from kakerlaviz.duell import _rules
+from kakerlaviz.duell._model import ROWS, Flip, Hide, Queen, State
+
+
+def _evenly(moves: Sequence[Move]) -> dict[Move, float]:
+    return dict.fromkeys(moves, 1 / len(moves))
+
+
+class Random(Bot):
+    """Chooses among its legal moves with equal chances."""
+
+    name = "Random"
+    about = "Leaves every choice to chance, and never looks at the board."
+
+    def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
+        (turn,) = _rules.turns(view)
+        return _evenly(turn.moves)
+
+
+class Stubborn(Bot):
+    """Hides the red in row C seven times in ten, and always flips from A downward."""
+
+    name = "Stubborn"
+    about = "Has a favourite row and a favourite order. Can you find them?"
+
+    def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
+        if view.laid:
+            return {Flip(view.face_down[0]): 1.0}
+        crowns = ROWS if isinstance(view.rules, Queen) else (None,)
+        return {
+            Hide(red, crown): (0.7 if red == "C" else 0.1) / len(crowns)
+            for red in ROWS
+            for crown in crowns
+        }
+
+
+class Greedy(Bot):
+    """Flips the cockroach nearest its own end first, and expects the same of its opponent.
+
+    So it hides the red under the guesser's leading cockroach, and crowns its own leader.
+    """
+
+    name = "Greedy"
+    about = "Cannot take its eyes off whichever cockroach is ahead."
+
+    def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
+        if view.laid:
+            return _evenly([Flip(row) for row in _leaders(view, view.guesser, view.face_down)])
+        crowns = _leaders(view, view.deceiver, ROWS) if isinstance(view.rules, Queen) else [None]
+        reds = _leaders(view, view.guesser, ROWS)
+        return _evenly([Hide(red, crown) for red in reds for crown in crowns])
+
+
+def _leaders(view: State, seat: int, rows: Sequence[str]) -> list[str]:
+    steps = dict(zip(ROWS, view.toward(seat), strict=True))
+    return [row for row in rows if steps[row] == max(steps[each] for each in rows)]
