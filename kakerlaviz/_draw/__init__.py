@@ -1,0 +1,1 @@
+"""Pictures as data, and the artwork that both games share. Knows neither game."""

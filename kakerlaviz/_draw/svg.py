@@ -1,0 +1,75 @@
+"""A scene as SVG, and as a PNG of that SVG."""
+
+from __future__ import annotations
+
+import re
+from html import escape
+from importlib.util import find_spec
+from io import BytesIO
+from pathlib import Path
+
+from kakerlaviz._draw.scene import FONT, Group, Part, Scene, Shape, Text
+
+_ANCHORS = {"left": "start", "center": "middle", "right": "end"}
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def to_svg(scene: Scene, description: str = "") -> str:
+    parts = "".join(_part(part, 1) for part in (scene.backdrop, *scene.pieces))
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {scene.width} {scene.height}" '
+        f'width="{scene.width}" height="{scene.height}" font-family="{FONT}" role="img" '
+        f'aria-label="{_safe(description)}" stroke-linecap="round" stroke-linejoin="round">'
+        f"{parts}</svg>"
+    )
+
+
+def to_png(scene: Scene, zoom: float = 1) -> bytes:
+    import resvg_py
+    from PIL import Image
+
+    full = resvg_py.svg_to_bytes(svg_string=to_svg(scene), zoom=zoom, font_files=_spare_fonts())
+    # Flat artwork loses nothing to a palette, and notebooks become a third of the size.
+    small = BytesIO()
+    Image.open(BytesIO(full)).quantize(256, Image.Quantize.FASTOCTREE).save(small, "PNG")
+    return small.getvalue()
+
+
+def _spare_fonts() -> list[str]:
+    """Matplotlib's DejaVu Sans, for machines that have no font of their own."""
+    spec = find_spec("matplotlib")
+    fonts = Path(spec.origin if spec and spec.origin else "").parent / "mpl-data/fonts/ttf"
+    return [str(font) for font in map(fonts.joinpath, _DEJAVU) if font.exists()]
+
+
+_DEJAVU = ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf")
+
+
+def _safe(text: str) -> str:
+    return escape(_NOT_IN_XML.sub("\ufffd", text))
+
+
+def _part(part: Part, opacity: float) -> str:
+    if isinstance(part, Group):
+        inside = "".join(_part(each, opacity * part.opacity) for each in part.parts)
+        return (
+            f'<g transform="translate({part.x:.5g} {part.y:.5g}) rotate({part.angle:.5g}) '
+            f'scale({part.scale * part.squeeze:.4g} {part.scale:.4g})">{inside}</g>'
+        )
+    faded = f' opacity="{opacity:.3g}"' if opacity < 1 else ""
+    return _shape(part, faded) if isinstance(part, Shape) else _text(part, faded)
+
+
+def _shape(shape: Shape, faded: str) -> str:
+    stroke = f' stroke="{shape.stroke}" stroke-width="{shape.width:.4g}"' if shape.stroke else ""
+    dash = f' stroke-dasharray="{" ".join(f"{d:.4g}" for d in shape.dash)}"' if shape.dash else ""
+    return f'<path d="{shape.path}" fill="{shape.fill or "none"}"{stroke}{dash}{faded}/>'
+
+
+def _text(text: Text, faded: str) -> str:
+    bold = ' font-weight="bold"' if text.bold else ""
+    return (
+        f'<text x="{text.x:.5g}" y="{text.baseline:.5g}" font-size="{text.size:.4g}" '
+        f'fill="{text.fill}" text-anchor="{_ANCHORS[text.align]}"{bold}{faded}>'
+        f"{_safe(text.text)}</text>"
+    )
