@@ -42,6 +42,8 @@ class Step(NamedTuple):
 class Lesson(NamedTuple):
     names: tuple[str, ...]
     steps: tuple[Step, ...]
+    shortcut: tuple[str, int] | None = None
+    """A button's caption and the step that it leads to, past what another lesson covers."""
 
 
 class Script:

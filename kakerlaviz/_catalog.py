@@ -1,0 +1,53 @@
+"""The rule sets, each with its engine, sentences, picture, lesson and bots."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple
+
+from kakerlaviz._core.checks import quoted
+from kakerlaviz._core.game import Bot, Engine, Words
+from kakerlaviz._core.lesson import Lesson
+from kakerlaviz._draw.look import Picture
+
+
+class Game(NamedTuple):
+    engine: Engine
+    words: Words
+    picture: Picture
+    lesson: Callable[[Any], Lesson]
+    bots: tuple[Bot, ...]
+    rule_sets: dict[str, type[Any]]
+    """By the name that saved games use."""
+
+
+# Each game is imported when it is first played, which keeps the first board quick to open.
+@cache
+def _duell() -> Game:
+    from kakerlaviz.duell import Basic, Queen, _lessons, _picture, _rules, _words, bots
+
+    everyone = (bots.Random(), bots.Stubborn(), bots.Greedy())
+    rule_sets = {"duell.Basic": Basic, "duell.Queen": Queen}
+    return Game(_rules, _words, _picture, _lessons.lesson, everyone, rule_sets)
+
+
+_GAMES = (_duell,)
+
+
+def game_of(rules: object) -> Game:
+    for load in _GAMES:
+        for name, kind in load().rule_sets.items():
+            if type(rules) is kind:
+                return load()
+            if rules is kind:
+                raise ValueError(f"rules needs its brackets: write {name}().")
+    raise ValueError(f"rules must be a rule set such as duell.Basic(), not {quoted(rules)}.")
+
+
+def name_of(rules: object) -> str:
+    return next(name for name, kind in game_of(rules).rule_sets.items() if type(rules) is kind)
+
+
+def rule_sets() -> dict[str, type[Any]]:
+    return {name: kind for load in _GAMES for name, kind in load().rule_sets.items()}
