@@ -1,0 +1,40 @@
+"""The rules of Kakerlaloop as pure functions. Everything else is derived from these."""
+
+from __future__ import annotations
+
+from kakerlaviz._core.game import IllegalMove, Rule, Turn
+from kakerlaviz.loop import _intro, _real_time
+from kakerlaviz.loop import _rulebook as book
+from kakerlaviz.loop._model import Action, Intro, LoopMove, Outcome, Rules, State
+from kakerlaviz.loop._notation import parse
+
+__all__ = ["apply", "parse", "rulebook", "start", "turns", "view"]
+
+
+def start(rules: Rules) -> State:
+    return _intro.start(rules) if isinstance(rules, Intro) else _real_time.start(rules)
+
+
+def rulebook(rules: Rules) -> tuple[Rule, ...]:
+    """The rule that says who wins comes first."""
+    if isinstance(rules, Intro):
+        return book.INTRO
+    return book.ACTION if isinstance(rules, Action) else book.DUEL
+
+
+def turns(state: State) -> tuple[Turn, ...]:
+    """In real time the beetle player's turn comes first and the cockroach's second."""
+    if state.winners:
+        return ()
+    return _intro.turns(state) if state.cockroach is None else _real_time.turns(state)
+
+
+def apply(state: State, move: LoopMove) -> Outcome:
+    if state.winners:
+        raise IllegalMove("The game is over.", rulebook(state.rules)[0])
+    return _intro.apply(state, move) if state.cockroach is None else _real_time.apply(state, move)
+
+
+def view(state: State, seat: int | None) -> State:
+    """Kakerlaloop has no secrets."""
+    return state
