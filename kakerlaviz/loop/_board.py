@@ -20,6 +20,12 @@ MAX_POINTS = 12
 Face = int | Literal["roach"]
 
 
+def _items(name: str, value: object, example: str) -> list[object]:
+    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
+        raise ValueError(f"{name} must be a list, such as {example}, not {quoted(value)}.")
+    return list(value)
+
+
 @dataclass(frozen=True)
 class Path:
     """One coloured path. `safe` counts steps from the start along it, the loop included."""
@@ -118,12 +124,6 @@ class Board:
             if getattr(self, name) != getattr(OUR_BOARD, name)
         )
         return f"Board({', '.join(changed)})"
-
-
-def _items(name: str, value: object, example: str) -> list[object]:
-    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
-        raise ValueError(f"{name} must be a list, such as {example}, not {quoted(value)}.")
-    return list(value)
 
 
 def _faces(name: str, die: object) -> list[object]:
