@@ -39,6 +39,8 @@ def _tidy(line: str) -> str:
     """No text in a board holds a '#', a capital or a number, so none of this loses anything."""
     line = unicodedata.normalize("NFKC", line.partition("#")[0]).translate(_STRAIGHT)
     line = line.lower().strip()
+    if line.startswith("```"):  # pasted from a web page, with its code fence
+        return ""
     if heading := re.fullmatch(r"\[([a-z ]+)\]", line):
         return f"[{heading[1].strip()}]"
     key = ""

@@ -1,0 +1,85 @@
+"""The bots. All of them roll when they can, so they differ only in how they move."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from kakerlaviz._core.game import Bot, Event, Move
+from kakerlaviz.loop import _guide, _race
+from kakerlaviz.loop._model import Advance, Rules, State
+from kakerlaviz.loop._solo import is_solved, solo
+from kakerlaviz.loop._track import COLOURS, Track
+
+
+def _evenly(moves: Sequence[Move]) -> dict[Move, float]:
+    return dict.fromkeys(moves, 1 / len(moves))
+
+
+def _least(scores: Mapping[Advance, tuple[int, ...]]) -> dict[Move, float]:
+    least = min(scores.values())
+    return _evenly([move for move, score in scores.items() if score == least])
+
+
+class LoopBot(Bot):
+    def _prepare(self, rules: Rules) -> None:
+        """Do now, perhaps on another thread, whatever would make its first move slow."""
+
+    def _ready(self, rules: Rules) -> bool:
+        return True
+
+
+class Random(LoopBot):
+    """Chooses among its legal moves with equal chances."""
+
+    name = "Random"
+    about = "Leaves every choice to chance, and never looks at the tiles."
+
+    def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
+        return _evenly(_race.advances(view))
+
+
+class Hasty(LoopBot):
+    """Makes the move that ends nearest the goal."""
+
+    name = "Hasty"
+    about = "Rushes one beetle home at a time, whatever the danger."
+
+    def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
+        to_go = view.rules.board._track.to_go
+        return _least({move: (to_go[move.end], to_go[move.start]) for move in _race.advances(view)})
+
+
+class Cautious(LoopBot):
+    """Leaves the fewest steps for the coin to take, and otherwise heads for the goal."""
+
+    name = "Cautious"
+    about = "Loves the blue spaces, and plays as if the cockroach were always next."
+
+    def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
+        track = view.rules.board._track
+        return _least(
+            {
+                move: (_stake(track, move.end) - _stake(track, move.start), track.to_go[move.end])
+                for move in _race.advances(view)
+            }
+        )
+
+
+def _stake(track: Track, space: str) -> int:
+    return track.steps[space] * sum(_race.is_caught(track, space, colour) for colour in COLOURS)
+
+
+class Planner(LoopBot):
+    """Follows `loop.solo`, allowing for the rolls before its next turn. Strong, but not perfect."""
+
+    name = "Planner"
+    about = "Has worked out the best play for a yard of its own, and trusts that here."
+
+    def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
+        return {_guide.best(_guide.costs(view), view): 1.0}
+
+    def _prepare(self, rules: Rules) -> None:
+        solo(rules.board)
+
+    def _ready(self, rules: Rules) -> bool:
+        return is_solved(rules.board)

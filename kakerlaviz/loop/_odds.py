@@ -1,0 +1,189 @@
+"""The exact odds of the dice and the coin, summed over the engine's own moves."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from math import comb
+from typing import TypeVar
+
+from kakerlaviz._core.checks import whole_number
+from kakerlaviz.loop import _dice, _race
+from kakerlaviz.loop._board import OUR_BOARD, Board
+from kakerlaviz.loop._model import TO_CLAIM, Duel, Intro, Rules, State, read_board
+from kakerlaviz.loop._setup import read_face_up, read_rules, read_state
+
+MAX_ROLLS = 1000
+DANGER_ROLLS = 6  # more than any rule set has tiles, so that no exposed space reads as safe
+
+K = TypeVar("K", bound=Hashable)
+N = TypeVar("N", int, str)
+
+
+class Chances(dict[N, Fraction]):
+    """A dict of exact chances that prints them as they are written by hand."""
+
+    def __repr__(self) -> str:
+        return "{" + ", ".join(f"{key!r}: {chance}" for key, chance in self.items()) + "}"
+
+
+@dataclass(frozen=True, repr=False)
+class CatchOdds:
+    """What the cockroach does to beetles that stand still. All of it is exact."""
+
+    caught: Mapping[str, Fraction]
+    """By the space where a beetle stands, its chance of being caught."""
+    before_next_move: Mapping[str, Fraction] | None
+    """In Intro, the same up to its owner's next move, which is now for the seat about to roll."""
+    beetles_lost: Mapping[int, Fraction]
+    """The chance of each number of beetles caught."""
+    steps_lost: Mapping[int, Fraction]
+    """The same for steps. A beetle loses the fewest steps that lead from the start to its space."""
+
+    @property
+    def mean_beetles(self) -> Fraction:
+        return mean(self.beetles_lost)
+
+    @property
+    def mean_steps(self) -> Fraction:
+        return mean(self.steps_lost)
+
+    def __repr__(self) -> str:
+        return (
+            f"Exact odds, if no beetle moves\n  caught:       {self.caught}\n"
+            f"  beetles lost: {self.beetles_lost}, mean {self.mean_beetles}\n"
+            f"  steps lost:   {self.steps_lost}, mean {self.mean_steps}"
+        )
+
+
+def dice_totals(board: Board = OUR_BOARD) -> Mapping[int, Fraction]:
+    """The chance of each total of the two dice, as Intro rolls them."""
+    rolls = _dice.both_dice(read_board(board)).chance
+    return _in_order((roll.total, chance) for roll, chance in rolls.items())
+
+
+def attack_within(rules: Rules, rolls: int, face_up: int = 0) -> Fraction:
+    """The chance that the cockroach comes within so many rolls of the cockroach die."""
+    face_up = read_face_up(read_rules(rules), face_up)
+    return 1 - attack_counts(rules, _read_rolls(rolls), face_up).get(0, Fraction(0))
+
+
+def attack_times(rules: Rules, rolls: int, face_up: int = 0) -> Mapping[int, Fraction]:
+    """For each roll from 1 to `rolls`, the chance that the cockroach next comes on just that one."""
+    others = read_rules(rules)._tiles - read_face_up(rules, face_up) - 1
+    symbol = _dice.symbol_chance(rules.board)
+    return Chances(
+        (roll, _binomial(roll - 1, others, symbol) * symbol)
+        for roll in range(1, _read_rolls(rolls) + 1)
+    )
+
+
+def catch_odds(position: State, rolls: int | None = None, seat: int | None = None) -> CatchOdds:
+    """The odds within so many rolls of the cockroach die, or at its next visit if left out.
+
+    Every visit in that time counts. With `seat`, only that player's beetles are counted.
+    """
+    state = read_state(position)
+    track, players = state.rules.board._track, state.rules.players
+    seats = range(players) if seat is None else [whole_number("seat", seat, 0, players - 1)]
+    owners = {space: each for each in seats for space in state.beetles[each]}
+    sweeps = _sweeps(state, rolls if rolls is None else _read_rolls(rolls))
+    losses = [(swept & owners.keys(), chance) for swept, chance in sweeps.items()]
+    spaces = track.in_order(owners)
+    before_next_move = None
+    if isinstance(state.rules, Intro):
+        waits = {each: _until_next_move(state, each) for each in seats}
+        before_next_move = Chances((at, _chance_of(at, waits[owners[at]])) for at in spaces)
+    return CatchOdds(
+        caught=Chances((space, _chance_of(space, sweeps)) for space in spaces),
+        before_next_move=before_next_move,
+        beetles_lost=_in_order((len(lost), chance) for lost, chance in losses),
+        steps_lost=_in_order((sum(track.steps[at] for at in lost), p) for lost, p in losses),
+    )
+
+
+def danger(position: State, rolls: int = DANGER_ROLLS) -> Mapping[str, Fraction]:
+    """For every space, the chance that the cockroach sweeps it within so many rolls."""
+    sweeps = _sweeps(read_state(position), _read_rolls(rolls))
+    spaces = position.rules.board._track.spaces
+    return Chances((space, _chance_of(space, sweeps)) for space in spaces)
+
+
+def attack_counts(rules: Rules, rolls: int, face_up: int) -> dict[int, Fraction]:
+    """The chance of each number of visits by the cockroach."""
+    symbol = _dice.symbol_chance(rules.board)
+    return _gathered(
+        ((face_up + symbols) // rules._tiles, _binomial(rolls, symbols, symbol))
+        for symbols in range(rolls + 1)
+    )
+
+
+def tiles_due(state: State) -> int:
+    """The tiles that are up, with one for a symbol that is rolled but not yet turned."""
+    return state.face_up + bool(state.roll and state.roll.roach)
+
+
+def mean(chances: Mapping[int, Fraction]) -> Fraction:
+    return sum((value * chance for value, chance in chances.items()), Fraction(0))
+
+
+def _sweeps(state: State, rolls: int | None) -> dict[frozenset[str], Fraction]:
+    """The chance of each set of spaces being swept by the cockroach's visits."""
+    track, beetles = state.rules.board._track, _race.occupied(state.beetles)
+    sides = [
+        (frozenset(at for at in track.spaces if _race.is_caught(track, at, coin.colour)), chance)
+        for coin, chance in _dice.COIN.chance.items()
+    ]
+    visits = {1: Fraction(1)}
+    if state.winners:
+        visits = {0: Fraction(1)}
+    elif rolls is not None:
+        visits = attack_counts(state.rules, rolls, tiles_due(state))
+
+    def after(swept: frozenset[str], side: frozenset[str]) -> frozenset[str]:
+        # The fourth claim ends a Duel round, and with it the visits.
+        over = isinstance(state.rules, Duel) and state.claimed + len(swept & beetles) >= TO_CLAIM
+        return swept if over else swept | side
+
+    so_far, outcomes = {frozenset[str](): Fraction(1)}, []
+    for number in range(max(visits) + 1):
+        outcomes += [(swept, p * visits.get(number, 0)) for swept, p in so_far.items()]
+        so_far = _gathered(
+            (after(swept, side), p * q) for swept, p in so_far.items() for side, q in sides
+        )
+    return _gathered(outcomes)
+
+
+def _until_next_move(state: State, seat: int) -> dict[frozenset[str], Fraction]:
+    players = state.rules.players
+    if seat == state.seat and not state.stopped:
+        return {frozenset(): Fraction(1)}  # a player moves before their own tile is turned
+    has_rolled = state.stopped or state.roll is not None
+    return _sweeps(state, (seat - state.seat - has_rolled) % players)
+
+
+def _chance_of(space: str, sweeps: Mapping[frozenset[str], Fraction]) -> Fraction:
+    return sum((chance for swept, chance in sweeps.items() if space in swept), Fraction(0))
+
+
+def _binomial(tries: int, hits: int, chance: Fraction) -> Fraction:
+    if hits > tries:
+        return Fraction(0)
+    return comb(tries, hits) * chance**hits * (1 - chance) ** (tries - hits)
+
+
+def _gathered(outcomes: Iterable[tuple[K, Fraction]]) -> dict[K, Fraction]:
+    chances: dict[K, Fraction] = {}
+    for outcome, chance in outcomes:
+        if chance:
+            chances[outcome] = chances.get(outcome, 0) + chance
+    return chances
+
+
+def _in_order(outcomes: Iterable[tuple[int, Fraction]]) -> Chances[int]:
+    return Chances(sorted(_gathered(outcomes).items()))
+
+
+def _read_rolls(rolls: object) -> int:
+    return whole_number("rolls", rolls, 0, MAX_ROLLS)

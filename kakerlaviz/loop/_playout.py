@@ -1,0 +1,106 @@
+"""Bots playing a game out on a pretend clock.
+
+The pace model: a beetle turn takes 1 unit of time, half to roll and half to move, and the
+cockroach rolls `pace` times in that unit. Each action's time varies evenly by up to `JITTER` of
+itself. At "Stop!" both sides drop what they were doing, and start afresh after the coin.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate
+from numbers import Real
+from random import Random
+
+from kakerlaviz._core.checks import quoted, whole_number
+from kakerlaviz._core.game import Bot, Event, Move
+from kakerlaviz.loop import _dice, _rules
+from kakerlaviz.loop._habits import LoopBot
+from kakerlaviz.loop._model import Coin, Hunt, Intro, LoopMove, Roll, Rules, State
+
+JITTER = 0.2
+SLOWEST, FASTEST = 0.1, 10
+
+
+def play_out(
+    rules: Rules, bots: Sequence[Bot], rng: Random, pace: float = 1
+) -> Iterator[tuple[LoopMove, State]]:
+    """Each move, and the state after it. Some games never end, so take only so many."""
+    state, past = _rules.start(rules), list[Event]()
+    in_turns = isinstance(rules, Intro)
+    rolls = _dice.both_dice(rules.board) if in_turns else _dice.points_die(rules.board)
+    hunts = _dice.cockroach_die(rules.board)
+
+    def wait(time: float) -> float:
+        return time * rng.uniform(1 - JITTER, 1 + JITTER)
+
+    def restart() -> tuple[float, float]:
+        return wait(1 / 2), math.inf if in_turns else wait(1 / pace)
+
+    beetle_due, cockroach_due = restart()
+    while not state.winners:
+        move: Move
+        if state.stopped:
+            move = _throw(_dice.COIN, rng)
+        elif cockroach_due < beetle_due:
+            move, cockroach_due = _throw(hunts, rng), cockroach_due + wait(1 / pace)
+        else:
+            move = _choose(bots[state.seat], state, past, rng) if state.roll else _throw(rolls, rng)
+            beetle_due += wait(1 / 2)
+        assert isinstance(move, LoopMove)
+        round_before = state.round
+        state, events = _rules.apply(state, move)
+        past += events
+        if isinstance(move, Coin) or state.round != round_before:
+            beetle_due, cockroach_due = restart()
+        yield move, state
+
+
+AnyDie = _dice.Die[Roll] | _dice.Die[Hunt] | _dice.Die[Coin]
+
+
+@lru_cache(maxsize=64)
+def _wheel(die: AnyDie) -> tuple[list[Move], list[float]]:
+    return list(die.chance), [float(total) for total in accumulate(die.chance.values())]
+
+
+def _throw(die: AnyDie, rng: Random) -> Move:
+    moves, totals = _wheel(die)
+    return rng.choices(moves, cum_weights=totals)[0]
+
+
+def _choose(bot: Bot, state: State, past: Sequence[Event], rng: Random) -> Move:
+    chances = bot.chances(state, past)
+    return rng.choices(list(chances), list(chances.values()))[0]
+
+
+def game_rng(seed: int, game: int) -> Random:
+    """Each game has dice of its own, so results do not depend on how a run is cut into batches."""
+    return Random(f"{seed} {game}")
+
+
+def read_seed(seed: object) -> int:
+    return whole_number("seed", seed, 0, 2**64)
+
+
+def read_pace(pace: object) -> float:
+    if (
+        isinstance(pace, bool)
+        or not isinstance(pace, Real)
+        or not SLOWEST <= float(pace) <= FASTEST
+    ):
+        raise ValueError(
+            f"pace is the cockroach's rolls for each beetle turn, from {SLOWEST} to {FASTEST}, "
+            f"not {quoted(pace)}."
+        )
+    return float(pace)
+
+
+def read_bot(bot: object) -> Bot:
+    if isinstance(bot, type) and issubclass(bot, Bot):
+        raise ValueError(f"A bot needs its brackets: write {bot.__name__}().")
+    if not isinstance(bot, LoopBot):
+        raise ValueError(f"Expected a bot such as loop.bots.Hasty(), not {quoted(bot)}.")
+    return bot
