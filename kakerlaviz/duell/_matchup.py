@@ -1,0 +1,62 @@
+"""Two bots without memory, compared over every possible game instead of a sample."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from kakerlaviz._core.game import Bot
+from kakerlaviz.duell import _remarks, _turns
+from kakerlaviz.duell._chains import Chain, all_successors
+from kakerlaviz.duell._model import Rules
+from kakerlaviz.duell._plans import plan_of, read_bot
+from kakerlaviz.duell._position import DIGITS, loss
+from kakerlaviz.duell._progress import Progress, reporting
+from kakerlaviz.duell._setup import read_roaches, read_rules
+
+
+@dataclass(frozen=True, repr=False)
+class Matchup:
+    """Chances that are calculated, not simulated, and so exact but for rounding."""
+
+    bots: tuple[Bot, Bot]
+    wins: tuple[float, float]
+    """By seat. Seat 0 is the first deceiver."""
+    unfinished: float
+    """The chance that the game goes on for ever."""
+    turns: float | None
+    """The mean length of the games that finish, or None if none does."""
+
+    def __repr__(self) -> str:
+        names = [getattr(bot, "name", type(bot).__name__) for bot in self.bots]
+        return _remarks.matchup(names, self.wins, self.unfinished, self.turns)
+
+
+def matchup(
+    rules: Rules,
+    first: Bot,
+    second: Bot,
+    roaches: Sequence[int] = (0, 0, 0, 0),
+    progress: Progress | None = None,
+) -> Matchup:
+    """How games end with `first` as the first deceiver. `roaches` are steps toward `second`."""
+    rules, first, second = read_rules(rules), read_bot("first", first), read_bot("second", second)
+    start = _turns.number(rules, np.array(read_roaches(rules, roaches)))
+    with reporting("Comparing the bots", progress) as report:
+        chain = Chain(
+            all_successors(rules),
+            plan_of(first, rules, 0, lambda share: report(0.45 * share)),
+            plan_of(second, rules, 1, lambda share: report(0.45 + 0.45 * share)),
+        )
+        wins = [chain.total(at_once) for at_once in chain.wins]
+        finishes = wins[0] + wins[1]
+        # Each turn of a game that goes on to finish counts once.
+        turns = chain.total(finishes)[start] / finishes[start] if finishes[start] else None
+    return Matchup(
+        bots=(first, second),
+        wins=(round(float(wins[0][start]), DIGITS), round(float(wins[1][start]), DIGITS)),
+        unfinished=loss(float(1 - finishes[start])),
+        turns=None if turns is None else round(float(turns), 9),
+    )

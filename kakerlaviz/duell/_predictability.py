@@ -1,0 +1,40 @@
+"""Whether a player's choices among the good moves look like draws from the optimal mix."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from kakerlaviz.duell import _remarks
+from kakerlaviz.theory import check_bias, check_pattern
+from kakerlaviz.theory._choices import LEVEL, Evidence
+
+
+class Choice(NamedTuple):
+    row: str
+    mix: Mapping[str, float]
+
+
+class Predictability(NamedTuple):
+    verdict: Literal["too few", "no sign", "predictable"]
+    sentence: str
+    tests: Mapping[tuple[str, str], Evidence]  # by "hide" or "flip", and "bias" or "pattern"
+
+
+def judge(name: str, hides: Sequence[Choice], first_flips: Sequence[Choice]) -> Predictability:
+    tests = {}
+    for role, choices in ("hide", hides), ("flip", first_flips):
+        # A move outside the mix is judged as an error instead, and a forced one shows nothing.
+        free = [choice for choice in choices if 0 < choice.mix[choice.row] < 1]
+        rows, mixes = [choice.row for choice in free], [choice.mix for choice in free]
+        tests[role, "bias"] = check_bias(rows, mixes)
+        tests[role, "pattern"] = check_pattern(rows, mixes)
+
+    usable = {key: test for key, test in tests.items() if not test.too_few}
+    if not usable:
+        counts = tests["hide", "bias"].choices, tests["flip", "bias"].choices
+        return Predictability("too few", _remarks.too_few_turns(name, *counts), tests)
+    (role, kind), worst = min(usable.items(), key=lambda item: item[1].p_value)
+    if worst.p_value * len(usable) > LEVEL:  # several tests give luck several tries
+        return Predictability("no sign", _remarks.unpredictable(name), tests)
+    return Predictability("predictable", _remarks.predictable(name, role, kind, worst), tests)

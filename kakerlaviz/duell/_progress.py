@@ -1,0 +1,40 @@
+"""Progress of a long calculation: to a callback, or as a bar once it has proved slow."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from time import monotonic
+
+from kakerlaviz._core.checks import quoted
+
+Progress = Callable[[float], object]
+
+_PATIENCE = 0.7  # seconds
+
+
+@contextmanager
+def reporting(title: str, progress: Progress | None = None) -> Iterator[Callable[[float], None]]:
+    """A function to call with the share done. What it passes on never falls, and ends at 1."""
+    if progress is not None and not callable(progress):
+        raise ValueError(f"progress must be a function of one number, not {quoted(progress)}.")
+    started, done = monotonic(), 0.0
+    with ExitStack() as cleanup:
+
+        def report(share: float) -> None:
+            nonlocal progress, done
+            done = max(done, min(share, 1.0))
+            if progress is None and done < 1 and monotonic() - started > _PATIENCE:
+                progress = _open_bar(title, cleanup)
+            if progress is not None:
+                progress(done)
+
+        yield report
+        report(1.0)
+
+
+def _open_bar(title: str, cleanup: ExitStack) -> Progress:
+    from tqdm.auto import tqdm
+
+    bar = cleanup.enter_context(tqdm(desc=title, total=1, leave=False, bar_format="{l_bar}{bar}|"))
+    return lambda share: bar.update(share - bar.n)

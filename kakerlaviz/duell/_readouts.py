@@ -1,0 +1,59 @@
+"""Results that print briefly, and alike on every machine."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from kakerlaviz.theory._payoffs import Number, shown
+
+N = TypeVar("N", bound=Number)
+
+
+class Chances(Mapping[str, N]):
+    """Chances by row or by flip order. Floats print rounded, and orders never played not at all."""
+
+    def __init__(self, names: Iterable[str], chances: Iterable[N]) -> None:
+        self._chances = dict(zip(names, chances, strict=True))
+
+    def __getitem__(self, name: str) -> N:
+        return self._chances[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._chances)
+
+    def __len__(self) -> int:
+        return len(self._chances)
+
+    def __repr__(self) -> str:
+        listed = (f"{name!r}: {shown(p)}" for name, p in self.items() if p or len(name) == 1)
+        return f"{{{', '.join(listed)}}}"
+
+
+@dataclass(frozen=True, repr=False)
+class Grid(Generic[N]):
+    """Numbers with labels. NumPy and `theory` take it as a list of rows."""
+
+    title: str
+    rows: Sequence[str | int]
+    columns: Sequence[str | int]
+    cells: tuple[tuple[N, ...], ...]
+
+    def __getitem__(self, index: int) -> tuple[N, ...]:
+        return self.cells[index]
+
+    def __iter__(self) -> Iterator[tuple[N, ...]]:
+        return iter(self.cells)
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def __repr__(self) -> str:
+        def text(cell: Any) -> str:
+            return f"{cell:.3f}" if isinstance(cell, float) else str(cell)
+
+        lines = [["", *map(text, self.columns)]]
+        lines += [[str(name), *map(text, row)] for name, row in zip(self.rows, self, strict=True)]
+        width = max(len(word) for line in lines for word in line)
+        return "\n".join([self.title, *(" ".join(w.rjust(width) for w in line) for line in lines)])

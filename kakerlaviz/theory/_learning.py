@@ -1,0 +1,52 @@
+"""The record of two players who learn a game by playing it again and again."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from kakerlaviz._core.checks import whole_number
+from kakerlaviz.theory._payoffs import Floats, Payoffs, read_matrix, shown
+
+MAX_STEPS = 1_000_000
+_MAX_CHANCES = 30_000_000  # kept in one record
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Learning:
+    """Arrays with one entry a step. No dice are thrown, so every run gives the same record."""
+
+    rows: Floats
+    """The row player's average mix so far."""
+    columns: Floats
+    low: Floats
+    """The least that the average in `rows` wins. The game's value is between `low` and `high`."""
+    high: Floats
+
+    @property
+    def exploitability(self) -> Floats:
+        """What the two average mixes together give away to their best replies."""
+        return np.maximum(self.high - self.low, 0)
+
+    def __repr__(self) -> str:
+        return (
+            f"Learning(steps={len(self.low)}, value between {shown(self.low[-1])} and "
+            f"{shown(self.high[-1])}, exploitability={shown(self.exploitability[-1])}, rounded)"
+        )
+
+
+def record(
+    method: Callable[[Floats], Iterator[tuple[Floats, Floats]]], payoffs: Payoffs, steps: int
+) -> Learning:
+    """Average the mixes that `method` plays."""
+    game = np.array(read_matrix(payoffs).cells, dtype=float)
+    steps = whole_number("steps", steps, 1, min(MAX_STEPS, _MAX_CHANCES // sum(game.shape)))
+    rows, columns = (np.empty((steps, size)) for size in game.shape)
+    plays = method(game)
+    for step in range(steps):
+        rows[step], columns[step] = next(plays)
+    so_far = np.arange(1, steps + 1)[:, None]
+    rows, columns = rows.cumsum(axis=0) / so_far, columns.cumsum(axis=0) / so_far
+    return Learning(rows, columns, (rows @ game).min(axis=1), (columns @ game.T).max(axis=1))
