@@ -83,18 +83,21 @@ def _answer(following: Ints, enemy: Plan) -> _Answer:
     count, crowns, _ = following.shape
     hides, orders = np.zeros(count, np.intp), np.zeros((count, crowns), np.intp)
     found_after = enemy.orders @ LEADS_TO
+    best: _Answer | None = None
     while True:
         chain = Chain(following, _pure(hides, orders), enemy)
         deceiving, guessing = wins = chain.total(chain.wins[0]).reshape(2, count)
+        if best and wins.sum() <= best.wins.sum():  # the last changes were only rounding
+            return best
+        best = _Answer(hides, orders, wins)
         # An endless game is no win for anyone, so each role has its own table of chances.
         by_ending = 1 - _turns.payoffs(guessing, following)
         by_hide = ((found_after * by_ending) @ np.eye(len(ROWS))[RED]).reshape(count, -1)
         by_ending = _turns.payoffs(1 - deceiving, following)
         by_order = (enemy.hides[..., RED] * by_ending) @ LEADS_TO.T
-        new_hides, new_orders = _improved(hides, by_hide), _improved(orders, by_order)
-        if (new_hides == hides).all() and (new_orders == orders).all():
-            return _Answer(hides, orders, wins)
-        hides, orders = new_hides, new_orders
+        hides, orders = _improved(hides, by_hide), _improved(orders, by_order)
+        if (hides == best.hides).all() and (orders == best.orders).all():
+            return best
 
 
 def _improved(choices: Ints, values: Floats) -> Ints:

@@ -10,7 +10,7 @@ from kakerlaviz._core.checks import quoted
 
 Progress = Callable[[float], object]
 
-_PATIENCE = 0.7  # seconds
+_PATIENCE = 0.5  # seconds
 
 
 @contextmanager

@@ -54,12 +54,12 @@ class Solution:
     def __init__(self, rules: Rules, report: Progress) -> None:
         self.rules = rules
         self._stages = stages = Stages(rules)
-        found = _values.search(stages, lambda share: report(0.9 * share))
+        found = _values.search(stages, _values.first_guess(stages), lambda done: report(0.8 * done))
         low, high = _values.certify(stages, found)
-        report(0.95)
+        report(0.9)
         # Where several mixes are optimal, the last digits would pick one. They vary by machine.
         self._by_shape = found.values.round(DIGITS)
-        self._hides, self._orders = stages.evened(stages.solve(self._by_shape))
+        self._hides, self._orders = stages.mixes(self._by_shape)
         self._by_stage = ((found.batch.floor + found.batch.ceiling) / 2).round(DIGITS)
         outward = 10.0**-DIGITS
         self._low, self._high = (low - outward).round(DIGITS), (high + outward).round(DIGITS)

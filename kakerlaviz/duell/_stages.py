@@ -9,6 +9,7 @@ from kakerlaviz.duell._model import ROWS, Rules
 from kakerlaviz.duell._turns import DECEIVER_WON, ENDING, GUESSER_WON, ORDER_ROWS
 from kakerlaviz.theory._batch import Batch, solve_batch
 from kakerlaviz.theory._payoffs import Floats, Ints
+from kakerlaviz.theory._trembling import sharpest_mixes
 
 _PLACE_VALUES = len(ROWS) ** np.arange(len(ROWS))[::-1]
 _ORDER_CODES = ORDER_ROWS @ _PLACE_VALUES  # ascending
@@ -51,17 +52,19 @@ class Stages:
 
     def solve(self, values: Floats) -> Batch:
         """Solve every stage, given the next guesser's chance in each shape."""
-        return solve_batch(_turns.payoffs(values, self.following)[:, ENDING])
+        return solve_batch(self._games(values))
 
     def crowned(self, by_stage: Floats) -> Floats:
         """By shape: the guesser's chance once the deceiver has picked the best crown."""
         return np.asarray(by_stage[self.choices].min(axis=1))
 
-    def evened(self, batch: Batch) -> tuple[Floats, Floats]:
-        """The hides and orders of `batch`, with equal chances for interchangeable choices.
+    def mixes(self, values: Floats) -> tuple[Floats, Floats]:
+        """By stage, the optimal hides and orders that are best to learn from.
 
-        Averages of optimal mixes are optimal, and so are their mirror images.
+        They punish mistakes, and give interchangeable choices equal chances: the mirror images
+        of an optimal mix are optimal, and so is their average.
         """
+        orders, hides = sharpest_mixes(self._games(values))
         # Rows are alike if they stand on the same square and neither is the queen.
         kinds = (self.layouts[:, :, None] == self.layouts[:, None, :]).argmax(axis=2)
         if self.crowns[0]:
@@ -69,7 +72,10 @@ class Stages:
         # Orders are alike if they differ only in flips that are never reached, or by such rows.
         results = self.following[:, ENDING] @ (len(self.shapes) + 2) ** np.arange(len(ROWS))
         walks = kinds[:, ORDER_ROWS] @ (len(ROWS) + 1) ** np.arange(len(ROWS))
-        return _shared(batch.columns, kinds), _shared(_shared(batch.rows, results), walks)
+        return _shared(hides, kinds), _shared(_shared(orders, results), walks)
+
+    def _games(self, values: Floats) -> Floats:
+        return _turns.payoffs(values, self.following)[:, ENDING]
 
 
 def renamed_orders(rows: Ints) -> Ints:

@@ -19,7 +19,6 @@ from kakerlaviz.theory._payoffs import Floats, Ints
 _SETTLED = 2e-13  # the most that one more sweep may change a value
 _HALF_WIDTH = 2e-10
 _ROUNDING = 1e-14  # more than a sum of 24 rounded products of chances can be out by
-_PLAIN_SWEEPS = 2
 _MAX_SWEEPS = 5_000
 
 
@@ -35,10 +34,15 @@ class Sweep(NamedTuple):
         return float(np.abs(self.change).max())
 
 
-def search(stages: Stages, report: Callable[[float], object]) -> Sweep:
+def first_guess(stages: Stages) -> Floats:
+    """The share of the board that the cockroaches have crossed. It halves the work of `search`."""
+    return np.asarray((1 + stages.shapes.mean(axis=1) / stages.rules.reach) / 2)
+
+
+def search(stages: Stages, guess: Floats, report: Callable[[float], object]) -> Sweep:
     """Values that a further sweep leaves as they are."""
-    now = _sweep(stages, np.full(len(stages.shapes), 0.5))
-    plain_sweeps, pause = _PLAIN_SWEEPS, 1
+    now = _sweep(stages, guess)
+    plain_sweeps, pause = 0, 1
     for _ in range(_MAX_SWEEPS):
         if now.error <= _SETTLED:
             return now

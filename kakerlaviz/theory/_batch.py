@@ -30,17 +30,17 @@ def solve_batch(games: Floats) -> Batch:
     most = games.max(axis=(1, 2), keepdims=True)
     with np.errstate(all="ignore"):  # a game that goes wrong fails the check below
         costs = (most - games) / np.where(most > least, most - least, 1) + 1
-        batch = _measured(games, *_simplex(costs))
+        batch = measured(games, *_simplex(costs))
         tight = batch.ceiling - batch.floor <= _GAP * np.maximum(most, -least).ravel()
     if tight.all():
         return batch
     for index in np.flatnonzero(~tight):
         cells = [[Fraction(cell) for cell in row] for row in games[index].tolist()]
         _, batch.rows[index], batch.columns[index] = solve_exactly(cells)
-    return _measured(games, batch.rows, batch.columns)
+    return measured(games, batch.rows, batch.columns)
 
 
-def _measured(games: Floats, rows: Floats, columns: Floats) -> Batch:
+def measured(games: Floats, rows: Floats, columns: Floats) -> Batch:
     floor = (rows[:, None, :] @ games).min(axis=(1, 2))
     ceiling = (games @ columns[:, :, None]).max(axis=(1, 2))
     return Batch(rows, columns, floor, ceiling)
