@@ -13,7 +13,11 @@ from kakerlaviz.loop._track import COLOURS, GOAL
 
 
 def costs(view: State) -> dict[Advance, float]:
-    """For each legal move, the turns that the mover would then still need, playing alone."""
+    """For each legal move, about how many turns the mover would then still need, alone.
+
+    In real time a catch also scores for the cockroach, which `solo` knows nothing of. So each side
+    of the coin that would catch a beetle is counted as one more turn.
+    """
     solution, track = solo(view.rules.board), view.rules.board._track
     mine, outlook = view.beetles[view.seat], _outlook(view)
 
@@ -21,7 +25,10 @@ def costs(view: State) -> dict[Advance, float]:
         if beetles.count(GOAL) == view.rules._needed:
             return 0.0
         teams = _duel_teams(view, beetles) if isinstance(view.rules, Duel) else [beetles]
-        return sum(p * _turns(solution, team, tiles) for team in teams for tiles, p in outlook)
+        turns = sum(p * _turns(solution, team, tiles) for team in teams for tiles, p in outlook)
+        if isinstance(view.rules, Intro):
+            return turns
+        return turns + sum(_race.is_caught(track, at, side) for at in beetles for side in COLOURS)
 
     return {move: cost(_race.moved(track, mine, move)) for move in _race.advances(view)}
 

@@ -74,7 +74,7 @@ class _Stage:
                 np.minimum(best, table.take(option, axis=0), out=best)
             quiet, symbol = (chances @ best[:, totals] for totals, chances in self._rolls)
             table[rows, :TILES] = finish(quiet[:, :-1] + symbol[:, 1:])
-        return table[self.restarts, 0]
+        return table[:, 0].take(self.restarts)
 
     def doomed(self, signs: Values) -> NDArray[np.bool_]:
         """The restarts from which no play is sure to finish, found by reachability alone.

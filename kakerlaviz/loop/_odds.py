@@ -70,7 +70,7 @@ def attack_within(rules: Rules, rolls: int, face_up: int = 0) -> Fraction:
 
 
 def attack_times(rules: Rules, rolls: int, face_up: int = 0) -> Mapping[int, Fraction]:
-    """For each roll from 1 to `rolls`, the chance that the cockroach next comes on just that one."""
+    """For each roll from 1 to `rolls`, the chance that the cockroach next comes just then."""
     others = read_rules(rules)._tiles - read_face_up(rules, face_up) - 1
     symbol = _dice.symbol_chance(rules.board)
     return Chances(

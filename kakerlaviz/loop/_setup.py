@@ -85,7 +85,8 @@ def _read_space(track: Track, space: object) -> str:
         cut = path.index(LOOP)
         stretches += [f"{path[1]} to {path[cut - 1]}", f"{path[cut + 1]} to {path[-2]}"]
     raise ValueError(
-        f"This board has no space {quoted(space)}. It has start, loop, goal, {', '.join(stretches)}."
+        f"This board has no space {quoted(space)}. "
+        f"It has start, loop, goal, {', '.join(stretches)}."
     )
 
 

@@ -45,7 +45,7 @@ class Solo:
         return self._value(self._read(beetles), read_face_up(Intro, face_up))
 
     def options(self, beetles: Spaces, roll: str, face_up: int = 0) -> dict[Advance, float]:
-        """For a roll such as "3 roach", each move and the mean turns needed after it, best first."""
+        """For a roll such as "3 roach", the mean turns needed after each move, best first."""
         spaces, rolled = self._read(beetles), self._read_roll(roll)
         if set(spaces) == {GOAL}:
             raise ValueError("Every beetle is home, so there is no move to make.")
@@ -112,7 +112,7 @@ def _slot(board: Board, beetles: int) -> _Slot:
 
 
 def solo(board: Board = OUR_BOARD, beetles: int = 3) -> Solo:
-    """Best play for one player with 1 to 3 beetles. Against opponents it is a guide, not a proof."""
+    """Best play alone with 1 to 3 beetles. Against opponents it is a guide, not a proof."""
     beetles = whole_number("beetles", beetles, 1, Intro._beetles)
     slot = _slot(read_board(board), beetles)
     with slot.lock:

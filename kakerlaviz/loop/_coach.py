@@ -1,0 +1,132 @@
+"""Hints, and the review of a game. Both call `solo`, so a click should ask `ready` first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from kakerlaviz._core.game import Event, Move, mover
+from kakerlaviz._core.phrases import count, signed
+from kakerlaviz.loop import _dice, _guide, _rules
+from kakerlaviz.loop import _words as words
+from kakerlaviz.loop._model import Advance, Caught, Intro, Moved, Roll, Rules, State
+from kakerlaviz.loop._solo import is_solved, solo
+
+
+class Hint(NamedTuple):
+    move: Advance
+    text: str
+
+
+class Note(NamedTuple):
+    """One move of a game. `won` and `lost` are steps, by seat."""
+
+    move: Move
+    seat: int
+    won: tuple[int, ...]
+    """Spaces walked, the extra ones past other beetles included."""
+    lost: tuple[int, ...]
+    luck: Fraction
+    """For a roll, its points less the mean of the dice."""
+    guide: Advance | None
+    """The guide's choice, where there was more than one move. It is `move` if that is as good."""
+    text: str
+
+
+class Ledger(NamedTuple):
+    """One seat's totals."""
+
+    won: int
+    lost: int
+    luck: Fraction
+    choices: int
+    agreed: int
+
+
+@dataclass(frozen=True, repr=False)
+class Review:
+    notes: tuple[Note, ...]
+    seats: tuple[Ledger, ...]
+
+    def summary(self, names: Sequence[str]) -> list[str]:
+        """A sentence for each seat."""
+        return [
+            words.LEDGER.format(
+                name=name,
+                won=count(seat.won, "step"),
+                luck=signed(seat.luck, 1),
+                lost=seat.lost,
+                agreed=seat.agreed,
+                choices=count(seat.choices, "choice"),
+            )
+            for name, seat in zip(names, self.seats, strict=True)
+        ]
+
+    def __repr__(self) -> str:
+        return "\n".join(self.summary([f"Seat {seat}" for seat in range(len(self.seats))]))
+
+
+def ready(rules: Rules) -> bool:
+    return is_solved(rules.board)
+
+
+def prepare(rules: Rules) -> None:
+    """Slow on a large board, and safe on any thread."""
+    solo(rules.board)
+
+
+def hint(view: State, seat: int) -> Hint | None:
+    """None unless `seat` has a roll to move."""
+    if view.winners or not view.roll or seat != view.seat:
+        return None
+    costs = _guide.costs(view)
+    move = _guide.best(costs, view)
+    return Hint(move, words.hint(move, can_finish=costs[move] < float("inf")))
+
+
+def review(rules: Rules, moves: Iterable[Move | str]) -> Review:
+    state, notes = _rules.start(rules), []
+    for each in moves:
+        move = _rules.parse(str(each))
+        after, events = _rules.apply(state, move)
+        notes.append(_note(state, move, events))
+        state = after
+    return Review(tuple(notes), tuple(_ledger(notes, seat) for seat in range(rules.players)))
+
+
+def _note(state: State, move: Move, events: Sequence[Event]) -> Note:
+    won, lost = [0] * state.rules.players, [0] * state.rules.players
+    for event in events:
+        if isinstance(event, Moved):
+            won[event.seat] += len(event.route) - 1
+        elif isinstance(event, Caught):
+            lost[event.seat] += state.rules.board._track.steps[event.space]
+    luck, guide, text = Fraction(0), None, ""
+    if isinstance(move, Roll):
+        luck = move.total - _mean_roll(state.rules)
+        text = words.LUCK.format(luck=signed(luck, 1))
+    elif isinstance(move, Advance) and len(costs := _guide.costs(state)) > 1:
+        guide = _guide.best(costs, state)
+        guide = move if costs[move] <= costs[guide] + 1e-9 else guide
+        text = words.verdict(move, guide, costs[move] - costs[guide])
+    elif any(lost):
+        text = words.LOSS.format(steps=count(sum(lost), "step"))
+    return Note(move, mover(_rules, state, move), tuple(won), tuple(lost), luck, guide, text)
+
+
+def _mean_roll(rules: Rules) -> Fraction:
+    dice = _dice.both_dice if isinstance(rules, Intro) else _dice.points_die
+    return sum((roll.total * p for roll, p in dice(rules.board).chance.items()), Fraction(0))
+
+
+def _ledger(notes: Sequence[Note], seat: int) -> Ledger:
+    own = [note for note in notes if note.seat == seat]
+    return Ledger(
+        won=sum(note.won[seat] for note in notes),
+        lost=sum(note.lost[seat] for note in notes),
+        luck=sum((note.luck for note in own), Fraction(0)),
+        choices=sum(note.guide is not None for note in own),
+        agreed=sum(note.guide == note.move for note in own),
+    )

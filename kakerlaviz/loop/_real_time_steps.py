@@ -1,0 +1,90 @@
+"""The lesson steps that Action and Duel share. In a lesson the clock stands still."""
+
+from __future__ import annotations
+
+from kakerlaviz._core.lesson import question
+from kakerlaviz.loop import _dice, _rules
+from kakerlaviz.loop import _rulebook as book
+from kakerlaviz.loop._model import Coin, Duel, Hunt
+from kakerlaviz.loop._staging import Stage
+from kakerlaviz.loop._track import PINK, START, YELLOW
+
+SYMBOL, MISS = Hunt(True), Hunt(False)
+
+
+def _hunts(stage: Stage) -> list[Hunt]:
+    """A miss, if this die has one, and then the symbol."""
+    return [
+        hunt for hunt in (MISS, SYMBOL) if hunt in _dice.cockroach_die(stage.rules.board).chance
+    ]
+
+
+def meanwhile(stage: Stage) -> None:
+    stage.set([stage.on(YELLOW)])
+    roll = stage.rolls()[0]
+    stage.step(
+        "The cockroach never waits",
+        "All the while, the tutor rolls the cockroach die as fast as they can, even in the middle "
+        "of your turn. Each symbol turns a chip. Roll, watch, then move.",
+        *(roll, *_hunts(stage), stage.options(roll, start=START)[0]),
+        teaches=[book.SIDES if isinstance(stage.rules, Duel) else book.HUNT],
+    )
+
+
+def too_late(stage: Stage) -> None:
+    duel = isinstance(stage.rules, Duel)
+    stage.set([stage.on(PINK)], face_up=stage.rules._tiles - 1)
+    roll, coin = stage.rolls()[0], Coin(YELLOW)
+    again = next((other for other in stage.rolls() if other != roll), roll)
+    after = stage.after(roll, SYMBOL, coin)
+    stage.step(
+        "Stop!",
+        f"The {'fourth' if duel else 'fifth'} chip means 'Stop!': the beetles freeze, and the coin "
+        f"is tossed. It will come just after you roll {roll.points}, before you can move. "
+        "Predict, then roll.",
+        *(roll, SYMBOL, coin, again),
+        stage.options(roll, SYMBOL, coin, again, start=START)[0],
+        ask=question(
+            f"What becomes of your {roll.points}?",
+            (after.roll, after.seat == stage.learner),
+            ((roll, True), "I move it after the coin", "A roll not yet moved is void."),
+            ((None, True), "It is void, and I roll again", "You lose the roll, but not your turn."),
+            ((None, False), "I lose my turn", "After the coin, the same player rolls again."),
+        ),
+        teaches=[book.DUEL_STOP if duel else book.ACTION_STOP, book.VOID],
+        outcome="The chips are turned back, and play goes on.",
+    )
+
+
+def hunt(stage: Stage) -> None:
+    duel = isinstance(stage.rules, Duel)
+    stage.set(round=2, scores=stage.script.state.scores)
+    why = "After each round the roles swap" if duel else "The role passes to the left each round"
+    stage.step(
+        "Now you are the cockroach",
+        f"{why}, and the yard and the chips are reset. Click the green cockroach die until it "
+        "shows the symbol. Its numbers count for nothing here.",
+        *_hunts(stage),
+        teaches=[book.SWAP if duel else book.ROTATE],
+    )
+
+
+def fair_coin(stage: Stage) -> None:
+    beetles, scores = stage.exposed(YELLOW, 1), stage.script.state.scores
+    stage.set(beetles, round=2, face_up=stage.rules._tiles, scores=scores)
+    (turn,) = _rules.turns(stage.script.state)
+    likeliest = {m for m, p in zip(turn.moves, turn.chances, strict=True) if p == max(turn.chances)}
+    stage.step(
+        "No favourites",
+        "It is your toss. Beetles at the start are safe, so only yellow could catch one. "
+        "Suppose that the last three tosses were all pink. Predict, then toss.",
+        Coin(PINK),
+        ask=question(
+            "Which side is more likely now?",
+            likeliest,
+            ({Coin(PINK)}, "Pink: it is on a run", "A coin has no memory, and this one is fair."),
+            ({Coin(YELLOW)}, "Yellow: it is due", "A coin has no memory, so nothing is ever due."),
+            ({Coin(PINK), Coin(YELLOW)}, "Neither", "The coin is fair, every single time."),
+        ),
+        teaches=[book.FAIR_COIN],
+    )
