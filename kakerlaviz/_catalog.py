@@ -20,6 +20,7 @@ class Game(NamedTuple):
     bots: tuple[Bot, ...]
     rule_sets: dict[str, type[Any]]
     """By the name that saved games use."""
+    titles: dict[type[Any], str]
 
 
 # Each game is imported when it is first played, which keeps the first board quick to open.
@@ -29,7 +30,8 @@ def _duell() -> Game:
 
     everyone = (bots.Random(), bots.Stubborn(), bots.Greedy())
     rule_sets = {"duell.Basic": Basic, "duell.Queen": Queen}
-    return Game(_rules, _words, _picture, _lessons.lesson, everyone, rule_sets)
+    titles = {Basic: "Kakerlaken Duell", Queen: "Duell with the queen"}
+    return Game(_rules, _words, _picture, _lessons.lesson, everyone, rule_sets, titles)
 
 
 _GAMES = (_duell,)

@@ -76,6 +76,10 @@ def disguise(move: Move) -> str:
     return move._disguise
 
 
+def is_secret(move: Move) -> bool:
+    return disguise(move) != str(move)
+
+
 class Turn(NamedTuple):
     """What one seat can do now: choose one of `moves`, or leave it to `chances` if it has any."""
 
@@ -139,6 +143,9 @@ class Words(Protocol):
     def position(self, view: Any, names: Sequence[str], /) -> str: ...
 
     def ending(self, view: Any, names: Sequence[str], /) -> str: ...
+
+    def overlay(self, view: Any, /) -> str:
+        """What the picture's overlay of chances shows now, and whether that is exact."""
 
 
 class Bot:

@@ -17,6 +17,13 @@ def percent(chance: Fraction | float, digits: int = 1) -> str:
     return f"{float(text):g}%"
 
 
+def exactly(chance: Fraction) -> str:
+    """A fraction and its percentage, with ≈ where that is rounded."""
+    if chance == 0:
+        return "0"
+    return f"{chance} {'=' if (chance * 1000).denominator == 1 else '≈'} {percent(chance)}"
+
+
 def signed(number: Fraction | float, digits: int | None = None) -> str:
     """`number` with its sign: as it is, or rounded to `digits` decimals."""
     size = str(abs(number)) if digits is None else f"{abs(float(number)):.{digits}f}"

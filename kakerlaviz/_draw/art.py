@@ -81,12 +81,13 @@ def tag(text: str, x: float, y: float, fill: str = INK, ink: str = WHITE, size: 
 
 def ending(headline: str, detail: str, colour: str, height: float, progress: float) -> Group:
     """The winner's banner and confetti, over a whole scene. `progress` runs from 0 to 1."""
+    verb = "".join(headline.rpartition(" ")[1:])
     banner = Group(
         (
             Shape(box(3, 6, 350, 104, 20), SHADOW),
             Shape(box(0, 0, 350, 104, 20), colour, GOLD, 5),
             Group((CROWN,), 0, -58, scale=1.9),
-            fitted(Text(headline, 0, -10, 34, WHITE, bold=True), 326),
+            fitted(Text(headline, 0, -10, 34, WHITE, bold=True), 326, keep=verb),
             fitted(Text(detail, 0, 27, 17, WHITE), 326),
         ),
         WIDTH / 2,
@@ -104,5 +105,7 @@ def _confetti(height: float, progress: float) -> list[Part]:
         angle, reach = scatter.uniform(0, 2 * math.pi), scatter.uniform(0.62, 1) * flight
         flake = Shape(box(0, 0, 12, 6), (GOLD, RED, GREEN, *SEATS)[index % 7])
         x, y = 280 * reach * math.cos(angle), 140 * reach * math.sin(angle)
-        flakes.append(Group((flake,), WIDTH / 2 + x, height / 2 + 20 + y, angle=index * 47 * flight))
+        flakes.append(
+            Group((flake,), WIDTH / 2 + x, height / 2 + 20 + y, angle=index * 47 * flight)
+        )
     return flakes

@@ -97,10 +97,10 @@ def _ems(letter: str) -> float:
     return 0.76 if letter.isupper() else 0.63
 
 
-def fitted(text: Text, room: float) -> Text:
-    """`text`, shrunk a little and then shortened until it fits in `room`."""
+def fitted(text: Text, room: float, keep: str = "") -> Text:
+    """`text`, shrunk a little and then shortened until it fits. Its ending `keep` is spared."""
     size = max(0.75 * text.size, min(text.size, room / max(text_width(text.text, 1), 1)))
-    words = text.text
-    while len(words) > 2 and text_width(words, size) > room + 0.01:
+    words = text.text.removesuffix(keep)
+    while len(words) > 2 and text_width(words + keep, size) > room + 0.01:
         words = words.removesuffix("…")[:-1] + "…"
-    return text._replace(text=words, size=round(size, 1))
+    return text._replace(text=words + keep, size=round(size, 1))

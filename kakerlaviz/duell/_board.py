@@ -8,7 +8,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from kakerlaviz._draw import art
-from kakerlaviz._draw.paths import box, line, oval, path, star
+from kakerlaviz._draw.paths import box, oval, path, star
 from kakerlaviz._draw.scene import Group, Part, Shape, Text, fitted
 from kakerlaviz.duell._model import ROWS
 
@@ -76,15 +76,12 @@ def name_plate(seat: int, name: str, role: str, active: bool) -> Group:
     """A player's name at their own end, filled in while it is their move."""
     side, colour = (1 if seat else -1), art.SEATS[seat]
     fill, ink = (colour, art.WHITE) if active else (art.PAPER, colour)
-    parts: list[Part] = [
+    parts = (
         Shape(box(0, 0, 290, 44, 22), fill, art.GOLD if active else colour, 4 if active else 2),
         fitted(Text(name, side * 127, 0, 23, ink, "right" if seat else "left", True), 168),
         Text(role, -side * 127, 0, 17, ink, "left" if seat else "right"),
-    ]
-    if active:
-        arrow = line((-side * 166, -10), (-side * 155, 0), (-side * 166, 10))
-        parts.append(Shape(arrow, stroke=colour, width=5))
-    return Group(tuple(parts), WIDTH / 2 + side * 222, 34)
+    )
+    return Group(parts, WIDTH / 2 + side * 222, 34)
 
 
 def _tile(fill: str, edge: str, *marks: Part) -> Group:

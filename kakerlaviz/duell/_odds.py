@@ -56,6 +56,12 @@ class TurnOdds:
     _branches: tuple[Branch, ...] = field(repr=False)
     _endings: Mapping[Ending, Fraction] = field(repr=False)
 
+    def _repr_png_(self) -> bytes:
+        from kakerlaviz._draw.svg import to_png
+        from kakerlaviz.duell._odds_picture import tree
+
+        return to_png(tree(self), zoom=1.4)
+
 
 @lru_cache(maxsize=4096)
 def play_turn(
@@ -125,6 +131,11 @@ def best_orders(
     gains = {order: turn_odds(rules, red, order, queen, roaches).net_steps for order in ORDERS}
     most = max(gains.values())
     return tuple(order for order, gain in gains.items() if gain == most)
+
+
+def next_green(view: State) -> Fraction:
+    """The chance that the next flip is green, if the red was hidden at random."""
+    return 1 - Fraction(1, len(view.face_down))
 
 
 def _total(values: Iterable[Fraction]) -> Fraction:

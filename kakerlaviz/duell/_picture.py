@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 
 from kakerlaviz._core.game import Event
+from kakerlaviz._core.phrases import exactly
 from kakerlaviz._draw import art
 from kakerlaviz._draw.look import Cue, Look, between, ease
 from kakerlaviz._draw.paths import box, oval
@@ -24,6 +24,7 @@ from kakerlaviz.duell._model import (
     Tiles,
     Won,
 )
+from kakerlaviz.duell._odds import next_green
 
 _TIMING: dict[type[Event], tuple[float, float]] = {
     Laid: (0, 0.6),
@@ -34,6 +35,7 @@ _TIMING: dict[type[Event], tuple[float, float]] = {
     Won: (0.85, 1.0),
 }
 _HALO = Shape(oval(0, 0, 29, 36), "rgba(255,203,61,0.55)", art.GOLD, 3)
+_SPOTLIGHT = _HALO._replace(fill=art.PAPER)
 _OPEN_SLOT = Shape(box(0, 0, board.TILE, board.TILE, 12), art.PAPER)
 _PEEK = Group((Shape(oval(0, 0, 30), art.RED, art.WHITE, 4), art.CROSS), 24, -24, scale=0.44)
 
@@ -85,6 +87,8 @@ def cockroaches(view: State, look: Look) -> Iterator[Part]:
             place = between(step.start, step.end, ease(at))
             angle, paces = (90 if step.toward else -90) * min(1, 5 * at, 5 * (1 - at)), 4 * at
         parts: list[Part] = [_HALO] if f"crown {row}" in look.offered and not queen else []
+        if abs(place) == reach:
+            parts.append(_SPOTLIGHT)
         parts.append(Group((art.cockroach(paces),), 0, 3, scale=0.98))
         if row == queen:
             parts.append(Group((art.CROWN,), 0, between(-58, -28, settled), between(2, 1, settled)))
@@ -143,9 +147,8 @@ def _last_turn(tiles: Tiles, look: Look, cleared: float) -> Iterator[Part]:
 def _labels(view: State, look: Look) -> Iterator[Part]:
     inward = board.tile_x(view.guesser) + (-66 if view.guesser else 66)
     if look.overlay and view.laid:
-        green = 1 - Fraction(1, len(view.face_down))
-        yield Text(words.NEXT_GREEN, board.WIDTH / 2, 22, 14, art.INK)
-        yield art.tag(words.chance(green), board.WIDTH / 2, 46, art.GREEN)
+        yield Text(words.NEXT_GREEN, board.WIDTH / 2, 14, 15, art.INK)
+        yield art.tag(exactly(next_green(view)), board.WIDTH / 2, 38, art.GREEN, size=16)
     for pick, text in look.marks.items():
         verb, row = pick.split()
         if verb == "crown":

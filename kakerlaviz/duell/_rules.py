@@ -102,7 +102,7 @@ def _flip(state: State, row: str) -> tuple[State, tuple[Event, ...]]:
     events += _red(state, row) if is_red else _green(state, row)
     ends = {event.row: event.end for event in events if isinstance(event, Stepped)}
     roaches = tuple(ends.get(each, at) for each, at in zip(ROWS, state.roaches, strict=True))
-    greens = state.greens if is_red else (*state.greens, row)
+    greens = state.greens if is_red else tuple(sorted((*state.greens, row)))
     tiles = Tiles(state.guesser, greens, row if is_red else None, state.queen)
 
     if state.rules.reach in map(abs, roaches):

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from kakerlaviz._core.game import Event, Turn
-from kakerlaviz._core.phrases import count, listing, percent
+from kakerlaviz._core.phrases import count, exactly, listing
 from kakerlaviz.duell import _rulebook as book
 from kakerlaviz.duell._model import (
     ROWS,
@@ -20,11 +19,10 @@ from kakerlaviz.duell._model import (
     Swapped,
     Won,
 )
+from kakerlaviz.duell._odds import next_green
 
 GUESSER, DECEIVER = "guesser", "deceiver"
 LAST_TURN, NEXT_GREEN = "last turn", "next is green"
-OVERLAY = "Chances"
-OVERLAY_NOTE = "The chance shown is exact if the red was hidden at random."
 
 _LABELS = {"hide": "Hide red in {row}", "crown": "Crown {row}", "flip": "Flip {row}"}
 _WHY_IT_MOVES = {
@@ -51,10 +49,10 @@ def prompt(view: State, turn: Turn, names: Sequence[str], chosen: frozenset[str]
     if view.laid:
         return f"{name}: flip {'another' if view.greens else 'a'} tile. Green pulls toward you."
     if "hide" in done:
-        return f"{name}: the red is placed. Now click a cockroach to crown it."
+        return f"{name}: the red is placed. Now crown a cockroach."
     if isinstance(view.rules, Queen) and "crown" not in done:
-        return f"{name}: click a cockroach to crown it, and a slot to hide the red."
-    return f"{name}: click a glowing slot to hide the red tile."
+        return f"{name}: crown a cockroach, and pick a slot for the red."
+    return f"{name}: click a glowing slot to hide the red."
 
 
 def waiting(view: State, turn: Turn, names: Sequence[str]) -> str:
@@ -101,7 +99,10 @@ def position(view: State, names: Sequence[str]) -> str:
         + (f"{abs(steps)} toward {names[steps > 0]}" if steps else "in the middle")
         for row, steps in zip(ROWS, view.roaches, strict=True)
     ]
-    sentences = [f"{', '.join(places)}."]
+    untouched = not view.queen and not any(view.roaches)
+    sentences = [
+        "All four cockroaches are in the middle." if untouched else f"{', '.join(places)}."
+    ]
     if view.laid:
         sentences.append(f"Face down: {', '.join(view.face_down)}.")
     if view.red:
@@ -120,5 +121,8 @@ def ending(view: State, names: Sequence[str]) -> str:
     return " ".join(banner(view, names))
 
 
-def chance(value: Fraction) -> str:
-    return f"{value} = {percent(value)}"
+def overlay(view: State) -> str:
+    if not view.laid:
+        return "The chances appear once the tiles are laid."
+    green = exactly(next_green(view))
+    return f"Next flip green: {green}. That is exact if the red was hidden at random."

@@ -1,0 +1,1 @@
+"""The screens. Nothing else in the package imports ipywidgets or ipycanvas."""

@@ -1,0 +1,178 @@
+"""What every game on a screen has, however it is paced: seats, moves, rules, files and a seed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+import ipywidgets as w
+
+from kakerlaviz import _catalog
+from kakerlaviz._core.game import Event, holds_secret
+from kakerlaviz._core.phrases import count
+from kakerlaviz._core.players import Player
+from kakerlaviz._draw.look import Cue, Look
+from kakerlaviz._draw.scene import Scene
+from kakerlaviz._match import Match
+from kakerlaviz._table import Table
+from kakerlaviz._widgets import parts
+from kakerlaviz._widgets.board import Board
+from kakerlaviz._widgets.file_form import FileForm
+from kakerlaviz._widgets.move_list import MoveList
+from kakerlaviz._widgets.parts import Html, Tabs, text
+from kakerlaviz._widgets.rule_card import applied, rule_card
+from kakerlaviz._widgets.screen import Screen
+from kakerlaviz._widgets.seating import Seating
+
+
+class GameScreen(Screen):
+    def __init__(self, match: Match, seed: int | None) -> None:
+        self._game = match._game
+        super().__init__(self._game.titles[type(match.rules)])
+        self._seed = "" if seed is None else str(seed)
+        self._table = Table(match, self._new_dice())
+        self._shelved: Match | None = None
+
+        self._board = Board(self, self._pick)
+        self._heading = Html("kv-grow")
+        self._prompt, self._status = Html("kv-live"), Html("kv-status", "kv-live")
+        self._undo_button = self._button("Undo", self._undo)
+        self._new_button = self._button("New game", self._new_game)
+        self._overlay = w.ToggleButton(description="Chances")
+        self._watch(self._refresh, self._overlay)
+        self._moves, self._card = MoveList(), Html()
+        self._seating = Seating(self, self._game.bots, self._reseat)
+        pages = {
+            "Moves": lambda: self._moves,
+            "Rules": lambda: self._card,
+            "Players": self._players_page,
+            "File": lambda: FileForm(self, "game.json", self._save, self._load),
+        }
+        self._tabs = Tabs(self, pages, self._refresh_panel)
+
+    @property
+    def match(self) -> Match:
+        """A copy of the game so far. A turn whose tiles are still face down is left out."""
+        return self._table.match._settled()
+
+    def _pick(self, pick: str) -> None:
+        raise NotImplementedError
+
+    def _refresh(self) -> None:
+        raise NotImplementedError
+
+    def _begin(self) -> None:
+        """The table holds another game, or an earlier point of this one."""
+        raise NotImplementedError
+
+    def _new_dice(self) -> Random:
+        return Random(self._seed or None)
+
+    def _sit_down(self, match: Match, dice: Random, earlier: Sequence[Event] = ()) -> None:
+        self._table = Table(match, dice, earlier)
+        self._begin()
+
+    def _new_game(self, players: Sequence[Player] | None = None) -> None:
+        table, match = self._table, self._table.match
+        self._shelve()
+        # Bots remember finished games, unless the seats change or a seed asks for a repeat.
+        earlier = () if players or self._seed else table.past if match.winners else table.earlier
+        self._sit_down(Match(match.rules, players or match._players), self._new_dice(), earlier)
+
+    def _shelve(self) -> None:
+        """Keep the game that is being replaced, for Undo to bring back."""
+        if (match := self.match)._log:
+            self._shelved = match
+
+    def _undo(self) -> None:
+        if self._table.can_undo:
+            self._table.undo()
+            self._begin()
+        elif self._shelved:
+            shelved, self._shelved = self._shelved, None
+            self._sit_down(shelved, self._table.dice)
+
+    def _players_page(self) -> w.Widget:
+        seed = w.Text(self._seed, description="Seed", placeholder="none")
+        self._watch(lambda: setattr(self, "_seed", seed.value.strip()), seed)
+        about = text("With a seed, the same moves bring the same luck in each new game.", "faint")
+        rotate = self._button("Change seats and start anew", self._rotate)
+        return parts.stack(self._seating, parts.row(rotate), seed, Html(value=about))
+
+    def _rotate(self) -> None:
+        players = self._table.match._players
+        self._new_game((*players[1:], players[0]))
+
+    def _reseat(self, players: tuple[Player, ...]) -> None:
+        table = self._table
+        renamed = all(
+            old == new or (isinstance(old, str) and isinstance(new, str))
+            for old, new in zip(table.match._players, players, strict=True)
+        )
+        # Whoever takes over a seat must not inherit its secret.
+        match = table.match if renamed else self.match
+        match._players = players
+        if renamed:
+            self._refresh()
+        else:
+            self._sit_down(match, table.dice)
+
+    def _save(self, path: Path) -> str:
+        match = self.match
+        match.save(path)
+        unfinished = holds_secret(self._game.engine, self._table.match.state)
+        news = f"Saved {count(len(match._log), 'move')} in {path.name}."
+        return news + " The turn under way is left out, to keep its red secret." * unfinished
+
+    def _load(self, path: Path) -> str:
+        match = Match.load(path)._settled()
+        if type(match.rules) is not type(self._table.match.rules):
+            raise ValueError(
+                f"{path.name} holds a game of {_catalog.name_of(match.rules)}. "
+                f"Open it in a cell, with kv.play(kv.Match.load({str(path)!r}))."
+            )
+        self._shelve()
+        self._sit_down(match, self._table.dice)
+        return f"Loaded {count(len(match._log), 'move')} from {path.name}."
+
+    def _paint(self, look: Look, cues: Sequence[Cue] = (), *, cut_short: bool = True) -> None:
+        view, draw = self._table.view, self._game.picture.draw
+        look = look._replace(overlay=self._overlay.value)
+        self._board.show(
+            lambda motions: draw(view, look._replace(motions=motions)), cues, cut_short=cut_short
+        )
+
+    def _latest(self) -> tuple[Event, ...]:
+        log = self._table.match._log
+        return log[-1].events if log else ()
+
+    def _refresh_text(self, news: str = "") -> None:
+        match, view, words = self._table.match, self._table.view, self._game.words
+        details = words.position(view, match.players)
+        if self._overlay.value:
+            details += f" {words.overlay(view)}"
+        self._status.value = (news or text(self._recent_captions())) + text(details, "faint")
+        self._heading.value = text(self._title, "title")
+        self._undo_button.disabled = not (self._table.can_undo or self._shelved)
+        parts.mark(self._new_button, "kv-onward", bool(match.winners))
+        self._refresh_panel()
+
+    def _recent_captions(self) -> str:
+        match = self._table.match
+        if not match._log:
+            return "Undo brings back the game before this one." if self._shelved else ""
+        return self._game.words.caption(self._latest(), match.players)
+
+    def _refresh_panel(self) -> None:
+        table = self._table
+        if self._tabs.current == "Moves":
+            self._moves.update(table.match, table.viewer)
+        elif self._tabs.current == "Rules":
+            rulebook = self._game.engine.rulebook(table.match.rules)
+            self._card.value = rule_card(rulebook, applied(self._latest()))
+        elif self._tabs.current == "Players":
+            self._seating.update(table.match._players)
+
+    def _still(self) -> Scene:
+        return self._board.still()

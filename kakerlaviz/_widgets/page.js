@@ -1,0 +1,125 @@
+// What ipycanvas and ipywidgets leave undone in the page: scrolling, focus, keys and sharpness.
+// It sits unseen inside each screen, and holds no rules.
+
+const isCanvas = (event) => event.target.matches("canvas");
+const isTyping = (event) => event.target.matches("input, select, textarea");
+const usable = (element) => !element.disabled && element.offsetParent !== null;
+
+function tamePointer(screen, model, on) {
+  // ipycanvas cancels these, which stops the page from scrolling. A tap still arrives, as a click.
+  for (const type of ["wheel", "touchstart", "touchmove", "touchend", "touchcancel", "mouseout"]) {
+    on(type, (event) => isCanvas(event) && event.stopPropagation(), true);
+  }
+  const isSlip = (event) => event.button !== 0 || (event.detail > 1 && !model.get("hurried"));
+  on("mousedown", (event) => isCanvas(event) && isSlip(event) && event.stopPropagation(), true);
+  on("click", (event) => event.target.closest(".kv-moves") && isSlip(event) && event.stopPropagation(), true);
+  on("mousemove", (event) => {
+    if (!isCanvas(event)) return;
+    event.stopPropagation();
+    const x = event.offsetX / event.target.clientWidth;
+    const y = event.offsetY / event.target.clientHeight;
+    const over = model.get("spots").some(([l, t, r, b]) => l <= x && x <= r && t <= y && y <= b);
+    event.target.style.cursor = over ? "pointer" : "";
+  }, true);
+}
+
+function keepKeys(screen, model, on) {
+  // A focused canvas swallows every key, Tab included, so the screen takes the focus instead.
+  screen.tabIndex = -1;
+  on("focusin", (event) => isCanvas(event) && screen.focus({ preventScroll: true }));
+  on("keydown", (event) => {
+    const runsCell = event.key === "Enter" && event.shiftKey;
+    if (event.ctrlKey || event.metaKey || event.altKey || runsCell || event.key === "Escape") return;
+    event.stopPropagation(); // or "a" would insert a cell, and "d d" delete this one
+    const key = event.key.toLowerCase();
+    if (isTyping(event) || !model.get("game_keys").includes(key)) return;
+    event.preventDefault();
+    if (!event.repeat) model.send({ key });
+  });
+}
+
+// When the focused button goes away, the focus moves to the next thing to do.
+function focusKeeper(screen, on) {
+  let last = null;
+  let waiting = false;
+  on("focusin", (event) => {
+    if (event.target !== screen) [last, waiting] = [event.target, false];
+  });
+  on("pointerdown", () => ([last, waiting] = [null, false]), true);
+  return () => {
+    const active = document.activeElement;
+    const lost = last?.matches("button") && !usable(last) && [last, document.body].includes(active);
+    if (!lost && !(waiting && active === screen)) return;
+    const next = [...screen.querySelectorAll(".kv-moves button"), ...screen.querySelectorAll(".kv-onward")];
+    const target = next.find(usable) ?? screen;
+    [last, waiting] = [null, target === screen];
+    target.focus({ preventScroll: true });
+  };
+}
+
+function label(screen) {
+  for (const text of screen.querySelectorAll(".kv-live:not([aria-live])")) {
+    text.setAttribute("aria-live", "polite");
+  }
+  for (const control of screen.querySelectorAll(".widget-slider")) {
+    const name = control.querySelector(".widget-label")?.textContent;
+    if (name) control.querySelector(".noUi-handle:not([aria-label])")?.setAttribute("aria-label", name);
+  }
+}
+
+function showLitRule(screen) {
+  const lit = screen.querySelector(".kv-lit:not([data-seen])");
+  if (!lit || !lit.offsetParent) return;
+  screen.querySelectorAll(".kv-lit").forEach((rule) => (rule.dataset.seen = ""));
+  const card = lit.closest(".kv-scroll");
+  card.scrollTop += lit.getBoundingClientRect().top - card.getBoundingClientRect().top - 50;
+}
+
+function attach(screen, model, signal) {
+  const on = (type, listener, capture) => screen.addEventListener(type, listener, { capture, signal });
+  tamePointer(screen, model, on);
+  keepKeys(screen, model, on);
+  const keepFocus = focusKeeper(screen, on);
+
+  const report = (canvas) => model.send({ pixels: canvas.clientWidth * window.devicePixelRatio });
+  const sizes = new ResizeObserver((entries) => entries.forEach(({ target }) => {
+    if (target.clientWidth * window.devicePixelRatio > target.width) report(target);
+  }));
+  let frame = 0;
+  const tidy = () => {
+    frame = 0;
+    for (const canvas of screen.querySelectorAll("canvas:not([role])")) {
+      Object.assign(canvas, { role: "img", tabIndex: -1, ariaLabel: model.get("picture_label") });
+      sizes.observe(canvas);
+    }
+    label(screen);
+    showLitRule(screen);
+    keepFocus();
+  };
+  const changes = new MutationObserver((records) => {
+    // Resizing wipes a canvas, perhaps after the frame that was meant for the new size.
+    const wiped = records.find((record) => record.attributeName === "width");
+    if (wiped) report(wiped.target);
+    frame ||= requestAnimationFrame(tidy);
+  });
+  changes.observe(screen, { subtree: true, childList: true, attributeFilter: ["disabled", "class", "width"] });
+  tidy();
+  signal.addEventListener("abort", () => [sizes, changes].forEach((each) => each.disconnect()));
+}
+
+function render({ model, el }) {
+  const leaving = new AbortController();
+  const waitForScreen = () => {
+    if (leaving.signal.aborted) return;
+    const screen = el.closest(".kv-screen");
+    screen ? attach(screen, model, leaving.signal) : setTimeout(waitForScreen, 20);
+  };
+  el.classList.add("kv-hidden");
+  waitForScreen();
+  return () => {
+    leaving.abort();
+    model.send({ removed: true });
+  };
+}
+
+export default { render };

@@ -1,0 +1,140 @@
+"""Small widgets and HTML that screens are built from. Every function here escapes its text."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from html import escape
+from typing import TYPE_CHECKING
+
+import ipywidgets as w
+
+from kakerlaviz._draw.art import SEATS
+
+if TYPE_CHECKING:
+    from kakerlaviz._widgets.screen import Screen
+
+
+class Html(w.HTML):
+    def __init__(self, *classes: str, value: str = "") -> None:
+        super().__init__(value, _dom_classes=classes)
+
+
+def row(*children: w.Widget, classes: Sequence[str] = ()) -> w.HBox:
+    return w.HBox(children, _dom_classes=["kv-row", *classes])
+
+
+def stack(*children: w.Widget, classes: Sequence[str] = ()) -> w.VBox:
+    return w.VBox(children, _dom_classes=["kv-stack", *classes])
+
+
+def grown(widget: w.Widget) -> w.Widget:
+    return widget.add_class("kv-grow")
+
+
+def columns(main: Sequence[w.Widget], side: w.Widget, *, even: bool = False) -> w.HBox:
+    """The board's column, and a panel of the same height beside it or, if cramped, below it."""
+    both = [w.VBox(main, _dom_classes=["kv-main"]), w.Box([side], _dom_classes=["kv-side"])]
+    return w.HBox(both, _dom_classes=["kv-columns", *["kv-even"] * even])
+
+
+def mark(widget: w.Widget, css_class: str, wanted: bool) -> None:
+    (widget.add_class if wanted else widget.remove_class)(css_class)
+
+
+def show(widget: w.Widget, shown: bool) -> None:
+    mark(widget, "kv-hidden", not shown)
+
+
+def text(words: str, style: str = "") -> str:
+    return f'<div class="kv-{style or "text"}">{escape(words)}</div>' if words else ""
+
+
+def note(words: str, tone: str = "plain") -> str:
+    return f'<div class="kv-note kv-{tone}">{escape(words)}</div>' if words else ""
+
+
+def seat_dot(seat: int) -> str:
+    return f'<span class="kv-seat" style="background:{SEATS[seat]}"></span>'
+
+
+def image(png: bytes, description: str) -> str:
+    return (
+        f'<img alt="{escape(description)}" src="data:image/png;base64,{b64encode(png).decode()}">'
+    )
+
+
+def table(head: Iterable[object], *rows: Iterable[object]) -> str:
+    def cells(tag: str, values: Iterable[object]) -> str:
+        return f"<tr>{''.join(f'<{tag}>{escape(str(value))}</{tag}>' for value in values)}</tr>"
+
+    body = "".join(cells("td", each) for each in rows)
+    return f"<table><thead>{cells('th', head)}</thead><tbody>{body}</tbody></table>"
+
+
+class Choices(w.HBox):
+    """A line of buttons, one a choice. When choices only drop out, the rest keep their places."""
+
+    def __init__(self, screen: Screen, on_choice: Callable[[str], object]) -> None:
+        super().__init__(_dom_classes=["kv-row", "kv-moves"])
+        self._screen, self._on_choice = screen, on_choice
+        self._labels: dict[str, str] = {}
+
+    def offer(self, labels: Mapping[str, str], chosen: Collection[str] = ()) -> None:
+        if not labels.items() <= self._labels.items():
+            self._labels = dict(labels)
+        while len(self.children) < len(self._labels):
+            self.children += (self._new_button(len(self.children)),)
+        for button, choice in zip(self.children, self._labels, strict=False):
+            with button.hold_sync():
+                button.description, button.disabled = self._labels[choice], choice not in labels
+                button._dom_classes = ["kv-chosen"] * (choice in chosen)
+        for button in self.children[len(self._labels) :]:
+            with button.hold_sync():
+                button.disabled, button._dom_classes = True, ["kv-hidden"]
+
+    def clear(self) -> None:
+        """Make the next offer start a fresh line."""
+        self._labels = {}
+
+    def _new_button(self, place: int) -> w.Button:
+        def choose() -> None:
+            if not button.disabled:  # the click may have been on its way when it was disabled
+                self._on_choice(list(self._labels)[place])
+
+        button = self._screen._button("", choose)
+        return button
+
+
+class Tabs(w.VBox):
+    """The side panel. A page is built when it is first opened, and `on_open` then fills it."""
+
+    def __init__(
+        self,
+        screen: Screen,
+        pages: Mapping[str, Callable[[], w.Widget]],
+        on_open: Callable[[], object] = lambda: None,
+    ) -> None:
+        self._builders, self._on_open = pages, on_open
+        self._pages: dict[str, w.Widget] = {}
+        self._buttons = {name: self._tab(screen, name) for name in pages}
+        bar = row(*self._buttons.values(), classes=["kv-tabs"])
+        super().__init__([bar], _dom_classes=["kv-panel"])
+        self._select(next(iter(pages)))
+
+    def open_page(self, name: str) -> None:
+        self._select(name)
+        self._on_open()
+
+    def _tab(self, screen: Screen, name: str) -> w.Button:
+        return screen._button(name, lambda: self.open_page(name))
+
+    def _select(self, name: str) -> None:
+        self.current = name
+        if name not in self._pages:
+            self._pages[name] = stack(self._builders[name](), classes=["kv-page", "kv-scroll"])
+            self.children += (self._pages[name],)
+        for each, button in self._buttons.items():
+            mark(button, "kv-chosen", each == name)
+        for each, page in self._pages.items():
+            show(page, each == name)

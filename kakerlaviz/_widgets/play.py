@@ -1,0 +1,95 @@
+"""`kv.play` for games played in turns."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from kakerlaviz._core.game import Event, Turn, is_secret
+from kakerlaviz._core.phrases import listing
+from kakerlaviz._draw.look import Look
+from kakerlaviz._match import Match
+from kakerlaviz._widgets import parts
+from kakerlaviz._widgets.game_screen import GameScreen
+from kakerlaviz._widgets.parts import Choices, text
+
+_THINKING = 0.45
+_HAND_OVER = "hand over"
+
+
+class Play(GameScreen):
+    def __init__(self, match: Match, seed: int | None) -> None:
+        super().__init__(match, seed)
+        self._paused = False
+        self._bot = self._timer(self._play_bot)
+        self._choices = Choices(self, self._pick)
+        self._pause_button = self._button("Pause", lambda: self._pause(not self._paused))
+        tools = (self._pause_button, self._overlay, self._undo_button, self._new_button)
+        main = [self._prompt, self._board.widget, self._choices, self._status]
+        self._lay_out(parts.row(self._heading, *tools), parts.columns(main, self._tabs))
+        self._refresh()
+
+    def _begin(self) -> None:
+        # Bots playing alone would at once make again the move that was taken back.
+        self._paused = not self._table.people and bool(self._table.match._log)
+        self._choices.clear()
+        self._refresh()
+
+    def _pause(self, paused: bool) -> None:
+        self._paused = paused
+        self._refresh()
+
+    def _halt(self) -> None:
+        if not self._table.people:
+            self._pause(True)
+
+    def _turn(self, *, people: bool) -> Turn | None:
+        return next(iter(self._table.turns(people=people)), None)
+
+    def _pick(self, pick: str) -> None:
+        table, turn = self._table, self._turn(people=True)
+        if pick == _HAND_OVER:
+            table.handing_over = False
+            self._refresh()
+        elif turn and pick in table.offered(turn):
+            entry = table.pick(turn, pick)
+            self._refresh(entry.events if entry else ())
+
+    def _play_bot(self) -> None:
+        if turn := self._turn(people=False):
+            self._refresh(self._table.play_bot(turn).events)
+
+    def _refresh(self, events: Sequence[Event] = ()) -> None:
+        table, turn = self._table, self._turn(people=True)
+        on_offer = table.offered(turn) if turn else []
+        chosen = table.shown_choice(turn) if turn else frozenset()
+        look = Look(table.match.players, frozenset(on_offer), chosen)
+        self._paint(look, self._game.picture.cues(events))
+
+        self._bot.cancel()
+        if self._turn(people=False) and not self._paused:
+            self._bot.start(self._board.seconds_left + _THINKING)
+        if table.handing_over:
+            self._choices.offer({_HAND_OVER: "Hand over"})
+        else:
+            view, label = table.view, self._game.words.label
+            self._choices.offer({pick: label(view, pick) for pick in on_offer}, chosen)
+        self._prompt.value = text(self._what_now(turn, chosen), "prompt")
+        self._pause_button.description = "Resume" if self._paused else "Pause"
+        parts.show(self._pause_button, not table.people)
+        self._refresh_text()
+
+    def _what_now(self, turn: Turn | None, chosen: frozenset[str]) -> str:
+        table, words, names = self._table, self._game.words, self._table.match.players
+        if table.match.winners:
+            return words.ending(table.view, names)
+        if table.handing_over:
+            (coming,) = table.engine.turns(table.view)
+            return f"Press Hand over. Then {names[coming.seat]} may look again."
+        if turn:
+            prompt = words.prompt(table.view, turn, names, chosen)
+            if table.viewer is None and is_secret(turn.moves[0]):
+                others = [names[seat] for seat in table.people if seat != turn.seat]
+                return f"{listing(others)}, look away! {prompt}"
+            return prompt
+        (waiting,) = table.turns(people=False)
+        return "Paused." if self._paused else words.waiting(table.view, waiting, names)

@@ -1,0 +1,28 @@
+"""Every rule with the mark of its source, and a light on those that just applied."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from html import escape
+
+from kakerlaviz._core.game import SOURCES, Event, Rule
+from kakerlaviz._widgets.parts import text
+
+
+def applied(events: Sequence[Event]) -> set[Rule]:
+    """The first event is the move itself; what it set off says more, if there is any."""
+    return {event.rule for event in events[1:] or events}
+
+
+def rule_card(rulebook: Sequence[Rule], lit: Collection[Rule]) -> str:
+    legend = " ".join(f"{source.capitalize()}: {meaning}." for source, meaning in SOURCES.items())
+    return "".join(_entry(rule, rule in lit) for rule in rulebook) + text(legend, "faint")
+
+
+def _entry(rule: Rule, lit: bool) -> str:
+    opening = '<div class="kv-rule kv-lit" aria-current="true">' if lit else '<div class="kv-rule">'
+    source = f'<span class="kv-mark kv-{rule.source}" title="{SOURCES[rule.source]}">'
+    return (
+        f"{opening}{source}{rule.source}</span>"
+        f"<b>{escape(rule.title)}</b><br>{escape(rule.text)}</div>"
+    )

@@ -1,0 +1,143 @@
+"""What all screens share: errors in sight, one lock, timers that stop, and a static picture."""
+
+from __future__ import annotations
+
+import threading
+import traceback
+from base64 import b64encode
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, ParamSpec
+
+import anywidget
+import ipywidgets as w
+import traitlets
+from IPython.core.getipython import get_ipython
+
+from kakerlaviz._draw.scene import Scene
+from kakerlaviz._widgets.parts import Html, note, show
+from kakerlaviz._widgets.timer import Timer
+
+P = ParamSpec("P")
+
+_HERE = Path(__file__).parent
+_ONE_AT_A_TIME = threading.RLock()  # a kernel may deliver clicks on another thread than timers
+
+
+class Page(anywidget.AnyWidget):
+    """The kernel's side of page.js."""
+
+    _esm = (_HERE / "page.js").read_text(encoding="utf-8")
+    _css = (_HERE / "style.css").read_text(encoding="utf-8")
+    spots: Any = traitlets.List().tag(sync=True)
+    game_keys: Any = traitlets.List().tag(sync=True)
+    hurried = traitlets.Bool(False).tag(sync=True)
+    picture_label = traitlets.Unicode("The board. The text below describes it.").tag(sync=True)
+
+
+class Screen(w.VBox):
+    def __init__(self, title: str) -> None:
+        super().__init__(_dom_classes=["kv-screen"])
+        self._title = title
+        self._faults: list[Exception] = []
+        self._timers: list[Timer] = []
+        self._cleanups: list[Callable[[], None]] = []
+        self._fault = Html("kv-live", "kv-hidden")
+        self._page = Page()
+        self._page.on_msg(self._guard(self._hear_page))
+        self._halt_when_cell_reruns()
+
+    def _lay_out(self, *children: w.Widget) -> None:
+        self.children = (self._fault, *children, self._page)
+
+    def _guard(self, callback: Callable[P, object]) -> Callable[P, None]:
+        """Every callback goes through here. Jupyter would otherwise hide its errors."""
+
+        def guarded(*args: P.args, **kwargs: P.kwargs) -> None:
+            with _ONE_AT_A_TIME:
+                if self.comm is None:
+                    return
+                try:
+                    callback(*args, **kwargs)
+                except Exception as error:
+                    self._faults.append(error)
+                    cause = traceback.format_exception_only(error)[-1].strip()
+                    self._fault.value = note(f"Something went wrong. {cause}", "wrong")
+                    show(self._fault, True)
+
+        return guarded
+
+    def _timer(self, callback: Callable[[], None]) -> Timer:
+        self._timers.append(Timer(callback, self._guard))
+        return self._timers[-1]
+
+    def _button(self, label: str, action: Callable[[], object], *classes: str) -> w.Button:
+        button = w.Button(description=label, _dom_classes=classes)
+        button.on_click(self._guard(lambda _: action()))
+        return button
+
+    def _watch(self, action: Callable[[], object], *fields: w.Widget) -> None:
+        for field in fields:
+            field.observe(self._guard(lambda _: action()), "value")
+
+    def _hear_page(self, _: Page, message: dict[str, Any], __: object) -> None:
+        if "key" in message:
+            self._press(message["key"])
+        elif "removed" in message:
+            self._halt()
+
+    def _press(self, key: str) -> None:
+        """One of the page's `game_keys` went down."""
+
+    def _halt(self) -> None:
+        """Nobody may be watching any more, so stop whatever runs by itself."""
+
+    def _still(self) -> Scene | None:
+        """The picture for a saved notebook."""
+        return None
+
+    def _halt_when_cell_reruns(self) -> None:
+        shell: Any = get_ipython()
+        parent = getattr(shell, "parent_header", None) or {}
+        cell = parent.get("metadata", {}).get("cellId")
+        if cell is None:
+            return
+
+        def before_cell(info: Any) -> None:
+            if info.cell_id == cell:
+                self._guard(self._halt)()
+
+        shell.events.register("pre_run_cell", before_cell)
+        self._cleanups.append(lambda: shell.events.unregister("pre_run_cell", before_cell))
+
+    def close(self) -> None:
+        """Stop this screen's clock and remove it from the page."""
+        if self.comm is None:
+            return
+        for each in self._timers:
+            each.cancel()
+        for clean_up in self._cleanups:
+            clean_up()
+        children = self.children
+        super().close()
+        for child in children:
+            close_all(child)
+
+    def __repr__(self) -> str:
+        return f"<{self._title}: run this cell to use it>"
+
+    def _repr_mimebundle_(self, **kwargs: object) -> dict[str, Any]:
+        from kakerlaviz._draw.svg import to_png
+
+        bundle = dict(super()._repr_mimebundle_(**kwargs) or {})
+        if scene := self._still():
+            bundle["image/png"] = b64encode(to_png(scene)).decode()
+        return bundle
+
+
+def close_all(widget: w.Widget) -> None:
+    parts = [getattr(widget, name, None) for name in ("layout", "style")]
+    inside = [*getattr(widget, "children", ()), *filter(None, parts)]
+    widget.close()
+    for child in inside:
+        close_all(child)

@@ -1,0 +1,67 @@
+"""The form that says who sits where."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+import ipywidgets as w
+
+from kakerlaviz._core.game import Bot
+from kakerlaviz._core.players import Player, read_name
+from kakerlaviz._widgets import parts
+from kakerlaviz._widgets.parts import Html, note, seat_dot, text
+from kakerlaviz._widgets.screen import Screen, close_all
+
+_PERSON = "A person"
+
+
+class Seating(w.VBox):
+    def __init__(
+        self, screen: Screen, bots: Sequence[Bot], on_change: Callable[[tuple[Player, ...]], None]
+    ) -> None:
+        super().__init__(_dom_classes=["kv-stack"])
+        self._screen, self._on_change = screen, on_change
+        self._bots = {bot.name: bot for bot in bots}
+        self._players: tuple[Player, ...] = ()
+
+    def update(self, players: tuple[Player, ...]) -> None:
+        if players == self._players:
+            return
+        self._players, stale = players, self.children
+        self._bots |= {each.name: each for each in players if isinstance(each, Bot)}
+        self.children = [self._seat(seat) for seat in range(len(players))]
+        for child in stale:
+            close_all(child)
+
+    def _seat(self, seat: int) -> w.Widget:
+        player = self._players[seat]
+        kind = w.Dropdown(
+            options=[_PERSON, *self._bots],
+            value=player.name if isinstance(player, Bot) else _PERSON,
+            description=f"Seat {seat + 1}",
+        )
+        name = w.Text(
+            f"Player {seat + 1}" if isinstance(player, Bot) else player,
+            description="Name",
+            continuous_update=False,
+        )
+        about = Html("kv-live")
+
+        def describe() -> None:
+            bot = self._bots.get(kind.value)
+            about.value = text(bot.about, "faint") if bot else ""
+            parts.show(name, bot is None)
+
+        def change() -> None:
+            describe()
+            try:
+                newcomer = self._bots.get(kind.value) or read_name(name.value)
+            except ValueError as error:
+                about.value = note(str(error), "wrong")
+                return
+            self._players = (*self._players[:seat], newcomer, *self._players[seat + 1 :])
+            self._on_change(self._players)
+
+        describe()
+        self._screen._watch(change, kind, name)
+        return parts.stack(parts.row(Html(value=seat_dot(seat)), parts.grown(kind)), name, about)
