@@ -1,0 +1,58 @@
+from fractions import Fraction
+
+import pytest
+
+import kakerlaviz as kv
+from kakerlaviz._exercises import ALL
+
+ANSWERS = {
+    "green-then-red": ("−1", "1"),
+    "second-flip": ("1/3", "1/4"),
+    "one-step-from-home": ("75%", "25%"),
+    "queen-on-red": ("4", "5"),
+    "queen-in-danger": ("0.75", "0.5"),
+    "two-greens-or-more": ("0.5", "2/3"),
+    "updating": ("1 in 2", "2/5"),
+    "best-order": ("b, d, a", "CADB"),
+}
+
+
+@pytest.mark.parametrize("name", ALL)
+def test_each_exercise_tells_right_from_wrong(name):
+    right, wrong = ANSWERS[name]
+    assert ALL[name].check(right)
+    assert not ALL[name].check(wrong)
+    assert ALL[name].hints
+
+
+@pytest.mark.parametrize(
+    "typed", ["1/3", " 2 / 6 ", "0.333", ".33", "0,333", "33.3%", "33 %", 1 / 3, Fraction(1, 3)]
+)
+def test_ways_to_write_a_third(typed):
+    assert ALL["second-flip"].check(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "reply"),
+    [
+        ("0.3", "another digit"),
+        ("0.34", "too high"),
+        ("33/100", "too low"),
+        ("30%", "too low"),
+        ("33.3", "add the % sign"),
+        ("1/0", "Cannot read"),
+        ("1e999999", "Cannot read"),
+        ("a third", "Cannot read"),
+        ("", "Type an answer"),
+        ("3" * 500, "at most"),
+    ],
+)
+def test_a_wrong_answer_gets_a_reply(typed, reply):
+    verdict = ALL["second-flip"].check(typed)
+    assert not verdict
+    assert reply in verdict.message
+
+
+def test_an_unknown_exercise_lists_the_known():
+    with pytest.raises(ValueError, match="second-flip"):
+        kv.exercise("secnod-flip")

@@ -1,0 +1,106 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+import kakerlaviz as kv
+from kakerlaviz import duell
+
+SAVED = Path(__file__).parent / "saved"  # never edit these: every release must open them
+BASIC = SAVED / "v1-duell-basic.json"
+
+
+def test_the_kept_basic_game():
+    match = kv.Match.load(BASIC)
+    assert (match.rules, match.players) == (duell.Basic(), ("Zoë", "Stubborn"))
+    assert (match.state.roaches, match.state.red) == ((0, -3, -1, -4), None)
+    assert match.winners == (0,)
+
+
+def test_the_kept_queen_game():
+    match = kv.Match.load(SAVED / "v1-duell-queen.json")
+    assert (match.rules, match.state.roaches, match.winners) == (
+        duell.Queen(3),
+        (3, -2, -1, 0),
+        (1,),
+    )
+
+
+@pytest.mark.parametrize("file", sorted(SAVED.glob("*.json")), ids=lambda file: file.name)
+def test_saving_again_loses_nothing(file, tmp_path):
+    kv.Match.load(file).save(tmp_path / "again.json")
+    assert json.loads((tmp_path / "again.json").read_bytes()) == json.loads(file.read_bytes())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_files_as_windows_saves_them(encoding, tmp_path):
+    text = BASIC.read_text("utf-8").replace("\n", "\r\n").replace("flip A", "FLIP  a")
+    (tmp_path / "game.json").write_bytes(text.encode(encoding))
+    match, clean = kv.Match.load(tmp_path / "game.json"), kv.Match.load(BASIC)
+    assert (match.players, match.moves) == (clean.players, clean.moves)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"version": 2, "moves": {}}, "'version' is 2, a newer format"),
+        ({"version": "1"}, "'version' must be 1"),
+        ({"version": True}, "'version'"),
+        ({"format": "chess"}, "'format'"),
+        ({"moves": None}, "'moves' should be a valid list"),
+        ({"moves": ["hide A", 3]}, "'moves', entry 2"),
+        ({"moves": ["hide A", "flip B", "flip B"]}, "Move 3, 'flip B'.*already face up"),
+        ({"mvoes": []}, "'mvoes' is not part"),
+        ({"players": [{"name": "Ada"}]}, "'players'.*list of 2"),
+        ({"players": ["Ada", "Ben"]}, "'players', entry 1 should look like"),
+        ({"rules": {"name": "chess"}}, "'rules'.*duell.Basic.*'chess'"),
+        ({"rules": {"name": "duell.Basic"}}, "'reach' is missing"),
+        ({"rules": {"name": "duell.Basic", "raech": 4}}, "'raech' is not a parameter"),
+        ({"rules": {"name": "duell.Basic", "reach": 9}}, "'rules': reach must be"),
+        ({"times": [1.0]}, "'times' must have one entry"),
+        ({"moves": ["hide A", "flip A"], "times": [2, 1]}, "'times' must never run backward"),
+    ],
+)
+def test_a_faulty_field_is_named(change, cause, tmp_path):
+    (tmp_path / "game.json").write_text(json.dumps(json.loads(BASIC.read_bytes()) | change))
+    with pytest.raises(ValueError, match=f"game.json: .*{cause}"):
+        kv.Match.load(tmp_path / "game.json")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (BASIC.read_bytes()[:200], "damaged.*line"),
+        (b"[]", "not a saved game"),
+        (b"[" * 100_000, "nested too deeply"),
+        (b'{"moves": [], "moves": []}', "'moves' appears twice"),
+        (b"\x89PNG\x81\x8d", "not a text file"),
+        (b" " * 5_000_001, "limit of 5 MB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_damaged_file_is_refused(content, cause, tmp_path):
+    (tmp_path / "game.json").write_bytes(content)
+    with pytest.raises(ValueError, match=cause):
+        kv.Match.load(tmp_path / "game.json")
+
+
+def test_missing_places_are_named(tmp_path):
+    with pytest.raises(ValueError, match=r"Cannot read .*nothing\.json"):
+        kv.Match.load(tmp_path / "nothing.json")
+    with pytest.raises(ValueError, match=r"Cannot save .*nowhere"):
+        kv.Match(duell.Basic()).save(tmp_path / "nowhere" / "game.json")
+
+
+def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    file = tmp_path / "game.json"
+    file.write_text("precious")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(ValueError, match="No space left"):
+        kv.Match(duell.Basic()).save(file)
+    assert (file.read_text(), list(tmp_path.iterdir())) == ("precious", [file])

@@ -1,0 +1,65 @@
+import heapq
+import itertools
+import json
+import re
+
+import comm
+import ipywidgets
+import pytest
+
+from kakerlaviz._widgets import timer
+from kakerlaviz._widgets.screen import Screen
+
+
+class Clock:
+    """Stands in for the kernel's event loop."""
+
+    def __init__(self):
+        self.time, self.due, self._order = 0.0, [], itertools.count()
+
+    def schedule(self, seconds, callback):
+        heapq.heappush(self.due, (self.time + seconds, next(self._order), callback))
+        return True
+
+    def wait(self, seconds):
+        end = self.time + seconds
+        while self.due and self.due[0][0] <= end:
+            self.time, _, callback = heapq.heappop(self.due)
+            callback()
+        self.time = end
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch, tmp_path):
+    """Time moves only when a test says so, and a fault in any callback fails the test."""
+    clock, screens, real_init = Clock(), [], Screen.__init__
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(timer, "now", lambda: clock.time)
+    monkeypatch.setattr(timer, "schedule", clock.schedule)
+    monkeypatch.setattr(Screen, "__init__", lambda s, *a: (screens.append(s), real_init(s, *a))[1])
+    yield clock
+    ipywidgets.Widget.close_all()
+    for screen in screens:
+        for fault in screen._faults:
+            raise fault
+
+
+@pytest.fixture
+def wire(monkeypatch):
+    """Call it for all that widgets have sent since the last call, with their ids numbered."""
+    sent = []
+
+    class Tapped(comm.base_comm.BaseComm):
+        def publish_msg(self, msg_type, data=None, buffers=None, **_):
+            sent.append(f"{self.comm_id} {json.dumps(data)} {[bytes(b) for b in buffers or ()]}")
+
+    def drain():
+        ids = {}
+        text = re.sub(
+            "[0-9a-f]{32}", lambda m: str(ids.setdefault(m[0], len(ids))), "\n".join(sent)
+        )
+        sent.clear()
+        return text
+
+    monkeypatch.setattr(comm, "create_comm", Tapped)
+    return drain

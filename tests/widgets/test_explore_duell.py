@@ -1,0 +1,43 @@
+import re
+
+import pytest
+
+import kakerlaviz as kv
+from kakerlaviz import duell
+from tests.widgets.user import click, field, press, reads
+
+
+def test_sliders_change_the_beliefs_and_the_best_order():
+    screen = kv.explore(duell.Basic())
+    assert "(0): any order" in reads(screen)
+    field(screen, "Red in A").value = 10
+    assert "1: A 2/5 1/5 1/5 1/5 3/5 = 60%" in reads(screen)
+    assert "(+3/5): begin with BCDA," in reads(screen)
+    press(screen, "Best order")
+    assert "3: D 2/3 0 0 1/3 2/3 ≈ 66.7%" in reads(screen)
+
+
+def test_clicks_place_crown_and_reorder():
+    screen = kv.explore(duell.Queen())
+    for pick in ("place C 2", "place C 2", "first C"):
+        click(screen, pick)
+    assert [field(screen, name).value for name in ("C", "Queen", "Flip order")] == [2, "C", "CABD"]
+    assert "wins the game with chance 3/4 = 75%" in reads(screen)
+
+
+def test_all_sliders_at_zero():
+    screen = kv.explore(duell.Basic(1))
+    for row in "ABCD":
+        field(screen, f"Red in {row}").value = 0
+    assert "all rows count alike" in reads(screen)
+
+
+def test_frequencies_close_in_and_start_again_with_the_setup():
+    screen = kv.explore(duell.Basic(), seed=1)
+    field(screen, "Red in A").value = 15
+    press(screen, "Play it out", "10 times", "10,000 times")
+    assert "simulated, 10,010 turns" in reads(screen)
+    share = re.search(r"0 greens 1/2 = 50% ([\d.]+)%", reads(screen))[1]
+    assert float(share) == pytest.approx(50, abs=1.5)
+    field(screen, "Red in A").value = 5
+    assert "simulated, 0 turns" in reads(screen)

@@ -1,0 +1,34 @@
+"""Run notebooks and store their outputs as they are committed: pictures, and no live widgets.
+
+python tools/refresh_notebooks.py [NOTEBOOK ...]
+
+A saved widget shows "model not found" even with a picture beside it, so only the picture is kept.
+"""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def refresh(path: Path) -> None:
+    book = nbformat.read(path, as_version=4)
+    client = NotebookClient(book, store_widget_state=False, record_timing=False, timeout=300)
+    client.execute(cwd=str(path.parent))
+    book.metadata = {"kernelspec": book.metadata.kernelspec, "language_info": {"name": "python"}}
+    for cell in book.cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET, None)
+    nbformat.write(book, path)
+
+
+if __name__ == "__main__":
+    for notebook in map(Path, sys.argv[1:]) if sys.argv[1:] else sorted(NOTEBOOKS.glob("*.ipynb")):
+        refresh(notebook)
+        print(notebook.name)
