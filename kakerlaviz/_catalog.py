@@ -28,13 +28,25 @@ class Game(NamedTuple):
 def _duell() -> Game:
     from kakerlaviz.duell import Basic, Queen, _lessons, _picture, _rules, _words, bots
 
-    everyone = (bots.Random(), bots.Stubborn(), bots.Greedy())
+    habits = (bots.Random(), bots.Stubborn(), bots.Greedy())
+    ladder = (bots.Dizzy(), bots.Sleepy(), bots.Watchful(), bots.Perfect())
+    everyone = (*habits, *ladder, bots.MindReader())
     rule_sets = {"duell.Basic": Basic, "duell.Queen": Queen}
     titles = {Basic: "Kakerlaken Duell", Queen: "Duell with the queen"}
     return Game(_rules, _words, _picture, _lessons.lesson, everyone, rule_sets, titles)
 
 
-_GAMES = (_duell,)
+@cache
+def _loop() -> Game:
+    from kakerlaviz.loop import Action, Duel, Intro, _lessons, _picture, _rules, _words, bots
+
+    everyone = (bots.Random(), bots.Hasty(), bots.Cautious(), bots.Planner())
+    rule_sets = {"loop.Intro": Intro, "loop.Action": Action, "loop.Duel": Duel}
+    titles = {Intro: "Kakerlaloop Intro", Action: "Kakerlaloop Action", Duel: "Kakerlaloop Duel"}
+    return Game(_rules, _words, _picture, _lessons.lesson, everyone, rule_sets, titles)
+
+
+_GAMES = (_duell, _loop)
 
 
 def game_of(rules: object) -> Game:
@@ -49,6 +61,12 @@ def game_of(rules: object) -> Game:
 
 def name_of(rules: object) -> str:
     return next(name for name, kind in game_of(rules).rule_sets.items() if type(rules) is kind)
+
+
+def in_real_time(rules: object) -> bool:
+    """Whether two seats play at once."""
+    engine = game_of(rules).engine
+    return len(engine.turns(engine.start(rules))) > 1
 
 
 def rule_sets() -> dict[str, type[Any]]:

@@ -14,6 +14,7 @@ from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.game import Rules
 from kakerlaviz._core.phrases import listing
 from kakerlaviz._core.players import Player, read_players
+from kakerlaviz.loop import Board
 
 FORMAT, VERSION = "kakerlaviz game", 1
 LARGEST = 5_000_000
@@ -58,7 +59,7 @@ def write(record: Record) -> str:
         "moves": record.moves,
         **({"times": record.times} if record.times else {}),
     }
-    text = json.dumps(content, indent=2, ensure_ascii=False) + "\n"
+    text = json.dumps(content, indent=2, ensure_ascii=False, default=Board._to_dict) + "\n"
     if len(text.encode()) > LARGEST:
         raise ValueError(f"This game is too long to save: the limit is {LARGEST / 1e6:g} MB.")
     return text
@@ -143,6 +144,8 @@ def _read_rules(saved: dict[str, Any]) -> Rules:
             problem = "is missing" if key in expected else f"is not a parameter of {name}"
             raise ValueError(f"field 'rules': {quoted(key)} {problem}.")
     try:
+        if "board" in parameters:
+            parameters["board"] = Board._from_dict(parameters["board"])
         rules: Rules = known[name](**parameters)
     except ValueError as error:
         raise ValueError(f"field 'rules': {error}") from None

@@ -158,6 +158,13 @@ class Bot:
         """How likely it is to make each move, given its seat's view and the events so far."""
         raise NotImplementedError
 
+    def _ready(self, rules: Any) -> bool:
+        """False while its first move would be slow."""
+        return True
+
+    def _prepare(self, rules: Any) -> None:
+        """Do that slow part now. Safe on any thread."""
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
 

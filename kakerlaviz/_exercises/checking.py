@@ -52,7 +52,7 @@ class Number(NamedTuple):
 
 
 def read_number(typed: str) -> Number:
-    text = re.sub("[−–]", "-", typed).replace(",", ".").replace("⁄", "/").strip().lower()
+    text = re.sub("[−–]", "-", typed).replace(",", ".").replace("\u2044", "/").strip().lower()
     text = re.sub(r"\s*(%|per ?cent)$", "%", text)
     text = re.sub(r"^([+-])\s+", r"\1", text)
     if found := re.fullmatch(r"([+-]?\d+)\s*(?:/|in|out of)\s*(0*[1-9]\d*)", text):
@@ -73,7 +73,7 @@ def number(truth: Callable[[], Fraction | float], why: str) -> Callable[[str], V
     def judge(typed: str) -> Verdict:
         answer, (value, last_digit) = truth(), read_number(typed)
         miss = abs(value - Fraction(answer))
-        cut_off = abs(value) < abs(answer) and miss < last_digit
+        cut_off = abs(value) < abs(Fraction(answer)) and miss < last_digit
         fits = miss <= last_digit / 2 or cut_off
         if miss < 1e-12 or (fits and abs(value) >= 10 * last_digit):
             return Verdict(True, f"Right. {why.format(answer=_written(answer))}")

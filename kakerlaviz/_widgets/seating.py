@@ -16,6 +16,8 @@ _PERSON = "A person"
 
 
 class Seating(w.VBox):
+    children: Sequence[w.Widget]
+
     def __init__(
         self, screen: Screen, bots: Sequence[Bot], on_change: Callable[[tuple[Player, ...]], None]
     ) -> None:

@@ -123,7 +123,8 @@ class Notebook:
     def wait_for_kernel(self):
         self.page.wait_for_function(
             """() => {
-                const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
+                const notebook = window.jupyterapp?.shell.currentWidget;
+                const kernel = notebook?.sessionContext?.session?.kernel;
                 return kernel?.status === "idle" && kernel.connectionStatus === "connected";
             }"""
         )
@@ -134,7 +135,8 @@ class Notebook:
             """() => {
                 const boards = [...document.querySelectorAll(".kv-canvas")];
                 return boards.length && boards.every((canvas) => canvas.role && canvas
-                    .getContext("2d").getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data[3]);
+                    .getContext("2d")
+                    .getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data[3]);
             }"""
         )
 

@@ -4,7 +4,8 @@ from kakerlaviz._core.phrases import exactly, percent, signed
 
 
 def test_a_possible_event_is_never_rounded_away():
-    assert [percent(p) for p in (0, 1e-6, 0.5, 1 - 1e-6, 1)] == ["0%", "<0.1%", "50%", ">99.9%", "100%"]
+    written = [percent(p) for p in (0, 1e-6, 0.5, 1 - 1e-6, 1)]
+    assert written == ["0%", "<0.1%", "50%", ">99.9%", "100%"]
 
 
 def test_rounding_is_marked():
