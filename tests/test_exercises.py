@@ -5,25 +5,6 @@ import pytest
 import kakerlaviz as kv
 from kakerlaviz._exercises import ALL
 
-ANSWERS = {
-    "green-then-red": ("−1", "1"),
-    "second-flip": ("1/3", "1/4"),
-    "one-step-from-home": ("75%", "25%"),
-    "queen-on-red": ("4", "5"),
-    "queen-in-danger": ("0.75", "0.5"),
-    "two-greens-or-more": ("0.5", "2/3"),
-    "updating": ("1 in 2", "2/5"),
-    "best-order": ("b, d, a", "CADB"),
-}
-
-
-@pytest.mark.parametrize("name", ALL)
-def test_each_exercise_tells_right_from_wrong(name):
-    right, wrong = ANSWERS[name]
-    assert ALL[name].check(right)
-    assert not ALL[name].check(wrong)
-    assert ALL[name].hints
-
 
 @pytest.mark.parametrize(
     "typed", ["1/3", " 2 / 6 ", "0.333", ".33", "0,333", "33.3%", "33 %", 1 / 3, Fraction(1, 3)]

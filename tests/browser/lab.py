@@ -14,7 +14,7 @@ import urllib.request
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
-PREAMBLE = "import kakerlaviz as kv\nfrom kakerlaviz import *\n"
+PREAMBLE = "import kakerlaviz as kv\nfrom kakerlaviz import duell, loop\n"
 PATIENCE = 60_000
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},

@@ -1,0 +1,27 @@
+"""Notebook 03: its prose figures as computed, and a right and a wrong answer to each exercise."""
+
+from kakerlaviz import duell
+
+ANSWERS = {
+    "two-greens-or-more": ("0.5", "2/3"),
+    "updating": ("1 in 2", "2/5"),
+    "best-order": ("b, d, a", "CADB"),
+}
+
+
+def figures():
+    odds = duell.turn_odds(duell.Basic())
+    likes_a = {"A": 2, "B": 1, "C": 1, "D": 1}
+    suspicion = [
+        flip.belief["A"] for flip in duell.turn_odds(duell.Basic(), likes_a, "BCAD")._branches
+    ]
+    endings = [duell.turn_odds(duell.Basic(), {row: 1}).net_steps for row in "ABCD"]
+    return {
+        "3/4": odds.next_green[0],
+        "2/3": [odds.next_green[1], suspicion[2]],
+        "1/2": odds.next_green[2],
+        "1/4": list(odds.greens),
+        "2/5": suspicion[0],
+        "3/5": duell.turn_odds(duell.Basic(), likes_a, "BCDA").net_steps,
+        **dict(zip(["−3", "−1", "+1", "+3"], endings, strict=True)),
+    }
