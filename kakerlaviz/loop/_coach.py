@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.game import Event, Move, mover
 from kakerlaviz._core.phrases import count, signed
 from kakerlaviz.loop import _dice, _guide, _rules
@@ -16,8 +17,12 @@ from kakerlaviz.loop._solo import is_solved, solo
 
 
 class Hint(NamedTuple):
-    move: Advance
-    text: str
+    chances: Mapping[Move, float]  # for every legal move: 1 for the guide's, and 0 for the rest
+    sentence: str
+
+    @property
+    def move(self) -> Move:
+        return max(self.chances, key=self.chances.__getitem__)
 
 
 class Note(NamedTuple):
@@ -32,7 +37,7 @@ class Note(NamedTuple):
     """For a roll, its points less the mean of the dice."""
     guide: Advance | None
     """The guide's choice, where there was more than one move. It is `move` if that is as good."""
-    text: str
+    sentence: str
 
 
 class Ledger(NamedTuple):
@@ -49,23 +54,11 @@ class Ledger(NamedTuple):
 class Review:
     notes: tuple[Note, ...]
     seats: tuple[Ledger, ...]
-
-    def summary(self, names: Sequence[str]) -> list[str]:
-        """A sentence for each seat."""
-        return [
-            words.LEDGER.format(
-                name=name,
-                won=count(seat.won, "step"),
-                luck=signed(seat.luck, 1),
-                lost=seat.lost,
-                agreed=seat.agreed,
-                choices=count(seat.choices, "choice"),
-            )
-            for name, seat in zip(names, self.seats, strict=True)
-        ]
+    sentences: tuple[str, ...]
+    """One for each seat, and then what the guide is worth."""
 
     def __repr__(self) -> str:
-        return "\n".join(self.summary([f"Seat {seat}" for seat in range(len(self.seats))]))
+        return "\n".join(self.sentences)
 
 
 def ready(rules: Rules) -> bool:
@@ -77,23 +70,29 @@ def prepare(rules: Rules) -> None:
     solo(rules.board)
 
 
-def hint(view: State, seat: int) -> Hint | None:
-    """None unless `seat` has a roll to move."""
+def hint(view: State, seat: int) -> Hint:
+    """The solo guide's move for `seat`, which must have a roll to move."""
     if view.winners or not view.roll or seat != view.seat:
-        return None
+        raise ValueError(f"Seat {quoted(seat)} has no roll to move, so there is no hint.")
     costs = _guide.costs(view)
     move = _guide.best(costs, view)
-    return Hint(move, words.hint(move, can_finish=costs[move] < float("inf")))
+    return Hint(
+        {each: float(each == move) for each in costs},
+        words.hint(move, can_finish=costs[move] < float("inf")),
+    )
 
 
-def review(rules: Rules, moves: Iterable[Move | str]) -> Review:
+def review(rules: Rules, moves: Iterable[Move | str], names: Sequence[str] = ()) -> Review:
+    names = names or [f"Seat {seat}" for seat in range(rules.players)]
     state, notes = _rules.start(rules), []
     for each in moves:
         move = _rules.parse(str(each))
         after, events = _rules.apply(state, move)
         notes.append(_note(state, move, events))
         state = after
-    return Review(tuple(notes), tuple(_ledger(notes, seat) for seat in range(rules.players)))
+    seats = tuple(_ledger(notes, seat) for seat in range(rules.players))
+    sentences = (_summary(name, seat) for name, seat in zip(names, seats, strict=True))
+    return Review(tuple(notes), seats, (*sentences, words.GUIDE_NOTE))
 
 
 def _note(state: State, move: Move, events: Sequence[Event]) -> Note:
@@ -129,4 +128,15 @@ def _ledger(notes: Sequence[Note], seat: int) -> Ledger:
         luck=sum((note.luck for note in own), Fraction(0)),
         choices=sum(note.guide is not None for note in own),
         agreed=sum(note.guide == note.move for note in own),
+    )
+
+
+def _summary(name: str, seat: Ledger) -> str:
+    return words.LEDGER.format(
+        name=name,
+        won=count(seat.won, "step"),
+        luck=signed(seat.luck, 1),
+        lost=seat.lost,
+        agreed=seat.agreed,
+        choices=count(seat.choices, "choice"),
     )

@@ -84,7 +84,7 @@ def four_claimed(stage: Stage) -> None:
         "coin will catch it. You need one more chip. Hunt, and then toss.",
         *(live.SYMBOL, Coin(PINK)),
         teaches=[book.DUEL_ROUND, book.DUEL_STOP],
-        outcome="That round is yours too. After the agreed number of rounds, the higher total wins.",
+        outcome="That round is yours too. After the agreed rounds, the higher total wins.",
     )
 
 

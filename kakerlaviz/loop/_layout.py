@@ -10,7 +10,7 @@ import math
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, combinations, pairwise
 from typing import NamedTuple
 
 from kakerlaviz._draw import art
@@ -88,6 +88,9 @@ class Layout:
             distances = [*near, first.length, *(curve.length - each for each in reversed(far))]
             self.along[colour] = dict(zip(path[1:-1], distances, strict=True))
             self.spots |= {at: curve.at(d) for at, d in self.along[colour].items() if at != LOOP}
+        # On a bend, neighbours are closer than the distance along the curve suggests.
+        closest = min(math.dist(a[:2], b[:2]) for a, b in combinations(self.spots.values(), 2))
+        self.radius = min(self.radius, closest / 2)
 
     def _quarter(self, spaces: int, side: int, up: int) -> tuple[Curve, list[float]]:
         """A curve from the start or the goal to the loop, and how far along it the spaces lie."""

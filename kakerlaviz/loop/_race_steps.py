@@ -214,7 +214,7 @@ def caught_on_the_loop(stage: Stage) -> None:
 
 
 def quiz_on_moving(stage: Stage) -> None:
-    run = stage.run(beyond=2, least=2)
+    run = stage.run(beyond=2, least=2, loop_at=0)
     here, passed, (landing, beyond, further) = *run.spaces[:2], run.spaces[-3:]
     stage.set([here], [passed, landing])
     move = stage.along(run)

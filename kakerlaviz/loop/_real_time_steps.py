@@ -70,20 +70,29 @@ def hunt(stage: Stage) -> None:
 
 
 def fair_coin(stage: Stage) -> None:
-    beetles, scores = stage.exposed(YELLOW, 1), stage.script.state.scores
+    colour, other = stage.risky_colours(1)
+    beetles, scores = stage.exposed(colour, 1), stage.script.state.scores
     stage.set(beetles, round=2, face_up=stage.rules._tiles, scores=scores)
     (turn,) = _rules.turns(stage.script.state)
     likeliest = {m for m, p in zip(turn.moves, turn.chances, strict=True) if p == max(turn.chances)}
     stage.step(
         "No favourites",
-        "It is your toss. Beetles at the start are safe, so only yellow could catch one. "
-        "Suppose that the last three tosses were all pink. Predict, then toss.",
-        Coin(PINK),
+        f"It is your toss. Beetles at the start are safe, so only {colour} could catch one. "
+        f"Suppose that the last three tosses were all {other}. Predict, then toss.",
+        Coin(other),
         ask=question(
             "Which side is more likely now?",
             likeliest,
-            ({Coin(PINK)}, "Pink: it is on a run", "A coin has no memory, and this one is fair."),
-            ({Coin(YELLOW)}, "Yellow: it is due", "A coin has no memory, so nothing is ever due."),
+            (
+                {Coin(other)},
+                f"{other.title()}: it is on a run",
+                "A coin has no memory, and this one is fair.",
+            ),
+            (
+                {Coin(colour)},
+                f"{colour.title()}: it is due",
+                "A coin has no memory, so nothing is ever due.",
+            ),
             ({Coin(PINK), Coin(YELLOW)}, "Neither", "The coin is fair, every single time."),
         ),
         teaches=[book.FAIR_COIN],

@@ -48,7 +48,9 @@ OVERLAY_NOTE = (
 LEGEND = f"Caught within {DANGER_ROLLS} rolls (exact)"
 LEGEND_KEYS = ("safe", "path", "loop")
 
-GUIDE_NOTE = "It plays as if alone, so against opponents it is a guide, not a proof."
+GUIDE_NOTE = (
+    "Solo play is solved for one player alone: against opponents it is a guide, not a proof."
+)
 LUCK = "Steps against an average roll: {luck}."
 LOSS = "The coin takes {steps} in all."
 LEDGER = (
@@ -137,8 +139,9 @@ def _sentence(event: Event, events: Sequence[Event], names: Sequence[str]) -> st
             return f"The coin shows {event.colour}.{' Nobody is caught.' * missed}"
         case Caught():
             spaces = [e.space for e in events if isinstance(e, Caught) and e.seat == event.seat]
+            noun, verb = ("beetle", "is") if len(spaces) == 1 else ("beetles", "are")
             fate = "claimed" if event.claimed else "sent back"
-            return f"{names[event.seat]} is caught on {places(spaces)}, and {fate}."
+            return f"{names[event.seat]}'s {noun} on {places(spaces)} {verb} caught and {fate}."
         case Spared():
             spaces = [each.space for each in events if isinstance(each, Spared)]
             return f"Safe on blue: {listing(spaces)}."

@@ -14,7 +14,7 @@ LARGEST = Board(
     Path(20, 20, (10, 31)),
 )
 LOPSIDED = Board(pink=Path(1, 20, (1, 10, 22)), yellow=Path(20, 2, ()))
-ENDLESS = Board((1,), ("roach",))  # one step a turn, so the cockroach always finds the loop taken
+ENDLESS = Board((1,), ("roach",))  # a lone beetle is on the loop whenever the cockroach comes
 CRAWLING = Board((1,), ("roach",) * 19 + (0,), Path(7, 20), Path(7, 20))
 ALL_BLUE = Board(pink=Path(2, 2, (1, 2, 4, 5)), yellow=Path(2, 2, (1, 2, 4, 5)))
 EXTREMES = (SMALLEST, LARGEST, LOPSIDED, ENDLESS, CRAWLING, ALL_BLUE)

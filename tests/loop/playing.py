@@ -1,0 +1,43 @@
+"""Playing Kakerlaloop's engine by hand and at random."""
+
+from random import Random
+
+from kakerlaviz import loop
+from kakerlaviz.loop import _rules
+
+
+def play(state, *moves):
+    return happenings(state, *moves)[0]
+
+
+def happenings(state, *moves):
+    events = []
+    for move in moves:
+        state, happened = _rules.apply(state, _rules.parse(str(move)))
+        events += happened
+    return state, events
+
+
+def legal(state):
+    return [str(move) for turn in _rules.turns(state) for move in turn.moves]
+
+
+def rule_sets(board, seed=0):
+    return (
+        loop.Intro(2 + seed % 3, board),
+        loop.Action(3 + seed % 2, board),
+        loop.Duel(1 + seed % 3, board),
+    )
+
+
+def random_game(rules, seed, most=300):
+    """(state, move, next state, events) for each of at most so many moves."""
+    rng, state = Random(seed), _rules.start(rules)
+    for _ in range(most):
+        if not (turns := _rules.turns(state)):
+            return
+        turn = rng.choices(turns, [3, 1][: len(turns)])[0]
+        move = rng.choices(turn.moves, turn.chances or None)[0]
+        after, events = _rules.apply(state, move)
+        yield state, move, after, events
+        state = after
