@@ -14,21 +14,20 @@ from time import perf_counter
 
 from kakerlaviz import loop
 from kakerlaviz.loop import _dice, _race
+from kakerlaviz.loop._board import ROACH
 from kakerlaviz.loop._model import State
 
 LONG = loop.Path(20, 20, (5, 15, 26, 36))
 BOARDS = {
     "default": loop.Board(),
-    "largest": loop.Board(
-        (*range(1, 13), *range(1, 9)), ("roach",) * 7 + (*range(13),), LONG, LONG
-    ),
+    "largest": loop.Board((*range(1, 13), *range(1, 9)), (*[ROACH] * 7, *range(13)), LONG, LONG),
     "largest, slow dice": loop.Board((1,), ("roach",) * 19 + (0,), *[loop.Path(20, 20)] * 2),
 }
 
 
 def plain_python(board: loop.Board) -> float:
     track, rules, rolls = board._track, loop.Intro(2, board), _dice.both_dice(board).chance
-    placements = [
+    placements: list[tuple[str, ...]] = [
         beetles
         for beetles in combinations_with_replacement(track.spaces, 3)
         if all(beetles.count(space) == 1 for space in _race.occupied((beetles,)))

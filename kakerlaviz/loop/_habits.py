@@ -21,11 +21,7 @@ def _least(scores: Mapping[Advance, tuple[int, ...]]) -> dict[Move, float]:
 
 
 class LoopBot(Bot):
-    def _prepare(self, rules: Rules) -> None:
-        """Do now, perhaps on another thread, whatever would make its first move slow."""
-
-    def _ready(self, rules: Rules) -> bool:
-        return True
+    """A bot that knows Kakerlaloop. It is asked only when it has a roll to move."""
 
 
 class Random(LoopBot):
@@ -70,7 +66,7 @@ def _stake(track: Track, space: str) -> int:
 
 
 class Planner(LoopBot):
-    """Follows `loop.solo`, allowing for the rolls before its next turn. Strong, but not perfect."""
+    """Follows `loop.solo`, allowing for the rolls before its next turn. At its best in Intro."""
 
     name = "Planner"
     about = "Has worked out the best play for a yard of its own, and trusts that here."

@@ -13,6 +13,7 @@ from kakerlaviz.loop import _dice, _race
 from kakerlaviz.loop._board import OUR_BOARD, Board
 from kakerlaviz.loop._model import TO_CLAIM, Duel, Intro, Rules, State, read_board
 from kakerlaviz.loop._setup import read_face_up, read_rules, read_state
+from kakerlaviz.loop._track import LOOP, START
 
 MAX_ROLLS = 1000
 DANGER_ROLLS = 6  # more than any rule set has tiles, so that no exposed space reads as safe
@@ -108,6 +109,12 @@ def danger(position: State, rolls: int = DANGER_ROLLS) -> Mapping[str, Fraction]
     sweeps = _sweeps(read_state(position), _read_rolls(rolls))
     spaces = position.rules.board._track.spaces
     return Chances((space, _chance_of(space, sweeps)) for space in spaces)
+
+
+def danger_levels(state: State) -> tuple[Fraction, Fraction, Fraction]:
+    """The three dangers that a yard has: somewhere safe, on a path, and on the loop."""
+    chances, on_paths = danger(state), state.rules.board._track.colour
+    return chances[START], max(chances[space] for space in on_paths), chances[LOOP]
 
 
 def attack_counts(rules: Rules, rolls: int, face_up: int) -> dict[int, Fraction]:

@@ -32,6 +32,7 @@ MODEL = (
     "the coin."
 )
 MAX_MOVES = 3000  # a fast enough cockroach calls "Stop!" before any beetle ever moves
+_ENOUGH = 30  # rounds in which the search reaches either end of the paces
 _PROBES = (1.25, 1 / 1.25)  # either side of the best guess, so that the slope shows too
 
 
@@ -59,9 +60,11 @@ class FairPace:
 
     def __repr__(self) -> str:
         simulated = f"Simulated: {count(self.rounds, 'round')}"
+        low, high = self.interval
+        if self.pace is None and self.rounds < _ENOUGH:
+            return f"Too few rounds to tell. {simulated}."
         if self.pace is None:
             return f"No pace from {SLOWEST} to {FASTEST} wins just half the rounds. {simulated}."
-        low, high = self.interval
         return (
             f"The cockroach wins half at {self.pace:.2f} rolls for each beetle turn "
             f"({low:.2f} to {high:.2f}). {simulated}, 95% interval."

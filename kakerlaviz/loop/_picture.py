@@ -31,7 +31,7 @@ from kakerlaviz.loop._model import (
     Turned,
     Won,
 )
-from kakerlaviz.loop._odds import danger
+from kakerlaviz.loop._odds import danger, danger_levels
 from kakerlaviz.loop._track import GOAL, LOOP, START
 
 __all__ = ["centres", "cues", "draw"]
@@ -179,8 +179,7 @@ def _shading(view: State) -> Group:
 
 @lru_cache(maxsize=8)
 def _legend(view: State) -> Group:
-    chances, track = danger(view), view.rules.board._track
-    levels = (chances[START], max(chances[space] for space in track.colour), chances[LOOP])
+    levels = danger_levels(view)
     parts: list[Part] = [Text(words.LEGEND, 0, -15, 14, art.INK, bold=True)]
     for index, (key, chance) in enumerate(zip(words.LEGEND_KEYS, levels, strict=True)):
         x, (fill, ink) = (index - 1) * 83, _shade(chance)

@@ -68,7 +68,7 @@ def _die(
     face: int | str | None, faces: Sequence[int | str], hunts: bool, progress: float, centre: Point
 ) -> Part:
     if progress < 0.7:
-        face = faces[int(progress * 7) * 7 % len(faces)]
+        face = faces[int(progress * 7) * 23 % len(faces)]  # a stride that no die divides
     x, y = centre
     lift, spin = math.sin(math.pi * progress), (1 - progress) ** 2 * (300 if hunts else -300)
     return Group((sprites.die(face, hunts),), x, round(y - 14 * lift, 2), angle=spin)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from kakerlaviz._core.game import Event, Turn
-from kakerlaviz._core.phrases import count, listing
+from kakerlaviz._core.phrases import count, exactly, listing
 from kakerlaviz.loop import _race
 from kakerlaviz.loop._board import OUR_BOARD, Board
 from kakerlaviz.loop._model import (
@@ -34,17 +34,13 @@ from kakerlaviz.loop._model import (
     Voided,
     Won,
 )
-from kakerlaviz.loop._odds import DANGER_ROLLS
+from kakerlaviz.loop._odds import DANGER_ROLLS, danger_levels
 from kakerlaviz.loop._rulebook import TILES
 from kakerlaviz.loop._track import GOAL, LOOP, START
 
 STOP, LOOK_OUT = ("Stop!",), ("Look", "out!")
 POINTS_DIE, COCKROACH_DIE, COIN, MISS = "points", "cockroach", "coin", "miss"
 OVERLAY = "Danger"
-OVERLAY_NOTE = (
-    f"The exact chance that a beetle standing there is caught within {DANGER_ROLLS} rolls of the "
-    "cockroach die."
-)
 LEGEND = f"Caught within {DANGER_ROLLS} rolls (exact)"
 LEGEND_KEYS = ("safe", "path", "loop")
 
@@ -168,6 +164,14 @@ def position(view: State, names: Sequence[str]) -> str:
         scores = (f"{name} {score}" for name, score in zip(names, view.scores, strict=True))
         sentences.append(f"Scores: {', '.join(scores)}.")
     return " ".join([*sentences, f"{board_note(view.rules.board)}."])
+
+
+def overlay(view: State) -> str:
+    safe, path, loop = map(exactly, danger_levels(view))
+    return (
+        f"Exact chances that a beetle standing still is caught within {DANGER_ROLLS} rolls of the "
+        f"cockroach die: {path} on a path, {loop} on the loop, and {safe} on blue."
+    )
 
 
 def tiles(view: State) -> str:

@@ -105,6 +105,7 @@ def test_batches_do_not_change_the_result():
 def test_no_pace_is_fair_where_the_cockroach_cannot_win():
     board = loop.Board((12,), ("roach", 0), ALL_BLUE.pink, ALL_BLUE.yellow)
     assert loop.fair_pace(Duel(2, board), bots.Hasty(), rounds=30).pace is None
+    assert repr(loop.fair_pace(Duel(), bots.Hasty(), rounds=1)).startswith("Too few rounds")
 
 
 def test_beetles_frozen_for_ever_are_unfinished():

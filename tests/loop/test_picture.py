@@ -151,6 +151,7 @@ def test_the_overlay_shows_the_exact_danger():
     shown = words_in(draw(position(Intro()), overlay=True))
     assert (shown.count("17%"), shown.count("0%"), shown.count("34%")) == (24, 4, 1)
     assert {"path 17%", "loop 34%", "Board and dice are assumed"} <= set(shown)
+    assert "11/64 ≈ 17.2% on a path, 11/32" in _words.overlay(position(Intro()))
     assert "Your board and dice" in words_in(draw(position(Intro(2, EXTREMES[0]))))
 
 
