@@ -9,13 +9,20 @@ dependencies:
   - ipycanvas=0.14
   - ipykernel>=7.4
   - ipywidgets>=8.1.9
+  - joblib>=1.4
   - jupyterlab>=4.6
   - matplotlib-base>=3.9
   - numpy>=2.0
+  - openpyxl>=3.1.5
   - pillow>=10.4
+  - psutil>=6
   - pydantic>=2.8
   - scipy>=1.13
+  - segno>=1.6
+  - starlette>=0.47
   - tqdm>=4.66
+  - uvicorn>=0.35
+  - websockets>=15
   - hypothesis
   - nbval>=0.11
   - pytest>=8

@@ -7,27 +7,40 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 from kakerlaviz._core.game import IllegalMove
-from kakerlaviz._front import exercise, explore, learn, play
+from kakerlaviz._front import edit_board, exercise, explore, learn, play, review
 from kakerlaviz._match import Match
 
 if TYPE_CHECKING:
-    from kakerlaviz import duell, loop, theory
+    from kakerlaviz import classroom, duell, interop, loop, theory
+    from kakerlaviz._simulation import simulate, tournament
+    from kakerlaviz._widgets.host import host
 
 __all__ = [
     "IllegalMove",
     "Match",
+    "classroom",
     "duell",
+    "edit_board",
     "exercise",
     "explore",
+    "host",
+    "interop",
     "learn",
     "loop",
     "play",
+    "review",
+    "simulate",
     "theory",
+    "tournament",
 ]
+
+_HOMES = {"host": "_widgets.host", "simulate": "_simulation", "tournament": "_simulation"}
 
 
 def __getattr__(name: str) -> object:
-    """The subpackages load on first use, so that the first board opens quickly."""
+    """The larger parts load on first use, so that the first board opens quickly."""
+    if name in _HOMES:
+        return getattr(_import_module(f"{__name__}.{_HOMES[name]}"), name)
     if name in __all__:
         return _import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
 from kakerlaviz import _catalog
-from kakerlaviz._core.checks import whole_number
+from kakerlaviz._core.checks import quoted, whole_number
 from kakerlaviz._core.game import Rules
 from kakerlaviz._core.players import Player, read_players
 from kakerlaviz._match import Match
 
 if TYPE_CHECKING:
+    from kakerlaviz._widgets.board_editor import BoardEditor
     from kakerlaviz._widgets.exercise import ExerciseScreen
     from kakerlaviz._widgets.game_screen import GameScreen
     from kakerlaviz._widgets.screen import Screen
+    from kakerlaviz.loop import Board
 
 
 def learn(rules: Rules) -> Screen:
@@ -31,8 +33,6 @@ def play(
 
     In `players` a name is a person. Without it, one person plays against Random.
     """
-    from kakerlaviz._widgets.play import Play
-
     if isinstance(rules, Match):
         match = rules._settled()
         if players is not None:
@@ -42,16 +42,45 @@ def play(
         match = Match(rules, ["Player", *[opponent] * (rules.players - 1)])
     else:
         match = Match(rules, players)
+    if _catalog.in_real_time(match.rules):
+        from kakerlaviz._widgets.play_real_time import PlayRealTime
+
+        return PlayRealTime(match, _read_seed(seed))
+    from kakerlaviz._widgets.play import Play
+
     return Play(match, _read_seed(seed))
 
 
 def explore(rules: Rules, *, seed: int | None = None) -> Screen:
     """Set up any position and see its odds. `seed` makes its simulations repeatable."""
-    from kakerlaviz._widgets.explore_duell import ExploreDuell
-    from kakerlaviz.duell._setup import read_rules
+    if _catalog.name_of(rules).startswith("duell."):
+        from kakerlaviz._widgets.explore_duell import ExploreDuell
 
-    _catalog.game_of(rules)
-    return ExploreDuell(read_rules(rules), _read_seed(seed))
+        return ExploreDuell(cast(Any, rules), _read_seed(seed))
+    from kakerlaviz._widgets.explore_loop import ExploreLoop
+
+    return ExploreLoop(cast(Any, rules), _read_seed(seed))
+
+
+def review(match: Match) -> Screen:
+    """Step through a game with the coach. A turn whose tiles are still face down is left out."""
+    from kakerlaviz._widgets.review import Review
+
+    if not isinstance(match, Match):
+        raise ValueError(
+            f"match must be a kv.Match, not {quoted(match)}. "
+            "After game = kv.play(...), it is game.match."
+        )
+    return Review(match)
+
+
+def edit_board(board: Board | None = None) -> BoardEditor:
+    """A form that describes a Kakerlaloop box, draws it and saves it. Its `board` is the result."""
+    from kakerlaviz._widgets.board_editor import BoardEditor
+    from kakerlaviz.loop._board import OUR_BOARD
+    from kakerlaviz.loop._model import read_board
+
+    return BoardEditor(OUR_BOARD if board is None else read_board(board))
 
 
 def exercise(name: str) -> ExerciseScreen:

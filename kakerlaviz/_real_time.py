@@ -99,6 +99,10 @@ class RealTimeTable(Table):
         self.time = max(self.time, self._due[turn.seat])
         return self._act(turn, pick)
 
+    def count_down(self) -> None:
+        """Give everyone time to get ready, as after a pause."""
+        self._hold(0, countdown=True)
+
     def undo(self) -> None:
         super().undo()
         log = self.match._log

@@ -128,6 +128,9 @@ class Engine(Protocol):
 class Words(Protocol):
     """A game's sentences, as a module. All of them are plain text."""
 
+    OVERLAY: str
+    """The caption of the switch that shows chances on the board."""
+
     def prompt(self, view: Any, turn: Turn, names: Sequence[str], chosen: frozenset[str], /) -> str:
         """What the person whose turn it is should do now."""
 

@@ -16,6 +16,7 @@ INK, FAINT_INK, PAPER, WHITE = "#2b2118", "#6b5d4f", "#fff8e8", "#ffffff"
 GREEN, RED, GOLD = "#1f8a4c", "#cf3a32", "#ffcb3d"
 SHADOW = "rgba(30,18,6,0.22)"
 SEATS = ("#2367b3", "#b85c00", "#7b45b0", "#0b7d75")  # white text is readable on each
+COLD, HOT = "#6aa3e0", "#f0a04b"  # the ends of a heat map: dark text is readable on both
 
 _SHELL, _WING, _LEG = "#7a3f17", "#ad6428", "#46240d"
 
@@ -77,6 +78,12 @@ def tag(text: str, x: float, y: float, fill: str = INK, ink: str = WHITE, size: 
     width = max(size + 7, text_width(text, size) + 10)
     pill = Shape(box(0, 0, width, size + 7, size), fill, WHITE, 1.5)
     return Group((pill, Text(text, 0, 0, size, ink, bold=True)), x, y)
+
+
+def big_sign(text: str) -> Group:
+    """A few characters that nobody can miss, in the middle of a scene."""
+    disc = (Shape(oval(3, 6, 70), SHADOW), Shape(oval(0, 0, 70), PAPER, GOLD, 8))
+    return Group((*disc, Text(text, 0, 0, 88, INK, bold=True)), WIDTH / 2, 208)
 
 
 def ending(headline: str, detail: str, colour: str, height: float, progress: float) -> Group:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from kakerlaviz._core.checks import quoted
-from kakerlaviz._exercises import duell_turns
+from kakerlaviz._exercises import duell_turns, game_theory, live_class, loop_odds, workshop
 from kakerlaviz._exercises.checking import Exercise
 
-ALL: dict[str, Exercise] = {**duell_turns.EXERCISES}
+_TOPICS = (duell_turns, loop_odds, game_theory, live_class, workshop)
+ALL: dict[str, Exercise] = {name: each for t in _TOPICS for name, each in t.EXERCISES.items()}
 
 
 def find(name: str) -> Exercise:

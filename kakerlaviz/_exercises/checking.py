@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from kakerlaviz._core.phrases import exactly
 from kakerlaviz.duell._setup import read_order
 
 LONGEST_ANSWER = 120
+WHOLE = "a whole number, such as 2 or -1"
 _DECIMAL = r"[+-]?(?:\d+\.?\d*|\.\d+)"
 
 
@@ -33,6 +34,8 @@ class Exercise(NamedTuple):
     hints: tuple[str, ...]
     judge: Callable[[str], Verdict]
     example: str = "such as 1/3, 0.333 or 33.3%"
+    options: tuple[str, ...] = ()
+    """If there are any, the answer is a click on one of them."""
 
     def check(self, answer: object) -> Verdict:
         typed = str(answer).strip()
@@ -76,7 +79,7 @@ def number(truth: Callable[[], Fraction | float], why: str) -> Callable[[str], V
         cut_off = abs(value) < abs(Fraction(answer)) and miss < last_digit
         fits = miss <= last_digit / 2 or cut_off
         if miss < 1e-12 or (fits and abs(value) >= 10 * last_digit):
-            return Verdict(True, f"Right. {why.format(answer=_written(answer))}")
+            return Verdict(True, f"Right. {why.format(answer=written(answer))}")
         if fits:
             return Verdict(False, "Close. Give another digit or two, or a fraction.")
         if 0 < answer <= 1 < value and abs(value - 100 * Fraction(answer)) < 1:
@@ -86,7 +89,7 @@ def number(truth: Callable[[], Fraction | float], why: str) -> Callable[[str], V
     return judge
 
 
-def _written(answer: Fraction | float) -> str:
+def written(answer: Fraction | float) -> str:
     if isinstance(answer, float):
         return f"{answer:.4g}"
     return exactly(answer) if 0 < answer < 1 else str(answer).replace("-", "−")
@@ -99,3 +102,14 @@ def order(best: Callable[[], Collection[str]], why: str) -> Callable[[str], Verd
         return Verdict(False, "Not yet: another order gains more.")
 
     return judge
+
+
+def bet(question: str, options: Sequence[str], reveal: Callable[[], tuple[int, str]]) -> Exercise:
+    """A guess to make before reading on. `reveal` gives the right option's index, and the facts."""
+
+    def judge(typed: str) -> Verdict:
+        right, facts = reveal()
+        won = typed.casefold() == options[right].casefold()
+        return Verdict(won, f"{'You win the bet!' if won else 'Surprise!'} {facts}")
+
+    return Exercise(f"Place your bet. {question}", (), judge, options=tuple(options))

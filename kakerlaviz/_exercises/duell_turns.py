@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from kakerlaviz._exercises.checking import Exercise, number, order
+from kakerlaviz._exercises.checking import WHOLE, Exercise, number, order
 from kakerlaviz.duell import Basic, Queen, best_orders, turn_odds
 
-_WHOLE = "a whole number, such as 2 or -1"
 _LIKES_A = {"A": 2, "B": 1, "C": 1, "D": 1}
 
 EXERCISES = {
@@ -22,7 +21,7 @@ EXERCISES = {
             lambda: turn_odds(Basic(), {"B": 1}).net_steps,
             "One step toward you and two away make {answer}.",
         ),
-        _WHOLE,
+        WHOLE,
     ),
     "second-flip": Exercise(
         "The red is hidden at random, and your first flip was green. "
@@ -56,7 +55,7 @@ EXERCISES = {
             lambda: -turn_odds(Queen(), {"A": 1}, queen="A").net_steps,
             "One for the queen and three for the face-down rows: {answer}.",
         ),
-        _WHOLE,
+        WHOLE,
     ),
     "queen-in-danger": Exercise(
         "The queen, D, is two steps from the deceiver's star. You flip A, B and C, and the red is "

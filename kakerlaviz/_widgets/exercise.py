@@ -8,7 +8,7 @@ import ipywidgets as w
 
 from kakerlaviz._exercises.checking import Exercise, Verdict
 from kakerlaviz._widgets import parts
-from kakerlaviz._widgets.parts import Html, note, text
+from kakerlaviz._widgets.parts import Choices, Html, note, text
 from kakerlaviz._widgets.screen import Screen
 
 
@@ -21,9 +21,13 @@ class ExerciseScreen(Screen):
         self._verdict, self._hints = Html("kv-live", "kv-hidden"), Html("kv-live", "kv-hidden")
         self._hint_button = self._button("Hint", self._hint)
         check = self._button("Check", self._check_typed, "kv-onward")
+        answering = parts.row(parts.grown(self._answer), check, self._hint_button)
+        if exercise.options:
+            answering = Choices(self, self.check)
+            answering.offer({option: option for option in exercise.options})
         self._lay_out(
             Html(value=text(exercise.question, "question")),
-            parts.row(parts.grown(self._answer), check, self._hint_button),
+            answering,
             self._hints,
             self._verdict,
         )
@@ -50,7 +54,7 @@ class ExerciseScreen(Screen):
         parts.show(self._hints, True)
 
     def __repr__(self) -> str:
-        return self._exercise.question
+        return "\n  ○ ".join([self._exercise.question, *self._exercise.options])
 
     def _repr_mimebundle_(self, **kwargs: object) -> dict[str, Any]:
         # ipywidgets cuts the plain text short, and that is all that a saved notebook keeps.

@@ -1,26 +1,45 @@
-"""`kv.explore` for Duell: set up a turn, and see its odds."""
+"""`kv.explore` for Duell: the analysis board. Set up a turn, and see its odds and its solution."""
 
 from __future__ import annotations
 
+from html import escape
 from random import Random
+from typing import Any
 
 import ipywidgets as w
 
 from kakerlaviz import _catalog
 from kakerlaviz._core.phrases import exactly, percent
+from kakerlaviz._draw.art import SEATS
 from kakerlaviz._draw.scene import Scene
 from kakerlaviz._widgets import parts
 from kakerlaviz._widgets.board import Board
+from kakerlaviz._widgets.chore import Chore
 from kakerlaviz._widgets.parts import Html, Tabs, text
 from kakerlaviz._widgets.screen import Screen
+from kakerlaviz._widgets.solution_pages import (
+    BestPlayPage,
+    MapPage,
+    MatrixPage,
+    YourMixPage,
+    solved,
+)
 from kakerlaviz._widgets.turn_pages import OddsPage, PlayOutPage, Setup
-from kakerlaviz.duell import _odds_picture, best_orders
+from kakerlaviz.duell import _odds_picture, best_orders, solve
 from kakerlaviz.duell._model import ROWS, Queen, Rules, State
 from kakerlaviz.duell._setup import ORDERS, read_red
+from kakerlaviz.duell._solution import is_solved
 
 _HOW = "Click a square to put its cockroach there, and a tile to flip it first."
 _HOW_TO_CROWN = " Click a cockroach to crown her."
+_OPTIMAL = (
+    "Optimal play is on the board. Red: how often to hide there. Gold: how often to flip first."
+)
+_YOURS = (
+    "Your mixes are on the board. Red: how often you hide there. Gold: how often you flip first."
+)
 _NO_WEIGHT = "The red must go somewhere: with every slider at 0, all rows count alike."
+_ONE_TURN, _YOUR_MIX = ("Odds", "Play it out"), "Your mix"
 
 
 class ExploreDuell(Screen):
@@ -35,17 +54,28 @@ class ExploreDuell(Screen):
         self._order = w.Dropdown(options=ORDERS, description="Flip order")
         self._queen = w.Dropdown(options=ROWS, description="Queen")
         parts.show(self._queen, isinstance(rules, Queen))
-        self._advice = Html("kv-live")
+        self._advice, self._bar = Html("kv-live", "kv-two-lines"), Html()
         self._board = Board(self, self._pick)
 
-        self._pages = {"Odds": OddsPage(), "Play it out": PlayOutPage(self, Random(seed))}
-        builders = {name: (lambda page=page: page) for name, page in self._pages.items()}
-        self._tabs = Tabs(self, builders, self._refresh)
-        plan = parts.row(self._order, self._queen, self._button("Best order", self._use_best))
-        main = [self._board.widget, self._advice, self._sliders(), plan]
-        self._lay_out(parts.columns(main, self._tabs, even=True))
+        self._pages: dict[str, Any] = {
+            "Odds": OddsPage(),
+            "Play it out": PlayOutPage(self, Random(seed)),
+            "Best play": BestPlayPage(),
+            "Matrix": MatrixPage(),
+            "Map": MapPage(self, self._refresh),
+            _YOUR_MIX: YourMixPage(self, self._refresh),
+        }
+        self._tabs = Tabs(self, parts.ready_made(self._pages), self._refresh)
+        plan = parts.row(self._order, self._queen, self._button("Most steps", self._use_best))
+        main = [self._board.widget, self._bar, self._advice, self._sliders(), plan]
+        self._lay_out(parts.columns(main, self._tabs, "kv-even"))
         fields = (*self._places.values(), *self._weights.values(), self._order, self._queen)
         self._watch(self._refresh, *fields)
+
+        self._solved_share = 0.0
+        if not is_solved(rules):
+            solving = Chore(self, self._refresh, self._show_bar)
+            solving.start(lambda: solve(rules, lambda share: setattr(self, "_solved_share", share)))
         self._refresh()
 
     def _sliders(self) -> w.Widget:
@@ -53,7 +83,7 @@ class ExploreDuell(Screen):
         cells = [Html(value=text(head, "faint")) for head in heads]
         for row in ROWS:
             cells += self._places[row], self._weights[row], self._shares[row]
-        layout = w.Layout(grid_template_columns="1fr 1.15fr 7.2em")
+        layout = w.Layout(grid_template_columns="1fr 1.3fr 7.2em")
         return w.GridBox(cells, layout=layout, _dom_classes=["kv-grid"])
 
     def _setup(self) -> Setup:
@@ -81,18 +111,40 @@ class ExploreDuell(Screen):
             self._order.value = best[0]
 
     def _refresh(self) -> None:
-        setup = self._setup()
+        setup, page = self._setup(), self._tabs.current
+        red: Any = setup.red
+        flips = {row: str(setup.order.index(row) + 1) for row in ROWS}
+        advice = _HOW + _HOW_TO_CROWN * bool(setup.queen)
+        answerable = page in _ONE_TURN or is_solved(self._rules)
+        if page not in _ONE_TURN and answerable:
+            if page == _YOUR_MIX:
+                first, advice = self._pages[page].first_flip(), _YOURS
+            else:
+                here = solved(setup)
+                red, first, advice = here.hide, here.first_flip, _OPTIMAL
+            flips = {row: percent(first[row], 0) for row in ROWS}
         state = State(setup.rules, setup.roaches, queen=setup.queen)
-        labels = {row: percent(chance, 0) for row, chance in setup.red.items()}
-        scene = _odds_picture.setup(state, setup.order, labels)
+        scene = _odds_picture.setup(state, flips, {row: percent(red[row], 0) for row in ROWS})
         self._board.show(lambda _: scene)
+
         for row, share in self._shares.items():
             share.value = text(exactly(setup.red[row]), "faint")
-        if any(slider.value for slider in self._weights.values()):
-            self._advice.value = text(_HOW + _HOW_TO_CROWN * bool(setup.queen), "faint")
-        else:
-            self._advice.value = parts.note(_NO_WEIGHT)
-        self._pages[self._tabs.current].update(setup)
+        weighted = any(slider.value for slider in self._weights.values())
+        self._advice.value = text(advice, "faint") if weighted else parts.note(_NO_WEIGHT)
+        self._show_bar()
+        if answerable:
+            self._pages[page].update(setup)
+
+    def _show_bar(self) -> None:
+        if not is_solved(self._rules):
+            self._bar.value = parts.progress(self._solved_share, "Solving every position…")
+            return
+        value = solved(self._setup()).value
+        self._bar.value = (
+            f'<div class="kv-balance" style="background:linear-gradient(90deg,{SEATS[0]} '
+            f'{1 - value:.1%},{SEATS[1]} 0)"><b>{escape(percent(1 - value))}</b>'
+            f"chance to win, with best play<b>{escape(percent(value))}</b></div>"
+        )
 
     def _still(self) -> Scene:
         return self._board.still()

@@ -3,48 +3,68 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
 from kakerlaviz import _catalog
-from kakerlaviz._core.game import Event, holds_secret
+from kakerlaviz._core.game import Bot, Event, Turn, holds_secret
 from kakerlaviz._core.phrases import count
 from kakerlaviz._core.players import Player
-from kakerlaviz._draw.look import Cue, Look
-from kakerlaviz._draw.scene import Scene
+from kakerlaviz._draw.look import Cue, Look, Motion
+from kakerlaviz._draw.scene import Part, Scene
 from kakerlaviz._match import Match
 from kakerlaviz._table import Table
 from kakerlaviz._widgets import parts
 from kakerlaviz._widgets.board import Board
+from kakerlaviz._widgets.chore import Chore
 from kakerlaviz._widgets.file_form import FileForm
+from kakerlaviz._widgets.mind_reading import mind_reading
 from kakerlaviz._widgets.move_list import MoveList
 from kakerlaviz._widgets.parts import Html, Tabs, text
 from kakerlaviz._widgets.rule_card import applied, rule_card
 from kakerlaviz._widgets.screen import Screen
 from kakerlaviz._widgets.seating import Seating
 
+if TYPE_CHECKING:
+    from kakerlaviz._coaching import Advice
+
 
 class GameScreen(Screen):
+    _table_type = Table
+
     def __init__(self, match: Match, seed: int | None) -> None:
         self._game = match._game
         super().__init__(self._game.titles[type(match.rules)])
         self._seed = "" if seed is None else str(seed)
-        self._table = Table(match, self._new_dice())
+        self._table = self._table_type(match, self._new_dice())
         self._shelved: Match | None = None
+        self._earlier: list[Match] = []
+        self._hinting = False
+        self._preparing = Chore(self, self._refresh)
 
         self._board = Board(self, self._pick)
         self._heading = Html("kv-grow")
         self._prompt, self._status = Html("kv-live"), Html("kv-status", "kv-live")
         self._undo_button = self._button("Undo", self._undo)
         self._new_button = self._button("New game", self._new_game)
-        self._overlay = w.ToggleButton(description="Chances")
+        self._overlay = w.ToggleButton(description=self._game.words.OVERLAY)
         self._watch(self._refresh, self._overlay)
+        self._hint_button = self._button("Hint", self._ask_for_hint)
+        self._review_button = self._button("Review", self._review, "kv-hidden")
+        self._tools = (
+            *(self._overlay, self._hint_button, self._review_button),
+            *(self._undo_button, self._new_button),
+        )
+        self._reading = Html("kv-live", "kv-hidden")
         self._moves, self._card = MoveList(), Html()
         self._seating = Seating(self, self._game.bots, self._reseat)
         pages = {
-            "Moves": lambda: self._moves,
+            **self._first_pages(),
+            "Moves": lambda: parts.stack(self._reading, self._moves, classes=["kv-fill"]),
             "Rules": lambda: self._card,
             "Players": self._players_page,
             "File": lambda: FileForm(self, "game.json", self._save, self._load),
@@ -55,6 +75,14 @@ class GameScreen(Screen):
     def match(self) -> Match:
         """A copy of the game so far. A turn whose tiles are still face down is left out."""
         return self._table.match._settled()
+
+    @property
+    def matches(self) -> tuple[Match, ...]:
+        """Every game played on this screen, ending with `match`."""
+        return (*self._earlier, self.match)
+
+    def _first_pages(self) -> dict[str, parts.PageBuilder]:
+        return {}
 
     def _pick(self, pick: str) -> None:
         raise NotImplementedError
@@ -70,7 +98,8 @@ class GameScreen(Screen):
         return Random(self._seed or None)
 
     def _sit_down(self, match: Match, dice: Random, earlier: Sequence[Event] = ()) -> None:
-        self._table = Table(match, dice, earlier)
+        self._table = self._table_type(match, dice, earlier)
+        self._hinting = False
         self._begin()
 
     def _new_game(self, players: Sequence[Player] | None = None) -> None:
@@ -84,13 +113,16 @@ class GameScreen(Screen):
         """Keep the game that is being replaced, for Undo to bring back."""
         if (match := self.match)._log:
             self._shelved = match
+            self._earlier.append(match)
 
     def _undo(self) -> None:
         if self._table.can_undo:
             self._table.undo()
+            self._hinting = False
             self._begin()
         elif self._shelved:
             shelved, self._shelved = self._shelved, None
+            self._earlier.pop()
             self._sit_down(shelved, self._table.dice)
 
     def _players_page(self) -> w.Widget:
@@ -136,22 +168,67 @@ class GameScreen(Screen):
         self._sit_down(match, self._table.dice)
         return f"Loaded {count(len(match._log), 'move')} from {path.name}."
 
-    def _paint(self, look: Look, cues: Sequence[Cue] = (), *, cut_short: bool = True) -> None:
+    def _bots_ready(self) -> bool:
+        """If one is not, it starts to get ready, and the screen is refreshed when it is."""
+        match = self._table.match
+        for bot in match._players:
+            if isinstance(bot, Bot) and not bot._ready(match.rules):
+                self._preparing.start(partial(bot._prepare, match.rules))
+                return False
+        return True
+
+    def _ask_for_hint(self) -> None:
+        self._hinting = not self._hinting
+        self._refresh()
+
+    def _advise(self, turn: Turn | None) -> Advice | None:
+        """The hint for a person's choice, if they asked for one."""
+        if not self._hinting or turn is None:
+            return None
+        from kakerlaviz import _coaching
+
+        rules = self._table.match.rules
+        if _coaching.ready(rules):
+            return _coaching.hint(self._table.view, turn.seat)
+        self._preparing.start(partial(_coaching.prepare, rules))
+        return _coaching.Advice({}, "The coach is studying the board…")
+
+    def _review(self) -> None:
+        from kakerlaviz._widgets.review import Review
+
+        self._visit(lambda go_back: Review(self.match, go_back))
+
+    def _paint(
+        self,
+        look: Look,
+        cues: Sequence[Cue] = (),
+        on_top: tuple[Part, ...] = (),
+        *,
+        cut_short: bool = True,
+    ) -> None:
         view, draw = self._table.view, self._game.picture.draw
         look = look._replace(overlay=self._overlay.value)
-        self._board.show(
-            lambda motions: draw(view, look._replace(motions=motions)), cues, cut_short=cut_short
-        )
+
+        def drawing(motions: tuple[Motion, ...]) -> Scene:
+            scene = draw(view, look._replace(motions=motions))
+            return scene._replace(pieces=scene.pieces + on_top)
+
+        self._board.show(drawing, cues, cut_short=cut_short)
 
     def _latest(self) -> tuple[Event, ...]:
         log = self._table.match._log
         return log[-1].events if log else ()
 
-    def _refresh_text(self, news: str = "") -> None:
+    def _refresh_text(self, choosing: Turn | None, news: str = "") -> None:
         match, view, words = self._table.match, self._table.view, self._game.words
         details = words.position(view, match.players)
         if self._overlay.value:
             details += f" {words.overlay(view)}"
+        if advice := self._advise(choosing):
+            news = parts.note(advice.sentence)
+        self._hint_button.disabled = choosing is None
+        parts.show(self._hint_button, bool(self._table.people) and not match.winners)
+        parts.show(self._review_button, bool(match.winners))
         self._status.value = (news or text(self._recent_captions())) + text(details, "faint")
         self._heading.value = text(self._title, "title")
         self._undo_button.disabled = not (self._table.can_undo or self._shelved)
@@ -168,6 +245,8 @@ class GameScreen(Screen):
         table = self._table
         if self._tabs.current == "Moves":
             self._moves.update(table.match, table.viewer)
+            self._reading.value = mind_reading(table)
+            parts.show(self._reading, bool(self._reading.value))
         elif self._tabs.current == "Rules":
             rulebook = self._game.engine.rulebook(table.match.rules)
             self._card.value = rule_card(rulebook, applied(self._latest()))

@@ -27,6 +27,7 @@ class Learn(Screen):
         super().__init__(f"Lesson: {game.titles[type(rules)]}")
         self._game, self._rulebook = game, game.engine.rulebook(rules)
         self._walk = Walk(game.engine, game.lesson(rules))
+        self._page.hurried = _catalog.in_real_time(rules)
         self._tutor = self._timer(self._advance)
 
         self._board = Board(self, self._pick)

@@ -90,6 +90,8 @@ function attach(screen, model, signal) {
     frame = 0;
     for (const canvas of screen.querySelectorAll("canvas:not([role])")) {
       Object.assign(canvas, { role: "img", tabIndex: -1, ariaLabel: model.get("picture_label") });
+      // ipycanvas focuses first and measures the click second, by when the page may have scrolled.
+      canvas.focus = () => {};
       sizes.observe(canvas);
     }
     label(screen);

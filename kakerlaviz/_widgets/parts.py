@@ -4,15 +4,20 @@ from __future__ import annotations
 
 from base64 import b64encode
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import partial
 from html import escape
 from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
-from kakerlaviz._draw.art import SEATS
+from kakerlaviz._core.phrases import percent
+from kakerlaviz._draw.art import COLD, HOT, SEATS
 
 if TYPE_CHECKING:
     from kakerlaviz._widgets.screen import Screen
+
+PageBuilder = Callable[[], w.Widget]
 
 
 class Html(w.HTML):
@@ -32,10 +37,10 @@ def grown(widget: w.Widget) -> w.Widget:
     return widget.add_class("kv-grow")
 
 
-def columns(main: Sequence[w.Widget], side: w.Widget, *, even: bool = False) -> w.HBox:
+def columns(main: Sequence[w.Widget], side: w.Widget, *classes: str) -> w.HBox:
     """The board's column, and a panel of the same height beside it or, if cramped, below it."""
     both = [w.VBox(main, _dom_classes=["kv-main"]), w.Box([side], _dom_classes=["kv-side"])]
-    return w.HBox(both, _dom_classes=["kv-columns", *["kv-even"] * even])
+    return w.HBox(both, _dom_classes=["kv-columns", *classes])
 
 
 def mark(widget: w.Widget, css_class: str, wanted: bool) -> None:
@@ -72,6 +77,37 @@ def table(head: Iterable[object], *rows: Iterable[object]) -> str:
     return f"<table><thead>{cells('th', head)}</thead><tbody>{body}</tbody></table>"
 
 
+def bars(rows: Sequence[tuple[str, float | Fraction, str]], most: float | None = None) -> str:
+    """A bar chart of (name, value, caption). A full bar is `most`, or the largest value."""
+    full = most or max((float(value) for _, value, _ in rows), default=0) or 1
+    cells = "".join(
+        f'<span>{escape(name)}</span><span><i style="width:{float(value) / full:.1%}"></i></span>'
+        f"<span>{escape(caption)}</span>"
+        for name, value, caption in rows
+    )
+    return f'<div class="kv-bars">{cells}</div>'
+
+
+def progress(share: float, words: str) -> str:
+    fill = f"linear-gradient(90deg,#2367b355 {share:.0%},#8882 0)"
+    return (
+        f'<div class="kv-meter" role="progressbar" aria-label="{escape(words)}" '
+        f'aria-valuenow="{100 * share:.0f}" style="background:{fill}">{escape(words)}</div>'
+    )
+
+
+def heat_cell(chance: float, middle: float, spread: float, *, ringed: bool = False) -> str:
+    """A chance in whole percent, on blue below `middle` and on orange above it."""
+    depth = (chance - middle) / spread if spread else 0
+    shade = f"color-mix(in srgb,{HOT if depth > 0 else COLD} {abs(depth):.0%},#fff)"
+    ring = ' class="kv-ringed"' * ringed
+    return f'<td{ring} style="background:{shade}">{escape(percent(chance, 0)[:-1])}</td>'
+
+
+def ready_made(pages: Mapping[str, w.Widget]) -> dict[str, PageBuilder]:
+    return {name: partial(pages.__getitem__, name) for name in pages}
+
+
 class Choices(w.HBox):
     """A line of buttons, one a choice. When choices only drop out, the rest keep their places."""
 
@@ -80,7 +116,9 @@ class Choices(w.HBox):
         self._screen, self._on_choice = screen, on_choice
         self._labels: dict[str, str] = {}
 
-    def offer(self, labels: Mapping[str, str], chosen: Collection[str] = ()) -> None:
+    def offer(
+        self, labels: Mapping[str, str], chosen: Collection[str] = (), idle: Collection[str] = ()
+    ) -> None:
         if not labels.items() <= self._labels.items():
             self._labels = dict(labels)
         while len(self.children) < len(self._labels):
@@ -88,7 +126,9 @@ class Choices(w.HBox):
         for button, choice in zip(self.children, self._labels, strict=False):
             with button.hold_sync():
                 button.description, button.disabled = self._labels[choice], choice not in labels
-                button._dom_classes = ["kv-chosen"] * (choice in chosen)
+                button._dom_classes = ["kv-chosen"] * (choice in chosen) + ["kv-idle"] * (
+                    choice in idle
+                )
         for button in self.children[len(self._labels) :]:
             with button.hold_sync():
                 button.disabled, button._dom_classes = True, ["kv-hidden"]
@@ -112,7 +152,7 @@ class Tabs(w.VBox):
     def __init__(
         self,
         screen: Screen,
-        pages: Mapping[str, Callable[[], w.Widget]],
+        pages: Mapping[str, PageBuilder],
         on_open: Callable[[], object] = lambda: None,
     ) -> None:
         self._builders, self._on_open = pages, on_open

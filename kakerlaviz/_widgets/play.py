@@ -23,7 +23,7 @@ class Play(GameScreen):
         self._bot = self._timer(self._play_bot)
         self._choices = Choices(self, self._pick)
         self._pause_button = self._button("Pause", lambda: self._pause(not self._paused))
-        tools = (self._pause_button, self._overlay, self._undo_button, self._new_button)
+        tools = (self._pause_button, *self._tools)
         main = [self._prompt, self._board.widget, self._choices, self._status]
         self._lay_out(parts.row(self._heading, *tools), parts.columns(main, self._tabs))
         self._refresh()
@@ -52,6 +52,7 @@ class Play(GameScreen):
             self._refresh()
         elif turn and pick in table.offered(turn):
             entry = table.pick(turn, pick)
+            self._hinting &= entry is None
             self._refresh(entry.events if entry else ())
 
     def _play_bot(self) -> None:
@@ -62,11 +63,13 @@ class Play(GameScreen):
         table, turn = self._table, self._turn(people=True)
         on_offer = table.offered(turn) if turn else []
         chosen = table.shown_choice(turn) if turn else frozenset()
-        look = Look(table.match.players, frozenset(on_offer), chosen)
+        choosing = turn if turn and not turn.chances else None
+        marks = advice.marks if (advice := self._advise(choosing)) else {}
+        look = Look(table.match.players, frozenset(on_offer), chosen, marks=marks)
         self._paint(look, self._game.picture.cues(events))
 
         self._bot.cancel()
-        if self._turn(people=False) and not self._paused:
+        if self._bots_ready() and self._turn(people=False) and not self._paused:
             self._bot.start(self._board.seconds_left + _THINKING)
         if table.handing_over:
             self._choices.offer({_HAND_OVER: "Hand over"})
@@ -76,7 +79,7 @@ class Play(GameScreen):
         self._prompt.value = text(self._what_now(turn, chosen), "prompt")
         self._pause_button.description = "Resume" if self._paused else "Pause"
         parts.show(self._pause_button, not table.people)
-        self._refresh_text()
+        self._refresh_text(choosing)
 
     def _what_now(self, turn: Turn | None, chosen: frozenset[str]) -> str:
         table, words, names = self._table, self._game.words, self._table.match.players

@@ -36,6 +36,8 @@ class Page(anywidget.AnyWidget):
 
 
 class Screen(w.VBox):
+    children: tuple[w.Widget, ...]
+
     def __init__(self, title: str) -> None:
         super().__init__(_dom_classes=["kv-screen"])
         self._title = title
@@ -49,6 +51,17 @@ class Screen(w.VBox):
 
     def _lay_out(self, *children: w.Widget) -> None:
         self.children = (self._fault, *children, self._page)
+
+    def _visit(self, open_screen: Callable[[Callable[[], None]], Screen]) -> None:
+        """Show another screen in this one's place. It is given the way back."""
+        own = self.children
+
+        def come_back() -> None:
+            self.children, self._dom_classes = own, ["kv-screen"]
+            guest.close()
+
+        guest = open_screen(self._guard(come_back))
+        self.children, self._dom_classes = (guest,), []
 
     def _guard(self, callback: Callable[P, object]) -> Callable[P, None]:
         """Every callback goes through here. Jupyter would otherwise hide its errors."""

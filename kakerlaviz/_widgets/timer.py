@@ -1,10 +1,12 @@
-"""Timers on the kernel's event loop. Tests replace `now` and `schedule` to move time by hand."""
+"""Timers on the kernel's event loop. Tests replace the three functions to move time by hand."""
 
 from __future__ import annotations
 
 import asyncio
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
+from threading import Thread
 
 
 def now() -> float:
@@ -18,6 +20,19 @@ def schedule(seconds: float, callback: Callable[[], None]) -> bool:
     except RuntimeError:
         return False
     return True
+
+
+def in_background(work: Callable[[], object]) -> Future[object]:
+    done: Future[object] = Future()
+
+    def run() -> None:
+        try:
+            done.set_result(work())
+        except Exception as error:
+            done.set_exception(error)
+
+    Thread(target=run, daemon=True).start()  # a daemon, or it would hold up a kernel's restart
+    return done
 
 
 class Timer:

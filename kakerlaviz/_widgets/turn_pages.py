@@ -65,12 +65,12 @@ def _best(setup: Setup) -> str:
     best = best_orders(setup.rules, setup.red, setup.queen, setup.roaches)
     gain = setup._replace(order=best[0]).odds().net_steps
     orders = (
-        "any order" if len(best) == len(ORDERS) else f"begin with {listing(_briefly(best), 'or')}"
+        "any order" if len(best) == len(ORDERS) else f"begin with {listing(briefly(best), 'or')}"
     )
     return f"For the most net steps ({signed(gain)}): {orders}."
 
 
-def _briefly(orders: Sequence[str]) -> list[str]:
+def briefly(orders: Sequence[str]) -> list[str]:
     """Each order, cut short where the rest of it makes no difference."""
 
     def shortest(order: str) -> str:
@@ -106,6 +106,7 @@ class PlayOutPage(w.VBox):
 
     def _play(self, times: int) -> None:
         from kakerlaviz import _charts
+        from kakerlaviz._draw.chart import png
 
         assert self._setup
         rules, red, order, queen, roaches = self._setup
@@ -117,7 +118,7 @@ class PlayOutPage(w.VBox):
         odds, endings = self._setup.odds(), self._endings
         greens = [ending.greens for ending in endings]
         exact = {count(n, "green"): float(chance) for n, chance in enumerate(odds.greens)}
-        chart = _charts.png(_charts.closing_in(greens, exact))
+        chart = png(_charts.closing_in(greens, exact))
         self._chart.value = parts.image(chart, "Simulated shares closing in on the exact chances")
 
         def share(hits: int) -> str:

@@ -70,10 +70,10 @@ def _leaf(odds: TurnOdds, greens: int, found_red: bool, x: float, y: float) -> G
     return Group((card, *texts), x, y, opacity=1 if chance else 0.45)
 
 
-def setup(state: State, order: str, labels: Mapping[str, str]) -> Scene:
+def setup(state: State, flips: Mapping[str, str], reds: Mapping[str, str]) -> Scene:
     """A position to edit. Its picks are `place ROW STEPS` and `first ROW`.
 
-    Each tile shows its place in `order`, and wears its row's label.
+    Each tile wears a gold label from `flips`, and a red one from `reds`.
     """
     reach, x = state.rules.reach, board.tile_x(GUESSER)
     pieces: list[Part] = [
@@ -84,8 +84,10 @@ def setup(state: State, order: str, labels: Mapping[str, str]) -> Scene:
     for row in ROWS:
         y = board.row_y(row)
         pieces.append(Group((board.tile_back(row),), x, y - 6, scale=0.9))
-        pieces.append(art.tag(str(order.index(row) + 1), x + 28, y - 22, art.GOLD, art.INK, 20))
-        pieces.append(art.tag(labels[row], x, y + 24, art.RED, size=20))
+        pieces.append(
+            art.tag(flips[row], x - 38 - 6 * len(flips[row]), y - 6, art.GOLD, art.INK, 20)
+        )
+        pieces.append(art.tag(reds[row], x, y + 24, art.RED, size=20))
         targets.append(Target(f"first {row}", x, y, 76, board.ROW_HEIGHT))
         size = board.square_width(reach), board.ROW_HEIGHT
         targets += (

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from time import monotonic
@@ -36,5 +37,9 @@ def reporting(title: str, progress: Progress | None = None) -> Iterator[Callable
 def _open_bar(title: str, cleanup: ExitStack) -> Progress:
     from tqdm.auto import tqdm
 
-    bar = cleanup.enter_context(tqdm(desc=title, total=1, leave=False, bar_format="{l_bar}{bar}|"))
+    quiet = bool(
+        os.environ.get("TQDM_DISABLE")
+    )  # tqdm's own switch, which its notebook bar ignores
+    bar = tqdm(desc=title, total=1, leave=False, bar_format="{l_bar}{bar}|", disable=quiet)
+    cleanup.enter_context(bar)
     return lambda share: bar.update(share - bar.n)

@@ -57,3 +57,16 @@ class Grid(Generic[N]):
         lines += [[str(name), *map(text, row)] for name, row in zip(self.rows, self, strict=True)]
         width = max(len(word) for line in lines for word in line)
         return "\n".join([self.title, *(" ".join(w.rjust(width) for w in line) for line in lines)])
+
+    def _repr_png_(self) -> bytes:
+        from kakerlaviz._core.phrases import percent, signed
+        from kakerlaviz._draw import chart
+
+        rows, columns, cells = self.rows, self.columns, self.cells
+        if len(rows) > len(columns):  # 24 flip orders read better across a page than down it
+            rows, columns, cells = columns, rows, tuple(zip(*cells, strict=True))
+        chances = isinstance(cells[0][0], float)
+        labels = [[percent(c, 0) if chances else signed(c) for c in line] for line in cells]
+        values = [[float(cell) for cell in line] for line in cells]
+        figure = chart.heat_map(self.title, rows, columns, values, labels, 0.5 * chances)
+        return chart.png(figure, 85)

@@ -34,6 +34,10 @@ def solve(rules: Rules, progress: Progress | None = None) -> Solution:
     return _SOLVED[rules]
 
 
+def is_solved(rules: Rules) -> bool:
+    return rules in _SOLVED
+
+
 @dataclass(frozen=True, repr=False)
 class Sweeps:
     """Bounds on the guesser's chance: 0 and 1 at first, and then after each sweep."""
@@ -46,6 +50,17 @@ class Sweeps:
             f"Sweeps({len(self.low) - 1} sweeps, ending between "
             f"{shown(self.low[-1], 6)} and {shown(self.high[-1], 6)}, rounded)"
         )
+
+    def _repr_png_(self) -> bytes:
+        from kakerlaviz._draw import art, chart
+
+        figure, (axes,) = chart.panels(1, 6.5, 3.2)
+        axes.fill_between(range(len(self.low)), self.low, self.high, color=art.GOLD, alpha=0.3)
+        axes.plot(self.high, "v-", color=art.SEATS[1], label="upper bound")
+        axes.plot(self.low, "^-", color=art.SEATS[0], label="lower bound")
+        axes.set(xlabel="sweeps: turns looked ahead", ylabel="the guesser's chance to win")
+        axes.legend(frameon=False)
+        return chart.png(figure, 90)
 
 
 class Solution:

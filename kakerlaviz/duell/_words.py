@@ -22,6 +22,7 @@ from kakerlaviz.duell._model import (
 from kakerlaviz.duell._odds import next_green
 
 GUESSER, DECEIVER = "guesser", "deceiver"
+OVERLAY = "Chances"
 LAST_TURN, NEXT_GREEN = "last turn", "next is green"
 
 _LABELS = {"hide": "Hide red in {row}", "crown": "Crown {row}", "flip": "Flip {row}"}
@@ -106,7 +107,7 @@ def position(view: State, names: Sequence[str]) -> str:
     if view.laid:
         sentences.append(f"Face down: {', '.join(view.face_down)}.")
     if view.red:
-        sentences.append(f"Your red is in {view.red}.")
+        sentences.append(f"The red is in {view.red}.")
     return " ".join(sentences)
 
 

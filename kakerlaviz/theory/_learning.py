@@ -36,6 +36,20 @@ class Learning:
             f"{shown(self.high[-1])}, exploitability={shown(self.exploitability[-1])}, rounded)"
         )
 
+    def _repr_png_(self) -> bytes:
+        from kakerlaviz._draw import art, chart
+
+        figure, (mixes, gap) = chart.panels(2, 9, 3.1)
+        steps = np.arange(1, len(self.low) + 1)
+        for index, shares in enumerate(self.columns.T[:8]):
+            style = {"color": art.SEATS[index % 4], "linestyle": chart.DASHES[index % 4]}
+            mixes.plot(steps, shares, label=f"column {index + 1}", **style)  # type: ignore[arg-type]
+        mixes.set(xscale="log", xlabel="step", title="The column player's average mix")
+        mixes.legend(frameon=False, ncols=2, fontsize=9)
+        gap.plot(steps, np.maximum(self.exploitability, 1e-6), color=art.INK)
+        gap.set(xscale="log", yscale="log", xlabel="step", title="Exploitability of both mixes")
+        return chart.png(figure, 90)
+
 
 def record(
     method: Callable[[Floats], Iterator[tuple[Floats, Floats]]], payoffs: Payoffs, steps: int

@@ -1,0 +1,55 @@
+"""Hints for either game, in one shape. Both games' coaches must first solve the rule set."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from kakerlaviz._core.phrases import percent
+from kakerlaviz.duell._model import Rules as DuellRules
+
+
+class Advice(NamedTuple):
+    marks: Mapping[str, str]
+    """Labels to pin on picks."""
+    sentence: str
+
+
+def ready(rules: Any) -> bool:
+    if isinstance(rules, DuellRules):
+        from kakerlaviz.duell._solution import is_solved
+
+        return is_solved(rules)
+    from kakerlaviz.loop import _coach
+
+    return _coach.ready(rules)
+
+
+def prepare(rules: Any) -> None:
+    """Slow on a large board, and safe on any thread."""
+    from kakerlaviz import duell, loop
+
+    if isinstance(rules, DuellRules):
+        duell.solve(rules, progress=lambda _: None)
+    else:
+        loop.solo(rules.board)
+
+
+def hint(view: Any, seat: int) -> Advice:
+    if isinstance(view.rules, DuellRules):
+        return _duell_hint(view, seat)
+    from kakerlaviz.loop import _coach
+
+    found = _coach.hint(view, seat)
+    return Advice({str(found.move): "guide"}, found.sentence)
+
+
+def _duell_hint(view: Any, seat: int) -> Advice:
+    from kakerlaviz.duell import _coach, solve
+
+    chances, sentence = _coach.hint(view, seat)
+    if view.laid:
+        return Advice({str(move): percent(p, 0) for move, p in chances.items()}, sentence)
+    best = solve(view.rules).at(view.toward(view.guesser))
+    marks = {f"hide {row}": percent(chance, 0) for row, chance in best.hide.items()}
+    return Advice(marks | ({f"crown {best.crown}": "crown"} if best.crown else {}), sentence)

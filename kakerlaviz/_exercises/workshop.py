@@ -1,0 +1,3 @@
+from kakerlaviz._exercises.checking import Exercise
+
+EXERCISES: dict[str, Exercise] = {}

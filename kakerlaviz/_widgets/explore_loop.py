@@ -1,0 +1,139 @@
+"""`kv.explore` for Kakerlaloop: put the beetles anywhere, and see their chances."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import ipywidgets as w
+
+from kakerlaviz import _catalog
+from kakerlaviz._core.players import names_of, read_players
+from kakerlaviz._draw import art
+from kakerlaviz._draw.look import Look
+from kakerlaviz._draw.paths import oval
+from kakerlaviz._draw.scene import Scene, Shape, Target
+from kakerlaviz._widgets import parts
+from kakerlaviz._widgets.board import Board
+from kakerlaviz._widgets.catch_pages import CaughtPage, DicePage, OneCoinPage, Question, WhenPage
+from kakerlaviz._widgets.pace_page import PacePage
+from kakerlaviz._widgets.parts import Html, Tabs, note, text
+from kakerlaviz._widgets.screen import Screen
+from kakerlaviz.loop import _crowd, _layout, _picture, _rules, _words, position
+from kakerlaviz.loop._model import Duel, Intro, Rules, State
+from kakerlaviz.loop._track import GOAL, LOOP, PINK, START, YELLOW
+
+_HOW = "Click a beetle to pick it up, and then a space to put it down."
+_MOST_ROLLS = 20
+
+
+class ExploreLoop(Screen):
+    def __init__(self, rules: Rules, seed: int | None) -> None:
+        super().__init__(f"Explorer: {_catalog.game_of(rules).titles[type(rules)]}")
+        self._rules, self._names = rules, names_of(read_players(None, rules.players, ()))
+        start, track = _rules.start(rules), rules.board._track
+        self._yard = {seat: list(each) for seat, each in enumerate(start.beetles) if each}
+        self._spread_out()
+        beetles = [
+            (f"{self._names[seat]}, beetle {index + 1}", (seat, index))
+            for seat, spaces in self._yard.items()
+            for index in range(len(spaces))
+        ]
+        self._beetle = w.Dropdown(options=beetles, description="Put")
+        self._space = w.Dropdown(options=track.spaces, description="on")
+        tiles = f"{_words.tiles(start).capitalize()} face up"
+        self._face_up = w.IntSlider(rules._tiles - 1, 0, rules._tiles - 1, description=tiles)
+        self._rolls = w.IntSlider(6, 1, _MOST_ROLLS, description="Rolls ahead")
+        seats = [(self._names[seat], seat) for seat in self._yard]
+        self._next = w.Dropdown(options=seats, description="Next to roll")
+        parts.show(self._next, isinstance(rules, Intro))
+        self._overlay = w.ToggleButton(description="Danger")
+        self._advice, self._board = Html("kv-live", "kv-two-lines"), Board(self, self._pick)
+
+        self._pages: dict[str, Any] = {
+            "Caught": CaughtPage(),
+            "When": WhenPage(),
+            "One coin": OneCoinPage(),
+            "Dice": DicePage(),
+        }
+        if isinstance(rules, Duel):
+            self._pages["Fair pace"] = PacePage(self, rules, seed)
+        self._tabs = Tabs(self, parts.ready_made(self._pages), self._refresh)
+        main = [
+            *(self._board.widget, self._advice, parts.row(self._beetle, self._space)),
+            *(self._face_up, self._rolls, parts.row(self._next, self._overlay)),
+        ]
+        self._lay_out(parts.columns(main, self._tabs, "kv-wide"))
+        self._watch(self._refresh, self._beetle, self._face_up, self._rolls, self._next)
+        self._watch(self._refresh, self._overlay)
+        self._watch(lambda: self._put(self._space.value), self._space)
+        self._refresh()
+
+    def _spread_out(self) -> None:
+        """A position worth looking at, on any board."""
+        paths, (first, *others) = self._rules.board._track.paths, self._yard.values()
+        pink, yellow = paths[PINK], paths[YELLOW]
+        first[:3] = pink[pink.index(LOOP) - 1], pink[-2], yellow[1]
+        if others:
+            others[0][0] = LOOP
+
+    def _state(self) -> State:
+        return position(
+            self._rules, *self._yard.values(), face_up=self._face_up.value, seat=self._next.value
+        )
+
+    def _pick(self, pick: str) -> None:
+        match pick.split():
+            case ["take", seat, space]:
+                self._beetle.value = (int(seat), self._yard[int(seat)].index(space))
+            case ["put", space]:
+                self._put(space)
+
+    def _put(self, space: str) -> None:
+        seat, index = self._beetle.value
+        was, self._yard[seat][index] = self._yard[seat][index], space
+        if was == space:
+            return
+        try:
+            self._state()
+        except ValueError as error:
+            self._yard[seat][index] = was
+            self._refresh(note(str(error), "wrong"))
+        else:
+            self._refresh()
+
+    def _refresh(self, news: str = "") -> None:
+        state, (seat, index) = self._state(), self._beetle.value
+        space = self._space.value = self._yard[seat][index]
+        scene = _picture.draw(state, Look(self._names, overlay=self._overlay.value))
+        x, y, _ = _crowd.spot(state, seat, space, 0)
+        ring = Shape(oval(x, y, 17 if space in (START, GOAL) else 28), stroke=art.GOLD, width=5)
+        scene = scene._replace(pieces=(*scene.pieces, ring), targets=self._targets(state))
+        self._board.show(lambda _: scene)
+        assumed = _words.board_note(self._rules.board)
+        self._advice.value = news or text(f"{_HOW} {assumed}.", "faint")
+        question = Question(state, self._rolls.value, seat, self._names)
+        self._pages[self._tabs.current].update(question)
+
+    def _targets(self, state: State) -> tuple[Target, ...]:
+        size = 2 * _layout.layout(self._rules.board).radius + 8
+        pad = (_layout.PAD_WIDTH, _layout.PAD_HEIGHT)
+        spaces = [
+            Target(f"put {space}", x, y, *(pad if space in (START, GOAL) else (size, size)))
+            for space, (x, y) in _picture.centres(self._rules.board).items()
+            if space in (START, GOAL) or not any(space in each for each in state.beetles)
+        ]
+        beetles = [
+            Target(f"take {seat} {space}", *_crowd.spot(state, seat, space, index)[:2], side, side)
+            for seat, standing in self._yard.items()
+            for space in dict.fromkeys(standing)
+            for side in [26 if space in (START, GOAL) else size]
+            for index in range(standing.count(space))
+        ]
+        return (*spaces, *beetles)
+
+    def _halt(self) -> None:
+        if "Fair pace" in self._pages:
+            self._pages["Fair pace"].stop()
+
+    def _still(self) -> Scene:
+        return self._board.still()

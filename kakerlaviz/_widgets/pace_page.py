@@ -1,0 +1,76 @@
+"""How fast must the cockroach roll? Simulated in batches, so that the page stays alive."""
+
+from __future__ import annotations
+
+from random import randrange
+
+import ipywidgets as w
+
+from kakerlaviz import _catalog
+from kakerlaviz._widgets import parts
+from kakerlaviz._widgets.chore import Chore
+from kakerlaviz._widgets.parts import Html, note, text
+from kakerlaviz._widgets.screen import Screen
+from kakerlaviz.loop import _pace
+from kakerlaviz.loop._model import Duel
+
+Trial = _pace.PaceTrial | _pace.FairPaceTrial
+
+_BATCH, _ROUNDS = 400, 4000
+
+
+class PacePage(w.VBox):
+    def __init__(self, screen: Screen, rules: Duel, seed: int | None) -> None:
+        self._rules, self._seed = rules, randrange(2**32) if seed is None else seed
+        bots = [(bot.name, bot) for bot in _catalog.game_of(rules).bots]
+        self._bot = w.Dropdown(options=bots, description="The beetles' bot")
+        self._pace = w.FloatLogSlider(
+            1, min=-1, max=1, step=0.01, description="Pace", continuous_update=False
+        )
+        self._pace.readout_format = ".2f"
+        self._progress, self._result = Html(), Html("kv-live")
+        self._trial: Trial | None = None
+        self._found: tuple[Trial | None, object] = (None, None)
+        self._batch = Chore(screen, self._take_result)
+        screen._watch(self._try_pace, self._bot, self._pace)
+        question = "How fast must the cockroach roll to win half the rounds?"
+        search = screen._button("Find the fair pace", self._find_fair_pace)
+        children = [
+            *(Html(value=text(question, "heading")), parts.row(self._bot), self._pace),
+            *(parts.row(search), self._progress, self._result),
+            Html(value=text(_pace.MODEL, "faint")),
+        ]
+        super().__init__(children, _dom_classes=["kv-stack"])
+
+    def update(self, _: object) -> None:
+        if not self._result.value and self._trial is None:
+            self._try_pace()
+
+    def stop(self) -> None:
+        self._trial = None
+
+    def _try_pace(self) -> None:
+        self._run(_pace.PaceTrial(self._rules, self._bot.value, self._pace.value, self._seed))
+
+    def _find_fair_pace(self) -> None:
+        self._run(_pace.FairPaceTrial(self._rules, self._bot.value, self._seed))
+
+    def _run(self, trial: Trial) -> None:
+        self._trial, self._result.value = trial, ""
+        self._progress.value = parts.progress(0, "Simulating…")
+        self._play_batch()
+
+    def _play_batch(self) -> None:
+        if trial := self._trial:
+            self._batch.start(lambda: setattr(self, "_found", (trial, trial.play(_BATCH))))
+
+    def _take_result(self) -> None:
+        trial, result = self._found
+        if trial is self._trial and trial:  # the slider may have moved on since this batch began
+            done = trial.rounds >= _ROUNDS
+            self._result.value = note(repr(result))
+            self._progress.value = parts.progress(
+                trial.rounds / _ROUNDS, "Simulated" if done else "Simulating…"
+            )
+            self._trial = None if done else trial
+        self._play_batch()
