@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import kakerlaviz as kv
-from kakerlaviz import duell
+from kakerlaviz import duell, loop
 
 SAVED = Path(__file__).parent / "saved"  # never edit these: every release must open them
 BASIC = SAVED / "v1-duell-basic.json"
@@ -25,6 +25,23 @@ def test_the_kept_queen_game():
         (3, -2, -1, 0),
         (1,),
     )
+
+
+SMALL = loop.Board((2, 3), ("roach", "roach", 1), loop.Path(2, 1, (1,)), loop.Path(1, 2))
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "scores", "winners", "seconds"),
+    [
+        ("intro", loop.Intro(2, SMALL), (), (1,), None),
+        ("action", loop.Action(3, SMALL), (4, 8, 8), (1, 2), 84.564),
+        ("duel", loop.Duel(1), (0, 1), (1,), 56.695),
+    ],
+)
+def test_the_kept_kakerlaloop_games(name, rules, scores, winners, seconds):
+    match = kv.Match.load(SAVED / f"v1-loop-{name}.json")
+    assert (match.rules, match.state.scores, match.winners) == (rules, scores, winners)
+    assert match._log[-1].time == seconds
 
 
 @pytest.mark.parametrize("file", sorted(SAVED.glob("*.json")), ids=lambda file: file.name)
@@ -58,6 +75,7 @@ def test_files_as_windows_saves_them(encoding, tmp_path):
         ({"rules": {"name": "duell.Basic"}}, "'reach' is missing"),
         ({"rules": {"name": "duell.Basic", "raech": 4}}, "'raech' is not a parameter"),
         ({"rules": {"name": "duell.Basic", "reach": 9}}, "'rules': reach must be"),
+        ({"rules": {"name": "loop.Duel", "rounds": 1, "board": {}}}, "points_die is missing"),
         ({"times": [1.0]}, "'times' must have one entry"),
         ({"moves": ["hide A", "flip A"], "times": [2, 1]}, "'times' must never run backward"),
     ],

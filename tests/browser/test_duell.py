@@ -118,6 +118,21 @@ def test_keyboard_mouse_and_wheel(lab):
         expect(screen.canvas).not_to_be_in_viewport()
 
 
+def test_a_click_on_a_board_that_is_half_out_of_sight(lab):
+    with lab.notebook("print('\\n' * 25)", TWO_PEOPLE, height=700) as notebook:
+        screen, page = notebook.screen(), notebook.page
+        notebook.run_cell(0)
+        page.locator(".jp-WindowedPanel-outer").evaluate(
+            "(pane, top) => { pane.scrollTop += top - 530; }", screen.canvas.bounding_box()["y"]
+        )
+        box, point = screen.canvas.bounding_box(), screen.point(*tile(1, "A"))
+        assert box["y"] + box["height"] > 750
+        page.mouse.click(box["x"] + point["x"], box["y"] + point["y"])
+        screen.button("Hand over").click()
+        screen.button("Flip A").click()
+        expect(screen.status).to_contain_text("Ben flips A: red!")
+
+
 def test_a_tap_on_a_dense_tablet(lab):
     tablet = {"width": 820, "height": 1180, "has_touch": True, "device_scale_factor": 3}
     with lab.notebook(TWO_PEOPLE, "kv.explore(duell.Queen())", **tablet) as notebook:

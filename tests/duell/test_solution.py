@@ -164,6 +164,7 @@ def test_progress_goes_to_a_callback_and_the_result_is_kept(monkeypatch, capsys)
 
 @pytest.mark.parametrize(("patience", "shown"), [(-1, True), (3600, False)])
 def test_only_a_slow_solve_shows_a_bar(patience, shown, monkeypatch, capsys):
+    monkeypatch.delenv("TQDM_DISABLE")
     monkeypatch.setattr(_solution, "_SOLVED", {})
     monkeypatch.setattr(_progress, "_PATIENCE", patience)
     duell.solve(Basic(2))

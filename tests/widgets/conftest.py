@@ -2,6 +2,7 @@ import heapq
 import itertools
 import json
 import re
+from concurrent.futures import Future
 
 import comm
 import ipywidgets
@@ -21,6 +22,11 @@ class Clock:
         heapq.heappush(self.due, (self.time + seconds, next(self._order), callback))
         return True
 
+    def in_background(self, work):
+        done = Future()
+        self.schedule(0, lambda: done.set_result(work()))
+        return done
+
     def wait(self, seconds):
         end = self.time + seconds
         while self.due and self.due[0][0] <= end:
@@ -36,6 +42,7 @@ def clock(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(timer, "now", lambda: clock.time)
     monkeypatch.setattr(timer, "schedule", clock.schedule)
+    monkeypatch.setattr(timer, "in_background", clock.in_background)
     monkeypatch.setattr(Screen, "__init__", lambda s, *a: (screens.append(s), real_init(s, *a))[1])
     yield clock
     ipywidgets.Widget.close_all()

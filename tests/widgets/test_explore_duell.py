@@ -4,7 +4,9 @@ import pytest
 
 import kakerlaviz as kv
 from kakerlaviz import duell
-from tests.widgets.user import click, field, press, reads
+from kakerlaviz._draw.svg import to_svg
+from kakerlaviz.duell import _solution
+from tests.widgets.user import click, field, press, reads, source
 
 
 def test_sliders_change_the_beliefs_and_the_best_order():
@@ -13,7 +15,7 @@ def test_sliders_change_the_beliefs_and_the_best_order():
     field(screen, "Red in A").value = 10
     assert "1: A 2/5 1/5 1/5 1/5 3/5 = 60%" in reads(screen)
     assert "(+3/5): begin with BCDA," in reads(screen)
-    press(screen, "Best order")
+    press(screen, "Most steps")
     assert "3: D 2/3 0 0 1/3 2/3 ≈ 66.7%" in reads(screen)
 
 
@@ -41,3 +43,39 @@ def test_frequencies_close_in_and_start_again_with_the_setup():
     assert float(share) == pytest.approx(50, abs=1.5)
     field(screen, "Red in A").value = 5
     assert "simulated, 0 turns" in reads(screen)
+
+
+@pytest.mark.parametrize("reach", [1, 8])
+def test_every_page_opens_while_the_solver_is_still_at_work(reach, clock, monkeypatch):
+    monkeypatch.setattr(_solution, "_SOLVED", {})
+    screen = kv.explore(duell.Basic(reach))
+    press(screen, "Best play", "Matrix", "Map", "Your mix")
+    assert "Solving every position" in reads(screen)
+    clock.wait(1)
+    assert "Optimal!" in reads(screen)
+    press(screen, "Map", "Matrix", "Best play")
+    assert "hide the red in 25% 25% 25% 25%" in reads(screen)
+
+
+def test_the_analysis_of_one_step_from_losing(clock):
+    screen = kv.explore(duell.Basic())
+    clock.wait(1)
+    click(screen, "place D 3")
+    press(screen, "Best play")
+    assert "21.7% chance to win, with best play 78.3%" in reads(screen)
+    assert "hide the red in 13% 13% 13% 61%" in reads(screen)
+    assert "61%" in to_svg(screen._board.still())
+    press(screen, "Map")
+    assert re.search(r'kv-ringed"[^>]*>78<', source(screen))
+    press(screen, "Your mix")
+    for row in "ABC":
+        field(screen, f"Red in {row}").value = 0
+    assert "leaves you 12.4%. That costs 9.2" in reads(screen)
+
+
+def test_each_crown_has_its_value(clock):
+    screen = kv.explore(duell.Queen())
+    clock.wait(1)
+    field(screen, "A").value, field(screen, "D").value = -3, 3
+    press(screen, "Best play")
+    assert "crown A 44.2% (best) crown B 55.5%" in reads(screen)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import kakerlaviz as kv
-from kakerlaviz import duell
+from kakerlaviz import duell, loop
 from kakerlaviz.duell._model import Hide
 from kakerlaviz.duell.bots import Greedy, Random, Stubborn
 from tests.widgets.user import buttons, click, field, press, reads, source
@@ -44,6 +44,42 @@ def test_a_whole_game(rules, players, clock):
     assert f"{screen.match.players[winner]} wins!" in reads(screen)
 
 
+def test_a_whole_intro_game_and_its_review(clock):
+    screen = kv.play(loop.Intro(3), ["Ada", loop.bots.Planner(), loop.bots.Hasty()], seed=1)
+    field(screen, "Danger").value = True
+    finish(screen, clock, random.Random(1))
+    press(screen, "Review")
+    assert "Steps so far" in reads(screen)
+    press(screen, "Back to the game", "New game")
+    assert [bool(match.winners) for match in screen.matches] == [True, False]
+
+
+def test_hints_follow_the_solution_and_last_one_move(clock):
+    screen = kv.play(QUEEN, ["Ada", "Ben"])
+    press(screen, "Hint")
+    clock.wait(1)
+    assert "A 43%, B 19%" in reads(screen)
+    press(screen, "Red in A", "Crown A", "Hand over")
+    assert "43%" not in reads(screen)
+    screen = kv.play(loop.Intro(), seed=1)
+    assert "Hint" not in buttons(screen)
+    press(screen, "Roll", "Hint")
+    clock.wait(1)
+    assert "a guide, not a proof" in reads(screen)
+
+
+def test_the_mind_reader_learns_across_games_and_explains_afterwards(clock):
+    screen = kv.play(BASIC, ["Ada", duell.bots.MindReader()])
+    for _ in range(4):
+        press(screen, "New game")
+        assert "row C" not in reads(screen)
+        while not screen.match.winners:
+            if mine := [b for b in buttons(screen) if b == "Hide red in C" or b.startswith("Flip")]:
+                press(screen, mine[0])
+            clock.wait(1)
+    assert "row C" in reads(screen)
+
+
 def test_a_seed_repeats_the_game(clock):
     def game(screen):
         finish(screen, clock, None)
@@ -63,7 +99,7 @@ def test_no_message_to_the_guesser_depends_on_the_red(rules, clock, wire):
         screen = kv.play(rules, [hides_in(red), "Ada"], seed=1)
         clock.wait(2)
         field(screen, "Chances").value = True
-        press(screen, f"Flip {green}", "Rules", "Players", "File", "Save", "Moves")
+        press(screen, f"Flip {green}", "Hint", "Rules", "Players", "File", "Save", "Moves")
         clock.wait(2)
         saved = Path("game.json").read_text()
         Path("game.json").unlink()
@@ -71,6 +107,7 @@ def test_no_message_to_the_guesser_depends_on_the_red(rules, clock, wire):
         screen.close()
         return wire(), saved, picture, screen.match.moves
 
+    duell.solve(rules)
     for green in "AD":
         first, *rest = (messages(red, green) for red in "ABCD" if red != green)
         assert rest == [first, first]

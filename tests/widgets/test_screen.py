@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 import kakerlaviz as kv
-from kakerlaviz import duell
+from kakerlaviz import _catalog, duell
 from kakerlaviz._draw.scene import Group
 from kakerlaviz._widgets import timer
 from tests.widgets.user import field, press, reads
@@ -51,9 +51,14 @@ def test_without_an_event_loop_a_move_shows_its_last_frame(monkeypatch):
     assert screen._board._painted == screen._board.still()
 
 
-@pytest.mark.parametrize("opener", [kv.learn, kv.play, kv.explore])
-def test_every_screen_carries_a_picture_of_its_board(opener):
-    bundle = opener(duell.Queen())._repr_mimebundle_()
+@pytest.mark.parametrize("kind", _catalog.rule_sets().values())
+@pytest.mark.parametrize(
+    "opener", [kv.learn, kv.play, kv.explore, lambda rules: kv.review(kv.Match(rules))]
+)
+def test_every_screen_carries_a_picture_of_its_board(opener, kind, clock):
+    screen = opener(kind())
+    clock.wait(1)
+    bundle = screen._repr_mimebundle_()
     picture = Image.open(BytesIO(b64decode(bundle["image/png"])))
     assert picture.width == 760
     assert len(picture.getcolors()) > 50

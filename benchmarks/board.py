@@ -1,0 +1,81 @@
+"""A board beside bare ipycanvas: python benchmarks/board.py
+
+From a click to the first changed pixels in real JupyterLab, and the time to a first board.
+"""
+
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from latency import milliseconds, running_lab
+
+from kakerlaviz.duell import _board as board
+
+ROUNDS = 15
+BARE = """import ipycanvas, itertools
+bare, colours = ipycanvas.Canvas(), itertools.cycle(["red", "blue"])
+def paint(x, y):
+    with ipycanvas.hold_canvas():
+        bare.fill_style = next(colours)
+        bare.fill_rect(0, 0, 100, 100)
+bare.on_mouse_down(paint)
+bare.add_class("bare")"""
+GAME = "game = kv.play(duell.Basic(), ['Ada', 'Ben'])\ngame"
+# Red under the first flip, by each player in turn, brings the cockroaches back for ever.
+THOUSAND_MOVES = """if "warm" in globals():
+    for pick in ["hide A", "hand over", "flip A"] * 500:
+        game._pick(pick)
+warm = True"""
+
+
+def clicks(notebook):
+    """Medians for the bare canvas and for the board, measured by turns."""
+    screen, bare = notebook.screen(), notebook.page.locator("canvas.bare")
+    theirs, ours = [], []
+
+    def measure(times, canvas, area, position):
+        canvas.hover(position=position)
+        notebook.page.wait_for_timeout(1500)  # until nothing moves
+        times.append(
+            milliseconds(canvas, "mousedown", area, partial(canvas.click, position=position))
+        )
+
+    for turn in range(2 * ROUNDS):
+        x, y = board.tile_x(1 - turn % 2), board.row_y("A")
+        tile = [(x - 38) / 760, (y - 8) / 760, 76 / 760, 16 / 760]
+        measure(theirs, bare, [0, 0, 0.1, 0.02], {"x": 50, "y": 50})
+        measure(ours, screen.canvas, tile, screen.point(x, y))
+        screen.button("Hand over").click()
+        measure(ours, screen.canvas, tile, screen.point(x, y))
+    return median(theirs), median(ours)
+
+
+def seconds_to_run(code):
+    timed = f"from time import perf_counter as now\nt = now()\n{code}\nprint(now() - t)"
+    return float(subprocess.check_output([sys.executable, "-c", timed]))
+
+
+def main():
+    peer = "import ipywidgets, ipycanvas"
+    first_board = "import kakerlaviz as kv\nkv.play(kv.duell.Basic())"
+    runs = [(seconds_to_run(peer), seconds_to_run(first_board)) for _ in range(21)]
+    theirs, ours = map(median, zip(*runs, strict=True))
+    print(f"first board: {ours:.3f} s, {ours / theirs:.2f} x the widget libraries' {theirs:.3f} s")
+
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        running_lab(Path(folder)) as lab,
+        lab.notebook(GAME, BARE, THOUSAND_MOVES) as notebook,
+    ):
+        for when in ("new game", "after 1,000 moves"):
+            theirs, ours = clicks(notebook)
+            print(f"click, {when}: {ours:.1f} ms, {ours / theirs:.2f} x bare's {theirs:.1f} ms")
+            notebook.run_cell(2)
+            notebook.page.locator(".kv-line").nth(1000).wait_for(state="attached")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,70 @@
+"""A person's key among busy bots, beside the same key when idle: python benchmarks/real_time.py
+
+The person is the cockroach. Three beetle bots share 10 rolls a second, and move each one, until
+they have rolled for five minutes. The pauses for "Stop!" do not count toward that time.
+"""
+
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+from statistics import median, quantiles
+
+import psutil
+from latency import milliseconds, running_lab
+
+from kakerlaviz.loop._layout import COCKROACH_DIE
+
+MINUTES = float(sys.argv[1]) if sys.argv[1:] else 5
+GAME = """long = loop.Path(20, 20)  # with one step a roll, so that the round does not end
+rules = loop.Action(4, loop.Board(points_die=(1,), pink=long, yellow=long))
+game = kv.play(rules, ["Ada", *[loop.bots.Random()] * 3], seed=1)
+game"""
+ROLLS = "print('rolls', sum(str(move).startswith('roll') for move in game.match.moves))"
+DIE = [(COCKROACH_DIE[0] - 18) / 760, (COCKROACH_DIE[1] - 8) / 760, 36 / 760, 16 / 760]
+
+
+def presses(screen, count):
+    page, times = screen.page, []
+    while len(times) < count:
+        page.wait_for_timeout(900)
+        if screen.root.locator("button:not(.kv-idle)", has_text="Ada: Hunt").count():
+            times.append(
+                milliseconds(screen.canvas, "keydown", DIE, partial(page.keyboard.press, "a"))
+            )
+        else:
+            page.keyboard.press("a")  # the coin
+    return times
+
+
+def main():
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        running_lab(Path(folder)) as lab,
+        lab.notebook(GAME, ROLLS) as notebook,
+    ):
+        screen = notebook.screen()
+        children = psutil.Process().children(recursive=True)
+        (kernel,) = (each for each in children if "ipykernel_launcher" in each.cmdline())
+        pace = screen.root.get_by_role("slider", name="Bots")
+        pace.press("Home")
+        screen.button("Start").click()
+        idle = presses(screen, 30)
+        pace.press("End")
+        busy, memory, rolls = [], [], 0
+        while rolls < 600 * MINUTES:
+            busy += presses(screen, 30)
+            memory.append(round(kernel.memory_info().rss / 1e6))
+            notebook.run_cell(1)
+            rolls = int(notebook.page.locator(".jp-OutputArea pre").last.inner_text().split()[1])
+            pace.focus()
+    print(f"idle: median {median(idle):.1f} ms")
+    print(
+        f"busy: median {median(busy):.1f} ms, {median(busy) / median(idle):.2f} x idle; "
+        f"95th percentile {quantiles(busy, n=20)[-1]:.1f} ms; {len(busy)} keys, {rolls} bot rolls"
+    )
+    print(f"kernel memory in MB, every 30 keys: {memory}")
+
+
+if __name__ == "__main__":
+    main()

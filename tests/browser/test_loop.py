@@ -1,0 +1,66 @@
+import re
+from random import Random
+
+from playwright.sync_api import expect
+
+import kakerlaviz as kv
+from kakerlaviz import loop
+from kakerlaviz._draw.look import Look
+from kakerlaviz._table import Table
+from kakerlaviz.loop import _picture
+
+QUICK = (
+    "loop.Board(points_die=(3, 4), cockroach_die=('roach', 'roach', 3), "
+    "pink=loop.Path(3, 3, (2,)), yellow=loop.Path(3, 3, (2,)))"
+)
+
+
+def test_a_whole_intro_game_on_the_canvas(lab):
+    """The same seed plays the same game here, which says where to click."""
+    twin = Table(kv.Match(loop.Intro(2, eval(QUICK)), ["Ada", "Ben"]), Random("1"))
+    with lab.notebook(f"kv.play(loop.Intro(2, {QUICK}), ['Ada', 'Ben'], seed=1)") as notebook:
+        screen = notebook.screen()
+        for turn in iter(lambda: next(iter(twin.turns(people=True)), None), None):
+            pick = twin.offered(turn)[0]
+            scene = _picture.draw(twin.view, Look(twin.match.players, frozenset([pick])))
+            screen.click(*scene.targets[0][1:3])
+            twin.pick(turn, pick)
+            expect(screen.status).to_contain_text(twin.match.describe().split(". ")[0])
+            expect(screen.root.locator(".kv-line")).to_have_count(len(twin.match.moves))
+        assert "coin" in " ".join(twin.match.log())
+        expect(screen.prompt).to_contain_text(f"{twin.match.players[twin.match.winners[0]]} wins!")
+        screen.button("Review").click()
+        screen.button("Next").click()
+        expect(screen.status).to_contain_text("Ada rolls")
+        screen.button("Back to the game").click()
+        notebook.wait_for_board()
+        screen.button("New game").click()
+        expect(screen.prompt).to_contain_text("Ada: roll")
+
+
+def test_a_duel_round_with_two_players_keys_interleaved(lab):
+    cell = f"kv.play(loop.Duel(1, {QUICK}), ['Ada', 'Ben'], seed=1)"
+    with lab.notebook(cell, "1") as notebook:
+        screen, page = notebook.screen(), notebook.page
+        screen.button("Start").click()
+        expect(screen.prompt).to_contain_text("Get ready")
+        for _ in range(200):
+            page.keyboard.type("ajddl", delay=40)
+            if "wins!" in screen.prompt.inner_text():
+                break
+        screen.button("Moves").click()
+        expect(screen.prompt).to_contain_text("wins!")
+        expect(screen.root.locator(".kv-line").first).to_be_visible()
+        verbs = re.findall("hunt|roll|move", screen.root.locator(".kv-log").inner_text())
+        assert re.search("hunt roll move.* hunt.* roll", " ".join(verbs))
+        expect(page.locator(".jp-Cell")).to_have_count(2)
+
+
+def test_running_the_cell_again_stops_the_clock(lab):
+    start = "games = [*globals().get('games', []), kv.play(loop.Duel(), [loop.bots.Hasty()] * 2)]"
+    with lab.notebook(start, "games[0]") as notebook:
+        screen = notebook.screen()
+        screen.button("Start").click()
+        expect(screen.button("Pause")).to_be_visible()
+        notebook.run_cell(0)
+        expect(screen.button("Pause")).to_have_count(0)

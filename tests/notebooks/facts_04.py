@@ -1,0 +1,7 @@
+"""Notebook 04: its prose figures as computed, and a right and a wrong answer to each exercise."""
+
+ANSWERS = {"loop-chain": ("5", "4"), "loop-last-tile": ("1/4", "1/2")}
+
+
+def figures():
+    return {}

@@ -1,0 +1,26 @@
+"""Notebook 08: its prose figures as computed, and a right and a wrong answer to each exercise."""
+
+from kakerlaviz import duell, theory
+
+ANSWERS = {
+    "bet-raised-stakes": ("Less than half", "Still half"),
+    "bet-under-the-queen": ("About one in three", "One time in four"),
+    "punish-pennies": ("0.4", "0.7"),
+    "safe-hiding": ("1 2 2", "1 1 1"),
+    "queen-mix": ("21%, 21%, 36%, 21%", "0.22 0.22 0.34 0.22"),
+}
+
+
+def figures():
+    basic, queen = duell.solve_turn(duell.Basic()).matrix, duell.solve_turn(duell.Queen(), "A")
+    return {
+        "1/3": [
+            theory.best_reply([[1, -1], [-1, 1]], columns=(2, 1)).payoff,
+            theory.solve_matrix([[3, -1], [-1, 1]]).rows[0],
+        ],
+        "−3": [min(order) for order in basic],
+        "+3": [max(row) for row in zip(*basic, strict=True)],
+        "4/11": queen.hide["A"],
+        "7/33": [queen.hide[row] for row in "BCD"],
+        "−2/11": queen.value,
+    }

@@ -1,0 +1,27 @@
+"""Notebook 09: its prose figures as computed, and a right and a wrong answer to each exercise."""
+
+from kakerlaviz import duell
+
+ANSWERS = {
+    "bet-one-step": ("Six times in ten", "Always"),
+    "bet-who-starts": ("It is within 1 point", "The guesser, by 5 points"),
+    "bet-crown": ("A, my leader", "D, their leader"),
+    "bet-luck": ("Eight in ten", "Half: it is all luck"),
+    "always-in-d": ("87.6%", "78%"),
+    "hold-the-line": ("0.39 0.06 0.06 0.49", "1/2 0 0 1/2"),
+}
+
+
+def figures():
+    basic, random = duell.Basic(), duell.bots.Random()
+    solution = duell.solve(basic)
+    sweeps = solution.sweeps(count=30)
+    return {
+        "1.7%": sweeps.high[-1] - sweeps.low[-1],
+        "61%": solution.at((0, 0, 0, 3)).hide["D"],
+        "49.85%": solution.at().value,
+        "75%": duell.solve(duell.Basic(1)).at().value,
+        "79%": duell.best_reply(basic, random).wins[1],
+        "90%": duell.best_reply(duell.Queen(), random).wins[1],
+        "53%": duell.matchup(basic, random, duell.bots.Perfect()).wins[1],
+    }

@@ -1,0 +1,70 @@
+import pytest
+
+import kakerlaviz as kv
+from kakerlaviz import loop
+from tests.loop.boards import EXTREMES
+from tests.widgets.user import click, field, press, reads
+
+
+def test_moving_a_beetle_changes_its_odds():
+    screen = kv.explore(loop.Intro())
+    field(screen, "Rolls ahead").value = 1
+    assert "loop (Player 2) 1/2 = 50% 1/2 = 50%" in reads(screen)
+    click(screen, "take 1 loop")
+    click(screen, "put Y4")
+    assert "Y4 (Player 2) 0 0" in reads(screen)
+    click(screen, "take 1 start")
+    click(screen, "put Y5")
+    assert "Y5 (Player 2) 1/4 = 25%" in reads(screen)
+
+
+def test_two_beetles_cannot_share_a_space():
+    screen = kv.explore(loop.Intro())
+    field(screen, "on").value = "loop"
+    assert "cannot share loop" in reads(screen)
+    assert field(screen, "on").value == "P7"
+
+
+def test_when_the_cockroach_comes():
+    screen = kv.explore(loop.Intro())
+    field(screen, "Tiles face up").value = 0
+    press(screen, "When")
+    assert "within 6 rolls with chance 11/32" in reads(screen)
+
+
+@pytest.mark.parametrize("board", EXTREMES)
+@pytest.mark.parametrize("kind", [loop.Intro, loop.Action, loop.Duel])
+def test_every_page_follows_any_board(kind, board):
+    screen = kv.explore(kind(board=board))
+    press(screen, "When", "Dice", "One coin")
+    assert reads(screen).count("mean loss 1 (exact)") == 2
+    assert "Your board and dice" in reads(screen)
+
+
+def test_the_pace_slider_simulates_behind_a_progress_bar(clock):
+    screen = kv.explore(loop.Duel(), seed=1)
+    press(screen, "Fair pace")
+    assert "Simulating…" in reads(screen)
+    field(screen, "Pace").value = 0.1
+    clock.wait(5)
+    assert "The cockroach wins 0" in reads(screen)
+    assert "Simulated: 4,000 rounds" in reads(screen)
+    press(screen, "Find the fair pace")
+    clock.wait(5)
+    assert "wins half at 0.4" in reads(screen)
+
+
+def test_the_editor_previews_refuses_and_saves():
+    editor = kv.edit_board()
+    assert editor.board == loop.Board()
+    field(editor, "Points die").value = "1, 2; 6"
+    field(editor, "Pink, after the loop").value = 2
+    press(editor, "Save")
+    assert "Not saved. [pink] safe" in reads(editor)
+    field(editor, "Pink's blue spaces").value = "4"
+    press(editor, "Save")
+    mine = loop.Board((1, 2, 6), pink=loop.Path(7, 2, (4,)))
+    assert loop.Board.load("my-box.toml") == editor.board == mine
+    other = kv.edit_board()
+    press(other, "Load")
+    assert (other.board, other._board.still()) == (mine, editor._board.still())
