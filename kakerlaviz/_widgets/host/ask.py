@@ -1,0 +1,164 @@
+"""Everyone against everyone: set a position, ask, and gather answers in any of three ways."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+import ipywidgets as w
+
+from kakerlaviz._draw.scene import Target
+from kakerlaviz._widgets import parts
+from kakerlaviz._widgets.board import Board
+from kakerlaviz._widgets.host.panel import Panel, halves
+from kakerlaviz._widgets.parts import Html, text
+from kakerlaviz.classroom._question import OPENING_QUESTION, Question
+from kakerlaviz.classroom._round import Round
+from kakerlaviz.classroom._spreadsheet import read_upload
+from kakerlaviz.classroom._tally import Choices, count_hands
+from kakerlaviz.duell import Basic, Queen, _board
+from kakerlaviz.duell._model import ROWS
+
+if TYPE_CHECKING:
+    from kakerlaviz._widgets.host.screen import Host
+
+_SET_UP = "Everyone against everyone: set up a turn, then ask the class."
+_ASKED = "Round {number}: where do you hide the red, and in which order do you flip?"
+_HOW = "Click a square to move its cockroach there."
+_ANSWERED = "{answered:,} of {present:,}"
+_ON_PHONES = "have answered on their phones"
+_ENTERED = {"hands": "Hands counted: {students:,}.", "spreadsheet": "From the file: {students:,}."}
+_NO_PHONES = "No phones? Count hands below, or upload a spreadsheet."
+_COLUMNS = "CSV or xlsx, with the columns hide and order."
+_TAKEN = "Round {number} has those answers. Press Reveal when you are ready."
+
+
+class AskPanel(Panel):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._last = Basic().reach - 1
+        self._places = {
+            row: w.BoundedIntText(steps, min=-self._last, max=self._last, description=row)
+            for row, steps in zip(ROWS, OPENING_QUESTION, strict=True)
+        }
+        self._queen = w.Dropdown(options=["none", *ROWS], description="Queen")
+        self._fields = (*self._places.values(), self._queen)
+        self._board = Board(host, self._place)
+        self._prompt, self._count, self._others = Html("kv-live"), Html("kv-live"), Html()
+        self._ask_button = self._button("Ask the class", self._ask, "kv-onward")
+        self._reveal_button = self._button("Reveal", self._reveal, "kv-onward")
+        self._cancel_button = self._button("Cancel the round", self._cancel)
+        self._hides, self._flips = self._counters("hide in"), self._counters("flip first")
+        self._upload = w.FileUpload(accept=".csv,.tsv,.txt,.xlsx", description="Spreadsheet")
+        host._watch(self._take_file, self._upload)
+
+        steps = Html(value=text("Steps to guesser", "faint"))
+        left = [self._board.widget, parts.row(steps, *self._fields, classes=["kv-places"])]
+        right = [self._count, self._ask_button, self._reveal_button, self._cancel_button]
+        file = [self._upload, Html(value=text(_COLUMNS, "faint")), self._others]
+        self.children = (self._prompt, halves(left, right), halves([self._hands_form()], file))
+        if rounds := self._room.rounds:
+            self._set_fields(rounds[-1].question)
+        host._watch(self.refresh, *self._fields)
+
+    def _counters(self, what: str) -> dict[str, w.IntText]:
+        return {row: w.IntText(description=f"{what} {row}") for row in ROWS}
+
+    def _hands_form(self) -> w.Widget:
+        def label(words: str, style: str = "") -> Html:
+            return Html(value=text(words, style))
+
+        cells = [label("Show of hands", "prompt"), *(label(row, "column") for row in ROWS)]
+        cells += [label("Hide the red in"), *self._hides.values()]
+        cells += [label("Flip first"), *self._flips.values()]
+        grid = w.GridBox(cells, _dom_classes=["kv-hands", "kv-grow"])
+        return parts.row(grid, self._button("Use counts", self._take_hands))
+
+    @property
+    def _open_round(self) -> Round | None:
+        asked = self._room.activity
+        return asked if isinstance(asked, Round) and not asked.revealed else None
+
+    def question(self) -> Question:
+        if asked := self._open_round:
+            return asked.question
+        roaches = tuple(field.value for field in self._places.values())
+        queen = self._queen.value if self._queen.value in ROWS else None
+        return Question(Queen() if queen else Basic(), roaches, queen)
+
+    def _set_fields(self, question: Question) -> None:
+        for field, steps in zip(self._places.values(), question.roaches, strict=True):
+            field.value = steps
+        self._queen.value = question.queen or "none"
+
+    def _place(self, pick: str) -> None:
+        row, steps = pick.split()
+        self._places[row].value = int(steps)
+
+    def _ask(self) -> None:
+        if not self._open_round:
+            self._host._make_way()
+            self._room.ask(self.question())
+
+    def _cancel(self) -> None:
+        if self._open_round:
+            self._host._make_way()
+            self._room.end_activity()
+
+    def _reveal(self) -> None:
+        if asked := self._open_round:
+            self._room.reveal(asked.number)
+            for field in (*self._hides.values(), *self._flips.values()):
+                field.value = 0
+            self._host._results.turn_to(asked.number)
+
+    def _enter(self, way: Literal["hands", "spreadsheet"], choices: Choices) -> str:
+        self._ask()
+        self._room.enter(way, choices)
+        return _TAKEN.format(number=len(self._room.rounds))
+
+    def _take_hands(self) -> str:
+        hides, flips = (
+            {r: f.value for r, f in each.items()} for each in (self._hides, self._flips)
+        )
+        return self._enter("hands", count_hands(hides, flips))
+
+    def _take_file(self) -> None:
+        def take() -> str:
+            choices = read_upload(upload["name"], bytes(upload["content"]))  # phones need not wait
+            with self._room.changing():
+                return self._enter("spreadsheet", choices)
+
+        if self._upload.value:
+            (upload,), self._upload.value = self._upload.value, ()
+            self._host._attempt(take, self._upload.description)
+
+    def _show(self) -> None:
+        asked, question = self._open_round, self.question()
+        scene = question.scene()._replace(targets=() if asked else self._squares())
+        self._board.show(lambda _: scene)
+        self._prompt.value = text(
+            _ASKED.format(number=asked.number) if asked else _SET_UP, "prompt"
+        )
+        for field in self._fields:
+            field.disabled = bool(asked)
+        parts.show(self._ask_button, not asked)
+        parts.show(self._reveal_button, bool(asked))
+        parts.show(self._cancel_button, bool(asked))
+        if not asked:
+            self._count.value, self._others.value = text(_HOW) + text(_NO_PHONES, "faint"), ""
+            return
+        counts = {"answered": len(asked.answers), "present": len(self._room.roster.present)}
+        self._count.value = text(_ANSWERED.format(**counts), "big") + text(_ON_PHONES, "column")
+        self._others.value = "".join(
+            text(_ENTERED[way].format(students=Choices(answers).students))
+            for way, answers in asked.entered.items()
+        )
+
+    def _squares(self) -> tuple[Target, ...]:
+        reach = self._last + 1
+        size = _board.square_width(reach), _board.ROW_HEIGHT
+        return tuple(
+            Target(f"{row} {steps}", _board.square_x(steps, reach), _board.row_y(row), *size)
+            for row in ROWS
+            for steps in range(-self._last, reach)
+        )

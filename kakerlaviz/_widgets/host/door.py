@@ -1,0 +1,126 @@
+"""How students get in: a small card that is always in sight, and a page for the back row."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import ipywidgets as w
+import segno
+
+from kakerlaviz._widgets import parts
+from kakerlaviz._widgets.host.panel import Menu, Panel, halves
+from kakerlaviz._widgets.parts import Html, note, text
+from kakerlaviz.classroom import _addresses
+from kakerlaviz.classroom._server import Server
+
+if TYPE_CHECKING:
+    from kakerlaviz._widgets.host.screen import Host
+
+_OPEN, _CLOSE = "Open to the room", "Close to the room"
+_CLOSED = "Phones cannot reach this class until you open it."
+_TRY_IT = "To try it on this computer, visit"
+_SCAN = "Scan the code, or visit"
+_SAME_NETWORK = "Phones must be on the same network as this computer."
+_NO_NETWORK = "This computer is on no network. Join one or start a hotspot, or use Show of hands."
+_LOCKED = "The room is locked."
+_JOINED = "Joined: {present:,}. Online: {online:,}."
+_REHEARSAL = "Rehearsal with simulated students. Nothing is stored."
+_NAMES_SHOWN = 40
+
+
+@lru_cache(maxsize=4)
+def _qr(link: str) -> str:
+    data = segno.make(link, micro=False).svg_data_uri(light="#fff", border=4, omitsize=True)
+    return f'<img class="kv-qr" alt="QR code for joining" src="{data}">'
+
+
+def _reachable(server: Server) -> bool:
+    return bool(server.open_on or server.public_url)
+
+
+def _directions(server: Server) -> str:
+    return (
+        text(_SCAN if _reachable(server) else _TRY_IT, "faint")
+        + text(server.url.removeprefix("http://").rstrip("/"), "address")
+        + text("Room code", "faint")
+        + text(server.room.code, "code")
+    )
+
+
+class _Door(Panel):
+    def _open_on(self, address: str | None) -> None:
+        # Without the room's lock, which the server needs in order to let its phones go.
+        if address is None:
+            raise ValueError(_NO_NETWORK)
+        self._host._session.server.open_to(address)
+        self._host._tabs.open_page("Join")
+
+    def _toggle(self) -> None:
+        server = self._host._session.server
+        if server.open_on:
+            server.open_to(None)
+        else:
+            self._open_on(next((each.address for each in _addresses.interfaces()), None))
+
+    def _door_button(self) -> w.Button:
+        return self._host._button(_OPEN, lambda: self._host._attempt(self._toggle), "kv-onward")
+
+    def _attendance(self) -> str:
+        present = self._room.roster.present
+        online = sum(student.online for student in present)
+        return (
+            text(_JOINED.format(present=len(present), online=online), "attendance")
+            + note(_LOCKED * self._room.locked)
+            + note(_REHEARSAL * bool(self._host._session.simulated))
+        )
+
+
+class DoorCard(_Door):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.add_class("kv-door")
+        self._way_in, self._details, self._count = Html(), Html(), Html()
+        self._open = self._door_button()
+        heading = Html(value=text(host._title, "title"))
+        self.children = (heading, self._way_in, self._open, self._details, self._count)
+
+    def _show(self) -> None:
+        server = self._host._session.server
+        self._way_in.value = _qr(server.link) if _reachable(server) else text(_CLOSED)
+        self._details.value, self._count.value = _directions(server), self._attendance()
+        parts.show(self._open, not _reachable(server))
+
+
+class JoinPanel(_Door):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.add_class("kv-join")
+        self._way_in, self._details, self._count = Html(), Html(), Html()
+        self._open = self._door_button()
+        self._network = Menu(host, "Network", self._change_network)
+        controls = parts.row(self._open, self._network)
+        self.children = (halves([self._way_in], [self._details, controls, self._count]),)
+
+    def _change_network(self) -> None:
+        self._host._attempt(lambda: self._open_on(self._network.value))
+
+    def _list_networks(self, open_on: str) -> None:
+        found = {each.address: f"{each.name}: {each.address}" for each in _addresses.interfaces()}
+        found.setdefault(open_on, open_on)
+        self._network.offer([(label, address) for address, label in found.items()], open_on)
+
+    def _show(self) -> None:
+        server, roster = self._host._session.server, self._room.roster
+        self._way_in.value = _qr(server.link) if _reachable(server) else text(_CLOSED, "shut")
+        self._details.value = _directions(server) + text(
+            _SAME_NETWORK * bool(server.open_on), "faint"
+        )
+        newest = roster.present[: -_NAMES_SHOWN - 1 : -1]
+        names = "".join(text(roster.shown(student.number), "chip") for student in newest)
+        self._count.value = f'{self._attendance()}<div class="kv-chips">{names}</div>'
+        self._open.description = _CLOSE if server.open_on else _OPEN
+        parts.mark(self._open, "kv-onward", not _reachable(server))
+        parts.show(self._network, bool(server.open_on))
+        if server.open_on:
+            self._list_networks(server.open_on)

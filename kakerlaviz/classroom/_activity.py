@@ -1,0 +1,56 @@
+"""What the room asks of an activity. Used as it is, it is the wait between activities."""
+
+from __future__ import annotations
+
+from random import Random
+
+from kakerlaviz._catalog import game_of
+from kakerlaviz._core.checks import quoted
+from kakerlaviz._core.game import Bot, Rules
+from kakerlaviz.classroom import _format as stored
+from kakerlaviz.classroom import _words as words
+from kakerlaviz.classroom._journal import Journal
+from kakerlaviz.classroom._page import Page
+from kakerlaviz.classroom._roster import Refused, Roster
+
+BOT_SECONDS = 1.3  # long enough to see one move before the next
+
+
+class Activity:
+    def __init__(self, roster: Roster, journal: Journal, dice: Random) -> None:
+        self._roster, self._journal, self._dice = roster, journal, dice
+
+    @property
+    def under_way(self) -> bool:
+        """Whether starting something else would cut the students short."""
+        return False
+
+    def page(self, student: int) -> Page:
+        return Page(words.WAITING)
+
+    def step(self, student: int) -> str:
+        """Names the decision in front of a student, so that a late tap cannot land on the next."""
+        return ""
+
+    def press(self, student: int, pick: str) -> None:
+        raise Refused(words.NOT_ON_OFFER)
+
+    def advance(self, seconds: float) -> None:
+        """Let time pass."""
+
+    def forget(self, student: int) -> None:
+        """The student was removed."""
+
+    def apply(self, record: stored.Record) -> None:
+        raise ValueError(f"a record of kind {record.kind!r} does not belong here.")
+
+    def _record(self, record: stored.Record) -> None:
+        self.apply(record)
+        self._journal.append(record)
+
+
+def bot_named(rules: Rules, name: str) -> Bot:
+    for bot in game_of(rules).bots:
+        if bot.name == name:
+            return bot
+    raise ValueError(f"This game has no bot called {quoted(name)}.")

@@ -1,0 +1,63 @@
+"""Charts of a class's results."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from kakerlaviz._draw import art
+from kakerlaviz._draw.chart import panels
+from kakerlaviz.classroom import _findings as findings
+
+if TYPE_CHECKING:
+    from kakerlaviz.classroom._results import Results, Side
+
+
+def mixes(results: Results) -> Figure:
+    figure, halves = panels(len(results._sides), 7.6, 2.5)
+    for axes, side in zip(halves, results._sides, strict=True):
+        _bars(axes, side)
+    _key(figure, halves[0], results.choices.simulated)
+    return figure
+
+
+def _bars(axes: Axes, side: Side) -> None:
+    students, places = sum(side.counts.values()), np.arange(len(side.counts))
+    shares = np.array([*side.counts.values()]) / students
+    errors = abs(np.array([*side.intervals.values()]).T - shares)
+    colour, optimal = art.SEATS[side._role == "flipping"], [*side.optimal.values()]
+    axes.bar(
+        places - 0.2, shares, 0.38, yerr=errors, capsize=4, color=colour, label=findings.CLASS_BAR
+    )
+    hatched = {"fill": False, "hatch": "///", "edgecolor": art.FAINT_INK}
+    axes.bar(places + 0.2, optimal, 0.38, label=findings.OPTIMAL_BAR, **hatched)  # type: ignore[arg-type]
+    axes.set_xticks(places, [f"{row} ({seen:,})" for row, seen in side.counts.items()], size=11)
+    axes.set_ylim(0, 1.02)
+    axes.set_title(findings.TITLES[side._role], weight="bold")
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+
+
+def trend(rounds: Mapping[int, Results]) -> Figure:
+    figure, (axes,) = panels(1, 7.6, 3.6)
+    gains = [100 * findings.gain(each) for each in rounds.values()]
+    lucks = [100 * findings.luck(each) for each in rounds.values()]
+    axes.plot([*rounds], gains, "o-", color=art.SEATS[0], linewidth=3, label=findings.GAIN_LINE)
+    axes.plot([*rounds], lucks, "s--", color=art.FAINT_INK, label=findings.LUCK_LINE)
+    axes.set(xlabel=findings.ROUND_AXIS, ylabel=findings.GAIN_AXIS, xticks=[*rounds])
+    axes.set_ylim(0, 1.15 * max(*gains, *lucks, 1))
+    _key(figure, axes, any(each.choices.simulated for each in rounds.values()))
+    return figure
+
+
+def _key(figure: Figure, axes: Axes, simulated: bool) -> None:
+    handles, labels = axes.get_legend_handles_labels()
+    figure.legend(handles, labels, loc="outside lower center", ncols=2, frameon=False)
+    if simulated:
+        axes.text(
+            0.02, 0.98, findings.SIMULATED, transform=axes.transAxes, va="top", style="italic"
+        )

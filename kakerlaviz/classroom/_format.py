@@ -1,0 +1,156 @@
+"""The stored class, format version 1: a header, then one JSON record a line.
+
+Every later release must read what this one writes. See docs/classroom.md.
+"""
+
+from __future__ import annotations
+
+import dataclasses
+import json
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+
+from kakerlaviz import _catalog, _records
+from kakerlaviz._core.game import Rules
+from kakerlaviz.classroom._tally import Source
+from kakerlaviz.loop import Board
+
+FORMAT, VERSION = "kakerlaviz class", 1
+
+
+class Line(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class Header(Line):
+    format: str = FORMAT
+    version: int = VERSION
+    code: str
+    link_code: str
+
+
+class Port(Line):
+    kind: Literal["port"] = "port"
+    port: Annotated[int, Field(ge=1, le=65535)]
+
+
+class Settings(Line):
+    kind: Literal["settings"] = "settings"
+    locked: bool
+    hide_names: bool
+
+
+class Join(Line):
+    kind: Literal["join"] = "join"
+    student: int
+    name: str
+    secret_sha256: str
+
+
+class Rename(Line):
+    kind: Literal["rename"] = "rename"
+    student: int
+    name: str
+
+
+class Remove(Line):
+    kind: Literal["remove"] = "remove"
+    student: int
+
+
+class Ask(Line):
+    kind: Literal["ask"] = "ask"
+    rules: dict[str, Any]
+    roaches: tuple[int, ...]
+    queen: str | None
+
+
+class Answered(Line):
+    kind: Literal["answer"] = "answer"
+    student: int
+    hide: Literal["A", "B", "C", "D"]
+    order: str
+
+
+class Entered(Line):
+    """Answers that the teacher put in. They replace earlier ones that came the same way."""
+
+    kind: Literal["entered"] = "entered"
+    way: Literal["hands", "spreadsheet"]
+    answers: list[tuple[str, Literal["", "A", "B", "C", "D"], str, Source]]
+
+
+class Reveal(Line):
+    kind: Literal["reveal"] = "reveal"
+    round: Annotated[int, Field(ge=1)]
+
+
+class Challenge(Line):
+    kind: Literal["machine"] = "machine"
+    rules: dict[str, Any]
+    bot: str
+
+
+class Vote(Line):
+    kind: Literal["vote"] = "vote"
+    student: int
+    move: str
+
+
+class OpenTables(Line):
+    kind: Literal["tables"] = "tables"
+    rules: dict[str, Any]
+    bot: str
+
+
+class Seat(Line):
+    """A new table, or new seats at an old one. None is a bot."""
+
+    kind: Literal["seat"] = "seat"
+    table: Annotated[int, Field(ge=1)]
+    students: list[int | None]
+
+
+class Moved(Line):
+    """The game against the machine is table 0."""
+
+    kind: Literal["move"] = "move"
+    table: Annotated[int, Field(ge=0)]
+    move: str
+    time: float | None
+
+
+class End(Line):
+    kind: Literal["end"] = "end"
+
+
+Record = (
+    Port
+    | Settings
+    | Join
+    | Rename
+    | Remove
+    | Ask
+    | Answered
+    | Entered
+    | Reveal
+    | Challenge
+    | Vote
+    | OpenTables
+    | Seat
+    | Moved
+    | End
+)
+RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[Record, Field(discriminator="kind")])
+
+
+def write_rules(rules: Any) -> dict[str, Any]:
+    """As a saved game has them."""
+    parameters = {field.name: getattr(rules, field.name) for field in dataclasses.fields(rules)}
+    plain = json.loads(json.dumps(parameters, default=Board._to_dict))
+    return {"name": _catalog.name_of(rules), **plain}
+
+
+def read_rules(stored: dict[str, Any]) -> Rules:
+    return _records._read_rules(stored)

@@ -1,0 +1,129 @@
+"""One table's game, played from phones."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from copy import copy
+from functools import cached_property
+from random import Random
+
+from kakerlaviz import _catalog
+from kakerlaviz._core.game import Bot, Rules, Turn
+from kakerlaviz._core.phrases import listing
+from kakerlaviz._core.players import Player, names_of
+from kakerlaviz._match import Entry, Match
+from kakerlaviz._real_time import RealTimeTable
+from kakerlaviz._table import Table, offered
+from kakerlaviz.classroom import _words as words
+from kakerlaviz.classroom._activity import BOT_SECONDS
+from kakerlaviz.classroom._page import Key, Keys, Page
+from kakerlaviz.classroom._roster import Refused, Roster
+from kakerlaviz.classroom._seat_page import latest, seat_page
+
+
+class Game:
+    """`seats` holds each seat's student, or None for the bot."""
+
+    def __init__(self, roster: Roster, dice: Random, number: int, rules: Rules, bot: Bot) -> None:
+        self._roster, self._dice, self._bot = roster, dice, bot
+        self.number, self.match = number, Match(rules)
+        self.seats: Sequence[int | None] = ()
+        self._waited, self._paused = 0.0, False
+
+    @cached_property
+    def _table(self) -> Table:
+        """Made on first use, so that a resumed game has all its moves before its countdown."""
+        kind = RealTimeTable if _catalog.in_real_time(self.match.rules) else Table
+        return kind(self.match, self._dice)
+
+    def seat(self, students: Sequence[int | None]) -> None:
+        if len(students) != self.match.rules.players:
+            raise ValueError(f"This table has {self.match.rules.players} seats.")
+        self.seats = students
+        self.match._players = self._players()
+        vars(self).pop("_table", None)
+
+    def _players(self) -> tuple[Player, ...]:
+        return tuple(self._roster.shown(each) if each else self._bot for each in self.seats)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return names_of(self._players())
+
+    @property
+    def away(self) -> list[int]:
+        return [each for each in self.seats if each and not self._roster.everyone[each].online]
+
+    def named_match(self) -> Match:
+        match = copy(self.match)
+        match._players = self._players()
+        return match
+
+    def phase(self) -> tuple[int, bool]:
+        """What phones show of the clock: the countdown, and whether play is held."""
+        table = self._table
+        if isinstance(table, RealTimeTable):
+            return math.ceil(table.countdown), table.held or bool(self.away)
+        return 0, False
+
+    def advance(self, seconds: float) -> list[Entry]:
+        table = self._table
+        if isinstance(table, RealTimeTable):  # its clock stands while a phone is away
+            was_paused, self._paused = self._paused, bool(self.away)
+            if was_paused and not self._paused:
+                table.count_down()
+            return [] if self._paused else table.advance(table.time + seconds)
+        turns = table.turns(people=False)
+        self._waited = self._waited + seconds if turns else 0
+        if self._waited < BOT_SECONDS:
+            return []
+        self._waited = 0
+        return [table.play_bot(turns[0])]
+
+    def step(self, student: int) -> str:
+        """Others' moves do not change it, or a real-time tap would often come too late."""
+        seat = self.seats.index(student)
+        return f"{self.number}.{sum(entry.seat == seat for entry in self.match._log)}"
+
+    def turn_of(self, student: int) -> Turn | None:
+        seat, (_, held) = self.seats.index(student), self.phase()
+        return next(
+            (t for t in self._table.turns(people=True) if t.seat == seat and not held), None
+        )
+
+    def press(self, student: int, pick: str) -> list[Entry]:
+        table, turn = self._table, self.turn_of(student)
+        if isinstance(table, RealTimeTable):  # a tap that "Stop!" overtook is nobody's fault
+            made = table.press(turn.seat, pick) if turn else None
+            return [made] if isinstance(made, Entry) else []
+        if turn is None or pick not in offered(turn):
+            raise Refused(words.NOT_ON_OFFER)
+        entry = table.pick(turn, pick)
+        table.handing_over = False  # each player has a screen of their own
+        return [entry] if entry else []
+
+    def page(self, student: int) -> Page:
+        seat, names, turn = self.seats.index(student), self.names, self.turn_of(student)
+        view, table = self.match.view(seat), self._table
+        page = seat_page(view, turn, names, table.chosen if turn else frozenset())
+        place = words.YOUR_SEAT.format(name=names[seat], table=self.number)
+        page = page._replace(lines=(*latest(self.match, names), place))
+        if view.winners:
+            return page
+        if isinstance(table, RealTimeTable):
+            page = self._with_own_die(page, "hunt" if seat == view.cockroach else "roll")
+        countdown, held = self.phase()
+        if self.away and not turn:
+            missing = listing(map(self._roster.shown, self.away))
+            return page._replace(prompt=words.AWAY.format(names=missing))
+        if countdown:
+            return page._replace(prompt=words.COUNTDOWN.format(seconds=countdown))
+        return page._replace(prompt=words.HOLD) if held else page
+
+    def _with_own_die(self, page: Page, die: str) -> Page:
+        """The die keeps its place, so that a thumb hammering on it never makes another move."""
+        others = tuple(group for group in page.groups if group.keys[0].pick != die)
+        label = self.match._game.words.label(self.match.view(), die)
+        key = Key(label, die if others != page.groups else None)
+        return page._replace(groups=(Keys("", (key,)), *others), hurried=True)

@@ -1,0 +1,121 @@
+"""The class against the machine. One vote is drawn for each move, so the class plays its mix."""
+
+from __future__ import annotations
+
+from collections import Counter
+from random import Random
+
+from kakerlaviz import _catalog
+from kakerlaviz._core.game import Bot, Rules, Turn, picks
+from kakerlaviz._match import Match
+from kakerlaviz._table import Table, add_pick, offered
+from kakerlaviz.classroom import _format as stored
+from kakerlaviz.classroom import _words as words
+from kakerlaviz.classroom._activity import BOT_SECONDS, Activity
+from kakerlaviz.classroom._journal import Journal
+from kakerlaviz.classroom._page import Page
+from kakerlaviz.classroom._roster import Refused, Roster
+from kakerlaviz.classroom._seat_page import latest, seat_page
+
+CLASS = 0  # the class's seat
+
+
+class Machine(Activity):
+    def __init__(
+        self, roster: Roster, journal: Journal, dice: Random, rules: Rules, bot: Bot
+    ) -> None:
+        if _catalog.in_real_time(rules):
+            raise ValueError("A class cannot vote in real time. Choose a game played in turns.")
+        super().__init__(roster, journal, dice)
+        self.match = Match(rules, [words.THE_CLASS, *[bot] * (rules.players - 1)])
+        self.votes: dict[int, str] = {}
+        self.last_vote: Counter[str] = Counter()
+        self.last_drawn = ""
+        self._table = Table(self.match, dice)
+        self._chosen: dict[int, frozenset[str]] = {}
+        self._pages: dict[frozenset[str], Page] = {}
+        self._waited = 0.0
+
+    @property
+    def under_way(self) -> bool:
+        return bool(self.match._log or self.votes) and not self.match.winners
+
+    @property
+    def ballot(self) -> Turn | None:
+        """The class's turn, if it has a choice to make."""
+        turns = self._table.turns(people=True)
+        return next((turn for turn in turns if not turn.chances and len(turn.moves) > 1), None)
+
+    @property
+    def news_of_the_draw(self) -> str:
+        if not self.last_vote:
+            return ""
+        votes, total = self.last_vote[self.last_drawn], self.last_vote.total()
+        return words.DRAWN.format(move=self.last_drawn, votes=votes, total=total)
+
+    def draw(self) -> None:
+        """Play one vote, drawn at random."""
+        if not self.votes:
+            raise ValueError("Nobody has voted yet.")
+        self.play(self._dice.choice([*self.votes.values()]))
+
+    def play(self, move: str) -> None:
+        if self.ballot is None:
+            raise ValueError("It is not the class's move.")
+        self.last_vote = Counter()
+        self._record(stored.Moved(table=0, move=move, time=None))
+
+    def advance(self, seconds: float) -> None:
+        self._waited += seconds
+        if self._waited < BOT_SECONDS or self.match.winners or self.ballot:
+            return
+        (turn,) = self._table.engine.turns(self.match.state)
+        if turn.seat != CLASS or turn.chances:
+            entry = self._table.play_bot(turn)
+        else:
+            entry = self.match._append(turn.moves[0])
+        self._journal.append(stored.Moved(table=0, move=str(entry.move), time=None))
+        self._moved()
+
+    def apply(self, record: stored.Record) -> None:
+        if isinstance(record, stored.Vote):
+            self.votes[record.student] = record.move
+            self._chosen[record.student] = frozenset(picks(self._table.engine.parse(record.move)))
+        elif isinstance(record, stored.Moved):
+            self.match._append(record.move)
+            if record.move in self.votes.values():
+                self.last_vote, self.last_drawn = Counter(self.votes.values()), record.move
+            self._moved()
+        else:
+            super().apply(record)
+
+    def _moved(self) -> None:
+        self.votes, self._chosen, self._pages, self._waited = {}, {}, {}, 0
+        self._roster.touch()
+
+    def forget(self, student: int) -> None:
+        self.votes.pop(student, None)
+
+    def step(self, student: int) -> str:
+        return str(len(self.match._log))
+
+    def press(self, student: int, pick: str) -> None:
+        turn = self.ballot
+        if turn is None or pick not in offered(turn):
+            raise Refused(words.NOT_ON_OFFER)
+        kept = (p for p in self._chosen.get(student, ()) if p.split()[0] != pick.split()[0])
+        chosen = self._chosen[student] = add_pick(turn.moves, frozenset(kept), pick)
+        for move in turn.moves:
+            if set(picks(move)) == chosen and self.votes.get(student) != str(move):
+                self._record(stored.Vote(student=student, move=str(move)))
+        self._roster.touch([student])
+
+    def page(self, student: int) -> Page:
+        chosen, names = self._chosen.get(student, frozenset()), self.match.players
+        if chosen not in self._pages:
+            page = seat_page(self.match.view(CLASS), self.ballot, names, chosen)
+            self._pages[chosen] = page._replace(lines=latest(self.match, names))
+        if self.ballot is None:
+            return self._pages[chosen]
+        prompt = words.VOTED if student in self.votes else words.VOTE
+        return self._pages[chosen]._replace(prompt=prompt)

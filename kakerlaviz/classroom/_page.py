@@ -1,0 +1,67 @@
+"""All that one phone shows, as plain values. The phone only paints it, and sends back picks."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from kakerlaviz._draw import svg
+from kakerlaviz._draw.scene import FONT, Part, Scene, Target
+
+
+class Key(NamedTuple):
+    """A button. Without a pick it is disabled."""
+
+    label: str
+    pick: str | None
+    chosen: bool = False
+
+
+class Keys(NamedTuple):
+    title: str
+    keys: tuple[Key, ...]
+
+
+class Picture(NamedTuple):
+    width: int
+    height: int
+    backdrop: str
+    pieces: tuple[str, ...]
+    targets: tuple[Target, ...]
+    description: str
+
+
+class Page(NamedTuple):
+    prompt: str
+    picture: Picture | None = None
+    groups: tuple[Keys, ...] = ()
+    lines: tuple[str, ...] = ()
+    hurried: bool = False
+    """Whether quick taps on one button are meant, as they are on a real-time die."""
+
+
+def picture(scene: Scene, description: str) -> Picture:
+    pieces = tuple(map(_svg, scene.pieces))
+    backdrop = _backdrop_svg(scene.backdrop)
+    return Picture(scene.width, scene.height, backdrop, pieces, scene.targets, description)
+
+
+def _to_svg(part: Part) -> str:
+    return svg._part(part, 1)
+
+
+_svg, _backdrop_svg = lru_cache(maxsize=2048)(_to_svg), lru_cache(maxsize=4)(_to_svg)
+
+
+def to_message(page: Page, shown: Picture | None) -> dict[str, Any]:
+    """What the phone already has of `shown` is not sent again: a piece is then its old index."""
+    message = {**page._asdict(), "picture": None}
+    if new := page.picture:
+        old = {piece: index for index, piece in enumerate(shown.pieces if shown else ())}
+        message["picture"] = {
+            **new._asdict(),
+            "font": FONT,
+            "backdrop": None if shown and shown.backdrop == new.backdrop else new.backdrop,
+            "pieces": [old.get(piece, piece) for piece in new.pieces],
+        }
+    return message

@@ -1,0 +1,140 @@
+"""Everyone against everyone: one position, one answer each, and a reveal."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from random import Random
+
+from kakerlaviz._core.phrases import percent
+from kakerlaviz.classroom import _format as stored
+from kakerlaviz.classroom import _limits as limits
+from kakerlaviz.classroom import _scores
+from kakerlaviz.classroom import _words as words
+from kakerlaviz.classroom._activity import Activity
+from kakerlaviz.classroom._journal import Journal
+from kakerlaviz.classroom._page import Key, Keys, Page, Picture, picture
+from kakerlaviz.classroom._question import Question
+from kakerlaviz.classroom._roster import Refused, Roster
+from kakerlaviz.classroom._tally import Answer, Choices
+from kakerlaviz.duell._model import ROWS
+from kakerlaviz.duell._setup import ORDERS, read_order
+
+_FLIPS = len(ROWS) - 1  # the last tile is never turned
+
+
+class Round(Activity):
+    def __init__(
+        self, roster: Roster, journal: Journal, dice: Random, number: int, question: Question
+    ) -> None:
+        super().__init__(roster, journal, dice)
+        self.number, self.question, self.revealed = number, question, False
+        self.answers: dict[int, tuple[str, str]] = {}
+        self.entered: dict[str, tuple[Answer, ...]] = {}
+        self._drafts: dict[int, tuple[str, str]] = {}
+        self._standings: dict[int, tuple[int, _scores.Score]] = {}
+        self._ranked = 0
+
+    @property
+    def under_way(self) -> bool:
+        return not self.revealed and bool(self.answers or self.entered)
+
+    def choices(self) -> Choices:
+        """The phones' answers come first."""
+        everyone, shown = self._roster.everyone, self._roster.shown
+        answers = [
+            Answer(shown(n), *answer, "simulated" if everyone[n].simulated else "phone")
+            for n, answer in self.answers.items()
+        ]
+        for entered in self.entered.values():
+            hidden = self._roster.hide_names
+            answers += (each._replace(name="") for each in entered) if hidden else entered
+        return Choices(tuple(answers))
+
+    def enter(self, record: stored.Entered) -> None:
+        others = sum(len(each) for way, each in self.entered.items() if way != record.way)
+        if len(self.answers) + others + len(record.answers) > limits.SHEET_ROWS:
+            raise ValueError(f"A round holds at most {limits.SHEET_ROWS:,} answers.")
+        self._record(record)
+
+    def reveal(self) -> None:
+        self.revealed = True
+        scores = _scores.scores(self.question, self.choices()._answers)
+        scored = [score for score in scores if score]
+        ranks, self._ranked = _scores.ranks([score.mean for score in scored]), len(scored)
+        self._standings = dict(zip(self.answers, zip(ranks, scored, strict=True), strict=False))
+
+    def apply(self, record: stored.Record) -> None:
+        if isinstance(record, stored.Answered) and not self.revealed:
+            student = self._roster.everyone[record.student].number
+            self.answers[student] = record.hide, read_order(record.order)
+            self._roster.touch([student])
+        elif isinstance(record, stored.Entered) and not self.revealed:
+            self.entered[record.way] = tuple(Answer(*each) for each in record.answers)
+            self._roster.touch([])
+        else:
+            super().apply(record)
+
+    def forget(self, student: int) -> None:
+        if not self.revealed:
+            self.answers.pop(student, None)
+
+    def step(self, student: int) -> str:
+        return "done" if self.revealed or student in self.answers else "open"
+
+    def press(self, student: int, pick: str) -> None:
+        if self.step(student) == "done":
+            raise Refused(words.NOT_ON_OFFER)
+        hide, flips = self._drafts.get(student, ("", ""))
+        match pick.split():
+            case ["answer", row, order] if row in ROWS and order in ORDERS:
+                self._record(stored.Answered(student=student, hide=row, order=order))  # type: ignore[arg-type]
+            case ["hide", row] if row in ROWS:
+                hide = row
+            case ["flip", row] if row in ROWS:
+                flips += row * (row not in flips and len(flips) < _FLIPS)
+            case ["again"]:
+                hide = flips = ""
+            case _:
+                raise Refused(words.NOT_ON_OFFER)
+        self._drafts[student] = hide, flips
+        self._roster.touch([student])
+
+    def page(self, student: int) -> Page:
+        if student not in self.answers:
+            if self.revealed:
+                return Page(words.MISSED, _picture(self.question, "", ""))
+            return _form(self.question, *self._drafts.get(student, ("", "")))
+        hide, order = self.answers[student]
+        board = _picture(self.question, hide, order[:_FLIPS])
+        answer = words.YOUR_ANSWER.format(hide=hide, order=order)
+        if not self.revealed:
+            return Page(words.ANSWERED, board, lines=(answer,))
+        rank, score = self._standings[student]
+        lines = (
+            words.YOUR_SCORE.format(score=percent(score.mean)),
+            words.YOUR_ROLES.format(guessing=percent(score.guessing), hiding=percent(score.hiding)),
+            answer,
+        )
+        return Page(words.YOUR_RANK.format(rank=rank, students=self._ranked), board, lines=lines)
+
+
+@lru_cache(maxsize=256)
+def _picture(question: Question, hide: str, flips: str) -> Picture:
+    return picture(question.scene(hide, flips), question.describe())
+
+
+def _form(question: Question, hide: str, flips: str) -> Page:
+    def flip_key(row: str) -> Key:
+        if row in flips:
+            return Key(words.PLACE_IN_ORDER.format(row=row, place=flips.index(row) + 1), None, True)
+        return Key(row, f"flip {row}" if len(flips) < _FLIPS else None)
+
+    answer = f"answer {hide} {read_order(flips)}" if hide and len(flips) == _FLIPS else None
+    again = Key(words.START_AGAIN, "again" if hide or flips else None)
+    groups = (
+        Keys(words.WHERE_TO_HIDE, tuple(Key(row, f"hide {row}", row == hide) for row in ROWS)),
+        Keys(words.WHICH_ORDER, tuple(map(flip_key, ROWS))),
+        Keys("", (again, Key(words.SEND, answer))),
+    )
+    prompt = words.ASK_WITH_QUEEN.format(queen=question.queen) if question.queen else words.ASK
+    return Page(prompt, _picture(question, hide, flips), groups)

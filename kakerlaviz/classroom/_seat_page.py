@@ -1,0 +1,47 @@
+"""A game as one seat's phone shows it. Only that seat's view comes in."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from kakerlaviz._catalog import game_of
+from kakerlaviz._core.game import Turn
+from kakerlaviz._draw.look import Look
+from kakerlaviz._match import Match
+from kakerlaviz._table import offered
+from kakerlaviz.classroom._page import Key, Keys, Page, picture
+from kakerlaviz.duell._model import ROWS, State
+from kakerlaviz.loop._model import Hunt
+
+
+def seat_page(
+    view: Any, turn: Turn | None, names: Sequence[str], chosen: frozenset[str] = frozenset()
+) -> Page:
+    """`turn` is the seat's own, if it may move now."""
+    game = game_of(view.rules)
+    picks, words = offered(turn) if turn else [], game.words
+    if view.winners:
+        prompt = words.ending(view, names)
+    elif turn:
+        prompt = words.prompt(view, turn, names, chosen)
+    else:
+        prompt = words.waiting(view, game.engine.turns(view)[0], names)
+    places = picks
+    if turn and isinstance(view, State) and view.laid:  # so that no button moves under a thumb
+        places = [f"flip {row}" for row in ROWS]
+    groups = tuple(
+        Keys(
+            "", tuple(Key(words.label(view, p), p if p in picks else None, p in chosen) for p in g)
+        )
+        for _, g in groupby(places, key=lambda pick: pick.split()[0])
+    )
+    scene = game.picture.draw(view, Look(names, frozenset(picks), chosen))
+    return Page(prompt, picture(scene, words.position(view, names)), groups)
+
+
+def latest(match: Match, names: Sequence[str]) -> tuple[str, ...]:
+    """What the last two moves did, newest first. Events are never secret."""
+    told = [e for e in match._log[-20:] if not isinstance(e.move, Hunt) or e.state.stopped]
+    return tuple(match._game.words.caption(entry.events, names) for entry in told[:-3:-1])

@@ -1,0 +1,213 @@
+"""The class's web server. It has a thread and a loop of its own, so a busy cell does not stop it.
+
+It has two routes, the page and its WebSocket. The teacher's controls never pass through it.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from kakerlaviz.classroom import _limits as limits
+from kakerlaviz.classroom import _phone_page
+from kakerlaviz.classroom._addresses import LOOPBACK
+from kakerlaviz.classroom._desk import Desk, Phone
+from kakerlaviz.classroom._room import Room
+
+USUAL_PORTS = range(8600, 8610)
+_TICK = 0.04
+_LONGEST_TICK = 0.25  # a laptop that slept must not fast-forward the games
+
+
+class Server:
+    """It listens on loopback from the start. `on_tick` is told the seconds that have passed."""
+
+    def __init__(
+        self,
+        room: Room,
+        port: int | None = None,
+        public_url: str | None = None,
+        on_tick: Callable[[float], None] = lambda _: None,
+    ) -> None:
+        self.room, self.desk, self.public_url = room, Desk(room), public_url
+        self.open_on: str | None = None
+        self.faults: list[Exception] = []
+        self._on_tick, self._acknowledging = on_tick, False
+        self._listeners: dict[str, tuple[uvicorn.Server, asyncio.Task[None]]] = {}
+        self._app = self._build_app()
+        usual = [*filter(None, [room.port]), *USUAL_PORTS, 0]
+        door = _bind(LOOPBACK, usual if port is None else [port])
+        self.port: int = door.getsockname()[1]
+        with room.lock:
+            room.remember_port(self.port)
+        self._loop = _new_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, name="class", daemon=True)
+        self._thread.start()
+        self._run(self._listen(LOOPBACK, door))
+        asyncio.run_coroutine_threadsafe(self._keep_time(), self._loop)
+
+    @property
+    def url(self) -> str:
+        return self.public_url or f"http://{self.open_on or LOOPBACK}:{self.port}/"
+
+    @property
+    def link(self) -> str:
+        """What the QR code holds. Browsers keep the part after # out of requests and logs."""
+        return f"{self.url}#{self.room.link_code}"
+
+    def open_to(self, address: str | None) -> None:
+        """Listen on this one address as well as on loopback, or with None on loopback alone."""
+        if address == self.open_on:
+            return
+        door = _bind(address, [self.port]) if address else None
+        if self.open_on:
+            self._run(self._stop_listening(self.open_on))
+        if address and door:
+            self._run(self._listen(address, door))
+        self.open_on = address
+
+    def stop(self) -> None:
+        if self._loop.is_closed():
+            return
+        self._run(self._wind_down())
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+        self.open_on = None
+
+    def _run(self, work: Coroutine[Any, Any, None]) -> None:
+        asyncio.run_coroutine_threadsafe(work, self._loop).result(30)
+
+    def _build_app(self) -> Starlette:
+        html, headers = _phone_page.build()
+
+        async def page(_: Request) -> HTMLResponse:
+            return HTMLResponse(html, headers=headers)
+
+        routes: list[BaseRoute] = []
+        # Some proxies strip their prefix, and some pass it on.
+        for prefix in {"/", unquote(urlsplit(self.public_url or "/").path)}:
+            routes += Route(prefix, page), WebSocketRoute(f"{prefix}ws", self._converse)
+        return Starlette(routes=routes)
+
+    async def _listen(self, address: str, door: socket.socket) -> None:
+        config = uvicorn.Config(
+            self._app,
+            http="h11",
+            ws="websockets-sansio",
+            ws_max_size=limits.FRAME_BYTES,
+            ws_ping_interval=10,
+            ws_ping_timeout=20,
+            lifespan="off",
+            log_config=None,
+            log_level="critical",  # it would land in the notebook, on the projector
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=2,
+        )
+        listener = uvicorn.Server(config)
+        serving = asyncio.create_task(listener.serve([door]))
+        while not listener.started:
+            if serving.done():
+                serving.result()
+            await asyncio.sleep(0.002)
+        self._listeners[address] = listener, serving
+
+    async def _stop_listening(self, address: str) -> None:
+        listener, serving = self._listeners.pop(address)
+        listener.should_exit = True
+        await serving
+
+    async def _wind_down(self) -> None:
+        await asyncio.gather(*map(self._stop_listening, list(self._listeners)))
+        rest = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in rest:
+            task.cancel()
+        await asyncio.gather(*rest, return_exceptions=True)
+
+    async def _keep_time(self) -> None:
+        last = time.monotonic()
+        while True:
+            await asyncio.sleep(_TICK)
+            before, last = last, time.monotonic()
+            self._safely(self._tick, min(last - before, _LONGEST_TICK))
+            if int(last) != int(before):
+                self._safely(self.desk.dismiss_the_idle, last)
+
+    def _tick(self, seconds: float) -> None:
+        if not self.desk.trouble:
+            self.room.activity.advance(seconds)
+            self._on_tick(seconds)
+        self.desk.publish()
+
+    def _safely(self, work: Callable[..., object], *arguments: object) -> None:
+        """One fault must not end the class. The teacher's screen shows it."""
+        try:
+            with self.room.lock:
+                work(*arguments)
+        except Exception as error:
+            self.faults[:] = [error]
+
+    def _acknowledge(self) -> None:
+        self._acknowledging = False
+        self._safely(self.desk.acknowledge)
+
+    async def _converse(self, line: WebSocket) -> None:
+        await line.accept()
+        news = asyncio.Event()
+        phone = Phone(line.client.host if line.client else "", time.monotonic(), news.set)
+        self._safely(self.desk.connect, phone)
+        speaking = asyncio.create_task(_speak(line, phone, news))
+        try:
+            while (message := await line.receive())["type"] == "websocket.receive":
+                self._safely(self.desk.hear, phone, message.get("text") or "", time.monotonic())
+                if not self._acknowledging:  # all that has already arrived shares one disk write
+                    self._acknowledging = True
+                    self._loop.call_soon(self._acknowledge)
+        finally:
+            speaking.cancel()
+            self._safely(self.desk.disconnect, phone)
+
+
+async def _speak(line: WebSocket, phone: Phone, news: asyncio.Event) -> None:
+    """Each phone has its own, so one that has stopped listening holds up nobody else."""
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while True:
+            await news.wait()
+            news.clear()
+            closing = phone.closing
+            for text in phone.collect():
+                await line.send_text(text)
+            if closing:
+                await line.close()
+                return
+
+
+def _bind(address: str, ports: list[int]) -> socket.socket:
+    for port in ports:
+        try:
+            return socket.create_server((address, port), backlog=limits.CONNECTIONS)
+        except OSError as error:
+            cause = error
+    raise ValueError(f"Cannot listen on port {ports[-1]} of {address}: {cause.strerror}.")
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":  # the kernel's own kind of loop stops at 512 sockets there
+        return asyncio.ProactorEventLoop()
+    return asyncio.new_event_loop()

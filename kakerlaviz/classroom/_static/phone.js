@@ -1,0 +1,173 @@
+// Paints the pages that the room sends, and sends back taps. It holds no rules and no sentences.
+"use strict";
+
+const $ = (id) => document.getElementById(id);
+const DOUBLE_TAP = 400, PING = 3000, SILENCE = 9000, NEWS = 5000; // milliseconds
+
+function remembered(key, fresh) {
+  try {
+    if (!localStorage.getItem(key)) localStorage.setItem(key, fresh);
+    return localStorage.getItem(key);
+  } catch (error) {
+    return fresh; // storage is switched off, so the seat lasts as long as this page
+  }
+}
+
+const random = [...crypto.getRandomValues(new Uint8Array(16))];
+const secret = remembered("kakerlaviz", random.map((n) => n.toString(16).padStart(2, "0")).join(""));
+
+let socket = null, heard = 0, stopped = false, failures = 0, retry = 0, fading = 0;
+let step = "", hurried = false, pieces = [], targets = [];
+let taps = 0, unacknowledged = [], lastTap = { place: null, time: 0 };
+
+function send(message) {
+  if (socket && socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+}
+
+function connect() {
+  clearTimeout(retry);
+  if (stopped) return;
+  if (socket) {
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+  }
+  const folder = location.pathname.replace(/\/?$/, "/");
+  socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}${folder}ws`);
+  heard = Date.now();
+  socket.onopen = () => send({ do: "hello", secret });
+  socket.onmessage = (event) => hear(JSON.parse(event.data));
+  socket.onclose = () => {
+    if (stopped) return;
+    $("link").textContent = $("link").dataset.offline;
+    // Spread out, so that a whole class does not knock at the same moment.
+    retry = setTimeout(connect, Math.min(2000, 250 * 2 ** failures++) * (0.5 + Math.random()));
+  };
+}
+
+// A phone that slept, or lost the network, is not told that its socket is dead.
+function checkPulse() {
+  if (stopped) return;
+  if (Date.now() - heard > SILENCE) {
+    $("link").textContent = $("link").dataset.offline;
+    connect();
+  } else if (socket.readyState === WebSocket.OPEN) {
+    send({ do: "ping" });
+    unacknowledged.filter((tap) => Date.now() - tap.time > PING).forEach((tap) => send(tap.message));
+  }
+}
+
+function hear(message) {
+  heard = Date.now();
+  $("link").textContent = "";
+  stopped = Boolean(message.stop);
+  if ("ack" in message) unacknowledged = unacknowledged.filter((tap) => tap.message.id > message.ack);
+  if (message.seated) {
+    failures = 0;
+    tell("");
+    unacknowledged.forEach((tap) => send(tap.message));
+  } else if (message.seated === false) {
+    unacknowledged = [];
+    $("me").textContent = "";
+    [$("door").hidden, $("seat").hidden] = [false, true];
+  }
+  if (message.refused) tell(message.refused);
+  if (message.wrong_code && $("code-field").hidden) [$("code-field").hidden, $("code").value] = [false, ""];
+  if (stopped) $("seat").hidden = true;
+  if (message.page) show(message);
+}
+
+function tell(sentence) {
+  clearTimeout(fading);
+  $("refusal").textContent = sentence;
+  if (!stopped && $("door").hidden) fading = setTimeout(() => ($("refusal").textContent = ""), NEWS);
+}
+
+// The room answers so quickly that a double tap's second half could land on the next page.
+function tap(pick, place) {
+  const time = Date.now();
+  if (!hurried && place === lastTap.place && time - lastTap.time < DOUBLE_TAP) return;
+  lastTap = { place, time };
+  const message = { do: "press", id: ++taps, step, pick };
+  if (!hurried) unacknowledged = [...unacknowledged.slice(-9), { message, time }];
+  send(message);
+}
+
+// Elements are kept from page to page, or a tap that began on one would be lost with it.
+function fill(parent, items, make, update) {
+  while (parent.children.length > items.length) parent.lastChild.remove();
+  while (parent.children.length < items.length) parent.append(make());
+  items.forEach((item, index) => update(parent.children[index], item, index));
+}
+
+function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+function show({ name, step: next, page }) {
+  [step, hurried] = [next, page.hurried];
+  [$("door").hidden, $("seat").hidden] = [true, false];
+  write($("me"), name);
+  write($("prompt"), page.prompt);
+  paint(page.picture);
+  $("groups").classList.toggle("hurried", hurried);
+  for (const id of ["prompt", "lines"]) $(id).setAttribute("aria-live", hurried ? "off" : "polite");
+  fill($("groups"), page.groups, newGroup, showGroup);
+  fill($("lines"), page.lines, () => document.createElement("p"), write);
+}
+
+function newGroup() {
+  const group = document.createElement("div");
+  group.setAttribute("role", "group");
+  group.innerHTML = '<p class="title"></p><div class="keys"></div>';
+  return group;
+}
+
+function showGroup(group, [title, keys], row) {
+  write(group.firstChild, title);
+  group.firstChild.hidden = !title;
+  group.setAttribute("aria-label", title);
+  group.lastChild.classList.toggle("wide", keys.some(([label]) => label.length > 9));
+  fill(group.lastChild, keys, () => document.createElement("button"), (button, key, column) => {
+    const [label, pick, chosen] = key;
+    write(button, label);
+    button.disabled = !pick;
+    chosen ? button.setAttribute("aria-pressed", "true") : button.removeAttribute("aria-pressed");
+    button.onclick = () => tap(pick, `${row} ${column}`);
+  });
+}
+
+function paint(picture) {
+  $("board").toggleAttribute("hidden", !picture);
+  if (!picture) return;
+  $("board").setAttribute("viewBox", `0 0 ${picture.width} ${picture.height}`);
+  $("board").setAttribute("font-family", picture.font);
+  $("board").setAttribute("aria-label", picture.description);
+  if (picture.backdrop) $("backdrop").innerHTML = picture.backdrop;
+  pieces = picture.pieces.map((piece) => (typeof piece === "number" ? pieces[piece] : piece));
+  $("pieces").innerHTML = pieces.join("");
+  targets = picture.targets;
+}
+
+$("board").addEventListener("click", (event) => {
+  const at = new DOMPoint(event.clientX, event.clientY).matrixTransform($("board").getScreenCTM().inverse());
+  const distance = ([, x, y]) => Math.hypot(at.x - x, at.y - y);
+  const hits = targets.filter(([, x, y, w, h]) => Math.abs(at.x - x) <= w / 2 && Math.abs(at.y - y) <= h / 2);
+  if (hits.length) tap(hits.sort((a, b) => distance(a) - distance(b))[0][0], "board");
+});
+
+$("door").addEventListener("submit", (event) => {
+  event.preventDefault();
+  send({ do: "join", secret, code: $("code").value, name: $("name").value });
+});
+
+function readLink() {
+  $("code").value = location.hash.slice(1, 41);
+  $("code-field").hidden = Boolean($("code").value);
+}
+
+readLink();
+addEventListener("hashchange", readLink);
+addEventListener("online", connect);
+document.addEventListener("visibilitychange", () => document.hidden || checkPulse());
+setInterval(checkPulse, PING);
+connect();

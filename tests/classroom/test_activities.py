@@ -1,0 +1,157 @@
+import json
+from collections import Counter
+from random import Random
+
+import pytest
+
+from kakerlaviz import duell, loop
+from kakerlaviz.classroom import _words as words
+from kakerlaviz.classroom._question import Question
+from kakerlaviz.classroom._room import Room
+from tests.classroom.phones import DeskPhone
+
+QUESTION = Question(duell.Basic(), (0, 0, 0, 3), None)
+QUICK = loop.Board(points_die=[6, 7, 8])
+
+
+def test_a_round_is_answered_by_taps_and_a_double_tap_counts_once(room, enrol):
+    (ada,) = enrol("Ada")
+    asked = room.ask(QUESTION)
+    ada.listen()
+    for pick in ("flip B", "again", "hide A", "hide D", "flip C", "flip C", "flip A", "flip D"):
+        ada.press(pick)
+    step = ada.step
+    assert ada.picks[-1] == "answer D CADB"
+    assert ada.press(ada.picks[-1])["counted"]
+    assert not ada.press("answer A ABCD", step)["counted"]
+    assert ada.press("answer A ABCD")["refused"]
+    assert asked.answers == {1: ("D", "CADB")}
+    following = room.ask(QUESTION)
+    assert not ada.press("answer D CADB", step)["counted"]
+    assert not following.answers
+
+
+def test_latecomers_answer_and_the_removed_do_not_count(desk, room, enrol):
+    asked = room.ask(QUESTION)
+    ada, eve, slow = enrol("Ada", "Eve", "Slow")
+    ada.press("answer D DABC")
+    eve.press("answer A ABCD")
+    room.remove(2)
+    room.configure(locked=True, hide_names=False)
+    assert eve.listen() == [{"seated": False, "refused": words.REMOVED}]
+    assert DeskPhone(desk, eve.secret).join(room.code, "Eve")["refused"] == words.LOCKED
+    room.reveal(1)
+    assert asked.choices().students == 1
+    assert slow.look()["prompt"] == words.MISSED
+    back = DeskPhone(desk, ada.secret)
+    back.hello()
+    assert back.page["prompt"] == "You came number 1 of 1."
+
+
+def test_the_class_plays_each_vote_as_often_as_it_was_cast():
+    room, drawn = Room(None, Random(5)), Counter()
+    students = [room.join(f"S{n}", f"{n:032}").number for n in range(4)]
+    for _ in range(400):
+        room.challenge(duell.Basic(), duell.bots.Random())
+        for student, row in zip(students, "AAAC", strict=True):
+            room.activity.press(student, "hide B")  # a vote can be changed
+            room.activity.press(student, f"hide {row}")
+        room.activity.draw()
+        drawn[room.activity.match.state.red] += 1
+    assert set(drawn) == {"A", "C"}
+    assert 70 < drawn["C"] < 130
+
+
+@pytest.mark.parametrize("rules", [duell.Basic(2), duell.Queen(2), loop.Intro(board=QUICK)])
+def test_the_class_finishes_a_game_against_the_machine(room, enrol, rules):
+    (ada,), dice = enrol("Ada"), Random(2)
+    room.challenge(rules, duell.bots.Random())
+    machine = room.activity
+    with pytest.raises(ValueError, match="Nobody has voted"):
+        machine.draw()
+    while not machine.match.winners:
+        if ada.look()["groups"]:
+            ada.press(dice.choice(ada.picks))
+        else:
+            assert "Your red" not in ada.heard[-1] or machine.match.state.deceiver == 0
+        machine.draw() if machine.votes else machine.advance(2)
+    assert "win" in ada.look()["prompt"]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        duell.Basic(2),
+        duell.Queen(2),
+        loop.Intro(4, QUICK),
+        loop.Action(4, QUICK),
+        loop.Duel(2, QUICK),
+    ],
+    ids=lambda rules: type(rules).__name__,
+)
+def test_tables_play_every_rule_set_to_the_end_and_resume_from_any_point(room, enrol, rules):
+    phones, dice = enrol("Ada", "Ben", "Cy"), Random(3)
+    room.open_tables(rules, duell.bots.Random())
+    tables = room.activity
+    assert sum(seat is None for game in tables.games.values() for seat in game.seats) == 1
+    while tables.running:
+        tables.advance(0.9)
+        for phone in phones:
+            if phone.look()["groups"] and (picks := set(phone.picks) - {"bots"}):
+                assert "refused" not in phone.press(dice.choice(sorted(picks)))
+    assert all(phone.look() and phone.picks == ["bots"] for phone in phones)
+    backdrops = [json.loads(text).get("page") for text in phones[0].heard]
+    assert sum(bool(p and p["picture"] and p["picture"]["backdrop"]) for p in backdrops) == 1
+
+    room.close()
+    lines = room.journal.path.read_bytes().splitlines(keepends=True)
+    for end in (len(lines), len(lines) // 2 + 3):
+        room.journal.path.write_bytes(b"".join(lines[:end]))
+        resumed = Room(room.journal.path)
+        for number, game in resumed.activity.games.items():
+            played = tables.games[number].match._log
+            assert game.match._log == played[: len(game.match._log) if end < len(lines) else None]
+        assert all(resumed.activity.page(student).picture for student in (1, 2, 3))
+        resumed.close()
+
+
+def test_each_real_time_player_has_a_die_and_the_clock_waits_for_a_phone(desk, room, enrol):
+    phones = enrol("Ada", "Ben")
+    room.open_tables(loop.Duel(), loop.bots.Random())
+    assert phones[0].look()["prompt"] == "Get ready: 3"
+    tables, log = room.activity, room.activity.games[1].match._log
+    tables.advance(3)
+    roach, beetles = sorted(phones, key=lambda phone: phone.look() and phone.picks)
+    assert (roach.picks, beetles.picks) == (["hunt"], ["roll"])
+    beetles.press("hunt")
+    assert not log
+    for _ in range(5):  # hammering gains nothing
+        roach.press("hunt")
+    assert beetles.press("roll")["counted"]  # another's move does not make this page stale
+    assert len(log) == 2
+
+    desk.disconnect(beetles.line)
+    tables.advance(30)
+    assert "reconnect" in roach.look()["prompt"]
+    assert len(log) == 2
+    DeskPhone(desk, beetles.secret).hello()
+    tables.advance(0.1)
+    assert roach.look()["prompt"] == "Get ready: 3"
+
+
+def test_bots_stand_in_and_latecomers_get_a_table(desk, room, enrol):
+    ada, ben = enrol("Ada", "Ben")
+    room.open_tables(duell.Basic(), duell.bots.Stubborn())
+    tables = room.activity
+    cy, di = enrol("Cy", "Di")
+    cy.press("bots")
+    desk.disconnect(ben.line)
+    tables.replace_the_absent()
+    tables.seat_the_waiting()
+    assert [set(game.names) for game in tables.games.values()] == [
+        {name, "Stubborn"} for name in ("Ada", "Cy", "Di")
+    ]
+    assert "table 1" in ada.look()["lines"][-1]
+    assert "table 3" in di.look()["lines"][-1]
+    room.remove(4)
+    assert len(tables.running) == 2

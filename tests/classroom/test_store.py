@@ -1,0 +1,107 @@
+import errno
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from kakerlaviz import duell
+from kakerlaviz.classroom import _words as words
+from kakerlaviz.classroom._question import Question
+from kakerlaviz.classroom._room import Room
+
+VERSION_1 = Path(__file__).with_name("v1-class.jsonl")  # never to be changed
+QUESTION = Question(duell.Basic(), (0, 0, 0, 3), None)
+
+
+@pytest.fixture
+def stored(tmp_path):
+    return Path(shutil.copy(VERSION_1, tmp_path))
+
+
+def test_a_class_of_version_1_still_opens(stored):
+    room = Room(stored)
+    _, first, second, _, machine, duells, race = room.history
+    assert [student.name for student in room.roster.present] == ["Ada", "Zoë"]
+    assert room.find("1" * 32).name == "Ada"
+    assert (room.locked, room.port) == (True, 8600)
+    assert first.revealed
+    assert first.choices().hide == {"A": 3, "B": 1, "C": 1, "D": 1}
+    assert (second.revealed, second.question.queen) == (False, "B")
+    assert machine.match.log(0) == ["hide C"]
+    assert duells.games[1].match.winners
+    assert race.games[1].match.rules.board.points_die == (4, 5, 6)
+    assert race.games[1].match._log[0].time == 3
+    room.close()
+    assert stored.read_bytes() == VERSION_1.read_bytes()
+
+
+def test_an_answer_is_on_the_disk_before_it_is_acknowledged(room, enrol, monkeypatch):
+    (ada,) = enrol("Ada")
+    room.ask(QUESTION)
+    ada.listen()
+    at_sync = []
+    monkeypatch.setattr(
+        os, "fsync", lambda _: at_sync.append((room.journal.path.read_text(), ada.line.collect()))
+    )
+    assert ada.press("answer D DABC")["counted"]
+    ((on_disk, told),) = at_sync
+    assert "DABC" in on_disk
+    assert told == []
+
+
+def test_a_full_disk_acknowledges_nothing_and_loses_nothing(desk, room, enrol, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (ada,) = enrol("Ada")
+    room.ask(QUESTION)
+    ada.listen()
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        assert ada.press("answer D DABC") == {"refused": words.NOT_STORED}
+        assert ada.look()["prompt"] == words.ASK
+        assert "No space" in desk.trouble
+    assert ada.look()["prompt"] == words.ANSWERED
+    assert room.journal.path.read_text().count("DABC") == 1
+
+
+@pytest.mark.parametrize("cut", [1, 9])
+def test_a_line_cut_short_by_a_crash_does_no_harm(stored, cut):
+    stored.write_bytes(VERSION_1.read_bytes()[:-cut])
+    for name in ("Ann", "Anna"):
+        room = Room(stored)
+        assert room.locked == (cut == 1)  # the last line locks the room
+        room.rename(1, name)
+        room.close()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"version":1', '"version":2', "line 1: .*Update kakerlaviz"),
+        ("kakerlaviz class", "diary", "not a stored class"),
+        ('"kind":"port"', '"kind":port', "line 2: it is damaged"),
+        ('"move":"hide C"', '"move":"flip C"', "has not laid"),
+        ('"answer","student":1', '"answer","student":9', "damaged"),
+    ],
+)
+def test_a_bad_file_is_named_and_left_alone(stored, old, new, cause):
+    text = VERSION_1.read_text(encoding="utf-8").replace(old, new)
+    stored.write_text(text, encoding="utf-8")
+    with pytest.raises(ValueError, match=cause):
+        Room(stored)
+    assert stored.read_text(encoding="utf-8") == text
+
+
+def test_another_file_is_never_taken_for_a_class(tmp_path):
+    (tmp_path / "notes").write_text("one line, with no end")
+    with pytest.raises(ValueError, match="not a stored class"):
+        Room(tmp_path / "notes")
+
+
+def test_two_kernels_cannot_share_a_file(room, enrol):
+    enrol("Ada")
+    with pytest.raises(ValueError, match="in use"):
+        Room(room.journal.path)
+    assert "127.0.0.1" not in room.journal.path.read_text()

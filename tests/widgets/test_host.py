@@ -1,0 +1,257 @@
+"""The teacher's screen, with real phones' sockets on loopback."""
+
+import socket
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+
+import kakerlaviz as kv
+from kakerlaviz import loop
+from kakerlaviz.classroom import _addresses, _session
+from tests.classroom.phones import SocketPhone
+from tests.widgets.user import buttons, click, field, press, reads, source
+
+SECOND_LOOPBACK = "127.0.0.2"
+
+
+@pytest.fixture(autouse=True)
+def network(monkeypatch, clock):
+    """No test may listen on a real interface."""
+    found = []
+    monkeypatch.setattr(_addresses, "interfaces", lambda: found)
+    yield found
+    faults = [fault for each in _session._RUNNING.values() for fault in each.server.faults]
+    _session.stop_all()
+    assert not faults
+
+
+def enrol(screen, name):
+    phone = SocketPhone(screen._session.server.port)
+    assert phone.join(screen._session.room.code, name) == {"seated": True}
+    return phone
+
+
+def answer(phone, pick):
+    phone.wait_for("Play both sides")
+    assert phone.press(pick)["counted"]
+
+
+def insist(screen, clock, label):
+    press(screen, label)
+    assert "again to go ahead" in reads(screen)
+    clock.wait(1)
+    press(screen, label)
+
+
+def upload(screen, name, content):
+    when = datetime(2020, 1, 1, tzinfo=UTC)
+    file = {"name": name, "type": "", "size": 0, "content": memoryview(content)}
+    field(screen, "Spreadsheet").value = ({**file, "last_modified": when},)
+
+
+def refuses(host, port):
+    with socket.socket() as probe:
+        return probe.connect_ex((host, port)) != 0
+
+
+def test_opening_it_stores_nothing_and_its_saved_form_holds_no_code():
+    screen = kv.host()
+    press(screen, "Ask the class")
+    first = screen._repr_mimebundle_()
+    screen.close()
+    second = kv.host()._repr_mimebundle_()
+    assert [first[kind] for kind in ("text/plain", "image/png")] == [
+        second[kind] for kind in ("text/plain", "image/png")
+    ]
+    assert list(Path().iterdir()) == []
+
+
+def test_only_the_count_shows_until_the_reveal(clock, wire):
+    def projected(pick):
+        screen = kv.host(f"{pick}.jsonl")
+        phone = enrol(screen, "Ada")
+        press(screen, "Ask the class", "Results", "Everyone")
+        wire()
+        answer(phone, pick)
+        clock.wait(0.2)
+        assert "1 of 1" in reads(screen)
+        press(screen, "Results")
+        sent = wire()
+        press(screen, "Everyone", "Reveal")
+        revealed = reads(screen)
+        screen.close()
+        return sent, revealed
+
+    one, other = projected("answer A ABCD"), projected("answer D DCBA")
+    assert one[0] == other[0]
+    assert one[1] != other[1]
+
+
+def test_a_show_of_hands_needs_no_phone():
+    screen = kv.host()
+    press(screen, "Use counts")
+    assert "No hands were counted" in reads(screen)
+    click(screen._ask, "A -2")
+    field(screen, "hide in D").value, field(screen, "flip first A").value = 20, 20
+    press(screen, "Use counts", "Reveal")
+    expected = kv.classroom.analyse(
+        kv.classroom.count_hands({"D": 20}, {"A": 20}), kv.duell.Basic(), (-2, 0, 0, 3)
+    )
+    for sentence in f"{expected.hiding}\n{expected.flipping}".splitlines():
+        assert sentence in reads(screen)
+    press(screen, "Leaderboard")
+    assert "no leaderboard" in reads(screen)
+
+
+def test_a_bad_upload_names_its_cell_and_a_good_one_joins_the_phones(clock):
+    screen = kv.host()
+    phone = enrol(screen, "Ada")
+    upload(screen, "a.csv", b"hide,order\nA,ABC\nE,ABC\n")
+    assert "Row 3, column A" in reads(screen)
+    for _ in range(2):  # the same file twice counts once
+        upload(screen, "a.csv", b"name;hide;order\n<i>Ben</i>;A;ABC\n")
+    answer(phone, "answer D DABC")
+    press(screen, "Reveal", "Leaderboard", "Export CSV", "Export CSV")
+    assert "<i>Ben</i>" in reads(screen)
+    assert "<i>" not in source(screen)
+    for name in ("class-round-1.csv", "class-round-1-2.csv"):
+        assert kv.classroom.read_choices(name).hide == {"A": 1, "B": 0, "C": 0, "D": 1}
+
+
+def test_names_stay_text_and_can_be_hidden_replaced_or_removed(clock):
+    screen = kv.host()
+    phone = enrol(screen, "<img src=x>")
+    press(screen, "Ask the class")
+    answer(phone, "answer D DABC")
+    press(screen, "Reveal", "Leaderboard", "Tables", "Seat the class")
+    pages = ("Results", "Tables", "Join", "Class")
+
+    def everywhere(name):
+        for page in pages:
+            press(screen, page)
+            assert name in reads(screen)
+            assert "<img src=x>" not in source(screen)
+            assert ("src=x" in reads(screen)) == ("src=x" in name)
+
+    everywhere("<img src=x>")
+    press(screen, "Hide names")
+    everywhere("Student 1")
+    field(screen, "New name").value = "Sunny"
+    press(screen, "Show names", "Rename")
+    everywhere("Sunny")
+    insist(screen, clock, "Remove")
+    press(screen, "Lock the room")
+    late = SocketPhone(screen._session.server.port)
+    assert "locked" in late.join(screen._session.room.code, "Ben")["refused"]
+    assert "Joined: 0" in reads(screen)
+
+
+def test_it_listens_on_loopback_until_it_is_opened(network):
+    screen = kv.host()
+    port = screen._session.server.port
+    press(screen, "Open to the room")
+    assert "on no network" in reads(screen)
+    network.append(_addresses.Interface("Wi-Fi", SECOND_LOOPBACK))
+    with socket.socket() as probe:
+        try:
+            probe.bind((SECOND_LOOPBACK, 0))
+        except OSError:
+            pytest.skip("This system has only one loopback address.")
+    assert refuses(SECOND_LOOPBACK, port)
+    assert "QR code" not in source(screen)
+    press(screen, "Open to the room")
+    assert f"{SECOND_LOOPBACK}:{port}" in reads(screen)
+    assert "QR code" in source(screen)
+    assert not refuses(SECOND_LOOPBACK, port)
+    screen = kv.host()
+    assert not refuses(SECOND_LOOPBACK, port)
+    press(screen, "Join", "Close to the room")
+    assert refuses(SECOND_LOOPBACK, port)
+    assert not refuses("127.0.0.1", port)
+
+
+def test_running_the_cell_again_takes_over_the_class():
+    first = kv.host()
+    code = first._session.room.code
+    second = kv.host()
+    phone = enrol(second, "Ada")
+    third = kv.host()
+    assert first.comm is second.comm is None
+    assert third._session.room.code == code
+    assert "Resumed" in reads(third)
+    assert SocketPhone(third._session.server.port, phone.secret).hello() == {"seated": True}
+
+
+def test_a_new_class_keeps_the_old_file_and_deleting_does_not(clock):
+    screen = kv.host()
+    enrol(screen, "Ada")
+    press(screen, "Class", "Delete this class", "Delete this class")  # a double click
+    assert Path("class.jsonl").exists()
+    insist(screen, clock, "New class")
+    (kept,) = Path().iterdir()
+    assert "Ada" in kept.read_text()
+    enrol(screen, "Ben")
+    insist(screen, clock, "Delete this class")
+    assert list(Path().iterdir()) == [kept]
+    press(screen, "Save printables")
+    assert Path("class-printables.html").exists()
+
+
+def test_a_round_that_was_cut_short_can_still_be_revealed(clock):
+    screen = kv.host()
+    phone = enrol(screen, "Ada")
+    press(screen, "Ask the class")
+    answer(phone, "answer D DABC")
+    press(screen, "Machine")
+    insist(screen, clock, "Start the game")
+    press(screen, "Results", "Reveal", "Trend")
+    assert "Ask about this position again" in reads(screen)
+
+
+def fast_forward(screen, clock, until):
+    session = screen._session
+    for _ in range(5000):
+        with session.room.lock:
+            session.server._tick(0.5)
+            if until():
+                return clock.wait(0.2)
+    pytest.fail("The game never ended.")
+
+
+def test_a_rehearsal_plays_the_machine_and_tables_through_to_a_review(clock):
+    yard = loop.Board(points_die=[4, 5, 6])
+    screen = kv.host(simulated=3, board=yard)
+    room = screen._session.room
+    assert "simulated" in reads(screen)
+    press(screen, "Machine", "Start the game")
+    game = room.activity
+    while not game.match.winners:
+        fast_forward(screen, clock, lambda: game.votes or game.match.winners)
+        if not game.match.winners:
+            press(screen, "Draw a vote")
+    press(screen, "Review", "Next", "Back to the game", "Tables")
+    field(screen, "Game").label = "Kakerlaloop Duel"
+    press(screen, "Seat the class")
+    assert "Review" not in buttons(screen)
+    fast_forward(screen, clock, lambda: not room.activity.running)
+    assert "Finished: 2" in reads(screen)
+    assert room.activity.rules.board == yard
+    press(screen, "Review")
+    assert "Review: Kakerlaloop Duel" in reads(screen)
+    assert list(Path().iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"simulated": 601}, "simulated"),
+        ({"port": "80"}, "port"),
+        ({"board": "box.toml"}, "board"),
+        ({"file": 3}, "name of a file"),
+        ({"public_url": "https://hub.example/?token=abc"}, "token"),
+    ],
+)
+def test_bad_arguments_name_the_cause(arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        kv.host(**arguments)
