@@ -25,9 +25,10 @@ bare.on_mouse_down(paint)
 bare.add_class("bare")"""
 GAME = "game = kv.play(duell.Basic(), ['Ada', 'Ben'])\ngame"
 # Red under the first flip, by each player in turn, brings the cockroaches back for ever.
-THOUSAND_MOVES = """if "warm" in globals():
-    for pick in ["hide A", "hand over", "flip A"] * 500:
-        game._pick(pick)
+THOUSAND_MOVES = """import time
+for pick in ["hide A", "hand over", "flip A"] * 500 * ("warm" in globals()):
+    game._pick(pick)
+    time.sleep(0.03)  # Jupyter's server drops messages that come too fast
 warm = True"""
 
 
@@ -71,10 +72,11 @@ def main():
         lab.notebook(GAME, BARE, THOUSAND_MOVES) as notebook,
     ):
         for when in ("new game", "after 1,000 moves"):
+            if when != "new game":
+                notebook.run_cell(2)
+                notebook.page.locator(".kv-line").nth(1000).wait_for(state="attached")
             theirs, ours = clicks(notebook)
             print(f"click, {when}: {ours:.1f} ms, {ours / theirs:.2f} x bare's {theirs:.1f} ms")
-            notebook.run_cell(2)
-            notebook.page.locator(".kv-line").nth(1000).wait_for(state="attached")
 
 
 if __name__ == "__main__":

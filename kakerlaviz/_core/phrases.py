@@ -1,20 +1,28 @@
-"""Numbers and lists as learners read them."""
+"""Numbers and lists as learners read them, in the language in use."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from fractions import Fraction
 
+from kakerlaviz._core.language import _, pgettext
+
+
+def local(digits: str) -> str:
+    """A number written in English, such as `f"{x:,.2f}"`, with the language's own separators."""
+    marks = {".": pgettext("decimal mark", "."), ",": pgettext("thousands mark", ",")}
+    return digits.translate(str.maketrans(marks))
+
 
 def percent(chance: Fraction | float, digits: int = 1) -> str:
     """A percentage that never rounds a possible event to 0%, or an unsure one to 100%."""
-    text = f"{float(chance) * 100:.{digits}f}"
-    smallest = 10.0**-digits
-    if chance > 0 and float(text) == 0:
-        return f"<{smallest:.{digits}f}%"
-    if chance < 1 and float(text) == 100:
-        return f">{100 - smallest:.{digits}f}%"
-    return f"{float(text):g}%"
+    rounded, smallest = float(f"{float(chance) * 100:.{digits}f}"), 10.0**-digits
+    text = f"{rounded:g}"
+    if chance > 0 and rounded == 0:
+        text = f"<{smallest:.{digits}f}"
+    elif chance < 1 and rounded == 100:
+        text = f">{100 - smallest:.{digits}f}"
+    return f"{local(text)}%"
 
 
 def exactly(chance: Fraction) -> str:
@@ -27,15 +35,17 @@ def exactly(chance: Fraction) -> str:
 def signed(number: Fraction | float, digits: int | None = None) -> str:
     """`number` with its sign: as it is, or rounded to `digits` decimals."""
     size = str(abs(number)) if digits is None else f"{abs(float(number)):.{digits}f}"
-    if not size.strip("0."):
-        return size
-    return ("+" if number > 0 else "−") + size
+    sign = "" if not size.strip("0.") else "+" if number > 0 else "−"
+    return sign + local(size)
 
 
 def count(number: int, noun: str) -> str:
+    """English only. A sentence that gets translated uses `ngettext` instead."""
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
 
 def listing(items: Iterable[str], last: str = "and") -> str:
+    """`last` is "and" or "or"."""
     *most, final = items
-    return f"{', '.join(most)} {last} {final}" if most else final
+    pattern = _("{most} or {last}") if last == "or" else _("{most} and {last}")
+    return pattern.format(most=", ".join(most), last=final) if most else final

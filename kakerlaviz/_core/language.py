@@ -1,0 +1,73 @@
+"""Translation through gettext. Each screen speaks its own language, so it is set per call.
+
+Write `_("{name} wins!").format(name=name)` where a sentence is used. A constant is marked with
+`N_(...)` where it is defined, and passed through `_` where it is used.
+"""
+
+from __future__ import annotations
+
+import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+from kakerlaviz._core.checks import quoted
+
+DOMAIN, ENGLISH = "kakerlaviz", "en"
+LOCALE = Path(__file__).parent.parent / "locale"
+
+_SPOKEN = ContextVar("language", default=ENGLISH)
+
+
+def languages() -> list[str]:
+    catalogs = LOCALE.glob(f"*/LC_MESSAGES/{DOMAIN}.mo")
+    return [ENGLISH, *sorted(catalog.parent.parent.name for catalog in catalogs)]
+
+
+def spoken() -> str:
+    """The language in use. A cache of anything with words in it needs this in its key."""
+    return _SPOKEN.get()
+
+
+def read_language(language: object) -> str:
+    code = language.strip().lower()[:2] if isinstance(language, str) else None
+    if code != ENGLISH and code not in languages():
+        known = ", ".join(map(repr, languages()))
+        raise ValueError(f"language must be one of {known}, not {quoted(language)}.")
+    return code
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    token = _SPOKEN.set(language)
+    try:
+        yield
+    finally:
+        _SPOKEN.reset(token)
+
+
+@cache
+def _catalog(language: str) -> gettext.NullTranslations:
+    if language == ENGLISH:
+        return gettext.NullTranslations()
+    return gettext.translation(DOMAIN, LOCALE, [language])
+
+
+def _(message: str) -> str:
+    return _catalog(spoken()).gettext(message) if message else ""
+
+
+def ngettext(one: str, many: str, number: int) -> str:
+    return _catalog(spoken()).ngettext(one, many, number)
+
+
+def pgettext(context: str, message: str) -> str:
+    """For a short message that needs different translations in different places."""
+    return _catalog(spoken()).pgettext(context, message)
+
+
+def N_(message: str) -> str:
+    """Mark a constant for translation, and leave it as it is."""
+    return message
