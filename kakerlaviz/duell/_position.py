@@ -88,7 +88,7 @@ class Position:
         return Chances(rows, (float(means[_starting(turned + row)].max()) for row in rows))
 
     def advice(self, greens: Iterable[str] = "") -> Mapping[str, float]:
-        """The chance of flipping each row next, after these greens in this order.
+        """The chance of flipping each row next, after these greens, in any order.
 
         After flips that optimal play never makes, it is the best flips against `belief(greens)`.
         """

@@ -70,10 +70,13 @@ def turn_start(view: State) -> tuple[int, ...]:
 
 
 def next_flips(orders: Iterable[float], greens: str) -> dict[str, float]:
-    """The weight that a mix of orders gives each next flip. Rows with none are left out."""
+    """The weight that a mix of orders gives each next flip. Rows with none are left out.
+
+    A position does not record which green came first, and no ending depends on it.
+    """
     shares: dict[str, list[float]] = {}
     for order, chance in zip(ORDERS, orders, strict=True):
-        if chance and order.startswith(greens):
+        if chance and set(order[: len(greens)]) == set(greens):
             shares.setdefault(order[len(greens)], []).append(chance)
     return {row: fsum(parts) for row, parts in shares.items()}  # so that equals stay equal
 
