@@ -1,4 +1,4 @@
-"""Who sits where: a person is a name, and a bot is an object."""
+"""Who sits where: a person is a name, and a bot is an object or a plain function."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from kakerlaviz._core.checks import quoted
+from kakerlaviz._core.function_bots import FunctionBot, GameBot, Strategy
 from kakerlaviz._core.game import Bot
 
 Player = str | Bot
@@ -33,13 +34,32 @@ def read_players(players: object, seats: int, bots: Sequence[Bot]) -> tuple[Play
 def _read_player(player: object, bots: Sequence[Bot]) -> Player:
     if isinstance(player, str):
         return read_name(player)
-    if isinstance(player, type) and issubclass(player, Bot):
-        raise ValueError(f"A bot needs its brackets: write {player.__name__}().")
-    if not isinstance(player, Bot):
+    if not isinstance(player, Bot) and not callable(player):
         raise ValueError(f"A player must be a name or a bot, not {quoted(player)}.")
-    if not isinstance(player, tuple(map(type, bots))):
-        raise ValueError(f"The bot {player.name} plays the other game.")
-    return player
+    return read_bot(player, bots)
+
+
+def read_bot(bot: object, bots: Sequence[Bot], name: str | None = None) -> Bot:
+    """A bot for the game that `bots` play. A function becomes one, called `name` if given."""
+    like = bots[0]
+    assert isinstance(like, GameBot)
+    if isinstance(bot, type):
+        raise ValueError(f"A bot needs its brackets: write {bot.__name__}().")
+    if isinstance(bot, Bot):
+        if isinstance(bot, GameBot) and bot._game() != like._game():
+            raise ValueError(f"The bot {bot.name} plays the other game.")
+        return bot
+    if not callable(bot):
+        raise ValueError(f"Expected a bot, or a function of the view, not {quoted(bot)}.")
+    return FunctionBot(bot, name or _function_name(bot, bots), like)
+
+
+def _function_name(function: Strategy, bots: Sequence[Bot]) -> str:
+    inner = getattr(function, "func", function)  # functools.partial has no name of its own
+    name = str(getattr(inner, "__name__", type(inner).__name__)).strip("<>")
+    # A saved game knows its bots by name, and must not load ours in this one's place.
+    taken = any(name == bot.name for bot in bots)
+    return read_name(f"My {name}" if taken else name[:LONGEST_NAME])
 
 
 def names_of(players: Sequence[Player]) -> tuple[str, ...]:

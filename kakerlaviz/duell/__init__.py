@@ -15,6 +15,7 @@ __all__ = [
     "bots",
     "exploitability",
     "matchup",
+    "report_card",
     "solve",
     "solve_turn",
     "turn_odds",
@@ -25,6 +26,7 @@ _HOMES = {
     "best_reply": "_best_reply",
     "exploitability": "_best_reply",
     "matchup": "_matchup",
+    "report_card": "_report_card",
     "solve": "_solution",
     "solve_turn": "_one_turn",
 }
@@ -33,6 +35,7 @@ if TYPE_CHECKING:
     from kakerlaviz.duell._best_reply import best_reply, exploitability
     from kakerlaviz.duell._matchup import matchup
     from kakerlaviz.duell._one_turn import solve_turn
+    from kakerlaviz.duell._report_card import report_card
     from kakerlaviz.duell._solution import solve
 else:
 

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.game import Bot
 from kakerlaviz.duell import _remarks, _turns
 from kakerlaviz.duell._chains import Chain, all_successors
 from kakerlaviz.duell._model import ROWS, Rules
 from kakerlaviz.duell._planned import Planned
-from kakerlaviz.duell._plans import plan_of, read_bot
+from kakerlaviz.duell._plans import both_plans, read_bot
 from kakerlaviz.duell._position import DIGITS, loss
 from kakerlaviz.duell._progress import Progress, reporting
 from kakerlaviz.duell._setup import ORDERS, read_rules
@@ -33,14 +35,11 @@ class BestReply(Planned):
     name = "Nemesis"
     about = "Has studied one opponent in every position, and beats it as often as can be."
 
-    def __init__(self, rules: Rules, bot: Bot, progress: Progress | None) -> None:
+    def __init__(self, rules: Rules, bot: Bot, plans: Sequence[Plan]) -> None:
+        """`plans` are how `bot` plays from each seat."""
         self._rules, self._bot = rules, bot
         following, middle = all_successors(rules), _turns.number(rules, np.zeros(len(ROWS), int))
-        with reporting("Studying the bot", progress) as report:
-            self._answers = (
-                _answer(following, plan_of(bot, rules, 1, lambda share: report(share / 3))),
-                _answer(following, plan_of(bot, rules, 0, lambda share: report(0.5 + share / 3))),
-            )
+        self._answers = _answer(following, plans[1]), _answer(following, plans[0])
         self.wins = tuple(
             round(float(answer.wins[seat, middle]), DIGITS)
             for seat, answer in enumerate(self._answers)
@@ -69,12 +68,14 @@ class BestReply(Planned):
         return id(self)
 
 
-def best_reply(rules: Rules, bot: Bot, progress: Progress | None = None) -> BestReply:
+def best_reply(rules: Rules, bot: Bot | Strategy, progress: Progress | None = None) -> BestReply:
     """The bot that beats `bot`, which must have no memory, most often. It plays either seat."""
-    return BestReply(read_rules(rules), read_bot("bot", bot), progress)
+    rules, bot = read_rules(rules), read_bot("bot", bot)
+    with reporting("Studying the bot", progress) as report:
+        return BestReply(rules, bot, both_plans(bot, rules, lambda share: report(0.7 * share)))
 
 
-def exploitability(rules: Rules, bot: Bot) -> float:
+def exploitability(rules: Rules, bot: Bot | Strategy) -> float:
     """How much more than half of all games the best reply to `bot` wins: from 0 to 0.5."""
     return best_reply(rules, bot).exploitability
 

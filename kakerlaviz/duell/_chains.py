@@ -41,6 +41,16 @@ class Chain:
         entries = np.concatenate(chances), (np.concatenate(starts), np.concatenate(ends))
         self._moves = csr_array(entries, shape=(2 * count, 2 * count))
 
+    def visits(self, start: int, turns: int) -> Floats:
+        """By state: how often on average it comes up in the first `turns` turns."""
+        now = np.zeros(self.wins.shape[1])
+        now[start] = 1
+        seen, onward = now.copy(), self._moves.T.tocsr()
+        for _ in range(turns - 1):
+            now = np.asarray(onward @ now)
+            seen += now
+        return seen
+
     def total(self, gains: Floats) -> Floats:
         """By state: the mean sum of `gains`, which are 0 wherever the game cannot end."""
         total, term = gains.copy(), gains

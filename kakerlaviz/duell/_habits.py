@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from kakerlaviz._core.game import Bot, Event, Move
+from kakerlaviz._core.game import Event, Move
 from kakerlaviz.duell import _rules
+from kakerlaviz.duell._bot import DuellBot
 from kakerlaviz.duell._model import ROWS, Flip, Hide, Queen, State
 
 
@@ -13,7 +14,7 @@ def _evenly(moves: Sequence[Move]) -> dict[Move, float]:
     return dict.fromkeys(moves, 1 / len(moves))
 
 
-class Random(Bot):
+class Random(DuellBot):
     """Chooses among its legal moves with equal chances."""
 
     name = "Random"
@@ -24,7 +25,7 @@ class Random(Bot):
         return _evenly(turn.moves)
 
 
-class Stubborn(Bot):
+class Stubborn(DuellBot):
     """Hides the red in row C seven times in ten, and always flips from A downward."""
 
     name = "Stubborn"
@@ -41,7 +42,7 @@ class Stubborn(Bot):
         }
 
 
-class Greedy(Bot):
+class Greedy(DuellBot):
     """Flips the cockroach nearest its own end first, and expects the same of its opponent.
 
     So it hides the red under the guesser's leading cockroach, and crowns its own leader.

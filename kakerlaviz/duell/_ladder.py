@@ -18,6 +18,16 @@ class _Rung(Planned):
     _attention: ClassVar[float] = 1 / 3  # the chance of playing a turn perfectly
     _alarm: ClassVar[int] = 0  # it always does when a cockroach is this near a final square
 
+    def _ready(self, rules: Rules) -> bool:
+        from kakerlaviz.duell._solution import is_solved
+
+        return is_solved(rules)
+
+    def _prepare(self, rules: Rules) -> None:
+        from kakerlaviz.duell._solution import solve
+
+        solve(rules, progress=lambda share: None)
+
     def _plan(self, rules: Rules, seat: int, positions: Ints) -> Plan:
         from kakerlaviz.duell._solution import solve
         from kakerlaviz.duell._turns import Plan

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.game import Bot
 from kakerlaviz.duell import _remarks, _turns
 from kakerlaviz.duell._chains import Chain, all_successors
@@ -36,8 +37,8 @@ class Matchup:
 
 def matchup(
     rules: Rules,
-    first: Bot,
-    second: Bot,
+    first: Bot | Strategy,
+    second: Bot | Strategy,
     roaches: Sequence[int] = (0, 0, 0, 0),
     progress: Progress | None = None,
 ) -> Matchup:

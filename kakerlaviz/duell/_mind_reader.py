@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from math import prod
 
 from kakerlaviz._core.checks import whole_number
-from kakerlaviz._core.game import Bot, Event, Move
+from kakerlaviz._core.game import Event, Move
 from kakerlaviz.duell import _remarks
+from kakerlaviz.duell._bot import DuellBot
 from kakerlaviz.duell._history import SeenTurn, seen_turns
 from kakerlaviz.duell._hunches import Learner, Scene
 from kakerlaviz.duell._ladder import Perfect
-from kakerlaviz.duell._model import ROWS, Flip, Hide, State
+from kakerlaviz.duell._model import ROWS, Flip, Hide, Rules, State
 from kakerlaviz.duell._setup import ORDERS
 
 
@@ -34,7 +35,7 @@ class Reading:
         return "\n".join([_remarks.hit_rate(self.hits, self.guesses), *self.noticed])
 
 
-class MindReader(Bot):
+class MindReader(DuellBot):
     """Plays like Perfect until it is confident of a habit, and then makes the best reply to it."""
 
     name = "Mind reader"
@@ -47,6 +48,12 @@ class MindReader(Bot):
             return Perfect().chances(view)
         best = [move for move, value in values.items() if value >= max(values.values()) - 1e-11]
         return dict.fromkeys(best, 1 / len(best))
+
+    def _ready(self, rules: Rules) -> bool:
+        return Perfect()._ready(rules)
+
+    def _prepare(self, rules: Rules) -> None:
+        Perfect()._prepare(rules)
 
     def reading(self, past: Sequence[Event], seat: int, name: str = "You") -> Reading:
         """What it has made of the player in `seat`, who is called `name`."""

@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from kakerlaviz._core.game import Bot, Event, Move
+from kakerlaviz._core.game import Event, Move
+from kakerlaviz.duell._bot import DuellBot
 from kakerlaviz.duell._model import ROWS, Flip, Hide, Rules, State
 
 if TYPE_CHECKING:
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from kakerlaviz.theory._payoffs import Ints
 
 
-class Planned(Bot):
+class Planned(DuellBot):
     def _plan(self, rules: Rules, seat: int, positions: Ints) -> Plan:
         raise NotImplementedError
 

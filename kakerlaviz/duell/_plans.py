@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import pickle
+import random
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from math import isclose
 from numbers import Real
 from typing import NoReturn
 
 import numpy as np
 
+from kakerlaviz._core import players
 from kakerlaviz._core.checks import quoted
+from kakerlaviz._core.function_bots import GameBot
 from kakerlaviz._core.game import Bot, Event, Move
+from kakerlaviz._core.tallies import seeded
 from kakerlaviz.duell import _turns
-from kakerlaviz.duell._habits import Random
+from kakerlaviz.duell._habits import Greedy, Random, Stubborn
 from kakerlaviz.duell._model import ROWS, Flip, Hide, Rules, State
 from kakerlaviz.duell._planned import Planned
 from kakerlaviz.duell._progress import Progress
@@ -21,53 +27,106 @@ from kakerlaviz.duell._turns import Plan
 
 _FLIPS = {row: Flip(row) for row in ROWS}
 _ORDER_NUMBERS = {order[:-1]: number for number, order in enumerate(ORDERS)}
+_ASKED_AGAIN = 500  # positions, spread evenly
+
+
+class NoPlan(ValueError):
+    """The bot's play depends on more than the position, so no table can describe it."""
+
+    def __init__(self, bot: Bot, habit: str = "remembers earlier turns", advice: str = "") -> None:
+        super().__init__(f"{bot!r} {habit}, so its chances can only be simulated.{advice}")
 
 
 class _NoPast(Sequence[Event]):
-    """Stands in for the past, to catch a bot whose play no table could describe."""
+    """Stands in for the past, to catch a bot that looks at it."""
 
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
 
     def __len__(self) -> int:
-        self._refuse()
+        raise NoPlan(self._bot)
 
     def __getitem__(self, index: object) -> NoReturn:
-        self._refuse()
-
-    def _refuse(self) -> NoReturn:
-        raise ValueError(
-            f"{self._bot!r} remembers earlier turns, so its chances can only be simulated."
-        )
+        raise NoPlan(self._bot)
 
 
 def read_bot(name: str, bot: object) -> Bot:
-    if not isinstance(bot, Bot):
-        raise ValueError(f"{name} must be a bot, such as duell.bots.Random(), not {quoted(bot)}.")
-    return bot
+    if isinstance(bot, Bot) and not isinstance(bot, GameBot):
+        return bot
+    if isinstance(bot, type) or not (isinstance(bot, Bot) or callable(bot)):
+        raise ValueError(
+            f"{name} must be a bot, such as duell.bots.Random(), or a function of the view, "
+            f"not {quoted(bot)}."
+        )
+    return players.read_bot(bot, [Random()])
 
 
 def plan_of(bot: Bot, rules: Rules, seat: int, report: Progress) -> Plan:
     """How `bot` plays from `seat`. It may tell rows and seats apart, so nothing is sorted."""
-    positions, crowns = _turns.all_positions(rules), _turns.crowns(rules)
     if isinstance(bot, Planned) and type(bot).chances is Planned.chances:
-        return bot._plan(rules, seat, positions)
-    hides = np.full((len(positions), len(crowns), len(ROWS)), 1 / (len(crowns) * len(ROWS)))
-    orders = np.full((len(positions), len(crowns), len(ORDERS)), 1 / len(ORDERS))
+        return bot._plan(rules, seat, _turns.all_positions(rules))
     if type(bot) is Random:  # the usual yardstick, and the slowest to ask: it tries everything
-        return Plan(hides, orders)
+        return _uniform(rules)
+    if type(bot) in (Greedy, Stubborn):
+        return _habit(bot, rules, seat)
+    # A function is asked afresh each time: it may read a variable that has changed since.
+    with seeded((0,)):
+        return _interview(bot, rules, seat, report)
 
-    past, toward_seat = _NoPast(bot), 1 if seat else -1
+
+def both_plans(bot: Bot, rules: Rules, report: Progress) -> tuple[Plan, Plan]:
+    return (
+        plan_of(bot, rules, 0, lambda share: report(share / 2)),
+        plan_of(bot, rules, 1, lambda share: report((1 + share) / 2)),
+    )
+
+
+def _uniform(rules: Rules) -> Plan:
+    shape = len(_turns.all_positions(rules)), len(_turns.crowns(rules))
+    hides = np.full((*shape, len(ROWS)), 1 / (shape[1] * len(ROWS)))
+    return Plan(hides, np.full((*shape, len(ORDERS)), 1 / len(ORDERS)))
+
+
+@lru_cache(maxsize=8)
+def _habit(bot: Bot, rules: Rules, seat: int) -> Plan:
+    """A habit ignores the seat, so one interview serves for both."""
+    return _habit(bot, rules, 0) if seat else _interview(bot, rules, seat, lambda share: None)
+
+
+def _interview(bot: Bot, rules: Rules, seat: int, report: Progress) -> Plan:
+    positions, crowns = _turns.all_positions(rules), _turns.crowns(rules)
+    plan, past, toward_seat = _uniform(rules), _NoPast(bot), 1 if seat else -1
     hiding: list[Move] = [Hide(red, crown) for crown in crowns for red in ROWS]
-    for index, position in enumerate(positions.tolist()):
-        view = State(rules, tuple(-toward_seat * steps for steps in position), deceiver=seat)
-        hides[index].flat = _ask(bot, view, hiding, past)
-        roaches = tuple(toward_seat * steps for steps in position)
-        for number, crown in enumerate(crowns):
-            view = State(rules, roaches, 1 - seat, laid=True, queen=crown)
-            orders[index, number] = _orders(bot, view, past)
-        report(index / len(positions))
-    return Plan(hides, orders)
+
+    def ask(index: int, question: int) -> list[float]:
+        """Question 0 is how it hides, and the others are how it flips under each crown."""
+        roaches = tuple(toward_seat * steps for steps in positions[index].tolist())
+        if question:
+            view = State(rules, roaches, 1 - seat, laid=True, queen=crowns[question - 1])
+            return _orders(bot, view, past)
+        return _ask(bot, State(rules, tuple(-steps for steps in roaches), seat), hiding, past)
+
+    dice, answers = _global_dice(), dict[tuple[int, int], list[float]]()
+    # From the middle outward, so that a failure is shown in the plainest position.
+    for done, index in enumerate(abs(positions).sum(axis=1).argsort(kind="stable").tolist()):
+        given = {(index, question): ask(index, question) for question in range(1 + len(crowns))}
+        plan.hides[index].flat, *plan.orders[index] = given.values()
+        if done % -(-len(positions) // _ASKED_AGAIN) == 0:
+            answers |= given
+        if done in (0, len(positions) - 1) and _global_dice() != dice:
+            advice = " Return a list of moves, or weights by move, and let the table draw one."
+            raise NoPlan(bot, "draws random numbers of its own", advice)
+        report(done / len(positions))
+    # A table would freeze a bot that keeps notes, or its own dice, in one of its moods.
+    again = [*answers] * (1 + _ASKED_AGAIN // len(answers))
+    random.Random(0).shuffle(again)
+    if any(ask(*asked) != answers[asked] for asked in again):
+        raise NoPlan(bot, "gives different answers in the same position")
+    return plan
+
+
+def _global_dice() -> object:
+    return random.getstate(), pickle.dumps(np.random.get_state())
 
 
 def _orders(bot: Bot, first: State, past: Sequence[Event]) -> list[float]:
@@ -75,23 +134,26 @@ def _orders(bot: Bot, first: State, past: Sequence[Event]) -> list[float]:
     rules, queen, toward_guesser = first.rules, first.queen, 1 if first.guesser else -1
     steps = _turns.green_steps(queen)
     chances = [0.0] * len(ORDERS)
+    asked: dict[tuple[str, ...], list[float]] = {}  # two greens look alike in either order
 
-    def follow(view: State, reached: float) -> None:
+    def follow(view: State, flipped: str, reached: float) -> None:
         rows = view.face_down
-        flips = _ask(bot, view, [_FLIPS[row] for row in rows], past)
-        for row, chance in zip(rows, flips, strict=True):
+        if rows not in asked:
+            asked[rows] = _ask(bot, view, [_FLIPS[row] for row in rows], past)
+        for row, chance in zip(rows, asked[rows], strict=True):
             if not chance:
                 continue
-            greens, roaches, index = (*view.greens, row), list(view.roaches), ROWS.index(row)
+            greens, roaches, index = flipped + row, list(view.roaches), ROWS.index(row)
             roaches[index] += toward_guesser * steps[row]
             if len(greens) == 3 or abs(roaches[index]) >= rules.reach:  # no flip comes after
-                order = "".join(greens + tuple(other for other in rows if other != row))
+                order = greens + "".join(other for other in rows if other != row)
                 chances[_ORDER_NUMBERS[order[:-1]]] = reached * chance
             else:
-                after = State(rules, tuple(roaches), view.deceiver, True, None, queen, greens)
-                follow(after, reached * chance)
+                turned = tuple(sorted(greens))  # as the engine keeps them
+                after = State(rules, tuple(roaches), view.deceiver, True, None, queen, turned)
+                follow(after, greens, reached * chance)
 
-    follow(first, 1.0)
+    follow(first, "", 1.0)
     return chances
 
 

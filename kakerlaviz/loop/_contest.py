@@ -2,44 +2,18 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from kakerlaviz._core.checks import quoted, whole_number
+from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.game import Bot
-from kakerlaviz._core.phrases import count, percent
+from kakerlaviz._core.phrases import count
 from kakerlaviz._core.players import names_of
+from kakerlaviz._core.tallies import MAX_GAMES, Share, read_seed
 from kakerlaviz.loop._model import Intro, Rules
-from kakerlaviz.loop._playout import game_rng, play_out, read_bot, read_pace, read_seed
+from kakerlaviz.loop._playout import read_bot, read_pace
 from kakerlaviz.loop._setup import read_rules
-
-CONFIDENCE = 0.95
-MAX_GAMES = 10**7
-
-
-@dataclass(frozen=True, repr=False)
-class Share:
-    """A simulated count, with Wilson's 95% interval for the chance behind it."""
-
-    wins: int
-    games: int
-
-    @property
-    def share(self) -> float:
-        return self.wins / self.games
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        from scipy.stats import binomtest
-
-        found = binomtest(self.wins, self.games).proportion_ci(CONFIDENCE, method="wilson")
-        return float(found.low), float(found.high)
-
-    def __repr__(self) -> str:
-        low, high = self.interval
-        return f"{percent(self.share)} ({percent(low)} to {percent(high)})"
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,34 +37,37 @@ class Contest:
 
 def compare_bots(
     rules: Rules,
-    bots: Sequence[Bot],
+    bots: Sequence[Bot | Strategy],
     games: int = 300,
     seed: int = 0,
     *,
     pace: float = 1,
     max_moves: int = 20_000,
 ) -> Contest:
-    """Play one bot a seat, moving them all one seat on after each game.
+    """Play one bot a seat, each of them in every seat equally often.
 
     In Action and Duel the cockroach rolls `pace` times for each beetle turn. A game that reaches
-    `max_moves`, rolls included, is counted as unfinished.
+    `max_moves` moves of a beetle, each "Stop!" counting as one, is unfinished.
     """
+    from kakerlaviz.loop._lineups import LoopLineup  # NumPy is slow to import
+
     seats = read_rules(rules).players
     if isinstance(bots, str) or not isinstance(bots, Sequence) or len(bots) != seats:
         raise ValueError(f"bots must be a list of {seats} bots, not {quoted(bots)}.")
-    bots, seed, pace = tuple(map(read_bot, bots)), read_seed(seed), read_pace(pace)
+    entered, seed, pace = tuple(map(read_bot, bots)), read_seed(seed), read_pace(pace)
     games = whole_number("games", games, 1, MAX_GAMES)
     max_moves = whole_number("max_moves", max_moves, 1, 10**6)
     if isinstance(rules, Intro) and pace != 1:
         raise ValueError("Intro is played in turns, so it has no pace.")
 
     wins, ties, unfinished = [0] * seats, 0, 0
-    for game in range(games):
-        seated = [(seat + game) % seats for seat in range(seats)]
-        moves = play_out(rules, [bots[each] for each in seated], game_rng(seed, game), pace)
-        ((_, end),) = deque(islice(moves, max_moves), maxlen=1)
-        if len(end.winners) == 1:
-            wins[seated[end.winners[0]]] += 1
-        ties += len(end.winners) > 1
-        unfinished += not end.winners
-    return Contest(bots, tuple(Share(each, games) for each in wins), ties, unfinished)
+    for shift in range(seats):
+        seated = [(seat + shift) % seats for seat in range(seats)]
+        lineup = LoopLineup(rules, [entered[each] for each in seated], max_moves, pace)
+        share = len(range(shift, games, seats))
+        for first in range(0, share, lineup.batch):
+            tally = lineup.play(min(lineup.batch, share - first), (seed, shift, first))
+            for seat, bot in enumerate(seated):
+                wins[bot] += tally.winners[seat,]
+            ties, unfinished = ties + tally.ties, unfinished + tally.winners[()]
+    return Contest(entered, tuple(Share(each, games) for each in wins), ties, unfinished)

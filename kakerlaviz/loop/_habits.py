@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from kakerlaviz._core.game import Bot, Event, Move
-from kakerlaviz.loop import _guide, _race
+from kakerlaviz._core.function_bots import GameBot
+from kakerlaviz._core.game import Engine, Event, Move, Words
+from kakerlaviz.loop import _guide, _race, _rules
 from kakerlaviz.loop._model import Advance, Rules, State
 from kakerlaviz.loop._solo import is_solved, solo
 from kakerlaviz.loop._track import COLOURS, Track
@@ -15,13 +16,24 @@ def _evenly(moves: Sequence[Move]) -> dict[Move, float]:
     return dict.fromkeys(moves, 1 / len(moves))
 
 
-def _least(scores: Mapping[Advance, tuple[int, ...]]) -> dict[Move, float]:
-    least = min(scores.values())
-    return _evenly([move for move, score in scores.items() if score == least])
+class LoopBot(GameBot):
+    def _game(self) -> tuple[Engine, Words]:
+        from kakerlaviz.loop import _words
+
+        return _rules, _words
 
 
-class LoopBot(Bot):
-    """A bot that knows Kakerlaloop. It is asked only when it has a roll to move."""
+class Scoring(LoopBot):
+    """Judges each move by its two ends alone, so its scores fit in a small table."""
+
+    def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
+        scores = {move: self._score(view.rules.board._track, move) for move in _race.advances(view)}
+        least = min(scores.values())
+        return _evenly([move for move, score in scores.items() if score == least])
+
+    def _score(self, track: Track, move: Advance) -> tuple[int, int]:
+        """Lower is better."""
+        raise NotImplementedError
 
 
 class Random(LoopBot):
@@ -34,31 +46,24 @@ class Random(LoopBot):
         return _evenly(_race.advances(view))
 
 
-class Hasty(LoopBot):
+class Hasty(Scoring):
     """Makes the move that ends nearest the goal."""
 
     name = "Hasty"
     about = "Rushes one beetle home at a time, whatever the danger."
 
-    def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
-        to_go = view.rules.board._track.to_go
-        return _least({move: (to_go[move.end], to_go[move.start]) for move in _race.advances(view)})
+    def _score(self, track: Track, move: Advance) -> tuple[int, int]:
+        return track.to_go[move.end], track.to_go[move.start]
 
 
-class Cautious(LoopBot):
+class Cautious(Scoring):
     """Leaves the fewest steps for the coin to take, and otherwise heads for the goal."""
 
     name = "Cautious"
     about = "Loves the blue spaces, and plays as if the cockroach were always next."
 
-    def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
-        track = view.rules.board._track
-        return _least(
-            {
-                move: (_stake(track, move.end) - _stake(track, move.start), track.to_go[move.end])
-                for move in _race.advances(view)
-            }
-        )
+    def _score(self, track: Track, move: Advance) -> tuple[int, int]:
+        return _stake(track, move.end) - _stake(track, move.start), track.to_go[move.end]
 
 
 def _stake(track: Track, space: str) -> int:

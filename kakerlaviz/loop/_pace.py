@@ -6,34 +6,32 @@ Each question is a trial that plays a few rounds at a time, so that a widget can
 from __future__ import annotations
 
 import math
-from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from typing import TYPE_CHECKING
 
 from kakerlaviz._core.checks import quoted, whole_number
+from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.game import Bot
 from kakerlaviz._core.phrases import count
-from kakerlaviz.loop._contest import CONFIDENCE, MAX_GAMES, Share
+from kakerlaviz._core.tallies import CONFIDENCE, MAX_GAMES, TURNS_A_ROUND, Share, read_seed
 from kakerlaviz.loop._model import Duel
-from kakerlaviz.loop._playout import (
-    FASTEST,
-    JITTER,
-    SLOWEST,
-    game_rng,
-    play_out,
-    read_bot,
-    read_pace,
-    read_seed,
-)
+from kakerlaviz.loop._playout import FASTEST, JITTER, SLOWEST, read_bot, read_pace
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Paces = NDArray[np.float64]
 
 MODEL = (
     "Pace is the cockroach's rolls for each beetle turn. A beetle turn is half rolling and half "
     f"moving, every action's time varies by up to {JITTER:.0%}, and both sides start afresh after "
     "the coin."
 )
-MAX_MOVES = 3000  # a fast enough cockroach calls "Stop!" before any beetle ever moves
-_ENOUGH = 30  # rounds in which the search reaches either end of the paces
-_PROBES = (1.25, 1 / 1.25)  # either side of the best guess, so that the slope shows too
+_ENOUGH = 30  # rounds, below which a fitted curve says nothing
+_PROBES = (1.1, 1 / 1.1)  # either side of the best guess, so that the slope shows too
+_SURVEY = 10  # paces that the first block of a search tries, from slowest to fastest
 
 
 @dataclass(frozen=True, repr=False)
@@ -72,74 +70,110 @@ class FairPace:
 
 
 class _Trial:
-    def __init__(self, rules: Duel, bot: Bot, seed: int) -> None:
+    """Rounds are played in blocks of fixed sizes and handed out as they are asked for.
+
+    So the result does not depend on how a run is cut into batches.
+    """
+
+    def __init__(self, rules: Duel, bot: Bot | Strategy, seed: int, first_block: int) -> None:
+        import numpy as np
+
+        from kakerlaviz.loop._lineups import LoopLineup
+
         if not isinstance(rules, Duel):
             raise ValueError(f"rules must be loop.Duel(), not {quoted(rules)}.")
-        self._rules, self._bot, self._seed = Duel(1, rules.board), read_bot(bot), read_seed(seed)
+        # A fast enough cockroach calls "Stop!" before any beetle ever moves, hence the cut-off.
+        self._lineup = LoopLineup(Duel(1, rules.board), [read_bot(bot)] * 2, TURNS_A_ROUND)
+        self._seed, self._first_block = read_seed(seed), first_block
+        self._paces: Paces = np.empty(0)
+        self._won = np.empty((2, 0), bool)
         self.rounds = 0
 
-    def _cockroach_wins(self, pace: float) -> bool | None:
-        """One more round. None if it is cut off."""
-        moves = play_out(self._rules, [self._bot] * 2, game_rng(self._seed, self.rounds), pace)
-        ((_, end),) = deque(islice(moves, MAX_MOVES), maxlen=1)
-        self.rounds += 1
-        return end.winners == (end.cockroach,) if end.winners else None
+    def _next_paces(self, rounds: int) -> Paces:
+        raise NotImplementedError
+
+    def _more(self, rounds: int) -> Iterator[tuple[Paces, NDArray[np.bool_], NDArray[np.bool_]]]:
+        """In parts: each round's pace, whether the cockroach won, and whether the beetles did."""
+        until = self.rounds + whole_number("rounds", rounds, 1, MAX_GAMES)
+        while wanted := until - self.rounds:
+            if not len(self._paces):
+                size = min(max(self._first_block, self.rounds), self._lineup.batch)
+                paces = self._next_paces(size)
+                self._won = self._lineup.play_each(paces, (self._seed, self.rounds)).won
+                self._paces = paces
+            paces, self._paces = self._paces[:wanted], self._paces[wanted:]
+            (cockroach, beetles), self._won = self._won[:, :wanted], self._won[:, wanted:]
+            self.rounds += len(paces)
+            yield paces, cockroach, beetles
 
 
 class PaceTrial(_Trial):
-    def __init__(self, rules: Duel, bot: Bot, pace: float, seed: int = 0) -> None:
-        super().__init__(rules, bot, seed)
+    def __init__(self, rules: Duel, bot: Bot | Strategy, pace: float, seed: int = 0) -> None:
+        super().__init__(rules, bot, seed, first_block=2000)
         self._pace, self._wins, self._unfinished = read_pace(pace), 0, 0
+
+    def _next_paces(self, rounds: int) -> Paces:
+        import numpy as np
+
+        return np.full(rounds, self._pace)
 
     def play(self, rounds: int) -> RoundsWon:
         """Play so many more rounds, and give the result so far."""
-        for _ in range(whole_number("rounds", rounds, 1, MAX_GAMES)):
-            won = self._cockroach_wins(self._pace)
-            self._wins += won is True
-            self._unfinished += won is None
+        for _, cockroach, beetles in self._more(rounds):
+            self._wins += int(cockroach.sum())
+            self._unfinished += int((~cockroach & ~beetles).sum())
         return RoundsWon(self._wins, self.rounds, self._unfinished)
 
 
 class FairPaceTrial(_Trial):
-    """Fits a logistic curve in log pace, and plays each round near where it crosses one half."""
+    """Fits a logistic curve in log pace, and plays each block near where it crosses one half."""
 
-    def __init__(self, rules: Duel, bot: Bot, seed: int = 0) -> None:
+    def __init__(self, rules: Duel, bot: Bot | Strategy, seed: int = 0) -> None:
         import numpy as np
 
-        super().__init__(rules, bot, seed)
-        self._middles = np.linspace(math.log(SLOWEST), math.log(FASTEST), 601)
-        self._slopes = np.geomspace(0.5, 30, 20)[:, None]
+        super().__init__(rules, bot, seed, first_block=50)
+        self._middles = np.linspace(math.log(SLOWEST), math.log(FASTEST), 2401)
+        self._slopes = np.geomspace(0.5, 30, 60)[:, None]
         self._log_likelihood = np.zeros((len(self._slopes), len(self._middles)))
+
+    def _next_paces(self, rounds: int) -> Paces:
+        import numpy as np
+
+        if not self.rounds:
+            return np.resize(np.geomspace(SLOWEST, FASTEST, _SURVEY), rounds)
+        # The mean, not the peak: after a few rounds the peak is still at one end.
+        weights = np.exp(self._log_likelihood - self._log_likelihood.max()).sum(axis=0)
+        guess = round(math.exp(weights @ self._middles / weights.sum()), 3)
+        return np.resize(guess * np.array(_PROBES), rounds).clip(SLOWEST, FASTEST)
 
     def play(self, rounds: int) -> FairPace:
         """Play so many more rounds, and give the result so far."""
         import numpy as np
         from scipy.stats import chi2
 
-        for _ in range(whole_number("rounds", rounds, 1, MAX_GAMES)):
-            # The mean, not the peak: after a few rounds the peak is still at one end.
-            weights = np.exp(self._log_likelihood - self._log_likelihood.max()).sum(axis=0)
-            guess = math.exp(weights @ self._middles / weights.sum())
-            pace = min(max(guess * _PROBES[self.rounds % 2], SLOWEST), FASTEST)
-            won = self._cockroach_wins(pace) is not False  # frozen beetles mean too fast, too
-            log_odds = self._slopes * (math.log(pace) - self._middles)
-            self._log_likelihood -= np.log1p(np.exp(-log_odds if won else log_odds))
+        for tried, _, beetles in self._more(rounds):
+            for pace in np.unique(tried):
+                lost = beetles[tried == pace]  # frozen beetles mean too fast, as a win does
+                log_odds = self._slopes * (math.log(pace) - self._middles)
+                self._log_likelihood -= len(lost) * np.logaddexp(0, -log_odds)
+                self._log_likelihood -= lost.sum() * log_odds
 
         profile, paces = self._log_likelihood.max(axis=0), np.exp(self._middles)
         inside = np.flatnonzero(2 * (profile.max() - profile) <= chi2.ppf(CONFIDENCE, 1))
         low, high = paces[max(inside[0] - 1, 0)], paces[min(inside[-1] + 1, len(paces) - 1)]
         peak = int(profile.argmax())
-        found = float(paces[peak]) if 0 < peak < len(paces) - 1 else None
+        seen = self.rounds >= _ENOUGH and 0 < peak < len(paces) - 1
+        found = float(paces[peak]) if seen else None
         return FairPace(found, (float(low), float(high)), self.rounds)
 
 
 def cockroach_wins(
-    rules: Duel, bot: Bot, pace: float, rounds: int = 400, seed: int = 0
+    rules: Duel, bot: Bot | Strategy, pace: float, rounds: int = 400, seed: int = 0
 ) -> RoundsWon:
     """The share of rounds won against `bot` by a cockroach who rolls `pace` times a beetle turn."""
     return PaceTrial(rules, bot, pace, seed).play(rounds)
 
 
-def fair_pace(rules: Duel, bot: Bot, rounds: int = 400, seed: int = 0) -> FairPace:
+def fair_pace(rules: Duel, bot: Bot | Strategy, rounds: int = 400, seed: int = 0) -> FairPace:
     """How many rolls for each beetle turn the cockroach needs to win half its rounds."""
     return FairPaceTrial(rules, bot, seed).play(rounds)

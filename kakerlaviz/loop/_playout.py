@@ -14,10 +14,11 @@ from itertools import accumulate
 from numbers import Real
 from random import Random
 
-from kakerlaviz._core.checks import quoted, whole_number
+from kakerlaviz._core import players
+from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.game import Bot, Event, Move
-from kakerlaviz.loop import _dice, _rules
-from kakerlaviz.loop._habits import LoopBot
+from kakerlaviz._core.tallies import choose
+from kakerlaviz.loop import _dice, _habits, _rules
 from kakerlaviz.loop._model import Coin, Hunt, Intro, LoopMove, Roll, Rules, State
 
 JITTER = 0.2
@@ -47,7 +48,8 @@ def play_out(
         elif cockroach_due < beetle_due:
             move, cockroach_due = _throw(hunts, rng), cockroach_due + wait(1 / pace)
         else:
-            move = _choose(bots[state.seat], state, past, rng) if state.roll else _throw(rolls, rng)
+            bot = bots[state.seat]
+            move = choose(bot, state.seat, state, past, rng) if state.roll else _throw(rolls, rng)
             beetle_due += wait(1 / 2)
         assert isinstance(move, LoopMove)
         round_before = state.round
@@ -71,20 +73,6 @@ def _throw(die: AnyDie, rng: Random) -> Move:
     return rng.choices(moves, cum_weights=totals)[0]
 
 
-def _choose(bot: Bot, state: State, past: Sequence[Event], rng: Random) -> Move:
-    chances = bot.chances(state, past)
-    return rng.choices(list(chances), list(chances.values()))[0]
-
-
-def game_rng(seed: int, game: int) -> Random:
-    """Each game has dice of its own, so results do not depend on how a run is cut into batches."""
-    return Random(f"{seed} {game}")
-
-
-def read_seed(seed: object) -> int:
-    return whole_number("seed", seed, 0, 2**64)
-
-
 def read_pace(pace: object) -> float:
     if (
         isinstance(pace, bool)
@@ -99,8 +87,4 @@ def read_pace(pace: object) -> float:
 
 
 def read_bot(bot: object) -> Bot:
-    if isinstance(bot, type) and issubclass(bot, Bot):
-        raise ValueError(f"A bot needs its brackets: write {bot.__name__}().")
-    if not isinstance(bot, LoopBot):
-        raise ValueError(f"Expected a bot such as loop.bots.Hasty(), not {quoted(bot)}.")
-    return bot
+    return players.read_bot(bot, [_habits.Random()])

@@ -1,0 +1,55 @@
+"""One Duell turn as a zero-sum matrix game."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kakerlaviz import duell
+from kakerlaviz._core.checks import quoted
+from kakerlaviz.duell._model import Rules
+from kakerlaviz.duell._setup import read_queen, read_roaches, read_rules
+
+Payoff = Literal["wins", "steps"]
+
+MIDDLE = (0, 0, 0, 0)
+_FINEST = 10**9  # OpenSpiel reads each part of a fraction as a 32-bit number
+
+
+class Turn(NamedTuple):
+    rules: Rules
+    roaches: tuple[int, ...]
+    queen: str | None
+    cells: list[list[Fraction]]
+    """The guesser's payoff, by flip order and the red's row."""
+
+
+def read_turn(rules: Rules, roaches: Sequence[int], queen: str | None, payoff: Payoff) -> Turn:
+    rules = read_rules(rules)
+    position = read_roaches(rules, roaches)
+    if payoff == "steps":
+        cells = [list(row) for row in duell.solve_turn(rules, queen, position).matrix]
+        return Turn(rules, position, read_queen(rules, queen), cells)
+    if payoff != "wins":
+        raise ValueError(f"payoff must be 'wins' or 'steps', not {quoted(payoff)}.")
+    best = duell.solve(rules).at(position, queen)
+    cells = [[Fraction(cell).limit_denominator(_FINEST) for cell in row] for row in best.matrix]
+    return Turn(rules, position, best.crown, cells)
+
+
+def turn_matrix(
+    rules: Rules,
+    roaches: Sequence[int] = MIDDLE,
+    queen: str | None = None,
+    payoff: Payoff = "wins",
+) -> NDArray[np.float64]:
+    """24 flip orders, in alphabetical order, by 4 rows for the red. The guesser maximises.
+
+    With "wins" a cell is the guesser's chance to win the game, given perfect play afterwards, and
+    `queen=None` is the deceiver's best crown. With "steps" it is the guesser's net steps.
+    """
+    return np.array(read_turn(rules, roaches, queen, payoff).cells, dtype=float)

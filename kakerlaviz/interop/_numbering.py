@@ -1,0 +1,110 @@
+"""Moves as numbers and views as vectors, which is how OpenSpiel and PettingZoo want them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kakerlaviz import _catalog
+from kakerlaviz._core.checks import quoted, whole_number
+from kakerlaviz._core.game import IllegalMove, Move, Rules, Turn
+from kakerlaviz.duell import _model as duell
+from kakerlaviz.loop import _dice
+from kakerlaviz.loop import _model as loop
+
+MAX_MOVES = 2000
+
+
+class Numbering:
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.engine = rules, _catalog.game_of(rules).engine
+        self.moves: list[Move]
+        self.chances: list[Move] = []
+        if isinstance(rules, loop.Intro):
+            track = rules.board._track
+            self.moves = [
+                loop.Advance(start, end)
+                for start in track.spaces
+                for end in track.spaces
+                if track.depth[end] > track.depth[start]
+            ]
+            self.chances = [*_dice.both_dice(rules.board).chance, *_dice.COIN.chance]
+        else:
+            hides = self.turn(self.engine.start(rules)).moves
+            self.moves = [*hides, *map(duell.Flip, duell.ROWS)]
+        self.number = {
+            move: n for kind in (self.moves, self.chances) for n, move in enumerate(kind)
+        }
+        self.size = len(self.observe(self.engine.start(rules), 0))
+
+    def turn(self, state: Any) -> Turn:
+        (turn,) = self.engine.turns(state)
+        return turn
+
+    def move(self, number: object, *, chance: bool = False) -> Move:
+        moves = self.chances if chance else self.moves
+        if isinstance(number, np.ndarray) and number.ndim == 0:
+            number = number.item()
+        try:
+            return moves[whole_number("An action", number, 0, len(moves) - 1)]
+        except ValueError as error:
+            raise IllegalMove(str(error)) from None
+
+    def observe(self, state: Any, seat: int | None) -> NDArray[np.float32]:
+        """Numbers from 0 to 1, made from the view alone. docs/bots.md gives their order."""
+        view = self.engine.view(state, seat)
+        parts = _duell_parts(view) if isinstance(view, duell.State) else _intro_parts(view)
+        own = _one_hot(seat, range(self.rules.players))
+        return np.concatenate([own, *parts], dtype=np.float32)
+
+    def returns(self, state: Any) -> list[float]:
+        """The winner takes 1, and the others pay it in equal parts."""
+        seats = range(self.rules.players)
+        if not state.winners:
+            return [0.0 for _ in seats]
+        return [1.0 if seat in state.winners else -1 / (len(seats) - 1) for seat in seats]
+
+
+@lru_cache(maxsize=32)
+def _kept(rules: duell.Rules | loop.Intro) -> Numbering:
+    return Numbering(rules)
+
+
+def numbering(rules: Rules) -> Numbering:
+    if not isinstance(rules, duell.Rules | loop.Intro):
+        _catalog.game_of(rules)
+        raise ValueError(
+            "Only games played in turns can be exported: duell.Basic(), duell.Queen() and "
+            f"loop.Intro(), not {quoted(rules)}."
+        )
+    return _kept(rules)
+
+
+def read_max_moves(max_moves: object) -> int:
+    return whole_number("max_moves", max_moves, 1, 10**6)
+
+
+def _one_hot(value: object, among: Sequence[object]) -> list[float]:
+    return [float(value == each) for each in among]
+
+
+def _duell_parts(view: duell.State) -> Iterator[list[float]]:
+    yield _one_hot(view.deceiver, range(view.rules.players))
+    for steps in view.roaches:
+        yield _one_hot(steps, range(-view.rules.reach, view.rules.reach + 1))
+    yield [float(row in view.face_down) for row in duell.ROWS]
+    yield _one_hot(view.queen, duell.ROWS)
+    yield _one_hot(view.red, duell.ROWS)
+
+
+def _intro_parts(view: loop.State) -> Iterator[list[float]]:
+    rules = view.rules
+    yield _one_hot(view.seat, range(rules.players))
+    for beetles in view.beetles:
+        yield [beetles.count(space) / rules._beetles for space in rules.board._track.spaces]
+    yield _one_hot(view.face_up, range(rules._tiles + 1))
+    yield _one_hot(view.roll, list(_dice.both_dice(rules.board).chance))
