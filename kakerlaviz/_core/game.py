@@ -11,18 +11,20 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
+from kakerlaviz._core.language import N_
+
 Source = Literal["printed", "reported", "assumed"]
 
 SOURCES: Mapping[Source, str] = {
-    "printed": "in the rule summaries that this project was given",
-    "reported": "settled by published reviews",
-    "assumed": "our own choice, since no source settles it",
+    "printed": N_("in the rule summaries that this project was given"),
+    "reported": N_("settled by published reviews"),
+    "assumed": N_("our own choice, since no source settles it"),
 }
 
 
 @dataclass(frozen=True)
 class Rule:
-    """One rule of a game, and where it comes from."""
+    """One rule of a game, and where it comes from. Screens translate `title` and `text`."""
 
     title: str
     source: Source
@@ -129,7 +131,7 @@ class Words(Protocol):
     """A game's sentences, as a module. All of them are plain text."""
 
     OVERLAY: str
-    """The caption of the switch that shows chances on the board."""
+    """The caption of the switch that shows chances on the board, still to be translated."""
 
     def prompt(self, view: Any, turn: Turn, names: Sequence[str], chosen: frozenset[str], /) -> str:
         """What the person whose turn it is should do now."""

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from kakerlaviz._core.game import Engine, Event, Move, Rule, mover
+from kakerlaviz._core.language import _
 
 
 class Option(NamedTuple):
@@ -55,7 +56,7 @@ class Script:
 
     def skip(self, *moves: str) -> None:
         """Play moves between two steps, unseen."""
-        self.state, _ = self.preview(*moves)
+        self.state = self.preview(*moves)[0]
 
     def preview(self, *moves: str) -> tuple[Any, list[Event]]:
         """What the engine says that these moves would do."""
@@ -81,7 +82,7 @@ class Script:
 
     def quiz(self, text: str, ask: Question, *moves: str) -> None:
         number = 1 + sum(step.quiz for step in self._steps)
-        self.step(f"Quiz, question {number}", text, *moves, ask=ask)
+        self.step(_("Quiz, question {number}").format(number=number), text, *moves, ask=ask)
         self._steps[-1] = self._steps[-1]._replace(quiz=True)
 
     def lesson(self) -> Lesson:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from kakerlaviz._core.phrases import count, exactly
+from kakerlaviz._core.language import N_, _, ngettext
+from kakerlaviz._core.phrases import exactly
 from kakerlaviz._draw import art
 from kakerlaviz._draw.look import Look
 from kakerlaviz._draw.paths import box, line
@@ -17,8 +18,8 @@ from kakerlaviz.duell._picture import cockroaches
 
 _WIDTH, _HEIGHT = 500, 172
 _STRIDE, _FIRST, _TOP, _BOTTOM = 124, 64, 40, 134
-_WINS = {None: "", GUESSER: "guesser wins", DECEIVER: "deceiver wins"}
-_ROLES = ("Deceiver", "Guesser")
+_WINS = {None: "", GUESSER: N_("guesser wins"), DECEIVER: N_("deceiver wins")}
+_ROLES = (N_("Deceiver"), N_("Guesser"))
 
 
 def tree(odds: TurnOdds) -> Scene:
@@ -37,7 +38,7 @@ def tree(odds: TurnOdds) -> Scene:
         ]
     flips = len(odds._branches)
     nodes.append(_leaf(odds, flips, False, _FIRST + flips * _STRIDE + 6, _TOP))
-    key = ("Exact chances.", "Each leaf is the", "product of its path.")
+    key = _("Exact chances.\nEach leaf is the\nproduct of its path.").splitlines()
     nodes += (
         Text(words, 494, 118 + 17 * n, 13, art.FAINT_INK, "right") for n, words in enumerate(key)
     )
@@ -61,7 +62,8 @@ def _leaf(odds: TurnOdds, greens: int, found_red: bool, x: float, y: float) -> G
 
     chance = sum((p for ending, p in odds._endings.items() if here(ending)), Fraction(0))
     winner = next((ending.winner for ending in odds._endings if here(ending)), None)
-    lines = [count(greens, "green"), exactly(chance), *filter(None, [_WINS[winner]])]
+    found = ngettext("{count} green", "{count} greens", greens).format(count=greens)
+    lines = [found, exactly(chance), *filter(None, [_(_WINS[winner])])]
     card = Shape(box(0, 0, 114, 60, 9), art.WHITE, art.RED if found_red else art.GREEN, 2)
     texts = (
         fitted(Text(words, 0, 18 * n - 9 * (len(lines) - 1), 15, art.INK, bold=n == 1), 116)
@@ -77,7 +79,7 @@ def setup(state: State, flips: Mapping[str, str], reds: Mapping[str, str]) -> Sc
     """
     reach, x = state.rules.reach, board.tile_x(GUESSER)
     pieces: list[Part] = [
-        *(board.name_plate(seat, role, "", False) for seat, role in enumerate(_ROLES)),
+        *(board.name_plate(seat, _(role), "", False) for seat, role in enumerate(_ROLES)),
         *cockroaches(state, Look(_ROLES)),
     ]
     targets = []

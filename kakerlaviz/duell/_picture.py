@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from kakerlaviz._core.game import Event
+from kakerlaviz._core.language import _
 from kakerlaviz._core.phrases import exactly
 from kakerlaviz._draw import art
 from kakerlaviz._draw.look import Cue, Look, between, ease
@@ -73,7 +74,7 @@ def _name_plates(view: State, look: Look) -> Iterator[Part]:
     active = guesser if view.laid or swapping else 1 - guesser
     for seat, name in enumerate(look.names):
         role = words.GUESSER if seat == guesser else words.DECEIVER
-        yield board.name_plate(seat, name, role, seat in (view.winners or (active,)))
+        yield board.name_plate(seat, name, _(role), seat in (view.winners or (active,)))
 
 
 def cockroaches(view: State, look: Look) -> Iterator[Part]:
@@ -141,13 +142,13 @@ def _last_turn(tiles: Tiles, look: Look, cleared: float) -> Iterator[Part]:
         x, y = board.tile_x(tiles.guesser), board.row_y(row)
         yield Group((tile,), x, y, between(1, 0.62, cleared))
     if cleared == 1:
-        yield Text(words.LAST_TURN, board.tile_x(tiles.guesser), 72, 14, art.FAINT_INK)
+        yield Text(_(words.LAST_TURN), board.tile_x(tiles.guesser), 72, 14, art.FAINT_INK)
 
 
 def _labels(view: State, look: Look) -> Iterator[Part]:
     inward = board.tile_x(view.guesser) + (-66 if view.guesser else 66)
     if look.overlay and view.laid:
-        yield Text(words.NEXT_GREEN, board.WIDTH / 2, 14, 15, art.INK)
+        yield Text(_(words.NEXT_GREEN), board.WIDTH / 2, 14, 15, art.INK)
         yield art.tag(exactly(next_green(view)), board.WIDTH / 2, 38, art.GREEN, size=16)
     for pick, text in look.marks.items():
         verb, row = pick.split()

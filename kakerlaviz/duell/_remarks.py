@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from kakerlaviz._core.phrases import count, listing, percent
+from kakerlaviz._core.language import N_, _, ngettext
+from kakerlaviz._core.phrases import count, listing, local, percent
 from kakerlaviz.duell._model import ROWS, Rules
 
 if TYPE_CHECKING:
     from kakerlaviz.duell._hunches import Habit
     from kakerlaviz.theory._choices import Evidence
 
-MATRIX_TITLE = "The guesser's chance to win, by flip order and the red's row (solved, rounded)"
-NET_STEPS_TITLE = "The guesser's net steps, by flip order and the red's row (exact)"
-_SOLVED = "(solved, rounded)"
+MATRIX_TITLE = N_("The guesser's chance to win, by flip order and the red's row (solved, rounded)")
+NET_STEPS_TITLE = N_("The guesser's net steps, by flip order and the red's row (exact)")
 _CALCULATED = "(exact, then rounded)"
 
 
@@ -22,9 +22,17 @@ def _percent(chance: float, digits: int = 1) -> str:
     return percent(round(chance, 10), digits)  # the last digits differ between machines
 
 
+def _whole(number: int) -> str:
+    return local(f"{number:,}")
+
+
 def _points(chance: float) -> str:
     size = abs(chance) * 100
-    return "under 0.1 points" if size < 0.05 else f"{size:.1f} points"
+    return (
+        _("under 0.1 points")
+        if size < 0.05
+        else _("{number} points").format(number=local(f"{size:.1f}"))
+    )
 
 
 def _mix(mix: Mapping[str, float]) -> str:
@@ -46,17 +54,25 @@ def solution(rules: Rules, positions: int, value: float) -> str:
 
 
 def grid_title(down: str, across: str) -> str:
-    return f"The guesser's chance to win, by the steps of {down} (down) and {across} {_SOLVED}"
+    return _(
+        "The guesser's chance to win, by the steps of {down} (down) and {across} (solved, rounded)"
+    ).format(down=down, across=across)
 
 
 def punishment(reply: str, value: float, cost: float) -> str:
     if not cost:
-        return f"No reply gains on this mix: the guesser wins {_percent(value)} {_SOLVED}."
-    move = f"Hiding the red in row {reply}" if reply in ROWS else f"Flipping {'-'.join(reply)}"
-    return (
-        f"{move} punishes this mix. The guesser then wins {_percent(value)}, "
-        f"so the mix costs {_points(cost)} of winning chance {_SOLVED}."
-    )
+        return _("No reply gains on this mix: the guesser wins {chance} (solved, rounded).").format(
+            chance=_percent(value)
+        )
+    if reply in ROWS:
+        move = _("Hiding the red in row {row} punishes this mix.").format(row=reply)
+    else:
+        move = _("Flipping {order} punishes this mix.").format(order="-".join(reply))
+    result = _(
+        "The guesser then wins {chance}, so the mix costs {points} of winning chance (solved, "
+        "rounded)."
+    ).format(chance=_percent(value), points=_points(cost))
+    return f"{move} {result}"
 
 
 def matchup(
@@ -84,121 +100,184 @@ def best_reply(bot: str, wins: Sequence[float], exploitability: float) -> str:
 
 
 def hide_hint(hide: Mapping[str, float], crowns: Sequence[str], chance: float) -> str:
-    crown = f"Crown {crowns[0]}. " if crowns else ""
+    advice = _(
+        "Hide the red at random, with these chances: {mix}. With perfect play you win {chance} of "
+        "games from here (solved, rounded)."
+    ).format(mix=_mix(hide), chance=_percent(chance))
+    if not crowns:
+        return advice
+    crown = _("Crown {row}.").format(row=crowns[0])
     if len(crowns) > 1:
-        crown = f"Crowning {listing(crowns, 'or')} is equally good. Say you crown {crowns[0]}. "
-    return (
-        f"{crown}Hide the red at random, with these chances: {_mix(hide)}. "
-        f"With perfect play you win {_percent(chance)} of games from here {_SOLVED}."
-    )
+        crown = _("Crowning {rows} is equally good. Say you crown {row}.").format(
+            rows=listing(crowns, "or"), row=crowns[0]
+        )
+    return f"{crown} {advice}"
 
 
 def flip_hint(advice: Mapping[str, float], belief: Mapping[str, float]) -> str:
     rows = _rows(advice)
-    flip = f"at random, with these chances: {_mix(advice)}" if len(rows) > 1 else f"row {rows[0]}"
-    return f"Flip {flip}. A perfect deceiver's red would be in {_mix(belief)} {_SOLVED}."
+    flip = _("Flip row {row}.").format(row=rows[0])
+    if len(rows) > 1:
+        flip = _("Flip at random, with these chances: {mix}.").format(mix=_mix(advice))
+    why = _("A perfect deceiver's red would be in {mix} (solved, rounded).").format(
+        mix=_mix(belief)
+    )
+    return f"{flip} {why}"
 
 
 # The review
 
 
 def crown_error(name: str, crown: str, better: str, cost: float) -> str:
-    return (
-        f"{name} crowned {crown}, which gave up {_points(cost)} of winning chance. "
-        f"Crowning {better} was best."
-    )
+    return _(
+        "{name} crowned {row}, which gave up {points} of winning chance. Crowning {better} was "
+        "best."
+    ).format(name=name, row=crown, points=_points(cost), better=better)
 
 
 def hide_error(name: str, red: str, mix: Mapping[str, float], cost: float) -> str:
-    return (
-        f"{name} hid the red in row {red}, which gave up {_points(cost)} of winning chance. "
-        f"A perfect deceiver hides it only in {listing(_rows(mix), 'or')} here."
-    )
+    return _(
+        "{name} hid the red in row {row}, which gave up {points} of winning chance. A perfect "
+        "deceiver hides it only in {rows} here."
+    ).format(name=name, row=red, points=_points(cost), rows=listing(_rows(mix), "or"))
 
 
 def flip_error(name: str, row: str, better: str, belief: Mapping[str, float], cost: float) -> str:
-    return (
-        f"{name} flipped row {row}, which gave up {_points(cost)} of winning chance. "
-        f"Row {better} was better: a perfect deceiver's red would be in {_mix(belief)}."
-    )
+    return _(
+        "{name} flipped row {row}, which gave up {points} of winning chance. Row {better} was "
+        "better: a perfect deceiver's red would be in {mix}."
+    ).format(name=name, row=row, points=_points(cost), better=better, mix=_mix(belief))
 
 
 def _causes(names: Sequence[str], errors: Sequence[float], luck: float) -> str:
     costs = [f"{name} {_points(cost)}" for name, cost in zip(names, errors, strict=True) if cost]
-    blame = f"Errors cost {listing(costs)}" if costs else "Nobody made an error"
-    fortune = f"gave {names[luck < 0]} {_points(luck)}" if abs(luck) > 1e-9 else "played no part"
-    return f"{blame}, and luck {fortune} {_SOLVED}."
+    lucky = abs(luck) > 1e-9
+    if costs and lucky:
+        causes = _("Errors cost {costs}, and luck gave {name} {points} (solved, rounded).")
+    elif costs:
+        causes = _("Errors cost {costs}, and luck played no part (solved, rounded).")
+    elif lucky:
+        causes = _("Nobody made an error, and luck gave {name} {points} (solved, rounded).")
+    else:
+        causes = _("Nobody made an error, and luck played no part (solved, rounded).")
+    return causes.format(costs=costs and listing(costs), name=names[luck < 0], points=_points(luck))
 
 
 def turn_summary(
     names: Sequence[str], before: float, after: float, errors: Sequence[float], luck: float
 ) -> str:
-    return (
-        f"The winning chance of {names[0]} went from {_percent(before)} to {_percent(after)}. "
-        + _causes(names, errors, luck)
+    change = _("The winning chance of {name} went from {before} to {after}.").format(
+        name=names[0], before=_percent(before), after=_percent(after)
     )
+    return f"{change} {_causes(names, errors, luck)}"
 
 
 def game_summary(names: Sequence[str], turns: int, errors: Sequence[float], luck: float) -> str:
     if not turns:
-        return "No turn is finished yet."
-    return f"{count(turns, 'turn')} played. {_causes(names, errors, luck)}"
+        return _("No turn is finished yet.")
+    played = ngettext("{count} turn played.", "{count} turns played.", turns).format(
+        count=_whole(turns)
+    )
+    return f"{played} {_causes(names, errors, luck)}"
 
 
 def too_few_turns(name: str, hides: int, flips: int) -> str:
-    return (
-        f"Too few turns to tell whether {name} is predictable: only {count(hides, 'hide')} and "
-        f"{count(flips, 'first flip')} were free choices among good moves."
-    )
+    hidden = ngettext("{count} hide", "{count} hides", hides).format(count=hides)
+    flipped = ngettext("{count} first flip", "{count} first flips", flips).format(count=flips)
+    return _(
+        "Too few turns to tell whether {name} is predictable: only {hides} and {flips} were free "
+        "choices among good moves."
+    ).format(name=name, hides=hidden, flips=flipped)
 
 
 def unpredictable(name: str) -> str:
-    return f"The tests found no habit in the choices of {name}, though a weak one could go unseen."
+    return _(
+        "The tests found no habit in the choices of {name}, though a weak one could go unseen."
+    ).format(name=name)
+
+
+_PREDICTABLE = {
+    ("hide", "bias"): N_(
+        "{name} looks predictable: the hides favour some rows more than perfect play."
+    ),
+    ("hide", "pattern"): N_("{name} looks predictable: the hides follow a pattern."),
+    ("flip", "bias"): N_(
+        "{name} looks predictable: the first flips favour some rows more than perfect play."
+    ),
+    ("flip", "pattern"): N_("{name} looks predictable: the first flips follow a pattern."),
+}
 
 
 def predictable(name: str, role: str, kind: str, evidence: Evidence) -> str:
-    choices = "hides" if role == "hide" else "first flips"
-    habit = "favour some rows more than perfect play" if kind == "bias" else "follow a pattern"
-    return f"{name} looks predictable: the {choices} {habit}. {evidence}"
+    return f"{_(_PREDICTABLE[role, kind]).format(name=name)} {evidence}"
 
 
 # The mind reader
 
 _FEW_GUESSES = 12
+# These and the distances always say where something lay, so one grammatical case serves.
 _ORIGINS = {
-    "shift": "the row chosen the time before",
-    "queen": "the queen's row",
-    "own leader": "the row of the cockroach nearest to winning",
-    "other leader": "the row of the cockroach nearest to my end",
-    "echo": "the row where I had last done the same",
+    "shift": N_("the row chosen the time before"),
+    "queen": N_("the queen's row"),
+    "own leader": N_("the row of the cockroach nearest to winning"),
+    "other leader": N_("the row of the cockroach nearest to my end"),
+    "echo": N_("the row where I had last done the same"),
 }
-_DISTANCES = ("{}", "the row after {}", "the row two on from {}", "the row before {}")
+_DISTANCES = {
+    1: N_("the row after {origin}"),
+    2: N_("the row two on from {origin}"),
+    3: N_("the row before {origin}"),
+}
 
 
 def hit_rate(hits: int, guesses: int) -> str:
     if not guesses:
-        return "I have made no guesses yet."
-    return (
-        f"I foresaw {hits:,} of {count(guesses, 'choice')} ({percent(hits / guesses, 0)}, counted)."
-        " Luck alone foresees 25%."
-    )
+        return _("I have made no guesses yet.")
+    return ngettext(
+        "I foresaw {hits} of {count} choice ({share}, counted). Luck alone foresees 25%.",
+        "I foresaw {hits} of {count} choices ({share}, counted). Luck alone foresees 25%.",
+        guesses,
+    ).format(hits=_whole(hits), count=_whole(guesses), share=percent(hits / guesses, 0))
 
 
 def habit(name: str, role: str, seen: Habit) -> str:
-    place = f"row {ROWS[seen.distance]}"
-    if seen.hunch in _ORIGINS:
-        place = _DISTANCES[seen.distance].format(_ORIGINS[seen.hunch])
-    act = "hid the red in" if role == "hide" else "began by flipping"
-    when = f" when the last choice was {seen.after}" if seen.after else ""
-    if len(seen.after) == 2:
-        when = f" when the last two choices were {listing(seen.after)}"
-    return (
-        f"{name} {act} {place} {count(seen.times, 'time')} out of {seen.out_of:,}{when}. "
-        "Luck alone does that one time in four."
+    if role == "hide":
+        sentence = ngettext(
+            "{name} hid the red in {place} {count} time out of {total}{when}.",
+            "{name} hid the red in {place} {count} times out of {total}{when}.",
+            seen.times,
+        )
+    else:
+        sentence = ngettext(
+            "{name} began by flipping {place} {count} time out of {total}{when}.",
+            "{name} began by flipping {place} {count} times out of {total}{when}.",
+            seen.times,
+        )
+    noticed = sentence.format(
+        name=name,
+        place=_place(seen),
+        count=_whole(seen.times),
+        total=_whole(seen.out_of),
+        when=_when(seen),
     )
+    return noticed + " " + _("Luck alone does that one time in four.")
+
+
+def _place(seen: Habit) -> str:
+    if seen.hunch not in _ORIGINS:
+        return _("row {row}").format(row=ROWS[seen.distance])
+    origin = _(_ORIGINS[seen.hunch])
+    return _(_DISTANCES[seen.distance]).format(origin=origin) if seen.distance else origin
+
+
+def _when(seen: Habit) -> str:
+    """A closing clause, with whatever joins it to its sentence."""
+    if len(seen.after) == 2:
+        return _(" when the last two choices were {rows}").format(rows=listing(seen.after))
+    return _(" when the last choice was {row}").format(row=seen.after) if seen.after else ""
 
 
 def no_habit(guesses: int) -> str:
     if guesses < _FEW_GUESSES:
-        return "I have seen too few turns to be sure of any habit."
-    return "I have noticed no habit that luck could not explain."
+        return _("I have seen too few turns to be sure of any habit.")
+    return _("I have noticed no habit that luck could not explain.")

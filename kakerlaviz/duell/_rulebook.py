@@ -1,94 +1,111 @@
 """The rules of Kakerlaken Duell in words, each with its source."""
 
 from kakerlaviz._core.game import Rule
+from kakerlaviz._core.language import N_
 
 FOUR_ROWS = Rule(
-    "Four rows",
+    N_("Four rows"),
     "printed",
-    "Rows A to D run between the two players. A cockroach starts in the middle of each.",
+    N_("Rows A to D run between the two players. A cockroach starts in the middle of each."),
 )
 REACH = Rule(
-    "The final square",
+    N_("The final square"),
     "reported",
-    "Your final square is 4 steps from the middle. Here you may also choose 1 to 8.",
+    N_("Your final square is 4 steps from the middle. Here you may also choose 1 to 8."),
 )
-WIN = Rule("Winning", "printed", "The first player to get a cockroach to the final square wins.")
+WIN = Rule(
+    N_("Winning"), "printed", N_("The first player to get a cockroach to the final square wins.")
+)
 OWN_END = Rule(
-    "Your own end",
+    N_("Your own end"),
     "reported",
-    "Your final square is the one at your own end, in either role. "
-    "So a deceiver can win while the other player guesses.",
+    N_(
+        "Your final square is the one at your own end, in either role. So a deceiver can win "
+        "while the other player guesses."
+    ),
 )
 FIRST_DECEIVER = Rule(
-    "Who starts",
+    N_("Who starts"),
     "printed",
-    "Whoever saw a cockroach most recently is the first deceiver. The other is the guesser.",
+    N_("Whoever saw a cockroach most recently is the first deceiver. The other is the guesser."),
 )
 HIDE = Rule(
-    "Hiding the red",
+    N_("Hiding the red"),
     "printed",
-    "The deceiver secretly lays a tile face down in each row: three green, one red. "
-    "Shuffling them about to confuse the guesser is allowed. The basic game has no crown.",
+    N_(
+        "The deceiver secretly lays a tile face down in each row: three green, one red. Shuffling "
+        "them about to confuse the guesser is allowed. The basic game has no crown."
+    ),
 )
-ONE_AT_A_TIME = Rule("One tile at a time", "printed", "The guesser turns tiles over one by one.")
-ANY_ORDER = Rule("Any order", "reported", "The guesser chooses which tile to turn next.")
-GREEN = Rule("Green", "printed", "That row's cockroach takes 1 step toward the guesser.")
+ONE_AT_A_TIME = Rule(
+    N_("One tile at a time"), "printed", N_("The guesser turns tiles over one by one.")
+)
+ANY_ORDER = Rule(N_("Any order"), "reported", N_("The guesser chooses which tile to turn next."))
+GREEN = Rule(N_("Green"), "printed", N_("That row's cockroach takes 1 step toward the guesser."))
 NO_STOPPING = Rule(
-    "No stopping", "reported", "The guesser may not stop early, and no step is optional."
+    N_("No stopping"), "reported", N_("The guesser may not stop early, and no step is optional.")
 )
-RED = Rule("Red", "printed", "The turn ends. That row's cockroach stays where it is.")
+RED = Rule(N_("Red"), "printed", N_("The turn ends. That row's cockroach stays where it is."))
 STILL_FACE_DOWN = Rule(
-    "Rows left face down",
+    N_("Rows left face down"),
     "printed",
-    "After a red, the cockroach in each row still face down takes 1 step toward the deceiver.",
+    N_("After a red, the cockroach in each row still face down takes 1 step toward the deceiver."),
 )
 THREE_GREENS = Rule(
-    "Three greens",
+    N_("Three greens"),
     "printed",
-    "After three greens the turn ends. The red tile is not turned, and its cockroach stays.",
+    N_("After three greens the turn ends. The red tile is not turned, and its cockroach stays."),
 )
-SWAP = Rule("Swapping roles", "printed", "After each turn the players swap roles.")
+SWAP = Rule(N_("Swapping roles"), "printed", N_("After each turn the players swap roles."))
 AT_ONCE = Rule(
-    "A win counts at once",
+    N_("A win counts at once"),
     "assumed",
-    "A win counts even in mid-turn. The steps after a red happen together, "
-    "and a step past the final square stops on it. There are no draws.",
+    N_(
+        "A win counts even in mid-turn. The steps after a red happen together, and a step past "
+        "the final square stops on it. There are no draws."
+    ),
 )
 
 CROWN = Rule(
-    "The crown",
+    N_("The crown"),
     "printed",
-    "Each turn, before the first flip, the deceiver crowns one cockroach as queen. "
-    "Tiles first or crown first: either order.",
+    N_(
+        "Each turn, before the first flip, the deceiver crowns one cockroach as queen. Tiles "
+        "first or crown first: either order."
+    ),
 )
 CROWN_IN_SIGHT = Rule(
-    "Crowning in plain sight",
+    N_("Crowning in plain sight"),
     "assumed",
-    "Both players see the crown. Crowning is compulsory, "
-    "and the same cockroach may be crowned again.",
+    N_(
+        "Both players see the crown. Crowning is compulsory, and the same cockroach may be "
+        "crowned again."
+    ),
 )
-QUEEN_GREEN = Rule("Queen on green", "printed", "She takes 2 steps toward the guesser.")
-QUEEN_RED = Rule("Queen on red", "printed", "She takes 1 step toward the deceiver.")
+QUEEN_GREEN = Rule(N_("Queen on green"), "printed", N_("She takes 2 steps toward the guesser."))
+QUEEN_RED = Rule(N_("Queen on red"), "printed", N_("She takes 1 step toward the deceiver."))
 AFTER_QUEEN_RED = Rule(
-    "After the queen's red",
+    N_("After the queen's red"),
     "reported",
-    "Each row still face down then moves 1 as usual, and no other row moves.",
+    N_("Each row still face down then moves 1 as usual, and no other row moves."),
 )
 QUEEN_FACE_DOWN = Rule(
-    "Queen left face down",
+    N_("Queen left face down"),
     "printed",
-    "If red turns up in another row while hers is face down, "
-    "she takes 2 steps toward the deceiver.",
+    N_(
+        "If red turns up in another row while hers is face down, she takes 2 steps toward the "
+        "deceiver."
+    ),
 )
 TWO_IN_ALL = Rule(
-    "Two steps in all",
+    N_("Two steps in all"),
     "reported",
-    "That is 2 steps, not 2 plus 1. A queen whose green is already turned is not pulled back.",
+    N_("That is 2 steps, not 2 plus 1. A queen whose green is already turned is not pulled back."),
 )
 QUEEN_STAYS = Rule(
-    "Queen on an unturned red",
+    N_("Queen on an unturned red"),
     "assumed",
-    "After three greens with the red under the queen, her tile is never turned, so she stays.",
+    N_("After three greens with the red under the queen, her tile is never turned, so she stays."),
 )
 
 BASIC = (

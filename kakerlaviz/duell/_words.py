@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from kakerlaviz._core.game import Event, Turn
-from kakerlaviz._core.phrases import count, exactly, listing
+from kakerlaviz._core.game import Event, Rule, Turn
+from kakerlaviz._core.language import N_, _, ngettext
+from kakerlaviz._core.phrases import exactly, listing
 from kakerlaviz.duell import _rulebook as book
 from kakerlaviz.duell._model import (
     ROWS,
@@ -21,50 +22,51 @@ from kakerlaviz.duell._model import (
 )
 from kakerlaviz.duell._odds import next_green
 
-GUESSER, DECEIVER = "guesser", "deceiver"
-OVERLAY = "Chances"
-LAST_TURN, NEXT_GREEN = "last turn", "next is green"
+GUESSER, DECEIVER = N_("guesser"), N_("deceiver")
+OVERLAY = N_("Chances")
+LAST_TURN, NEXT_GREEN = N_("last turn"), N_("next is green")
 
-_LABELS = {"hide": "Hide red in {row}", "crown": "Crown {row}", "flip": "Flip {row}"}
+_LABELS = {"hide": N_("Hide red in {row}"), "crown": N_("Crown {row}"), "flip": N_("Flip {row}")}
 _WHY_IT_MOVES = {
-    book.GREEN: "{rows} takes {steps} toward {name}.",
-    book.QUEEN_GREEN: "The queen takes {steps} toward {name}.",
-    book.QUEEN_RED: "The queen sits on it, so she takes {steps} toward {name}.",
-    book.QUEEN_FACE_DOWN: "The queen, {rows}, is still face down and takes {steps} toward {name}.",
+    book.GREEN: N_("{rows} takes {steps} toward {name}."),
+    book.QUEEN_GREEN: N_("The queen takes {steps} toward {name}."),
+    book.QUEEN_RED: N_("The queen sits on it, so she takes {steps} toward {name}."),
+    book.QUEEN_FACE_DOWN: N_(
+        "The queen, {rows}, is still face down and takes {steps} toward {name}."
+    ),
 }
-_FACE_DOWN = (
-    "{rows} is still face down and takes {steps} toward {name}.",
-    "{rows} are still face down and take {steps} toward {name}.",
-)
 _WHY_IT_STAYS = {
-    book.RED: "{row} stays.",
-    book.THREE_GREENS: "Three greens end the turn, and {row} stays.",
-    book.QUEEN_STAYS: "Her tile is never turned, so being queen changes nothing.",
-    book.TWO_IN_ALL: "The queen's green is already up, so she is not pulled back.",
-    book.AT_ONCE: "She stops on the final square.",
+    book.RED: N_("{row} stays."),
+    book.THREE_GREENS: N_("Three greens end the turn, and {row} stays."),
+    book.QUEEN_STAYS: N_("Her tile is never turned, so being queen changes nothing."),
+    book.TWO_IN_ALL: N_("The queen's green is already up, so she is not pulled back."),
+    book.AT_ONCE: N_("She stops on the final square."),
 }
 
 
 def prompt(view: State, turn: Turn, names: Sequence[str], chosen: frozenset[str]) -> str:
     name, done = names[turn.seat], {pick.split()[0] for pick in chosen}
+    if view.laid and view.greens:
+        return _("{name}: flip another tile. Green pulls toward you.").format(name=name)
     if view.laid:
-        return f"{name}: flip {'another' if view.greens else 'a'} tile. Green pulls toward you."
+        return _("{name}: flip a tile. Green pulls toward you.").format(name=name)
     if "hide" in done:
-        return f"{name}: the red is placed. Now crown a cockroach."
+        return _("{name}: the red is placed. Now crown a cockroach.").format(name=name)
     if isinstance(view.rules, Queen) and "crown" not in done:
-        return f"{name}: crown a cockroach, and pick a slot for the red."
-    return f"{name}: click a glowing slot to hide the red."
+        return _("{name}: crown a cockroach, and pick a slot for the red.").format(name=name)
+    return _("{name}: click a glowing slot to hide the red.").format(name=name)
 
 
 def waiting(view: State, turn: Turn, names: Sequence[str]) -> str:
-    return f"{names[turn.seat]} is {'choosing a tile' if view.laid else 'hiding the red tile'}…"
+    doing = _("{name} is choosing a tile…") if view.laid else _("{name} is hiding the red tile…")
+    return doing.format(name=names[turn.seat])
 
 
 def label(view: State, pick: str) -> str:
     verb, row = pick.split()
     if verb == "hide" and isinstance(view.rules, Queen):
-        return f"Red in {row}"  # eight buttons share the line
-    return _LABELS[verb].format(row=row)
+        return _("Red in {row}").format(row=row)  # eight buttons share the line
+    return _(_LABELS[verb]).format(row=row)
 
 
 def caption(events: Sequence[Event], names: Sequence[str]) -> str:
@@ -75,47 +77,69 @@ def caption(events: Sequence[Event], names: Sequence[str]) -> str:
 def _sentence(event: Event, events: Sequence[Event], names: Sequence[str]) -> str:
     match event:
         case Laid():
-            return f"{names[event.deceiver]} lays four tiles face down."
+            return _("{name} lays four tiles face down.").format(name=names[event.deceiver])
         case Crowned():
-            return f"{event.row} is the queen."
+            return _("{row} is the queen.").format(row=event.row)
         case Flipped():
-            return f"{names[event.guesser]} flips {event.row}: {'red' if event.red else 'green'}!"
+            flip = _("{name} flips {row}: red!") if event.red else _("{name} flips {row}: green!")
+            return flip.format(name=names[event.guesser], row=event.row)
         case Stepped():
             rows = [e.row for e in events if isinstance(e, Stepped) and e.rule == event.rule]
-            sentence = _WHY_IT_MOVES.get(event.rule, _FACE_DOWN[len(rows) > 1])
-            steps = count(abs(event.end - event.start), "step")
+            distance = abs(event.end - event.start)
+            steps = ngettext("{count} step", "{count} steps", distance).format(count=distance)
+            sentence = _why_they_move(event.rule, len(rows))
             return sentence.format(rows=listing(rows), steps=steps, name=names[event.toward])
         case Stayed():
-            return _WHY_IT_STAYS[event.rule].format(row=event.row)
+            return _(_WHY_IT_STAYS[event.rule]).format(row=event.row)
         case Swapped():
-            return "The roles swap."
+            return _("The roles swap.")
         case Won():
-            return f"That is the final square: {names[event.seat]} wins!"
+            return _("That is the final square: {name} wins!").format(name=names[event.seat])
     raise TypeError(f"No sentence for {event}")
+
+
+def _why_they_move(rule: Rule, rows: int) -> str:
+    if rule in _WHY_IT_MOVES:
+        return _(_WHY_IT_MOVES[rule])
+    return ngettext(
+        "{rows} is still face down and takes {steps} toward {name}.",
+        "{rows} are still face down and take {steps} toward {name}.",
+        rows,
+    )
 
 
 def position(view: State, names: Sequence[str]) -> str:
     places = [
-        f"{row}{' (queen)' * (row == view.queen)} "
-        + (f"{abs(steps)} toward {names[steps > 0]}" if steps else "in the middle")
-        for row, steps in zip(ROWS, view.roaches, strict=True)
+        _place(view, row, steps, names) for row, steps in zip(ROWS, view.roaches, strict=True)
     ]
     untouched = not view.queen and not any(view.roaches)
     sentences = [
-        "All four cockroaches are in the middle." if untouched else f"{', '.join(places)}."
+        _("All four cockroaches are in the middle.") if untouched else f"{', '.join(places)}."
     ]
     if view.laid:
-        sentences.append(f"Face down: {', '.join(view.face_down)}.")
+        sentences.append(_("Face down: {rows}.").format(rows=", ".join(view.face_down)))
     if view.red:
-        sentences.append(f"The red is in {view.red}.")
+        sentences.append(_("The red is in {row}.").format(row=view.red))
     return " ".join(sentences)
+
+
+def _place(view: State, row: str, steps: int, names: Sequence[str]) -> str:
+    cockroach = _("{row} (queen)").format(row=row) if row == view.queen else row
+    if not steps:
+        return _("{cockroach} in the middle").format(cockroach=cockroach)
+    return _("{cockroach} {steps} toward {name}").format(
+        cockroach=cockroach, steps=abs(steps), name=names[steps > 0]
+    )
 
 
 def banner(view: State, names: Sequence[str]) -> tuple[str, str]:
     (winner,) = view.winners
     steps = view.toward(winner)
     home = [row for row, at in zip(ROWS, steps, strict=True) if at == view.rules.reach]
-    return f"{names[winner]} wins!", f"{listing(home)} reached the final square."
+    detail = ngettext(
+        "{rows} reached the final square.", "{rows} reached the final square.", len(home)
+    )
+    return _("{name} wins!").format(name=names[winner]), detail.format(rows=listing(home))
 
 
 def ending(view: State, names: Sequence[str]) -> str:
@@ -124,6 +148,8 @@ def ending(view: State, names: Sequence[str]) -> str:
 
 def overlay(view: State) -> str:
     if not view.laid:
-        return "The chances appear once the tiles are laid."
+        return _("The chances appear once the tiles are laid.")
     green = exactly(next_green(view))
-    return f"Next flip green: {green}. That is exact if the red was hidden at random."
+    return _("Next flip green: {green}. That is exact if the red was hidden at random.").format(
+        green=green
+    )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kakerlaviz._core.language import _
 from kakerlaviz._core.lesson import question
 from kakerlaviz.loop import _race_steps as race
 from kakerlaviz.loop import _real_time_steps as live
@@ -9,14 +10,18 @@ from kakerlaviz.loop import _rulebook as book
 from kakerlaviz.loop._model import Coin
 from kakerlaviz.loop._staging import Stage
 from kakerlaviz.loop._track import GOAL, PINK, START, YELLOW
+from kakerlaviz.loop._words import colour_name
 
 
 def goal(stage: Stage) -> None:
     stage.set([stage.on(PINK), GOAL], [stage.on(YELLOW)], face_up=2)
     stage.step(
-        "The goal",
-        "Score the most points. You earn them by bringing beetles home, and by catching them "
-        "when you are the cockroach. The real game is a race, but here the clock stands still.",
+        _("The goal"),
+        _(
+            "Score the most points. You earn them by bringing beetles home, and by catching them "
+            "when you are the cockroach. The real game is a race, but here the clock stands "
+            "still."
+        ),
         teaches=[book.ROTATE],
     )
 
@@ -24,9 +29,12 @@ def goal(stage: Stage) -> None:
 def roles(stage: Stage) -> None:
     stage.set()
     stage.step(
-        "One player is the cockroach",
-        "The first player named starts as the cockroach: today, the tutor. They take the cockroach "
-        "die, five chips and the coin, and their beetles sit out. Yours are striped.",
+        _("One player is the cockroach"),
+        _(
+            "The first player named starts as the cockroach: today, the tutor. They take the "
+            "cockroach die, five chips and the coin, and their beetles sit out. Yours are "
+            "striped."
+        ),
         teaches=[book.ACTION_COCKROACH, book.ACTION_FIRST],
     )
 
@@ -37,9 +45,11 @@ def turn(stage: Stage) -> None:
     for seat in range(stage.rules.players - 1):
         moves += roll, stage.options(*moves, roll, start=START)[-(seat % 2)]
     stage.step(
-        "Your turn",
-        "The others take turns with the points die, as fast as they can. You sit to the "
-        "cockroach's left, so you begin. Click the white die, and then the numbered badge.",
+        _("Your turn"),
+        _(
+            "The others take turns with the points die, as fast as they can. You sit to the "
+            "cockroach's left, so you begin. Click the white die, and then the numbered badge."
+        ),
         *moves,
         teaches=[book.ACTION_BEETLES, book.ACTION_FIRST],
     )
@@ -50,16 +60,26 @@ def sent_back(stage: Stage) -> None:
     (exposed,), elsewhere = stage.exposed(colour, 1), stage.on(other)
     stage.set([exposed, elsewhere], face_up=5)
     stage.step(
-        "The coin",
-        f"The coin picks the cockroach's path, and this time it will show {colour}. Caught beetles "
-        "go back to the start. Predict, then watch.",
+        _("The coin"),
+        _(
+            "The coin picks the cockroach's path, and this time it will show {colour}. Caught "
+            "beetles go back to the start. Predict, then watch."
+        ).format(colour=colour_name(colour)),
         Coin(colour),
         ask=question(
-            "Which of your beetles will be caught?",
+            _("Which of your beetles will be caught?"),
             stage.caught(Coin(colour)),
-            ({exposed}, f"The one on {exposed}", "Beetles on the coin's colour are caught."),
-            ({elsewhere}, f"The one on {elsewhere}", "The coin shows the path that loses."),
-            ({exposed, elsewhere}, "Both", "The cockroach runs down one path only."),
+            (
+                {exposed},
+                _("The one on {space}").format(space=exposed),
+                _("Beetles on the coin's colour are caught."),
+            ),
+            (
+                {elsewhere},
+                _("The one on {space}").format(space=elsewhere),
+                _("The coin shows the path that loses."),
+            ),
+            ({exposed, elsewhere}, _("Both"), _("The cockroach runs down one path only.")),
         ),
         teaches=[book.COIN, book.ACTION_STOP],
     )
@@ -71,17 +91,31 @@ def end_of_round(stage: Stage) -> None:
     roll, rival = stage.rolls()[0], stage.rival_of(stage.script.state)
     scores, name = stage.after(roll, move).scores, stage.script.names[rival]
     stage.step(
-        "The end of a round",
-        "The round ends the moment that one player has all three beetles home. Your last is one "
-        f"step away, and {name} has one in the goal. Predict, then roll and move.",
+        _("The end of a round"),
+        _(
+            "The round ends the moment that one player has all three beetles home. Your last is "
+            "one step away, and {name} has one in the goal. Predict, then roll and move."
+        ).format(name=name),
         roll,
         move,
         ask=question(
-            "Who scores what?",
+            _("Who scores what?"),
             (scores[stage.learner], scores[rival]),
-            ((3, 0), f"3 for me, 0 for {name}", "Every beetle in the goal scores, not just yours."),
-            ((3, 1), f"3 for me, 1 for {name}", "Each beetle in the goal is worth 1."),
-            ((4, 1), f"4 for me, 1 for {name}", "There is no bonus for finishing first."),
+            (
+                (3, 0),
+                _("3 for me, 0 for {name}").format(name=name),
+                _("Every beetle in the goal scores, not just yours."),
+            ),
+            (
+                (3, 1),
+                _("3 for me, 1 for {name}").format(name=name),
+                _("Each beetle in the goal is worth 1."),
+            ),
+            (
+                (4, 1),
+                _("4 for me, 1 for {name}").format(name=name),
+                _("There is no bonus for finishing first."),
+            ),
         ),
         teaches=[book.ACTION_ROUND, book.ONE_EACH],
     )
@@ -94,16 +128,28 @@ def catch(stage: Stage) -> None:
     stage.set([first, stage.on(other)], [second], round=2, face_up=4, scores=scores)
     moves = (live.SYMBOL, Coin(colour))
     stage.step(
-        "The cockroach scores",
-        "Each beetle that you send back earns you a point. You need one more chip, "
-        f"and the coin will show {colour}. Predict, then hunt and toss.",
+        _("The cockroach scores"),
+        _(
+            "Each beetle that you send back earns you a point. You need one more chip, and the "
+            "coin will show {colour}. Predict, then hunt and toss."
+        ).format(colour=colour_name(colour)),
         *moves,
         ask=question(
-            "How many points will you score?",
+            _("How many points will you score?"),
             stage.after(*moves).scores[stage.learner] - scores[stage.learner],
-            (1, "1 point", "You score for each beetle, not for each toss."),
-            (2, "2 points", f"One for {first}, and one for {second}."),
-            (3, "3 points", f"The beetle on {other} is not on the cockroach's path."),
+            (1, _("1 point"), _("You score for each beetle, not for each toss.")),
+            (
+                2,
+                _("2 points"),
+                _("One for {first}, and one for {second}.").format(first=first, second=second),
+            ),
+            (
+                3,
+                _("3 points"),
+                _("The beetle on {colour} is not on the cockroach's path.").format(
+                    colour=colour_name(other)
+                ),
+            ),
         ),
         teaches=[book.CATCH_SCORES, book.ACTION_STOP, book.COIN],
     )
@@ -115,17 +161,27 @@ def end_of_game(stage: Stage) -> None:
     stage.set(beetles, round=players, scores=(6, 9, 7, 5)[:players])
     roll = stage.rolls()[0]
     stage.step(
-        "The end of the game",
-        "Everyone has now been the cockroach, so this is the last round. You have 9 points. The "
-        "tutor has 6, and is about to bring a third beetle home. Predict, then watch.",
+        _("The end of the game"),
+        _(
+            "Everyone has now been the cockroach, so this is the last round. You have 9 points. "
+            "The tutor has 6, and is about to bring a third beetle home. Predict, then watch."
+        ),
         roll,
         move,
         ask=question(
-            "Who wins the game?",
+            _("Who wins the game?"),
             set(stage.after(roll, move).winners),
-            ({stage.tutor}, "The tutor", "Finishing a round is not enough: the points decide."),
-            ({stage.learner}, "I do", "Count again: the tutor scores 3 for three beetles home."),
-            ({stage.tutor, stage.learner}, "We both do", "Tied players share the win."),
+            (
+                {stage.tutor},
+                _("The tutor"),
+                _("Finishing a round is not enough: the points decide."),
+            ),
+            (
+                {stage.learner},
+                _("I do"),
+                _("Count again: the tutor scores 3 for three beetles home."),
+            ),
+            ({stage.tutor, stage.learner}, _("We both do"), _("Tied players share the win.")),
         ),
         teaches=[book.ROTATE, book.ACTION_FIRST],
     )
@@ -136,13 +192,19 @@ def quiz_on_roles(stage: Stage) -> None:
     stage.set(beetles, round=2)
     roll, names, left = stage.rolls()[0], stage.script.names, stage.script.state.seat
     stage.quiz(
-        f"You are the cockroach, after the tutor. {names[left]}, on your left, is about to finish.",
+        _(
+            "You are the cockroach, after the tutor. {name}, on your left, is about to finish."
+        ).format(name=names[left]),
         question(
-            "Who will be the next cockroach?",
+            _("Who will be the next cockroach?"),
             stage.after(roll, move).cockroach,
-            (left, names[left], "The role passes to the left, whoever finished."),
-            (stage.learner, "Me again", "Everyone is the cockroach just once."),
-            (stage.tutor, "The tutor", "The tutor has had a go. The role passes to the left."),
+            (left, names[left], _("The role passes to the left, whoever finished.")),
+            (stage.learner, _("Me again"), _("Everyone is the cockroach just once.")),
+            (
+                stage.tutor,
+                _("The tutor"),
+                _("The tutor has had a go. The role passes to the left."),
+            ),
         ),
         roll,
         move,

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.game import Event, Move, mover
-from kakerlaviz._core.phrases import count, signed
+from kakerlaviz._core.language import _
+from kakerlaviz._core.phrases import signed
 from kakerlaviz.loop import _dice, _guide, _rules
 from kakerlaviz.loop import _words as words
 from kakerlaviz.loop._model import Advance, Caught, Intro, Moved, Roll, Rules, State
@@ -92,7 +93,7 @@ def review(rules: Rules, moves: Iterable[Move | str], names: Sequence[str] = ())
         state = after
     seats = tuple(_ledger(notes, seat) for seat in range(rules.players))
     sentences = (_summary(name, seat) for name, seat in zip(names, seats, strict=True))
-    return Review(tuple(notes), seats, (*sentences, words.GUIDE_NOTE))
+    return Review(tuple(notes), seats, (*sentences, _(words.GUIDE_NOTE)))
 
 
 def _note(state: State, move: Move, events: Sequence[Event]) -> Note:
@@ -105,13 +106,13 @@ def _note(state: State, move: Move, events: Sequence[Event]) -> Note:
     luck, guide, text = Fraction(0), None, ""
     if isinstance(move, Roll):
         luck = move.total - _mean_roll(state.rules)
-        text = words.LUCK.format(luck=signed(luck, 1))
+        text = _(words.LUCK).format(luck=signed(luck, 1))
     elif isinstance(move, Advance) and len(costs := _guide.costs(state)) > 1:
         guide = _guide.best(costs, state)
         guide = move if costs[move] <= costs[guide] + 1e-9 else guide
         text = words.verdict(move, guide, costs[move] - costs[guide])
     elif any(lost):
-        text = words.LOSS.format(steps=count(sum(lost), "step"))
+        text = _(words.LOSS).format(steps=words.steps(sum(lost)))
     return Note(move, mover(_rules, state, move), tuple(won), tuple(lost), luck, guide, text)
 
 
@@ -132,11 +133,11 @@ def _ledger(notes: Sequence[Note], seat: int) -> Ledger:
 
 
 def _summary(name: str, seat: Ledger) -> str:
-    return words.LEDGER.format(
+    return _(words.LEDGER).format(
         name=name,
-        won=count(seat.won, "step"),
+        won=words.steps(seat.won),
         luck=signed(seat.luck, 1),
         lost=seat.lost,
         agreed=seat.agreed,
-        choices=count(seat.choices, "choice"),
+        choices=words.choices(seat.choices),
     )

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from kakerlaviz._core.game import Event
+from kakerlaviz._core.language import _, spoken
 from kakerlaviz._core.phrases import percent
 from kakerlaviz._draw import art
 from kakerlaviz._draw.look import Cue, Look, between, ease
@@ -31,7 +32,7 @@ from kakerlaviz.loop._model import (
     Turned,
     Won,
 )
-from kakerlaviz.loop._odds import danger, danger_levels
+from kakerlaviz.loop._odds import DANGER_ROLLS, danger, danger_levels
 from kakerlaviz.loop._track import GOAL, LOOP, START
 
 __all__ = ["centres", "cues", "draw"]
@@ -77,7 +78,7 @@ def draw(view: State, look: Look) -> Scene:
     alarm = max(0, _tray.chips_shown(view, look) - turning) / view.rules._tiles
     pieces: list[Part] = [*_name_plates(view, look), *_notes(view, look)]
     if look.overlay:
-        pieces.append(_shading(view))
+        pieces.append(_shading(view, spoken()))
     marked = view.roll and all(progress > 0.7 for _, progress in look.moving(Rolled))
     pieces += _choices.halos(view, look) if marked else ()
     pieces += [_crowd.lurking(alarm, away), *_crowd.beetles(view, look)]
@@ -89,7 +90,7 @@ def draw(view: State, look: Look) -> Scene:
 
 def _held_back(view: State, look: Look) -> tuple[State, Look]:
     """The round that has just ended stays in sight until its last move and banner have been."""
-    for index, (event, _) in enumerate(look.motions):
+    for index, event in enumerate(motion.event for motion in look.motions):
         if isinstance(event, RoundEnded):
             later = (each for each in look.motions[index:] if isinstance(each.event, Scored))
             seat = next(each for each, beetles in enumerate(event.beetles) if beetles)
@@ -148,7 +149,7 @@ def _score(view: State, look: Look, seat: int) -> Group:
 def _notes(view: State, look: Look) -> Iterator[Part]:
     note, heading = words.board_note(view.rules.board), words.round_of(view)
     if look.overlay:
-        yield _legend(view)
+        yield _legend(view, spoken())
     elif heading:
         yield Text(heading, at.NOTES_X, at.TRAY, 22, art.INK, bold=True)
     alone = not heading and not look.overlay
@@ -165,7 +166,7 @@ def _shade(chance: Fraction) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=8)
-def _shading(view: State) -> Group:
+def _shading(view: State, language: str) -> Group:
     plan, track, parts = at.layout(view.rules.board), view.rules.board._track, list[Part]()
     for space, chance in danger(view).items():
         if space not in (START, GOAL):
@@ -178,13 +179,13 @@ def _shading(view: State) -> Group:
 
 
 @lru_cache(maxsize=8)
-def _legend(view: State) -> Group:
-    levels = danger_levels(view)
-    parts: list[Part] = [Text(words.LEGEND, 0, -15, 14, art.INK, bold=True)]
+def _legend(view: State, language: str) -> Group:
+    levels, heading = danger_levels(view), _(words.LEGEND).format(rolls=DANGER_ROLLS)
+    parts: list[Part] = [Text(heading, 0, -15, 14, art.INK, bold=True)]
     for index, (key, chance) in enumerate(zip(words.LEGEND_KEYS, levels, strict=True)):
         x, (fill, ink) = (index - 1) * 83, _shade(chance)
         parts.append(Shape(box(x, 10, 79, 23, 8), fill, art.FAINT_INK))
-        parts.append(Text(f"{key} {percent(chance, 0)}", x, 10, 13, ink, bold=True))
+        parts.append(Text(f"{_(key)} {percent(chance, 0)}", x, 10, 13, ink, bold=True))
     return Group(tuple(parts), at.NOTES_X, at.TRAY)
 
 
@@ -196,7 +197,7 @@ def _stop(view: State, look: Look) -> Iterator[Part]:
     if (view.stopped or spinning) and (progress or not in_turns):
         frame = box(at.WIDTH / 2, at.MIDDLE, at.WIDTH - 9, at.KERB - at.WALL - 5, 6)
         yield Shape(frame, stroke="#ff3b30", width=9)
-        sign = sprites.stop_sign(words.LOOK_OUT if in_turns else words.STOP)
+        sign = sprites.stop_sign(_(words.LOOK_OUT if in_turns else words.STOP))
         yield Group((sign,), at.WIDTH / 2, 97, between(1.8, 1, ease(progress)), -8)
 
 

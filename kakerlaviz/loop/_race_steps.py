@@ -2,35 +2,41 @@
 
 from __future__ import annotations
 
+from kakerlaviz._core.language import _, pgettext
 from kakerlaviz._core.lesson import question
-from kakerlaviz._core.phrases import count
 from kakerlaviz.loop import _rulebook as book
 from kakerlaviz.loop._board import OUR_BOARD
 from kakerlaviz.loop._model import Advance, Intro
 from kakerlaviz.loop._staging import CannotStage, Run, Stage
 from kakerlaviz.loop._track import COLOURS, GOAL, LOOP, PINK, START, YELLOW
-from kakerlaviz.loop._words import place, places
+from kakerlaviz.loop._words import colour_name, place, places, steps, to_place
 
 
 def _at(space: str) -> str:
-    return f"{'In' if space == GOAL else 'On'} {place(space)}"
+    return _("In the goal") if space == GOAL else _("On {place}").format(place=place(space))
 
 
 def _about_to_roll(run: Run) -> str:
-    return f"Your beetle on {place(run.spaces[0])} is about to get {count(run.roll.total, 'step')}."
+    return _("Your beetle on {place} is about to get {steps}.").format(
+        place=place(run.spaces[0]), steps=steps(run.roll.total)
+    )
 
 
 def set_up(stage: Stage) -> None:
     stage.set()
-    whose = "The yard's size and the dice are those of your own board."
+    whose = _("The yard's size and the dice are those of your own board.")
     if stage.rules.board == OUR_BOARD:
-        whose = (
+        whose = _(
             "The yard's size and the faces of the dice are our assumptions: your box may differ."
         )
     stage.step(
-        "Setting up",
-        f"All beetles wait at the start. A pink and a yellow path lead to the goal, and cross at "
-        f"the loop. {whose}",
+        _("Setting up"),
+        _(
+            "All beetles wait at the start. A pink and a yellow path lead to the goal, and cross "
+            "at the loop."
+        )
+        + " "
+        + whose,
         teaches=[book.YARD, book.DICE],
     )
 
@@ -40,9 +46,11 @@ def leave_the_start(stage: Stage) -> None:
     stage.set()
     move = stage.options(roll, start=START)[-1]
     stage.step(
-        "Pink or yellow",
-        "A beetle leaves the start on whichever path you like. "
-        f"Roll, and this time send one to {place(move.end)}.",
+        _("Pink or yellow"),
+        _(
+            "A beetle leaves the start on whichever path you like. Roll, and this time send one "
+            "{to_there}."
+        ).format(to_there=to_place(move.end)),
         roll,
         move,
         teaches=[book.PATHS],
@@ -51,22 +59,31 @@ def leave_the_start(stage: Stage) -> None:
 
 def count_occupied_spaces(stage: Stage) -> None:
     run = stage.run(beyond=1, least=2)
-    here, blocker, *_, beyond = run.spaces
-    landing = run.spaces[-2]
+    (here, blocker), (landing, beyond) = run.spaces[:2], run.spaces[-2:]
     stage.set([here], [blocker])
     move = stage.along(run)
     stage.step(
-        "One beetle, the whole roll",
-        f"A roll is never split. {_about_to_roll(run)} Another stands on {place(blocker)}. "
-        "Predict, then roll and move.",
+        _("One beetle, the whole roll"),
+        _(
+            "A roll is never split. {about_to_roll} Another stands on {place}. Predict, then roll "
+            "and move."
+        ).format(about_to_roll=_about_to_roll(run), place=place(blocker)),
         run.roll,
         move,
         ask=question(
-            "Keeping to pink, where will it come to rest?",
+            _("Keeping to pink, where will it come to rest?"),
             move.end,
-            (here, "It is stuck behind", "Beetles hop over each other. Nothing blocks a path."),
-            (landing, _at(landing), "An occupied space counts as a step like any other."),
-            (beyond, _at(beyond), "That would skip the occupied space, but it counts as a step."),
+            (
+                here,
+                _("It is stuck behind"),
+                _("Beetles hop over each other. Nothing blocks a path."),
+            ),
+            (landing, _at(landing), _("An occupied space counts as a step like any other.")),
+            (
+                beyond,
+                _at(beyond),
+                _("That would skip the occupied space, but it counts as a step."),
+            ),
         ),
         teaches=[book.WHOLE_ROLL],
     )
@@ -78,17 +95,23 @@ def one_further(stage: Stage) -> None:
     stage.set([here], [landing])
     move = stage.along(run)
     stage.step(
-        "An occupied space",
-        f"{_about_to_roll(run)} That would take it to {place(landing)}, which is occupied. "
-        "Predict, then roll and move.",
+        _("An occupied space"),
+        _(
+            "{about_to_roll} That would take it {to_there}, which is occupied. Predict, then roll "
+            "and move."
+        ).format(about_to_roll=_about_to_roll(run), to_there=to_place(landing)),
         run.roll,
         move,
         ask=question(
-            "Keeping to pink, where will it come to rest?",
+            _("Keeping to pink, where will it come to rest?"),
             move.end,
-            (landing, f"{_at(landing)} too", "Beetles never share a space, or knock others off."),
-            (here, "It cannot move", "An occupied space is a gift, not a wall."),
-            (beyond, _at(beyond), "It goes one further, for free."),
+            (
+                landing,
+                _("On {place} too").format(place=place(landing)),
+                _("Beetles never share a space, or knock others off."),
+            ),
+            (here, _("It cannot move"), _("An occupied space is a gift, not a wall.")),
+            (beyond, _at(beyond), _("It goes one further, for free.")),
         ),
         teaches=[book.ONE_FURTHER],
     )
@@ -100,17 +123,23 @@ def chain(stage: Stage) -> None:
     stage.set([here, second], [landing])
     move = stage.along(run)
     stage.step(
-        "A chain of beetles",
-        f"{_about_to_roll(run)} {_at(landing)} stands a beetle, and "
-        f"on {place(second)} one of your own. Predict, then roll and move.",
+        _("A chain of beetles"),
+        _(
+            "{about_to_roll} On {landing} stands a beetle, and on {second} one of your own. "
+            "Predict, then roll and move."
+        ).format(about_to_roll=_about_to_roll(run), landing=place(landing), second=place(second)),
         run.roll,
         move,
         ask=question(
-            "Keeping to pink, where will it come to rest?",
+            _("Keeping to pink, where will it come to rest?"),
             move.end,
-            (free, _at(free), "It keeps going until a space is free, even through the loop."),
-            (second, _at(second), "Your own beetles fill a space just as the others do."),
-            (here, "It cannot move", "However long the chain is, it goes on to the end of it."),
+            (free, _at(free), _("It keeps going until a space is free, even through the loop.")),
+            (second, _at(second), _("Your own beetles fill a space just as the others do.")),
+            (
+                here,
+                _("It cannot move"),
+                _("However long the chain is, it goes on to the end of it."),
+            ),
         ),
         teaches=[book.KEEP_GOING],
     )
@@ -128,17 +157,31 @@ def fork(stage: Stage) -> None:
         raise CannotStage
     pink, yellow = (move.end for move in moves)
     stage.step(
-        "The loop",
-        f"The loop is one space and one step, and beetles only go forward. {_about_to_roll(run)} "
-        f"Predict, then move it to {yellow}.",
+        _("The loop"),
+        _(
+            "The loop is one space and one step, and beetles only go forward. {about_to_roll} "
+            "Predict, then move it to {space}."
+        ).format(about_to_roll=_about_to_roll(run), space=yellow),
         run.roll,
         moves[-1],
         ask=question(
-            "It came along pink. Where may it go?",
+            _("It came along pink. Where may it go?"),
             {move.end for move in moves},
-            ({pink}, f"Only to {pink}", "At the loop you choose again. It need not stay on pink."),
-            ({yellow}, f"Only to {yellow}", "Changing path is allowed, but never forced."),
-            ({pink, yellow}, "To either", "Passing or leaving the loop, you choose the path."),
+            (
+                {pink},
+                _("Only to {space}").format(space=pink),
+                _("At the loop you choose again. It need not stay on pink."),
+            ),
+            (
+                {yellow},
+                _("Only to {space}").format(space=yellow),
+                _("Changing path is allowed, but never forced."),
+            ),
+            (
+                {pink, yellow},
+                _("To either"),
+                _("Passing or leaving the loop, you choose the path."),
+            ),
         ),
         teaches=[book.FORK, book.FORWARD],
     )
@@ -152,24 +195,26 @@ def reach_the_goal(stage: Stage) -> None:
     stage.set([last])
     (move,) = stage.options(roll, start=last)
     stage.step(
-        "Into the goal",
-        f"Every roll must be used: you may not pass. Your beetle on {last} needs just 1 step, and "
-        f"is about to get {roll.total}. Predict, then roll and move.",
+        _("Into the goal"),
+        _(
+            "Every roll must be used: you may not pass. Your beetle on {last} needs just 1 step, "
+            "and is about to get {steps}. Predict, then roll and move."
+        ).format(last=last, steps=roll.total),
         roll,
         move,
         ask=question(
-            "What can that beetle do?",
+            _("What can that beetle do?"),
             move.end,
-            (last, "Wait for a 1", "There is no waiting: the goal needs no exact roll."),
-            (GOAL, "Go into the goal", "The steps left over are simply dropped."),
-            (None, "Bounce back", "Beetles only ever go forward."),
+            (last, _("Wait for a 1"), _("There is no waiting: the goal needs no exact roll.")),
+            (GOAL, _("Go into the goal"), _("The steps left over are simply dropped.")),
+            (None, _("Bounce back"), _("Beetles only ever go forward.")),
         ),
         teaches=[book.USE_THE_ROLL],
     )
 
 
 def _toss_cue(stage: Stage) -> str:
-    return "Predict, then toss." if isinstance(stage.rules, Intro) else "Predict, then watch."
+    return _("Predict, then toss.") if isinstance(stage.rules, Intro) else _("Predict, then watch.")
 
 
 def safe_on_blue(stage: Stage) -> None:
@@ -180,16 +225,26 @@ def safe_on_blue(stage: Stage) -> None:
     colour = track.colour[blue]
     stage.set([blue, GOAL], sorted({stage.on(colour)} - track.blue), face_up=stage.rules._tiles)
     stage.step(
-        "Safe on blue",
-        f"The cockroach is here, and the coin will show {colour}. You have a beetle on {blue}, a "
-        f"blue space of that path, and one in the goal. {_toss_cue(stage)}",
+        _("Safe on blue"),
+        _(
+            "The cockroach is here, and the coin will show {colour}. You have a beetle on {blue}, "
+            "a blue space of that path, and one in the goal. {predict}"
+        ).format(colour=colour_name(colour), blue=blue, predict=_toss_cue(stage)),
         f"coin {colour}",
         ask=question(
-            "Which of those two will be caught?",
+            _("Which of those two will be caught?"),
             stage.caught(f"coin {colour}") & {blue, GOAL},
-            ({blue}, f"The one on {blue}", "Blue spaces are hiding places, on either path."),
-            ({blue, GOAL}, "Both", "The goal is out of reach, and blue spaces are hiding places."),
-            (set(), "Neither", "Blue spaces and the goal are always safe."),
+            (
+                {blue},
+                _("The one on {space}").format(space=blue),
+                _("Blue spaces are hiding places, on either path."),
+            ),
+            (
+                {blue, GOAL},
+                _("Both"),
+                _("The goal is out of reach, and blue spaces are hiding places."),
+            ),
+            (set(), _("Neither"), _("Blue spaces and the goal are always safe.")),
         ),
         teaches=[book.SAFE],
     )
@@ -198,16 +253,18 @@ def safe_on_blue(stage: Stage) -> None:
 def caught_on_the_loop(stage: Stage) -> None:
     stage.set([LOOP], face_up=stage.rules._tiles)
     stage.step(
-        "Caught on the loop",
-        "The cockroach is here again, and this time your beetle is on the loop, where the paths "
-        f"cross. {_toss_cue(stage)}",
+        _("Caught on the loop"),
+        _(
+            "The cockroach is here again, and this time your beetle is on the loop, where the "
+            "paths cross. {predict}"
+        ).format(predict=_toss_cue(stage)),
         f"coin {YELLOW}",
         ask=question(
-            "Which side of the coin catches it?",
+            _("Which side of the coin catches it?"),
             tuple(colour for colour in COLOURS if stage.caught(f"coin {colour}")),
-            ((), "Neither", "The loop is no hiding place: both paths run through it."),
-            (COLOURS, "Both", "The loop is on both paths, so it is the worst place to wait."),
-            ((PINK,), "The colour it came by", "It does not matter how it got there."),
+            ((), _("Neither"), _("The loop is no hiding place: both paths run through it.")),
+            (COLOURS, _("Both"), _("The loop is on both paths, so it is the worst place to wait.")),
+            ((PINK,), _("The colour it came by"), _("It does not matter how it got there.")),
         ),
         teaches=[book.COIN],
     )
@@ -219,13 +276,23 @@ def quiz_on_moving(stage: Stage) -> None:
     stage.set([here], [passed, landing])
     move = stage.along(run)
     stage.quiz(
-        f"{_about_to_roll(run)} There are beetles on {places([passed, landing])}.",
+        _("{about_to_roll} There are beetles on {places}.").format(
+            about_to_roll=_about_to_roll(run), places=places([passed, landing])
+        ),
         question(
-            "Keeping to pink, where will it come to rest?",
+            _("Keeping to pink, where will it come to rest?"),
             move.end,
-            (landing, _at(landing), "That space is taken, and beetles never share."),
-            (beyond, _at(beyond), "The beetle on the way counts as a step. Then it goes one on."),
-            (further, _at(further), "Only landing on a beetle gives a free step, not passing one."),
+            (landing, _at(landing), _("That space is taken, and beetles never share.")),
+            (
+                beyond,
+                _at(beyond),
+                _("The beetle on the way counts as a step. Then it goes one on."),
+            ),
+            (
+                further,
+                _at(further),
+                _("Only landing on a beetle gives a free step, not passing one."),
+            ),
         ),
         run.roll,
         move,
@@ -237,16 +304,26 @@ def quiz_on_the_coin(stage: Stage) -> None:
     (exposed,), elsewhere = stage.exposed(colour, 1), stage.on(other)
     stage.set([exposed, LOOP, elsewhere], face_up=stage.rules._tiles)
     stage.quiz(
-        f"You have beetles on {places([exposed, LOOP, elsewhere])}. The coin will show {colour}.",
+        _("You have beetles on {places}. The coin will show {colour}.").format(
+            places=places([exposed, LOOP, elsewhere]), colour=colour_name(colour)
+        ),
         question(
-            "How many of them will be caught?",
+            _("How many of them will be caught?"),
             len(stage.caught(f"coin {colour}")),
-            (1, "One", "The loop is caught too, whatever the coin shows."),
-            (2, "Two", f"The one on {colour}, and the one on the loop."),
+            (1, pgettext("beetles", "One"), _("The loop is caught too, whatever the coin shows.")),
+            (
+                2,
+                _("Two"),
+                _("The one on {colour}, and the one on the loop.").format(
+                    colour=colour_name(colour)
+                ),
+            ),
             (
                 3,
-                "All three",
-                f"The cockroach runs down one path only. {elsewhere} is on the other.",
+                _("All three"),
+                _("The cockroach runs down one path only. {elsewhere} is on the other.").format(
+                    elsewhere=elsewhere
+                ),
             ),
         ),
         f"coin {colour}",

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from kakerlaviz._core.language import _
 from kakerlaviz._core.lesson import question
 from kakerlaviz.loop import _dice, _rules
 from kakerlaviz.loop import _rulebook as book
 from kakerlaviz.loop._model import Coin, Duel, Hunt
 from kakerlaviz.loop._staging import Stage
 from kakerlaviz.loop._track import PINK, START, YELLOW
+from kakerlaviz.loop._words import colour_name
 
 SYMBOL, MISS = Hunt(True), Hunt(False)
 
@@ -23,9 +25,11 @@ def meanwhile(stage: Stage) -> None:
     stage.set([stage.on(YELLOW)])
     roll = stage.rolls()[0]
     stage.step(
-        "The cockroach never waits",
-        "All the while, the tutor rolls the cockroach die as fast as they can, even in the middle "
-        "of your turn. Each symbol turns a chip. Roll, watch, then move.",
+        _("The cockroach never waits"),
+        _(
+            "All the while, the tutor rolls the cockroach die as fast as they can, even in the "
+            "middle of your turn. Each symbol turns a chip. Roll, watch, then move."
+        ),
         *(roll, *_hunts(stage), stage.options(roll, start=START)[0]),
         teaches=[book.SIDES if isinstance(stage.rules, Duel) else book.HUNT],
     )
@@ -37,33 +41,47 @@ def too_late(stage: Stage) -> None:
     roll, coin = stage.rolls()[0], Coin(YELLOW)
     again = next((other for other in stage.rolls() if other != roll), roll)
     after = stage.after(roll, SYMBOL, coin)
+    if duel:
+        text = _("The fourth chip means 'Stop!': the beetles freeze, and the coin is tossed.")
+    else:
+        text = _("The fifth chip means 'Stop!': the beetles freeze, and the coin is tossed.")
+    when = _("It will come just after you roll {points}, before you can move. Predict, then roll.")
     stage.step(
-        "Stop!",
-        f"The {'fourth' if duel else 'fifth'} chip means 'Stop!': the beetles freeze, and the coin "
-        f"is tossed. It will come just after you roll {roll.points}, before you can move. "
-        "Predict, then roll.",
+        _("Stop!"),
+        f"{text} {when.format(points=roll.points)}",
         *(roll, SYMBOL, coin, again),
         stage.options(roll, SYMBOL, coin, again, start=START)[0],
         ask=question(
-            f"What becomes of your {roll.points}?",
+            _("What becomes of your {points}?").format(points=roll.points),
             (after.roll, after.seat == stage.learner),
-            ((roll, True), "I move it after the coin", "A roll not yet moved is void."),
-            ((None, True), "It is void, and I roll again", "You lose the roll, but not your turn."),
-            ((None, False), "I lose my turn", "After the coin, the same player rolls again."),
+            ((roll, True), _("I move it after the coin"), _("A roll not yet moved is void.")),
+            (
+                (None, True),
+                _("It is void, and I roll again"),
+                _("You lose the roll, but not your turn."),
+            ),
+            ((None, False), _("I lose my turn"), _("After the coin, the same player rolls again.")),
         ),
         teaches=[book.DUEL_STOP if duel else book.ACTION_STOP, book.VOID],
-        outcome="The chips are turned back, and play goes on.",
+        outcome=_("The chips are turned back, and play goes on."),
     )
 
 
 def hunt(stage: Stage) -> None:
     duel = isinstance(stage.rules, Duel)
     stage.set(round=2, scores=stage.script.state.scores)
-    why = "After each round the roles swap" if duel else "The role passes to the left each round"
+    if duel:
+        why = _("After each round the roles swap, and the yard and the chips are reset.")
+    else:
+        why = _("The role passes to the left each round, and the yard and the chips are reset.")
     stage.step(
-        "Now you are the cockroach",
-        f"{why}, and the yard and the chips are reset. Click the green cockroach die until it "
-        "shows the symbol. Its numbers count for nothing here.",
+        _("Now you are the cockroach"),
+        why
+        + " "
+        + _(
+            "Click the green cockroach die until it shows the symbol. Its numbers count for "
+            "nothing here."
+        ),
         *_hunts(stage),
         teaches=[book.SWAP if duel else book.ROTATE],
     )
@@ -76,24 +94,26 @@ def fair_coin(stage: Stage) -> None:
     (turn,) = _rules.turns(stage.script.state)
     likeliest = {m for m, p in zip(turn.moves, turn.chances, strict=True) if p == max(turn.chances)}
     stage.step(
-        "No favourites",
-        f"It is your toss. Beetles at the start are safe, so only {colour} could catch one. "
-        f"Suppose that the last three tosses were all {other}. Predict, then toss.",
+        _("No favourites"),
+        _(
+            "It is your toss. Beetles at the start are safe, so only {colour} could catch one. "
+            "Suppose that the last three tosses were all {other}. Predict, then toss."
+        ).format(colour=colour_name(colour), other=colour_name(other)),
         Coin(other),
         ask=question(
-            "Which side is more likely now?",
+            _("Which side is more likely now?"),
             likeliest,
             (
                 {Coin(other)},
-                f"{other.title()}: it is on a run",
-                "A coin has no memory, and this one is fair.",
+                _("{colour}: it is on a run").format(colour=colour_name(other).title()),
+                _("A coin has no memory, and this one is fair."),
             ),
             (
                 {Coin(colour)},
-                f"{colour.title()}: it is due",
-                "A coin has no memory, so nothing is ever due.",
+                _("{colour}: it is due").format(colour=colour_name(colour).title()),
+                _("A coin has no memory, so nothing is ever due."),
             ),
-            ({Coin(PINK), Coin(YELLOW)}, "Neither", "The coin is fair, every single time."),
+            ({Coin(PINK), Coin(YELLOW)}, _("Neither"), _("The coin is fair, every single time.")),
         ),
         teaches=[book.FAIR_COIN],
     )

@@ -1,162 +1,203 @@
 """The rules of Kakerlaloop in words, each with its source."""
 
 from kakerlaviz._core.game import Rule
+from kakerlaviz._core.language import N_
 
 YARD = Rule(
-    "The size of the yard",
+    N_("The size of the yard"),
     "assumed",
-    "Ours has 7 spaces on each side of the loop on both paths, and spaces 4 and 12 are blue. "
-    "A board file can describe your own.",
+    N_(
+        "Ours has 7 spaces on each side of the loop on both paths, and spaces 4 and 12 are blue. "
+        "A board file can describe your own."
+    ),
 )
 DICE = Rule(
-    "The faces of the dice",
+    N_("The faces of the dice"),
     "assumed",
-    "Our points die shows 1, 1, 2, 2, 3, 4. Our cockroach die shows three cockroaches, 1, 2, 3. "
-    "A board file can describe your own.",
+    N_(
+        "Our points die shows 1, 1, 2, 2, 3, 4. Our cockroach die shows three cockroaches, 1, 2, "
+        "3. A board file can describe your own."
+    ),
 )
 PATHS = Rule(
-    "Two paths", "printed", "A beetle leaves the start on pink or on yellow. Its player chooses."
+    N_("Two paths"),
+    "printed",
+    N_("A beetle leaves the start on pink or on yellow. Its player chooses."),
 )
 FORK = Rule(
-    "The loop",
+    N_("The loop"),
     "printed",
-    "The paths meet at the loop. A beetle that passes it or leaves it may take either path.",
+    N_("The paths meet at the loop. A beetle that passes it or leaves it may take either path."),
 )
 FORWARD = Rule(
-    "Always forward", "assumed", "The loop is one space and one step. Beetles never go backward."
+    N_("Always forward"),
+    "assumed",
+    N_("The loop is one space and one step. Beetles never go backward."),
 )
 WHOLE_ROLL = Rule(
-    "One beetle, the whole roll",
+    N_("One beetle, the whole roll"),
     "printed",
-    "One beetle moves the whole roll. Occupied spaces count as steps.",
+    N_("One beetle moves the whole roll. Occupied spaces count as steps."),
 )
 ONE_FURTHER = Rule(
-    "One further", "printed", "A beetle that would land on an occupied space goes one further."
+    N_("One further"),
+    "printed",
+    N_("A beetle that would land on an occupied space goes one further."),
 )
 KEEP_GOING = Rule(
-    "On to a free space",
+    N_("On to a free space"),
     "assumed",
-    "It keeps going until a space is free, even through the loop or into the goal. "
-    "Your own beetles count too. The start and the goal hold any number.",
+    N_(
+        "It keeps going until a space is free, even through the loop or into the goal. Your own "
+        "beetles count too. The start and the goal hold any number."
+    ),
 )
 USE_THE_ROLL = Rule(
-    "Every roll is used", "assumed", "You may not pass. The goal needs no exact roll."
+    N_("Every roll is used"), "assumed", N_("You may not pass. The goal needs no exact roll.")
 )
 COIN = Rule(
-    "The coin",
+    N_("The coin"),
     "printed",
-    "When the cockroach comes, the coin picks pink or yellow. "
-    "Beetles on that colour are caught, and a beetle on the loop always is.",
+    N_(
+        "When the cockroach comes, the coin picks pink or yellow. Beetles on that colour are "
+        "caught, and a beetle on the loop always is."
+    ),
 )
-SAFE = Rule("Safe spaces", "printed", "The blue spaces and the goal are safe.")
+SAFE = Rule(N_("Safe spaces"), "printed", N_("The blue spaces and the goal are safe."))
 FAIR_COIN = Rule(
-    "The coin has no favourites",
+    N_("The coin has no favourites"),
     "assumed",
-    "The start is safe too. The coin is fair, and catches the tosser's own beetles like any other.",
+    N_(
+        "The start is safe too. The coin is fair, and catches the tosser's own beetles like any "
+        "other."
+    ),
 )
 
-INTRO_WIN = Rule("Winning", "printed", "The first player with all three beetles in the goal wins.")
+INTRO_WIN = Rule(
+    N_("Winning"), "printed", N_("The first player with all three beetles in the goal wins.")
+)
 INTRO_TURN = Rule(
-    "A turn",
+    N_("A turn"),
     "printed",
-    "Each player has three beetles. In turn, roll both dice and move one beetle by the total.",
+    N_("Each player has three beetles. In turn, roll both dice and move one beetle by the total."),
 )
 TWO_DICE = Rule(
-    "The two dice",
+    N_("The two dice"),
     "assumed",
-    "They are the points die and the cockroach die. The cockroach symbol adds 0.",
+    N_("They are the points die and the cockroach die. The cockroach symbol adds 0."),
 )
 TILES = Rule(
-    "Four tiles",
+    N_("Four tiles"),
     "printed",
-    "Each cockroach symbol turns a tile face up. On the fourth, the active player tosses the coin, "
-    "caught beetles go back to the start, and the tiles are turned face down.",
+    N_(
+        "Each cockroach symbol turns a tile face up. On the fourth, the active player tosses the "
+        "coin, caught beetles go back to the start, and the tiles are turned face down."
+    ),
 )
 TURN_ORDER = Rule(
-    "The order of a turn",
+    N_("The order of a turn"),
     "assumed",
-    "Roll, move, check for a win, turn the tile, toss the coin. The first player named begins.",
+    N_("Roll, move, check for a win, turn the tile, toss the coin. The first player named begins."),
 )
 
 ACTION_COCKROACH = Rule(
-    "One player is the cockroach",
+    N_("One player is the cockroach"),
     "printed",
-    "They take the cockroach die, five chips and the coin. Their own beetles sit out.",
+    N_("They take the cockroach die, five chips and the coin. Their own beetles sit out."),
 )
 ACTION_BEETLES = Rule(
-    "The beetle players",
+    N_("The beetle players"),
     "printed",
-    "The others have three beetles each, and take turns with the points die as fast as they can.",
+    N_(
+        "The others have three beetles each, and take turns with the points die as fast as they "
+        "can."
+    ),
 )
 HUNT = Rule(
-    "The hunt",
+    N_("The hunt"),
     "printed",
-    "Meanwhile the cockroach rolls as fast as they can. Each symbol turns a chip.",
+    N_("Meanwhile the cockroach rolls as fast as they can. Each symbol turns a chip."),
 )
 ACTION_STOP = Rule(
-    "Stop!",
+    N_("Stop!"),
     "printed",
-    "On the fifth chip the beetles freeze and the coin is tossed. Caught beetles go back to the "
-    "start, the chips are turned back, and play goes on.",
+    N_(
+        "On the fifth chip the beetles freeze and the coin is tossed. Caught beetles go back to "
+        "the start, the chips are turned back, and play goes on."
+    ),
 )
 VOID = Rule(
-    "Too late to move",
+    N_("Too late to move"),
     "assumed",
-    "A roll not yet moved at 'Stop!' is void. After the coin the same player rolls again.",
+    N_("A roll not yet moved at 'Stop!' is void. After the coin the same player rolls again."),
 )
 CATCH_SCORES = Rule(
-    "The cockroach's points", "printed", "The cockroach scores 1 for each beetle sent back."
+    N_("The cockroach's points"), "printed", N_("The cockroach scores 1 for each beetle sent back.")
 )
 ACTION_ROUND = Rule(
-    "The end of a round",
+    N_("The end of a round"),
     "printed",
-    "The round ends the moment one player has all three beetles home. "
-    "Each beetle player scores for their beetles in the goal.",
+    N_(
+        "The round ends the moment one player has all three beetles home. Each beetle player "
+        "scores for their beetles in the goal."
+    ),
 )
 ONE_EACH = Rule(
-    "One point a beetle",
+    N_("One point a beetle"),
     "assumed",
-    "There is no bonus for finishing. Board and chips are reset for each round.",
+    N_("There is no bonus for finishing. Board and chips are reset for each round."),
 )
 ROTATE = Rule(
-    "Everyone gets a go",
+    N_("Everyone gets a go"),
     "printed",
-    "The player to the cockroach's left is the next cockroach. "
-    "When everyone has been it, the most points win.",
+    N_(
+        "The player to the cockroach's left is the next cockroach. When everyone has been it, the "
+        "most points win."
+    ),
 )
 ACTION_FIRST = Rule(
-    "Who starts, and ties",
+    N_("Who starts, and ties"),
     "assumed",
-    "The first player named is the first cockroach, and the player to the cockroach's left rolls "
-    "first. Tied players share the win.",
+    N_(
+        "The first player named is the first cockroach, and the player to the cockroach's left "
+        "rolls first. Tied players share the win."
+    ),
 )
 
 SIDES = Rule(
-    "Two sides at once",
+    N_("Two sides at once"),
     "printed",
-    "One player has seven beetles of any colours and the points die. The other has the cockroach "
-    "die, four chips and the coin. Both play at once from a start signal.",
+    N_(
+        "One player has seven beetles of any colours and the points die. The other has the "
+        "cockroach die, four chips and the coin. Both play at once from a start signal."
+    ),
 )
 CLAIMED = Rule(
-    "Claimed", "printed", "Caught beetles are claimed by the cockroach and leave the board."
+    N_("Claimed"), "printed", N_("Caught beetles are claimed by the cockroach and leave the board.")
 )
-DUEL_STOP = Rule("Stop!", "assumed", "The fourth chip means 'Stop!' and the coin, as in Action.")
+DUEL_STOP = Rule(
+    N_("Stop!"), "assumed", N_("The fourth chip means 'Stop!' and the coin, as in Action.")
+)
 DUEL_ROUND = Rule(
-    "Four wins the round",
+    N_("Four wins the round"),
     "printed",
-    "Four beetles home win the round for the beetles. Four claimed win it for the cockroach. "
-    "The winner scores 1.",
+    N_(
+        "Four beetles home win the round for the beetles. Four claimed win it for the cockroach. "
+        "The winner scores 1."
+    ),
 )
 SWAP = Rule(
-    "Swapping roles",
+    N_("Swapping roles"),
     "printed",
-    "The players swap roles, for a number of rounds agreed beforehand. The higher total wins.",
+    N_("The players swap roles, for a number of rounds agreed beforehand. The higher total wins."),
 )
 DUEL_FIRST = Rule(
-    "Who starts, and ties",
+    N_("Who starts, and ties"),
     "assumed",
-    "Two rounds, unless you choose otherwise. The first player named is the first cockroach. "
-    "Tied players share the win.",
+    N_(
+        "Two rounds, unless you choose otherwise. The first player named is the first cockroach. "
+        "Tied players share the win."
+    ),
 )
 
 _MOVING = (PATHS, WHOLE_ROLL, ONE_FURTHER, KEEP_GOING, FORK, FORWARD, USE_THE_ROLL)

@@ -136,11 +136,12 @@ def badge(number: int, colour: str) -> Group:
     return Group((disc, Text(str(number), 0, 0, 17 if number < 10 else 15, art.WHITE, bold=True)))
 
 
-def stop_sign(lines: tuple[str, ...]) -> Group:
+def stop_sign(cry: str) -> Group:
     def octagon(radius: float) -> str:
         angles = (math.pi * (corner + 0.5) / 4 for corner in range(8))
         return polygon(*((radius * math.cos(a), radius * math.sin(a)) for a in angles))
 
+    lines = cry.splitlines()
     size = 30 if len(lines) == 1 else 25
     words = (
         Text(text, 0, 27 * (index - (len(lines) - 1) / 2), size, art.WHITE, bold=True)

@@ -7,14 +7,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from kakerlaviz._core.game import Rule
+from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.lesson import Question, Script
 from kakerlaviz.loop import _dice, _race, _real_time, _rules
 from kakerlaviz.loop._board import OUR_BOARD
 from kakerlaviz.loop._model import Advance, Caught, Intro, Roll, Rules, State
 from kakerlaviz.loop._track import COLOURS, LOOP, PINK, START
 
-BORROWED = "(This step borrows our board: yours cannot show it.)"
-_NAMES = ("Learner", "Tutor", "Robin", "Sam")
+BORROWED = N_("(This step borrows our board: yours cannot show it.)")
+_OTHERS = ("Robin", "Sam")
 
 
 class CannotStage(Exception):
@@ -35,7 +36,8 @@ class Stage:
         first = _rules.start(rules)
         self.rules, self.learner, self._borrowed = rules, first.seat, False
         self.tutor = 1 - self.learner
-        names = (*(_NAMES[1::-1] if self.learner else _NAMES[:2]), *_NAMES[2 : rules.players])
+        pair = (_("Learner"), _("Tutor"))
+        names = (*(pair[::-1] if self.learner else pair), *_OTHERS[: rules.players - 2])
         self.script = Script(_rules, first, names, self.learner)
 
     def write(self, *steps: Callable[[Stage], None]) -> None:
@@ -65,7 +67,7 @@ class Stage:
         self.script.quiz(self._noted(text), ask, *map(str, moves))
 
     def _noted(self, text: str) -> str:
-        return f"{text} {BORROWED}" if self._borrowed else text
+        return f"{text} {_(BORROWED)}" if self._borrowed else text
 
     def set(
         self,

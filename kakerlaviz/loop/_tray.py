@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 
+from kakerlaviz._core.language import _
 from kakerlaviz._draw import art
 from kakerlaviz._draw.look import Look
 from kakerlaviz._draw.paths import Point, box, oval
@@ -57,11 +58,11 @@ def _dice(view: State, look: Look) -> Iterator[Part]:
     points, other = faces.points, faces.cockroach
     if view.roll:  # a staged position has a roll but no history
         points, other = view.roll.points, other if view.roll.face is None else view.roll.face
-    other = words.MISS if other == "miss" else other
+    other = _(words.MISS) if other == "miss" else other
     yield _die(points, board.points_die, False, rolled, at.POINTS_DIE)
     yield _die(other, board.cockroach_die, True, hunted, at.COCKROACH_DIE)
-    yield _caption(words.POINTS_DIE, at.POINTS_DIE[0])
-    yield _caption(words.COCKROACH_DIE, at.COCKROACH_DIE[0])
+    yield _caption(_(words.POINTS_DIE), at.POINTS_DIE[0])
+    yield _caption(_(words.COCKROACH_DIE), at.COCKROACH_DIE[0])
 
 
 def _die(
@@ -99,4 +100,4 @@ def _coin(view: State, look: Look) -> Iterator[Part]:
     x, y = at.COIN
     lift, width = math.sin(math.pi * spun), max(0.06, abs(math.cos(math.pi * half_turns)))
     yield Group((sprites.coin(shown),), x, round(y - 60 * lift, 2), 1 + 0.5 * lift, squeeze=width)
-    yield _caption(side if side and spun == 1 else words.COIN, x)
+    yield _caption(words.colour_name(side) if side and spun == 1 else _(words.COIN), x)

@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from kakerlaviz._core.game import Event, Turn
-from kakerlaviz._core.phrases import count, exactly, listing
+from kakerlaviz._core.language import N_, _, ngettext, pgettext
+from kakerlaviz._core.phrases import exactly, listing, local
 from kakerlaviz.loop import _race
 from kakerlaviz.loop._board import OUR_BOARD, Board
 from kakerlaviz.loop._model import (
@@ -36,55 +37,104 @@ from kakerlaviz.loop._model import (
 )
 from kakerlaviz.loop._odds import DANGER_ROLLS, danger_levels
 from kakerlaviz.loop._rulebook import TILES
-from kakerlaviz.loop._track import GOAL, LOOP, START
+from kakerlaviz.loop._track import GOAL, LOOP, PINK, START
 
-STOP, LOOK_OUT = ("Stop!",), ("Look", "out!")
-POINTS_DIE, COCKROACH_DIE, COIN, MISS = "points", "cockroach", "coin", "miss"
-OVERLAY = "Danger"
-LEGEND = f"Caught within {DANGER_ROLLS} rolls (exact)"
-LEGEND_KEYS = ("safe", "path", "loop")
+STOP, LOOK_OUT = N_("Stop!"), N_("Look\nout!")
+POINTS_DIE, COCKROACH_DIE, COIN, MISS = N_("points"), N_("cockroach"), N_("coin"), N_("miss")
+OVERLAY = N_("Danger")
+LEGEND = N_("Caught within {rolls} rolls (exact)")
+LEGEND_KEYS = (N_("safe"), N_("path"), N_("loop"))
 
-GUIDE_NOTE = (
+GUIDE_NOTE = N_(
     "Solo play is solved for one player alone: against opponents it is a guide, not a proof."
 )
-LUCK = "Steps against an average roll: {luck}."
-LOSS = "The coin takes {steps} in all."
-LEDGER = (
-    "{name} won {won} with the dice (luck: {luck}), lost {lost} to the coin, "
-    "and agreed with the guide in {agreed} of {choices}."
+LUCK = N_("Steps against an average roll: {luck}.")
+LOSS = N_("The coin takes {steps} in all.")
+LEDGER = N_(
+    "{name} won {won} with the dice (luck: {luck}), lost {lost} to the coin, and agreed with the "
+    "guide in {agreed} of {choices}."
 )
+
+_BUTTONS = {"roll": N_("Roll"), "hunt": N_("Hunt"), "coin": N_("Toss the coin")}
+
+# A language may merge a preposition with its article, so each has its own forms.
+_NAMED = {START: N_("start"), LOOP: N_("loop"), GOAL: N_("goal")}
+_ON = {START: N_("the start"), LOOP: N_("the loop"), GOAL: N_("the goal")}
+_FROM = {START: N_("from the start"), LOOP: N_("from the loop")}
+_TO = {LOOP: N_("to the loop"), GOAL: N_("to the goal")}
+_CROWDS = {START: N_("{count} at the start"), GOAL: N_("{count} at the goal")}
+
+
+def space_name(space: str) -> str:
+    return _(_NAMED[space]) if space in _NAMED else space
+
+
+def place(space: str) -> str:
+    """A space as it reads after "on"."""
+    return _(_ON[space]) if space in _ON else space
+
+
+def places(spaces: Iterable[str], last: str = "and") -> str:
+    return listing(map(place, spaces), last)
+
+
+def _from_place(space: str) -> str:
+    return _(_FROM[space]) if space in _FROM else _("from {space}").format(space=space)
+
+
+def to_place(space: str) -> str:
+    return _(_TO[space]) if space in _TO else _("to {space}").format(space=space)
+
+
+def colour_name(colour: str) -> str:
+    return pgettext("path", "pink") if colour == PINK else pgettext("path", "yellow")
+
+
+def steps(number: int) -> str:
+    return ngettext("{count} step", "{count} steps", number).format(count=local(f"{number:,}"))
+
+
+def choices(number: int) -> str:
+    return ngettext("{count} choice", "{count} choices", number).format(count=local(f"{number:,}"))
 
 
 def board_note(board: Board) -> str:
-    return "Board and dice are assumed" if board == OUR_BOARD else "Your board and dice"
+    return _("Board and dice are assumed") if board == OUR_BOARD else _("Your board and dice")
 
 
 def prompt(view: State, turn: Turn, names: Sequence[str], chosen: frozenset[str]) -> str:
-    name = names[turn.seat]
+    name, in_turns = names[turn.seat], isinstance(view.rules, Intro)
     if view.stopped:
-        cry = "The cockroach comes!" if isinstance(view.rules, Intro) else "Stop!"
-        return f"{cry} {name}: toss the coin."
+        return _cry(in_turns) + " " + _("{name}: toss the coin.").format(name=name)
     if turn.seat == view.cockroach:
-        return f"{name}: keep rolling the cockroach die."
+        return _("{name}: keep rolling the cockroach die.").format(name=name)
     if view.roll:
-        return f"{name}: move {count(view.roll.total, 'step')}. Click a numbered badge."
-    return f"{name}: roll {'both dice' if isinstance(view.rules, Intro) else 'the points die'}."
+        return _("{name}: move {steps}. Click a numbered badge.").format(
+            name=name, steps=steps(view.roll.total)
+        )
+    roll = _("{name}: roll both dice.") if in_turns else _("{name}: roll the points die.")
+    return roll.format(name=name)
+
+
+def _cry(in_turns: bool) -> str:
+    return _("The cockroach comes!") if in_turns else _(STOP)
 
 
 def waiting(view: State, turn: Turn, names: Sequence[str]) -> str:
-    doing = "choosing a beetle" if view.roll else "rolling"
+    doing = _("{name} is choosing a beetle…") if view.roll else _("{name} is rolling…")
     if view.stopped:
-        doing = "tossing the coin"
+        doing = _("{name} is tossing the coin…")
     elif turn.seat == view.cockroach:
-        doing = "hunting"
-    return f"{names[turn.seat]} is {doing}…"
+        doing = _("{name} is hunting…")
+    return doing.format(name=names[turn.seat])
 
 
 def label(view: State, pick: str) -> str:
-    if pick in ("roll", "hunt", "coin"):
-        return "Toss the coin" if pick == "coin" else pick.capitalize()
-    _, start, end = pick.split()
-    return f"{_race.advances(view).index(Advance(start, end)) + 1}: {start} → {end}"
+    if pick in _BUTTONS:
+        return _(_BUTTONS[pick])
+    start, end = pick.split()[1:]
+    number = _race.advances(view).index(Advance(start, end)) + 1
+    return f"{number}: {space_name(start)} → {space_name(end)}"
 
 
 def caption(events: Sequence[Event], names: Sequence[str]) -> str:
@@ -92,120 +142,173 @@ def caption(events: Sequence[Event], names: Sequence[str]) -> str:
     return " ".join(filter(None, dict.fromkeys(sentences)))
 
 
-def place(space: str) -> str:
-    return f"the {space}" if space in (START, LOOP, GOAL) else space
-
-
-def places(spaces: Iterable[str], last: str = "and") -> str:
-    return listing(map(place, spaces), last)
-
-
 def dice(roll: Roll) -> str:
     if roll.face is None:
         return str(roll.points)
-    return f"{roll.points} and {'a cockroach' if roll.roach else roll.face}"
+    return listing([str(roll.points), _("a cockroach") if roll.roach else str(roll.face)])
 
 
 def _sentence(event: Event, events: Sequence[Event], names: Sequence[str]) -> str:
     match event:
+        case Rolled() if event.roll.face is None:
+            return _("{name} rolls {points}.").format(
+                name=names[event.seat], points=event.roll.points
+            )
         case Rolled():
-            total = "" if event.roll.face is None else f": {count(event.roll.total, 'step')}"
-            return f"{names[event.seat]} rolls {dice(event.roll)}{total}."
+            return _("{name} rolls {dice}: {steps}.").format(
+                name=names[event.seat], dice=dice(event.roll), steps=steps(event.roll.total)
+            )
         case Hunted():
-            return f"{names[event.seat]} {'rolls a cockroach!' if event.roach else 'misses.'}"
+            hunt = _("{name} rolls a cockroach!") if event.roach else _("{name} misses.")
+            return hunt.format(name=names[event.seat])
         case Moved():
-            start, end = place(event.route[0]), place(event.route[-1])
-            return f"{names[event.seat]} moves from {start} to {end}."
+            return _("{name} moves {route}.").format(
+                name=names[event.seat], route=_route(event.route[0], event.route[-1])
+            )
         case Forked():
-            return f"It leaves the loop on {event.colour}."
+            return _("It leaves the loop on {colour}.").format(colour=colour_name(event.colour))
         case Bumped():
-            taken = f"{places(event.spaces)} {'is' if len(event.spaces) == 1 else 'are'} taken"
-            return f"As {taken}, it goes {len(event.spaces)} further."
+            taken = len(event.spaces)
+            return ngettext(
+                "As {places} is taken, it goes {count} further.",
+                "As {places} are taken, it goes {count} further.",
+                taken,
+            ).format(places=places(event.spaces), count=taken)
         case Arrived():
-            return "Home, and no exact roll is needed!" if event.spare else "Home!"
+            return _("Home, and no exact roll is needed!") if event.spare else _("Home!")
+        case Turned() if event.rule == TILES:
+            return _("Tile {number} of {total} is turned.").format(
+                number=event.face_up, total=event.out_of
+            )
         case Turned():
-            piece = "Tile" if event.rule == TILES else "Chip"
-            return f"{piece} {event.face_up} of {event.out_of} is turned."
+            return _("Chip {number} of {total} is turned.").format(
+                number=event.face_up, total=event.out_of
+            )
         case Stopped():
-            return "The cockroach comes!" if event.rule == TILES else "Stop!"
+            return _cry(event.rule == TILES)
         case Voided():
-            return f"{names[event.seat]}'s {event.points} was not moved in time, and is void."
+            return _("{name}'s {points} was not moved in time, and is void.").format(
+                name=names[event.seat], points=event.points
+            )
         case Tossed():
+            toss = _("The coin shows {colour}.").format(colour=colour_name(event.colour))
             missed = not any(isinstance(each, Caught) for each in events)
-            return f"The coin shows {event.colour}.{' Nobody is caught.' * missed}"
+            return toss + " " + _("Nobody is caught.") if missed else toss
         case Caught():
             spaces = [e.space for e in events if isinstance(e, Caught) and e.seat == event.seat]
-            noun, verb = ("beetle", "is") if len(spaces) == 1 else ("beetles", "are")
-            fate = "claimed" if event.claimed else "sent back"
-            return f"{names[event.seat]}'s {noun} on {places(spaces)} {verb} caught and {fate}."
+            return _fate(event, len(spaces)).format(name=names[event.seat], places=places(spaces))
         case Spared():
             spaces = [each.space for each in events if isinstance(each, Spared)]
-            return f"Safe on blue: {listing(spaces)}."
+            return _("Safe on blue: {spaces}.").format(spaces=listing(spaces))
         case Scored():
-            return f"{names[event.seat]} scores {event.points}."
+            return ngettext(
+                "{name} scores {count}.", "{name} scores {count}.", event.points
+            ).format(name=names[event.seat], count=event.points)
         case RoundEnded():
-            return f"That ends round {event.round}."
+            return _("That ends round {round}.").format(round=event.round)
         case RoundBegan():
-            return f"In round {event.round}, {names[event.cockroach]} is the cockroach."
+            return _("In round {round}, {name} is the cockroach.").format(
+                round=event.round, name=names[event.cockroach]
+            )
         case Won():
             return _victory(event.seats, names)
     raise TypeError(f"No sentence for {event}")
 
 
+def _fate(event: Caught, beetles: int) -> str:
+    if event.claimed:
+        return ngettext(
+            "{name}'s beetle on {places} is caught and claimed.",
+            "{name}'s beetles on {places} are caught and claimed.",
+            beetles,
+        )
+    return ngettext(
+        "{name}'s beetle on {places} is caught and sent back.",
+        "{name}'s beetles on {places} are caught and sent back.",
+        beetles,
+    )
+
+
 def position(view: State, names: Sequence[str]) -> str:
     sentences = [f"{round_of(view)}."] if view.scores else []
-    for name, beetles in zip(names, view.beetles, strict=True):
-        where = (f"{n} at the {at}" if n > 1 else at for at, n in Counter(beetles).items())
-        sentences.append(f"{name}: {', '.join(where)}." if beetles else f"{name} is the cockroach.")
+    sentences += (_whereabouts(name, own) for name, own in zip(names, view.beetles, strict=True))
     if view.claimed:
-        sentences.append(f"Claimed: {view.claimed} of {TO_CLAIM}.")
-    sentences.append(f"{tiles(view).capitalize()} face up: {view.face_up} of {view.rules._tiles}.")
+        sentences.append(
+            _("Claimed: {count} of {total}.").format(count=view.claimed, total=TO_CLAIM)
+        )
+    face_up = _("Chips face up: {count} of {total}.")
+    if isinstance(view.rules, Intro):
+        face_up = _("Tiles face up: {count} of {total}.")
+    sentences.append(face_up.format(count=view.face_up, total=view.rules._tiles))
     if view.scores:
         scores = (f"{name} {score}" for name, score in zip(names, view.scores, strict=True))
-        sentences.append(f"Scores: {', '.join(scores)}.")
+        sentences.append(_("Scores: {scores}.").format(scores=", ".join(scores)))
     return " ".join([*sentences, f"{board_note(view.rules.board)}."])
+
+
+def _whereabouts(name: str, beetles: Sequence[str]) -> str:
+    if not beetles:
+        return _("{name} is the cockroach.").format(name=name)
+    where = (
+        _(_CROWDS[at]).format(count=n) if n > 1 else space_name(at)
+        for at, n in Counter(beetles).items()
+    )
+    return f"{name}: {', '.join(where)}."
 
 
 def overlay(view: State) -> str:
     safe, path, loop = map(exactly, danger_levels(view))
-    return (
-        f"Exact chances that a beetle standing still is caught within {DANGER_ROLLS} rolls of the "
-        f"cockroach die: {path} on a path, {loop} on the loop, and {safe} on blue."
-    )
+    return _(
+        "Exact chances that a beetle standing still is caught within {rolls} rolls of the "
+        "cockroach die: {path} on a path, {loop} on the loop, and {safe} on blue."
+    ).format(rolls=DANGER_ROLLS, path=path, loop=loop, safe=safe)
 
 
 def tiles(view: State) -> str:
-    return "tiles" if isinstance(view.rules, Intro) else "chips"
+    return _("tiles") if isinstance(view.rules, Intro) else _("chips")
 
 
 def round_of(view: State) -> str:
-    return "" if isinstance(view.rules, Intro) else f"Round {view.round} of {view.rules.rounds}"
+    if isinstance(view.rules, Intro):
+        return ""
+    return _("Round {round} of {rounds}").format(round=view.round, rounds=view.rules.rounds)
 
 
 def standing(view: State, seat: int, tally: int) -> str:
     """The second line of a name plate."""
     if seat != view.cockroach:
-        return f"{tally} of {view.rules._needed} home"
+        return _("{count} of {total} home").format(count=tally, total=view.rules._needed)
     if isinstance(view.rules, Duel):
-        return f"cockroach: {min(tally, TO_CLAIM)} of {TO_CLAIM} claimed"
-    return "cockroach"
+        return _("cockroach: {count} of {total} claimed").format(
+            count=min(tally, TO_CLAIM), total=TO_CLAIM
+        )
+    return _("cockroach")
 
 
 def round_banner(event: RoundEnded, names: Sequence[str]) -> tuple[str, str]:
-    feat = f"has {event.beetles[event.seat].count(GOAL)} beetles home"
+    feat, beetles = _("{name} has {count} beetles home"), event.beetles[event.seat].count(GOAL)
     if event.seat == event.cockroach:
-        feat = f"has claimed {Duel._beetles - sum(map(len, event.beetles))} beetles"
-    return f"End of round {event.round}", f"{names[event.seat]} {feat}"
+        feat = _("{name} has claimed {count} beetles")
+        beetles = Duel._beetles - sum(map(len, event.beetles))
+    headline = _("End of round {round}").format(round=event.round)
+    return headline, feat.format(name=names[event.seat], count=beetles)
 
 
 def banner(view: State, names: Sequence[str]) -> tuple[str, str]:
     if not view.scores:
-        return _victory(view.winners, names), "All three beetles are home."
-    points = count(max(view.scores), "point")
+        return _victory(view.winners, names), _("All three beetles are home.")
+    best, *others = sorted(view.scores, reverse=True)
     if len(view.winners) > 1:
-        return "A shared win!", f"{listing(names[seat] for seat in view.winners)}: {points} each."
-    others = sorted(view.scores, reverse=True)[1:]
-    return _victory(view.winners, names), f"With {points}, against {listing(map(str, others))}."
+        who = listing(names[seat] for seat in view.winners)
+        each = ngettext(
+            "{names}: {count} point each.", "{names}: {count} points each.", best
+        ).format(names=who, count=best)
+        return _("A shared win!"), each
+    rest = listing(map(str, others))
+    margin = ngettext(
+        "With {count} point, against {others}.", "With {count} points, against {others}.", best
+    ).format(count=best, others=rest)
+    return _victory(view.winners, names), margin
 
 
 def ending(view: State, names: Sequence[str]) -> str:
@@ -214,24 +317,32 @@ def ending(view: State, names: Sequence[str]) -> str:
 
 def _victory(seats: Sequence[int], names: Sequence[str]) -> str:
     who = listing(names[seat] for seat in seats)
-    return f"{who} wins!" if len(seats) == 1 else f"{who} share the win!"
+    if len(seats) == 1:
+        return _("{name} wins!").format(name=who)
+    return _("{names} share the win!").format(names=who)
 
 
 def hint(move: Advance, can_finish: bool) -> str:
-    advice = _advice(move)
+    advice = _("The solo guide would move {route}.")
     if not can_finish:
-        advice += ", only because that is nearest the goal: alone, no move is sure to finish"
-    return f"{advice}. {GUIDE_NOTE}"
+        advice = _(
+            "The solo guide would move {route}, only because that is nearest the goal: alone, no "
+            "move is sure to finish."
+        )
+    return f"{advice.format(route=_route(move.start, move.end))} {_(GUIDE_NOTE)}"
 
 
 def verdict(move: Advance, guide: Advance, turns: float) -> str:
     if move == guide:
-        return "The solo guide agrees."
-    gain = f"it rates about {turns:.2f} turns better" if turns >= 0.01 else "it rates a hair better"
+        return _("The solo guide agrees.")
     if math.isinf(turns):
-        gain = "alone is still sure to finish"
-    return f"{_advice(guide)}, which {gain}."
+        advice = _("The solo guide would move {route}, which alone is still sure to finish.")
+    elif turns >= 0.01:
+        advice = _("The solo guide would move {route}, which it rates about {turns} turns better.")
+    else:
+        advice = _("The solo guide would move {route}, which it rates a hair better.")
+    return advice.format(route=_route(guide.start, guide.end), turns=local(f"{turns:.2f}"))
 
 
-def _advice(move: Advance) -> str:
-    return f"The solo guide would move from {place(move.start)} to {place(move.end)}"
+def _route(start: str, end: str) -> str:
+    return f"{_from_place(start)} {to_place(end)}"

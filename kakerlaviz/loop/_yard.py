@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
 
+from kakerlaviz._core.language import spoken
 from kakerlaviz._draw import art
 from kakerlaviz._draw.paths import box, line, oval, path, polygon
 from kakerlaviz._draw.scene import Group, Part, Shape, Text
@@ -14,6 +15,7 @@ from kakerlaviz.loop._board import Board
 from kakerlaviz.loop._layout import HEIGHT, KERB, MIDDLE, WALL, WIDTH, Curve, layout
 from kakerlaviz.loop._sprites import PAINT, half_disc, space_outline
 from kakerlaviz.loop._track import GOAL, LOOP, PINK, START, YELLOW
+from kakerlaviz.loop._words import space_name
 
 _GROUND, _COBBLES = "#495066", ("#525a72", "#4e566d", "#575f77")
 _BRICKS = ("#a5523a", "#9a4a34", "#b05e42")
@@ -22,8 +24,12 @@ _PAVEMENT = "#ecdfc6"
 _STRIPES = (-0.48, -0.16, 0.16, 0.48)
 
 
-@lru_cache(maxsize=8)
 def backdrop(board: Board) -> Group:
+    return _backdrop(board, spoken())
+
+
+@lru_cache(maxsize=8)
+def _backdrop(board: Board, language: str) -> Group:
     plan = layout(board)
     parts = [*_alley(), *_weeds(), _vent()]
     for index, (x, y) in enumerate(plan.arches):
@@ -183,7 +189,7 @@ def _loop() -> Group:
         Shape(oval(0, 0, radius), stroke=art.INK, width=2),
         Shape(oval(0, 0, radius - 7), art.PAPER, art.INK, 1),
         Shape("M -12 -1 C 14 -1 9 -16 0 -16 C -9 -16 -14 -1 12 -1", stroke=art.RED, width=2.6),
-        Text(LOOP, 0, 9, 13, art.INK, bold=True),
+        Text(space_name(LOOP), 0, 9, 13, art.INK, bold=True),
     )
     return Group(parts, *at.CENTRES[LOOP])
 
@@ -197,7 +203,10 @@ def _pad(fill: str, edge: str) -> tuple[Part, ...]:
 
 def _start() -> Group:
     arrow = polygon((-38, -11), (17, -11), (17, -18), (38, 0), (17, 18), (17, 11), (-38, 11))
-    sign = (Shape(arrow, art.GREEN, art.WHITE, 2), Text(START, -4, -1, 17, art.WHITE, bold=True))
+    sign = (
+        Shape(arrow, art.GREEN, art.WHITE, 2),
+        Text(space_name(START), -4, -1, 17, art.WHITE, bold=True),
+    )
     creases = Shape("M -40 70 L -22 70 M 18 70 L 40 70", stroke="#c09a62", width=2)
     parts = (*_pad("#dfbf8b", "#8a6532"), creases, Group(sign, -3, -67))
     return Group(parts, *at.CENTRES[START])
@@ -207,7 +216,7 @@ def _grate() -> Group:
     slots = " ".join(box(x, y, 8, 56, 4) for x in range(-35, 36, 14) for y in (-20, 42))
     sign = (
         Shape(box(0, 0, 68, 24, 12), art.GREEN, art.WHITE, 2),
-        Text(GOAL, 0, -1, 17, art.WHITE, bold=True),
+        Text(space_name(GOAL), 0, -1, 17, art.WHITE, bold=True),
     )
     parts = (*_pad(_IRON, _DARK), Shape(slots, "#394052"), Group(sign, 0, -67))
     return Group(parts, *at.CENTRES[GOAL])
