@@ -167,6 +167,7 @@ def _shade(chance: Fraction) -> tuple[str, str]:
 
 @lru_cache(maxsize=8)
 def _shading(view: State, language: str) -> Group:
+    """`language` only keys the cache, here and in the legend."""
     plan, track, parts = at.layout(view.rules.board), view.rules.board._track, list[Part]()
     for space, chance in danger(view).items():
         if space not in (START, GOAL):
@@ -182,10 +183,10 @@ def _shading(view: State, language: str) -> Group:
 def _legend(view: State, language: str) -> Group:
     levels, heading = danger_levels(view), _(words.LEGEND).format(rolls=DANGER_ROLLS)
     parts: list[Part] = [Text(heading, 0, -15, 14, art.INK, bold=True)]
-    for index, (key, chance) in enumerate(zip(words.LEGEND_KEYS, levels, strict=True)):
+    for index, (key, chance) in enumerate(zip(words.legend_keys(), levels, strict=True)):
         x, (fill, ink) = (index - 1) * 83, _shade(chance)
         parts.append(Shape(box(x, 10, 79, 23, 8), fill, art.FAINT_INK))
-        parts.append(Text(f"{_(key)} {percent(chance, 0)}", x, 10, 13, ink, bold=True))
+        parts.append(Text(f"{key} {percent(chance, 0)}", x, 10, 13, ink, bold=True))
     return Group(tuple(parts), at.NOTES_X, at.TRAY)
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from kakerlaviz._draw import art
 from kakerlaviz._draw.paths import box, line, oval, path, polygon, star
-from kakerlaviz._draw.scene import Group, Part, Shape, Text
+from kakerlaviz._draw.scene import Group, Part, Shape, Text, fitted
 from kakerlaviz.loop._board import ROACH
 from kakerlaviz.loop._track import PINK, YELLOW
 
@@ -144,7 +144,7 @@ def stop_sign(cry: str) -> Group:
     lines = cry.splitlines()
     size = 30 if len(lines) == 1 else 25
     words = (
-        Text(text, 0, 27 * (index - (len(lines) - 1) / 2), size, art.WHITE, bold=True)
+        fitted(Text(text, 0, 27 * (index - (len(lines) - 1) / 2), size, art.WHITE, bold=True), 84)
         for index, text in enumerate(lines)
     )
     shadow = Shape(octagon(56), art.SHADOW, art.SHADOW, 10)

@@ -43,7 +43,6 @@ STOP, LOOK_OUT = N_("Stop!"), N_("Look\nout!")
 POINTS_DIE, COCKROACH_DIE, COIN, MISS = N_("points"), N_("cockroach"), N_("coin"), N_("miss")
 OVERLAY = N_("Danger")
 LEGEND = N_("Caught within {rolls} rolls (exact)")
-LEGEND_KEYS = (N_("safe"), N_("path"), N_("loop"))
 
 GUIDE_NOTE = N_(
     "Solo play is solved for one player alone: against opponents it is a guide, not a proof."
@@ -67,6 +66,15 @@ _CROWDS = {START: N_("{count} at the start"), GOAL: N_("{count} at the goal")}
 
 def space_name(space: str) -> str:
     return _(_NAMED[space]) if space in _NAMED else space
+
+
+def short_loop() -> str:
+    """The loop's name where the picture has room for only four letters or so."""
+    return pgettext("short", "loop")
+
+
+def legend_keys() -> tuple[str, str, str]:
+    return _("safe"), _("path"), short_loop()
 
 
 def place(space: str) -> str:

@@ -15,7 +15,7 @@ from kakerlaviz.loop._board import Board
 from kakerlaviz.loop._layout import HEIGHT, KERB, MIDDLE, WALL, WIDTH, Curve, layout
 from kakerlaviz.loop._sprites import PAINT, half_disc, space_outline
 from kakerlaviz.loop._track import GOAL, LOOP, PINK, START, YELLOW
-from kakerlaviz.loop._words import space_name
+from kakerlaviz.loop._words import short_loop, space_name
 
 _GROUND, _COBBLES = "#495066", ("#525a72", "#4e566d", "#575f77")
 _BRICKS = ("#a5523a", "#9a4a34", "#b05e42")
@@ -30,6 +30,7 @@ def backdrop(board: Board) -> Group:
 
 @lru_cache(maxsize=8)
 def _backdrop(board: Board, language: str) -> Group:
+    """`language` only keys the cache: the signs have words on them."""
     plan = layout(board)
     parts = [*_alley(), *_weeds(), _vent()]
     for index, (x, y) in enumerate(plan.arches):
@@ -189,7 +190,7 @@ def _loop() -> Group:
         Shape(oval(0, 0, radius), stroke=art.INK, width=2),
         Shape(oval(0, 0, radius - 7), art.PAPER, art.INK, 1),
         Shape("M -12 -1 C 14 -1 9 -16 0 -16 C -9 -16 -14 -1 12 -1", stroke=art.RED, width=2.6),
-        Text(space_name(LOOP), 0, 9, 13, art.INK, bold=True),
+        Text(short_loop(), 0, 9, 13, art.INK, bold=True),
     )
     return Group(parts, *at.CENTRES[LOOP])
 
