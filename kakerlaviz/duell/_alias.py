@@ -16,18 +16,21 @@ def alias_tables(chances: Floats) -> tuple[NDArray[np.uint32], Ints]:
     and what has no chance is never drawn.
     """
     count, width = chances.shape
-    order = chances.argsort(axis=1, kind="stable")
-    mass = np.take_along_axis(chances, order, axis=1) * width
-    rows, poorest, richest = np.arange(count), np.zeros(count, int), np.full(count, width - 1)
-    keeps, outcomes = np.zeros((count, width)), np.empty((count, width, 2), int)
+    rows, full = np.arange(count), 2**32 // width
+    # Whole numbers, so that the last bits of a chance, which vary by machine, change no draw.
+    mass = (chances * 2**32).round().astype(np.int64)
+    mass[rows, mass.argmax(axis=1)] += 2**32 - mass.sum(axis=1)
+    order = mass.argsort(axis=1, kind="stable")
+    mass = np.take_along_axis(mass, order, axis=1)
+    poorest, richest = np.zeros(count, int), np.full(count, width - 1)
+    keeps, outcomes = np.zeros_like(mass), np.empty((count, width, 2), int)
     for column in range(width - 1):
         # The richest tops up the poorest, until it falls short itself and is the next to be served.
-        spent = mass[rows, richest] < 1
+        spent = mass[rows, richest] < full
         needy = np.where(spent, richest, poorest)
         poorest, richest = poorest + ~spent, richest - spent
         keeps[:, column] = mass[rows, needy]
-        mass[rows, richest] -= 1 - keeps[:, column]
+        mass[rows, richest] -= full - keeps[:, column]
         outcomes[:, column, 0], outcomes[:, column, 1] = order[rows, needy], order[rows, richest]
     outcomes[:, -1] = order[rows, richest, None]
-    limits = (np.arange(width) + keeps.clip(0, 1)) * (2**32 // width)
-    return limits.round().astype(np.uint32), outcomes
+    return (np.arange(width) * full + keeps).astype(np.uint32), outcomes

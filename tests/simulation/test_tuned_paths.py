@@ -169,3 +169,10 @@ def test_alias_tables_hold_the_chances_they_were_given():
         found[row, outcomes[row, column, 1]] += (2**27 - below[row, column]) / 2**32
     assert found == pytest.approx(chances, abs=1e-8)
     assert not found[chances == 0].any()
+
+
+def test_the_last_bits_of_a_chance_change_no_draw():
+    chances = np.tile(np.repeat([1 / 48, 1 / 24], 16), (50, 1))
+    blurred = chances * (1 + 1e-15 * np.random.default_rng(0).standard_normal(chances.shape))
+    for one, other in zip(alias_tables(chances), alias_tables(blurred), strict=True):
+        assert (one == other).all()
