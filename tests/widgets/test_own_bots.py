@@ -1,0 +1,25 @@
+"""A student's function as an opponent on the screen."""
+
+import pytest
+
+import kakerlaviz as kv
+from kakerlaviz import duell, loop
+from tests.simulation.strategies import always_a, any_move
+from tests.widgets.user import click, reads
+
+
+@pytest.mark.parametrize("rules", [duell.Queen(2), loop.Intro()], ids=repr)
+def test_functions_play_a_whole_game(rules, clock):
+    screen = kv.play(rules, [any_move, lambda view, moves: moves[-1]], seed=1)
+    clock.wait(1000)
+    (winner,) = screen.match.winners
+    assert f"{('any_move', 'lambda')[winner]} wins!" in reads(screen)
+
+
+def test_a_failure_is_shown_with_its_position(clock):
+    screen = kv.play(duell.Basic(), ["Ada", always_a], seed=1)
+    click(screen, "hide C")
+    clock.wait(10)
+    assert "always_a chose 'flip A', which is illegal." in reads(screen)
+    assert "Position, with always_a in seat 1: A 1 toward always_a" in reads(screen)
+    assert "Your red" not in str(screen._faults.pop())
