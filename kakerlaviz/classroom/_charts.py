@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
 from kakerlaviz._draw import art
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def mixes(results: Results) -> Figure:
-    figure, halves = panels(len(results._sides), 7.6, 2.5)
+    figure, halves = panels(len(results._sides), 7.6, 2.4)
     for axes, side in zip(halves, results._sides, strict=True):
         _bars(axes, side)
     _key(figure, halves[0], results.choices.simulated)
@@ -56,8 +57,6 @@ def trend(rounds: Mapping[int, Results]) -> Figure:
 
 def _key(figure: Figure, axes: Axes, simulated: bool) -> None:
     handles, labels = axes.get_legend_handles_labels()
-    figure.legend(handles, labels, loc="outside lower center", ncols=2, frameon=False)
     if simulated:
-        axes.text(
-            0.02, 0.98, findings.SIMULATED, transform=axes.transAxes, va="top", style="italic"
-        )
+        handles, labels = [*handles, Patch(visible=False)], [*labels, findings.SIMULATED_KEY]
+    figure.legend(handles, labels, loc="outside lower center", ncols=3, frameon=False, fontsize=9)

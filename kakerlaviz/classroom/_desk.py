@@ -10,6 +10,7 @@ import re
 import secrets
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import islice
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
@@ -160,13 +161,15 @@ class Desk:
             phone.wake()
         return not self.trouble
 
-    def publish(self) -> None:
-        """Give a new page to each phone that may need one."""
+    def publish(self, most: int | None = None) -> None:
+        """Give a new page to each phone that may need one, or to the `most` that waited longest."""
         if not self.acknowledge():
             return
         room = self.room
-        stale, room.roster.stale = room.roster.stale, set()
-        for number in stale & self._seated.keys():
+        for number in list(islice(room.roster.stale, most)):
+            del room.roster.stale[number]
+            if number not in self._seated:
+                continue
             phone, student = self._seated[number], room.roster.everyone[number]
             if student.removed:
                 self.disconnect(phone)

@@ -14,26 +14,28 @@ if TYPE_CHECKING:
 
 UNNAMED = "Answer {number}"
 SIMULATED = "Simulated students, not real ones."
+SIMULATED_KEY = "(simulated students)"
 TITLES = {"hiding": "Where the class hid the red", "flipping": "What the class flipped first"}
 CLASS_BAR, OPTIMAL_BAR = "the class, with exact 95% intervals", "an optimal mix"
 GAIN_LINE, LUCK_LINE = "this class (exact)", "a perfect class of this size (simulated)"
 GAIN_AXIS, ROUND_AXIS = "points the best reply gains", "round"
 SMALL_PRINT = (
-    "Chances are for the whole game, with perfect play after this turn. Several mixes may be "
-    "optimal, so the gain counts for more than the test of the mix."
+    "Chances are for the whole game, with perfect play after this turn. Luck is what the best "
+    "reply gains against a perfect class of this size. Other mixes may be optimal too."
 )
 HANDS = "After a first flip given by a raised hand, optimal flips are assumed."
 
-_SUMMARY = "Answers: {students:,}. {position}"
+_SUMMARY = "Answers: {students:,}. Steps to the guesser: {steps}."
+_QUEEN = "The queen is {queen}."
 _BAR = "{title}, {row}: {students:,} (optimal: {optimal})."
 _REPLY = {
-    "hiding": "Flip {reply}: you win {wins}, not {value}.",
-    "flipping": "Hide in {reply}: you win {wins}, not {value}.",
+    "hiding": "Flip {reply}, and you win {wins}.",
+    "flipping": "Hide in {reply}, and you win {wins}.",
 }
 _UNBEATEN = "No reply gains anything: these answers are optimal."
-_GAIN = "That gains {gain} points (exact). Luck alone would give {luck} in a class of this size."
-_BEYOND_LUCK = "So about {rest} points are more than luck ({p}, {classes:,} simulated classes)."
-_WITHIN_LUCK = "So this could all be luck ({p}, {classes:,} simulated classes)."
+_GAIN = "That is {gain} points over the usual {value} (exact). Luck alone would give about {luck}."
+_BEYOND_LUCK = "So about {rest} are more than luck ({p}, simulated)."
+_WITHIN_LUCK = "So this could all be luck ({p}, simulated)."
 _MIX = {
     "found": "The class's mix differs from the one shown ({p}, {method}).",
     "not found": "The class's mix may be the one shown ({p}, {method}).",
@@ -58,8 +60,14 @@ def _p(p_value: float) -> str:
 
 def summary(results: Results) -> str:
     choices = results.choices
-    line = _SUMMARY.format(students=choices.students, position=results._question.describe())
-    return f"{SIMULATED} {line}" if choices.simulated else line
+    _, roaches, queen = results._question
+    steps = ", ".join(map(str, roaches)).replace("-", "−")
+    sentences = [
+        SIMULATED if choices.simulated else "",
+        _SUMMARY.format(students=choices.students, steps=steps),
+        _QUEEN.format(queen=queen) if queen else "",
+    ]
+    return " ".join(filter(None, sentences))
 
 
 def side(found: Side) -> list[str]:
@@ -72,11 +80,9 @@ def side(found: Side) -> list[str]:
     wins, value = percent(found._value + found.gain), percent(found._value)
     luck = _BEYOND_LUCK if found._beyond_luck else _WITHIN_LUCK
     return [
-        _REPLY[found._role].format(reply=found.reply, wins=wins, value=value),
-        _GAIN.format(gain=points(found.gain), luck=points(found.luck)),
-        luck.format(
-            rest=points(found.gain - found.luck), p=_p(found.p_value), classes=found._classes
-        ),
+        _REPLY[found._role].format(reply=found.reply, wins=wins),
+        _GAIN.format(value=value, gain=points(found.gain), luck=points(found.luck)),
+        luck.format(rest=points(found.gain - found.luck), p=_p(found.p_value)),
         mix,
     ]
 

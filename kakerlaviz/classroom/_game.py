@@ -12,14 +12,15 @@ from kakerlaviz import _catalog
 from kakerlaviz._core.game import Bot, Rules, Turn
 from kakerlaviz._core.phrases import listing
 from kakerlaviz._core.players import Player, names_of
+from kakerlaviz._draw.look import Look
 from kakerlaviz._match import Entry, Match
 from kakerlaviz._real_time import RealTimeTable
 from kakerlaviz._table import Table, offered
 from kakerlaviz.classroom import _words as words
 from kakerlaviz.classroom._activity import BOT_SECONDS
-from kakerlaviz.classroom._page import Key, Keys, Page
+from kakerlaviz.classroom._page import Key, Keys, Page, Picture
 from kakerlaviz.classroom._roster import Refused, Roster
-from kakerlaviz.classroom._seat_page import latest, seat_page
+from kakerlaviz.classroom._seat_page import board_picture, latest, seat_page
 
 
 class Game:
@@ -30,6 +31,7 @@ class Game:
         self.number, self.match = number, Match(rules)
         self.seats: Sequence[int | None] = ()
         self._waited, self._paused = 0.0, False
+        self._shared: tuple[object, Picture] | None = None
 
     @cached_property
     def _table(self) -> Table:
@@ -106,7 +108,9 @@ class Game:
     def page(self, student: int) -> Page:
         seat, names, turn = self.seats.index(student), self.names, self.turn_of(student)
         view, table = self.match.view(seat), self._table
-        page = seat_page(view, turn, names, table.chosen if turn else frozenset())
+        choosing = turn and not turn.chances
+        board = None if choosing or view != self.match.view() else self._spectators_picture(names)
+        page = seat_page(view, turn, names, table.chosen if turn else frozenset(), board)
         place = words.YOUR_SEAT.format(name=names[seat], table=self.number)
         page = page._replace(lines=(*latest(self.match, names), place))
         if view.winners:
@@ -120,6 +124,13 @@ class Game:
         if countdown:
             return page._replace(prompt=words.COUNTDOWN.format(seconds=countdown))
         return page._replace(prompt=words.HOLD) if held else page
+
+    def _spectators_picture(self, names: tuple[str, ...]) -> Picture:
+        """Drawing is most of the server's work, so seats that see the same share one picture."""
+        moment = len(self.match._log), names
+        if not self._shared or self._shared[0] != moment:
+            self._shared = moment, board_picture(self.match.view(), Look(names))
+        return self._shared[1]
 
     def _with_own_die(self, page: Page, die: str) -> Page:
         """The die keeps its place, so that a thumb hammering on it never makes another move."""

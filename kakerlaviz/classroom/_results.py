@@ -48,7 +48,6 @@ class Side:
     _role: Literal["hiding", "flipping"]
     _value: float
     _spread: float
-    _classes: int = CLASSES
 
     @property
     def _beyond_luck(self) -> bool:

@@ -30,8 +30,8 @@ class Roster:
     def __init__(self) -> None:
         self.everyone: dict[int, Student] = {}
         self.hide_names = False
-        self.stale: set[int] = set()
-        """The students whose pages may have changed."""
+        self.stale: dict[int, None] = {}
+        """The students whose pages may have changed, oldest first."""
         self.changes = self.renamings = 0
 
     @property
@@ -46,7 +46,7 @@ class Roster:
 
     def touch(self, numbers: Iterable[int | None] | None = None) -> None:
         """Something changed for these students, or for all."""
-        self.stale.update(filter(None, self.everyone if numbers is None else numbers))
+        self.stale |= dict.fromkeys(filter(None, self.everyone if numbers is None else numbers))
         self.changes += 1
 
     def free_name(self, typed: str, owner: int | None = None) -> str:

@@ -11,15 +11,24 @@ from kakerlaviz._core.game import Turn
 from kakerlaviz._draw.look import Look
 from kakerlaviz._match import Match
 from kakerlaviz._table import offered
-from kakerlaviz.classroom._page import Key, Keys, Page, picture
+from kakerlaviz.classroom._page import Key, Keys, Page, Picture, picture
 from kakerlaviz.duell._model import ROWS, State
 from kakerlaviz.loop._model import Hunt
 
 
+def board_picture(view: Any, look: Look) -> Picture:
+    game = game_of(view.rules)
+    return picture(game.picture.draw(view, look), game.words.position(view, look.names))
+
+
 def seat_page(
-    view: Any, turn: Turn | None, names: Sequence[str], chosen: frozenset[str] = frozenset()
+    view: Any,
+    turn: Turn | None,
+    names: Sequence[str],
+    chosen: frozenset[str] = frozenset(),
+    board: Picture | None = None,
 ) -> Page:
-    """`turn` is the seat's own, if it may move now."""
+    """`turn` is the seat's own, if it may move now. `board` is a picture already drawn."""
     game = game_of(view.rules)
     picks, words = offered(turn) if turn else [], game.words
     if view.winners:
@@ -37,8 +46,7 @@ def seat_page(
         )
         for _, g in groupby(places, key=lambda pick: pick.split()[0])
     )
-    scene = game.picture.draw(view, Look(names, frozenset(picks), chosen))
-    return Page(prompt, picture(scene, words.position(view, names)), groups)
+    return Page(prompt, board or board_picture(view, Look(names, frozenset(picks), chosen)), groups)
 
 
 def latest(match: Match, names: Sequence[str]) -> tuple[str, ...]:

@@ -30,7 +30,8 @@ from kakerlaviz.classroom._room import Room
 
 USUAL_PORTS = range(8600, 8610)
 _TICK = 0.04
-_LONGEST_TICK = 0.25  # a laptop that slept must not fast-forward the games
+_PAGES_AT_A_TIME = 12  # taps are acknowledged in between
+_LONGEST_TICK = 0.5  # a laptop that slept must not fast-forward the games
 
 
 class Server:
@@ -146,6 +147,9 @@ class Server:
             await asyncio.sleep(_TICK)
             before, last = last, time.monotonic()
             self._safely(self._tick, min(last - before, _LONGEST_TICK))
+            for _ in range(0, len(self.room.roster.stale) + 1, _PAGES_AT_A_TIME):
+                self._safely(self.desk.publish, _PAGES_AT_A_TIME)
+                await asyncio.sleep(0)
             if int(last) != int(before):
                 self._safely(self.desk.dismiss_the_idle, last)
 
@@ -153,7 +157,6 @@ class Server:
         if not self.desk.trouble:
             self.room.activity.advance(seconds)
             self._on_tick(seconds)
-        self.desk.publish()
 
     def _safely(self, work: Callable[..., object], *arguments: object) -> None:
         """One fault must not end the class. The teacher's screen shows it."""

@@ -24,7 +24,8 @@ class Session:
     ) -> None:
         self.path, self.simulated = path, simulated
         self.on_stop: Callable[[], object] = lambda: None
-        self._port, self._public_url = port, public_url
+        # A rehearsal takes any free port, and never the one that a real class will come back to.
+        self._port, self._public_url = port if port or path else 0, public_url
         earlier, room, open_on = _RUNNING.get(path), None, None
         if earlier:
             open_on = earlier.server.open_on

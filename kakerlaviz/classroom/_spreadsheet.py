@@ -34,6 +34,8 @@ _WANTED = {
     "hide": "one of the rows A, B, C and D",
     "order": "three or four different rows, as in CABD",
 }
+_RULING = re.compile(r"\s*(```|[-=:\s]{6,})\s*")  # left over when a table is copied from a page
+_UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f]")
 _FAULTS_LISTED = 10
 
 
@@ -134,6 +136,8 @@ def _answers(header: _Header) -> list[Answer]:
     for number, cells in rows:
         if cells[:width] == header.cells[:width]:  # two exports, one pasted under the other
             continue
+        if _RULING.fullmatch("".join(cells)):
+            continue
         cells = _rejoined(cells, places["order"], width)
         given = {key: cells[place] if place < len(cells) else "" for key, place in places.items()}
         answer, bad = _answer(given)
@@ -168,7 +172,9 @@ def _answer(given: dict[str, str]) -> tuple[Answer, list[str]]:
         order = read_order(order)
     except ValueError:
         bad.append("order")
-    name = unicodedata.normalize("NFC", " ".join(given.get("name", "").split()))
+    name = unicodedata.normalize(
+        "NFC", " ".join(_UNPRINTABLE.sub(" ", given.get("name", "")).split())
+    )
     return Answer(unguarded(name), hide, order, source), bad
 
 

@@ -56,6 +56,8 @@ MESSY = {
     "loose": " Order ,age,HIDE, Name\nd a b,9, d ,Ada \nc-a-b-d,9,a, Zoë\nb/c/a,9,D.,Cy",
     "spilt": "name,order,hide\nAda,D,A,B,D\nZoë,C,A,B,D,A\nCy,BCA,D\n",
     "pasted": CLEAN.replace("Cy", "name,hide,order\nCy"),
+    "copied": f"```\n{CLEAN}```\n".replace("Ada", "Ada\0"),
+    "spaces": CLEAN.replace(",", "  "),
     "form": FORM,
     "xlsx": workbook(Notes=[["Read me"]], Answers=[["7b"], [], *([None, *row] for row in ROWS)]),
 }

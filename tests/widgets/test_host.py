@@ -144,7 +144,7 @@ def test_names_stay_text_and_can_be_hidden_replaced_or_removed(clock):
     press(screen, "Lock the room")
     late = SocketPhone(screen._session.server.port)
     assert "locked" in late.join(screen._session.room.code, "Ben")["refused"]
-    assert "Joined: 0" in reads(screen)
+    assert "0 joined" in reads(screen)
 
 
 def test_it_listens_on_loopback_until_it_is_opened(network):

@@ -27,7 +27,6 @@ _HOW = "Click a square to move its cockroach there."
 _ANSWERED = "{answered:,} of {present:,}"
 _ON_PHONES = "have answered on their phones"
 _ENTERED = {"hands": "Hands counted: {students:,}.", "spreadsheet": "From the file: {students:,}."}
-_NO_PHONES = "No phones? Count hands below, or upload a spreadsheet."
 _COLUMNS = "CSV or xlsx, with the columns hide and order."
 _TAKEN = "Round {number} has those answers. Press Reveal when you are ready."
 
@@ -52,8 +51,9 @@ class AskPanel(Panel):
         host._watch(self._take_file, self._upload)
 
         steps = Html(value=text("Steps to guesser", "faint"))
-        left = [self._board.widget, parts.row(steps, *self._fields, classes=["kv-places"])]
-        right = [self._count, self._ask_button, self._reveal_button, self._cancel_button]
+        left = [self._board.widget, parts.row(steps, *self._places.values(), classes=["kv-places"])]
+        actions = self._ask_button, self._reveal_button, self._cancel_button
+        right = [self._count, self._queen, *actions]
         file = [self._upload, Html(value=text(_COLUMNS, "faint")), self._others]
         self.children = (self._prompt, halves(left, right), halves([self._hands_form()], file))
         if rounds := self._room.rounds:
@@ -145,7 +145,7 @@ class AskPanel(Panel):
         parts.show(self._reveal_button, bool(asked))
         parts.show(self._cancel_button, bool(asked))
         if not asked:
-            self._count.value, self._others.value = text(_HOW) + text(_NO_PHONES, "faint"), ""
+            self._count.value, self._others.value = text(_HOW), ""
             return
         counts = {"answered": len(asked.answers), "present": len(self._room.roster.present)}
         self._count.value = text(_ANSWERED.format(**counts), "big") + text(_ON_PHONES, "column")

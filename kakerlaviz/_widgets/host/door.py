@@ -24,7 +24,7 @@ _SCAN = "Scan the code, or visit"
 _SAME_NETWORK = "Phones must be on the same network as this computer."
 _NO_NETWORK = "This computer is on no network. Join one or start a hotspot, or use Show of hands."
 _LOCKED = "The room is locked."
-_JOINED = "Joined: {present:,}. Online: {online:,}."
+_JOINED = "{present:,} joined, {online:,} online"
 _REHEARSAL = "Rehearsal with simulated students. Nothing is stored."
 _NAMES_SHOWN = 40
 

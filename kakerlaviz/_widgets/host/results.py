@@ -26,7 +26,7 @@ _HIDDEN = "This round was never revealed."
 _NO_NAMES = "A show of hands has no names, so it has no leaderboard."
 _SCORE = (
     "A score is the exact chance, rounded, to win against a classmate drawn at random, in a role "
-    "drawn at random, with perfect play after this turn."
+    "drawn at random, with perfect play after this turn. A missed round counts as even."
 )
 _SAVED = "Saved {file} beside the class's file."
 _LEADERS = 10
@@ -133,8 +133,11 @@ def _leaderboard(rounds: list[Results]) -> str:
         for results in rounds:
             for _, name, score in results.leaderboard:
                 scores[name].append(score)
-        best = sorted(scores, key=lambda name: -fmean(scores[name]))[:_LEADERS]
-        rows = ((name, len(scores[name]), percent(fmean(scores[name]))) for name in best)
+        means = {
+            name: fmean(each + [0.5] * (len(rounds) - len(each))) for name, each in scores.items()
+        }
+        best = sorted(means, key=lambda name: -means[name])[:_LEADERS]
+        rows = ((name, len(scores[name]), percent(means[name])) for name in best)
         tables.append(parts.table(("So far", "Rounds", "Mean"), *rows))
     both = "".join(f"<div>{table}</div>" for table in tables)
     return f'<div class="kv-two kv-leaders">{both}</div>' + text(_SCORE, "faint")

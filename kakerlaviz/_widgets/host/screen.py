@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from pathlib import Path
 
+import ipywidgets as w
+
 from kakerlaviz import loop
 from kakerlaviz._draw.scene import Scene
 from kakerlaviz._match import Match
@@ -53,13 +55,15 @@ class Host(Screen):
             "Join": JoinPanel(self),
         }
         self._tabs = Tabs(self, parts.ready_made(self._panels), self._turn_page)
-        body = parts.row(self._tabs, self._card, classes=["kv-host"])
+        body = w.HBox([self._tabs, self._card], _dom_classes=["kv-host"])
         style = Html("kv-hidden", value=f"<style>{_STYLE}</style>")
         self._lay_out(style, body, self._trouble, self._news)
 
         session.on_stop = self._guard(self.close)
         self._cleanups.append(self._leave)
         self._poll = self._timer(self._look)
+        for panel in reversed(self._panels.values()):  # a board needs a scene before it is asked
+            panel.refresh()
         self._look()
         self._greet()
 
@@ -92,6 +96,7 @@ class Host(Screen):
 
     def _turn_page(self) -> None:
         self._tell("")
+        self._warned = None
         self._refresh()
 
     def _refresh(self) -> None:
@@ -119,10 +124,11 @@ class Host(Screen):
 
     def _make_sure(self, warning: str) -> None:
         """Stops the action unless its button is pressed a second time. A double click is one."""
-        label, when = self._warned or ("", 0.0)
-        if label != self._pressed or timer.now() - when < _DOUBLE_CLICK:
-            self._warned = self._pressed, timer.now()
-            raise ValueError(_AGAIN.format(warning=warning, label=self._pressed))
+        question = _AGAIN.format(warning=warning, label=self._pressed)
+        asked, when = self._warned or ("", 0.0)
+        if asked != question or timer.now() - when < _DOUBLE_CLICK:
+            self._warned = question, timer.now()
+            raise ValueError(question)
 
     def _make_way(self) -> None:
         if self._session.room.activity.under_way:

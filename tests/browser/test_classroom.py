@@ -1,0 +1,182 @@
+"""The teacher in real JupyterLab and three emulated phones, on loopback."""
+
+import contextlib
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+import kakerlaviz as kv
+
+NAMES = ("Ada", "<img src=x>", "Zoë")
+
+
+class Phone:
+    def __init__(self, page):
+        self.page, self.prompt = page, page.locator("#prompt")
+
+    def button(self, name, index=0):
+        return self.page.get_by_role("button", name=name, exact=True).nth(index)
+
+    def answer(self, hide, flips):
+        self.button(hide).tap()
+        for row in flips:
+            self.page.get_by_role("group").nth(1).get_by_role("button", name=row).tap()
+        self.button("Send").dblclick()
+        expect(self.prompt).to_contain_text("Your answer is in")
+
+    def fits(self):
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= 360
+        for button in self.page.locator("button:visible").all():
+            box = button.bounding_box()
+            assert min(box["width"], box["height"]) >= 48
+            assert box["y"] + box["height"] <= 640
+
+
+@contextlib.contextmanager
+def phones_at(lab, teacher):
+    """The first scans the code, and the others type it."""
+    url = f"http://{teacher.root.locator('.kv-address').first.inner_text()}/"
+    code = teacher.root.locator(".kv-code").first.inner_text()
+    assert url.startswith("http://127.0.0.1:")
+    phones, faults, requests = [], [], set()
+    with contextlib.ExitStack() as stack:
+        for name in NAMES:
+            size = {"width": 360, "height": 640}
+            context = lab.browser.new_context(viewport=size, has_touch=True, is_mobile=True)
+            stack.callback(context.close)
+            page = context.new_page()
+            page.on("pageerror", lambda error: faults.append(error))
+            page.on("request", lambda request: requests.add(request.url))
+            page.goto(url if phones else f"{url}#{code}")
+            if phones:
+                page.get_by_label("Room code").fill(code.lower())
+            page.get_by_label("Nickname").fill(name)
+            phones.append(Phone(page))
+            phones[-1].button("Join").tap()
+            expect(page.locator("#me")).to_have_text(name)
+        yield phones
+        assert faults == []
+        assert requests == {url}
+        assert not any(lab.token in phone.page.content() for phone in phones)
+
+
+def whose(phones, button):
+    """The first phone that can press `button`, once there is one."""
+    for _ in range(200):
+        for phone in phones:
+            if phone.page.locator(f"button:enabled:text-is('{button}')").count():
+                return phone
+        phones[0].page.wait_for_timeout(100)
+    pytest.fail(f"No phone offers {button}.")
+
+
+def insist(teacher, label):
+    teacher.button(label).click()
+    expect(teacher.root.get_by_text("again to go ahead")).to_be_visible()
+    teacher.page.wait_for_timeout(600)  # or it would be a double click
+    teacher.button(label).click()
+
+
+def test_a_class_goes_through_each_activity(lab, tmp_path):
+    with lab.notebook("kv.host('each.jsonl')") as book, phones_at(lab, book.screen()) as phones:
+        teacher, (ada, ben, zoe) = book.screen(), phones
+        assert teacher.root.bounding_box()["height"] < 640
+        teacher.button("Ask the class").click()
+        expect(ada.button("Send")).to_be_disabled()
+        ada.fits()
+        ada.answer("D", "CAB")
+        ben.answer("A", "DAB")
+        ben.page.reload()
+        expect(ben.prompt).to_contain_text("Your answer is in")
+        expect(teacher.root.locator(".kv-big")).to_have_text("2 of 3")
+        zoe.answer("D", "DCB")
+        (tmp_path / "paper.csv").write_text("hide;order\nB;a b c\n")
+        with teacher.page.expect_file_chooser() as chooser:
+            teacher.root.get_by_role("button", name="Spreadsheet").click()
+        chooser.value.set_files(tmp_path / "paper.csv")
+        expect(teacher.root).to_contain_text("From the file: 1.")
+        teacher.button("Reveal").click()
+        expect(teacher.root.locator(".kv-results img")).to_be_visible()
+        expect(ada.prompt).to_contain_text("of 4.")
+        teacher.button("Leaderboard").click()
+        expect(teacher.root.locator(".kv-leaders")).to_contain_text(NAMES[1])
+        teacher.button("Export CSV").click()
+        expect(teacher.root).to_contain_text("Saved each-round-1.csv")
+        exported = kv.classroom.read_choices(lab.folder / "each-round-1.csv")
+        assert exported.hide == {"A": 1, "B": 1, "C": 0, "D": 2}
+
+        teacher.button("Machine").click()
+        teacher.button("Start the game").click()
+        for phone in phones:
+            phone.button("Hide red in B").tap()
+        expect(teacher.root.locator(".kv-big:visible")).to_have_text("3 of 3")
+        teacher.button("Draw a vote").click()
+        expect(teacher.root).to_contain_text("“hide B”, which had 3 of 3")
+        expect(zoe.page.locator("#lines")).to_contain_text("Perfect flips")
+
+        teacher.button("Tables").click()
+        expect(teacher.button("Seat the class")).to_be_visible()
+        game = teacher.root.locator("select:visible").first
+        game.select_option(label="Kakerlaloop Action, 3 players")
+        insist(teacher, "Seat the class")
+        runner, roach = whose(phones, "Roll"), whose(phones, "Hunt")
+        roach.button("Hunt").tap()
+        runner.button("Roll").tap()
+        runner.page.get_by_role("button", name="1: start").wait_for()
+        runner.fits()
+        runner.page.get_by_role("button", name="1: start").tap()
+        expect(roach.page.locator("#lines")).to_contain_text("moves from the start")
+
+        game.select_option(label="Kakerlaken Duell")
+        insist(teacher, "Seat the class")
+        expect(teacher.root).to_contain_text("Playing: 2.")
+        pair = [phone for phone in phones if "table 1" in place_of(phone)]
+        play_duell_to_its_end(pair)
+        teacher.button("Review").click()
+        expect(teacher.root).to_contain_text("Review: Kakerlaken Duell")
+
+
+def place_of(phone):
+    expect(phone.page.locator("#board")).to_have_attribute("viewBox", "0 0 760 400")
+    return phone.page.locator("#lines").inner_text()
+
+
+def play_duell_to_its_end(pair):
+    """One player finds the red at once, and the other never does."""
+    first = whose(pair, "Hide red in A")
+    (second,) = set(pair) - {first}
+    plan = [(first, "Hide red in A"), (second, "Flip A"), (second, "Hide red in A")]
+    for phone, button in [*plan, *((first, f"Flip {row}") for row in "BCD")] * 2:
+        if "wins" in phone.prompt.inner_text():
+            break
+        if button == "Flip A":
+            expect(phone.button(button)).to_be_enabled()
+            assert "Your red" in first.page.locator("#board").get_attribute("aria-label")
+            assert "Your red" not in phone.page.content()
+        if button == "Hide red in A":
+            phone.page.wait_for_timeout(450)  # or it would be a double tap
+        phone.button(button).tap()
+        expect(phone.page.locator(f"button:enabled:text-is('{button}')")).to_have_count(0)
+    expect(second.prompt).to_contain_text("wins")
+
+
+def test_the_phones_come_back_after_the_kernel_is_killed(lab):
+    cell = (
+        "import os, pathlib\npathlib.Path('pid').write_text(str(os.getpid()))\nkv.host('k.jsonl')"
+    )
+    with lab.notebook(cell) as book, phones_at(lab, book.screen()) as (ada, ben, _):
+        book.screen().button("Ask the class").click()
+        ada.answer("D", "CAB")
+        psutil.Process(int((lab.folder / "pid").read_text())).kill()
+        expect(ada.page.locator("#link")).to_contain_text("No connection")
+        book.page.get_by_role("dialog").get_by_role("button", name="Ok").click()
+        book.wait_for_kernel()
+        book.run_cell(0)
+        teacher = book.screen()
+        expect(teacher.root).to_contain_text("Resumed the class")
+        expect(teacher.root).to_contain_text("3 joined, 3 online")
+        ben.answer("A", "DAB")
+        expect(teacher.root.locator(".kv-big")).to_have_text("2 of 3")
+        teacher.button("Reveal").click()
+        expect(ada.page.locator("#lines")).to_contain_text("You hid the red in D")
