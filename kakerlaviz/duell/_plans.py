@@ -5,7 +5,7 @@ from __future__ import annotations
 import pickle
 import random
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import isclose
 from numbers import Real
 from typing import NoReturn
@@ -26,7 +26,6 @@ from kakerlaviz.duell._setup import ORDERS
 from kakerlaviz.duell._turns import Plan
 
 _FLIPS = {row: Flip(row) for row in ROWS}
-_ORDER_NUMBERS = {order[:-1]: number for number, order in enumerate(ORDERS)}
 _ASKED_AGAIN = 500  # positions, spread evenly
 
 
@@ -133,28 +132,33 @@ def _orders(bot: Bot, first: State, past: Sequence[Event]) -> list[float]:
     """The chance of each order: follow the bot's flips as though every tile were green."""
     rules, queen, toward_guesser = first.rules, first.queen, 1 if first.guesser else -1
     steps = _turns.green_steps(queen)
-    chances = [0.0] * len(ORDERS)
-    asked: dict[tuple[str, ...], list[float]] = {}  # two greens look alike in either order
 
-    def follow(view: State, flipped: str, reached: float) -> None:
-        rows = view.face_down
-        if rows not in asked:
-            asked[rows] = _ask(bot, view, [_FLIPS[row] for row in rows], past)
-        for row, chance in zip(rows, asked[rows], strict=True):
-            if not chance:
-                continue
-            greens, roaches, index = flipped + row, list(view.roaches), ROWS.index(row)
-            roaches[index] += toward_guesser * steps[row]
-            if len(greens) == 3 or abs(roaches[index]) >= rules.reach:  # no flip comes after
-                order = greens + "".join(other for other in rows if other != row)
-                chances[_ORDER_NUMBERS[order[:-1]]] = reached * chance
-            else:
-                turned = tuple(sorted(greens))  # as the engine keeps them
-                after = State(rules, tuple(roaches), view.deceiver, True, None, queen, turned)
-                follow(after, greens, reached * chance)
+    def next_flips(greens: tuple[str, ...]) -> list[tuple[str, float]]:
+        rows = [row for row in ROWS if row not in greens]
+        roaches = list(first.roaches)
+        for row in greens:
+            roaches[ROWS.index(row)] += toward_guesser * steps[row]
+        if max(map(abs, roaches)) >= rules.reach:  # no flip comes after a win, so any will do
+            return [(rows[0], 1.0)]
+        view = State(rules, tuple(roaches), first.deceiver, True, None, queen, greens)
+        chances = _ask(bot, view, [_FLIPS[row] for row in rows], past)
+        return [pair for pair in zip(rows, chances, strict=True) if pair[1]]
 
-    follow(first, "", 1.0)
-    return chances
+    begun = {"": 1.0}
+    for _ in ROWS[:-1]:
+        # The engine keeps its greens sorted, so two of them look alike in either order.
+        asked = {greens: next_flips(greens) for greens in dict.fromkeys(map(_sorted, begun))}
+        begun = {
+            flips + row: reached * chance
+            for flips, reached in begun.items()
+            for row, chance in asked[_sorted(flips)]
+        }
+    return [begun.get(order[:-1], 0.0) for order in ORDERS]
+
+
+@cache
+def _sorted(flips: str) -> tuple[str, ...]:
+    return tuple(sorted(flips))
 
 
 def _ask(bot: Bot, view: State, legal: Sequence[Move], past: Sequence[Event]) -> list[float]:
