@@ -86,7 +86,8 @@ def child(*arguments: str) -> Iterator[Child]:
 
 class Client:
     def __init__(self, line: ClientConnection) -> None:
-        self.line, self.step, self.picks, self.taps, self.characters = line, "", [], 0, 0
+        self.line, self.step, self.taps, self.characters = line, "", 0, 0
+        self.picks: list[str] = []
         self._reply: asyncio.Future[float] | None = None
         self._listening = asyncio.create_task(self._listen())
 

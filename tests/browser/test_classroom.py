@@ -152,8 +152,8 @@ def play_duell_to_its_end(pair):
             break
         if button == "Flip A":
             expect(phone.button(button)).to_be_enabled()
-            assert "Your red" in first.page.locator("#board").get_attribute("aria-label")
-            assert "Your red" not in phone.page.content()
+            assert "red is in A" in first.page.locator("#board").get_attribute("aria-label")
+            assert "red is in A" not in phone.page.content()
         if button == "Hide red in A":
             phone.page.wait_for_timeout(450)  # or it would be a double tap
         phone.button(button).tap()

@@ -70,10 +70,11 @@ def test_the_class_finishes_a_game_against_the_machine(room, enrol, rules):
     with pytest.raises(ValueError, match="Nobody has voted"):
         machine.draw()
     while not machine.match.winners:
-        if ada.look()["groups"]:
+        told, state = ada.look()["picture"]["description"], machine.match.state
+        if getattr(state, "laid", False):
+            assert ("red is in" in told) == (state.deceiver == 0)
+        if ada.picks:
             ada.press(dice.choice(ada.picks))
-        else:
-            assert "Your red" not in ada.heard[-1] or machine.match.state.deceiver == 0
         machine.draw() if machine.votes else machine.advance(2)
     assert "win" in ada.look()["prompt"]
 

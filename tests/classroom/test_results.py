@@ -49,6 +49,7 @@ def test_a_score_is_the_mean_over_every_classmate_and_both_roles():
     assert board[0].rank == 1
 
 
+@pytest.mark.slow
 def test_a_perfect_class_is_beaten_by_luck_alone_and_seldom_accused():
     classes = [made_up(students=12, skill=1, seed=seed) for seed in range(40)]
     for sides in ([each.hiding for each in classes], [each.flipping for each in classes]):

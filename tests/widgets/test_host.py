@@ -93,8 +93,10 @@ def test_a_show_of_hands_needs_no_phone():
     press(screen, "Use counts")
     assert "No hands were counted" in reads(screen)
     click(screen._ask, "A -2")
-    field(screen, "hide in D").value, field(screen, "flip first A").value = 20, 20
-    press(screen, "Use counts", "Reveal")
+    field(screen, "hide in D").value = 20
+    press(screen, "Use counts")
+    field(screen, "flip first A").value = 20
+    press(screen, "Reveal")
     expected = kv.classroom.analyse(
         kv.classroom.count_hands({"D": 20}, {"A": 20}), kv.duell.Basic(), (-2, 0, 0, 3)
     )
@@ -117,6 +119,13 @@ def test_a_bad_upload_names_its_cell_and_a_good_one_joins_the_phones(clock):
     assert "<i>" not in source(screen)
     for name in ("class-round-1.csv", "class-round-1-2.csv"):
         assert kv.classroom.read_choices(name).hide == {"A": 1, "B": 0, "C": 0, "D": 1}
+
+
+def test_a_tie_that_does_not_fit_the_leaderboard_is_told():
+    screen = kv.host()
+    upload(screen, "a.csv", b"hide,order\n" + b"A,ABC\n" * 13)
+    press(screen, "Reveal", "Leaderboard")
+    assert "shared with 3 more" in reads(screen)
 
 
 def test_names_stay_text_and_can_be_hidden_replaced_or_removed(clock):

@@ -106,8 +106,11 @@ class AskPanel(Panel):
 
     def _reveal(self) -> None:
         if asked := self._open_round:
+            hands = (*self._hides.values(), *self._flips.values())
+            if any(field.value for field in hands):  # typed, whether or not Use counts was pressed
+                self._take_hands()
             self._room.reveal(asked.number)
-            for field in (*self._hides.values(), *self._flips.values()):
+            for field in hands:
                 field.value = 0
             self._host._results.turn_to(asked.number)
 

@@ -28,6 +28,7 @@ _SCORE = (
     "A score is the exact chance, rounded, to win against a classmate drawn at random, in a role "
     "drawn at random, with perfect play after this turn. A missed round counts as even."
 )
+_TIED = "The last rank shown is shared with {students:,} more."
 _SAVED = "Saved {file} beside the class's file."
 _LEADERS = 10
 
@@ -128,6 +129,9 @@ def _leaderboard(rounds: list[Results]) -> str:
         return note(_NO_NAMES)
     top = ((rank, name, percent(score)) for rank, name, score in rounds[-1].leaderboard[:_LEADERS])
     tables = [parts.table(("Rank", "This round", "Score"), *top)]
+    ranks = [each.rank for each in rounds[-1].leaderboard]
+    if tied := ranks[_LEADERS:].count(ranks[:_LEADERS][-1]):
+        tables[0] += text(_TIED.format(students=tied), "faint")
     if len(rounds) > 1:
         scores = defaultdict(list)
         for results in rounds:
