@@ -6,23 +6,31 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.11
+  - beautifulsoup4>=4.13
   - ipycanvas=0.14
   - ipykernel>=7.4
   - ipywidgets>=8.1.9
   - joblib>=1.4
   - jupyterlab>=4.6
   - matplotlib-base>=3.9
+  - nbconvert>=7.16
+  - nbformat>=5.10
   - numpy>=2.0
   - openpyxl>=3.1.5
+  - packaging>=24
   - pillow>=10.4
   - psutil>=6
   - pydantic>=2.8
+  - pygments>=2.18
   - scipy>=1.13
   - segno>=1.6
   - starlette>=0.47
   - tqdm>=4.66
+  - typer>=0.16
   - uvicorn>=0.35
+  - voila>=0.5.10
   - websockets>=15
+  - babel
   - hypothesis
   - nbval>=0.11
   - pytest>=8

@@ -1,9 +1,13 @@
 """Set kakerlaviz up in a local environment, then open it or test it.
 
 python start.py          open JupyterLab on the welcome notebook
+python start.py app      open the games with no code in sight
+python start.py export   write the notebooks as HTML hand-outs
+python start.py doctor   say why boards do not show
 python start.py test     run the tests
 
-Further options go to JupyterLab, or to pytest. Delete the .venv folder to start afresh.
+Further options go to JupyterLab, to that command, or to pytest.
+Delete the .venv folder to start afresh.
 """
 
 from __future__ import annotations
@@ -45,14 +49,14 @@ def set_up(requirement: str) -> None:
     stamp.write_text("\n".join([*done, requirement]))
 
 
-def run(*arguments: str) -> int:
+def run(*arguments: str, cwd: Path | None = None) -> int:
     python = python_in(ENVIRONMENT)
-    # Notebooks must get this environment's kernel, even where the user has registered others.
+    # As if the environment were activated. Tests then get its kernel, whatever else is registered.
     env = os.environ | {
         "PATH": f"{python.parent}{os.pathsep}{os.environ.get('PATH', '')}",
         "JUPYTER_PREFER_ENV_PATH": "1",
     }
-    with subprocess.Popen([str(python), "-m", *arguments], cwd=ROOT, env=env) as child:
+    with subprocess.Popen([str(python), "-m", *arguments], cwd=cwd, env=env) as child:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the child to answer
         signal.signal(signal.SIGTERM, lambda *_: child.terminate())
         return child.wait()
@@ -66,15 +70,14 @@ def main(arguments: list[str]) -> int:
         return 0
     if arguments[:1] == ["test"]:
         set_up(".[test]")
-        return run("pytest", *arguments[1:])
+        return run("pytest", *arguments[1:], cwd=ROOT)
+    if arguments[:1] in (["app"], ["doctor"], ["export"]):
+        set_up(".")
+        return run("kakerlaviz", *arguments)
     if arguments and not arguments[0].startswith("-"):
         sys.exit(f"Unknown command {arguments[0]!r}.\n\n{__doc__}")
     set_up(".")
-    as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    welcome = "--LabApp.default_url=/lab/tree/00_start.ipynb"
-    return run(
-        "jupyterlab", f"--ServerApp.root_dir={ROOT / 'notebooks'}", welcome, *as_root, *arguments
-    )
+    return run("kakerlaviz._cli.lab", str(ROOT / "notebooks"), *arguments)
 
 
 if __name__ == "__main__":

@@ -62,11 +62,18 @@ def test_an_unknown_command_installs_nothing(installs):
     assert installs == []
 
 
+def test_the_app_is_handed_to_the_command(installs, monkeypatch):
+    monkeypatch.setattr(start, "run", lambda *arguments: arguments)
+    assert start.main(["app", "--port=1"]) == ("kakerlaviz", "app", "--port=1")
+    assert installs == ["."]
+
+
 def test_conda_asks_for_the_same_versions():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     conda = (ROOT / "environment.yml").read_text().replace("-base", "")
     wanted = {each.replace("==", "=").removesuffix(".*") for each in project["dependencies"]}
-    assert {each for each in wanted if f"- {each}\n" not in conda} == {"resvg-py>=0.5"}
+    left_to_pip = {each.partition(">")[0] for each in wanted if f"- {each}\n" not in conda}
+    assert left_to_pip == {"nashpy", "resvg-py"}
 
 
 @pytest.mark.slow

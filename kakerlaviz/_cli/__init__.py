@@ -1,0 +1,133 @@
+"""The `kakerlaviz` command. Each part imports Jupyter only when it runs, so --help is quick."""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kakerlaviz._cli import course
+
+# Not ~/kakerlaviz, which is where a clone of the project would be.
+_HOME = "~/kakerlaviz-notebooks"
+
+Folder = Annotated[
+    Path | None,
+    typer.Option(help=f"Where your notebooks, games and classes are kept. Default: {_HOME}"),
+]
+Port = Annotated[
+    int | None,
+    typer.Option(min=1, max=65_535, metavar="NUMBER", help="Default: one that is free."),
+]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Only print the address to open.")]
+
+command = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"kakerlaviz {version('kakerlaviz')}")
+        raise typer.Exit
+
+
+@command.callback(invoke_without_command=True)
+def notebooks(
+    context: typer.Context,
+    folder: Folder = None,
+    port: Port = None,
+    no_browser: NoBrowser = False,
+    _: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Learn, play and explore Kakerlaken Duell and Kakerlaloop.
+
+    With no command, copy the notebooks to your folder and open them in JupyterLab.
+    Your edits are never overwritten.
+    """
+    if name := context.invoked_subcommand:
+        if folder or port or no_browser:
+            context.fail(f"Put options after the command: kakerlaviz {name} [OPTIONS].")
+        return
+    from kakerlaviz._cli import lab
+
+    with _plain_errors():
+        place = _stocked(folder)
+    lab.serve(place, [*_server_options("ServerApp", port), *["--no-browser"] * no_browser])
+
+
+@command.command()
+def app(folder: Folder = None, port: Port = None, no_browser: NoBrowser = False) -> None:
+    """Open the games with no code in sight."""
+    from kakerlaviz._cli import app_server
+
+    with _plain_errors():
+        place = _made(folder)
+    app_server.serve(place, [*_server_options("Voila", port), *["--no-browser"] * no_browser])
+
+
+@command.command()
+def export(folder: Folder = None) -> None:
+    """Write the notebooks as HTML hand-outs."""
+    from kakerlaviz._cli import handouts
+
+    with _plain_errors():
+        for news in handouts.export(_stocked(folder)):
+            typer.echo(news)
+
+
+@command.command()
+def doctor() -> None:
+    """Say why boards do not show, and how to mend it."""
+    from kakerlaviz._cli.checkup import examine, report
+
+    findings = examine()
+    typer.echo(report(findings))
+    raise typer.Exit(int(any(each.grade == "FAULT" for each in findings)))
+
+
+def _server_options(server: str, port: int | None) -> list[str]:
+    """A port that was asked for is never swapped for another in silence."""
+    return [] if port is None else [f"--{server}.port={port}", f"--{server}.port_retries=0"]
+
+
+def _made(folder: Path | None) -> Path:
+    place = (folder or Path(_HOME)).expanduser().resolve()
+    if place.is_file():
+        raise ValueError(f"{place} is a file. Give --folder the name of a folder.")
+    place.mkdir(parents=True, exist_ok=True)
+    return place
+
+
+def _stocked(folder: Path | None) -> Path:
+    place = _made(folder)
+    for news in course.deliver(place):
+        typer.echo(news)
+    return place
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, OSError) as error:
+        named = isinstance(error, OSError) and error.filename
+        cause = f"Cannot use {named}: {getattr(error, 'strerror', '')}." if named else error
+        typer.echo(f"Error: {cause}", err=True)
+        raise typer.Exit(1) from error
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows pipe cannot spell every folder's name
+        sys.stdout.reconfigure(errors="replace")
+    command(prog_name="kakerlaviz")

@@ -1,0 +1,60 @@
+"""Voilà, set up to serve the app: on loopback, behind a token, and with nothing from the web."""
+
+from __future__ import annotations
+
+import os
+import threading
+import webbrowser
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from voila.app import Voila
+
+from kakerlaviz._cli.kernel import own_kernel
+
+_PAGE = Path(__file__).parent / "app_page"
+
+
+def _set_xsrf_cookie(request: Any, **_: object) -> None:
+    """Without it, a page that is left cannot end its kernel, which would keep its class locked."""
+    request.xsrf_token  # noqa: B018
+
+
+class AppServer(Voila):
+    def setup_template_dirs(self) -> None:
+        super().setup_template_dirs()
+        self.template_paths.insert(0, str(_PAGE))
+
+    def init_settings(self) -> dict[str, Any]:
+        self.voila_configuration.prelaunch_hook = _set_xsrf_cookie
+        return {
+            **super().init_settings(),
+            "allow_remote_access": False,  # or it answers to any name that points at this machine
+            "ws_ping_timeout": 30_000,  # Tornado cuts the default down to this, with a warning
+        }
+
+    def listen(self) -> None:
+        self._wants_browser: bool = self.open_browser
+        self.open_browser: bool = True  # launch_browser is the one hook after the port is known
+        super().listen()
+
+    def launch_browser(self) -> None:
+        address = f"{self.connection_url}?token={self.identity_provider.token}"
+        print(f"The app is at {address}\nKeep this window open. Ctrl+C ends it.", flush=True)
+        if self._wants_browser:  # Voilà's own way leaves the token out, and ends at a login form
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+
+def serve(folder: Path, options: Sequence[str]) -> None:
+    os.environ["KAKERLAVIZ_APP_FOLDER"] = str(folder)  # for app.ipynb
+    ours = [
+        str(_PAGE / "app.ipynb"),
+        "--Voila.ip=127.0.0.1",
+        "--Voila.auto_token=True",
+        "--Voila.log_level=ERROR",
+        "--VoilaConfiguration.http_header_envs=Accept-Language",
+        "--VoilaConfiguration.show_tracebacks=True",
+    ]
+    with own_kernel():
+        AppServer.launch_instance([*ours, *options])

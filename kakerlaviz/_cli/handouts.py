@@ -1,0 +1,125 @@
+"""`kakerlaviz export`: notebooks as they were saved, as pages that need no script or network."""
+
+from __future__ import annotations
+
+import re
+from base64 import b64encode
+from collections.abc import Collection, Iterator
+from html import escape
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import nbformat
+from bs4 import BeautifulSoup
+from nbconvert import HTMLExporter
+from pygments.formatters import HtmlFormatter
+
+from kakerlaviz._cli import course
+from kakerlaviz._core import files
+
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+_STILL = re.compile(r"<(.*): run this cell to use it>")
+_FORMULA = re.compile(r"\$\$(.+?)\$\$|\$(?=\S)([^$]+)(?<=\S)\$(?!\d)", re.DOTALL)
+_PAGE = """<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8"><title>{title}</title>
+<meta name="viewport" content="width=device-width, initial-scale=1"><style>{style}</style></head>
+<body><nav><a href="{home}">kakerlaviz</a>
+<span>A hand-out. To click the boards, open {name} with the kakerlaviz command.</span></nav>
+<main>{body}</main></body></html>
+"""
+
+
+def export(folder: Path) -> Iterator[str]:
+    """Yields what the user should be told. A damaged notebook does not hold up the others."""
+    names = [name for name in course.shipped() if name.endswith(".ipynb")]
+    books = {name: book for name in names if (book := _read(folder / name))}
+    target, exporter = folder / "handouts", HTMLExporter(template_name="basic", embed_images=True)
+    target.mkdir(exist_ok=True)
+    for name, book in books.items():
+        code = [cell for cell in book.cells if cell.cell_type == "code" and cell.source.strip()]
+        if any(cell.execution_count is None and not cell.outputs for cell in code):
+            yield f"{name} has cells with no picture yet. Run them, save, and export again."
+        for cell in code:
+            for output in cell.outputs:
+                _still(output)
+        body, _ = exporter.from_notebook_node(book, {"metadata": {"path": str(folder)}})
+        files.write_text(target / _page_name(name), _page(name, body, books))
+    yield f"Wrote {len(books)} hand-outs. Begin with {target / _page_name(course.WELCOME)}"
+    if damaged := [name for name in names if name not in books]:
+        raise ValueError(
+            f"Not readable as a notebook, and left out: {', '.join(damaged)}. "
+            "Move it out of the folder to get a fresh copy."
+        )
+
+
+def _read(file: Path) -> Any:
+    try:
+        book = nbformat.reads(file.read_text(encoding="utf-8"), as_version=4)
+        nbformat.validate(book)
+    except (ValueError, AttributeError, nbformat.ValidationError):
+        return None
+    return book
+
+
+def _page_name(notebook: str) -> str:
+    return notebook.removesuffix(".ipynb") + ".html"
+
+
+def _still(output: Any) -> None:
+    """A live widget gives way to the picture that was saved beside it."""
+    data = output.get("data", {})
+    data.pop(_WIDGET, None)
+    if "image/png" in data and "text/html" not in data:
+        words = data.get("text/plain", "")
+        described = screen[1] if (screen := _STILL.fullmatch(words)) else words.strip("<>")
+        source = f"data:image/png;base64,{data['image/png'].strip()}"
+        output["data"] = {"text/html": f'<img alt="{escape(described)}" src="{source}">'}
+
+
+def _page(name: str, body: str, notebooks: Collection[str]) -> str:
+    soup = BeautifulSoup(body, "html.parser")
+    for clutter in soup.select("script, .prompt, .anchor-link"):
+        clutter.decompose()
+    for link in soup.select("a[href]"):
+        address = urlsplit(str(link["href"]))
+        if address.path in notebooks and not address.netloc:
+            link["href"] = address._replace(path=_page_name(address.path)).geturl()
+        elif address.path and not address.scheme:  # a file that does not travel with the hand-outs
+            link.unwrap()
+    for prose in soup.select(".text_cell_render"):
+        for words in prose.find_all(string=_FORMULA):
+            if not words.find_parent(["code", "pre"]):
+                words.replace_with(BeautifulSoup(_typeset(str(words)), "html.parser"))
+    style = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+    return _PAGE.format(
+        title=escape(soup.h1.get_text() if soup.h1 else name),
+        style=HtmlFormatter(style="sas").get_style_defs(".highlight") + style,
+        home=_page_name(course.WELCOME),
+        name=name,
+        body=soup,
+    )
+
+
+def _typeset(words: str) -> str:
+    html, done = "", 0
+    for found in _FORMULA.finditer(words):
+        html += escape(words[done : found.start()]) + _formula(found[1] or found[2])
+        done = found.end()
+    return html + escape(words[done:])
+
+
+def _formula(tex: str) -> str:
+    """Drawn by Matplotlib, since MathJax would have to come from the web."""
+    from matplotlib import mathtext, rc_context
+    from matplotlib.font_manager import FontProperties
+
+    drawing, font = BytesIO(), FontProperties(size=14, math_fontfamily="stix")
+    try:
+        with rc_context({"savefig.transparent": True}):
+            depth = mathtext.math_to_image(f"${' '.join(tex.split())}$", drawing, font, 72, "svg")
+    except ValueError:  # more TeX than Matplotlib knows
+        return f"<code>{escape(tex)}</code>"
+    source = f"data:image/svg+xml;base64,{b64encode(drawing.getvalue()).decode()}"
+    return f'<img alt="{escape(tex)}" style="vertical-align:{-depth:.1f}pt" src="{source}">'

@@ -1,0 +1,143 @@
+"""The HTML of the front page, and of the bar above every other screen.
+
+A link's address is a place, such as `?play=duell.Basic`. A control with `data-do` sends that word.
+"""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from functools import lru_cache
+from html import escape
+from random import Random
+from typing import Any
+
+from kakerlaviz import _catalog, loop
+from kakerlaviz._core.language import N_, _, languages, pgettext, speaking, spoken
+from kakerlaviz._draw.svg import to_svg
+from kakerlaviz._match import Match
+from kakerlaviz._widgets.app.memory import PLAYERS, Memory
+
+_PITCHES = {
+    "duell.Basic": N_("Hide the red tile, and bluff. Start here!"),
+    "duell.Queen": N_("The same duel, and one cockroach is queen."),
+    "loop.Intro": N_("Race your beetles past the cockroach."),
+    "loop.Action": N_("Race the cockroach in real time. Be quick!"),
+    "loop.Duel": N_("Seven beetles against one cockroach."),
+}
+# The pictures show a game this many moves old, since an empty board invites nobody.
+_MOVES_PICTURED = {"duell.Basic": 9, "duell.Queen": 9, "loop.Intro": 16}
+
+
+def front_page(memory: Memory, news: str) -> str:
+    first, second, *races = (_card(name, memory) for name in _catalog.rule_sets())
+    motto = escape(_("Two cockroach games. Learn them by playing."))
+    head = f"<header><h1>kakerlaviz</h1><p>{motto}</p>{_language_menu()}</header>"
+    alert = f'<p class="kv-app-alert" role="alert">{escape(news)}</p>' if news else ""
+    cards = "".join([first, second, _more(memory), *races])
+    return f'<main class="kv-front">{head}{alert}<div class="kv-cards">{cards}</div></main>'
+
+
+def bar(memory: Memory, activity: str, name: str) -> str:
+    home = _link("", "← " + _("Home"))
+    if name:
+        rules = memory.rules(name)
+        doors = "".join(_doors(name, rules, current=activity))
+        rest = f"<h1>{escape(_catalog.title_of(rules))}</h1>{doors}"
+    elif activity == "host":
+        rest = f"<h1>{escape(_('Host a class'))}</h1>"
+    else:
+        about = escape(_("Kakerlaloop is played on the board that you see here."))
+        rest = f"<h1>{about}</h1>{_action('standard board', _('Use the standard board'))}"
+    return f'<nav class="kv-bar">{home}{rest}</nav>'
+
+
+def leave_class_bar() -> str:
+    """Stay lies where Home was, so that a double click leaves nothing."""
+    warning = _("Leaving disconnects the phones. The class is saved, and you can come back to it.")
+    stay, leave = _action("stay", _("Stay here")), _action("leave", _("Leave the class"))
+    return f'<nav class="kv-bar kv-asking">{stay}<p role="alert">{escape(warning)}</p>{leave}</nav>'
+
+
+def _card(name: str, memory: Memory) -> str:
+    rules = memory.rules(name)
+    title, game = escape(_catalog.title_of(rules)), memory.game(rules)
+    doors = _doors(name, rules, under_way=bool(game and game.moves and not game.winners))
+    picture = f'<img alt="" src="{_picture(rules, spoken())}">'
+    return (
+        f'<section aria-label="{title}"><div class="kv-card-head"><h2>{title}</h2>'
+        f"{_players(name, rules)}</div>"
+        f'<a class="kv-picture" href="?learn={name}" tabindex="-1" aria-hidden="true">{picture}</a>'
+        f'<p>{escape(_(_PITCHES[name]))}</p><div class="kv-doors">{"".join(doors)}</div></section>'
+    )
+
+
+def _doors(name: str, rules: Any, *, current: str = "", under_way: bool = False) -> list[str]:
+    labels = {
+        "learn": pgettext("app", "Learn"),
+        "play": pgettext("app", "Play on") if under_way else pgettext("app", "Play"),
+        "explore": pgettext("app", "Explore"),
+    }
+    title = _catalog.title_of(rules)
+    return [
+        _link(
+            f"{activity}={name}",
+            label,
+            f'class="kv-to-{activity}" aria-label="{escape(f"{label}: {title}")}"'
+            + ' aria-current="page"' * (activity == current),
+        )
+        for activity, label in labels.items()
+    ]
+
+
+def _players(name: str, rules: Any) -> str:
+    label = _("{number} players").format
+    if name not in PLAYERS:
+        return f"<span>{escape(label(number=rules.players))}</span>"
+    options = {str(number): label(number=number) for number in PLAYERS[name]}
+    return _menu(f"players {name}", _("Number of players"), options, str(rules.players))
+
+
+def _more(memory: Memory) -> str:
+    box = _("Does your Kakerlaloop box differ from our board? Describe it.")
+    if memory.board != loop.Board():
+        box = _("Kakerlaloop is played on the board that you described.")
+    room = _("Teaching? The whole room can play, from phones or by a show of hands.")
+    return (
+        f'<section class="kv-more"><p>{escape(room)}</p>{_link("host", _("Host a class"))}'
+        f"<hr><p>{escape(box)}</p>{_link('board', _('Edit the board'))}</section>"
+    )
+
+
+def _language_menu() -> str:
+    names = {}
+    for code in languages():
+        with speaking(code):
+            names[code] = pgettext("the name of this language, in this language", "English")
+    return _menu("language", _("Language"), names, spoken())
+
+
+def _menu(action: str, label: str, options: dict[str, str], chosen: str) -> str:
+    items = "".join(
+        f'<option value="{value}"{" selected" * (value == chosen)}>{escape(words)}</option>'
+        for value, words in options.items()
+    )
+    return f'<select data-do="{action}" aria-label="{escape(label)}">{items}</select>'
+
+
+def _link(place: str, label: str, attributes: str = "") -> str:
+    return f'<a href="?{place}" {attributes}>{escape(label)}</a>'
+
+
+def _action(action: str, label: str) -> str:
+    return f'<button type="button" data-do="{action}">{escape(label)}</button>'
+
+
+@lru_cache(maxsize=32)
+def _picture(rules: Any, language: str) -> str:
+    """`language` is the one being spoken. It is here for the cache."""
+    match, dice = Match(rules), Random(_catalog.name_of(rules))
+    for _move in range(_MOVES_PICTURED.get(_catalog.name_of(rules), 24)):
+        if not match.winners:
+            match.play(dice.choice(match.legal()))
+    svg = to_svg(match._scene(None))
+    return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"

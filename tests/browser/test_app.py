@@ -1,0 +1,117 @@
+"""`kakerlaviz app` and the hand-outs, in a real browser that can reach nothing but our server."""
+
+import re
+from urllib.error import HTTPError
+
+import pytest
+from playwright.sync_api import expect
+
+from kakerlaviz._cli import course, handouts
+from tests.browser.lab import PATIENCE, Notebook
+from tests.cli.servers import serving
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("home"), "app") as server:
+        yield server
+
+
+@pytest.fixture
+def tab(lab):
+    context = lab.browser.new_context(viewport={"width": 1366, "height": 768}, locale="en-GB")
+    context.set_default_timeout(PATIENCE)
+    expect.set_options(timeout=30_000)
+    tab, fetched = Notebook(context.new_page()), []
+    outside = re.compile(r"^https?://(?!127\.0\.0\.1:)")
+    context.route(outside, lambda route: (fetched.append(route.request.url), route.abort()))
+    yield tab
+    context.close()
+    assert (tab.errors, fetched) == ([], [])
+
+
+def link(tab, name):
+    return tab.page.get_by_role("link", name=name, exact=True)
+
+
+def test_it_answers_only_on_loopback_and_with_its_token(server):
+    assert server.origin.startswith("http://127.0.0.1:")
+    assert 'type="password"' in server.get("/", token=False)
+    with pytest.raises(HTTPError, match="403"):
+        server.get("/", Host="example.test")
+
+
+def test_a_family_plays_by_keyboard_and_reloads(tab, server):
+    page = tab.page
+    page.goto(server.address)
+    expect(page.locator(".kv-cards img")).to_have_count(5)
+    assert server.token not in page.url
+    assert "sans-serif" in page.locator("h1").evaluate("(h) => getComputedStyle(h).fontFamily")
+    assert "import" not in page.locator("body").inner_text()
+    for last in (link(tab, "Explore: Kakerlaloop Duel"), link(tab, "Edit the board")):
+        expect(last).to_be_in_viewport(ratio=1)
+
+    play = link(tab, "Play: Kakerlaloop Intro")
+    for _ in range(20):
+        if not play.evaluate("(link) => link === document.activeElement"):
+            page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    tab.wait_for_board()
+    expect(play).to_be_focused()  # now in the bar, just above the game
+    screen = tab.screen()
+    screen.root.locator(".kv-moves button").first.press("Enter")
+    moves = screen.root.locator(".kv-line")
+    expect(moves).to_have_count(1)
+    roll = moves.inner_text()
+
+    page.go_back()
+    expect(link(tab, "Play on: Kakerlaloop Intro")).to_be_focused()
+    page.go_forward()
+    tab.wait_for_board()
+    page.reload()
+    tab.wait_for_board()
+    expect(moves).to_have_text([roll], use_inner_text=True)
+    screen.root.locator(".kv-moves button").first.click()
+    expect(moves.nth(1)).to_be_visible()
+
+    link(tab, "← Home").click()
+    page.get_by_label("Language").select_option("de")
+    expect(link(tab, "Fortsetzen: Kakerlaloop Intro")).to_be_visible()
+    page.get_by_label("Sprache").select_option("en")
+    expect(link(tab, "Host a class")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_class_outlives_a_stray_click_and_a_reload(tab, server):
+    page = tab.page
+    page.goto(f"{server.origin}/?token={server.token}")
+    link(tab, "Host a class").click()
+    code = page.locator(".kv-door .kv-code").inner_text()
+    address = re.search(r"127\.0\.0\.1:\d+", page.locator(".kv-door").inner_text())[0]
+    phone = page.context.new_page()
+    phone.goto(f"http://{address}/")
+    phone.get_by_label(re.compile("code", re.I)).fill(code)
+    phone.get_by_label(re.compile("name", re.I)).fill("Ada")
+    phone.keyboard.press("Enter")
+    expect(page.locator(".kv-door")).to_contain_text("1 joined, 1 online")
+
+    link(tab, "← Home").dblclick()
+    page.get_by_role("button", name="Stay here").click()
+    page.go_back()
+    expect(page.get_by_role("button", name="Leave the class")).to_be_visible()
+    expect(page).to_have_url(f"{server.origin}/?host")
+
+    page.reload()
+    expect(page.locator(".kv-door .kv-code")).to_have_text(code)
+    expect(page.locator(".kv-door")).to_contain_text("1 joined, 1 online")
+
+
+def test_the_hand_outs_show_their_pictures_offline(tab, tmp_path):
+    course.deliver(tmp_path)
+    list(handouts.export(tmp_path))
+    tab.page.goto((tmp_path / "handouts/00_start.html").as_uri())
+    link(tab, "08 Mixed strategies").click()
+    tab.page.wait_for_url("**/08_mixed_strategies.html")
+    widths = tab.page.locator("img").evaluate_all("(all) => all.map((each) => each.naturalWidth)")
+    assert min(widths) > 0
+    assert sum(width > 500 for width in widths) >= 4
