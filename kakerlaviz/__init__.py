@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from kakerlaviz._core.game import IllegalMove
 from kakerlaviz._front import edit_board, exercise, explore, learn, play, review
 from kakerlaviz._match import Match
+from kakerlaviz._pictures import save_picture
 
 if TYPE_CHECKING:
     from kakerlaviz import classroom, duell, interop, loop, theory
@@ -29,6 +30,7 @@ __all__ = [
     "loop",
     "play",
     "review",
+    "save_picture",
     "simulate",
     "theory",
     "tournament",

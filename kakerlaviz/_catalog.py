@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.game import Bot, Engine, Words
-from kakerlaviz._core.lesson import Lesson
+from kakerlaviz._core.language import N_, _
 from kakerlaviz._draw.look import Picture
+
+if TYPE_CHECKING:
+    from kakerlaviz._core.lesson import Lesson
 
 
 class Game(NamedTuple):
@@ -23,27 +26,41 @@ class Game(NamedTuple):
     titles: dict[type[Any], str]
 
 
-# Each game is imported when it is first played, which keeps the first board quick to open.
+# Each game, and each lesson, is imported on first use, which keeps the first board quick to open.
 @cache
 def _duell() -> Game:
-    from kakerlaviz.duell import Basic, Queen, _lessons, _picture, _rules, _words, bots
+    from kakerlaviz.duell import Basic, Queen, _picture, _rules, _words, bots
+
+    def lesson(rules: Any) -> Lesson:
+        from kakerlaviz.duell import _lessons
+
+        return _lessons.lesson(rules)
 
     habits = (bots.Random(), bots.Stubborn(), bots.Greedy())
     ladder = (bots.Dizzy(), bots.Sleepy(), bots.Watchful(), bots.Perfect())
     everyone = (*habits, *ladder, bots.MindReader())
     rule_sets = {"duell.Basic": Basic, "duell.Queen": Queen}
-    titles = {Basic: "Kakerlaken Duell", Queen: "Duell with the queen"}
-    return Game(_rules, _words, _picture, _lessons.lesson, everyone, rule_sets, titles)
+    titles = {Basic: N_("Kakerlaken Duell"), Queen: N_("Duell with the queen")}
+    return Game(_rules, _words, _picture, lesson, everyone, rule_sets, titles)
 
 
 @cache
 def _loop() -> Game:
-    from kakerlaviz.loop import Action, Duel, Intro, _lessons, _picture, _rules, _words, bots
+    from kakerlaviz.loop import Action, Duel, Intro, _picture, _rules, _words, bots
+
+    def lesson(rules: Any) -> Lesson:
+        from kakerlaviz.loop import _lessons
+
+        return _lessons.lesson(rules)
 
     everyone = (bots.Random(), bots.Hasty(), bots.Cautious(), bots.Planner())
     rule_sets = {"loop.Intro": Intro, "loop.Action": Action, "loop.Duel": Duel}
-    titles = {Intro: "Kakerlaloop Intro", Action: "Kakerlaloop Action", Duel: "Kakerlaloop Duel"}
-    return Game(_rules, _words, _picture, _lessons.lesson, everyone, rule_sets, titles)
+    titles = {
+        Intro: N_("Kakerlaloop Intro"),
+        Action: N_("Kakerlaloop Action"),
+        Duel: N_("Kakerlaloop Duel"),
+    }
+    return Game(_rules, _words, _picture, lesson, everyone, rule_sets, titles)
 
 
 _GAMES = (_duell, _loop)
@@ -61,6 +78,10 @@ def game_of(rules: object) -> Game:
 
 def name_of(rules: object) -> str:
     return next(name for name, kind in game_of(rules).rule_sets.items() if type(rules) is kind)
+
+
+def title_of(rules: object) -> str:
+    return _(game_of(rules).titles[type(rules)])
 
 
 def in_real_time(rules: object) -> bool:

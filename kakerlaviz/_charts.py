@@ -7,27 +7,30 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+from numpy.typing import NDArray
 
+from kakerlaviz._core.language import _
+from kakerlaviz._core.phrases import local
 from kakerlaviz._draw import art
 from kakerlaviz._draw.chart import DASHES, panels, plain, styled
 
-_LEFT, _RIGHT = 0.16, 0.97  # fixed margins, so that the page can lay a cursor over a time line
+_LEFT, _RIGHT = 0.18, 0.97  # fixed margins, so that the page can lay a cursor over a time line
 
 
-def closing_in(draws: Sequence[int], exact: Mapping[str, float]) -> Figure:
+def closing_in(draws: NDArray[np.int_], exact: Mapping[str, float]) -> Figure:
     """How often each outcome has come up so far. A draw is an index into `exact`."""
     figure, (axes,) = panels()
-    seen, most = np.asarray(draws, dtype=int), max(len(draws), 10)
+    most = max(len(draws), 10)
     at = np.unique(np.geomspace(1, most, 400).round().astype(int))
-    at = at[at <= len(seen)]
+    at = at[at <= len(draws)]
     for index, (name, chance) in enumerate(exact.items()):
-        share = np.cumsum(seen == index)[at - 1] / at
+        share = np.cumsum(draws == index)[at - 1] / at
         axes.plot(at, share, color=art.SEATS[index], linestyle=DASHES[index], label=name)
         axes.axhline(chance, color=art.SEATS[index], linewidth=5, alpha=0.18)
     axes.set(xscale="log", xlim=(1, most), ylim=(-0.03, 1.03))
-    axes.set(xlabel="turns simulated (pale bands: the exact chances)", ylabel="share so far")
-    axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    axes.set(xlabel=_("turns simulated (pale bands: the exact chances)"), ylabel=_("share so far"))
+    axes.xaxis.set_major_formatter(lambda x, place: local(f"{x:,.0f}"))
     axes.xaxis.set_minor_formatter("")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     figure.legend(loc="outside upper center", ncols=len(exact), frameon=False, columnspacing=1)
@@ -64,12 +67,12 @@ def _key(axes: Axes, entries: int) -> None:
 def fortunes(name: str, chances: Sequence[float], causes: Mapping[str, Sequence[float]]) -> Figure:
     """One player's winning chance by turn, and each turn's change split into its causes."""
     turns = len(chances) - 1
-    figure, upper, lower = _time_lines(turns, "turn")
+    figure, upper, lower = _time_lines(turns, _("turn"))
     upper.fill_between(range(turns + 1), chances, color=art.COLD, alpha=0.6)
     upper.fill_between(range(turns + 1), chances, 1, color=art.HOT, alpha=0.45)
     upper.plot(chances, ".-", color=art.INK)
     upper.set(ylim=(0, 1))
-    upper.set_title(plain(f"{name[:20]}'s chance to win"), fontsize=10)
+    upper.set_title(plain(_("{name}'s chance to win").format(name=name[:20])), fontsize=10)
     above, below = np.zeros(turns), np.zeros(turns)
     looks = ((art.SEATS[0], "///"), (art.SEATS[1], "xx"), ("#b9b0a0", ""))
     for (cause, changes), (colour, hatch) in zip(causes.items(), looks, strict=True):
@@ -79,7 +82,7 @@ def fortunes(name: str, chances: Sequence[float], causes: Mapping[str, Sequence[
         above, below = above + change.clip(0), below + change.clip(None, 0)
     lower.axhline(0, color=art.INK, linewidth=0.8)
     lower.use_sticky_edges = False
-    lower.set(ylabel="change")
+    lower.set(ylabel=_("change"))
     for axes in (upper, lower):
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     _key(lower, len(causes))
@@ -88,8 +91,8 @@ def fortunes(name: str, chances: Sequence[float], causes: Mapping[str, Sequence[
 
 def steps(names: Sequence[str], won: Sequence[list[int]], lost: Sequence[list[int]]) -> Figure:
     """Running totals for each seat."""
-    figure, upper, lower = _time_lines(len(won[0]) - 1, "move")
-    for axes, totals, title in ((upper, won, "won by dice"), (lower, lost, "lost to coin")):
+    figure, upper, lower = _time_lines(len(won[0]) - 1, _("move"))
+    for axes, totals, title in ((upper, won, _("won by dice")), (lower, lost, _("lost to coin"))):
         for seat, name in enumerate(names):
             label = " " + plain(name[:9])  # matplotlib skips labels that begin with an underscore
             axes.plot(totals[seat], color=art.SEATS[seat], linestyle=DASHES[seat], label=label)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from kakerlaviz._core.language import _
 from kakerlaviz._core.phrases import percent
 from kakerlaviz.duell._model import Rules as DuellRules
 
@@ -41,7 +42,7 @@ def hint(view: Any, seat: int) -> Advice:
     from kakerlaviz.loop import _coach
 
     found = _coach.hint(view, seat)
-    return Advice({str(found.move): "guide"}, found.sentence)
+    return Advice({str(found.move): _("guide")}, found.sentence)
 
 
 def _duell_hint(view: Any, seat: int) -> Advice:
@@ -52,4 +53,7 @@ def _duell_hint(view: Any, seat: int) -> Advice:
         return Advice({str(move): percent(p, 0) for move, p in chances.items()}, sentence)
     best = solve(view.rules).at(view.toward(view.guesser))
     marks = {f"hide {row}": percent(chance, 0) for row, chance in best.hide.items()}
-    return Advice(marks | ({f"crown {best.crown}": "crown"} if best.crown else {}), sentence)
+    return Advice(
+        marks | ({f"crown {best.crown}": _("crown")} if best.crown else {}),
+        sentence,
+    )

@@ -1,13 +1,19 @@
-"""The functions that open a screen. Each imports its widgets only when called."""
+"""The functions that open a screen. Each imports its widgets only when called.
+
+`language` is "en" or "de". Left out, it is the language in use, which outside the app is English.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, cast
 
 from kakerlaviz import _catalog
 from kakerlaviz._core.checks import quoted, whole_number
+from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.game import Rules
+from kakerlaviz._core.language import _, read_language, speaking, spoken
 from kakerlaviz._core.players import Player, read_players
 from kakerlaviz._match import Match
 
@@ -19,50 +25,61 @@ if TYPE_CHECKING:
     from kakerlaviz.loop import Board
 
 
-def learn(rules: Rules) -> Screen:
+def learn(rules: Rules, *, language: str | None = None) -> Screen:
     """The step-by-step lesson of a rule set."""
     from kakerlaviz._widgets.learn import Learn
 
-    return Learn(rules)
+    with _in(language):
+        return Learn(rules)
 
 
 def play(
-    rules: Rules | Match, players: Sequence[Player] | None = None, *, seed: int | None = None
+    rules: Rules | Match,
+    players: Sequence[Player | Strategy] | None = None,
+    *,
+    seed: int | None = None,
+    language: str | None = None,
 ) -> GameScreen:
     """A game on the screen. Give a `Match` in place of `rules` to go on with a copy of it.
 
-    In `players` a name is a person. Without it, one person plays against Random.
+    In `players` a name is a person, and a function is a bot.
+    Without it, one person plays against Random.
     """
+    with _in(language):
+        match = _match_to_play(rules, players)
+        if _catalog.in_real_time(match.rules):
+            from kakerlaviz._widgets.play_real_time import PlayRealTime
+
+            return PlayRealTime(match, _read_seed(seed))
+        from kakerlaviz._widgets.play import Play
+
+        return Play(match, _read_seed(seed))
+
+
+def _match_to_play(rules: Rules | Match, players: Sequence[Player | Strategy] | None) -> Match:
     if isinstance(rules, Match):
         match = rules._settled()
         if players is not None:
             match._players = read_players(players, match.rules.players, match._game.bots)
-    elif players is None:
-        opponent = _catalog.game_of(rules).bots[0]
-        match = Match(rules, ["Player", *[opponent] * (rules.players - 1)])
-    else:
-        match = Match(rules, players)
-    if _catalog.in_real_time(match.rules):
-        from kakerlaviz._widgets.play_real_time import PlayRealTime
-
-        return PlayRealTime(match, _read_seed(seed))
-    from kakerlaviz._widgets.play import Play
-
-    return Play(match, _read_seed(seed))
+        return match
+    opponent = _catalog.game_of(rules).bots[0]
+    alone: list[Player] = [_("Player"), *[opponent] * (rules.players - 1)]
+    return Match(rules, alone if players is None else players)
 
 
-def explore(rules: Rules, *, seed: int | None = None) -> Screen:
+def explore(rules: Rules, *, seed: int | None = None, language: str | None = None) -> Screen:
     """Set up any position and see its odds. `seed` makes its simulations repeatable."""
-    if _catalog.name_of(rules).startswith("duell."):
-        from kakerlaviz._widgets.explore_duell import ExploreDuell
+    with _in(language):
+        if _catalog.name_of(rules).startswith("duell."):
+            from kakerlaviz._widgets.explore_duell import ExploreDuell
 
-        return ExploreDuell(cast(Any, rules), _read_seed(seed))
-    from kakerlaviz._widgets.explore_loop import ExploreLoop
+            return ExploreDuell(cast(Any, rules), _read_seed(seed))
+        from kakerlaviz._widgets.explore_loop import ExploreLoop
 
-    return ExploreLoop(cast(Any, rules), _read_seed(seed))
+        return ExploreLoop(cast(Any, rules), _read_seed(seed))
 
 
-def review(match: Match) -> Screen:
+def review(match: Match, *, language: str | None = None) -> Screen:
     """Step through a game with the coach. A turn whose tiles are still face down is left out."""
     from kakerlaviz._widgets.review import Review
 
@@ -71,16 +88,18 @@ def review(match: Match) -> Screen:
             f"match must be a kv.Match, not {quoted(match)}. "
             "After game = kv.play(...), it is game.match."
         )
-    return Review(match)
+    with _in(language):
+        return Review(match)
 
 
-def edit_board(board: Board | None = None) -> BoardEditor:
+def edit_board(board: Board | None = None, *, language: str | None = None) -> BoardEditor:
     """A form that describes a Kakerlaloop box, draws it and saves it. Its `board` is the result."""
     from kakerlaviz._widgets.board_editor import BoardEditor
     from kakerlaviz.loop._board import OUR_BOARD
     from kakerlaviz.loop._model import read_board
 
-    return BoardEditor(OUR_BOARD if board is None else read_board(board))
+    with _in(language):
+        return BoardEditor(OUR_BOARD if board is None else read_board(board))
 
 
 def exercise(name: str) -> ExerciseScreen:
@@ -89,6 +108,10 @@ def exercise(name: str) -> ExerciseScreen:
     from kakerlaviz._widgets.exercise import ExerciseScreen
 
     return ExerciseScreen(find(name))
+
+
+def _in(language: str | None) -> AbstractContextManager[None]:
+    return speaking(spoken() if language is None else read_language(language))
 
 
 def _read_seed(seed: int | None) -> int | None:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from kakerlaviz import _catalog
 from kakerlaviz._core import files
 from kakerlaviz._core.checks import quoted, whole_number
+from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.game import Event, IllegalMove, Move, Rules, disguise, holds_secret, mover
 from kakerlaviz._core.phrases import count
 from kakerlaviz._core.players import Player, names_of, read_players
@@ -34,7 +35,7 @@ class Match:
     `seat` holds only what that seat may see; without one, what a spectator may.
     """
 
-    def __init__(self, rules: Rules, players: Sequence[Player] | None = None) -> None:
+    def __init__(self, rules: Rules, players: Sequence[Player | Strategy] | None = None) -> None:
         self._game = _catalog.game_of(rules)
         self._players = read_players(players, rules.players, self._game.bots)
         self._start = self._game.engine.start(rules)

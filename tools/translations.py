@@ -20,7 +20,9 @@ HEADER = "# kakerlaviz in this language. tools/translations.py keeps the list of
 def in_source(folder: Path = LOCALE.parent) -> Catalog:
     """Every marked message, in the order of the files."""
     found = Catalog()
-    for file, _, message, _, context in extract.extract_from_dir(folder):
+    # Left to itself, Babel skips folders whose names begin with an underscore.
+    everything = extract.extract_from_dir(folder, directory_filter=lambda _: True)
+    for file, _, message, _, context in everything:
         found.add(message, locations=[(Path(file).as_posix(), 0)], context=context)
     for each in found:
         each.flags.discard("python-format")  # "50% of" is no format: ours use braces

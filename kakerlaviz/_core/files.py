@@ -59,11 +59,14 @@ def _decode(data: bytes) -> str:
 
 
 def write_text(path: FilePath, text: str) -> None:
+    write_bytes(path, text.encode())
+
+
+def write_bytes(path: FilePath, data: bytes) -> None:
     """Replace the file in one step, so that a failure leaves the old one whole."""
     named = _as_path(path)
     file = named.resolve()
     draft = file.with_name(f".{os.urandom(8).hex()}.tmp")
-    data = text.encode()
     try:
         try:
             with draft.open("xb") as stream:

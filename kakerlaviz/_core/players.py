@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.function_bots import FunctionBot, GameBot, Strategy
 from kakerlaviz._core.game import Bot
+from kakerlaviz._core.language import _
 
 Player = str | Bot
 LONGEST_NAME = 40
@@ -25,7 +26,7 @@ def read_name(name: str) -> str:
 def read_players(players: object, seats: int, bots: Sequence[Bot]) -> tuple[Player, ...]:
     """One player for each seat. `bots` are samples of those that know this game."""
     if players is None:
-        return tuple(f"Player {seat + 1}" for seat in range(seats))
+        return tuple(_("Player {number}").format(number=seat + 1) for seat in range(seats))
     if isinstance(players, str) or not isinstance(players, Sequence) or len(players) != seats:
         raise ValueError(f"players must be a list of {seats} names or bots, not {quoted(players)}.")
     return tuple(_read_player(player, bots) for player in players)
@@ -64,7 +65,7 @@ def _function_name(function: Strategy, bots: Sequence[Bot]) -> str:
 
 def names_of(players: Sequence[Player]) -> tuple[str, ...]:
     """Namesakes are told apart by their place at the table."""
-    names = [player if isinstance(player, str) else player.name for player in players]
+    names = [player if isinstance(player, str) else _(player.name) for player in players]
     return tuple(
         f"{name} {seat + 1}" if names.count(name) > 1 else name for seat, name in enumerate(names)
     )

@@ -12,6 +12,7 @@ from matplotlib.colors import CenteredNorm, LinearSegmentedColormap
 from matplotlib.figure import Figure
 
 from kakerlaviz._draw import art
+from kakerlaviz._draw.zoom import ZOOM
 
 DASHES = ("-", "--", "-.", (0, (1, 1)))
 HEAT = LinearSegmentedColormap.from_list("heat", [art.COLD, art.WHITE, art.HOT])
@@ -38,7 +39,7 @@ def png(figure: Figure, dpi: int = 170) -> bytes:
     image = BytesIO()
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # a name in a script it lacks
-        figure.savefig(image, format="png", dpi=dpi)
+        figure.savefig(image, format="png", dpi=dpi * ZOOM.get())
     return image.getvalue()
 
 

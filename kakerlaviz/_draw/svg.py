@@ -9,6 +9,7 @@ from io import BytesIO
 from pathlib import Path
 
 from kakerlaviz._draw.scene import FONT, Group, Part, Scene, Shape, Text
+from kakerlaviz._draw.zoom import ZOOM
 
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -28,7 +29,10 @@ def to_png(scene: Scene, zoom: float = 1) -> bytes:
     import resvg_py
     from PIL import Image
 
+    zoom *= ZOOM.get()
     full = resvg_py.svg_to_bytes(svg_string=to_svg(scene), zoom=zoom, font_files=_spare_fonts())
+    if ZOOM.get() > 1:
+        return full
     # Flat artwork loses nothing to a palette, and notebooks become a third of the size.
     small = BytesIO()
     Image.open(BytesIO(full)).quantize(256, Image.Quantize.FASTOCTREE).save(small, "PNG")

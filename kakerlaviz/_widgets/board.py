@@ -23,6 +23,7 @@ class Board:
         self._frames = screen._timer(self._paint)
         self._cues: list[Cue] = []
         self._painted: Scene | None = None
+        self._animated = True
         self.widget = self._canvas.widget
         self._page.on_msg(screen._guard(self._hear_page))
         screen._cleanups.append(self._canvas.close)
@@ -44,12 +45,13 @@ class Board:
     def _paint(self) -> None:
         now = timer.now()
         self._cues = [cue for cue in self._cues if now < cue.start + cue.seconds]
-        if self._cues and not self._frames.running:
+        moving = self._cues if self._animated else []  # the cues still pace the bots
+        if moving and not self._frames.running:
             self._frames.start(FRAME)
             if not self._frames.running:  # no event loop, so go straight to the last frame
-                self._cues = []
+                moving = self._cues = []
         scene = self._draw(
-            tuple(Motion(cue.event, max(0, now - cue.start) / cue.seconds) for cue in self._cues)
+            tuple(Motion(cue.event, max(0, now - cue.start) / cue.seconds) for cue in moving)
         )
         if scene != self._painted:
             self._canvas.paint(scene)
@@ -64,6 +66,9 @@ class Board:
     def _hear_page(self, _: object, message: dict[str, Any], __: object) -> None:
         if "pixels" in message:
             self._repaint(message["pixels"])
+        elif "motion" in message:
+            self._animated = bool(message["motion"])
+            self._paint()
 
     def _click(self, x: float, y: float) -> None:
         if self._painted and (pick := self._painted.pick_at(x, y)):

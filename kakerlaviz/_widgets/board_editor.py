@@ -8,6 +8,7 @@ from pathlib import Path
 import ipywidgets as w
 
 from kakerlaviz import loop
+from kakerlaviz._core.language import _
 from kakerlaviz._core.phrases import exactly
 from kakerlaviz._draw.scene import Scene
 from kakerlaviz._match import Match
@@ -19,20 +20,18 @@ from kakerlaviz._widgets.screen import Screen
 from kakerlaviz.loop import _dice
 from kakerlaviz.loop._board import MAX_SIDE
 from kakerlaviz.loop._odds import mean
-from kakerlaviz.loop._track import COLOURS
-
-_SIDES = {"before_loop": "before the loop", "after_loop": "after the loop"}
+from kakerlaviz.loop._track import PINK, YELLOW
 
 
 class BoardEditor(Screen):
     def __init__(self, board: loop.Board) -> None:
-        super().__init__("Board editor")
+        super().__init__(_("Board editor"))
         self._valid, self._problem, self._filling = board, "", False
         self._dice = {
-            "points_die": w.Text(description="Points die"),
-            "cockroach_die": w.Text(description="Cockroach die"),
+            "points_die": w.Text(description=_("Points die")),
+            "cockroach_die": w.Text(description=_("Cockroach die")),
         }
-        self._paths = {colour: _path_fields(colour.capitalize()) for colour in COLOURS}
+        self._paths = {PINK: _path_fields(_("Pink")), YELLOW: _path_fields(_("Yellow"))}
         fields = [
             *self._dice.values(),
             *(f for path in self._paths.values() for f in path.values()),
@@ -44,7 +43,7 @@ class BoardEditor(Screen):
             FileForm(self, "my-box.toml", self._save, self._load),
             classes=["kv-panel", "kv-scroll"],
         )
-        title = Html(value=text("Describe your own Kakerlaloop box", "title"))
+        title = Html(value=text(_("Describe your own Kakerlaloop box"), "title"))
         self._lay_out(parts.columns([title, self._board.widget, self._news], form, "kv-wide"))
         self._fill(board)
 
@@ -83,24 +82,28 @@ class BoardEditor(Screen):
 
     def _save(self, path: Path) -> str:
         if self._problem:
-            raise ValueError(f"Not saved. {self._problem}")
+            raise ValueError(_("Not saved. {problem}").format(problem=self._problem))
         self._valid.save(path)
-        return f"Saved. Use it with loop.Board.load({str(path)!r})."
+        return _("Saved. Use it with loop.Board.load({file}).").format(file=repr(str(path)))
 
     def _load(self, path: Path) -> str:
         self._fill(loop.Board.load(path))
-        return f"Loaded {path.name}."
+        return _("Loaded {file}.").format(file=path.name)
 
     def _still(self) -> Scene:
         return self._board.still()
 
 
 def _path_fields(colour: str) -> dict[str, w.Widget]:
-    sides = {
-        name: w.IntSlider(1, 1, MAX_SIDE, description=f"{colour}, {words}")
-        for name, words in _SIDES.items()
+    return {
+        "before_loop": w.IntSlider(
+            1, 1, MAX_SIDE, description=_("{colour}, before the loop").format(colour=colour)
+        ),
+        "after_loop": w.IntSlider(
+            1, 1, MAX_SIDE, description=_("{colour}, after the loop").format(colour=colour)
+        ),
+        "safe": w.Text(description=_("{colour}'s blue spaces").format(colour=colour)),
     }
-    return sides | {"safe": w.Text(description=f"{colour}'s blue spaces")}
 
 
 def _listed(typed: str) -> list[int | str]:
@@ -109,8 +112,8 @@ def _listed(typed: str) -> list[int | str]:
 
 
 def _facts(board: loop.Board) -> str:
-    return (
-        f"Exactly: both dice move a beetle {mean(loop.dice_totals(board))} steps on average, and "
-        f"the symbol comes up with chance {exactly(_dice.symbol_chance(board))}. "
-        "Blue spaces are numbered by steps from the start, the loop included."
-    )
+    return _(
+        "Exactly: both dice move a beetle {steps} steps on average, and the symbol "
+        "comes up with chance {chance}. Blue spaces are numbered by steps from the "
+        "start, the loop included."
+    ).format(steps=mean(loop.dice_totals(board)), chance=exactly(_dice.symbol_chance(board)))

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from kakerlaviz import loop
-from kakerlaviz._core.phrases import count, exactly
+from kakerlaviz._core.language import _, ngettext
+from kakerlaviz._core.phrases import exactly, listing, local
 from kakerlaviz._widgets.parts import Html, bars, table, text
-from kakerlaviz.loop import _dice, _words
+from kakerlaviz.loop import _dice
 from kakerlaviz.loop._model import Intro, State
 from kakerlaviz.loop._odds import mean
-from kakerlaviz.loop._track import GOAL, PINK, START, YELLOW
+from kakerlaviz.loop._track import GOAL, LOOP, PINK, START, YELLOW
 
 
 class Question(NamedTuple):
@@ -23,12 +24,28 @@ class Question(NamedTuple):
     names: Sequence[str]
 
 
-def _spread(chances: Mapping[int, Fraction], noun: str) -> str:
-    return bars([(count(value, noun), p, exactly(p)) for value, p in chances.items()])
+def space_label(space: str) -> str:
+    return {START: _("start"), LOOP: _("loop"), GOAL: _("goal")}.get(space, space)
+
+
+def _beetles(number: int) -> str:
+    return ngettext("{n} beetle", "{n} beetles", number).format(n=number)
+
+
+def _steps(number: int) -> str:
+    return ngettext("{n} step", "{n} steps", number).format(n=number)
+
+
+def _within(rolls: int) -> str:
+    return ngettext("within {n} roll", "within {n} rolls", rolls).format(n=rolls)
+
+
+def _spread(chances: Mapping[int, Fraction], name: Callable[[int], str]) -> str:
+    return bars([(name(value), p, exactly(p)) for value, p in chances.items()])
 
 
 def _mean(value: Fraction) -> str:
-    return str(value) if value.denominator == 1 else f"{value} ≈ {float(value):.2f}"
+    return str(value) if value.denominator == 1 else local(f"{value} ≈ {float(value):.2f}")
 
 
 class CaughtPage(Html):
@@ -37,49 +54,62 @@ class CaughtPage(Html):
         everyone, own = loop.catch_odds(state, rolls), loop.catch_odds(state, rolls, seat)
         sooner = everyone.before_next_move
         rows = [
-            [f"{space} ({names[owner]})", exactly(everyone.caught[space])]
+            [f"{space_label(space)} ({names[owner]})", exactly(everyone.caught[space])]
             + ([exactly(sooner[space])] if sooner else [])
             for owner, spaces in enumerate(state.beetles)
             for space in spaces
             if space not in (START, GOAL)
         ]
-        head = ["Caught", f"within {count(rolls, 'roll')}", *["before it moves"] * bool(sooner)]
+        head = [_("Caught"), _within(rolls), *[_("before it moves")] * bool(sooner)]
         self.value = (
-            text("Exact, if every beetle stands still. The start and the goal are safe.", "faint")
+            text(
+                _("Exact, if every beetle stands still. The start and the goal are safe."), "faint"
+            )
             + table(head, *rows)
-            + text(f"Beetles that {names[seat]} loses: mean {_mean(own.mean_beetles)}", "heading")
-            + _spread(own.beetles_lost, "beetle")
-            + text(f"Steps lost: mean {_mean(own.mean_steps)}", "heading")
-            + _spread(own.steps_lost, "step")
+            + text(
+                _("Beetles that {name} loses: mean {mean}").format(
+                    name=names[seat], mean=_mean(own.mean_beetles)
+                ),
+                "heading",
+            )
+            + _spread(own.beetles_lost, _beetles)
+            + text(_("Steps lost: mean {mean}").format(mean=_mean(own.mean_steps)), "heading")
+            + _spread(own.steps_lost, _steps)
         )
 
 
 class WhenPage(Html):
     def update(self, question: Question) -> None:
-        state, rolls, _, _ = question
+        state, rolls = question.state, question.rolls
         within = loop.attack_within(state.rules, rolls, state.face_up)
         times = loop.attack_times(state.rules, rolls, state.face_up)
-        lead = (
-            f"With {state.face_up} of {state.rules._tiles} {_words.tiles(state)} face up, the "
-            f"cockroach comes within {count(rolls, 'roll')} with chance {exactly(within)}."
+        lead = _("The cockroach comes {within} with chance {chance}.").format(
+            within=_within(rolls), chance=exactly(within)
         )
-        rows = [(f"roll {roll}", p, exactly(p)) for roll, p in times.items()]
-        self.value = text(lead) + text("On just that roll (exact)", "heading") + bars(rows)
+        rows = [
+            (_("roll {number}").format(number=roll), p, exactly(p)) for roll, p in times.items()
+        ]
+        self.value = text(lead) + text(_("On just that roll (exact)"), "heading") + bars(rows)
 
 
 class DicePage(Html):
     def update(self, question: Question) -> None:
         rules = question.state.rules
         if isinstance(rules, Intro):
-            title, totals = "The total of both dice", loop.dice_totals(rules.board)
+            title, totals = _("The total of both dice"), loop.dice_totals(rules.board)
         else:
             rolls = _dice.points_die(rules.board).chance
-            title, totals = "The points die", {roll.total: p for roll, p in rolls.items()}
+            title, totals = _("The points die"), {roll.total: p for roll, p in rolls.items()}
         symbol = exactly(_dice.symbol_chance(rules.board))
         self.value = (
-            text(f"{title}: mean {_mean(mean(totals))} (exact)", "heading")
-            + _spread(totals, "step")
-            + text(f"The cockroach die shows its symbol with chance {symbol}.")
+            text(
+                _("{title}: mean {mean} (exact)").format(title=title, mean=_mean(mean(totals))),
+                "heading",
+            )
+            + _spread(totals, _steps)
+            + text(
+                _("The cockroach die shows its symbol with chance {chance}.").format(chance=symbol)
+            )
         )
 
 
@@ -88,18 +118,20 @@ class OneCoinPage(Html):
         board = question.state.rules.board
         if len(_exposed(board, PINK)) < 2 or not _exposed(board, YELLOW):
             board = loop.Board()
-        (one, two, *_), (other, *_) = _exposed(board, PINK), _exposed(board, YELLOW)
-        parts = [text("When the cockroach comes, one coin decides for every beetle at once.")]
-        for title, spaces in (("Together", (one, two)), ("Split", (one, other))):
+        (one, two), other = _exposed(board, PINK)[:2], _exposed(board, YELLOW)[0]
+        parts = [text(_("When the cockroach comes, one coin decides for every beetle at once."))]
+        for title, spaces in ((_("Together"), (one, two)), (_("Split"), (one, other))):
             odds = loop.catch_odds(loop.position(Intro(board=board), spaces))
-            heading = f"{title}, on {' and '.join(spaces)}: mean loss {odds.mean_beetles} (exact)"
+            heading = _("{title}, on {spaces}: mean loss {mean} (exact)").format(
+                title=title, spaces=listing(spaces), mean=odds.mean_beetles
+            )
             lost = {number: odds.beetles_lost.get(number, Fraction(0)) for number in range(3)}
-            parts += text(heading, "heading"), _spread(lost, "beetle")
-        moral = (
-            "Splitting leaves each beetle's own chance, and the mean loss, just as they were. "
-            "It changes the spread: you can no longer lose both, nor keep both."
+            parts += text(heading, "heading"), _spread(lost, _beetles)
+        moral = _(
+            "Splitting leaves each beetle's own chance, and the mean loss, just as they "
+            "were. It changes the spread: you can no longer lose both, nor keep both."
         )
-        borrowed = "Your board has too few open spaces for this, so it is shown on ours."
+        borrowed = _("Your board has too few open spaces for this, so it is shown on ours.")
         self.value = "".join(parts) + text(moral)
         if board != question.state.rules.board:
             self.value += text(borrowed, "faint")

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from html import escape
-from random import Random
 from typing import Any
 
 import ipywidgets as w
 
 from kakerlaviz import _catalog
+from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.phrases import exactly, percent
 from kakerlaviz._draw.art import SEATS
 from kakerlaviz._draw.scene import Scene
@@ -30,43 +30,44 @@ from kakerlaviz.duell._model import ROWS, Queen, Rules, State
 from kakerlaviz.duell._setup import ORDERS, read_red
 from kakerlaviz.duell._solution import is_solved
 
-_HOW = "Click a square to put its cockroach there, and a tile to flip it first."
-_HOW_TO_CROWN = " Click a cockroach to crown her."
-_OPTIMAL = (
+_HOW = N_("Click a square to put its cockroach there, and a tile to flip it first.")
+_HOW_TO_CROWN = N_("Click a cockroach to crown her.")
+_OPTIMAL = N_(
     "Optimal play is on the board. Red: how often to hide there. Gold: how often to flip first."
 )
-_YOURS = (
+_YOURS = N_(
     "Your mixes are on the board. Red: how often you hide there. Gold: how often you flip first."
 )
-_NO_WEIGHT = "The red must go somewhere: with every slider at 0, all rows count alike."
-_ONE_TURN, _YOUR_MIX = ("Odds", "Play it out"), "Your mix"
+_NO_WEIGHT = N_("The red must go somewhere: with every slider at 0, all rows count alike.")
+_ONE_TURN, _YOUR_MIX = ("Odds", "Play it out"), N_("Your mix")
 
 
 class ExploreDuell(Screen):
     def __init__(self, rules: Rules, seed: int | None) -> None:
-        super().__init__(f"Explorer: {_catalog.game_of(rules).titles[type(rules)]}")
+        super().__init__(_("Explorer: {game}").format(game=_catalog.title_of(rules)))
         self._rules, last = rules, rules.reach - 1
         self._places = {row: w.IntSlider(0, -last, last, description=row) for row in ROWS}
         self._weights = {
-            row: w.IntSlider(5, 0, 20, description=f"Red in {row}", readout=False) for row in ROWS
+            row: w.IntSlider(5, 0, 20, description=_("Red in {row}").format(row=row), readout=False)
+            for row in ROWS
         }
         self._shares = {row: Html() for row in ROWS}
-        self._order = w.Dropdown(options=ORDERS, description="Flip order")
-        self._queen = w.Dropdown(options=ROWS, description="Queen")
+        self._order = w.Dropdown(options=ORDERS, description=_("Flip order"))
+        self._queen = w.Dropdown(options=ROWS, description=_("Queen"))
         parts.show(self._queen, isinstance(rules, Queen))
         self._advice, self._bar = Html("kv-live", "kv-two-lines"), Html()
         self._board = Board(self, self._pick)
 
         self._pages: dict[str, Any] = {
-            "Odds": OddsPage(),
-            "Play it out": PlayOutPage(self, Random(seed)),
-            "Best play": BestPlayPage(),
-            "Matrix": MatrixPage(),
-            "Map": MapPage(self, self._refresh),
+            N_("Odds"): OddsPage(),
+            N_("Play it out"): PlayOutPage(self, seed),
+            N_("Best play"): BestPlayPage(),
+            N_("Matrix"): MatrixPage(),
+            N_("Map"): MapPage(self, self._refresh),
             _YOUR_MIX: YourMixPage(self, self._refresh),
         }
         self._tabs = Tabs(self, parts.ready_made(self._pages), self._refresh)
-        plan = parts.row(self._order, self._queen, self._button("Most steps", self._use_best))
+        plan = parts.row(self._order, self._queen, self._button(_("Most steps"), self._use_best))
         main = [self._board.widget, self._bar, self._advice, self._sliders(), plan]
         self._lay_out(parts.columns(main, self._tabs, "kv-even"))
         fields = (*self._places.values(), *self._weights.values(), self._order, self._queen)
@@ -79,7 +80,7 @@ class ExploreDuell(Screen):
         self._refresh()
 
     def _sliders(self) -> w.Widget:
-        heads = ("Steps to guesser", "Where the red is hidden", "")
+        heads = (_("Steps to guesser"), _("Where the red is hidden"), "")
         cells = [Html(value=text(head, "faint")) for head in heads]
         for row in ROWS:
             cells += self._places[row], self._weights[row], self._shares[row]
@@ -114,14 +115,14 @@ class ExploreDuell(Screen):
         setup, page = self._setup(), self._tabs.current
         red: Any = setup.red
         flips = {row: str(setup.order.index(row) + 1) for row in ROWS}
-        advice = _HOW + _HOW_TO_CROWN * bool(setup.queen)
+        advice = _(_HOW) + f" {_(_HOW_TO_CROWN)}" * bool(setup.queen)
         answerable = page in _ONE_TURN or is_solved(self._rules)
         if page not in _ONE_TURN and answerable:
             if page == _YOUR_MIX:
-                first, advice = self._pages[page].first_flip(), _YOURS
+                first, advice = self._pages[page].first_flip(), _(_YOURS)
             else:
                 here = solved(setup)
-                red, first, advice = here.hide, here.first_flip, _OPTIMAL
+                red, first, advice = here.hide, here.first_flip, _(_OPTIMAL)
             flips = {row: percent(first[row], 0) for row in ROWS}
         state = State(setup.rules, setup.roaches, queen=setup.queen)
         scene = _odds_picture.setup(state, flips, {row: percent(red[row], 0) for row in ROWS})
@@ -130,20 +131,21 @@ class ExploreDuell(Screen):
         for row, share in self._shares.items():
             share.value = text(exactly(setup.red[row]), "faint")
         weighted = any(slider.value for slider in self._weights.values())
-        self._advice.value = text(advice, "faint") if weighted else parts.note(_NO_WEIGHT)
+        self._advice.value = text(advice, "faint") if weighted else parts.note(_(_NO_WEIGHT))
         self._show_bar()
         if answerable:
             self._pages[page].update(setup)
 
     def _show_bar(self) -> None:
         if not is_solved(self._rules):
-            self._bar.value = parts.progress(self._solved_share, "Solving every position…")
+            self._bar.value = parts.progress(self._solved_share, _("Solving every position…"))
             return
+        caption = escape(_("chance to win, with best play"))
         value = solved(self._setup()).value
         self._bar.value = (
             f'<div class="kv-balance" style="background:linear-gradient(90deg,{SEATS[0]} '
             f'{1 - value:.1%},{SEATS[1]} 0)"><b>{escape(percent(1 - value))}</b>'
-            f"chance to win, with best play<b>{escape(percent(value))}</b></div>"
+            f"{caption}<b>{escape(percent(value))}</b></div>"
         )
 
     def _still(self) -> Scene:

@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets as w
 
 from kakerlaviz import _catalog
+from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.players import names_of, read_players
 from kakerlaviz._draw import art
 from kakerlaviz._draw.look import Look
@@ -14,7 +15,14 @@ from kakerlaviz._draw.paths import oval
 from kakerlaviz._draw.scene import Scene, Shape, Target
 from kakerlaviz._widgets import parts
 from kakerlaviz._widgets.board import Board
-from kakerlaviz._widgets.catch_pages import CaughtPage, DicePage, OneCoinPage, Question, WhenPage
+from kakerlaviz._widgets.catch_pages import (
+    CaughtPage,
+    DicePage,
+    OneCoinPage,
+    Question,
+    WhenPage,
+    space_label,
+)
 from kakerlaviz._widgets.pace_page import PacePage
 from kakerlaviz._widgets.parts import Html, Tabs, note, text
 from kakerlaviz._widgets.screen import Screen
@@ -22,41 +30,46 @@ from kakerlaviz.loop import _crowd, _layout, _picture, _rules, _words, position
 from kakerlaviz.loop._model import Duel, Intro, Rules, State
 from kakerlaviz.loop._track import GOAL, LOOP, PINK, START, YELLOW
 
-_HOW = "Click a beetle to pick it up, and then a space to put it down."
+_HOW = N_("Click a beetle to pick it up, and then a space to put it down.")
 _MOST_ROLLS = 20
 
 
 class ExploreLoop(Screen):
     def __init__(self, rules: Rules, seed: int | None) -> None:
-        super().__init__(f"Explorer: {_catalog.game_of(rules).titles[type(rules)]}")
+        super().__init__(_("Explorer: {game}").format(game=_catalog.title_of(rules)))
         self._rules, self._names = rules, names_of(read_players(None, rules.players, ()))
         start, track = _rules.start(rules), rules.board._track
         self._yard = {seat: list(each) for seat, each in enumerate(start.beetles) if each}
         self._spread_out()
         beetles = [
-            (f"{self._names[seat]}, beetle {index + 1}", (seat, index))
+            (
+                _("{name}, beetle {number}").format(name=self._names[seat], number=index + 1),
+                (seat, index),
+            )
             for seat, spaces in self._yard.items()
             for index in range(len(spaces))
         ]
-        self._beetle = w.Dropdown(options=beetles, description="Put")
-        self._space = w.Dropdown(options=track.spaces, description="on")
-        tiles = f"{_words.tiles(start).capitalize()} face up"
+        self._beetle = w.Dropdown(options=beetles, description=_("Put"))
+        self._space = w.Dropdown(
+            options=[(space_label(at), at) for at in track.spaces], description=_("on")
+        )
+        tiles = _("Tiles face up") if isinstance(rules, Intro) else _("Chips face up")
         self._face_up = w.IntSlider(rules._tiles - 1, 0, rules._tiles - 1, description=tiles)
-        self._rolls = w.IntSlider(6, 1, _MOST_ROLLS, description="Rolls ahead")
+        self._rolls = w.IntSlider(6, 1, _MOST_ROLLS, description=_("Rolls ahead"))
         seats = [(self._names[seat], seat) for seat in self._yard]
-        self._next = w.Dropdown(options=seats, description="Next to roll")
+        self._next = w.Dropdown(options=seats, description=_("Next to roll"))
         parts.show(self._next, isinstance(rules, Intro))
-        self._overlay = w.ToggleButton(description="Danger")
+        self._overlay = w.ToggleButton(description=_("Danger"))
         self._advice, self._board = Html("kv-live", "kv-two-lines"), Board(self, self._pick)
 
         self._pages: dict[str, Any] = {
-            "Caught": CaughtPage(),
-            "When": WhenPage(),
-            "One coin": OneCoinPage(),
-            "Dice": DicePage(),
+            N_("Caught"): CaughtPage(),
+            N_("When"): WhenPage(),
+            N_("One coin"): OneCoinPage(),
+            N_("Dice"): DicePage(),
         }
         if isinstance(rules, Duel):
-            self._pages["Fair pace"] = PacePage(self, rules, seed)
+            self._pages[N_("Fair pace")] = PacePage(self, rules, seed)
         self._tabs = Tabs(self, parts.ready_made(self._pages), self._refresh)
         main = [
             *(self._board.widget, self._advice, parts.row(self._beetle, self._space)),
@@ -105,12 +118,12 @@ class ExploreLoop(Screen):
         state, (seat, index) = self._state(), self._beetle.value
         space = self._space.value = self._yard[seat][index]
         scene = _picture.draw(state, Look(self._names, overlay=self._overlay.value))
-        x, y, _ = _crowd.spot(state, seat, space, 0)
+        x, y = _crowd.spot(state, seat, space, 0)[:2]
         ring = Shape(oval(x, y, 17 if space in (START, GOAL) else 28), stroke=art.GOLD, width=5)
         scene = scene._replace(pieces=(*scene.pieces, ring), targets=self._targets(state))
         self._board.show(lambda _: scene)
         assumed = _words.board_note(self._rules.board)
-        self._advice.value = news or text(f"{_HOW} {assumed}.", "faint")
+        self._advice.value = news or text(f"{_(_HOW)} {assumed}.", "faint")
         question = Question(state, self._rolls.value, seat, self._names)
         self._pages[self._tabs.current].update(question)
 

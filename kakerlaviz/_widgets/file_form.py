@@ -7,6 +7,7 @@ from pathlib import Path
 
 import ipywidgets as w
 
+from kakerlaviz._core.language import _
 from kakerlaviz._widgets import parts
 from kakerlaviz._widgets.parts import Html, note, text
 from kakerlaviz._widgets.screen import Screen
@@ -20,13 +21,13 @@ class FileForm(w.VBox):
     ) -> None:
         self._suffix, self._save = Path(name).suffix, save
         self._may_replace: Path | None = None
-        self._name = w.Combobox(name, description="File", options=self._files())
+        self._name = w.Combobox(name, description=_("File"), options=self._files())
         self._news = Html("kv-live")
         buttons = parts.row(
-            screen._button("Save", lambda: self._attempt(self._save_with_care)),
-            screen._button("Load", lambda: self._attempt(load)),
+            screen._button(_("Save"), lambda: self._attempt(self._save_with_care)),
+            screen._button(_("Load"), lambda: self._attempt(load)),
         )
-        where = Html(value=text("Files are kept in the notebook's folder.", "faint"))
+        where = Html(value=text(_("Files are kept in the notebook's folder."), "faint"))
         super().__init__([self._name, buttons, self._news, where], _dom_classes=["kv-stack"])
 
     def _files(self) -> list[str]:
@@ -38,7 +39,7 @@ class FileForm(w.VBox):
         name = self._name.value.strip()
         try:
             if not name:
-                raise ValueError("Type a name for the file first.")
+                raise ValueError(_("Type a name for the file first."))
             path = Path(name if name.lower().endswith(self._suffix) else name + self._suffix)
             self._news.value = note(action(path.expanduser()), "right")
         except (ValueError, OSError) as error:
@@ -49,5 +50,9 @@ class FileForm(w.VBox):
         agreed, self._may_replace = self._may_replace == path, None
         if path.exists() and not agreed:
             self._may_replace = path
-            raise ValueError(f"{path.name} exists. Press Save again to replace it, or rename.")
+            raise ValueError(
+                _("{file} exists. Press Save again to replace it, or rename.").format(
+                    file=path.name
+                )
+            )
         return self._save(path)

@@ -12,7 +12,7 @@ import ipywidgets as w
 
 from kakerlaviz import _catalog
 from kakerlaviz._core.game import Bot, Event, Turn, holds_secret
-from kakerlaviz._core.phrases import count
+from kakerlaviz._core.language import N_, _, ngettext
 from kakerlaviz._core.players import Player
 from kakerlaviz._draw.look import Cue, Look, Motion
 from kakerlaviz._draw.scene import Part, Scene
@@ -21,13 +21,11 @@ from kakerlaviz._table import Table
 from kakerlaviz._widgets import parts
 from kakerlaviz._widgets.board import Board
 from kakerlaviz._widgets.chore import Chore
-from kakerlaviz._widgets.file_form import FileForm
 from kakerlaviz._widgets.mind_reading import mind_reading
 from kakerlaviz._widgets.move_list import MoveList
 from kakerlaviz._widgets.parts import Html, Tabs, text
 from kakerlaviz._widgets.rule_card import applied, rule_card
 from kakerlaviz._widgets.screen import Screen
-from kakerlaviz._widgets.seating import Seating
 
 if TYPE_CHECKING:
     from kakerlaviz._coaching import Advice
@@ -38,7 +36,7 @@ class GameScreen(Screen):
 
     def __init__(self, match: Match, seed: int | None) -> None:
         self._game = match._game
-        super().__init__(self._game.titles[type(match.rules)])
+        super().__init__(_catalog.title_of(match.rules))
         self._seed = "" if seed is None else str(seed)
         self._table = self._table_type(match, self._new_dice())
         self._shelved: Match | None = None
@@ -49,25 +47,24 @@ class GameScreen(Screen):
         self._board = Board(self, self._pick)
         self._heading = Html("kv-grow")
         self._prompt, self._status = Html("kv-live"), Html("kv-status", "kv-live")
-        self._undo_button = self._button("Undo", self._undo)
-        self._new_button = self._button("New game", self._new_game)
-        self._overlay = w.ToggleButton(description=self._game.words.OVERLAY)
+        self._undo_button = self._button(_("Undo"), self._undo)
+        self._new_button = self._button(_("New game"), self._new_game)
+        self._overlay = w.ToggleButton(description=_(self._game.words.OVERLAY))
         self._watch(self._refresh, self._overlay)
-        self._hint_button = self._button("Hint", self._ask_for_hint)
-        self._review_button = self._button("Review", self._review, "kv-hidden")
+        self._hint_button = self._button(_("Hint"), self._ask_for_hint)
+        self._review_button = self._button(_("Review"), self._review, "kv-hidden")
         self._tools = (
             *(self._overlay, self._hint_button, self._review_button),
             *(self._undo_button, self._new_button),
         )
         self._reading = Html("kv-live", "kv-hidden")
         self._moves, self._card = MoveList(), Html()
-        self._seating = Seating(self, self._game.bots, self._reseat)
         pages = {
             **self._first_pages(),
-            "Moves": lambda: parts.stack(self._reading, self._moves, classes=["kv-fill"]),
-            "Rules": lambda: self._card,
-            "Players": self._players_page,
-            "File": lambda: FileForm(self, "game.json", self._save, self._load),
+            N_("Moves"): lambda: parts.stack(self._reading, self._moves, classes=["kv-fill"]),
+            N_("Rules"): lambda: self._card,
+            N_("Players"): self._players_page,
+            N_("File"): self._file_page,
         }
         self._tabs = Tabs(self, pages, self._refresh_panel)
 
@@ -100,6 +97,7 @@ class GameScreen(Screen):
     def _sit_down(self, match: Match, dice: Random, earlier: Sequence[Event] = ()) -> None:
         self._table = self._table_type(match, dice, earlier)
         self._hinting = False
+        parts.show(self._fault, False)
         self._begin()
 
     def _new_game(self, players: Sequence[Player] | None = None) -> None:
@@ -125,11 +123,21 @@ class GameScreen(Screen):
             self._earlier.pop()
             self._sit_down(shelved, self._table.dice)
 
+    def _file_page(self) -> w.Widget:
+        from kakerlaviz._widgets.file_form import FileForm
+
+        return FileForm(self, "game.json", self._save, self._load)
+
     def _players_page(self) -> w.Widget:
-        seed = w.Text(self._seed, description="Seed", placeholder="none")
+        from kakerlaviz._widgets.seating import Seating
+
+        self._seating = Seating(self, self._game.bots, self._reseat)
+        seed = w.Text(self._seed, description=_("Seed"), placeholder=_("none"))
         self._watch(lambda: setattr(self, "_seed", seed.value.strip()), seed)
-        about = text("With a seed, the same moves bring the same luck in each new game.", "faint")
-        rotate = self._button("Change seats and start anew", self._rotate)
+        about = text(
+            _("With a seed, the same moves bring the same luck in each new game."), "faint"
+        )
+        rotate = self._button(_("Change seats and start anew"), self._rotate)
         return parts.stack(self._seating, parts.row(rotate), seed, Html(value=about))
 
     def _rotate(self) -> None:
@@ -154,19 +162,23 @@ class GameScreen(Screen):
         match = self.match
         match.save(path)
         unfinished = holds_secret(self._game.engine, self._table.match.state)
-        news = f"Saved {count(len(match._log), 'move')} in {path.name}."
-        return news + " The turn under way is left out, to keep its red secret." * unfinished
+        moves = len(match._log)
+        saved = ngettext("Saved {moves} move in {file}.", "Saved {moves} moves in {file}.", moves)
+        left_out = _("The turn under way is left out, to keep its red secret.")
+        return saved.format(moves=moves, file=path.name) + f" {left_out}" * unfinished
 
     def _load(self, path: Path) -> str:
         match = Match.load(path)._settled()
         if type(match.rules) is not type(self._table.match.rules):
             raise ValueError(
-                f"{path.name} holds a game of {_catalog.name_of(match.rules)}. "
-                f"Open it in a cell, with kv.play(kv.Match.load({str(path)!r}))."
+                _(
+                    "{file} holds a game of {game}. Open it in a cell, with "
+                    "kv.play(kv.Match.load({path}))."
+                ).format(file=path.name, game=_catalog.title_of(match.rules), path=repr(str(path)))
             )
         self._shelve()
         self._sit_down(match, self._table.dice)
-        return f"Loaded {count(len(match._log), 'move')} from {path.name}."
+        return _("Loaded {file}.").format(file=path.name)
 
     def _bots_ready(self) -> bool:
         """If one is not, it starts to get ready, and the screen is refreshed when it is."""
@@ -191,7 +203,7 @@ class GameScreen(Screen):
         if _coaching.ready(rules):
             return _coaching.hint(self._table.view, turn.seat)
         self._preparing.start(partial(_coaching.prepare, rules))
-        return _coaching.Advice({}, "The coach is studying the board…")
+        return _coaching.Advice({}, _("The coach is studying the board…"))
 
     def _review(self) -> None:
         from kakerlaviz._widgets.review import Review
@@ -238,7 +250,7 @@ class GameScreen(Screen):
     def _recent_captions(self) -> str:
         match = self._table.match
         if not match._log:
-            return "Undo brings back the game before this one." if self._shelved else ""
+            return _("Undo brings back the game before this one.") if self._shelved else ""
         return self._game.words.caption(self._latest(), match.players)
 
     def _refresh_panel(self) -> None:

@@ -7,6 +7,7 @@ from html import escape
 
 from kakerlaviz import _catalog
 from kakerlaviz._core.game import Event, Rule, Rules, Turn, picks
+from kakerlaviz._core.language import _
 from kakerlaviz._core.lesson import Option, Walk
 from kakerlaviz._core.phrases import listing
 from kakerlaviz._draw.look import Look
@@ -24,7 +25,7 @@ _PAUSE = 0.6  # before the tutor moves
 class Learn(Screen):
     def __init__(self, rules: Rules) -> None:
         game = _catalog.game_of(rules)
-        super().__init__(f"Lesson: {game.titles[type(rules)]}")
+        super().__init__(_("Lesson: {game}").format(game=_catalog.title_of(rules)))
         self._game, self._rulebook = game, game.engine.rulebook(rules)
         self._walk = Walk(game.engine, game.lesson(rules))
         self._page.hurried = _catalog.in_real_time(rules)
@@ -34,11 +35,11 @@ class Learn(Screen):
         self._choices = Choices(self, self._choose)
         self._story, self._status = Html("kv-story", "kv-live"), Html("kv-status", "kv-live")
         self._ask, self._progress, self._card = Html("kv-live"), Html("kv-grow"), Html()
-        self._back = self._button("Back", lambda: self._go_to(self._walk.index - 1))
-        self._next = self._button("Next", lambda: self._go_to(self._walk.index + 1))
-        restart = self._button("Restart", self._restart)
+        self._back = self._button(_("Back"), lambda: self._go_to(self._walk.index - 1))
+        self._next = self._button(_("Next"), lambda: self._go_to(self._walk.index + 1))
+        restart = self._button(_("Restart"), self._restart)
         rules_panel = parts.stack(
-            Html(value=text("Rule card", "title")),
+            Html(value=text(_("Rule card"), "title")),
             parts.stack(self._card, classes=["kv-page", "kv-scroll"]),
             classes=["kv-panel"],
         )
@@ -74,16 +75,20 @@ class Learn(Screen):
         self._walk.answer(option)
         self._tried.add(option)
         if option.right:
-            self._refresh(note(f"Right. {option.why}", "right"), self._walk.step.teaches)
+            self._refresh(
+                note(_("Right. {why}").format(why=option.why), "right"), self._walk.step.teaches
+            )
         else:
-            self._refresh(note(f"Not quite. {option.why} Try again.", "wrong"))
+            self._refresh(note(_("Not quite. {why} Try again.").format(why=option.why), "wrong"))
 
     def _pick(self, pick: str) -> None:
         move = self._walk.next_move
         if move is None or not self._walk.learner_to_move:
             return
         if pick not in picks(move):
-            advice = f"That is allowed in a game, but this step needs: {self._wanted()}."
+            advice = _("That is allowed in a game, but this step needs: {move}.").format(
+                move=self._wanted()
+            )
             self._refresh(note(advice, "wrong"), self._walk.step.teaches)
         elif self._chosen | {pick} == set(picks(move)):
             self._advance()
@@ -143,19 +148,26 @@ class Learn(Screen):
         if walk.question:
             return walk.question.text
         if not walk.done:
-            return f"Your move: {self._wanted()}" if walk.learner_to_move else "Watch the board…"
+            return (
+                _("Your move: {move}").format(move=self._wanted())
+                if walk.learner_to_move
+                else _("Watch the board…")
+            )
         if walk.index + 1 < len(walk.lesson.steps):
-            return "Press Next to go on."
+            return _("Press Next to go on.")
         right, asked = walk.quiz_score()
-        return f"Lesson complete! Quiz: {right} of {asked} at the first try. Now go and play."
+        return _(
+            "Lesson complete! Quiz: {right} of {asked} at the first try. Now go and play."
+        ).format(right=right, asked=asked)
 
     def _show_progress(self) -> None:
         walk, steps = self._walk, len(self._walk.lesson.steps)
         story = walk.step.outcome if walk.done and walk.step.outcome else walk.step.text
         self._story.value = text(walk.step.title, "title") + text(story)
+        place = _("step {number} of {steps}").format(number=walk.index + 1, steps=steps)
         bar = '<i class="kv-done"></i>' * (walk.index + 1) + "<i></i>" * (steps - walk.index - 1)
         self._progress.value = (
-            f'<span class="kv-faint">{escape(self._title)} · step {walk.index + 1} of {steps}'
+            f'<span class="kv-faint">{escape(self._title)} · {place}'
             f'</span><div class="kv-progress">{bar}</div>'
         )
         self._back.disabled, self._next.disabled = walk.index == 0, walk.index + 1 == steps

@@ -7,6 +7,7 @@ from html import escape
 import ipywidgets as w
 
 from kakerlaviz._core.game import disguise
+from kakerlaviz._core.language import _
 from kakerlaviz._match import Match
 from kakerlaviz._widgets.parts import Html, seat_dot, text
 
@@ -28,7 +29,7 @@ class MoveList(w.VBox):
         key = (old and match._log[old - 1], old, match.players, viewer, id(match))
         if key != self._old_key:
             self._old_key, self._old.value = key, _lines(match, viewer, 0, old)
-        self._new.value = _lines(match, viewer, old, moves) if moves else text("No moves yet.")
+        self._new.value = _lines(match, viewer, old, moves) if moves else text(_("No moves yet."))
 
 
 def _lines(match: Match, viewer: int | None, start: int, stop: int) -> str:

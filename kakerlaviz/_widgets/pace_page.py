@@ -7,6 +7,7 @@ from random import randrange
 import ipywidgets as w
 
 from kakerlaviz import _catalog
+from kakerlaviz._core.language import _
 from kakerlaviz._widgets import parts
 from kakerlaviz._widgets.chore import Chore
 from kakerlaviz._widgets.parts import Html, note, text
@@ -22,10 +23,10 @@ _BATCH, _ROUNDS = 400, 4000
 class PacePage(w.VBox):
     def __init__(self, screen: Screen, rules: Duel, seed: int | None) -> None:
         self._rules, self._seed = rules, randrange(2**32) if seed is None else seed
-        bots = [(bot.name, bot) for bot in _catalog.game_of(rules).bots]
-        self._bot = w.Dropdown(options=bots, description="The beetles' bot")
+        bots = [(_(bot.name), bot) for bot in _catalog.game_of(rules).bots]
+        self._bot = w.Dropdown(options=bots, description=_("The beetles' bot"))
         self._pace = w.FloatLogSlider(
-            1, min=-1, max=1, step=0.01, description="Pace", continuous_update=False
+            1, min=-1, max=1, step=0.01, description=_("Pace"), continuous_update=False
         )
         self._pace.readout_format = ".2f"
         self._progress, self._result = Html(), Html("kv-live")
@@ -33,16 +34,16 @@ class PacePage(w.VBox):
         self._found: tuple[Trial | None, object] = (None, None)
         self._batch = Chore(screen, self._take_result)
         screen._watch(self._try_pace, self._bot, self._pace)
-        question = "How fast must the cockroach roll to win half the rounds?"
-        search = screen._button("Find the fair pace", self._find_fair_pace)
+        question = _("How fast must the cockroach roll to win half the rounds?")
+        search = screen._button(_("Find the fair pace"), self._find_fair_pace)
         children = [
             *(Html(value=text(question, "heading")), parts.row(self._bot), self._pace),
             *(parts.row(search), self._progress, self._result),
-            Html(value=text(_pace.MODEL, "faint")),
+            Html(value=text(_pace.model(), "faint")),
         ]
         super().__init__(children, _dom_classes=["kv-stack"])
 
-    def update(self, _: object) -> None:
+    def update(self, question: object) -> None:
         if not self._result.value and self._trial is None:
             self._try_pace()
 
@@ -57,7 +58,7 @@ class PacePage(w.VBox):
 
     def _run(self, trial: Trial) -> None:
         self._trial, self._result.value = trial, ""
-        self._progress.value = parts.progress(0, "Simulating…")
+        self._progress.value = parts.progress(0, _("Simulating…"))
         self._play_batch()
 
     def _play_batch(self) -> None:
@@ -70,7 +71,7 @@ class PacePage(w.VBox):
             done = trial.rounds >= _ROUNDS
             self._result.value = note(repr(result))
             self._progress.value = parts.progress(
-                trial.rounds / _ROUNDS, "Simulated" if done else "Simulating…"
+                trial.rounds / _ROUNDS, _("Simulated") if done else _("Simulating…")
             )
             self._trial = None if done else trial
         self._play_batch()

@@ -1,5 +1,6 @@
-// What ipycanvas and ipywidgets leave undone in the page: scrolling, focus, keys and sharpness.
-// It sits unseen inside each screen, and holds no rules.
+// What ipycanvas and ipywidgets leave undone in the page: scrolling, focus, keys, sharpness and
+// labels. It also offers what only a browser can do: remember a setting, and download a picture.
+// It sits inside each screen, and holds no rules.
 
 const isCanvas = (event) => event.target.matches("canvas");
 const isTyping = (event) => event.target.matches("input, select, textarea");
@@ -65,6 +66,52 @@ function label(screen) {
     const name = control.querySelector(".widget-label")?.textContent;
     if (name) control.querySelector(".noUi-handle:not([aria-label])")?.setAttribute("aria-label", name);
   }
+  for (const pane of screen.querySelectorAll(".kv-scroll:not([tabindex])")) pane.tabIndex = 0;
+  for (const button of screen.querySelectorAll(".kv-tabs button")) {
+    button.ariaCurrent = button.matches(".kv-chosen");
+  }
+  for (const toggle of screen.querySelectorAll(".widget-toggle-button")) {
+    toggle.ariaPressed = toggle.matches(".mod-active");
+  }
+}
+
+const MOTION = "kakerlaviz-motion";
+
+function wantsMotion() {
+  const chosen = localStorage.getItem(MOTION);
+  return chosen ? chosen === "on" : !matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+function download(picture) {
+  const name = picture.matches("canvas") ? "board" : "chart";
+  const svg = picture.matches("svg") && encodeURIComponent(new XMLSerializer().serializeToString(picture));
+  const href = svg ? `data:image/svg+xml,${svg}` : (picture.src ?? picture.toDataURL());
+  Object.assign(document.createElement("a"), { href, download: `${name}.${svg ? "svg" : "png"}` }).click();
+}
+
+// Returns what keeps the corner's buttons up to date.
+function addCorner(screen, corner, model, signal) {
+  const labels = model.get("labels");
+  const button = (textContent, onclick) =>
+    corner.appendChild(Object.assign(document.createElement("button"), { textContent, onclick }));
+  const inSight = (selector) => [...screen.querySelectorAll(selector)].find((each) => each.clientWidth);
+  const charts = ".kv-side img, .kv-side svg";
+  const saveChart = button(labels.save_chart, () => download(inSight(charts)));
+  button(labels.save_board, () => download(inSight("canvas")));
+  const motion = button(labels.motion, () => {
+    localStorage.setItem(MOTION, wantsMotion() ? "off" : "on");
+    window.dispatchEvent(new Event(MOTION));
+  });
+  const tell = () => {
+    motion.ariaPressed = wantsMotion();
+    model.send({ motion: wantsMotion() });
+  };
+  window.addEventListener(MOTION, tell, { signal });
+  tell();
+  return () => {
+    saveChart.hidden = !inSight(charts);
+    corner.hidden = !(screen.querySelector(".kv-side") && inSight("canvas"));
+  };
 }
 
 function showLitRule(screen) {
@@ -75,11 +122,13 @@ function showLitRule(screen) {
   card.scrollTop += lit.getBoundingClientRect().top - card.getBoundingClientRect().top - 50;
 }
 
-function attach(screen, model, signal) {
+function attach(screen, corner, model, signal) {
+  screen.lang = model.get("labels").language;
   const on = (type, listener, capture) => screen.addEventListener(type, listener, { capture, signal });
   tamePointer(screen, model, on);
   keepKeys(screen, model, on);
   const keepFocus = focusKeeper(screen, on);
+  const tidyCorner = addCorner(screen, corner, model, signal);
 
   const report = (canvas) => model.send({ pixels: canvas.clientWidth * window.devicePixelRatio });
   const sizes = new ResizeObserver((entries) => entries.forEach(({ target }) => {
@@ -89,12 +138,13 @@ function attach(screen, model, signal) {
   const tidy = () => {
     frame = 0;
     for (const canvas of screen.querySelectorAll("canvas:not([role])")) {
-      Object.assign(canvas, { role: "img", tabIndex: -1, ariaLabel: model.get("picture_label") });
+      Object.assign(canvas, { role: "img", tabIndex: -1, ariaLabel: model.get("labels").board });
       // ipycanvas focuses first and measures the click second, by when the page may have scrolled.
       canvas.focus = () => {};
       sizes.observe(canvas);
     }
     label(screen);
+    tidyCorner();
     showLitRule(screen);
     keepFocus();
   };
@@ -111,12 +161,13 @@ function attach(screen, model, signal) {
 
 function render({ model, el }) {
   const leaving = new AbortController();
+  const corner = el.appendChild(Object.assign(document.createElement("div"), { className: "kv-corner" }));
   const waitForScreen = () => {
     if (leaving.signal.aborted) return;
     const screen = el.closest(".kv-screen");
-    screen ? attach(screen, model, leaving.signal) : setTimeout(waitForScreen, 20);
+    screen ? attach(screen, corner, model, leaving.signal) : setTimeout(waitForScreen, 20);
   };
-  el.classList.add("kv-hidden");
+  el.classList.add("kv-anchor");
   waitForScreen();
   return () => {
     leaving.abort();

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
+from kakerlaviz._core.language import _
 from kakerlaviz._core.phrases import percent
 from kakerlaviz._draw.art import COLD, HOT, SEATS
 
@@ -74,12 +75,13 @@ def table(head: Iterable[object], *rows: Iterable[object]) -> str:
         return f"<tr>{''.join(f'<{tag}>{escape(str(value))}</{tag}>' for value in values)}</tr>"
 
     body = "".join(cells("td", each) for each in rows)
-    return f"<table><thead>{cells('th', head)}</thead><tbody>{body}</tbody></table>"
+    top = cells("th", head).replace("<th></th>", "<td></td>")
+    return f"<table><thead>{top}</thead><tbody>{body}</tbody></table>"
 
 
 def bars(rows: Sequence[tuple[str, float | Fraction, str]], most: float | None = None) -> str:
     """A bar chart of (name, value, caption). A full bar is `most`, or the largest value."""
-    full = most or max((float(value) for _, value, _ in rows), default=0) or 1
+    full = most or max((float(row[1]) for row in rows), default=0) or 1
     cells = "".join(
         f'<span>{escape(name)}</span><span><i style="width:{float(value) / full:.1%}"></i></span>'
         f"<span>{escape(caption)}</span>"
@@ -147,7 +149,10 @@ class Choices(w.HBox):
 
 
 class Tabs(w.VBox):
-    """The side panel. A page is built when it is first opened, and `on_open` then fills it."""
+    """The side panel. A page is built when it is first opened, and `on_open` then fills it.
+
+    Pages go by their English names, which are translated for the tabs.
+    """
 
     def __init__(
         self,
@@ -167,7 +172,7 @@ class Tabs(w.VBox):
         self._on_open()
 
     def _tab(self, screen: Screen, name: str) -> w.Button:
-        return screen._button(name, lambda: self.open_page(name))
+        return screen._button(_(name), lambda: self.open_page(name))
 
     def _select(self, name: str) -> None:
         self.current = name

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from kakerlaviz._core.game import Event, Turn, is_secret
+from kakerlaviz._core.language import _
 from kakerlaviz._core.phrases import listing
 from kakerlaviz._draw.look import Look
 from kakerlaviz._match import Match
@@ -22,7 +23,7 @@ class Play(GameScreen):
         self._paused = False
         self._bot = self._timer(self._play_bot)
         self._choices = Choices(self, self._pick)
-        self._pause_button = self._button("Pause", lambda: self._pause(not self._paused))
+        self._pause_button = self._button(_("Pause"), lambda: self._pause(not self._paused))
         tools = (self._pause_button, *self._tools)
         main = [self._prompt, self._board.widget, self._choices, self._status]
         self._lay_out(parts.row(self._heading, *tools), parts.columns(main, self._tabs))
@@ -72,12 +73,12 @@ class Play(GameScreen):
         if self._bots_ready() and self._turn(people=False) and not self._paused:
             self._bot.start(self._board.seconds_left + _THINKING)
         if table.handing_over:
-            self._choices.offer({_HAND_OVER: "Hand over"})
+            self._choices.offer({_HAND_OVER: _("Hand over")})
         else:
             view, label = table.view, self._game.words.label
             self._choices.offer({pick: label(view, pick) for pick in on_offer}, chosen)
         self._prompt.value = text(self._what_now(turn, chosen), "prompt")
-        self._pause_button.description = "Resume" if self._paused else "Pause"
+        self._pause_button.description = _("Resume") if self._paused else _("Pause")
         parts.show(self._pause_button, not table.people)
         self._refresh_text(choosing)
 
@@ -87,12 +88,12 @@ class Play(GameScreen):
             return words.ending(table.view, names)
         if table.handing_over:
             (coming,) = table.engine.turns(table.view)
-            return f"Press Hand over. Then {names[coming.seat]} may look again."
+            return _("Press Hand over. Then {name} may look again.").format(name=names[coming.seat])
         if turn:
             prompt = words.prompt(table.view, turn, names, chosen)
             if table.viewer is None and is_secret(turn.moves[0]):
                 others = [names[seat] for seat in table.people if seat != turn.seat]
-                return f"{listing(others)}, look away! {prompt}"
+                return _("{name}, look away! {prompt}").format(name=listing(others), prompt=prompt)
             return prompt
         (waiting,) = table.turns(people=False)
-        return "Paused." if self._paused else words.waiting(table.view, waiting, names)
+        return _("Paused.") if self._paused else words.waiting(table.view, waiting, names)

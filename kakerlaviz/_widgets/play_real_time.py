@@ -9,6 +9,8 @@ from typing import NamedTuple
 import ipywidgets as w
 
 from kakerlaviz._core.game import Turn
+from kakerlaviz._core.language import N_, _
+from kakerlaviz._core.phrases import local
 from kakerlaviz._draw import art
 from kakerlaviz._draw.look import Look
 from kakerlaviz._draw.scene import Part
@@ -28,15 +30,11 @@ class Keys(NamedTuple):
 # Three neighbours for each seat, in the same places on English and German keyboards.
 KEYS = tuple(Keys(*keys) for keys in ("asd", "jkl", "xcv", "uio"))
 _PAUSE_KEY, _STEP_KEY, _DIGITS = "p", "n", "123456789"
-_FULL, _SLOW, _STEPS = "Full speed", "Slow motion", "Step by step"
+_FULL, _SLOW, _STEPS = N_("Full speed"), N_("Slow motion"), N_("Step by step")
 _SPEEDS = {_FULL: 1, _SLOW: 0.4, _STEPS: 1}
 _TEXT_SECONDS = 0.2  # bots may move far more often than anyone can read
 _NOTICE_SECONDS = 1.5
-_NOT_NOW = "That came at the wrong moment, so it does not count. No harm done."
-_KEY_HELP = (
-    "The keys 1 to 9 move at once, P pauses, and N makes the next step. "
-    f"A die takes {ROLL_SECONDS} seconds to roll, so hammering gains nothing."
-)
+_NOT_NOW = N_("That came at the wrong moment, so it does not count. No harm done.")
 
 
 class PlayRealTime(GameScreen):
@@ -46,13 +44,13 @@ class PlayRealTime(GameScreen):
     def __init__(self, match: Match, seed: int | None) -> None:
         self._mode, self._notice = _FULL, ("", 0.0)
         self._pace = w.FloatLogSlider(
-            USUAL_PACE, min=-1, max=1, step=0.05, description="Bots", readout_format=".1f"
+            USUAL_PACE, min=-1, max=1, step=0.05, description=_("Bots"), readout_format=".1f"
         )
         self._key_table = Html()
         super().__init__(match, seed)
         self._clock, self._text = self._timer(self._tick), self._timer(self._write)
-        self._start_button = self._button("Start", self._toggle)
-        self._step_button = self._button("Next step (N)", self._step_bot, "kv-onward")
+        self._start_button = self._button(_("Start"), self._toggle)
+        self._step_button = self._button(_("Next step (N)"), self._step_bot, "kv-onward")
         self._dice, self._choices = Choices(self, self._throw), Choices(self, self._pick)
         self._watch(self._repace, self._pace)
         self._page.hurried = True
@@ -63,13 +61,13 @@ class PlayRealTime(GameScreen):
         self._begin()
 
     def _first_pages(self) -> dict[str, parts.PageBuilder]:
-        return {"Pace": self._pace_page}
+        return {N_("Pace"): self._pace_page}
 
     def _pace_page(self) -> w.Widget:
         self._modes = Choices(self, self._set_mode)
         self._modes.remove_class("kv-moves")
-        self._modes.offer({mode: mode for mode in _SPEEDS}, [self._mode])
-        unit = Html(value=text("Each bot's rolls a second.", "faint"))
+        self._modes.offer({mode: _(mode) for mode in _SPEEDS}, [self._mode])
+        unit = Html(value=text(_("Each bot's rolls a second."), "faint"))
         return parts.stack(self._modes, self._pace, unit, self._key_table)
 
     def _begin(self) -> None:
@@ -97,7 +95,7 @@ class PlayRealTime(GameScreen):
         entries = self._catch_up()
         self._mode = mode
         self._running &= mode != _STEPS
-        self._modes.offer({each: each for each in _SPEEDS}, [mode])
+        self._modes.offer({each: _(each) for each in _SPEEDS}, [mode])
         self._refresh(entries)
 
     def _repace(self) -> None:
@@ -160,7 +158,7 @@ class PlayRealTime(GameScreen):
             if seat != result.state.cockroach:
                 self._cursor, self._hinting = 0, False
         elif result is not Dropped.STILL_ROLLING:
-            self._notice = (_NOT_NOW, timer.now() + _NOTICE_SECONDS)
+            self._notice = (_(_NOT_NOW), timer.now() + _NOTICE_SECONDS)
         self._refresh(entries)
 
     def _step_bot(self) -> None:
@@ -227,7 +225,9 @@ class PlayRealTime(GameScreen):
             parts.show(line, bool(dice))
 
         start, in_steps, due = self._start_button, self._mode == _STEPS, table.next_in_step()
-        start.description = "Pause" if self._running else "Resume" if table.match._log else "Start"
+        start.description = (
+            _("Pause") if self._running else _("Resume") if table.match._log else _("Start")
+        )
         start.disabled = bool(table.match.winners)
         parts.mark(start, "kv-onward", not self._running and not start.disabled)
         parts.show(start, not in_steps)
@@ -243,7 +243,12 @@ class PlayRealTime(GameScreen):
     def _keys_in_use(self) -> str:
         names = self._table.match.players
         rows = ([names[seat][:10], *map(str.upper, KEYS[seat])] for seat in self._table.people)
-        return parts.table(["Keys", "roll", "choose", "move"], *rows) + text(_KEY_HELP, "faint")
+        more = _(
+            "The keys 1 to 9 move at once, P pauses, and N makes the next step. A die "
+            "takes {seconds} seconds to roll, so hammering gains nothing."
+        ).format(seconds=local(f"{ROLL_SECONDS:g}"))
+        head = [_("Keys"), _("to roll"), _("to choose"), _("to move")]
+        return parts.table(head, *rows) + text(more, "faint")
 
     def _what_now(self) -> str:
         table, words, names = self._table, self._game.words, self._table.match.players
@@ -251,20 +256,24 @@ class PlayRealTime(GameScreen):
         if table.match.winners:
             return words.ending(view, names)
         if not self._bots_ready():
-            return "A bot is still studying the board…"
+            return _("A bot is still studying the board…")
         if self._mode == _STEPS:
             turn = table.next_in_step()
             assert turn
             if turn.seat not in table.people:
-                return f"Press Next step. {words.waiting(view, turn, names)}"
+                return _("Press Next step. {waiting}").format(
+                    waiting=words.waiting(view, turn, names)
+                )
             return words.prompt(view, turn, names, frozenset())
         if not self._running:
-            return f"Press {self._start_button.description}. Everyone plays at once."
+            return _("Press {button}. Everyone plays at once.").format(
+                button=self._start_button.description
+            )
         if table.countdown:
-            return f"Get ready! {names[view.cockroach]} is the cockroach."
+            return _("Get ready! {name} is the cockroach.").format(name=names[view.cockroach])
         if view.stopped:
             (tossing,) = table.engine.turns(view)
             return words.prompt(view, tossing, names, frozenset())
         if turns := self._open_turns():
             return words.prompt(view, turns[0], names, frozenset())
-        return "Watch the yard…" if table.held else "Go!"
+        return _("Watch the yard…") if table.held else _("Go!")

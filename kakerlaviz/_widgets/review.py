@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 import ipywidgets as w
 
-from kakerlaviz import _coaching
+from kakerlaviz import _catalog, _coaching
+from kakerlaviz._core.language import N_, _
 from kakerlaviz._draw.look import Look
 from kakerlaviz._draw.scene import Scene
 from kakerlaviz._match import Match
@@ -19,7 +20,7 @@ from kakerlaviz._widgets.rule_card import applied, rule_card
 from kakerlaviz._widgets.screen import Screen
 
 _READING_SECONDS = 0.9  # between the moves of a game that has no times of its own
-_WORKING = "The coach is studying the game…"
+_WORKING = N_("The coach is studying the game…")
 
 
 class Review(Screen):
@@ -27,29 +28,29 @@ class Review(Screen):
 
     def __init__(self, match: Match, go_back: Callable[[], object] | None = None) -> None:
         self._match, self._game = match._settled(), match._game
-        super().__init__(f"Review: {self._game.titles[type(match.rules)]}")
+        super().__init__(_("Review: {game}").format(game=_catalog.title_of(match.rules)))
         self._notes: Notes | None = None
         self._shown, self._due = 0, 0.0
         self._replay = self._timer(self._replay_next)
         self._board = Board(self, lambda _: None)
-        self._slider = w.IntSlider(0, 0, len(self._match._log), description="Move")
+        self._slider = w.IntSlider(0, 0, len(self._match._log), description=_("Move"))
         self._watch(self._follow_slider, self._slider)
         self._status, self._card = Html("kv-status", "kv-live"), Html()
         self._chart, self._cursor = Html(), Html("kv-cursor")
         self._remarks, self._summary = Html("kv-live"), Html()
 
-        self._back = self._button("Back", lambda: self._go_to(self._shown - 1))
-        self._next = self._button("Next", lambda: self._go_to(self._shown + 1), "kv-onward")
-        self._slip = self._button("Next error", self._go_to_slip)
-        self._replay_button = self._button("Replay", self._toggle_replay)
+        self._back = self._button(_("Back"), lambda: self._go_to(self._shown - 1))
+        self._next = self._button(_("Next"), lambda: self._go_to(self._shown + 1), "kv-onward")
+        self._slip = self._button(_("Next error"), self._go_to_slip)
+        self._replay_button = self._button(_("Replay"), self._toggle_replay)
         chart = w.VBox([self._chart, self._cursor], _dom_classes=["kv-chart"])
         pages = {
-            "Coach": lambda: parts.stack(chart, self._remarks),
-            "Summary": lambda: self._summary,
-            "Rules": lambda: self._card,
+            N_("Coach"): lambda: parts.stack(chart, self._remarks),
+            N_("Summary"): lambda: self._summary,
+            N_("Rules"): lambda: self._card,
         }
         self._tabs = Tabs(self, pages, self._write)
-        leave = [self._button("Back to the game", go_back)] if go_back else []
+        leave = [self._button(_("Back to the game"), go_back)] if go_back else []
         heading = Html("kv-grow", value=text(self._title, "title"))
         tools = parts.row(parts.grown(self._slider), self._back, self._next, self._replay_button)
         main = [self._board.widget, tools, self._status]
@@ -129,19 +130,19 @@ class Review(Screen):
     def _write(self) -> None:
         match, words, move = self._match, self._game.words, self._shown
         events = match._log[move - 1].events if move else ()
-        caption = words.caption(events, match.players) if move else "Press Next to step through."
+        caption = words.caption(events, match.players) if move else _("Press Next to step through.")
         if not match._log:
-            caption = "This game has no finished turn yet. Play a little, and review it again."
+            caption = _("This game has no finished turn yet. Play a little, and review it again.")
         position = words.position(self._state(), match.players)
         self._status.value = text(caption) + text(position, "faint")
         self._back.disabled, self._next.disabled = move == 0, move == len(match._log)
         self._slip.disabled = not self._coming_slips()
-        self._replay_button.description = "Pause" if self._replay.running else "Replay"
+        self._replay_button.description = _("Pause") if self._replay.running else _("Replay")
         self._replay_button.disabled = not match._log
         if self._tabs.current == "Rules":
             self._card.value = rule_card(self._game.engine.rulebook(match.rules), applied(events))
         if self._notes is None:
-            self._remarks.value = self._summary.value = text(_WORKING)
+            self._remarks.value = self._summary.value = text(_(_WORKING))
             return
         self._slip.description = self._notes.slip_label
         self._remarks.value = self._notes.remarks[move]

@@ -6,16 +6,17 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from kakerlaviz import _charts
+from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.phrases import percent, signed
 from kakerlaviz._draw.chart import png
 from kakerlaviz._match import Match
 from kakerlaviz._widgets.parts import image, note, table, text
 from kakerlaviz.duell._model import Rules as DuellRules
 
-_HOW_DUELL_IS_JUDGED = (
-    "An error is the winning chance that a choice gives up against the solver's mix for the other "
-    "side. Luck is the rest. Chances assume perfect play from then on, "
-    "and are bounded to within a billionth."
+_HOW_DUELL_IS_JUDGED = N_(
+    "An error is the winning chance that a choice gives up against the solver's "
+    "mix for the other side. Luck is the rest. Chances assume perfect play "
+    "from then on, and are bounded to within a billionth."
 )
 
 
@@ -41,31 +42,37 @@ def _duell(match: Match) -> Notes:
 
     names, found = match.players, review(match.rules, match.moves, match.players)
     turns = found.turns
-    opening = f"At the start {names[0]}'s chance to win is {percent(found.chances[0])}."
-    remarks, places = [text(opening) + text(_HOW_DUELL_IS_JUDGED, "faint")], [0.0]
+    opening = _("At the start {name}'s chance to win is {chance}.").format(
+        name=names[0], chance=percent(found.chances[0])
+    )
+    remarks, places = [text(opening) + text(_(_HOW_DUELL_IS_JUDGED), "faint")], [0.0]
     for number, turn in enumerate(turns):
         for done, move in enumerate(turn.moves, 1):
             errors = "".join(note(e.sentence, "wrong") for e in turn.errors if e.move <= move)
             verdict = text(turn.sentence) if move == turn.moves[-1] else ""
-            heading = text(f"Turn {number + 1} of {len(turns)}", "title")
-            remarks.append(heading + (errors or note("No error so far.", "right")) + verdict)
+            heading = text(
+                _("Turn {number} of {turns}").format(number=number + 1, turns=len(turns)), "title"
+            )
+            remarks.append(heading + (errors or note(_("No error so far."), "right")) + verdict)
             places.append(_charts.across(number + done / len(turn.moves), len(turns)))
     places[0] = _charts.across(0, len(turns))
 
     def given_up(seat: int) -> list[float]:
         return [t.deceiver_error if t.deceiver == seat else t.guesser_error for t in turns]
 
-    shares = {f"errors: {names[seat]}": given_up(seat) for seat in (0, 1)}
-    figure = _charts.fortunes(names[0], found.chances, shares | {"luck": [t.luck for t in turns]})
+    shares = {_("errors: {name}").format(name=names[seat]): given_up(seat) for seat in (0, 1)}
+    figure = _charts.fortunes(
+        names[0], found.chances, shares | {_("luck"): [t.luck for t in turns]}
+    )
     summary = (
         text(found.sentence)
-        + text("Predictable?", "title")
+        + text(_("Predictable?"), "title")
         + "".join(note(each.sentence) for each in found.predictability)
-        + text(_HOW_DUELL_IS_JUDGED, "faint")
+        + text(_(_HOW_DUELL_IS_JUDGED), "faint")
     )
     slips = sorted({error.move + 1 for turn in turns for error in turn.errors})
-    chart = image(png(figure), "The winning chance by turn, with errors and luck")
-    return Notes(chart, summary, remarks, places, slips, "Next error")
+    chart = image(png(figure), _("The winning chance by turn, with errors and luck"))
+    return Notes(chart, summary, remarks, places, slips, _("Next error"))
 
 
 def _loop(match: Match) -> Notes:
@@ -79,24 +86,29 @@ def _loop(match: Match) -> Notes:
     slips = [move for move, each in enumerate(notes, 1) if each.guide not in (None, each.move)]
     remarks = [
         table(
-            ["Steps so far", "won", "lost"],
+            [_("Steps so far"), _("won"), _("lost")],
             *([names[seat][:14], won[seat][move], lost[seat][move]] for seat in seats),
         )
         + note(notes[move - 1].sentence if move else "", "wrong" if move in slips else "plain")
         for move in range(len(notes) + 1)
     ]
     ledger = table(
-        ["", "won", "luck", "lost", "as guide"],
+        ["", _("won"), _("luck"), _("lost"), _("as guide")],
         *(
-            [name[:10], s.won, signed(s.luck, 1), s.lost, f"{s.agreed} of {s.choices}"]
+            [
+                name[:10],
+                s.won,
+                signed(s.luck, 1),
+                s.lost,
+                _("{agreed} of {choices}").format(agreed=s.agreed, choices=s.choices),
+            ]
             for name, s in zip(names, found.seats, strict=True)
         ),
     )
-    small_print = (
-        "Counts are exact. Luck is the points rolled above the dice's mean. "
-        f"{board_note(match.rules.board)}."
-    )
+    small_print = _(
+        "Counts are exact. Luck is the points rolled above the dice's mean. {board}."
+    ).format(board=board_note(match.rules.board))
     summary = ledger + "".join(map(text, found.sentences)) + text(small_print, "faint")
-    chart = image(png(_charts.steps(names, won, lost)), "Steps won and lost, move by move")
+    chart = image(png(_charts.steps(names, won, lost)), _("Steps won and lost, move by move"))
     places = [_charts.across(move, len(notes)) for move in range(len(notes) + 1)]
-    return Notes(chart, summary, remarks, places, slips, "Next disagreement")
+    return Notes(chart, summary, remarks, places, slips, _("Next disagreement"))

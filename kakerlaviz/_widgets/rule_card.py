@@ -6,7 +6,10 @@ from collections.abc import Collection, Sequence
 from html import escape
 
 from kakerlaviz._core.game import SOURCES, Event, Rule
+from kakerlaviz._core.language import N_, _
 from kakerlaviz._widgets.parts import text
+
+_MARKS = {"printed": N_("printed"), "reported": N_("reported"), "assumed": N_("assumed")}
 
 
 def applied(events: Sequence[Event]) -> set[Rule]:
@@ -15,14 +18,14 @@ def applied(events: Sequence[Event]) -> set[Rule]:
 
 
 def rule_card(rulebook: Sequence[Rule], lit: Collection[Rule]) -> str:
-    legend = " ".join(f"{source.capitalize()}: {meaning}." for source, meaning in SOURCES.items())
+    legend = " ".join(f"{_(_MARKS[each]).capitalize()}: {_(SOURCES[each])}." for each in SOURCES)
     return "".join(_entry(rule, rule in lit) for rule in rulebook) + text(legend, "faint")
 
 
 def _entry(rule: Rule, lit: bool) -> str:
     opening = '<div class="kv-rule kv-lit" aria-current="true">' if lit else '<div class="kv-rule">'
-    source = f'<span class="kv-mark kv-{rule.source}" title="{SOURCES[rule.source]}">'
+    source = f'<span class="kv-mark kv-{rule.source}" title="{escape(_(SOURCES[rule.source]))}">'
     return (
-        f"{opening}{source}{rule.source}</span>"
-        f"<b>{escape(rule.title)}</b><br>{escape(rule.text)}</div>"
+        f"{opening}{source}{_(_MARKS[rule.source])}</span>"
+        f"<b>{escape(_(rule.title))}</b><br>{escape(_(rule.text))}</div>"
     )

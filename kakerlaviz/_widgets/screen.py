@@ -14,6 +14,7 @@ import ipywidgets as w
 import traitlets
 from IPython.core.getipython import get_ipython
 
+from kakerlaviz._core.language import _, speaking, spoken
 from kakerlaviz._draw.scene import Scene
 from kakerlaviz._widgets.parts import Html, note, show
 from kakerlaviz._widgets.timer import Timer
@@ -32,7 +33,7 @@ class Page(anywidget.AnyWidget):
     spots: Any = traitlets.List().tag(sync=True)
     game_keys: Any = traitlets.List().tag(sync=True)
     hurried = traitlets.Bool(False).tag(sync=True)
-    picture_label = traitlets.Unicode("The board. The text below describes it.").tag(sync=True)
+    labels: Any = traitlets.Dict().tag(sync=True)
 
 
 class Screen(w.VBox):
@@ -40,12 +41,19 @@ class Screen(w.VBox):
 
     def __init__(self, title: str) -> None:
         super().__init__(_dom_classes=["kv-screen"])
-        self._title = title
+        self._title, self._language = title, spoken()
         self._faults: list[Exception] = []
         self._timers: list[Timer] = []
         self._cleanups: list[Callable[[], None]] = []
         self._fault = Html("kv-live", "kv-hidden")
-        self._page = Page()
+        labels = {
+            "language": self._language,
+            "board": _("The board. The text below describes it."),
+            "motion": _("Motion"),
+            "save_board": _("Save board"),
+            "save_chart": _("Save chart"),
+        }
+        self._page = Page(labels=labels)
         self._page.on_msg(self._guard(self._hear_page))
         self._halt_when_cell_reruns()
 
@@ -67,7 +75,7 @@ class Screen(w.VBox):
         """Every callback goes through here. Jupyter would otherwise hide its errors."""
 
         def guarded(*args: P.args, **kwargs: P.kwargs) -> None:
-            with _ONE_AT_A_TIME:
+            with _ONE_AT_A_TIME, speaking(self._language):
                 if self.comm is None:
                     return
                 try:
@@ -75,7 +83,9 @@ class Screen(w.VBox):
                 except Exception as error:
                     self._faults.append(error)
                     cause = traceback.format_exception_only(error)[-1].strip()
-                    self._fault.value = note(f"Something went wrong. {cause}", "wrong")
+                    self._fault.value = note(
+                        _("Something went wrong. {cause}").format(cause=cause), "wrong"
+                    )
                     show(self._fault, True)
 
         return guarded
@@ -139,12 +149,17 @@ class Screen(w.VBox):
     def __repr__(self) -> str:
         return f"<{self._title}: run this cell to use it>"
 
-    def _repr_mimebundle_(self, **kwargs: object) -> dict[str, Any]:
+    def _repr_png_(self) -> bytes | None:
         from kakerlaviz._draw.svg import to_png
 
+        with speaking(self._language):
+            scene = self._still()
+        return to_png(scene) if scene else None
+
+    def _repr_mimebundle_(self, **kwargs: object) -> dict[str, Any]:
         bundle = dict(super()._repr_mimebundle_(**kwargs) or {})
-        if scene := self._still():
-            bundle["image/png"] = b64encode(to_png(scene)).decode()
+        if png := self._repr_png_():
+            bundle["image/png"] = b64encode(png).decode()
         return bundle
 
 

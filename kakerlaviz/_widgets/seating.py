@@ -7,12 +7,13 @@ from collections.abc import Callable, Sequence
 import ipywidgets as w
 
 from kakerlaviz._core.game import Bot
+from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.players import Player, read_name
 from kakerlaviz._widgets import parts
 from kakerlaviz._widgets.parts import Html, note, seat_dot, text
 from kakerlaviz._widgets.screen import Screen, close_all
 
-_PERSON = "A person"
+_PERSON = N_("A person")
 
 
 class Seating(w.VBox):
@@ -38,20 +39,20 @@ class Seating(w.VBox):
     def _seat(self, seat: int) -> w.Widget:
         player = self._players[seat]
         kind = w.Dropdown(
-            options=[_PERSON, *self._bots],
+            options=[(_(name), name) for name in (_PERSON, *self._bots)],
             value=player.name if isinstance(player, Bot) else _PERSON,
-            description=f"Seat {seat + 1}",
+            description=_("Seat {number}").format(number=seat + 1),
         )
         name = w.Text(
-            f"Player {seat + 1}" if isinstance(player, Bot) else player,
-            description="Name",
+            _("Player {number}").format(number=seat + 1) if isinstance(player, Bot) else player,
+            description=_("Name"),
             continuous_update=False,
         )
         about = Html("kv-live")
 
         def describe() -> None:
             bot = self._bots.get(kind.value)
-            about.value = text(bot.about, "faint") if bot else ""
+            about.value = text(_(bot.about), "faint") if bot else ""
             parts.show(name, bot is None)
 
         def change() -> None:

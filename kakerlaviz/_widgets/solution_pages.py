@@ -8,6 +8,7 @@ from itertools import combinations
 
 import ipywidgets as w
 
+from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.phrases import listing, percent
 from kakerlaviz._widgets import parts
 from kakerlaviz._widgets.parts import Html, bars, heat_cell, note, table, text
@@ -18,7 +19,9 @@ from kakerlaviz.duell._model import ROWS
 from kakerlaviz.duell._position import TIE, Position, Punishment
 from kakerlaviz.duell._setup import ORDERS
 
-_BOUNDED = "Winning chances assume perfect play afterwards, and are bounded to within a billionth."
+_BOUNDED = N_(
+    "Winning chances assume perfect play afterwards, and are bounded to within a billionth."
+)
 
 
 def solved(setup: Setup) -> Position:
@@ -33,11 +36,11 @@ class BestPlayPage(Html):
     def update(self, setup: Setup) -> None:
         here = solved(setup)
         mixes = table(
-            ["Optimal mixes", *ROWS],
-            ["hide the red in", *_shares(here.hide)],
-            ["flip first", *_shares(here.first_flip)],
+            [_("Optimal mixes"), *ROWS],
+            [_("hide the red in"), *_shares(here.hide)],
+            [_("flip first"), *_shares(here.first_flip)],
         )
-        self.value = mixes + _crowns(here) + _along(here, setup.order) + text(_BOUNDED, "faint")
+        self.value = mixes + _crowns(here) + _along(here, setup.order) + text(_(_BOUNDED), "faint")
 
 
 def _crowns(here: Position) -> str:
@@ -45,20 +48,29 @@ def _crowns(here: Position) -> str:
         return ""
     least = min(here.crowns.values())
     rows = [
-        (f"crown {row}", value, percent(value) + " (best)" * (value <= least + TIE))
+        (
+            _("crown {row}").format(row=row),
+            value,
+            _("{chance} (best)").format(chance=percent(value))
+            if value <= least + TIE
+            else percent(value),
+        )
         for row, value in here.crowns.items()
     ]
-    return text("The guesser's chance under each crown", "heading") + bars(rows, most=1)
+    return text(_("The guesser's chance under each crown"), "heading") + bars(rows, most=1)
 
 
 def _along(here: Position, order: str) -> str:
     rows = []
     for greens in (order[:1], order[:2]):
         rows += [
-            [f"after {', '.join(greens)}: red is in", *_shares(here.belief(greens))],
-            ["so flip next", *_shares(here.advice(greens))],
+            [
+                _("after {greens}: red is in").format(greens=", ".join(greens)),
+                *_shares(here.belief(greens)),
+            ],
+            [_("so flip next"), *_shares(here.advice(greens))],
         ]
-    return table(["If your flips are green", *ROWS], *rows)
+    return table([_("If your flips are green"), *ROWS], *rows)
 
 
 class MatrixPage(Html):
@@ -71,19 +83,25 @@ class MatrixPage(Html):
             + f"<td><b>{percent(chance, 0) if (chance := here.orders[order]) else ''}</b></td></tr>"
             for order, cells in zip(ORDERS, here.matrix, strict=True)
         ]
-        head = f"<thead><tr><th>order</th>{''.join(f'<th>{r}</th>' for r in ROWS)}<th>mix</th></tr>"
+        names = (_("order"), *ROWS, _("mix"))
+        head = f"<thead><tr>{''.join(f'<th>{name}</th>' for name in names)}</tr>"
         halves = (f"<table>{head}</thead>{''.join(lines[at : at + 12])}</table>" for at in (0, 12))
         self.value = (
-            text("The guesser's chance in %, by order and red row", "heading")
+            text(_("The guesser's chance in %, by order and red row"), "heading")
             + f'<div class="kv-pair kv-heat">{"".join(halves)}</div>'
-            + text(f"Orange is above this position's value, and blue below. {_BOUNDED}", "faint")
+            + text(
+                _("Orange is above this position's value, and blue below. {bounded}").format(
+                    bounded=_(_BOUNDED)
+                ),
+                "faint",
+            )
         )
 
 
 class MapPage(w.VBox):
     def __init__(self, screen: Screen, refresh: Callable[[], None]) -> None:
-        pairs = [(f"{down} and {across}", down + across) for down, across in combinations(ROWS, 2)]
-        self._pair, self._map = w.Dropdown(options=pairs, description="Move"), Html()
+        pairs = [(listing([down, across]), down + across) for down, across in combinations(ROWS, 2)]
+        self._pair, self._map = w.Dropdown(options=pairs, description=_("Cockroaches")), Html()
         screen._watch(refresh, self._pair)
         super().__init__([parts.row(self._pair), self._map], _dom_classes=["kv-stack"])
 
@@ -102,26 +120,29 @@ class MapPage(w.VBox):
         ]
         head = f"<tr><th>{down}\\{across}</th>{''.join(f'<th>{x}</th>' for x in grid.columns)}</tr>"
         style = "kv-heat kv-dense" if len(lines) > 9 else "kv-heat kv-roomy"
-        about = (
-            f"The guesser's chance in %, as {down} (down) and {across} (across) step toward the "
-            f"guesser{', under the best crown' * bool(setup.queen)}. The ring is the board now."
-        )
+        about = _(
+            "The guesser's chance in %, as {down} (down) and {across} (across) step "
+            "toward the guesser. The ring is the board now."
+        ).format(down=down, across=across)
+        if setup.queen:
+            about += " " + _("Each position has its best crown.")
         self._map.value = (
             f'<div class="{style}"><table><thead>{head}</thead>{"".join(lines)}</table></div>'
-            + text(f"{about} {_BOUNDED}", "faint")
+            + text(f"{about} {_(_BOUNDED)}", "faint")
         )
 
 
 class YourMixPage(w.VBox):
     def __init__(self, screen: Screen, refresh: Callable[[], None]) -> None:
         self._weights = {
-            row: w.IntSlider(5, 0, 20, description=f"{row} first", readout=False) for row in ROWS
+            row: w.IntSlider(5, 0, 20, description=_("{row} first").format(row=row), readout=False)
+            for row in ROWS
         }
         screen._watch(refresh, *self._weights.values())
         self._hiding, self._flipping = Html("kv-live"), Html("kv-live")
         layout = w.Layout(grid_template_columns="1fr 1fr")
         sliders = w.GridBox([*self._weights.values()], layout=layout, _dom_classes=["kv-grid"])
-        heading = Html(value=text("As the guesser: which tile you flip first", "heading"))
+        heading = Html(value=text(_("As the guesser: which tile you flip first"), "heading"))
         super().__init__([self._hiding, heading, sliders, self._flipping])
 
     def first_flip(self) -> dict[str, float]:
@@ -133,27 +154,49 @@ class YourMixPage(w.VBox):
         hiding, flipping = here.punish_hide(setup.red), here.punish_first_flip(first)
         orders = listing(briefly(hiding.replies), "or")
         self._hiding.value = (
-            text("As the deceiver: the red's sliders, under the board", "heading")
+            text(_("As the deceiver: the red's sliders, under the board"), "heading")
             + _comparison(setup.red, here.hide)
-            + _verdict(hiding, f"A guesser who begins with {orders}", 1 - hiding.value)
+            + _verdict(
+                hiding,
+                _("A guesser who begins with {orders}").format(orders=orders),
+                1 - hiding.value,
+            )
         )
         anywhere = len(flipping.replies) == len(ROWS)
-        rows = "any row" if anywhere else listing(flipping.replies, "or")
+        rows = listing(flipping.replies, "or")
+        deceiver = (
+            _("Any hiding place")
+            if anywhere
+            else _("A deceiver who hides in {rows}").format(rows=rows)
+        )
         self._flipping.value = (
             _comparison(first, here.first_flip)
-            + _verdict(flipping, f"A deceiver who hides in {rows}", flipping.value)
-            + text(f"Your later flips are taken to be as good as can be. {_BOUNDED}", "faint")
+            + _verdict(flipping, deceiver, flipping.value)
+            + text(
+                _("Your later flips are taken to be as good as can be. {bounded}").format(
+                    bounded=_(_BOUNDED)
+                ),
+                "faint",
+            )
         )
 
 
 def _comparison(
     yours: Mapping[str, float] | Mapping[str, Fraction], best: Mapping[str, float]
 ) -> str:
-    return table(["", *ROWS], ["yours", *_shares(yours)], ["an optimal mix", *_shares(best)])
+    return table(["", *ROWS], [_("yours"), *_shares(yours)], [_("an optimal mix"), *_shares(best)])
 
 
 def _verdict(punishment: Punishment, opponent: str, your_chance: float) -> str:
     if not punishment.cost:
-        return note(f"Optimal! No reply takes you below {percent(your_chance)}.", "right")
+        return note(
+            _("Optimal! No reply takes you below {chance}.").format(chance=percent(your_chance)),
+            "right",
+        )
     cost = percent(punishment.cost, 2).removesuffix("%")
-    return note(f"{opponent} leaves you {percent(your_chance)}. That costs {cost} points.", "wrong")
+    return note(
+        _("{opponent} leaves you {chance}. That costs {cost} points.").format(
+            opponent=opponent, chance=percent(your_chance), cost=cost
+        ),
+        "wrong",
+    )

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import asyncio
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextvars import copy_context
 from threading import Thread
 
 
@@ -15,6 +16,9 @@ def now() -> float:
 
 def schedule(seconds: float, callback: Callable[[], None]) -> bool:
     """False outside a kernel, where nothing would ever call back."""
+    asyncio = sys.modules.get("asyncio")  # slow to import, and no loop can run without it
+    if asyncio is None:
+        return False
     try:
         asyncio.get_running_loop().call_later(seconds, callback)
     except RuntimeError:
@@ -24,10 +28,11 @@ def schedule(seconds: float, callback: Callable[[], None]) -> bool:
 
 def in_background(work: Callable[[], object]) -> Future[object]:
     done: Future[object] = Future()
+    context = copy_context()  # which holds the language
 
     def run() -> None:
         try:
-            done.set_result(work())
+            done.set_result(context.run(work))
         except Exception as error:
             done.set_exception(error)
 

@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from random import Random
 from typing import NamedTuple
 
 import ipywidgets as w
+import numpy as np
 
-from kakerlaviz._core.phrases import count, exactly, listing, percent, signed
+from kakerlaviz._core.language import _, ngettext
+from kakerlaviz._core.phrases import exactly, listing, local, percent, signed
 from kakerlaviz._draw.svg import to_svg
 from kakerlaviz._widgets import parts
 from kakerlaviz._widgets.parts import Html, table, text
 from kakerlaviz._widgets.screen import Screen
 from kakerlaviz.duell import best_orders, turn_odds
 from kakerlaviz.duell._model import ROWS, Rules
-from kakerlaviz.duell._odds import GUESSER, Ending, TurnOdds, play_turn
+from kakerlaviz.duell._odds import GUESSER, TurnOdds, play_turn
 from kakerlaviz.duell._odds_picture import tree
 from kakerlaviz.duell._setup import ORDERS
 
@@ -40,34 +41,40 @@ class OddsPage(Html):
     def update(self, setup: Setup) -> None:
         odds = setup.odds()
         beliefs = table(
-            ["Flip", *(f"red in {row}" for row in ROWS), "is green"],
+            [_("Flip"), *(_("red in {row}").format(row=row) for row in ROWS), _("is green")],
             *(
                 [f"{number}: {flip.row}", *flip.belief.values(), exactly(flip.green)]
                 for number, flip in enumerate(odds._branches, 1)
             ),
         )
         greens = table(
-            ["Greens", *range(len(odds.greens))],
-            ["chance", *odds.greens],
+            [_("Greens"), *range(len(odds.greens))],
+            [_("chance"), *odds.greens],
             ["", *map(percent, odds.greens)],
         )
         means = [*odds.steps.values(), odds.net_steps]
-        steps = table(["Steps to guesser", *ROWS, "net"], ["exact mean", *map(signed, means)])
-        ends = (
-            f"This turn the guesser wins the game with chance {exactly(odds.guesser_wins)}, "
-            f"and loses it with {exactly(odds.deceiver_wins)}."
+        steps = table(
+            [_("Steps to guesser"), *ROWS, _("net")], [_("exact mean"), *map(signed, means)]
         )
-        picture = to_svg(tree(odds), "The probability tree. The tables below hold its numbers.")
+        ends = _(
+            "This turn the guesser wins the game with chance {wins}, and loses it with {loses}."
+        ).format(wins=exactly(odds.guesser_wins), loses=exactly(odds.deceiver_wins))
+        picture = to_svg(tree(odds), _("The probability tree. The tables below hold its numbers."))
         self.value = picture + beliefs + greens + steps + text(ends) + text(_best(setup))
+
+
+def _greens(number: int) -> str:
+    return ngettext("{n} green", "{n} greens", number).format(n=number)
 
 
 def _best(setup: Setup) -> str:
     best = best_orders(setup.rules, setup.red, setup.queen, setup.roaches)
     gain = setup._replace(order=best[0]).odds().net_steps
-    orders = (
-        "any order" if len(best) == len(ORDERS) else f"begin with {listing(briefly(best), 'or')}"
+    if len(best) == len(ORDERS):
+        return _("For the most net steps ({gain}): any order.").format(gain=signed(gain))
+    return _("For the most net steps ({gain}): begin with {orders}.").format(
+        gain=signed(gain), orders=listing(briefly(best), "or")
     )
-    return f"For the most net steps ({signed(gain)}): {orders}."
 
 
 def briefly(orders: Sequence[str]) -> list[str]:
@@ -83,13 +90,15 @@ def briefly(orders: Sequence[str]) -> list[str]:
 
 
 class PlayOutPage(w.VBox):
-    def __init__(self, screen: Screen, dice: Random) -> None:
-        self._dice = dice
+    def __init__(self, screen: Screen, seed: int | None) -> None:
+        self._dice = np.random.default_rng(seed)
         self._setup: Setup | None = None
-        self._endings: list[Ending] = []
+        self._reds = np.empty(0, int)
         self._chart, self._numbers = Html(), Html("kv-live")
         buttons = [self._play_button(screen, times) for times in (10, 100, 10_000)]
-        tools = parts.row(Html(value="Play it"), *buttons, screen._button("Clear", self._clear))
+        tools = parts.row(
+            Html(value=_("Play it")), *buttons, screen._button(_("Clear"), self._clear)
+        )
         super().__init__([tools, self._chart, self._numbers], _dom_classes=["kv-stack"])
 
     def update(self, setup: Setup) -> None:
@@ -98,10 +107,12 @@ class PlayOutPage(w.VBox):
             self._clear()
 
     def _play_button(self, screen: Screen, times: int) -> w.Button:
-        return screen._button(f"{times:,} times", lambda: self._play(times))
+        return screen._button(
+            _("{times} times").format(times=local(f"{times:,}")), lambda: self._play(times)
+        )
 
     def _clear(self) -> None:
-        self._endings = []
+        self._reds = self._reds[:0]
         self._play(0)
 
     def _play(self, times: int) -> None:
@@ -110,28 +121,27 @@ class PlayOutPage(w.VBox):
 
         assert self._setup
         rules, red, order, queen, roaches = self._setup
-        times = min(times, _MOST_TURNS - len(self._endings))
-        reds = self._dice.choices(ROWS, [float(red[row]) for row in ROWS], k=times)
-        ending_of = {row: play_turn(rules, roaches, row, queen, order) for row in ROWS}
-        self._endings += (ending_of[row] for row in reds)
+        times = min(times, _MOST_TURNS - len(self._reds))
+        drawn = self._dice.choice(len(ROWS), times, p=[float(red[row]) for row in ROWS])
+        reds = self._reds = np.append(self._reds, drawn)
+        endings = [play_turn(rules, roaches, row, queen, order) for row in ROWS]
 
-        odds, endings = self._setup.odds(), self._endings
-        greens = [ending.greens for ending in endings]
-        exact = {count(n, "green"): float(chance) for n, chance in enumerate(odds.greens)}
-        chart = png(_charts.closing_in(greens, exact))
-        self._chart.value = parts.image(chart, "Simulated shares closing in on the exact chances")
+        def simulated(by_red: Sequence[int], write: Callable[[float], str] = percent) -> str:
+            return write(float(np.take(by_red, reds).mean())) if len(reds) else "–"
 
-        def share(hits: int) -> str:
-            return percent(hits / len(endings)) if endings else "–"
-
-        net = signed(sum(sum(e.steps) for e in endings) / len(endings), 3) if endings else "–"
-        wins = sum(ending.winner == GUESSER for ending in endings)
+        odds, greens = self._setup.odds(), [ending.greens for ending in endings]
+        exact = {_greens(n): float(chance) for n, chance in enumerate(odds.greens)}
+        chart = png(_charts.closing_in(np.take(greens, reds), exact))
+        about = _("Simulated shares closing in on the exact chances")
+        self._chart.value = parts.image(chart, about)
+        wins = simulated([ending.winner == GUESSER for ending in endings])
+        net = simulated([sum(ending.steps) for ending in endings], lambda mean: signed(mean, 3))
         self._numbers.value = table(
-            ["", "exact", f"simulated, {count(len(endings), 'turn')}"],
+            ["", _("exact"), _("simulated, {turns} turns").format(turns=local(f"{len(reds):,}"))],
             *(
-                [name, exactly(odds.greens[n]), share(greens.count(n))]
+                [name, exactly(odds.greens[n]), simulated([each == n for each in greens])]
                 for n, name in enumerate(exact)
             ),
-            ["guesser wins", exactly(odds.guesser_wins), share(wins)],
-            ["net steps", signed(odds.net_steps), net],
+            [_("guesser wins"), exactly(odds.guesser_wins), wins],
+            [_("net steps"), signed(odds.net_steps), net],
         )

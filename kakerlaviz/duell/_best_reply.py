@@ -9,6 +9,7 @@ import numpy as np
 
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.game import Bot
+from kakerlaviz._core.language import N_
 from kakerlaviz.duell import _remarks, _turns
 from kakerlaviz.duell._chains import Chain, all_successors
 from kakerlaviz.duell._model import ROWS, Rules
@@ -32,8 +33,8 @@ class _Answer(NamedTuple):
 class BestReply(Planned):
     """A bot that knows another's chances in every position, but never where its red is."""
 
-    name = "Nemesis"
-    about = "Has studied one opponent in every position, and beats it as often as can be."
+    name = N_("Nemesis")
+    about = N_("Has studied one opponent in every position, and beats it as often as can be.")
 
     def __init__(self, rules: Rules, bot: Bot, plans: Sequence[Plan]) -> None:
         """`plans` are how `bot` plays from each seat."""

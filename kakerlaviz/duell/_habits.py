@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from kakerlaviz._core.game import Event, Move
+from kakerlaviz._core.language import N_
 from kakerlaviz.duell import _rules
 from kakerlaviz.duell._bot import DuellBot
 from kakerlaviz.duell._model import ROWS, Flip, Hide, Queen, State
@@ -17,8 +18,8 @@ def _evenly(moves: Sequence[Move]) -> dict[Move, float]:
 class Random(DuellBot):
     """Chooses among its legal moves with equal chances."""
 
-    name = "Random"
-    about = "Leaves every choice to chance, and never looks at the board."
+    name = N_("Random")
+    about = N_("Leaves every choice to chance, and never looks at the board.")
 
     def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
         (turn,) = _rules.turns(view)
@@ -28,8 +29,8 @@ class Random(DuellBot):
 class Stubborn(DuellBot):
     """Hides the red in row C seven times in ten, and always flips from A downward."""
 
-    name = "Stubborn"
-    about = "Has a favourite row and a favourite order. Can you find them?"
+    name = N_("Stubborn")
+    about = N_("Has a favourite row and a favourite order. Can you find them?")
 
     def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
         if view.laid:
@@ -48,8 +49,8 @@ class Greedy(DuellBot):
     So it hides the red under the guesser's leading cockroach, and crowns its own leader.
     """
 
-    name = "Greedy"
-    about = "Cannot take its eyes off whichever cockroach is ahead."
+    name = N_("Greedy")
+    about = N_("Cannot take its eyes off whichever cockroach is ahead.")
 
     def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
         if view.laid:

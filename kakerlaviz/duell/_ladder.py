@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar
 
+from kakerlaviz._core.language import N_
 from kakerlaviz.duell._model import Rules
 from kakerlaviz.duell._planned import Planned
 
@@ -43,29 +44,29 @@ class _Rung(Planned):
 class Dizzy(_Rung):
     """Plays a turn perfectly one time in three, and otherwise at random."""
 
-    name = "Dizzy"
-    about = "Knows just what to do, and forgets it two turns out of three."
+    name = N_("Dizzy")
+    about = N_("Knows just what to do, and forgets it two turns out of three.")
 
 
 class Sleepy(_Rung):
     """Plays like Dizzy, but perfectly when a cockroach is one step from a final square."""
 
-    name = "Sleepy"
-    about = "Dozes until a cockroach is one step from either end, and then wakes with a start."
+    name = N_("Sleepy")
+    about = N_("Dozes until a cockroach is one step from either end, and then wakes with a start.")
     _alarm = 1
 
 
 class Watchful(_Rung):
     """Plays like Dizzy, but perfectly when a cockroach is within two steps of a final square."""
 
-    name = "Watchful"
-    about = "Smells danger two steps from either end. Only its opening is careless."
+    name = N_("Watchful")
+    about = N_("Smells danger two steps from either end. Only its opening is careless.")
     _alarm = 2
 
 
 class Perfect(_Rung):
     """Draws every move from the optimal mix."""
 
-    name = "Perfect"
-    about = "Has solved the game. You could read its plans and still gain nothing."
+    name = N_("Perfect")
+    about = N_("Has solved the game. You could read its plans and still gain nothing.")
     _attention = 1.0

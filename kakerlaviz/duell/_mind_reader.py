@@ -9,6 +9,7 @@ from math import prod
 
 from kakerlaviz._core.checks import whole_number
 from kakerlaviz._core.game import Event, Move
+from kakerlaviz._core.language import N_
 from kakerlaviz.duell import _remarks
 from kakerlaviz.duell._bot import DuellBot
 from kakerlaviz.duell._history import SeenTurn, seen_turns
@@ -38,8 +39,8 @@ class Reading:
 class MindReader(DuellBot):
     """Plays like Perfect until it is confident of a habit, and then makes the best reply to it."""
 
-    name = "Mind reader"
-    about = "Watches where you hide and how you flip, and pounces on any habit."
+    name = N_("Mind reader")
+    about = N_("Watches where you hide and how you flip, and pounces on any habit.")
 
     def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
         turns = list(seen_turns(past))

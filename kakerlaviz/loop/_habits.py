@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from kakerlaviz._core.function_bots import GameBot
 from kakerlaviz._core.game import Engine, Event, Move, Words
+from kakerlaviz._core.language import N_
 from kakerlaviz.loop import _guide, _race, _rules
 from kakerlaviz.loop._model import Advance, Rules, State
 from kakerlaviz.loop._solo import is_solved, solo
@@ -39,8 +40,8 @@ class Scoring(LoopBot):
 class Random(LoopBot):
     """Chooses among its legal moves with equal chances."""
 
-    name = "Random"
-    about = "Leaves every choice to chance, and never looks at the tiles."
+    name = N_("Random")
+    about = N_("Leaves every choice to chance, and never looks at the tiles.")
 
     def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
         return _evenly(_race.advances(view))
@@ -49,8 +50,8 @@ class Random(LoopBot):
 class Hasty(Scoring):
     """Makes the move that ends nearest the goal."""
 
-    name = "Hasty"
-    about = "Rushes one beetle home at a time, whatever the danger."
+    name = N_("Hasty")
+    about = N_("Rushes one beetle home at a time, whatever the danger.")
 
     def _score(self, track: Track, move: Advance) -> tuple[int, int]:
         return track.to_go[move.end], track.to_go[move.start]
@@ -59,8 +60,8 @@ class Hasty(Scoring):
 class Cautious(Scoring):
     """Leaves the fewest steps for the coin to take, and otherwise heads for the goal."""
 
-    name = "Cautious"
-    about = "Loves the blue spaces, and plays as if the cockroach were always next."
+    name = N_("Cautious")
+    about = N_("Loves the blue spaces, and plays as if the cockroach were always next.")
 
     def _score(self, track: Track, move: Advance) -> tuple[int, int]:
         return _stake(track, move.end) - _stake(track, move.start), track.to_go[move.end]
@@ -73,8 +74,8 @@ def _stake(track: Track, space: str) -> int:
 class Planner(LoopBot):
     """Follows `loop.solo`, allowing for the rolls before its next turn. At its best in Intro."""
 
-    name = "Planner"
-    about = "Has worked out the best play for a yard of its own, and trusts that here."
+    name = N_("Planner")
+    about = N_("Has worked out the best play for a yard of its own, and trusts that here.")
 
     def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
         return {_guide.best(_guide.costs(view), view): 1.0}

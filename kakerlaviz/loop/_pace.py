@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING
 from kakerlaviz._core.checks import quoted, whole_number
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.game import Bot
-from kakerlaviz._core.phrases import count
+from kakerlaviz._core.language import _, ngettext
+from kakerlaviz._core.phrases import local, percent
 from kakerlaviz._core.tallies import CONFIDENCE, MAX_GAMES, TURNS_A_ROUND, Share, read_seed
 from kakerlaviz.loop._model import Duel
 from kakerlaviz.loop._playout import FASTEST, JITTER, SLOWEST, read_bot, read_pace
@@ -24,11 +25,6 @@ if TYPE_CHECKING:
 
     Paces = NDArray[np.float64]
 
-MODEL = (
-    "Pace is the cockroach's rolls for each beetle turn. A beetle turn is half rolling and half "
-    f"moving, every action's time varies by up to {JITTER:.0%}, and both sides start afresh after "
-    "the coin."
-)
 _ENOUGH = 30  # rounds, below which a fitted curve says nothing
 _PROBES = (1.1, 1 / 1.1)  # either side of the best guess, so that the slope shows too
 _SURVEY = 10  # paces that the first block of a search tries, from slowest to fastest
@@ -41,11 +37,14 @@ class RoundsWon(Share):
     unfinished: int
 
     def __repr__(self) -> str:
-        cut_off = f", {self.unfinished:,} unfinished" if self.unfinished else ""
-        return (
-            f"The cockroach wins {super().__repr__()}. "
-            f"Simulated: {count(self.games, 'round')}{cut_off}, 95% interval."
-        )
+        low, high = map(percent, self.interval)
+        won = _("The cockroach wins {share} ({low} to {high}).")
+        sentences = [won.format(share=percent(self.share), low=low, high=high), _how(self.games)]
+        if self.unfinished:
+            sentences.append(
+                _("Unfinished: {rounds}.").format(rounds=local(f"{self.unfinished:,}"))
+            )
+        return " ".join(sentences)
 
 
 @dataclass(frozen=True, repr=False)
@@ -57,16 +56,33 @@ class FairPace:
     rounds: int
 
     def __repr__(self) -> str:
-        simulated = f"Simulated: {count(self.rounds, 'round')}"
-        low, high = self.interval
         if self.pace is None and self.rounds < _ENOUGH:
-            return f"Too few rounds to tell. {simulated}."
+            return _("Too few rounds to tell.")
         if self.pace is None:
-            return f"No pace from {SLOWEST} to {FASTEST} wins just half the rounds. {simulated}."
-        return (
-            f"The cockroach wins half at {self.pace:.2f} rolls for each beetle turn "
-            f"({low:.2f} to {high:.2f}). {simulated}, 95% interval."
-        )
+            found = _("No pace from {low} to {high} wins just half the rounds.")
+            found = found.format(low=local(str(SLOWEST)), high=FASTEST)
+        else:
+            pace, low, high = (local(f"{each:.2f}") for each in (self.pace, *self.interval))
+            found = _(
+                "The cockroach wins half at {pace} rolls for each beetle turn ({low} to {high})."
+            ).format(pace=pace, low=low, high=high)
+        return f"{found} {_how(self.rounds)}"
+
+
+def _how(rounds: int) -> str:
+    return ngettext(
+        "Simulated: {rounds} round, 95% interval.",
+        "Simulated: {rounds} rounds, 95% interval.",
+        rounds,
+    ).format(rounds=local(f"{rounds:,}"))
+
+
+def model() -> str:
+    return _(
+        "Pace is the cockroach's rolls for each beetle turn. A beetle turn is half rolling and "
+        "half moving, every action's time varies by up to {jitter}, and both sides start afresh "
+        "after the coin."
+    ).format(jitter=percent(JITTER))
 
 
 class _Trial:
@@ -119,7 +135,7 @@ class PaceTrial(_Trial):
 
     def play(self, rounds: int) -> RoundsWon:
         """Play so many more rounds, and give the result so far."""
-        for _, cockroach, beetles in self._more(rounds):
+        for _pace, cockroach, beetles in self._more(rounds):
             self._wins += int(cockroach.sum())
             self._unfinished += int((~cockroach & ~beetles).sum())
         return RoundsWon(self._wins, self.rounds, self._unfinished)
@@ -151,7 +167,7 @@ class FairPaceTrial(_Trial):
         import numpy as np
         from scipy.stats import chi2
 
-        for tried, _, beetles in self._more(rounds):
+        for tried, _cockroach, beetles in self._more(rounds):
             for pace in np.unique(tried):
                 lost = beetles[tried == pace]  # frozen beetles mean too fast, as a win does
                 log_odds = self._slopes * (math.log(pace) - self._middles)

@@ -15,7 +15,7 @@ from kakerlaviz.loop._model import Advance, Caught, Intro, Roll, Rules, State
 from kakerlaviz.loop._track import COLOURS, LOOP, PINK, START
 
 BORROWED = N_("(This step borrows our board: yours cannot show it.)")
-_OTHERS = ("Robin", "Sam")
+_OTHERS = (N_("Rival"), N_("Guest"))
 
 
 class CannotStage(Exception):
@@ -37,7 +37,7 @@ class Stage:
         self.rules, self.learner, self._borrowed = rules, first.seat, False
         self.tutor = 1 - self.learner
         pair = (_("Learner"), _("Tutor"))
-        names = (*(pair[::-1] if self.learner else pair), *_OTHERS[: rules.players - 2])
+        names = (*(pair[::-1] if self.learner else pair), *map(_, _OTHERS[: rules.players - 2]))
         self.script = Script(_rules, first, names, self.learner)
 
     def write(self, *steps: Callable[[Stage], None]) -> None:

@@ -140,8 +140,9 @@ class Notebook:
             }"""
         )
 
-    def command(self, name):
-        self.page.evaluate("async (name) => { await jupyterapp.commands.execute(name); }", name)
+    def command(self, name, **arguments):
+        run = "async ([name, args]) => { await jupyterapp.commands.execute(name, args); }"
+        self.page.evaluate(run, [name, arguments])
 
     def run_cell(self, index):
         self.page.evaluate(
@@ -192,6 +193,18 @@ class Screen:
         while self.colour(x, y) != colour and time.monotonic() < deadline:
             self.page.wait_for_timeout(50)
         assert self.colour(x, y) == colour
+
+    def wait_until_quiet(self):
+        """One move changes several widgets, one after another."""
+        self.root.evaluate(
+            """(screen) => new Promise((resolve) => {
+                let wait = setTimeout(resolve, 200);
+                new MutationObserver(() => {
+                    clearTimeout(wait);
+                    wait = setTimeout(resolve, 200);
+                }).observe(screen, { subtree: true, childList: true });
+            })"""
+        )
 
     def shot(self, path):
         """The whole window, with this screen at the top of the notebook."""

@@ -13,7 +13,8 @@ def lit(screen):
 
 
 @pytest.mark.parametrize("kind", _catalog.rule_sets().values())
-def test_a_whole_lesson_with_every_wrong_answer_first(kind, clock):
+@pytest.mark.parametrize("by_text_alone", [False, True])
+def test_a_whole_lesson_with_every_wrong_answer_first(kind, by_text_alone, clock):
     screen = kv.learn(kind())
     walk = screen._walk
     for step in walk.lesson.steps:
@@ -22,7 +23,9 @@ def test_a_whole_lesson_with_every_wrong_answer_first(kind, clock):
             press(screen, option.text)
             assert option.why in reads(screen)
         while not walk.done:
-            if walk.learner_to_move:
+            if walk.learner_to_move and by_text_alone:
+                press(screen, *re.search("Your move: (.*?)<", source(screen))[1].split(" and "))
+            elif walk.learner_to_move:
                 for pick in picks(walk.next_move):
                     click(screen, pick)
             else:

@@ -1,0 +1,134 @@
+"""Keyboards, screen readers, still pictures and both themes."""
+
+import re
+import shutil
+import subprocess
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from kakerlaviz._draw import art
+from kakerlaviz.duell import _board as board
+
+SHORT_YARD = "loop.Board((4,), ('roach', 3), loop.Path(2, 2), loop.Path(2, 2))"
+PLAYED = """match = kv.Match(duell.Queen())
+match.play("hide C crown A", "flip A", "flip C", "hide B crown C", "flip B")
+kv.review(match)"""
+EVERY_SCREEN = [
+    *("kv.learn(duell.Queen())", "kv.play(duell.Queen())", "kv.explore(duell.Queen())", PLAYED),
+    *("kv.play(loop.Action())", "kv.explore(loop.Duel())", "kv.edit_board()"),
+    *("kv.exercise('updating')", "kv.host()"),
+]
+
+
+def press_by_keyboard(page, button):
+    where = """(button) => button === document.activeElement ? "Enter"
+        : document.activeElement.compareDocumentPosition(button) & 4 ? "Tab" : "Shift+Tab" """
+    for _ in range(15):
+        page.keyboard.press(key := button.evaluate(where))
+        if key == "Enter":
+            return
+    pytest.fail("The keyboard cannot reach that button.")
+
+
+def follow_the_text(screen, end):
+    """Do what the prompt says, or else take the first move on offer, until it says `end`."""
+    moves = screen.root.locator(".kv-moves button:enabled")
+    screen.root.locator("button:enabled").first.focus()
+    while end not in (prompt := screen.prompt.inner_text()):
+        before = screen.root.inner_text()
+        if prompt.startswith("Press Next"):
+            press_by_keyboard(screen.page, screen.button("Next"))
+        elif prompt.startswith("Your move: "):
+            press_by_keyboard(screen.page, screen.button(prompt.removeprefix("Your move: ")))
+        elif not prompt.endswith("…"):
+            press_by_keyboard(screen.page, moves.last if "crown a" in prompt else moves.first)
+        expect(screen.root).not_to_have_text(before, use_inner_text=True)
+        screen.wait_until_quiet()
+
+
+def test_a_lesson_and_two_games_by_keyboard_and_text_alone(lab):
+    cells = [
+        "kv.learn(duell.Basic())",
+        "kv.play(duell.Queen(1))",
+        f"kv.play(loop.Intro(2, {SHORT_YARD}), ['Ada', 'Ben'], seed=1)",
+    ]
+    with lab.notebook(*cells, reduced_motion="reduce") as notebook:
+        for index, end in enumerate(["Lesson complete", "wins!", "wins!"]):
+            screen = notebook.screen(index)
+            follow_the_text(screen, end)
+            expect(screen.root.locator("[aria-live=polite]", has_text=end)).to_have_count(1)
+            expect(screen.status).to_have_attribute("aria-live", "polite")
+
+
+def test_motion_can_be_turned_off_and_pictures_saved(lab):
+    with lab.notebook("kv.play(duell.Basic(), ['Ada', 'Ben'])", PLAYED) as notebook:
+        screen, page = notebook.screen(), notebook.page
+        screen.button("Motion").click()
+        expect(notebook.screen(1).button("Motion")).to_have_attribute("aria-pressed", "false")
+        screen.button("Hide red in C").click()
+        screen.button("Hand over").click()
+        expect(screen.prompt).to_contain_text("flip a tile")
+        screen.canvas.evaluate(
+            """(canvas) => {
+                const context = canvas.getContext("2d"), paint = context.drawImage.bind(context);
+                window.painted = 0;
+                context.drawImage = (...frame) => { paint(...frame); window.painted += 1; };
+            }"""
+        )
+        screen.button("Flip A").click()
+        screen.expect_colour(board.tile_x(1) - 24, board.row_y("A") + 20, art.GREEN)
+        page.wait_for_timeout(1000)
+        assert page.evaluate("window.painted") <= 2
+
+        for each, button in ((screen, "Save board"), (notebook.screen(1), "Save chart")):
+            with page.expect_download() as saving:
+                each.button(button).click()
+            assert Image.open(saving.value.path()).width > 700
+
+
+@pytest.fixture(scope="module")
+def axe(tmp_path_factory):
+    """Deque's accessibility checker. Call it with a page and a selector for its serious finds."""
+    folder = tmp_path_factory.mktemp("axe")
+    npm = shutil.which("npm") or pytest.fail("This test needs npm, to fetch axe-core.")
+    subprocess.run([npm, "install", "--silent", "--prefix", folder, "axe-core@4"], check=True)
+    source = (folder / "node_modules/axe-core/axe.min.js").read_text("utf-8")
+
+    def faults(page, selector):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(source)
+        found = page.evaluate("(selector) => axe.run(selector)", selector)["violations"]
+        return {
+            (each["id"], re.sub(r"\s+", " ", node["html"] + node["failureSummary"])[:420])
+            for each in found
+            if each["impact"] in ("serious", "critical")
+            for node in each["nodes"]
+        }
+
+    return faults
+
+
+@pytest.mark.slow
+def test_axe_finds_no_serious_fault_on_any_page_in_either_theme(lab, axe):
+    with lab.notebook(*EVERY_SCREEN) as notebook:
+        page, faults = notebook.page, set()
+        expect(page.locator(".kv-screen")).to_have_count(len(EVERY_SCREEN))
+        for theme in ("Dark", "Light"):
+            notebook.command("apputils:change-theme", theme=f"JupyterLab {theme}")
+            expect(page.locator("body")).to_have_attribute(
+                "data-jp-theme-name", f"JupyterLab {theme}"
+            )
+            expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+            for place in range(6):
+                for tabs in page.locator(".kv-tabs").all():
+                    if tabs.is_visible() and place < tabs.locator("button").count():
+                        tabs.locator("button").nth(place).click()
+                page.wait_for_timeout(700)
+                faults |= axe(page, ".kv-screen")
+        assert not faults, "\n".join(map(str, sorted(faults)))
+        notebook.screen().button("Next").evaluate(
+            "(button) => button.innerText = button.title = ''"
+        )
+        assert [name for name, _ in axe(page, ".kv-screen")] == ["button-name"]

@@ -1,0 +1,103 @@
+"""No message is missing from a translation, and no screen has one that was never marked."""
+
+import gettext
+import random
+import re
+import string
+
+import ipywidgets as w
+import pytest
+
+import kakerlaviz as kv
+from kakerlaviz import _catalog, duell, loop
+from kakerlaviz._core import language
+from kakerlaviz._draw.svg import to_svg
+from kakerlaviz._table import Table
+from tests.widgets.user import buttons, field, press, reads, visible
+from tools import translations
+
+NOTATION = r"\b(hide|crown|flip|roll|hunt|move|coin)\b[^<]*</b>"
+SHORT = loop.Board((4,), ("roach", 3), loop.Path(2, 2), loop.Path(2, 2))
+
+
+def placeholders(message):
+    return {name for _, name, _, _ in string.Formatter().parse(message) if name}
+
+
+def forms(message):
+    return message if isinstance(message, tuple | list) else (message,)
+
+
+@pytest.mark.parametrize("code", language.languages()[1:])
+def test_every_message_is_translated_and_compiled(code):
+    catalog, wanted = translations.read(code), [m for m in translations.in_source() if m.id]
+    assert len(wanted) > 500
+    for message in wanted:
+        found = catalog.get(forms(message.id)[0], message.context)
+        assert found, f"Run tools/translations.py for {message.id!r}"
+        for english, translated in zip(forms(message.id), forms(found.string), strict=True):
+            assert translated, f"Translate {english!r}"
+            assert placeholders(translated) <= placeholders(forms(message.id)[-1])
+    compiled = translations.po_file(code).with_suffix(".mo").read_bytes()
+    assert compiled == translations.compiled(catalog), "Run tools/translations.py"
+
+
+class Cyrillic(gettext.NullTranslations):
+    """Turns every marked word into other letters, so that what is left was never marked."""
+
+    def gettext(self, message):
+        return re.sub(r"(\{\w*\})|[a-z]", lambda found: found[1] or "ж", message)
+
+    def ngettext(self, one, many, number):
+        return self.gettext(many)
+
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
+
+def english_on(screen):
+    words = [to_svg(screen._board.still()).split(">", 1)[1]]
+    for each in visible(screen):
+        words += getattr(each, "description", ""), *getattr(each, "_options_labels", ())
+        words += [re.sub(NOTATION, "", each.value)] if isinstance(each, w.HTML) else []
+    text = re.sub(r"<[^>]*>|&\w+;|\S+\.(json|toml)", " ", " ".join(words))
+    return set(re.findall("[a-z]{2,}", text))
+
+
+@pytest.mark.parametrize("kind", _catalog.rule_sets().values())
+def test_no_screen_shows_an_unmarked_word(kind, clock, monkeypatch):
+    monkeypatch.setattr(language, "_catalog", lambda _: Cyrillic())
+    rules = kind(2) if kind in (duell.Basic, duell.Queen) else kind(board=SHORT)
+    dice, bots = random.Random(1), _catalog.game_of(rules).bots
+    table = Table(kv.Match(rules, [bots[0]] * rules.players), dice)
+    while turns := table.turns(people=False):
+        table.play_bot(turns[0])
+    with language.speaking("xx"):
+        players = ["A", *[bots[-1]] * (rules.players - 1)]
+        screens = [kv.learn(rules), kv.play(rules, players, seed=1), kv.review(table.match)]
+        screens += [kv.explore(rules, seed=1), kv.edit_board()]
+    for screen in screens:
+        for _ in range(25):
+            assert english_on(screen) == set()
+            dice.choice([b for b in visible(screen, w.Button) if not b.disabled]).click()
+            clock.wait(0.3)
+            if any("kv-wrong" in each.value for each in visible(screen, w.HTML)[-3:]):
+                break  # errors about files stay in English
+
+
+def test_two_screens_keep_their_own_languages(clock):
+    german, english = (kv.play(duell.Queen(), language=code) for code in ("DE", "en"))
+    press(german, "Tipp")
+    clock.wait(1)
+    field(german, "Chancen").value = True
+    press(german, "Rot in A", "Kröne A")
+    press(english, "Red in A", "Crown A")
+    clock.wait(1.1)
+    assert "Zufall deckt" in reads(german)
+    assert "Random flips" in reads(english)
+    assert "Neues Spiel" in buttons(german)
+
+
+def test_an_unknown_language_lists_the_known():
+    with pytest.raises(ValueError, match="'en', 'de', not 'fr'"):
+        kv.learn(duell.Basic(), language="fr")
