@@ -6,14 +6,14 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.11
-  - beautifulsoup4>=4.13
+  - beautifulsoup4>=4.13.1
   - ipycanvas=0.14
   - ipykernel>=7.4
   - ipywidgets>=8.1.9
   - joblib>=1.4
   - jupyterlab>=4.6
   - matplotlib-base>=3.9
-  - nbconvert>=7.16
+  - nbconvert>=7.16.6
   - nbformat>=5.10
   - numpy>=2.0
   - openpyxl>=3.1.5

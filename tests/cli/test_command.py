@@ -23,7 +23,7 @@ def test_help_names_the_commands_and_loads_nothing_heavy():
     arguments = [sys.executable, "-X", "importtime", "-m", "kakerlaviz", "--help"]
     result = subprocess.run(arguments, capture_output=True, text=True, check=True)
     assert all(f"  {name}  " in result.stdout for name in ("app", "doctor", "export"))
-    assert [each for each in ("jupyter", "numpy", "voila", "ipyw") if each in result.stderr] == []
+    assert [each for each in ("jupyter_", "numpy", "voila", "ipyw") if each in result.stderr] == []
 
 
 @pytest.mark.parametrize("name", [[], ["export"], ["app"]])

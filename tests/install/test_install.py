@@ -105,17 +105,25 @@ def test_from_a_git_url(source, tmp_path):
     use_the_command(python, tmp_path)
 
 
-def test_the_oldest_versions_that_we_declare(wheel, tmp_path):
-    wanted = list(map(Requirement, PROJECT["dependencies"]))
-    oldest = [f"{r.name}=={next(iter(r.specifier)).version.removesuffix('.*')}" for r in wanted]
-    python = new_python(tmp_path)
-    run(*UV, "install", f"--python={python}", f"{wheel}[test]", *oldest)
-    # The tests without the package beside them, so that they meet the installed one.
-    (tmp_path / "project").mkdir()
-    copy([*SOURCES[1:], *TESTING], tmp_path / "project")
-    env = private_environment(tmp_path) | {"JUPYTER_PREFER_ENV_PATH": "1"}
-    for tests in (
-        ["tests", "--ignore=tests/browser"],
-        ["tests/browser/test_app.py", "-k", "family"],
-    ):
-        run(python, "-m", "pytest", "-q", *tests, cwd=tmp_path / "project", env=env)
+@pytest.fixture(scope="module")
+def oldest(wheel, tmp_path_factory):
+    """Runs pytest with each dependency at the oldest version that we declare."""
+    home = tmp_path_factory.mktemp("oldest")
+    wanted = map(Requirement, PROJECT["dependencies"])
+    pins = [f"{r.name}=={next(iter(r.specifier)).version.removesuffix('.*')}" for r in wanted]
+    python, project = new_python(home), home / "project"
+    run(*UV, "install", f"--python={python}", f"{wheel}[test]", *pins)
+    project.mkdir()
+    copy([*SOURCES, *TESTING], project)
+    env = private_environment(home) | {"JUPYTER_PREFER_ENV_PATH": "1"}
+    return lambda *tests: run(
+        python, "-m", "pytest", "-q", "--tb=short", *tests, cwd=project, env=env
+    )
+
+
+def test_the_oldest_versions_pass_the_tests(oldest):
+    oldest("tests", "--ignore=tests/browser")
+
+
+def test_the_oldest_versions_play_in_a_browser(oldest):
+    oldest("tests/browser/test_app.py", "-k", "family")

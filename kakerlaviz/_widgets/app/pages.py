@@ -44,10 +44,10 @@ def bar(memory: Memory, activity: str, name: str) -> str:
         doors = "".join(_doors(name, rules, current=activity))
         rest = f"<h1>{escape(_catalog.title_of(rules))}</h1>{doors}"
     elif activity == "host":
-        rest = f"<h1>{escape(_('Host a class'))}</h1>"
+        rest = "<h1>" + escape(_("Host a class")) + "</h1>"
     else:
         about = escape(_("Kakerlaloop is played on the board that you see here."))
-        rest = f"<h1>{about}</h1>{_action('standard board', _('Use the standard board'))}"
+        rest = f"<h1>{about}</h1>" + _action("standard board", _("Use the standard board"))
     return f'<nav class="kv-bar">{home}{rest}</nav>'
 
 
@@ -102,10 +102,9 @@ def _more(memory: Memory) -> str:
     if memory.board != loop.Board():
         box = _("Kakerlaloop is played on the board that you described.")
     room = _("Teaching? The whole room can play, from phones or by a show of hands.")
-    return (
-        f'<section class="kv-more"><p>{escape(room)}</p>{_link("host", _("Host a class"))}'
-        f"<hr><p>{escape(box)}</p>{_link('board', _('Edit the board'))}</section>"
-    )
+    host, edit = _link("host", _("Host a class")), _link("board", _("Edit the board"))
+    inside = f"<p>{escape(room)}</p>{host}<hr><p>{escape(box)}</p>{edit}"
+    return f'<section class="kv-more">{inside}</section>'
 
 
 def _language_menu() -> str:
