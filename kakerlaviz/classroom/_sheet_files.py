@@ -53,6 +53,9 @@ def grids(data: bytes) -> list[Grid]:
 def _text_rows(text: str, separator: str, _width: int) -> Iterator[Row]:
     # An open quotation mark swallows all that follows it, which shows in the added last line.
     lines = io.StringIO(f"{text}\n{_LAST_LINE}")
+    # A second stray mark closes it again, and leaves whole answers inside one cell.
+    gap = f" {{0,3}}{re.escape(separator)} {{0,3}}"
+    an_answer = re.compile(rf"\b([A-D]{gap}[A-D]{{3,4}}|[A-D]{{3,4}}{gap}[A-D])\b", re.IGNORECASE)
     number = 0
     try:
         for number, cells in enumerate(
@@ -60,8 +63,9 @@ def _text_rows(text: str, separator: str, _width: int) -> Iterator[Row]:
         ):
             if cells == [_LAST_LINE]:
                 return
-            if cells and cells[-1].endswith(_LAST_LINE):
-                raise ValueError(f"row {number} opens a quotation mark that is never closed.")
+            swallowed = any("\n" in cell and an_answer.search(cell) for cell in cells)
+            if swallowed or (cells and cells[-1].endswith(_LAST_LINE)):
+                raise ValueError(f"row {number} opens a quotation mark that is not closed.")
             if "".join(cells).strip():
                 yield number, cells
     except csv.Error as error:

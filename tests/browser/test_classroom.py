@@ -91,11 +91,12 @@ def test_a_class_goes_through_each_activity(lab, tmp_path):
         expect(ben.prompt).to_contain_text("Your answer is in")
         expect(teacher.root.locator(".kv-big")).to_have_text("2 of 3")
         zoe.answer("D", "DCB")
-        (tmp_path / "paper.csv").write_text("hide;order\nB;a b c\n")
-        with teacher.page.expect_file_chooser() as chooser:
-            teacher.root.get_by_role("button", name="Spreadsheet").click()
-        chooser.value.set_files(tmp_path / "paper.csv")
-        expect(teacher.root).to_contain_text("From the file: 1.")
+        for content, news in (("x" * 21_000_000, "20 MB"), ("hide;order\nB;a b c", "the file: 1.")):
+            (tmp_path / "paper.csv").write_text(content)
+            with teacher.page.expect_file_chooser() as chooser:
+                teacher.button("Spreadsheet").click()
+            chooser.value.set_files(tmp_path / "paper.csv")
+            expect(teacher.root).to_contain_text(news)
         teacher.button("Reveal").click()
         expect(teacher.root.locator(".kv-results img")).to_be_visible()
         expect(ada.prompt).to_contain_text("of 4.")
@@ -161,6 +162,7 @@ def play_duell_to_its_end(pair):
     expect(second.prompt).to_contain_text("wins")
 
 
+@pytest.mark.slow
 def test_the_phones_come_back_after_the_kernel_is_killed(lab):
     cell = (
         "import os, pathlib\npathlib.Path('pid').write_text(str(os.getpid()))\nkv.host('k.jsonl')"

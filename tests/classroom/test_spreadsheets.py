@@ -75,6 +75,7 @@ BAD = {
     r"Row 4, column B \(hide\) is 'D\?'": CLEAN.replace("Cy,D", "Cy,D?"),
     r"Row 6, column B \(hide\) is '1'": workbook(A=[[], *ROWS, ["Di", 1, "ABC"]]),
     "(?s)30 bad cells.*20 more": "hide,order\n" + "X,ABC\n" * 30,
+    "row 2 opens a quotation mark": CLEAN.replace("Ada", '"Ada').replace("Cy", 'Cy"'),
     "row 3 opens a quotation mark": CLEAN.replace("Zoë", '"Zoë'),
     "headings 'hide' and 'order'": "A,ABCD\n",
     "columns A and C could each be 'hide'": "hide,order,hide\nA,ABC,B\n",

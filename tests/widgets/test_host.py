@@ -1,7 +1,6 @@
 """The teacher's screen, with real phones' sockets on loopback."""
 
 import socket
-from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -45,9 +44,9 @@ def insist(screen, clock, label):
 
 
 def upload(screen, name, content):
-    when = datetime(2020, 1, 1, tzinfo=UTC)
-    file = {"name": name, "type": "", "size": 0, "content": memoryview(content)}
-    field(screen, "Spreadsheet").value = ({**file, "last_modified": when},)
+    for first, piece in ((True, content[:7]), (False, content[7:])):
+        message = {"name": name, "first": first, "last": not first}
+        field(screen, "Spreadsheet")._handle_custom_msg(message, [memoryview(piece)])
 
 
 def refuses(host, port):

@@ -10,7 +10,9 @@ from kakerlaviz._draw.scene import Target
 from kakerlaviz._widgets import parts
 from kakerlaviz._widgets.board import Board
 from kakerlaviz._widgets.host.panel import Panel, halves
+from kakerlaviz._widgets.host.upload import Upload
 from kakerlaviz._widgets.parts import Html, text
+from kakerlaviz.classroom import _limits as limits
 from kakerlaviz.classroom._question import OPENING_QUESTION, Question
 from kakerlaviz.classroom._round import Round
 from kakerlaviz.classroom._spreadsheet import read_upload
@@ -47,8 +49,7 @@ class AskPanel(Panel):
         self._reveal_button = self._button("Reveal", self._reveal, "kv-onward")
         self._cancel_button = self._button("Cancel the round", self._cancel)
         self._hides, self._flips = self._counters("hide in"), self._counters("flip first")
-        self._upload = w.FileUpload(accept=".csv,.tsv,.txt,.xlsx", description="Spreadsheet")
-        host._watch(self._take_file, self._upload)
+        self._upload = Upload(host, "Spreadsheet", limits.SHEET_BYTES + 1, self._take_file)
 
         steps = Html(value=text("Steps to guesser", "faint"))
         left = [self._board.widget, parts.row(steps, *self._places.values(), classes=["kv-places"])]
@@ -125,15 +126,13 @@ class AskPanel(Panel):
         )
         return self._enter("hands", count_hands(hides, flips))
 
-    def _take_file(self) -> None:
+    def _take_file(self, name: str, data: bytes) -> None:
         def take() -> str:
-            choices = read_upload(upload["name"], bytes(upload["content"]))  # phones need not wait
+            choices = read_upload(name, data)  # phones need not wait
             with self._room.changing():
                 return self._enter("spreadsheet", choices)
 
-        if self._upload.value:
-            (upload,), self._upload.value = self._upload.value, ()
-            self._host._attempt(take, self._upload.description)
+        self._host._attempt(take, self._upload.description)
 
     def _show(self) -> None:
         asked, question = self._open_round, self.question()
