@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 
 Point = tuple[float, float]
 
@@ -21,6 +22,7 @@ def polygon(*points: Point) -> str:
     return line(*points) + " Z"
 
 
+@lru_cache(maxsize=1024)
 def box(x: float, y: float, width: float, height: float, radius: float = 0) -> str:
     """A rectangle round the centre (x, y)."""
     left, right, top, bottom = x - width / 2, x + width / 2, y - height / 2, y + height / 2
@@ -37,6 +39,7 @@ def box(x: float, y: float, width: float, height: float, radius: float = 0) -> s
     )
 
 
+@lru_cache(maxsize=1024)
 def oval(x: float, y: float, across: float, down: float | None = None) -> str:
     """An ellipse with these radii, or a circle."""
     down = across if down is None else down

@@ -21,6 +21,7 @@ class Board:
         self._page, self._on_pick = screen._page, on_pick
         self._canvas = Canvas(screen._guard(self._click), screen._guard(self._repaint))
         self._frames = screen._timer(self._paint)
+        self._draw: Drawing | None = None
         self._cues: list[Cue] = []
         self._painted: Scene | None = None
         self._animated = True
@@ -40,9 +41,12 @@ class Board:
         return max([0, *(cue.start + cue.seconds - timer.now() for cue in self._cues)])
 
     def still(self) -> Scene:
+        assert self._draw
         return self._draw(())
 
     def _paint(self) -> None:
+        if self._draw is None:  # the page spoke before the first picture
+            return
         now = timer.now()
         self._cues = [cue for cue in self._cues if now < cue.start + cue.seconds]
         moving = self._cues if self._animated else []  # the cues still pace the bots

@@ -1,9 +1,5 @@
 """Keyboards, screen readers, still pictures and both themes."""
 
-import re
-import shutil
-import subprocess
-
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -29,7 +25,7 @@ def press_by_keyboard(page, button):
         page.keyboard.press(key := button.evaluate(where))
         if key == "Enter":
             return
-    pytest.fail("The keyboard cannot reach that button.")
+    pytest.fail(f"The keyboard cannot reach {button.inner_text()}.")
 
 
 def follow_the_text(screen, end):
@@ -86,28 +82,6 @@ def test_motion_can_be_turned_off_and_pictures_saved(lab):
             with page.expect_download() as saving:
                 each.button(button).click()
             assert Image.open(saving.value.path()).width > 700
-
-
-@pytest.fixture(scope="module")
-def axe(tmp_path_factory):
-    """Deque's accessibility checker. Call it with a page and a selector for its serious finds."""
-    folder = tmp_path_factory.mktemp("axe")
-    npm = shutil.which("npm") or pytest.fail("This test needs npm, to fetch axe-core.")
-    subprocess.run([npm, "install", "--silent", "--prefix", folder, "axe-core@4"], check=True)
-    source = (folder / "node_modules/axe-core/axe.min.js").read_text("utf-8")
-
-    def faults(page, selector):
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(source)
-        found = page.evaluate("(selector) => axe.run(selector)", selector)["violations"]
-        return {
-            (each["id"], re.sub(r"\s+", " ", node["html"] + node["failureSummary"])[:420])
-            for each in found
-            if each["impact"] in ("serious", "critical")
-            for node in each["nodes"]
-        }
-
-    return faults
 
 
 @pytest.mark.slow
