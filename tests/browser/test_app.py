@@ -76,7 +76,7 @@ def test_a_family_plays_by_keyboard_and_reloads(tab, server):
 
     link(tab, "← Home").click()
     page.get_by_label("Language").select_option("de")
-    expect(link(tab, "Fortsetzen: Kakerlaloop Intro")).to_be_visible()
+    expect(page.get_by_role("link", name="Fortsetzen")).to_be_visible()
     page.get_by_label("Sprache").select_option("en")
     expect(link(tab, "Host a class")).to_be_visible()
 

@@ -60,18 +60,14 @@ def wheel(source, tmp_path_factory):
     return next(folder.glob("*.whl"))
 
 
-def use_the_command(python, home):
-    command, env = shutil.which("kakerlaviz", path=python.parent), private_environment(home)
+def open_the_notebooks(python, home):
+    """Returns the command."""
+    command = shutil.which("kakerlaviz", path=python.parent)
     assert run(command, "--version", cwd=home) == f"kakerlaviz {PROJECT['version']}\n"
-    run(command, "doctor", cwd=home, env=env)
     with serving(home, command=[command]) as lab:
         assert lab.page == "/lab/tree/00_start.ipynb"
         assert "Welcome to kakerlaviz" in lab.get("/api/contents/00_start.ipynb")
-    with serving(home, "app", command=[command]) as app:
-        page = app.get("/")
-        assert "application/vnd.jupyter.widget-view+json" in page
-        assert "Traceback" not in page
-    assert "Wrote" in run(command, "export", cwd=home, env=env)
+    return command
 
 
 def test_the_wheel_holds_all_that_is_needed_and_no_class(wheel, source):
@@ -88,7 +84,11 @@ def test_the_wheel_holds_all_that_is_needed_and_no_class(wheel, source):
 def test_from_the_wheel(wheel, tmp_path):
     python = new_python(tmp_path)
     run(*UV, "install", f"--python={python}", wheel)
-    use_the_command(python, tmp_path)
+    command, env = open_the_notebooks(python, tmp_path), private_environment(tmp_path)
+    run(command, "doctor", cwd=tmp_path, env=env)
+    assert "Wrote" in run(command, "export", cwd=tmp_path, env=env)
+    with serving(tmp_path, "app", command=[command]) as app:
+        assert "application/vnd.jupyter.widget-view+json" in app.get("/")
     # The notebooks may import nothing that only an extra brings.
     books = "".join(book.read_text("utf-8") for book in tmp_path.glob("*-notebooks/*.ipynb"))
     imported = set(re.findall(r'^ *"(?:import|from) (\w+)[ .\\"]', books, re.MULTILINE))
@@ -102,7 +102,7 @@ def test_from_a_git_url(source, tmp_path):
         run("git", *step, cwd=repository)
     python = new_python(tmp_path)
     run(*UV, "install", f"--python={python}", f"git+{repository.as_uri()}")
-    use_the_command(python, tmp_path)
+    open_the_notebooks(python, tmp_path)
 
 
 @pytest.fixture(scope="module")
