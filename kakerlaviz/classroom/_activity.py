@@ -7,6 +7,7 @@ from random import Random
 from kakerlaviz._catalog import game_of
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.game import Bot, Rules
+from kakerlaviz._core.language import _
 from kakerlaviz.classroom import _format as stored
 from kakerlaviz.classroom import _words as words
 from kakerlaviz.classroom._journal import Journal
@@ -26,14 +27,14 @@ class Activity:
         return False
 
     def page(self, student: int) -> Page:
-        return Page(words.WAITING)
+        return Page(_(words.WAITING))
 
     def step(self, student: int) -> str:
         """Names the decision in front of a student, so that a late tap cannot land on the next."""
         return ""
 
     def press(self, student: int, pick: str) -> None:
-        raise Refused(words.NOT_ON_OFFER)
+        raise Refused(_(words.NOT_ON_OFFER))
 
     def advance(self, seconds: float) -> None:
         """Let time pass."""

@@ -11,6 +11,8 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
+from kakerlaviz._core.language import _
+from kakerlaviz._core.phrases import local
 from kakerlaviz._draw import art
 from kakerlaviz._draw.chart import panels
 from kakerlaviz.classroom import _findings as findings
@@ -33,13 +35,21 @@ def _bars(axes: Axes, side: Side) -> None:
     errors = abs(np.array([*side.intervals.values()]).T - shares)
     colour, optimal = art.SEATS[side._role == "flipping"], [*side.optimal.values()]
     axes.bar(
-        places - 0.2, shares, 0.38, yerr=errors, capsize=4, color=colour, label=findings.CLASS_BAR
+        places - 0.2,
+        shares,
+        0.38,
+        yerr=errors,
+        capsize=4,
+        color=colour,
+        label=_(findings.CLASS_BAR),
     )
     hatched = {"fill": False, "hatch": "///", "edgecolor": art.FAINT_INK}
-    axes.bar(places + 0.2, optimal, 0.38, label=findings.OPTIMAL_BAR, **hatched)  # type: ignore[arg-type]
-    axes.set_xticks(places, [f"{row} ({seen:,})" for row, seen in side.counts.items()], size=11)
+    axes.bar(places + 0.2, optimal, 0.38, label=_(findings.OPTIMAL_BAR), **hatched)  # type: ignore[arg-type]
+    axes.set_xticks(
+        places, [local(f"{row} ({seen:,})") for row, seen in side.counts.items()], size=11
+    )
     axes.set_ylim(0, 1.02)
-    axes.set_title(findings.TITLES[side._role], weight="bold")
+    axes.set_title(_(findings.TITLES[side._role]), weight="bold")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
@@ -47,9 +57,10 @@ def trend(rounds: Mapping[int, Results]) -> Figure:
     figure, (axes,) = panels(1, 7.6, 3.6)
     gains = [100 * findings.gain(each) for each in rounds.values()]
     lucks = [100 * findings.luck(each) for each in rounds.values()]
-    axes.plot([*rounds], gains, "o-", color=art.SEATS[0], linewidth=3, label=findings.GAIN_LINE)
-    axes.plot([*rounds], lucks, "s--", color=art.FAINT_INK, label=findings.LUCK_LINE)
-    axes.set(xlabel=findings.ROUND_AXIS, ylabel=findings.GAIN_AXIS, xticks=[*rounds])
+    axes.plot([*rounds], gains, "o-", color=art.SEATS[0], linewidth=3, label=_(findings.GAIN_LINE))
+    axes.plot([*rounds], lucks, "s--", color=art.FAINT_INK, label=_(findings.LUCK_LINE))
+    axes.set(xlabel=_(findings.ROUND_AXIS), ylabel=_(findings.GAIN_AXIS), xticks=[*rounds])
+    axes.yaxis.set_major_formatter(lambda points, _place: local(f"{points:g}"))
     axes.set_ylim(0, 1.15 * max(*gains, *lucks, 1))
     _key(figure, axes, any(each.choices.simulated for each in rounds.values()))
     return figure
@@ -58,5 +69,5 @@ def trend(rounds: Mapping[int, Results]) -> Figure:
 def _key(figure: Figure, axes: Axes, simulated: bool) -> None:
     handles, labels = axes.get_legend_handles_labels()
     if simulated:
-        handles, labels = [*handles, Patch(visible=False)], [*labels, findings.SIMULATED_KEY]
+        handles, labels = [*handles, Patch(visible=False)], [*labels, _(findings.SIMULATED_KEY)]
     figure.legend(handles, labels, loc="outside lower center", ncols=3, frameon=False, fontsize=9)

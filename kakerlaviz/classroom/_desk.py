@@ -16,6 +16,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from kakerlaviz._core.files import FileError
+from kakerlaviz._core.language import _, spoken
+from kakerlaviz._core.phrases import local
 from kakerlaviz.classroom import _limits as limits
 from kakerlaviz.classroom import _words as words
 from kakerlaviz.classroom._page import Page, Picture, to_message
@@ -89,16 +91,17 @@ class Phone:
         self.student: Student | None = None
         self.allowance, self.refusals, self.closing = _message_allowance(), 0, False
         self.replies: list[dict[str, Any]] = []
-        self.latest: tuple[str, str, Page] | None = None
-        """The name, step and page to show. A slow phone skips to the newest."""
-        self._sent: tuple[str, str, Page] | None = None
+        self.latest: tuple[str, str, str, Page] | None = None
+        """The name, step, language and page to show. A slow phone skips to the newest."""
+        self._sent: tuple[str, str, str, Page] | None = None
         self._picture: Picture | None = None
 
     def collect(self) -> list[str]:
         messages, self.replies = self.replies, []
         if self.latest and self.latest != self._sent:
-            name, step, page = self._sent = self.latest
-            messages.append({"name": name, "step": step, "page": to_message(page, self._picture)})
+            name, step, language, page = self._sent = self.latest
+            shown = to_message(page, self._picture)
+            messages.append({"name": name, "step": step, "language": language, "page": shown})
             self._picture = page.picture or self._picture
         return [json.dumps(each, separators=(",", ":")) for each in messages]
 
@@ -119,7 +122,7 @@ class Desk:
     def connect(self, phone: Phone) -> None:
         self._phones.add(phone)
         if len(self._phones) > limits.CONNECTIONS:
-            self._dismiss(phone, {"refused": words.CROWDED})
+            self._dismiss(phone, {"refused": _(words.CROWDED)})
 
     def disconnect(self, phone: Phone) -> None:
         self._phones.discard(phone)
@@ -157,7 +160,7 @@ class Desk:
         except FileError as error:
             self.trouble = str(error)
         for phone, reply in held:  # an unacknowledged tap is sent again by its phone
-            phone.replies.append({"refused": words.NOT_STORED} if self.trouble else reply)
+            phone.replies.append({"refused": _(words.NOT_STORED)} if self.trouble else reply)
             phone.wake()
         return not self.trouble
 
@@ -173,9 +176,10 @@ class Desk:
             phone, student = self._seated[number], room.roster.everyone[number]
             if student.removed:
                 self.disconnect(phone)
-                self._dismiss(phone, {"seated": False, "refused": words.REMOVED})
+                self._dismiss(phone, {"seated": False, "refused": _(words.REMOVED)})
             else:
-                phone.latest = student.name, room.step(number), room.activity.page(number)
+                page = room.activity.page(number)
+                phone.latest = student.name, room.step(number), spoken(), page
                 phone.wake()
 
     def dismiss_the_idle(self, now: float) -> None:
@@ -191,21 +195,21 @@ class Desk:
 
     def _read(self, phone: Phone, text: str, now: float) -> _Request:
         if not phone.allowance.has_any(now):
-            raise Refused(words.TOO_FAST.format(limit=limits.MESSAGES_A_SECOND))
+            raise Refused(_(words.TOO_FAST).format(limit=limits.MESSAGES_A_SECOND))
         phone.allowance.spend()
         if len(text.encode(errors="replace")) > limits.MESSAGE_BYTES:
-            raise Refused(words.TOO_LONG.format(limit=limits.MESSAGE_BYTES))
+            raise Refused(_(words.TOO_LONG).format(limit=local(f"{limits.MESSAGE_BYTES:,}")))
         try:
             return _REQUEST.validate_json(text)
         except ValidationError:
-            raise Refused(words.UNREADABLE) from None
+            raise Refused(_(words.UNREADABLE)) from None
 
     def _serve(self, phone: Phone, request: _Request, now: float) -> dict[str, Any]:
         if isinstance(request, _Ping):
             return {}
         if isinstance(request, _Press):
             if phone.student is None or phone.student.removed:
-                raise Refused(words.JOIN_FIRST)
+                raise Refused(_(words.JOIN_FIRST))
             return {"counted": self.room.press(phone.student.number, request.step, request.pick)}
         if phone.student:
             return {"seated": True}
@@ -216,9 +220,9 @@ class Desk:
         if student is None:
             return {"seated": False}
         if student.removed:
-            return {"seated": False, "refused": words.REMOVED}
+            return {"seated": False, "refused": _(words.REMOVED)}
         if earlier := self._seated.get(student.number):
-            self._dismiss(earlier, {"refused": words.ELSEWHERE, "stop": True})
+            self._dismiss(earlier, {"refused": _(words.ELSEWHERE), "stop": True})
         self._seated[student.number] = phone
         phone.student, phone.allowance = student, self._allowances[student.number]
         self.room.set_online(student, True)
@@ -231,7 +235,7 @@ class Desk:
             return
         guesses = self._guesses[address]
         if not guesses.has_any(now):
-            raise Refused(words.TOO_MANY_CODES)
+            raise Refused(_(words.TOO_MANY_CODES))
         if not secrets.compare_digest(code, self.room.code):
             guesses.spend()
-            raise _WrongCode(words.WRONG_CODE)
+            raise _WrongCode(_(words.WRONG_CODE))

@@ -10,6 +10,7 @@ from random import Random
 
 from kakerlaviz import _catalog
 from kakerlaviz._core.game import Bot, Rules, Turn
+from kakerlaviz._core.language import _, spoken
 from kakerlaviz._core.phrases import listing
 from kakerlaviz._core.players import Player, names_of
 from kakerlaviz._draw.look import Look
@@ -89,7 +90,7 @@ class Game:
         return f"{self.number}.{sum(entry.seat == seat for entry in self.match._log)}"
 
     def turn_of(self, student: int) -> Turn | None:
-        seat, (_, held) = self.seats.index(student), self.phase()
+        seat, held = self.seats.index(student), self.phase()[1]
         return next(
             (t for t in self._table.turns(people=True) if t.seat == seat and not held), None
         )
@@ -100,7 +101,7 @@ class Game:
             made = table.press(turn.seat, pick) if turn else None
             return [made] if isinstance(made, Entry) else []
         if turn is None or pick not in offered(turn):
-            raise Refused(words.NOT_ON_OFFER)
+            raise Refused(_(words.NOT_ON_OFFER))
         entry = table.pick(turn, pick)
         table.handing_over = False  # each player has a screen of their own
         return [entry] if entry else []
@@ -111,7 +112,7 @@ class Game:
         choosing = turn and not turn.chances
         board = None if choosing or view != self.match.view() else self._spectators_picture(names)
         page = seat_page(view, turn, names, table.chosen if turn else frozenset(), board)
-        place = words.YOUR_SEAT.format(name=names[seat], table=self.number)
+        place = _(words.YOUR_SEAT).format(name=names[seat], table=self.number)
         page = page._replace(lines=(*latest(self.match, names), place))
         if view.winners:
             return page
@@ -120,14 +121,14 @@ class Game:
         countdown, held = self.phase()
         if self.away and not turn:
             missing = listing(map(self._roster.shown, self.away))
-            return page._replace(prompt=words.AWAY.format(names=missing))
+            return page._replace(prompt=_(words.AWAY).format(names=missing))
         if countdown:
-            return page._replace(prompt=words.COUNTDOWN.format(seconds=countdown))
-        return page._replace(prompt=words.HOLD) if held else page
+            return page._replace(prompt=_(words.COUNTDOWN).format(seconds=countdown))
+        return page._replace(prompt=_(words.HOLD)) if held else page
 
     def _spectators_picture(self, names: tuple[str, ...]) -> Picture:
         """Drawing is most of the server's work, so seats that see the same share one picture."""
-        moment = len(self.match._log), names
+        moment = len(self.match._log), names, spoken()
         if not self._shared or self._shared[0] != moment:
             self._shared = moment, board_picture(self.match.view(), Look(names))
         return self._shared[1]

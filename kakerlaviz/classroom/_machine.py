@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
+from copy import copy
 from random import Random
 
 from kakerlaviz import _catalog
 from kakerlaviz._core.game import Bot, Rules, Turn, picks
+from kakerlaviz._core.language import _, spoken
 from kakerlaviz._match import Match
 from kakerlaviz._table import Table, add_pick, offered
 from kakerlaviz.classroom import _format as stored
@@ -16,8 +18,23 @@ from kakerlaviz.classroom._journal import Journal
 from kakerlaviz.classroom._page import Page
 from kakerlaviz.classroom._roster import Refused, Roster
 from kakerlaviz.classroom._seat_page import latest, seat_page
+from kakerlaviz.loop._words import space_name
 
 CLASS = 0  # the class's seat
+
+
+def in_words(move: str) -> str:
+    """A move that the class can vote for. In English that is its notation."""
+    match move.split():
+        case ["hide", row]:
+            return _("hide {row}").format(row=row)
+        case ["hide", row, "crown", queen]:
+            return _("hide {row} crown {queen}").format(row=row, queen=queen)
+        case ["flip", row]:
+            return _("flip {row}").format(row=row)
+        case ["move", start, end]:
+            return _("move {start} {end}").format(start=space_name(start), end=space_name(end))
+    return move
 
 
 class Machine(Activity):
@@ -27,13 +44,13 @@ class Machine(Activity):
         if _catalog.in_real_time(rules):
             raise ValueError("A class cannot vote in real time. Choose a game played in turns.")
         super().__init__(roster, journal, dice)
-        self.match = Match(rules, [words.THE_CLASS, *[bot] * (rules.players - 1)])
+        self.match = Match(rules, [_(words.THE_CLASS), *[bot] * (rules.players - 1)])
         self.votes: dict[int, str] = {}
         self.last_vote: Counter[str] = Counter()
         self.last_drawn = ""
         self._table = Table(self.match, dice)
         self._chosen: dict[int, frozenset[str]] = {}
-        self._pages: dict[frozenset[str], Page] = {}
+        self._pages: dict[tuple[str, frozenset[str]], Page] = {}
         self._waited = 0.0
 
     @property
@@ -51,17 +68,23 @@ class Machine(Activity):
         if not self.last_vote:
             return ""
         votes, total = self.last_vote[self.last_drawn], self.last_vote.total()
-        return words.DRAWN.format(move=self.last_drawn, votes=votes, total=total)
+        return _(words.DRAWN).format(move=in_words(self.last_drawn), votes=votes, total=total)
+
+    def named_match(self) -> Match:
+        """With the class named in the language in use, which a new screen may have changed."""
+        match = copy(self.match)
+        match._players = (_(words.THE_CLASS), *match._players[1:])
+        return match
 
     def draw(self) -> None:
         """Play one vote, drawn at random."""
         if not self.votes:
-            raise ValueError("Nobody has voted yet.")
+            raise ValueError(_("Nobody has voted yet."))
         self.play(self._dice.choice([*self.votes.values()]))
 
     def play(self, move: str) -> None:
         if self.ballot is None:
-            raise ValueError("It is not the class's move.")
+            raise ValueError(_("It is not the class's move."))
         self.last_vote = Counter()
         self._record(stored.Moved(table=0, move=move, time=None))
 
@@ -102,7 +125,7 @@ class Machine(Activity):
     def press(self, student: int, pick: str) -> None:
         turn = self.ballot
         if turn is None or pick not in offered(turn):
-            raise Refused(words.NOT_ON_OFFER)
+            raise Refused(_(words.NOT_ON_OFFER))
         kept = (p for p in self._chosen.get(student, ()) if p.split()[0] != pick.split()[0])
         chosen = self._chosen[student] = add_pick(turn.moves, frozenset(kept), pick)
         for move in turn.moves:
@@ -111,11 +134,11 @@ class Machine(Activity):
         self._roster.touch([student])
 
     def page(self, student: int) -> Page:
-        chosen, names = self._chosen.get(student, frozenset()), self.match.players
-        if chosen not in self._pages:
+        chosen, names = self._chosen.get(student, frozenset()), self.named_match().players
+        if (key := (spoken(), chosen)) not in self._pages:
             page = seat_page(self.match.view(CLASS), self.ballot, names, chosen)
-            self._pages[chosen] = page._replace(lines=latest(self.match, names))
+            self._pages[key] = page._replace(lines=latest(self.match, names))
         if self.ballot is None:
-            return self._pages[chosen]
-        prompt = words.VOTED if student in self.votes else words.VOTE
-        return self._pages[chosen]._replace(prompt=prompt)
+            return self._pages[key]
+        prompt = _(words.VOTED) if student in self.votes else _(words.VOTE)
+        return self._pages[key]._replace(prompt=prompt)

@@ -7,6 +7,7 @@ from base64 import b64encode
 from html import escape
 from pathlib import Path
 
+from kakerlaviz._core.language import _, spoken
 from kakerlaviz.classroom import _limits as limits
 from kakerlaviz.classroom import _words as words
 
@@ -18,8 +19,10 @@ def build() -> tuple[str, dict[str, str]]:
     frame, style, script = (
         (_STATIC / f"phone.{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
     )
-    sentences = {key: escape(sentence) for key, sentence in words.PAGE.items()}
-    page = frame.format(style=style, script=script, name_length=limits.NAME_LENGTH, **sentences)
+    sentences = {key: escape(_(sentence)) for key, sentence in words.PAGE.items()}
+    page = frame.format(
+        language=spoken(), style=style, script=script, name_length=limits.NAME_LENGTH, **sentences
+    )
     policy = (
         f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; img-src data:; "
         "connect-src 'self' ws: wss:; "  # older iPhones do not count a WebSocket as 'self'

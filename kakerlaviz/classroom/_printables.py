@@ -6,6 +6,7 @@ from html import escape
 
 from kakerlaviz import loop
 from kakerlaviz._core import files
+from kakerlaviz._core.language import ENGLISH, speaking
 from kakerlaviz._draw import art
 from kakerlaviz._draw.paths import box, line, oval
 from kakerlaviz._draw.scene import Group, Part, Scene, Shape, Text
@@ -40,6 +41,7 @@ svg { width: 100%; height: auto; }
 _CUT = (4, 4)
 
 
+@speaking(ENGLISH)  # or the boards would follow the screen, beside English instructions
 def save_printables(path: files.FilePath, board: loop.Board | None = None) -> None:
     """Write five pages of HTML for A4 or Letter: both boards, their pieces and a tally sheet."""
     board = loop.Intro(board=loop.Board() if board is None else board).board

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from kakerlaviz import duell
+from kakerlaviz._core.language import _
 from kakerlaviz._draw import art
 from kakerlaviz._draw.look import Look
 from kakerlaviz._draw.scene import Group, Part, Scene
@@ -19,7 +20,10 @@ if TYPE_CHECKING:
     from kakerlaviz.duell._position import Position
 
 OPENING_QUESTION = (0, 0, 0, 3)  # lopsided enough for a class's habits to cost something
-_ROLES = (words.DECEIVER, words.GUESSER)
+
+
+def _roles() -> tuple[str, str]:
+    return _(words.DECEIVER), _(words.GUESSER)
 
 
 class Question(NamedTuple):
@@ -31,13 +35,13 @@ class Question(NamedTuple):
         return duell.solve(self.rules).at(self.roaches, self.queen)
 
     def describe(self) -> str:
-        return duell_words.position(self._state(), _ROLES)
+        return duell_words.position(self._state(), _roles())
 
     def scene(self, hide: str = "", flips: str = "") -> Scene:
         """The position, with as much of one student's answer as they have given."""
         pieces: list[Part] = [
-            *(_board.name_plate(seat, role, "", False) for seat, role in enumerate(_ROLES)),
-            *_picture.cockroaches(self._state(), Look(_ROLES)),
+            *(_board.name_plate(seat, role, "", False) for seat, role in enumerate(_roles())),
+            *_picture.cockroaches(self._state(), Look(_roles())),
         ]
         for row in ROWS:
             x, y = _board.tile_x(1), _board.row_y(row)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 
+from kakerlaviz._core.language import _
 from kakerlaviz._table import offered
 from kakerlaviz.classroom import _words as words
 from kakerlaviz.classroom._machine import Machine
@@ -20,7 +21,7 @@ class Rehearsal:
     def __init__(self, room: Room, students: int) -> None:
         self._room, self._students = room, []
         for number in range(1, students + 1):
-            student = room.join(words.SIMULATED_NAME.format(number=number), secrets.token_hex())
+            student = room.join(_(words.SIMULATED_NAME).format(number=number), secrets.token_hex())
             student.simulated = student.online = True
             self._students.append(student)
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from kakerlaviz._core import files
 from kakerlaviz._core.checks import quoted
+from kakerlaviz._core.language import _
 from kakerlaviz.classroom import _export, _findings, _scores
 from kakerlaviz.classroom._question import Question, read_question
 from kakerlaviz.classroom._tally import Choices
@@ -119,7 +120,7 @@ def analyse(
 
     scored = zip(answers, _scores.scores(question, answers), strict=True)
     named = [
-        (answer.name or _findings.UNNAMED.format(number=number), score.mean)
+        (answer.name or _(_findings.UNNAMED).format(number=number), score.mean)
         for number, (answer, score) in enumerate(scored, 1)
         if score
     ]

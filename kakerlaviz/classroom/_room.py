@@ -15,6 +15,7 @@ from random import Random, SystemRandom
 from typing import Literal
 
 from kakerlaviz._core.game import Bot, Rules
+from kakerlaviz._core.language import _
 from kakerlaviz.classroom import _format as stored
 from kakerlaviz.classroom import _limits as limits
 from kakerlaviz.classroom import _words as words
@@ -82,9 +83,9 @@ class Room:
         if (known := self.find(secret)) and not known.removed:
             return known
         if self.locked:
-            raise Refused(words.LOCKED)
+            raise Refused(_(words.LOCKED))
         if len(self.roster.present) >= limits.STUDENTS:
-            raise Refused(words.FULL.format(limit=limits.STUDENTS))
+            raise Refused(_(words.FULL).format(limit=limits.STUDENTS))
         number, name = max(self.roster.everyone, default=0) + 1, self.roster.free_name(name)
         self._record(stored.Join(student=number, name=name, secret_sha256=_digest(secret)))
         return self.roster.everyone[number]
@@ -120,7 +121,7 @@ class Room:
     def reveal(self, number: int) -> None:
         asked = self.rounds[number - 1]
         if not (asked.answers or asked.entered):
-            raise ValueError("Nobody has answered yet.")
+            raise ValueError(_("Nobody has answered yet."))
         self._record(stored.Reveal(round=number))
 
     def challenge(self, rules: Rules, bot: Bot) -> None:

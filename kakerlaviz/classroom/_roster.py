@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from kakerlaviz._core.language import _
 from kakerlaviz.classroom import _limits as limits
 from kakerlaviz.classroom import _words as words
 
@@ -42,7 +43,7 @@ class Roster:
         """The name that the projector and other phones show."""
         student = self.everyone[number]
         hidden = student.removed or (self.hide_names and not student.simulated)
-        return words.HIDDEN_NAME.format(number=number) if hidden else student.name
+        return _(words.HIDDEN_NAME).format(number=number) if hidden else student.name
 
     def touch(self, numbers: Iterable[int | None] | None = None) -> None:
         """Something changed for these students, or for all."""
@@ -52,11 +53,11 @@ class Roster:
     def free_name(self, typed: str, owner: int | None = None) -> str:
         name = unicodedata.normalize("NFC", " ".join(typed.split()))
         if not 1 <= len(name) <= limits.NAME_LENGTH:
-            raise Refused(words.NAME_LENGTH.format(limit=limits.NAME_LENGTH))
+            raise Refused(_(words.NAME_LENGTH).format(limit=limits.NAME_LENGTH))
         kinds = {unicodedata.category(letter) for letter in name.replace(_JOINER, "")}
         if kinds & {"Cc", "Cf", "Cs"} or kinds <= {"Mn", "Zs"} or set(name) & set(_BLANKS):
-            raise Refused(words.NAME_LETTERS)
+            raise Refused(_(words.NAME_LETTERS))
         folded = name.casefold()
         if any(s.name.casefold() == folded and s.number != owner for s in self.present):
-            raise Refused(words.NAME_TAKEN)
+            raise Refused(_(words.NAME_TAKEN))
         return name

@@ -5,7 +5,8 @@ from __future__ import annotations
 from functools import lru_cache
 from random import Random
 
-from kakerlaviz._core.phrases import percent
+from kakerlaviz._core.language import _, spoken
+from kakerlaviz._core.phrases import local, percent
 from kakerlaviz.classroom import _format as stored
 from kakerlaviz.classroom import _limits as limits
 from kakerlaviz.classroom import _scores
@@ -83,7 +84,7 @@ class Round(Activity):
 
     def press(self, student: int, pick: str) -> None:
         if self.step(student) == "done":
-            raise Refused(words.NOT_ON_OFFER)
+            raise Refused(_(words.NOT_ON_OFFER))
         hide, flips = self._drafts.get(student, ("", ""))
         match pick.split():
             case ["answer", row, order] if row in ROWS and order in ORDERS:
@@ -95,46 +96,59 @@ class Round(Activity):
             case ["again"]:
                 hide = flips = ""
             case _:
-                raise Refused(words.NOT_ON_OFFER)
+                raise Refused(_(words.NOT_ON_OFFER))
         self._drafts[student] = hide, flips
         self._roster.touch([student])
 
     def page(self, student: int) -> Page:
         if student not in self.answers:
             if self.revealed:
-                return Page(words.MISSED, _picture(self.question, "", ""))
+                return Page(_(words.MISSED), _picture(self.question, "", ""))
             return _form(self.question, *self._drafts.get(student, ("", "")))
         hide, order = self.answers[student]
         board = _picture(self.question, hide, order[:_FLIPS])
-        answer = words.YOUR_ANSWER.format(hide=hide, order=order)
+        answer = _(words.YOUR_ANSWER).format(hide=hide, order=order)
         if not self.revealed:
-            return Page(words.ANSWERED, board, lines=(answer,))
+            return Page(_(words.ANSWERED), board, lines=(answer,))
         rank, score = self._standings[student]
         lines = (
-            words.YOUR_SCORE.format(score=percent(score.mean)),
-            words.YOUR_ROLES.format(guessing=percent(score.guessing), hiding=percent(score.hiding)),
+            _(words.YOUR_SCORE).format(score=percent(score.mean)),
+            _(words.YOUR_ROLES).format(
+                guessing=percent(score.guessing), hiding=percent(score.hiding)
+            ),
             answer,
         )
-        return Page(words.YOUR_RANK.format(rank=rank, students=self._ranked), board, lines=lines)
+        return Page(
+            _(words.YOUR_RANK).format(rank=rank, students=local(f"{self._ranked:,}")),
+            board,
+            lines=lines,
+        )
+
+
+def _picture(question: Question, hide: str, flips: str) -> Picture:
+    return _picture_in(spoken(), question, hide, flips)
 
 
 @lru_cache(maxsize=256)
-def _picture(question: Question, hide: str, flips: str) -> Picture:
+def _picture_in(language: str, question: Question, hide: str, flips: str) -> Picture:
+    """`language` only keys the cache."""
     return picture(question.scene(hide, flips), question.describe())
 
 
 def _form(question: Question, hide: str, flips: str) -> Page:
     def flip_key(row: str) -> Key:
         if row in flips:
-            return Key(words.PLACE_IN_ORDER.format(row=row, place=flips.index(row) + 1), None, True)
+            return Key(f"{row} ({flips.index(row) + 1})", None, True)
         return Key(row, f"flip {row}" if len(flips) < _FLIPS else None)
 
     answer = f"answer {hide} {read_order(flips)}" if hide and len(flips) == _FLIPS else None
-    again = Key(words.START_AGAIN, "again" if hide or flips else None)
+    again = Key(_(words.START_AGAIN), "again" if hide or flips else None)
     groups = (
-        Keys(words.WHERE_TO_HIDE, tuple(Key(row, f"hide {row}", row == hide) for row in ROWS)),
-        Keys(words.WHICH_ORDER, tuple(map(flip_key, ROWS))),
-        Keys("", (again, Key(words.SEND, answer))),
+        Keys(_(words.WHERE_TO_HIDE), tuple(Key(row, f"hide {row}", row == hide) for row in ROWS)),
+        Keys(_(words.WHICH_ORDER), tuple(map(flip_key, ROWS))),
+        Keys("", (again, Key(_(words.SEND), answer))),
     )
-    prompt = words.ASK_WITH_QUEEN.format(queen=question.queen) if question.queen else words.ASK
+    prompt = (
+        _(words.ASK_WITH_QUEEN).format(queen=question.queen) if question.queen else _(words.ASK)
+    )
     return Page(prompt, _picture(question, hide, flips), groups)

@@ -22,6 +22,7 @@ from starlette.responses import HTMLResponse
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from kakerlaviz._core.language import speaking, spoken
 from kakerlaviz.classroom import _limits as limits
 from kakerlaviz.classroom import _phone_page
 from kakerlaviz.classroom._addresses import LOOPBACK
@@ -46,6 +47,7 @@ class Server:
     ) -> None:
         self.room, self.desk, self.public_url = room, Desk(room), public_url
         self.open_on: str | None = None
+        self._language = spoken()  # its thread does not inherit this
         self.faults: list[Exception] = []
         self._on_tick, self._acknowledging = on_tick, False
         self._listeners: dict[str, tuple[uvicorn.Server, asyncio.Task[None]]] = {}
@@ -161,7 +163,7 @@ class Server:
     def _safely(self, work: Callable[..., object], *arguments: object) -> None:
         """One fault must not end the class. The teacher's screen shows it."""
         try:
-            with self.room.lock:
+            with self.room.lock, speaking(self._language):
                 work(*arguments)
         except Exception as error:
             self.faults[:] = [error]
@@ -175,7 +177,7 @@ class Server:
         news = asyncio.Event()
         phone = Phone(line.client.host if line.client else "", time.monotonic(), news.set)
         self._safely(self.desk.connect, phone)
-        speaking = asyncio.create_task(_speak(line, phone, news))
+        sending = asyncio.create_task(_speak(line, phone, news))
         try:
             while (message := await line.receive())["type"] == "websocket.receive":
                 self._safely(self.desk.hear, phone, message.get("text") or "", time.monotonic())
@@ -183,7 +185,7 @@ class Server:
                     self._acknowledging = True
                     self._loop.call_soon(self._acknowledge)
         finally:
-            speaking.cancel()
+            sending.cancel()
             self._safely(self.desk.disconnect, phone)
 
 

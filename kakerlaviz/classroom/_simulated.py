@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from random import Random
 
 from kakerlaviz._core.checks import weight, whole_number
+from kakerlaviz._core.language import _
 from kakerlaviz.classroom import _limits as limits
 from kakerlaviz.classroom import _words as words
 from kakerlaviz.classroom._question import Question, read_question
@@ -32,7 +33,7 @@ def simulated_choices(
     if weight("skill", skill) > 1:
         raise ValueError(f"skill must be a chance from 0 to 1, not {skill}.")
     dice = Random(None if seed is None else whole_number("seed", seed, 0, 2**64))
-    names = (words.SIMULATED_NAME.format(number=n + 1) for n in range(students))
+    names = (_(words.SIMULATED_NAME).format(number=n + 1) for n in range(students))
     made = make_up(question, skill, dice, students)
     return Choices(
         tuple(Answer(n, *each, "simulated") for n, each in zip(names, made, strict=True))

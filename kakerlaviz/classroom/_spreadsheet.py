@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from kakerlaviz._core import files
 from kakerlaviz._core.checks import quoted
+from kakerlaviz._core.language import ENGLISH, speaking
 from kakerlaviz._core.phrases import count, listing
 from kakerlaviz.classroom import _limits as limits
 from kakerlaviz.classroom import _sheet_files as sheet_files
@@ -61,6 +62,7 @@ def read_choices(path: files.FilePath) -> Choices:
     return read_upload(file.name, data)
 
 
+@speaking(ENGLISH)  # errors about files are not translated, so their lists must not be either
 def read_upload(name: str, data: bytes) -> Choices:
     try:
         return Choices(tuple(_answers(_find_header(sheet_files.grids(data)))))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from random import Random
 
 from kakerlaviz._core.game import Bot, Rules
+from kakerlaviz._core.language import _
 from kakerlaviz._match import Entry
 from kakerlaviz.classroom import _format as stored
 from kakerlaviz.classroom import _words as words
@@ -16,7 +17,6 @@ from kakerlaviz.classroom._page import Key, Keys, Page
 from kakerlaviz.classroom._roster import Refused, Roster
 
 _PLAY_BOTS = "bots"
-_OFFER = (Keys("", (Key(words.PLAY_BOTS, _PLAY_BOTS),)),)
 
 
 class Tables(Activity):
@@ -106,9 +106,10 @@ class Tables(Activity):
         elif pick == _PLAY_BOTS:
             self._new_table([student])
         else:
-            raise Refused(words.NOT_ON_OFFER)
+            raise Refused(_(words.NOT_ON_OFFER))
 
     def page(self, student: int) -> Page:
         game = self.game_of.get(student)
-        page = game.page(student) if game else Page(words.NO_TABLE)
-        return page._replace(groups=_OFFER) if self._is_free(student) else page
+        page = game.page(student) if game else Page(_(words.NO_TABLE))
+        offer = Keys("", (Key(_(words.PLAY_BOTS), _PLAY_BOTS),))
+        return page._replace(groups=(offer,)) if self._is_free(student) else page

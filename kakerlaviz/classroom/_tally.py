@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from kakerlaviz._core.checks import quoted, whole_number
+from kakerlaviz._core.language import _
 from kakerlaviz.classroom import _limits as limits
 from kakerlaviz.duell._model import ROWS
 from kakerlaviz.duell._setup import ORDERS, read_row
 
 Source = Literal["phone", "spreadsheet", "hands", "simulated"]
+MOST_HANDS = limits.SHEET_ROWS // (2 * len(ROWS))  # so that an export always reads back in
 
 
 class Answer(NamedTuple):
@@ -69,7 +71,7 @@ def count_hands(hide: Mapping[str, int], first_flip: Mapping[str, int] | None = 
     """A show of hands: how many hide the red in each row, and how many flip each row first."""
     hides, flips = _hands("hide", hide), _hands("first_flip", first_flip or {})
     if not hides and not flips:
-        raise ValueError("No hands were counted: give at least one count above 0.")
+        raise ValueError(_("No hands were counted: give at least one count above 0."))
     return Choices(
         (
             *(Answer("", row, "", "hands") for row in hides),
@@ -84,8 +86,8 @@ def _hands(name: str, counts: object) -> str:
         raise ValueError(
             f"{name} must give counts by row, as in {{'A': 5, 'D': 12}}, not {quoted(counts)}."
         )
-    most = limits.SHEET_ROWS // (2 * len(ROWS))  # so that an export always reads back in
     return "".join(
-        read_row(f"Each key of {name}", row) * whole_number(f"{name}[{row!r}]", hands, 0, most)
+        read_row(f"Each key of {name}", row)
+        * whole_number(f"{name}[{row!r}]", hands, 0, MOST_HANDS)
         for row, hands in counts.items()
     )

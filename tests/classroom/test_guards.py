@@ -202,7 +202,7 @@ def test_the_page_is_light_and_takes_its_sentences_from_python(monkeypatch):
     assert "default-src 'none'" in headers["Content-Security-Policy"]
     assert not re.search("https?://", page)
     markup = re.sub(r"<(script|style)>.*?</\1>", "", page, flags=re.S)
-    assert set(re.sub("<[^>]*>", " ", markup).split()) == {"§"}
+    assert set(re.sub("<[^>]*>", " ", markup).split()) == {"Kakerlaviz", "§"}
 
 
 def test_the_docs_state_each_limit():

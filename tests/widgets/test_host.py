@@ -1,15 +1,25 @@
 """The teacher's screen, with real phones' sockets on loopback."""
 
+import json
+import random
+import re
 import socket
+from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
+from matplotlib.text import Text
 
 import kakerlaviz as kv
 from kakerlaviz import loop
-from kakerlaviz.classroom import _addresses, _session
-from tests.classroom.phones import SocketPhone
-from tests.widgets.user import buttons, click, field, press, reads, source
+from kakerlaviz._core import language
+from kakerlaviz._draw import chart
+from kakerlaviz._draw.svg import to_svg
+from kakerlaviz.classroom import _addresses, _phone_page, _session
+from kakerlaviz.classroom._desk import Desk
+from tests.classroom.phones import DeskPhone, SocketPhone
+from tests.widgets.test_languages import SHORT, Cyrillic
+from tests.widgets.user import buttons, click, field, press, reads, source, visible
 
 SECOND_LOOPBACK = "127.0.0.2"
 
@@ -256,6 +266,7 @@ def test_a_rehearsal_plays_the_machine_and_tables_through_to_a_review(clock):
         ({"simulated": 601}, "simulated"),
         ({"port": "80"}, "port"),
         ({"board": "box.toml"}, "board"),
+        ({"language": "fr"}, "'en', 'de'"),
         ({"file": 3}, "name of a file"),
         ({"public_url": "https://hub.example/?token=abc"}, "token"),
     ],
@@ -263,3 +274,138 @@ def test_a_rehearsal_plays_the_machine_and_tables_through_to_a_review(clock):
 def test_bad_arguments_name_the_cause(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         kv.host(**arguments)
+
+
+def served(screen):
+    line = HTTPConnection("127.0.0.1", screen._session.server.port)
+    line.request("GET", "/")
+    return line.getresponse().read().decode()
+
+
+def test_each_class_speaks_its_own_language_from_the_servers_thread(clock):
+    german, english = kv.host("de.jsonl", language="de"), kv.host("en.jsonl")
+    ada, ben = enrol(german, "Ada"), enrol(english, "Ben")
+    press(german, "Klasse fragen")
+    press(english, "Ask the class")
+    ada.wait_for("in beiden Rollen")
+    ben.wait_for("both sides")
+    assert "Täuscher" in str(ada.page["picture"])
+    assert "Deceiver" in str(ben.page["picture"])
+    assert ada.press("flip E")["refused"] == "Das geht gerade nicht."
+    assert re.search('lang="de".*Spitzname', served(german), re.S)
+    assert re.search('lang="en".*Nickname', served(english), re.S)
+
+    ada.press("answer D DABC")
+    press(german, "Auflösen", "CSV speichern")
+    assert "Du gewinnst zu 87,6%" in reads(german)
+    assert kv.classroom.read_choices("de-round-1.csv").hide["D"] == 1
+    press(german, "Klasse", "Druckvorlagen speichern")
+    press(english, "Class", "Save printables")
+    assert Path("de-printables.html").read_bytes() == Path("en-printables.html").read_bytes()
+    press(german, "Neue Klasse")
+    clock.wait(1)
+    press(german, "Neue Klasse")
+    enrol(german, "Eva").wait_for("Du bist dabei")
+
+
+def test_running_the_cell_again_can_change_the_language():
+    press(kv.host(), "Machine", "Start the game")
+    screen = kv.host(language="de")
+    press(screen, "Maschine")
+    assert field(screen, "Oder wähle").label == "Rot in A"
+    press(screen, "Spielen")
+    assert "Team Klasse" in reads(screen)
+
+
+def unmarked(*texts):
+    text = re.sub(r"<[^>]*>|&\w+;|\S+\.(jsonl|csv|html)", " ", " ".join(texts))
+    return set(re.findall("[a-z]{2,}", text))
+
+
+def unmarked_on_the_screen(screen):
+    words = [to_svg(panel._board.still()) for panel in visible(screen) if "_board" in vars(panel)]
+    words += source(screen), *re.findall('alt="([^"]*)"', source(screen))
+    for each in visible(screen):
+        words += getattr(each, "description", ""), *getattr(each, "_options_labels", ())
+    return unmarked(*words)
+
+
+def unmarked_on_the_phone(page):
+    picture = page["picture"] or {"pieces": []}
+    drawn = [picture.get("description"), picture.get("backdrop"), *picture["pieces"]]
+    words = [page["prompt"], *page["lines"], *(each for each in drawn if isinstance(each, str))]
+    for title, keys in page["groups"]:
+        words += title, *(key[0] for key in keys)
+    return unmarked(*words)
+
+
+@pytest.fixture
+def cyrillic(monkeypatch):
+    monkeypatch.setattr(language, "_catalog", lambda _: Cyrillic())
+    with language.speaking("xx"):
+        yield Cyrillic().gettext
+
+
+def test_the_join_page_shows_no_unmarked_word(cyrillic):
+    page = re.sub(r"<(style|script)>.*?</\1>|Kakerlaviz", "", _phone_page.build()[0], flags=re.S)
+    assert unmarked(page, *re.findall('data-offline="([^"]*)"', page)) == set()
+
+
+def test_a_round_and_its_results_show_no_unmarked_word(cyrillic, clock, monkeypatch):
+    charts = []
+    monkeypatch.setattr(chart, "png", lambda figure: charts.append(figure) or b"")
+    screen = kv.host(simulated=12)
+    room, phone = screen._session.room, enrol(screen, "A")
+
+    def go(*labels):
+        for label in labels:
+            press(screen, cyrillic(label))
+            assert unmarked_on_the_screen(screen) == set()
+
+    go("Results", "Everyone", "Use counts")
+    for queen in ("none", "D", "D"):
+        field(screen, cyrillic("Queen")).value = queen
+        go("Ask the class")
+        phone.wait_for(cyrillic("Play both sides"))
+        phone.press("flip A")
+        phone.press("answer D DABC")
+        fast_forward(screen, clock, lambda: len(room.activity.answers) == 13)
+        field(screen, cyrillic("flip first A")).value = 3
+        go("Use counts", "Cancel the round", "Reveal", "Leaderboard", "Trend", "Everyone")
+        phone.wait_for(cyrillic("You came"))
+    go("Open to the room", "Join", "Class", "Lock the room", "Hide names", "Remove", "New class")
+    pages = [json.loads(each)["page"] for each in phone.heard if '"page"' in each]
+    assert set().union(*map(unmarked_on_the_phone, pages)) == set()
+    assert (
+        unmarked(*(each.get_text() for figure in charts for each in figure.findobj(Text))) == set()
+    )
+    assert len(charts) == 6
+
+
+@pytest.mark.parametrize(
+    ("page", "game"),
+    [*(("Machine", n) for n in range(3)), *(("Tables", n) for n in (0, 1, 2, 5, 7))],
+)
+def test_no_game_shows_an_unmarked_word(page, game, cyrillic):
+    screen, dice = kv.host(board=SHORT), random.Random(1)
+    screen._session.server.stop()  # this test keeps the time
+    room = screen._session.room
+    desk = Desk(room)
+    phones = [DeskPhone(desk), DeskPhone(desk)]
+    for phone, name in zip(phones, "AB", strict=True):
+        phone.join(room.code, name)
+    press(screen, cyrillic(page))
+    field(screen, cyrillic("Game")).index = game
+    assert unmarked_on_the_screen(screen) == set()
+    press(screen, cyrillic("Start the game" if page == "Machine" else "Seat the class"))
+    for _ in range(40):
+        for phone in phones:
+            assert unmarked_on_the_phone(phone.look()) == set()
+            if phone.picks:
+                phone.press(dice.choice(phone.picks))
+        press(screen, cyrillic(page))
+        if (draw := cyrillic("Draw a vote")) in buttons(screen):
+            press(screen, draw)
+        assert unmarked_on_the_screen(screen) == set()
+        room.activity.advance(1.5)
+    assert all(phone.taps for phone in phones)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from kakerlaviz import loop
 from kakerlaviz._core import files
 from kakerlaviz._core.checks import whole_number
+from kakerlaviz._front import _in
 from kakerlaviz._widgets.host.screen import Host
 from kakerlaviz._widgets.screen import Screen
 from kakerlaviz.classroom import _limits as limits
@@ -20,16 +21,19 @@ def host(
     board: loop.Board | None = None,
     port: int | None = None,
     public_url: str | None = None,
+    language: str | None = None,
 ) -> Screen:
     """A live class, which students join from their phones. `close()` stops its server.
 
     The class is stored in `file` from the first student on, and resumes from it. With `simulated`
     students it is a rehearsal, and nothing is stored. `board` is for Kakerlaloop's tables.
     Behind a proxy, give the `port` that it forwards to, and the `public_url` that phones use.
+    `language` is that of this screen and of every phone.
     """
     path = files._as_path(file).resolve()
     board = read_board(loop.Board() if board is None else board)
     simulated = whole_number("simulated", simulated, 0, limits.STUDENTS)
     port = None if port is None else whole_number("port", port, 1, 65_535)
     public_url = None if public_url is None else read_public_url(public_url)
-    return Host(Session(None if simulated else path, simulated, port, public_url), board)
+    with _in(language):
+        return Host(Session(None if simulated else path, simulated, port, public_url), board)

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Literal
 
 import ipywidgets as w
 
+from kakerlaviz._core.language import N_, _, pgettext
+from kakerlaviz._core.phrases import local
 from kakerlaviz._draw.scene import Target
 from kakerlaviz._widgets import parts
 from kakerlaviz._widgets.board import Board
@@ -16,21 +18,23 @@ from kakerlaviz.classroom import _limits as limits
 from kakerlaviz.classroom._question import OPENING_QUESTION, Question
 from kakerlaviz.classroom._round import Round
 from kakerlaviz.classroom._spreadsheet import read_upload
-from kakerlaviz.classroom._tally import Choices, count_hands
+from kakerlaviz.classroom._tally import MOST_HANDS, Choices, count_hands
 from kakerlaviz.duell import Basic, Queen, _board
 from kakerlaviz.duell._model import ROWS
 
 if TYPE_CHECKING:
     from kakerlaviz._widgets.host.screen import Host
 
-_SET_UP = "Everyone against everyone: set up a turn, then ask the class."
-_ASKED = "Round {number}: where do you hide the red, and in which order do you flip?"
-_HOW = "Click a square to move its cockroach there."
-_ANSWERED = "{answered:,} of {present:,}"
-_ON_PHONES = "have answered on their phones"
-_ENTERED = {"hands": "Hands counted: {students:,}.", "spreadsheet": "From the file: {students:,}."}
-_COLUMNS = "CSV or xlsx, with the columns hide and order."
-_TAKEN = "Round {number} has those answers. Press Reveal when you are ready."
+_SET_UP = N_("Everyone against everyone: set up a turn, then ask the class.")
+_ASKED = N_("Round {number}: where do you hide the red, and in which order do you flip?")
+_HOW = N_("Click a square to move its cockroach there.")
+_ON_PHONES = N_("have answered on their phones")
+_ENTERED = {
+    "hands": N_("Hands counted: {students}."),
+    "spreadsheet": N_("From the file: {students}."),
+}
+_COLUMNS = N_("CSV or xlsx, with the columns hide and order.")
+_TAKEN = N_("Round {number} has those answers. Press Reveal when you are ready.")
 
 
 class AskPanel(Panel):
@@ -41,38 +45,42 @@ class AskPanel(Panel):
             row: w.BoundedIntText(steps, min=-self._last, max=self._last, description=row)
             for row, steps in zip(ROWS, OPENING_QUESTION, strict=True)
         }
-        self._queen = w.Dropdown(options=["none", *ROWS], description="Queen")
+        queens = [(pgettext("queen", "none"), "none"), *zip(ROWS, ROWS, strict=True)]
+        self._queen = w.Dropdown(options=queens, description=_("Queen"))
         self._fields = (*self._places.values(), self._queen)
         self._board = Board(host, self._place)
         self._prompt, self._count, self._others = Html("kv-live"), Html("kv-live"), Html()
-        self._ask_button = self._button("Ask the class", self._ask, "kv-onward")
-        self._reveal_button = self._button("Reveal", self._reveal, "kv-onward")
-        self._cancel_button = self._button("Cancel the round", self._cancel)
-        self._hides, self._flips = self._counters("hide in"), self._counters("flip first")
-        self._upload = Upload(host, "Spreadsheet", limits.SHEET_BYTES + 1, self._take_file)
+        self._ask_button = self._button(_("Ask the class"), self._ask, "kv-onward")
+        self._reveal_button = self._button(_("Reveal"), self._reveal, "kv-onward")
+        self._cancel_button = self._button(_("Cancel the round"), self._cancel)
+        self._hides = self._counters(_("hide in {row}"))
+        self._flips = self._counters(_("flip first {row}"))
+        self._upload = Upload(host, _("Spreadsheet"), limits.SHEET_BYTES + 1, self._take_file)
 
-        steps = Html(value=text("Steps to guesser", "faint"))
+        steps = Html(value=text(_("Steps to guesser"), "faint"))
         left = [self._board.widget, parts.row(steps, *self._places.values(), classes=["kv-places"])]
         actions = self._ask_button, self._reveal_button, self._cancel_button
         right = [self._count, self._queen, *actions]
-        file = [self._upload, Html(value=text(_COLUMNS, "faint")), self._others]
+        file = [self._upload, Html(value=text(_(_COLUMNS), "faint")), self._others]
         self.children = (self._prompt, halves(left, right), halves([self._hands_form()], file))
         if rounds := self._room.rounds:
             self._set_fields(rounds[-1].question)
         host._watch(self.refresh, *self._fields)
 
-    def _counters(self, what: str) -> dict[str, w.IntText]:
-        return {row: w.IntText(description=f"{what} {row}") for row in ROWS}
+    def _counters(self, label: str) -> dict[str, w.BoundedIntText]:
+        return {
+            row: w.BoundedIntText(max=MOST_HANDS, description=label.format(row=row)) for row in ROWS
+        }
 
     def _hands_form(self) -> w.Widget:
         def label(words: str, style: str = "") -> Html:
             return Html(value=text(words, style))
 
-        cells = [label("Show of hands", "prompt"), *(label(row, "column") for row in ROWS)]
-        cells += [label("Hide the red in"), *self._hides.values()]
-        cells += [label("Flip first"), *self._flips.values()]
+        cells = [label(_("Show of hands"), "prompt"), *(label(row, "column") for row in ROWS)]
+        cells += [label(_("Hide the red in")), *self._hides.values()]
+        cells += [label(_("Flip first")), *self._flips.values()]
         grid = w.GridBox(cells, _dom_classes=["kv-hands", "kv-grow"])
-        return parts.row(grid, self._button("Use counts", self._take_hands))
+        return parts.row(grid, self._button(_("Use counts"), self._take_hands))
 
     @property
     def _open_round(self) -> Round | None:
@@ -118,7 +126,7 @@ class AskPanel(Panel):
     def _enter(self, way: Literal["hands", "spreadsheet"], choices: Choices) -> str:
         self._ask()
         self._room.enter(way, choices)
-        return _TAKEN.format(number=len(self._room.rounds))
+        return _(_TAKEN).format(number=len(self._room.rounds))
 
     def _take_hands(self) -> str:
         hides, flips = (
@@ -139,7 +147,7 @@ class AskPanel(Panel):
         scene = question.scene()._replace(targets=() if asked else self._squares())
         self._board.show(lambda _: scene)
         self._prompt.value = text(
-            _ASKED.format(number=asked.number) if asked else _SET_UP, "prompt"
+            _(_ASKED).format(number=asked.number) if asked else _(_SET_UP), "prompt"
         )
         for field in self._fields:
             field.disabled = bool(asked)
@@ -147,12 +155,11 @@ class AskPanel(Panel):
         parts.show(self._reveal_button, bool(asked))
         parts.show(self._cancel_button, bool(asked))
         if not asked:
-            self._count.value, self._others.value = text(_HOW), ""
+            self._count.value, self._others.value = text(_(_HOW)), ""
             return
-        counts = {"answered": len(asked.answers), "present": len(self._room.roster.present)}
-        self._count.value = text(_ANSWERED.format(**counts), "big") + text(_ON_PHONES, "column")
+        self._count.value = self._head_count(len(asked.answers), _(_ON_PHONES))
         self._others.value = "".join(
-            text(_ENTERED[way].format(students=Choices(answers).students))
+            text(_(_ENTERED[way]).format(students=local(f"{Choices(answers).students:,}")))
             for way, answers in asked.entered.items()
         )
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import ipywidgets as w
 import segno
 
+from kakerlaviz._core.language import N_, _
 from kakerlaviz._widgets import parts
 from kakerlaviz._widgets.host.panel import Menu, Panel, halves
 from kakerlaviz._widgets.parts import Html, note, text
@@ -17,15 +18,17 @@ from kakerlaviz.classroom._server import Server
 if TYPE_CHECKING:
     from kakerlaviz._widgets.host.screen import Host
 
-_OPEN, _CLOSE = "Open to the room", "Close to the room"
-_CLOSED = "Phones cannot reach this class until you open it."
-_TRY_IT = "To try it on this computer, visit"
-_SCAN = "Scan the code, or visit"
-_SAME_NETWORK = "Phones must be on the same network as this computer."
-_NO_NETWORK = "This computer is on no network. Join one or start a hotspot, or use Show of hands."
-_LOCKED = "The room is locked."
-_JOINED = "{present:,} joined, {online:,} online"
-_REHEARSAL = "Rehearsal with simulated students. Nothing is stored."
+_OPEN, _CLOSE = N_("Open to the room"), N_("Close to the room")
+_CLOSED = N_("Phones cannot reach this class until you open it.")
+_TRY_IT = N_("To try it on this computer, visit")
+_SCAN = N_("Scan the code, or visit")
+_SAME_NETWORK = N_("Phones must be on the same network as this computer.")
+_NO_NETWORK = N_(
+    "This computer is on no network. Join one or start a hotspot, or use Show of hands."
+)
+_LOCKED = N_("The room is locked.")
+_JOINED = N_("{present} joined, {online} online")
+_REHEARSAL = N_("Rehearsal with simulated students. Nothing is stored.")
 _NAMES_SHOWN = 40
 
 
@@ -41,9 +44,9 @@ def _reachable(server: Server) -> bool:
 
 def _directions(server: Server) -> str:
     return (
-        text(_SCAN if _reachable(server) else _TRY_IT, "faint")
+        text(_(_SCAN) if _reachable(server) else _(_TRY_IT), "faint")
         + text(server.url.removeprefix("http://").rstrip("/"), "address")
-        + text("Room code", "faint")
+        + text(_("Room code"), "faint")
         + text(server.room.code, "code")
     )
 
@@ -52,7 +55,7 @@ class _Door(Panel):
     def _open_on(self, address: str | None) -> None:
         # Without the room's lock, which the server needs in order to let its phones go.
         if address is None:
-            raise ValueError(_NO_NETWORK)
+            raise ValueError(_(_NO_NETWORK))
         self._host._session.server.open_to(address)
         self._host._tabs.open_page("Join")
 
@@ -64,15 +67,15 @@ class _Door(Panel):
             self._open_on(next((each.address for each in _addresses.interfaces()), None))
 
     def _door_button(self) -> w.Button:
-        return self._host._button(_OPEN, lambda: self._host._attempt(self._toggle), "kv-onward")
+        return self._host._button(_(_OPEN), lambda: self._host._attempt(self._toggle), "kv-onward")
 
     def _attendance(self) -> str:
         present = self._room.roster.present
         online = sum(student.online for student in present)
         return (
-            text(_JOINED.format(present=len(present), online=online), "attendance")
-            + note(_LOCKED * self._room.locked)
-            + note(_REHEARSAL * bool(self._host._session.simulated))
+            text(_(_JOINED).format(present=len(present), online=online), "attendance")
+            + note(_(_LOCKED) * self._room.locked)
+            + note(_(_REHEARSAL) * bool(self._host._session.simulated))
         )
 
 
@@ -87,7 +90,7 @@ class DoorCard(_Door):
 
     def _show(self) -> None:
         server = self._host._session.server
-        self._way_in.value = _qr(server.link) if _reachable(server) else text(_CLOSED)
+        self._way_in.value = _qr(server.link) if _reachable(server) else text(_(_CLOSED))
         self._details.value, self._count.value = _directions(server), self._attendance()
         parts.show(self._open, not _reachable(server))
 
@@ -98,7 +101,7 @@ class JoinPanel(_Door):
         self.add_class("kv-join")
         self._way_in, self._details, self._count = Html(), Html(), Html()
         self._open = self._door_button()
-        self._network = Menu(host, "Network", self._change_network)
+        self._network = Menu(host, _("Network"), self._change_network)
         controls = parts.row(self._open, self._network)
         self.children = (halves([self._way_in], [self._details, controls, self._count]),)
 
@@ -112,14 +115,14 @@ class JoinPanel(_Door):
 
     def _show(self) -> None:
         server, roster = self._host._session.server, self._room.roster
-        self._way_in.value = _qr(server.link) if _reachable(server) else text(_CLOSED, "shut")
+        self._way_in.value = _qr(server.link) if _reachable(server) else text(_(_CLOSED), "shut")
         self._details.value = _directions(server) + text(
-            _SAME_NETWORK * bool(server.open_on), "faint"
+            _(_SAME_NETWORK) * bool(server.open_on), "faint"
         )
         newest = roster.present[: -_NAMES_SHOWN - 1 : -1]
         names = "".join(text(roster.shown(student.number), "chip") for student in newest)
         self._count.value = f'{self._attendance()}<div class="kv-chips">{names}</div>'
-        self._open.description = _CLOSE if server.open_on else _OPEN
+        self._open.description = _(_CLOSE) if server.open_on else _(_OPEN)
         parts.mark(self._open, "kv-onward", not _reachable(server))
         parts.show(self._network, bool(server.open_on))
         if server.open_on:

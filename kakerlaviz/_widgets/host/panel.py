@@ -9,6 +9,8 @@ import ipywidgets as w
 
 from kakerlaviz import _catalog, loop
 from kakerlaviz._core.game import Bot, Rules
+from kakerlaviz._core.language import _
+from kakerlaviz._widgets.parts import text
 from kakerlaviz.classroom._room import Room
 
 if TYPE_CHECKING:
@@ -32,6 +34,11 @@ class Panel(w.VBox):
 
     def _show(self) -> None:
         raise NotImplementedError
+
+    def _head_count(self, students: int, caption: str) -> str:
+        present = len(self._room.roster.present)
+        share = _("{students} of {present}").format(students=students, present=present)
+        return text(share, "big") + text(caption, "column")
 
     def _button(self, label: str, action: Callable[[], str | None], *classes: str) -> w.Button:
         """Its action changes the room, and may return news for the teacher."""
@@ -76,7 +83,7 @@ class Menu(w.Dropdown):
 class GamePicker(w.HBox):
     def __init__(self, panel: Panel, games: Sequence[Rules], bot_label: str, bot: str) -> None:
         self._panel, self._usual_bot = panel, bot
-        self._game = Menu(panel._host, "Game", self._change_game)
+        self._game = Menu(panel._host, _("Game"), self._change_game)
         self._bot = Menu(panel._host, bot_label, panel.refresh)
         super().__init__([self._game, self._bot], _dom_classes=["kv-row"])
         self._game.offer([(_title(game), game) for game in games])
@@ -92,11 +99,14 @@ class GamePicker(w.HBox):
     def _list_bots(self) -> None:
         bots = {bot.name: bot for bot in _catalog.game_of(self._game.value).bots}
         kept = self._bot.value in bots.values()
-        self._bot.offer([*bots.items()], None if kept else bots.get(self._usual_bot))
+        self._bot.offer(
+            [(_(name), bot) for name, bot in bots.items()],
+            None if kept else bots.get(self._usual_bot),
+        )
 
 
 def _title(rules: Rules) -> str:
-    name = _catalog.game_of(rules).titles[type(rules)]
-    return (
-        f"{name}, {rules.players} players" if isinstance(rules, loop.Intro | loop.Action) else name
-    )
+    name = _catalog.title_of(rules)
+    if not isinstance(rules, loop.Intro | loop.Action):
+        return name
+    return _("{game}, {number} players").format(game=name, number=rules.players)

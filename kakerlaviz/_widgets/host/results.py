@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
-from kakerlaviz._core.phrases import percent
+from kakerlaviz._core.language import N_, _
+from kakerlaviz._core.phrases import local, percent
 from kakerlaviz._widgets import parts
 from kakerlaviz._widgets.host.panel import Menu, Panel
 from kakerlaviz._widgets.parts import Html, note, text
@@ -19,17 +20,17 @@ from kakerlaviz.classroom._round import Round
 if TYPE_CHECKING:
     from kakerlaviz._widgets.host.screen import Host
 
-_VIEWS = ("Mixes", "Leaderboard", "Trend")
-_SEPARATORS = [("commas", ","), ("semicolons", ";")]
-_NOTHING = "Nothing is revealed yet. Ask the class under Everyone, and then press Reveal."
-_HIDDEN = "This round was never revealed."
-_NO_NAMES = "A show of hands has no names, so it has no leaderboard."
-_SCORE = (
+_VIEWS = (N_("Mixes"), N_("Leaderboard"), N_("Trend"))
+_SEPARATORS = [(N_("commas"), ","), (N_("semicolons"), ";")]
+_NOTHING = N_("Nothing is revealed yet. Ask the class under Everyone, and then press Reveal.")
+_HIDDEN = N_("This round was never revealed.")
+_NO_NAMES = N_("A show of hands has no names, so it has no leaderboard.")
+_SCORE = N_(
     "A score is the exact chance, rounded, to win against a classmate drawn at random, in a role "
     "drawn at random, with perfect play after this turn. A missed round counts as even."
 )
-_TIED = "The last rank shown is shared with {students:,} more."
-_SAVED = "Saved {file} beside the class's file."
+_TIED = N_("The last rank shown is shared with {students} more.")
+_SAVED = N_("Saved {file} beside the class's file.")
 _LEADERS = 10
 
 
@@ -40,11 +41,12 @@ class ResultsPanel(Panel):
         self._shown: object = None
         self._wanted: int | None = None
         self._analysed: dict[tuple[Round, int], Results] = {}
-        self._round = Menu(host, "Round", self.refresh)
-        self._separator = w.Dropdown(options=_SEPARATORS, description="with")
+        self._round = Menu(host, _("Round"), self.refresh)
+        separators = [(_(name), mark) for name, mark in _SEPARATORS]
+        self._separator = w.Dropdown(options=separators, description=_("with"))
         self._views = {name: self._view_button(name) for name in _VIEWS}
-        self._export = host._button("Export CSV", lambda: host._attempt(self._save))
-        self._late = self._button("Reveal", lambda: self._room.reveal(self._round.value))
+        self._export = host._button(_("Export CSV"), lambda: host._attempt(self._save))
+        self._late = self._button(_("Reveal"), lambda: self._room.reveal(self._round.value))
         self._body = Html("kv-results")
         views = parts.grown(parts.row(*self._views.values()))
         self._tools = parts.row(self._round, views, self._export, self._separator)
@@ -60,7 +62,7 @@ class ResultsPanel(Panel):
             self._view = name
             self.refresh()
 
-        return self._host._button(name, choose)
+        return self._host._button(_(name), choose)
 
     def refresh(self) -> None:
         with self._room.lock:
@@ -77,7 +79,7 @@ class ResultsPanel(Panel):
         for name, button in self._views.items():
             parts.mark(button, "kv-chosen", name == self._view)
         if not (asked and asked.revealed):
-            self._body.value, self._shown = text(_HIDDEN if asked else _NOTHING), None
+            self._body.value, self._shown = text(_(_HIDDEN) if asked else _(_NOTHING)), None
             return
         so_far = [each for each in listed if each.revealed and each.number <= asked.number]
         if self._shown != (shown := (self._view, asked, len(so_far), room.roster.renamings)):
@@ -106,7 +108,7 @@ class ResultsPanel(Panel):
         number = self._round.value
         path = self._host._session.unused_name(f"round-{number}", ".csv")
         self._results(self._room.rounds[number - 1]).save(path, self._separator.value)
-        return _SAVED.format(file=path.name)
+        return _(_SAVED).format(file=path.name)
 
 
 def _mixes(results: Results) -> str:
@@ -120,31 +122,31 @@ def _mixes(results: Results) -> str:
     return (
         parts.image(png(results.chart()), findings.chart_in_words(results))
         + f'<div class="kv-two">{"".join(columns)}</div>'
-        + text(f"{findings.SMALL_PRINT} {findings.HANDS * hands}", "faint")
+        + text(" ".join([_(findings.SMALL_PRINT), _(findings.HANDS) * hands]), "faint")
     )
 
 
 def _leaderboard(rounds: list[Results]) -> str:
     if not rounds[-1].leaderboard:
-        return note(_NO_NAMES)
+        return note(_(_NO_NAMES))
     top = ((rank, name, percent(score)) for rank, name, score in rounds[-1].leaderboard[:_LEADERS])
-    tables = [parts.table(("Rank", "This round", "Score"), *top)]
+    tables = [parts.table((_("Rank"), _("This round"), _("Score")), *top)]
     ranks = [each.rank for each in rounds[-1].leaderboard]
     if tied := ranks[_LEADERS:].count(ranks[:_LEADERS][-1]):
-        tables[0] += text(_TIED.format(students=tied), "faint")
+        tables[0] += text(_(_TIED).format(students=local(f"{tied:,}")), "faint")
     if len(rounds) > 1:
         scores = defaultdict(list)
         for results in rounds:
-            for _, name, score in results.leaderboard:
-                scores[name].append(score)
+            for standing in results.leaderboard:
+                scores[standing.name].append(standing.score)
         means = {
             name: fmean(each + [0.5] * (len(rounds) - len(each))) for name, each in scores.items()
         }
         best = sorted(means, key=lambda name: -means[name])[:_LEADERS]
         rows = ((name, len(scores[name]), percent(means[name])) for name in best)
-        tables.append(parts.table(("So far", "Rounds", "Mean"), *rows))
+        tables.append(parts.table((_("So far"), _("Rounds"), _("Mean")), *rows))
     both = "".join(f"<div>{table}</div>" for table in tables)
-    return f'<div class="kv-two kv-leaders">{both}</div>' + text(_SCORE, "faint")
+    return f'<div class="kv-two kv-leaders">{both}</div>' + text(_(_SCORE), "faint")
 
 
 def _trend(rounds: dict[int, Results]) -> str:
@@ -152,4 +154,4 @@ def _trend(rounds: dict[int, Results]) -> str:
     from kakerlaviz.classroom._charts import trend
 
     verdict = findings.trend([*rounds.values()])
-    return parts.image(png(trend(rounds)), findings.GAIN_AXIS) + text(verdict, "prompt")
+    return parts.image(png(trend(rounds)), _(findings.GAIN_AXIS)) + text(verdict, "prompt")

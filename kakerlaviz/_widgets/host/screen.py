@@ -8,6 +8,7 @@ from pathlib import Path
 import ipywidgets as w
 
 from kakerlaviz import loop
+from kakerlaviz._core.language import N_, _
 from kakerlaviz._draw.scene import Scene
 from kakerlaviz._match import Match
 from kakerlaviz._widgets import parts, timer
@@ -28,17 +29,17 @@ _STYLE = (Path(__file__).parent / "host.css").read_text(encoding="utf-8")
 _POLL = 0.1  # redrawing on each of a class's messages would swamp the notebook
 _DOUBLE_CLICK = 0.5
 
-_RESUMED = "Resumed the class stored in {file}. To begin another, see Class."
-_OPEN_AGAIN = "Open it to the room again, and the phones come back by themselves."
-_NEW_PORT = "The class's old port is taken, so phones must scan the new code and join again."
-_CUT_SHORT = "That ends what the class is doing now."
-_AGAIN = "{warning} Press “{label}” again to go ahead."
-_SERVER_FAULT = "Something went wrong in the class's server. {cause}"
+_RESUMED = N_("Resumed the class stored in {file}. To begin another, see Class.")
+_OPEN_AGAIN = N_("Open it to the room again, and the phones come back by themselves.")
+_NEW_PORT = N_("The class's old port is taken, so phones must scan the new code and join again.")
+_CUT_SHORT = N_("That ends what the class is doing now.")
+_AGAIN = N_("{warning} Press “{label}” again to go ahead.")
+_SERVER_FAULT = N_("Something went wrong in the class's server. {cause}")
 
 
 class Host(Screen):
     def __init__(self, session: Session, board: loop.Board) -> None:
-        super().__init__("Live class")
+        super().__init__(_("Live class"))
         self._session, self._yard = session, board
         self._seen: object = None
         self._pressed = ""
@@ -47,12 +48,12 @@ class Host(Screen):
         self._card = DoorCard(self)
         self._ask, self._results = AskPanel(self), ResultsPanel(self)
         self._panels: dict[str, Panel] = {
-            "Everyone": self._ask,
-            "Results": self._results,
-            "Machine": MachinePanel(self),
-            "Tables": TablesPanel(self),
-            "Class": StudentsPanel(self),
-            "Join": JoinPanel(self),
+            N_("Everyone"): self._ask,
+            N_("Results"): self._results,
+            N_("Machine"): MachinePanel(self),
+            N_("Tables"): TablesPanel(self),
+            N_("Class"): StudentsPanel(self),
+            N_("Join"): JoinPanel(self),
         }
         self._tabs = Tabs(self, parts.ready_made(self._panels), self._turn_page)
         body = w.HBox([self._tabs, self._card], _dom_classes=["kv-host"])
@@ -79,11 +80,11 @@ class Host(Screen):
             return
         pages = {Machine: "Machine", Tables: "Tables"}
         self._tabs.open_page(pages.get(type(session.room.activity), "Everyone"))
-        news = [_RESUMED.format(file=session.path.name)]
+        news = [_(_RESUMED).format(file=session.path.name)]
         if session.earlier_port not in (0, server.port) and not server.public_url:
-            news.append(_NEW_PORT)
+            news.append(_(_NEW_PORT))
         elif not (server.open_on or server.public_url):
-            news.append(_OPEN_AGAIN)
+            news.append(_(_OPEN_AGAIN))
         self._tell(" ".join(news))
 
     def _look(self) -> None:
@@ -101,7 +102,7 @@ class Host(Screen):
 
     def _refresh(self) -> None:
         server = self._session.server
-        faults = (_SERVER_FAULT.format(cause=repr(fault)) for fault in server.faults)
+        faults = (_(_SERVER_FAULT).format(cause=repr(fault)) for fault in server.faults)
         self._trouble.value = note(" ".join([server.desk.trouble, *faults]).strip(), "wrong")
         parts.show(self._trouble, bool(self._trouble.value))
         parts.show(self._card, self._tabs.current != "Join")
@@ -124,7 +125,7 @@ class Host(Screen):
 
     def _make_sure(self, warning: str) -> None:
         """Stops the action unless its button is pressed a second time. A double click is one."""
-        question = _AGAIN.format(warning=warning, label=self._pressed)
+        question = _(_AGAIN).format(warning=warning, label=self._pressed)
         asked, when = self._warned or ("", 0.0)
         if asked != question or timer.now() - when < _DOUBLE_CLICK:
             self._warned = question, timer.now()
@@ -132,7 +133,7 @@ class Host(Screen):
 
     def _make_way(self) -> None:
         if self._session.room.activity.under_way:
-            self._make_sure(_CUT_SHORT)
+            self._make_sure(_(_CUT_SHORT))
 
     def _review(self, match: Match) -> None:
         from kakerlaviz._widgets.review import Review

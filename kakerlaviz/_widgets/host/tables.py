@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from kakerlaviz import duell, loop
 from kakerlaviz._core.game import Rules
+from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.phrases import listing
 from kakerlaviz._draw.look import Look
 from kakerlaviz._match import Match
@@ -19,10 +20,15 @@ from kakerlaviz.classroom._tables import Tables
 if TYPE_CHECKING:
     from kakerlaviz._widgets.host.screen import Host
 
-_ABOUT = "Tables: whole games on the students' own phones, with bots in the empty seats."
-_STATUS = "Playing: {running}. Finished: {finished}. Students waiting: {waiting}."
-_WON, _AWAY, _PLAYING, _STOPPED = "won by {names}", "{names} away", "move {number}", "stopped"
-_TABLE, _EARLIER = "Table {number}", "Seating {seating}, table {number}"
+_ABOUT = N_("Tables: whole games on the students' own phones, with bots in the empty seats.")
+_STATUS = N_("Playing: {running}. Finished: {finished}. Students waiting: {waiting}.")
+_WON, _AWAY, _PLAYING, _STOPPED = (
+    N_("won by {names}"),
+    N_("{names} away"),
+    N_("move {number}"),
+    N_("stopped"),
+)
+_TABLE, _EARLIER = N_("Table {number}"), N_("Seating {seating}, table {number}")
 
 
 class TablesPanel(Panel):
@@ -35,14 +41,14 @@ class TablesPanel(Panel):
             *(loop.Action(players, host._yard) for players in (3, 4)),
             loop.Duel(board=host._yard),
         ]
-        self._picker = GamePicker(self, games, "Bot", duell.bots.Random.name)
+        self._picker = GamePicker(self, games, _("Bot"), duell.bots.Random.name)
         self._board = Board(host, lambda _: None)
         self._prompt, self._list = Html(), Html("kv-table-list")
-        self._start_button = host._button("Seat the class", self._prepare_and_start)
-        self._seat_button = self._button("Seat those waiting", self._seat)
-        self._absent_button = self._button("Bots for the absent", self._replace)
-        self._watched = Menu(host, "Watch", self.refresh)
-        self._review_button = host._button("Review", self._review)
+        self._start_button = host._button(_("Seat the class"), self._prepare_and_start)
+        self._seat_button = self._button(_("Seat those waiting"), self._seat)
+        self._absent_button = self._button(_("Bots for the absent"), self._replace)
+        self._watched = Menu(host, _("Watch"), self.refresh)
+        self._review_button = host._button(_("Review"), self._review)
         self._tools = parts.stack(
             parts.row(self._watched, self._review_button),
             parts.row(self._seat_button, self._absent_button),
@@ -87,7 +93,9 @@ class TablesPanel(Panel):
         seatings = [each for each in self._room.history if isinstance(each, Tables)]
         return [
             (
-                (_TABLE if seating is tables else _EARLIER).format(seating=place, number=number),
+                (_(_TABLE) if seating is tables else _(_EARLIER)).format(
+                    seating=place, number=number
+                ),
                 game,
             )
             for place, seating in reversed([*enumerate(seatings, 1)])
@@ -108,21 +116,23 @@ class TablesPanel(Panel):
         self._seat_button.disabled = not (tables and tables.waiting)
         self._absent_button.disabled = not (tables and any(each.away for each in tables.running))
         if not tables:
-            self._prompt.value, self._list.value = text(_ABOUT, "prompt"), ""
+            self._prompt.value, self._list.value = text(_(_ABOUT), "prompt"), ""
             return
         games = tables.games.values()
-        status = _STATUS.format(
+        status = _(_STATUS).format(
             running=len(tables.running),
             finished=sum(bool(each.match.winners) for each in games),
             waiting=len(tables.waiting),
         )
         rows = ((each.number, ", ".join(each.names), self._state_of(each)) for each in games)
         self._prompt.value = text(status, "prompt")
-        self._list.value = parts.table(("Table", "Players", "Game"), *rows)
+        self._list.value = parts.table((_("Table"), _("Players"), _("Game")), *rows)
 
     def _state_of(self, game: Game) -> str:
         if winners := game.match.winners:
-            return _WON.format(names=listing(game.names[seat] for seat in winners))
+            return _(_WON).format(names=listing(game.names[seat] for seat in winners))
         if game.away:
-            return _AWAY.format(names=listing(map(self._room.roster.shown, game.away)))
-        return _PLAYING.format(number=len(game.match._log) + 1) if any(game.seats) else _STOPPED
+            return _(_AWAY).format(names=listing(map(self._room.roster.shown, game.away)))
+        return (
+            _(_PLAYING).format(number=len(game.match._log) + 1) if any(game.seats) else _(_STOPPED)
+        )

@@ -38,7 +38,7 @@ function connect() {
   socket.onmessage = (event) => hear(JSON.parse(event.data));
   socket.onclose = () => {
     if (stopped) return;
-    $("link").textContent = $("link").dataset.offline;
+    write($("link"), $("link").dataset.offline);
     // Spread out, so that a whole class does not knock at the same moment.
     retry = setTimeout(connect, Math.min(2000, 250 * 2 ** failures++) * (0.5 + Math.random()));
   };
@@ -48,7 +48,7 @@ function connect() {
 function checkPulse() {
   if (stopped) return;
   if (Date.now() - heard > SILENCE) {
-    $("link").textContent = $("link").dataset.offline;
+    write($("link"), $("link").dataset.offline);
     connect();
   } else if (socket.readyState === WebSocket.OPEN) {
     send({ do: "ping" });
@@ -103,21 +103,34 @@ function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-function show({ name, step: next, page }) {
+// The focus never jumps to another button, where a repeated Enter would make a move.
+function keepFocus(focused, group) {
+  const usable = (element) => element?.offsetParent && !element.disabled;
+  if (focused === document.body || usable(focused)) return;
+  (usable(group) ? group : $("prompt")).focus({ preventScroll: true });
+}
+
+function show({ name, step: next, language, page }) {
+  const focused = document.activeElement, group = focused.closest("[role=group]");
   [step, hurried] = [next, page.hurried];
+  $("seat").lang = language; // the teacher may have changed it since this page was loaded
   [$("door").hidden, $("seat").hidden] = [true, false];
   write($("me"), name);
   write($("prompt"), page.prompt);
   paint(page.picture);
   $("groups").classList.toggle("hurried", hurried);
-  for (const id of ["prompt", "lines"]) $(id).setAttribute("aria-live", hurried ? "off" : "polite");
+  $("lines").setAttribute("aria-live", hurried ? "off" : "polite"); // too quick to be read out
   fill($("groups"), page.groups, newGroup, showGroup);
   fill($("lines"), page.lines, () => document.createElement("p"), write);
+  const chosen = page.groups.flatMap(([, keys]) => keys).filter(([, , isChosen]) => isChosen);
+  write($("chosen"), chosen.map(([label]) => label).join(", "));
+  keepFocus(focused, group);
 }
 
 function newGroup() {
   const group = document.createElement("div");
   group.setAttribute("role", "group");
+  group.tabIndex = -1;
   group.innerHTML = '<p class="title"></p><div class="keys"></div>';
   return group;
 }
