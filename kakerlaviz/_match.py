@@ -78,9 +78,11 @@ class Match:
         try:
             for move in moves:
                 self._append(move)
-        except IllegalMove as error:
+        except BaseException as error:  # an interrupt, too, must leave no move behind
             number = len(self._log) + 1
             del self._log[before:]
+            if not isinstance(error, IllegalMove):
+                raise
             name = quoted(str(move) if isinstance(move, Move) else move)
             raise IllegalMove(f"Move {number}, {name}: {error.reason}", error.rule) from None
 

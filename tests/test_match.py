@@ -96,3 +96,27 @@ def test_a_copy_plays_on_by_itself(clone):
     twin = clone(match)
     twin.play("flip A")
     assert (match.state.roaches, twin.state.roaches) == ((0, 0, 0, 0), (1, 0, 0, 0))
+
+
+def test_an_interrupt_plays_none_of_the_moves():
+    class Interrupting(str):
+        def __str__(self):
+            raise KeyboardInterrupt
+
+    match = kv.Match(duell.Basic())
+    with pytest.raises(KeyboardInterrupt):
+        match.play("hide C", Interrupting("flip A"))
+    assert match.moves == ()
+
+
+def test_no_two_players_are_shown_under_one_name():
+    assert len(set(kv.Match(kv.loop.Intro(3), ["Ada", "Ada", "Ada 1"]).players)) == 3
+
+
+def test_a_file_name_may_begin_with_a_tilde(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("USERPROFILE", raising=False)  # or Windows would guess at a user's folder
+    monkeypatch.delenv("HOMEPATH", raising=False)
+    kv.Match(duell.Queen()).save("~game.json")
+    assert kv.Match.load("~game.json").rules == duell.Queen()
+    assert (tmp_path / "~game.json").is_file()

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import reprlib
+from collections.abc import Iterable, Mapping, Set
 from fractions import Fraction
 from numbers import Integral, Rational, Real
+from typing import Any
 
 _SHORT = reprlib.Repr()
 _SHORT.maxstring = _SHORT.maxother = 60
@@ -25,8 +27,22 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
 
 def weight(name: str, value: object) -> Fraction:
     """A number of 0 or more, exactly as it was written: 0.1 is one tenth."""
-    if isinstance(value, Real) and not isinstance(value, bool) and 0 <= float(value) < float("inf"):
-        if isinstance(value, Rational):
-            return Fraction(int(value.numerator), int(value.denominator))
-        return Fraction(str(value))
+    if isinstance(value, Real) and not isinstance(value, bool):
+        if isinstance(value, Rational):  # never through a float, which it may not fit
+            if int(value.numerator) >= 0:
+                return Fraction(int(value.numerator), int(value.denominator))
+        elif 0 <= float(value) < float("inf"):
+            return Fraction(str(value))
     raise ValueError(f"{name} must be a number of 0 or more, not {quoted(value)}.")
+
+
+def as_list(value: object, *, sets: bool = False) -> list[Any] | None:
+    """The items of a list, an array or the like. None for text, a dict or a single value.
+
+    A set has lost its order and its repeats, so it passes only with `sets`.
+    """
+    if getattr(value, "ndim", None) == 0 or not isinstance(value, Iterable):
+        return None
+    if isinstance(value, str | bytes | Mapping) or (isinstance(value, Set) and not sets):
+        return None
+    return list(value)

@@ -25,7 +25,8 @@ class FileError(ValueError):
 def _as_path(path: FilePath) -> Path:
     if not isinstance(path, str | os.PathLike) or not Path(path).name:
         raise FileError(f"Expected the name of a file, not {path!r}.")
-    return Path(path).expanduser()
+    # Path.expanduser would raise RuntimeError for a name such as "~game.json".
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def read_text(path: FilePath, limit: int) -> str:
@@ -65,7 +66,7 @@ def write_text(path: FilePath, text: str) -> None:
 def write_bytes(path: FilePath, data: bytes) -> None:
     """Replace the file in one step, so that a failure leaves the old one whole."""
     named = _as_path(path)
-    file = named.resolve()
+    file = Path(os.path.realpath(named))  # Path.resolve raises RuntimeError on a loop of links
     draft = file.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
         try:

@@ -8,7 +8,7 @@ from numbers import Real
 from typing import Any
 
 from kakerlaviz._core.checks import quoted
-from kakerlaviz._core.game import Bot, Engine, Event, IllegalMove, Move, Turn, Words
+from kakerlaviz._core.game import Bot, Engine, Event, IllegalMove, Move, Turn, Words, evenly
 from kakerlaviz._core.phrases import listing
 
 Strategy = Callable[..., object]
@@ -98,7 +98,7 @@ def _read_answer(
     if isinstance(answer, str | Move):
         return {_read_move(engine, view, legal, answer): 1.0}
     if isinstance(answer, list) and [*map(id, answer)] == [*map(id, legal)]:  # "return moves"
-        return dict.fromkeys(legal, 1 / len(legal))
+        return evenly(legal)
     if isinstance(answer, Mapping):
         pairs = list(answer.items())
     elif isinstance(answer, list | tuple | set | frozenset):

@@ -180,6 +180,10 @@ class Bot:
         return hash(type(self))
 
 
+def evenly(moves: Sequence[Move]) -> dict[Move, float]:
+    return dict.fromkeys(moves, 1 / len(moves))
+
+
 def mover(engine: Engine, state: Any, move: Move) -> int:
     """The seat that makes the legal `move`, or that rolls the die for it."""
     return next(turn.seat for turn in engine.turns(state) if move in turn.moves)

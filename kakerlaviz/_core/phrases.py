@@ -25,6 +25,13 @@ def percent(chance: Fraction | float, digits: int = 1) -> str:
     return f"{local(text)}%"
 
 
+def shown(number: Fraction | float, digits: int = 4) -> str:
+    """A fraction in full, or a float without the last digits, which differ between machines."""
+    if isinstance(number, Fraction | int):
+        return str(number)
+    return f"{round(number, digits) + 0.0:.{digits}f}".rstrip("0").rstrip(".")
+
+
 def exactly(chance: Fraction) -> str:
     """A fraction and its percentage, with ≈ where that is rounded."""
     if chance == 0:

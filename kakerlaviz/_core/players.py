@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Sequence
+from typing import Any
 
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.function_bots import FunctionBot, GameBot, Strategy
@@ -27,9 +28,14 @@ def read_players(players: object, seats: int, bots: Sequence[Bot]) -> tuple[Play
     """One player for each seat. `bots` are samples of those that know this game."""
     if players is None:
         return tuple(_("Player {number}").format(number=seat + 1) for seat in range(seats))
-    if isinstance(players, str) or not isinstance(players, Sequence) or len(players) != seats:
-        raise ValueError(f"players must be a list of {seats} names or bots, not {quoted(players)}.")
-    return tuple(_read_player(player, bots) for player in players)
+    seated = one_a_seat("players", players, seats, "names or bots")
+    return tuple(_read_player(player, bots) for player in seated)
+
+
+def one_a_seat(name: str, given: object, seats: int, of: str) -> Sequence[Any]:
+    if isinstance(given, str) or not isinstance(given, Sequence) or len(given) != seats:
+        raise ValueError(f"{name} must be a list of {seats} {of}, not {quoted(given)}.")
+    return given
 
 
 def _read_player(player: object, bots: Sequence[Bot]) -> Player:
@@ -66,6 +72,9 @@ def _function_name(function: Strategy, bots: Sequence[Bot]) -> str:
 def names_of(players: Sequence[Player]) -> tuple[str, ...]:
     """Namesakes are told apart by their place at the table."""
     names = [player if isinstance(player, str) else _(player.name) for player in players]
-    return tuple(
-        f"{name} {seat + 1}" if names.count(name) > 1 else name for seat, name in enumerate(names)
-    )
+    while len(set(names)) < len(names):  # "Ada 1" may be somebody's name already
+        names = [
+            f"{name} {seat + 1}" if names.count(name) > 1 else name
+            for seat, name in enumerate(names)
+        ]
+    return tuple(names)

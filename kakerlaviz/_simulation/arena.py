@@ -10,13 +10,13 @@ from kakerlaviz import _catalog
 from kakerlaviz._core.checks import whole_number
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.game import Bot, Rules
+from kakerlaviz._core.lineups import MAX_GAMES, TURNS_A_ROUND, Lineup, read_seed
 from kakerlaviz._core.players import read_bot
-from kakerlaviz._core.tallies import MAX_GAMES, TURNS_A_ROUND, Lineup, read_seed
+from kakerlaviz._core.progress import Progress
 from kakerlaviz._simulation.jobs import Job
 from kakerlaviz.duell import _model as duell
 from kakerlaviz.duell._lineups import PlainLineup, TunedLineup, worth_a_table
 from kakerlaviz.duell._plans import NoPlan, plan_of
-from kakerlaviz.duell._progress import Progress
 from kakerlaviz.duell._turns import Plan
 from kakerlaviz.loop._lineups import LoopLineup
 from kakerlaviz.loop._playout import read_pace

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from kakerlaviz._core.checks import quoted, whole_number
-from kakerlaviz._core.tallies import BotFailed, Lineup, Tally
+from kakerlaviz._core.lineups import BotFailed, Lineup
+from kakerlaviz._core.tallies import Tally
 
 
 class Result(NamedTuple):

@@ -9,12 +9,12 @@ from itertools import combinations
 from kakerlaviz._core.checks import quoted, whole_number
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.game import Bot, Rules
+from kakerlaviz._core.lineups import MAX_GAMES, BotFailed
 from kakerlaviz._core.players import read_name
-from kakerlaviz._core.tallies import MAX_GAMES, BotFailed
+from kakerlaviz._core.progress import Progress, reporting
 from kakerlaviz._simulation.arena import STUDY, Arena, part
 from kakerlaviz._simulation.jobs import Job, Result, read_workers, running
 from kakerlaviz._simulation.standings import Record, Tournament, rank
-from kakerlaviz.duell._progress import Progress, reporting
 
 Entries = Sequence[Bot | Strategy] | Mapping[str, Bot | Strategy]
 

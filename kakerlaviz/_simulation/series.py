@@ -6,16 +6,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from kakerlaviz._core.checks import quoted, whole_number
+from kakerlaviz._core.checks import whole_number
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.game import Bot, Move, Rules
-from kakerlaviz._core.players import names_of
-from kakerlaviz._core.tallies import BotFailed, Share, Tally
+from kakerlaviz._core.lineups import BotFailed
+from kakerlaviz._core.players import names_of, one_a_seat
+from kakerlaviz._core.progress import Progress, reporting
+from kakerlaviz._core.tallies import Share, Tally
 from kakerlaviz._match import Match
 from kakerlaviz._simulation import words
 from kakerlaviz._simulation.arena import STUDY, Arena, part
 from kakerlaviz._simulation.jobs import read_workers, running
-from kakerlaviz.duell._progress import Progress, reporting
 
 _MAX_SAMPLES = 1000
 
@@ -88,10 +89,7 @@ def simulate(
     arena, workers = Arena(rules, games, seed, pace, max_turns), read_workers(workers)
     samples = whole_number("samples", samples, 0, _MAX_SAMPLES)
     seats = rules.players
-    if isinstance(players, str) or not isinstance(players, Sequence) or len(players) != seats:
-        raise ValueError(
-            f"players must be a list of {seats} bots or functions, not {quoted(players)}."
-        )
+    players = one_a_seat("players", players, seats, "bots or functions")
     bots = [arena.admit(player) for player in players]
     tally, failures = Tally(), list[BotFailed]()
 

@@ -10,13 +10,13 @@ import numpy as np
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.game import Bot
 from kakerlaviz._core.language import N_
+from kakerlaviz._core.progress import Progress, reporting
 from kakerlaviz.duell import _remarks, _turns
 from kakerlaviz.duell._chains import Chain, all_successors
 from kakerlaviz.duell._model import ROWS, Rules
 from kakerlaviz.duell._planned import Planned
 from kakerlaviz.duell._plans import both_plans, read_bot
 from kakerlaviz.duell._position import DIGITS, loss
-from kakerlaviz.duell._progress import Progress, reporting
 from kakerlaviz.duell._setup import ORDERS, read_rules
 from kakerlaviz.duell._turns import LEADS_TO, RED, Plan
 from kakerlaviz.theory._payoffs import Floats, Ints

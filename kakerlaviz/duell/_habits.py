@@ -4,15 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from kakerlaviz._core.game import Event, Move
+from kakerlaviz._core.game import Event, Move, evenly
 from kakerlaviz._core.language import N_
 from kakerlaviz.duell import _rules
-from kakerlaviz.duell._bot import DuellBot
+from kakerlaviz.duell._bot import DuellBot, check_choice
 from kakerlaviz.duell._model import ROWS, Flip, Hide, Queen, State
-
-
-def _evenly(moves: Sequence[Move]) -> dict[Move, float]:
-    return dict.fromkeys(moves, 1 / len(moves))
 
 
 class Random(DuellBot):
@@ -22,8 +18,9 @@ class Random(DuellBot):
     about = N_("Leaves every choice to chance, and never looks at the board.")
 
     def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
+        check_choice(view)
         (turn,) = _rules.turns(view)
-        return _evenly(turn.moves)
+        return evenly(turn.moves)
 
 
 class Stubborn(DuellBot):
@@ -33,6 +30,7 @@ class Stubborn(DuellBot):
     about = N_("Has a favourite row and a favourite order. Can you find them?")
 
     def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
+        check_choice(view)
         if view.laid:
             return {Flip(view.face_down[0]): 1.0}
         crowns = ROWS if isinstance(view.rules, Queen) else (None,)
@@ -53,11 +51,12 @@ class Greedy(DuellBot):
     about = N_("Cannot take its eyes off whichever cockroach is ahead.")
 
     def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
+        check_choice(view)
         if view.laid:
-            return _evenly([Flip(row) for row in _leaders(view, view.guesser, view.face_down)])
+            return evenly([Flip(row) for row in _leaders(view, view.guesser, view.face_down)])
         crowns = _leaders(view, view.deceiver, ROWS) if isinstance(view.rules, Queen) else [None]
         reds = _leaders(view, view.guesser, ROWS)
-        return _evenly([Hide(red, crown) for red in reds for crown in crowns])
+        return evenly([Hide(red, crown) for red in reds for crown in crowns])
 
 
 def _leaders(view: State, seat: int, rows: Sequence[str]) -> list[str]:

@@ -8,11 +8,12 @@ from typing import Literal
 
 import numpy as np
 
+from kakerlaviz._core.chances import Chances
 from kakerlaviz.duell import _turns
 from kakerlaviz.duell._chains import Chain, all_successors
 from kakerlaviz.duell._model import ROWS, Rules
 from kakerlaviz.duell._position import DIGITS, loss
-from kakerlaviz.duell._readouts import Chances
+from kakerlaviz.duell._readouts import for_choices
 from kakerlaviz.duell._setup import ORDERS
 from kakerlaviz.duell._solution import solve
 from kakerlaviz.duell._turns import ENDING, Plan
@@ -84,5 +85,5 @@ def _worth(cost: float, visits: float) -> tuple[float, float]:
     return loss(float(cost)), round(float(visits), DIGITS)
 
 
-def _mix(names: Sequence[str], chances: Floats) -> Chances[float]:
-    return Chances(names, chances.ravel().round(DIGITS).tolist())
+def _mix(names: Sequence[str], chances: Floats) -> Chances[str, float]:
+    return for_choices(names, chances.ravel().round(DIGITS).tolist())

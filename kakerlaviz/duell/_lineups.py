@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kakerlaviz._core.game import Bot, Event, Move
-from kakerlaviz._core.tallies import Seed, Tally, choose, seeded
+from kakerlaviz._core.lineups import Seed, choose, seeded
+from kakerlaviz._core.tallies import Tally
 from kakerlaviz.duell import _rules, _turns
 from kakerlaviz.duell._alias import alias_tables
 from kakerlaviz.duell._chains import all_successors

@@ -9,12 +9,12 @@ import numpy as np
 
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.game import Bot
+from kakerlaviz._core.progress import Progress, reporting
 from kakerlaviz.duell import _remarks, _turns
 from kakerlaviz.duell._chains import Chain, all_successors
-from kakerlaviz.duell._model import Rules
+from kakerlaviz.duell._model import MIDDLE, Rules
 from kakerlaviz.duell._plans import plan_of, read_bot
 from kakerlaviz.duell._position import DIGITS, loss
-from kakerlaviz.duell._progress import Progress, reporting
 from kakerlaviz.duell._setup import read_roaches, read_rules
 
 
@@ -39,7 +39,7 @@ def matchup(
     rules: Rules,
     first: Bot | Strategy,
     second: Bot | Strategy,
-    roaches: Sequence[int] = (0, 0, 0, 0),
+    roaches: Sequence[int] = MIDDLE,
     progress: Progress | None = None,
 ) -> Matchup:
     """How games end with `first` as the first deceiver. `roaches` are steps toward `second`."""

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from math import prod
 
 from kakerlaviz._core.checks import whole_number
-from kakerlaviz._core.game import Event, Move
+from kakerlaviz._core.game import Event, Move, evenly
 from kakerlaviz._core.language import N_
 from kakerlaviz.duell import _remarks
-from kakerlaviz.duell._bot import DuellBot
+from kakerlaviz.duell._bot import DuellBot, check_choice
 from kakerlaviz.duell._history import SeenTurn, seen_turns
 from kakerlaviz.duell._hunches import Learner, Scene
 from kakerlaviz.duell._ladder import Perfect
@@ -43,12 +43,13 @@ class MindReader(DuellBot):
     about = N_("Watches where you hide and how you flip, and pounces on any habit.")
 
     def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
+        check_choice(view)
         turns = list(seen_turns(past))
         values = _flip_values(view, turns) if view.laid else _hide_values(view, turns)
         if not values:
             return Perfect().chances(view)
         best = [move for move, value in values.items() if value >= max(values.values()) - 1e-11]
-        return dict.fromkeys(best, 1 / len(best))
+        return evenly(best)
 
     def _ready(self, rules: Rules) -> bool:
         return Perfect()._ready(rules)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
-from kakerlaviz._core.checks import whole_number
+from kakerlaviz._core.checks import quoted, whole_number
 from kakerlaviz._core.game import Event, Move
 
 ROWS = ("A", "B", "C", "D")
+MIDDLE = (0, 0, 0, 0)
 MAX_REACH = 8
 
 
@@ -21,10 +22,12 @@ class Rules:
         object.__setattr__(self, "reach", whole_number("reach", self.reach, 1, MAX_REACH))
 
 
+@dataclass(frozen=True)
 class Basic(Rules):
     """Kakerlaken Duell. Each player's final square is `reach` steps from the middle."""
 
 
+@dataclass(frozen=True)
 class Queen(Rules):
     """The Real Cockroach Duel: all of Basic, and the deceiver crowns a queen each turn."""
 
@@ -43,7 +46,7 @@ class State:
     """A position. `roaches` counts steps toward seat 1; `red` is None where it is not known."""
 
     rules: Rules
-    roaches: tuple[int, ...] = (0, 0, 0, 0)
+    roaches: tuple[int, ...] = MIDDLE
     deceiver: int = 0
     laid: bool = False
     red: str | None = field(default=None, repr=False)
@@ -62,6 +65,8 @@ class State:
 
     def toward(self, seat: int) -> tuple[int, ...]:
         """The four cockroaches' steps toward `seat`."""
+        if seat not in (0, 1):
+            raise ValueError(f"seat must be 0 or 1, not {quoted(seat)}.")
         return self.roaches if seat else tuple(-steps for steps in self.roaches)
 
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kakerlaviz.duell import _rules
-from kakerlaviz.duell._model import ROWS, Flip, Hide, Rules, State
+from kakerlaviz.duell._model import MIDDLE, ROWS, Flip, Hide, Rules, State
 from kakerlaviz.duell._setup import (
     ORDERS,
     read_order,
@@ -82,7 +82,7 @@ def turn_odds(
     red: Mapping[str, float | Fraction] | None = None,
     order: str = "ABCD",
     queen: str | None = None,
-    roaches: Sequence[int] = (0, 0, 0, 0),
+    roaches: Sequence[int] = MIDDLE,
 ) -> TurnOdds:
     """The odds of one turn as it is really played: it stops at a win.
 
@@ -125,7 +125,7 @@ def best_orders(
     rules: Rules,
     red: Mapping[str, float | Fraction] | None = None,
     queen: str | None = None,
-    roaches: Sequence[int] = (0, 0, 0, 0),
+    roaches: Sequence[int] = MIDDLE,
 ) -> tuple[str, ...]:
     """The flip orders that gain the most net steps against this deceiver."""
     gains = {order: turn_odds(rules, red, order, queen, roaches).net_steps for order in ORDERS}

@@ -8,9 +8,9 @@ from fractions import Fraction
 from statistics import mean
 
 from kakerlaviz.duell import _remarks
-from kakerlaviz.duell._model import ROWS, Rules
+from kakerlaviz.duell._model import MIDDLE, ROWS, Rules
 from kakerlaviz.duell._odds import play_turn
-from kakerlaviz.duell._readouts import Chances, Grid
+from kakerlaviz.duell._readouts import Grid, for_choices, for_rows
 from kakerlaviz.duell._setup import ORDERS, read_queen, read_roaches, read_rules
 from kakerlaviz.theory._simplex import solve_exactly
 
@@ -32,9 +32,7 @@ class TurnGame:
         )
 
 
-def solve_turn(
-    rules: Rules, queen: str | None = None, roaches: Sequence[int] = (0, 0, 0, 0)
-) -> TurnGame:
+def solve_turn(rules: Rules, queen: str | None = None, roaches: Sequence[int] = MIDDLE) -> TurnGame:
     """Solve one turn as if the guesser's net steps were all that mattered."""
     rules = read_rules(rules)
     queen, position = read_queen(rules, queen), read_roaches(rules, roaches)
@@ -47,20 +45,20 @@ def solve_turn(
     def kinds(rows: str) -> Hashable:
         return tuple((position[ROWS.index(row)], row == queen) for row in rows)
 
-    orders = _evened(ORDERS, by_order, kinds)
+    orders = for_choices(ORDERS, _evened(ORDERS, by_order, kinds))
     first_flips = (sum((orders[o] for o in ORDERS if o[0] == row), Fraction(0)) for row in ROWS)
     return TurnGame(
         matrix=Grid(_remarks.NET_STEPS_TITLE, ORDERS, ROWS, cells),
         value=value,
-        hide=_evened(ROWS, by_row, kinds),
+        hide=for_rows(_evened(ROWS, by_row, kinds)),
         orders=orders,
-        first_flip=Chances(ROWS, first_flips),
+        first_flip=for_rows(first_flips),
     )
 
 
 def _evened(
     names: Sequence[str], mix: Sequence[Fraction], kinds: Callable[[str], Hashable]
-) -> Chances[Fraction]:
+) -> list[Fraction]:
     """`mix` with equal chances for interchangeable choices, which leaves it optimal."""
     chances = list(zip(map(kinds, names), mix, strict=True))
-    return Chances(names, (mean(p for other, p in chances if other == kind) for kind, _ in chances))
+    return [mean(p for other, p in chances if other == kind) for kind, _ in chances]

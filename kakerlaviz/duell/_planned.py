@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from kakerlaviz._core.game import Event, Move
-from kakerlaviz.duell._bot import DuellBot
+from kakerlaviz.duell._bot import DuellBot, check_choice
 from kakerlaviz.duell._model import ROWS, Flip, Hide, Rules, State
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ class Planned(DuellBot):
     def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
         from kakerlaviz.duell import _turns  # NumPy is slow to import
 
+        check_choice(view)
         rules, crowns, greens = view.rules, _turns.crowns(view.rules), "".join(view.greens)
         start = _turns.turn_start(view)
         if not view.laid:

@@ -16,12 +16,12 @@ from kakerlaviz._core import players
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.function_bots import GameBot
 from kakerlaviz._core.game import Bot, Event, Move
-from kakerlaviz._core.tallies import seeded
+from kakerlaviz._core.lineups import seeded
+from kakerlaviz._core.progress import Progress
 from kakerlaviz.duell import _turns
 from kakerlaviz.duell._habits import Greedy, Random, Stubborn
 from kakerlaviz.duell._model import ROWS, Flip, Hide, Rules, State
 from kakerlaviz.duell._planned import Planned
-from kakerlaviz.duell._progress import Progress
 from kakerlaviz.duell._setup import ORDERS
 from kakerlaviz.duell._turns import Plan
 

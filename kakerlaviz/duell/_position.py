@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
+from typing import Literal
 
 import numpy as np
 
-from kakerlaviz._core.checks import quoted, weight
+from kakerlaviz._core.chances import Chances
+from kakerlaviz._core.checks import as_list, quoted
+from kakerlaviz._core.phrases import shown
 from kakerlaviz.duell import _remarks
 from kakerlaviz.duell._model import ROWS
-from kakerlaviz.duell._readouts import Chances, Grid
-from kakerlaviz.duell._setup import ORDERS, read_order, read_row
+from kakerlaviz.duell._readouts import Grid, for_rows
+from kakerlaviz.duell._setup import ORDERS, read_row, read_weights
 from kakerlaviz.duell._turns import next_flips
 from kakerlaviz.theory._batch import solve_batch
-from kakerlaviz.theory._payoffs import Floats, shown
+from kakerlaviz.theory._payoffs import Floats
 
 DIGITS = 12  # kept in every value
 TIE = 1e-11  # winning chances this close count as equal
@@ -85,7 +88,7 @@ class Position:
         turned = _read_greens(greens)
         means = (np.array(self.matrix.cells) @ list(self.belief(turned).values())).round(DIGITS)
         rows = [row for row in ROWS if row not in turned]
-        return Chances(rows, (float(means[_starting(turned + row)].max()) for row in rows))
+        return Chances({row: float(means[_starting(turned + row)].max()) for row in rows})
 
     def advice(self, greens: Iterable[str] = "") -> Mapping[str, float]:
         """The chance of flipping each row next, after these greens, in any order.
@@ -100,17 +103,17 @@ class Position:
 
     def punish_hide(self, mix: Weights) -> Punishment:
         """The flip order that beats a deceiver who hides with these weights by row."""
-        means = np.array(self.matrix.cells) @ _read_mix(mix, ROWS, _row)
+        means = np.array(self.matrix.cells) @ _read_mix(mix, "row")
         return self._punishment(ORDERS, means, float(means.max()))
 
     def punish_orders(self, mix: Weights) -> Punishment:
         """The hiding place that beats a guesser who flips with these weights by order."""
-        means = _read_mix(mix, ORDERS, read_order) @ np.array(self.matrix.cells)
+        means = _read_mix(mix, "order") @ np.array(self.matrix.cells)
         return self._punishment(ROWS, means, float(means.min()))
 
     def punish_first_flip(self, mix: Weights) -> Punishment:
         """The same for weights on the first flip alone, with the later flips as good as can be."""
-        weighted = np.array(self.matrix.cells) * _read_mix(mix, ROWS, _row)[_FIRST_ROW, None]
+        weighted = np.array(self.matrix.cells) * _read_mix(mix, "row")[_FIRST_ROW, None]
         # A way to go on is one order for each first flip, and the guesser may mix those.
         ways = weighted[list(product(*map(_starting, ROWS)))].sum(axis=1)
         means = solve_batch(ways[None]).rows[0] @ ways
@@ -135,20 +138,15 @@ def _starting(flips: str) -> list[int]:
     return [index for index, order in enumerate(ORDERS) if order.startswith(flips)]
 
 
-def _by_row(weights: Mapping[str, float]) -> Chances[float]:
+def _by_row(weights: Mapping[str, float]) -> Chances[str, float]:
     total = sum(weights.values())
-    return Chances(ROWS, (weights.get(row, 0) / total for row in ROWS))
-
-
-def _row(row: object) -> str:
-    return read_row("Each key of mix", row)
+    return for_rows(weights.get(row, 0) / total for row in ROWS)
 
 
 def _read_greens(greens: object, most: int = 2) -> str:
-    if isinstance(greens, str):
-        greens = re.sub(r"[\W_]", "", greens)
-    if isinstance(greens, Iterable):
-        rows = "".join(read_row("Each of greens", row) for row in greens)
+    given = re.sub(r"[\W_]", "", greens) if isinstance(greens, str) else as_list(greens, sets=True)
+    if given is not None:
+        rows = "".join(read_row("Each of greens", row) for row in given)
         if len(set(rows)) == len(rows) <= most:
             return rows
     raise ValueError(
@@ -156,14 +154,5 @@ def _read_greens(greens: object, most: int = 2) -> str:
     )
 
 
-def _read_mix(mix: object, names: tuple[str, ...], read_name: Callable[[object], str]) -> Floats:
-    if not isinstance(mix, Mapping):
-        raise ValueError(
-            f"mix must give weights, as in {{{names[0]!r}: 2, {names[1]!r}: 1}}, not {quoted(mix)}."
-        )
-    weights = dict.fromkeys(names, Fraction(0))
-    for name, value in mix.items():
-        weights[read_name(name)] += weight(f"mix[{quoted(name)}]", value)
-    if not (total := sum(weights.values())):
-        raise ValueError("mix must have at least one weight above 0.")
-    return np.array([float(each / total) for each in weights.values()])
+def _read_mix(mix: object, by: Literal["row", "order"]) -> Floats:
+    return np.array(list(read_weights("mix", mix, by).values()), dtype=float)

@@ -2,33 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
-from kakerlaviz.theory._payoffs import Number, shown
+from kakerlaviz._core.chances import Chances, N
+from kakerlaviz.duell._model import ROWS
 
-N = TypeVar("N", bound=Number)
 
-
-class Chances(Mapping[str, N]):
-    """Chances by row or by flip order. Floats print rounded, and orders never played not at all."""
-
-    def __init__(self, names: Iterable[str], chances: Iterable[N]) -> None:
-        self._chances = dict(zip(names, chances, strict=True))
-
-    def __getitem__(self, name: str) -> N:
-        return self._chances[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._chances)
-
-    def __len__(self) -> int:
-        return len(self._chances)
-
+class _Played(Chances[str, N]):
     def __repr__(self) -> str:
-        listed = (f"{name!r}: {shown(p)}" for name, p in self.items() if p or len(name) == 1)
-        return f"{{{', '.join(listed)}}}"
+        return repr(Chances({name: chance for name, chance in self.items() if chance}))
+
+
+def for_rows(chances: Iterable[N]) -> Chances[str, N]:
+    return Chances(zip(ROWS, chances, strict=True))
+
+
+def for_choices(names: Sequence[str], chances: Iterable[N]) -> Chances[str, N]:
+    """For a long list such as the 24 flip orders: it prints only those that are ever played."""
+    return _Played(zip(names, chances, strict=True))
 
 
 @dataclass(frozen=True, repr=False)

@@ -11,6 +11,7 @@ import numpy as np
 
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.game import Bot
+from kakerlaviz._core.progress import Progress, reporting
 from kakerlaviz.duell import _report_text, _turns
 from kakerlaviz.duell._best_reply import BestReply
 from kakerlaviz.duell._chains import Chain, all_successors
@@ -20,7 +21,6 @@ from kakerlaviz.duell._leaks import Leak, worst_leaks
 from kakerlaviz.duell._model import ROWS, Rules
 from kakerlaviz.duell._plans import both_plans, read_bot
 from kakerlaviz.duell._position import DIGITS, loss
-from kakerlaviz.duell._progress import Progress, reporting
 from kakerlaviz.duell._setup import read_rules
 from kakerlaviz.duell._turns import Plan
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from itertools import permutations
+from typing import Literal
 
-from kakerlaviz._core.checks import quoted, weight, whole_number
+from kakerlaviz._core.checks import as_list, quoted, weight, whole_number
 from kakerlaviz.duell._model import ROWS, Queen, Rules
 
 ORDERS = tuple("".join(order) for order in permutations(ROWS))
@@ -37,7 +38,7 @@ def read_queen(rules: Rules, queen: object) -> str | None:
 
 def read_roaches(rules: Rules, roaches: object) -> tuple[int, ...]:
     """A position in which nobody has won yet."""
-    steps = tuple(roaches) if isinstance(roaches, Iterable) else ()
+    steps = as_list(roaches) or []
     if len(steps) != len(ROWS):
         raise ValueError(f"roaches must be four numbers, for rows A to D, not {quoted(roaches)}.")
     last = rules.reach - 1
@@ -49,10 +50,9 @@ def read_roaches(rules: Rules, roaches: object) -> tuple[int, ...]:
 
 def read_order(order: object) -> str:
     """Three or four different rows. The fourth is never flipped, so it may be left out."""
-    try:
-        letters = re.sub(r"[\W_]", "", "".join(order).upper())  # type: ignore[arg-type]
-    except TypeError:
-        letters = ""
+    rows = [order] if isinstance(order, str) else as_list(order) or []
+    text = "".join(rows) if all(isinstance(row, str) for row in rows) else ""
+    letters = re.sub(r"[\W_]", "", text.upper())
     if len(letters) == 3:
         letters += "".join(row for row in ROWS if row not in letters)
     if letters not in ORDERS:
@@ -63,17 +63,21 @@ def read_order(order: object) -> str:
 
 
 def read_red(red: object) -> dict[str, Fraction]:
-    """Weights by row as chances. A row left out has none; None means all alike."""
-    if red is None:
-        red = dict.fromkeys(ROWS, 1)
-    if not isinstance(red, Mapping):
-        raise ValueError(
-            f"red must give weights by row, as in {{'A': 2, 'B': 1}}, not {quoted(red)}."
-        )
-    weights = dict.fromkeys(ROWS, Fraction(0))
-    for row, value in red.items():
-        weights[read_row("Each key of red", row)] += weight(f"red[{quoted(row)}]", value)
+    """Where the red is hidden. None means all rows alike."""
+    return read_weights("red", dict.fromkeys(ROWS, 1) if red is None else red, "row")
+
+
+def read_weights(name: str, mix: object, by: Literal["row", "order"]) -> dict[str, Fraction]:
+    """Weights by row or by flip order, as chances. What is left out has none."""
+    keys = ROWS if by == "row" else ORDERS
+    if not isinstance(mix, Mapping):
+        example = {keys[0]: 2, keys[1]: 1}
+        raise ValueError(f"{name} must give weights by {by}, as in {example}, not {quoted(mix)}.")
+    weights = dict.fromkeys(keys, Fraction(0))
+    for given, value in mix.items():
+        key = read_row(f"Each key of {name}", given) if by == "row" else read_order(given)
+        weights[key] += weight(f"{name}[{quoted(given)}]", value)
     total = sum(weights.values())
     if not total:
-        raise ValueError("red must give at least one row a weight above 0.")
-    return {row: value / total for row, value in weights.items()}
+        raise ValueError(f"{name} must give at least one {by} a weight above 0.")
+    return {key: value / total for key, value in weights.items()}

@@ -8,17 +8,18 @@ from itertools import islice
 
 import numpy as np
 
-from kakerlaviz._core.checks import quoted, whole_number
+from kakerlaviz._core.chances import Chances
+from kakerlaviz._core.checks import as_list, quoted, whole_number
+from kakerlaviz._core.phrases import shown
+from kakerlaviz._core.progress import Progress, reporting
 from kakerlaviz.duell import _remarks, _turns, _values
-from kakerlaviz.duell._model import ROWS, Rules
+from kakerlaviz.duell._model import MIDDLE, ROWS, Rules
 from kakerlaviz.duell._position import DIGITS, TIE, Position
-from kakerlaviz.duell._progress import Progress, reporting
-from kakerlaviz.duell._readouts import Chances, Grid
+from kakerlaviz.duell._readouts import Grid, for_choices, for_rows
 from kakerlaviz.duell._setup import ORDERS, read_queen, read_roaches, read_row, read_rules
 from kakerlaviz.duell._stages import Stages, renamed_orders
-from kakerlaviz.theory._payoffs import Floats, Ints, shown
+from kakerlaviz.theory._payoffs import Floats, Ints
 
-_MIDDLE = (0, 0, 0, 0)
 _SOLVED: dict[Rules, Solution] = {}
 
 
@@ -81,9 +82,9 @@ class Solution:
 
     def __repr__(self) -> str:
         positions = (2 * self.rules.reach - 1) ** len(ROWS)
-        return _remarks.solution(self.rules, positions, self.at(_MIDDLE).value)
+        return _remarks.solution(self.rules, positions, self.at(MIDDLE).value)
 
-    def at(self, roaches: Sequence[int] = _MIDDLE, queen: str | None = None) -> Position:
+    def at(self, roaches: Sequence[int] = MIDDLE, queen: str | None = None) -> Position:
         """The solution in one position, under the deceiver's best crown unless `queen` is given."""
         roaches = read_roaches(self.rules, roaches)
         here, crowns = np.array([roaches]), self._stages.crowns
@@ -103,15 +104,16 @@ class Solution:
             low=float(self._low[stages].min()),
             high=float(self._high[stages].min()),
             crown=crown,
-            crowns=Chances(ROWS, values.tolist()) if crown else Chances((), ()),
-            hide=Chances(ROWS, hide.tolist()),
-            orders=Chances(ORDERS, orders.tolist()),
+            crowns=for_rows(values.tolist()) if crown else Chances(),
+            hide=for_rows(hide.tolist()),
+            orders=for_choices(ORDERS, orders.tolist()),
             matrix=Grid(_remarks.MATRIX_TITLE, ORDERS, ROWS, _cells(cells)),
         )
 
-    def grid(self, rows: Iterable[str] = "AB", roaches: Sequence[int] = _MIDDLE) -> Grid[float]:
+    def grid(self, rows: Iterable[str] = "AB", roaches: Sequence[int] = MIDDLE) -> Grid[float]:
         """The guesser's chance as two cockroaches move: the first down, the second across."""
-        named = [read_row("rows", row) for row in rows] if isinstance(rows, Iterable) else []
+        given = rows if isinstance(rows, str) else as_list(rows) or []
+        named = [read_row("rows", row) for row in given]
         if len(named) != 2 or named[0] == named[1]:
             raise ValueError(f"rows must be two different rows, as in 'AD', not {quoted(rows)}.")
         squares = tuple(range(1 - self.rules.reach, self.rules.reach))
@@ -121,7 +123,7 @@ class Solution:
         values = self._stages.crowned(self._by_stage)[self._stages.shape(positions)]
         return Grid(_remarks.grid_title(*named), squares, squares, _cells(values))
 
-    def sweeps(self, roaches: Sequence[int] = _MIDDLE, count: int = 30) -> Sweeps:
+    def sweeps(self, roaches: Sequence[int] = MIDDLE, count: int = 30) -> Sweeps:
         """The bounds closing in under plain iteration. Each sweep looks one more turn ahead."""
         shape = self._stages.shape(np.array(read_roaches(self.rules, roaches)))
         count = whole_number("count", count, 1, 1_000)

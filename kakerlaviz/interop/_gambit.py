@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from kakerlaviz.duell import _rules
-from kakerlaviz.duell._model import ROWS, Flip, Hide, Rules, State
+from kakerlaviz.duell._model import MIDDLE, ROWS, Flip, Hide, Rules, State
 from kakerlaviz.duell._odds import DECEIVER
 from kakerlaviz.duell._setup import ORDERS
-from kakerlaviz.interop._matrix import MIDDLE, Payoff, Turn, read_turn
+from kakerlaviz.interop._matrix import Payoff, Turn, read_turn
 
 
 def nfg(

@@ -11,12 +11,11 @@ from numpy.typing import NDArray
 
 from kakerlaviz import duell
 from kakerlaviz._core.checks import quoted
-from kakerlaviz.duell._model import Rules
+from kakerlaviz.duell._model import MIDDLE, Rules
 from kakerlaviz.duell._setup import read_queen, read_roaches, read_rules
 
 Payoff = Literal["wins", "steps"]
 
-MIDDLE = (0, 0, 0, 0)
 _FINEST = 10**9  # OpenSpiel reads each part of a fraction as a 32-bit number
 
 

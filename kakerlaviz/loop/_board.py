@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any, Final, Literal
 
-from kakerlaviz._core.checks import quoted, whole_number
+from kakerlaviz._core.checks import as_list, quoted, whole_number
 from kakerlaviz._core.files import FileError, FilePath, read_text, write_text
 from kakerlaviz._core.phrases import listing
 from kakerlaviz.loop import _board_file
@@ -20,10 +20,10 @@ MAX_POINTS = 12
 Face = int | Literal["roach"]
 
 
-def _items(name: str, value: object, example: str) -> list[object]:
-    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
+def _items(name: str, value: object, example: str, *, sets: bool = False) -> list[object]:
+    if (items := as_list(value, sets=sets)) is None:
         raise ValueError(f"{name} must be a list, such as {example}, not {quoted(value)}.")
-    return list(value)
+    return items
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Path:
         last = self.before_loop + 1 + self.after_loop
         safe = [
             whole_number("safe: a blue space on this path", each, 1, last)
-            for each in _items("safe", self.safe, "[4, 12]")
+            for each in _items("safe", self.safe, "[4, 12]", sets=True)
         ]
         for number in safe:
             if number == self.before_loop + 1:

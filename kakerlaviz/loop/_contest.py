@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from kakerlaviz._core.checks import quoted, whole_number
+from kakerlaviz._core.checks import whole_number
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.game import Bot
+from kakerlaviz._core.lineups import MAX_GAMES, read_seed
 from kakerlaviz._core.phrases import count
-from kakerlaviz._core.players import names_of
-from kakerlaviz._core.tallies import MAX_GAMES, Share, read_seed
+from kakerlaviz._core.players import names_of, one_a_seat
+from kakerlaviz._core.tallies import Share
 from kakerlaviz.loop._model import Intro, Rules
 from kakerlaviz.loop._playout import read_bot, read_pace
 from kakerlaviz.loop._setup import read_rules
@@ -52,8 +53,7 @@ def compare_bots(
     from kakerlaviz.loop._lineups import LoopLineup  # NumPy is slow to import
 
     seats = read_rules(rules).players
-    if isinstance(bots, str) or not isinstance(bots, Sequence) or len(bots) != seats:
-        raise ValueError(f"bots must be a list of {seats} bots, not {quoted(bots)}.")
+    bots = one_a_seat("bots", bots, seats, "bots")
     entered, seed, pace = tuple(map(read_bot, bots)), read_seed(seed), read_pace(pace)
     games = whole_number("games", games, 1, MAX_GAMES)
     max_moves = whole_number("max_moves", max_moves, 1, 10**6)

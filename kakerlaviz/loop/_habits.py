@@ -4,33 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from kakerlaviz._core.function_bots import GameBot
-from kakerlaviz._core.game import Engine, Event, Move, Words
+from kakerlaviz._core.game import Event, Move, evenly
 from kakerlaviz._core.language import N_
-from kakerlaviz.loop import _guide, _race, _rules
+from kakerlaviz.loop import _guide, _race
+from kakerlaviz.loop._bot import LoopBot, check_choice
 from kakerlaviz.loop._model import Advance, Rules, State
 from kakerlaviz.loop._solo import is_solved, solo
 from kakerlaviz.loop._track import COLOURS, Track
-
-
-def _evenly(moves: Sequence[Move]) -> dict[Move, float]:
-    return dict.fromkeys(moves, 1 / len(moves))
-
-
-class LoopBot(GameBot):
-    def _game(self) -> tuple[Engine, Words]:
-        from kakerlaviz.loop import _words
-
-        return _rules, _words
 
 
 class Scoring(LoopBot):
     """Judges each move by its two ends alone, so its scores fit in a small table."""
 
     def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
+        check_choice(view)
         scores = {move: self._score(view.rules.board._track, move) for move in _race.advances(view)}
         least = min(scores.values())
-        return _evenly([move for move, score in scores.items() if score == least])
+        return evenly([move for move, score in scores.items() if score == least])
 
     def _score(self, track: Track, move: Advance) -> tuple[int, int]:
         """Lower is better."""
@@ -44,7 +34,8 @@ class Random(LoopBot):
     about = N_("Leaves every choice to chance, and never looks at the tiles.")
 
     def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
-        return _evenly(_race.advances(view))
+        check_choice(view)
+        return evenly(_race.advances(view))
 
 
 class Hasty(Scoring):
@@ -78,6 +69,7 @@ class Planner(LoopBot):
     about = N_("Has worked out the best play for a yard of its own, and trusts that here.")
 
     def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
+        check_choice(view)
         return {_guide.best(_guide.costs(view), view): 1.0}
 
     def _prepare(self, rules: Rules) -> None:

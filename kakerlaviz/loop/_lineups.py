@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kakerlaviz._core.game import Bot, Move
-from kakerlaviz._core.tallies import Seed, Tally, seeded
+from kakerlaviz._core.lineups import Seed, seeded
+from kakerlaviz._core.tallies import Tally
 from kakerlaviz.loop._many_games import ManyGames
 from kakerlaviz.loop._model import Advance, Coin, Intro, Rules
 from kakerlaviz.loop._playout import play_out

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kakerlaviz._core.game import Bot, Move
-from kakerlaviz._core.tallies import Seed
+from kakerlaviz._core.lineups import Seed
 from kakerlaviz.loop import _dice, _real_time, _rules
 from kakerlaviz.loop._lanes import Mask, lanes_of
 from kakerlaviz.loop._model import TO_CLAIM, Action, Advance, Coin, Duel, Hunt, Intro, Rules, State

@@ -8,6 +8,7 @@ from fractions import Fraction
 from math import comb
 from typing import TypeVar
 
+from kakerlaviz._core.chances import Chances
 from kakerlaviz._core.checks import whole_number
 from kakerlaviz.loop import _dice, _race
 from kakerlaviz.loop._board import OUR_BOARD, Board
@@ -19,14 +20,6 @@ MAX_ROLLS = 1000
 DANGER_ROLLS = 6  # more than any rule set has tiles, so that no exposed space reads as safe
 
 K = TypeVar("K", bound=Hashable)
-N = TypeVar("N", int, str)
-
-
-class Chances(dict[N, Fraction]):
-    """A dict of exact chances that prints them as they are written by hand."""
-
-    def __repr__(self) -> str:
-        return "{" + ", ".join(f"{key!r}: {chance}" for key, chance in self.items()) + "}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -188,7 +181,7 @@ def _gathered(outcomes: Iterable[tuple[K, Fraction]]) -> dict[K, Fraction]:
     return chances
 
 
-def _in_order(outcomes: Iterable[tuple[int, Fraction]]) -> Chances[int]:
+def _in_order(outcomes: Iterable[tuple[int, Fraction]]) -> Chances[int, Fraction]:
     return Chances(sorted(_gathered(outcomes).items()))
 
 

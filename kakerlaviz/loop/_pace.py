@@ -14,8 +14,9 @@ from kakerlaviz._core.checks import quoted, whole_number
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.game import Bot
 from kakerlaviz._core.language import _, ngettext
+from kakerlaviz._core.lineups import MAX_GAMES, TURNS_A_ROUND, read_seed
 from kakerlaviz._core.phrases import local, percent
-from kakerlaviz._core.tallies import CONFIDENCE, MAX_GAMES, TURNS_A_ROUND, Share, read_seed
+from kakerlaviz._core.tallies import CONFIDENCE, Share
 from kakerlaviz.loop._model import Duel
 from kakerlaviz.loop._playout import FASTEST, JITTER, SLOWEST, read_bot, read_pace
 

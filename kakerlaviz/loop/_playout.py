@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import accumulate
 from numbers import Real
@@ -17,7 +18,7 @@ from random import Random
 from kakerlaviz._core import players
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.game import Bot, Event, Move
-from kakerlaviz._core.tallies import choose
+from kakerlaviz._core.lineups import choose
 from kakerlaviz.loop import _dice, _habits, _rules
 from kakerlaviz.loop._model import Coin, Hunt, Intro, LoopMove, Roll, Rules, State
 
@@ -74,16 +75,14 @@ def _throw(die: AnyDie, rng: Random) -> Move:
 
 
 def read_pace(pace: object) -> float:
-    if (
-        isinstance(pace, bool)
-        or not isinstance(pace, Real)
-        or not SLOWEST <= float(pace) <= FASTEST
-    ):
-        raise ValueError(
-            f"pace is the cockroach's rolls for each beetle turn, from {SLOWEST} to {FASTEST}, "
-            f"not {quoted(pace)}."
-        )
-    return float(pace)
+    if isinstance(pace, Real) and not isinstance(pace, bool):
+        with suppress(OverflowError):
+            if SLOWEST <= float(pace) <= FASTEST:
+                return float(pace)
+    raise ValueError(
+        f"pace is the cockroach's rolls for each beetle turn, from {SLOWEST} to {FASTEST}, "
+        f"not {quoted(pace)}."
+    )
 
 
 def read_bot(bot: object) -> Bot:

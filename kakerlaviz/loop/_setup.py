@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from kakerlaviz._core.checks import quoted, whole_number
+from kakerlaviz._core.checks import as_list, quoted, whole_number
 from kakerlaviz._core.phrases import count
 from kakerlaviz.loop import _rules
 from kakerlaviz.loop._model import TO_CLAIM, Duel, Rules, State
@@ -67,9 +67,9 @@ def read_beetles(track: Track, spaces: object, how_many: int) -> tuple[str, ...]
     """One player's beetles in order, with any that are not named at the start."""
     if isinstance(spaces, str):
         spaces = spaces.replace(",", " ").split()
-    if not isinstance(spaces, Iterable):
+    if (given := as_list(spaces, sets=True)) is None:
         raise ValueError(f"Give beetles as names of spaces, as in 'P3 loop', not {quoted(spaces)}.")
-    names = [_read_space(track, space) for space in spaces]
+    names = [_read_space(track, space) for space in given]
     if len(names) > how_many:
         raise ValueError(f"A player has {count(how_many, 'beetle')} here, not {len(names)}.")
     _refuse_sharing(names)

@@ -61,8 +61,10 @@ def read_choices(choices: Iterable[Hashable], chances: Chances | None) -> Choice
     made = list(choices) if isinstance(choices, str) else read_list("choices", choices, "choices")
     if len(made) > MAX_CHOICES:
         raise ValueError(f"{len(made):,} choices are over the limit of {MAX_CHOICES:,}.")
-    if not all(isinstance(choice, Hashable) for choice in made):
-        raise ValueError(f"choices must be names or numbers, not {quoted(made)}.")
+    try:
+        set(made)
+    except TypeError:
+        raise ValueError(f"choices must be names or numbers, not {quoted(made)}.") from None
     if chances is None:
         chances = dict.fromkeys(made or [None], 1)
     if isinstance(chances, Mapping):

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from kakerlaviz._core.checks import whole_number
-from kakerlaviz.theory._payoffs import Floats, Payoffs, read_matrix, shown
+from kakerlaviz._core.phrases import shown
+from kakerlaviz.theory._payoffs import Floats, Payoffs, check_fit_floats, read_matrix
 
 MAX_STEPS = 1_000_000
 _MAX_CHANCES = 30_000_000  # kept in one record
@@ -55,7 +56,9 @@ def record(
     method: Callable[[Floats], Iterator[tuple[Floats, Floats]]], payoffs: Payoffs, steps: int
 ) -> Learning:
     """Average the mixes that `method` plays."""
-    game = np.array(read_matrix(payoffs).cells, dtype=float)
+    cells = read_matrix(payoffs).cells
+    check_fit_floats(cells)
+    game = np.array(cells, dtype=float)
     steps = whole_number("steps", steps, 1, min(MAX_STEPS, _MAX_CHANCES // sum(game.shape)))
     rows, columns = (np.empty((steps, size)) for size in game.shape)
     plays = method(game)

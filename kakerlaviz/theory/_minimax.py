@@ -7,8 +7,9 @@ from fractions import Fraction
 
 import numpy as np
 
+from kakerlaviz._core.phrases import shown
 from kakerlaviz.theory._batch import solve_batch
-from kakerlaviz.theory._payoffs import Number, Payoffs, read_matrix, shown, shown_all
+from kakerlaviz.theory._payoffs import Number, Payoffs, read_matrix, shown_all
 from kakerlaviz.theory._simplex import solve_exactly
 
 _QUICK_IN_FRACTIONS = 400  # payoffs; past this, the long fractions that floats stand for are slow

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping, Set
+import sys
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational, Real
@@ -12,9 +13,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kakerlaviz._core.checks import quoted
+from kakerlaviz._core.checks import as_list, quoted
+from kakerlaviz._core.phrases import shown
 
 MAX_PAYOFFS = 10_000
+_LARGEST_FLOAT = int(sys.float_info.max)
 
 Number = Fraction | float
 Floats = NDArray[np.float64]
@@ -50,15 +53,23 @@ def read_matrix(payoffs: object) -> Matrix:
         [read_number(f"The payoff in row {i}, column {j}", cell) for j, cell in enumerate(row)]
         for i, row in enumerate(rows)
     ]
-    return Matrix(cells, all(is_exact(cell) for row in rows for cell in row))
+    exact = all(is_exact(cell) for row in rows for cell in row)
+    if not exact:
+        check_fit_floats(cells)
+    return Matrix(cells, exact)
+
+
+def check_fit_floats(cells: list[list[Fraction]]) -> None:
+    if any(abs(cell) > _LARGEST_FLOAT for row in cells for cell in row):
+        raise ValueError("A payoff is too large to be worked with as a float: the limit is 1e308.")
 
 
 def read_list(name: str, items: object, of: str = "numbers") -> list[Any]:
     if hasattr(items, "__array__"):
         items = np.asarray(items).tolist()
-    if not isinstance(items, Iterable) or isinstance(items, str | bytes | Mapping | Set):
+    if (listed := as_list(items)) is None:
         raise ValueError(f"{name} must be a list of {of}, not {quoted(items)}.")
-    return list(items)
+    return listed
 
 
 def read_number(name: str, value: object) -> Fraction:
@@ -84,13 +95,6 @@ def read_mix(name: str, weights: list[Any]) -> list[Fraction]:
 
 def is_exact(value: object) -> bool:
     return isinstance(value, Rational | Decimal)
-
-
-def shown(number: Number, digits: int = 4) -> str:
-    """A fraction in full, or a float without the last digits, which differ between machines."""
-    if isinstance(number, Rational):
-        return str(number)
-    return f"{round(number, digits) + 0.0:.{digits}f}".rstrip("0").rstrip(".")
 
 
 def shown_all(numbers: Iterable[Number]) -> str:

@@ -7,15 +7,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal
 
+from kakerlaviz._core.phrases import shown
 from kakerlaviz.theory._minimax import solve_matrix
 from kakerlaviz.theory._payoffs import (
     Number,
     Payoffs,
+    check_fit_floats,
     is_exact,
     read_list,
     read_matrix,
     read_mix,
-    shown,
 )
 
 _ROUNDING = Fraction(1, 10**12)  # as a share of the largest payoff
@@ -69,6 +70,8 @@ def best_reply(
     value = solve_matrix(cells if exact else [map(float, row) for row in cells]).value
     cost = abs(payoff - Fraction(value))
     exact = exact and all(map(is_exact, weights))
+    if not exact:
+        check_fit_floats(cells)
     noise = 0 if exact else _ROUNDING * max(abs(cell) for row in cells for cell in row)
     number = Fraction if exact else float
     return Reply(

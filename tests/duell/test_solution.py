@@ -9,7 +9,8 @@ from scipy.optimize import linprog
 from scipy.sparse import block_diag
 
 from kakerlaviz import duell
-from kakerlaviz.duell import Basic, Queen, _progress, _solution, _values
+from kakerlaviz._core import progress
+from kakerlaviz.duell import Basic, Queen, _solution, _values
 from kakerlaviz.duell._odds import GUESSER, play_turn
 from kakerlaviz.duell._stages import Stages
 
@@ -153,7 +154,7 @@ def test_the_grid_holds_the_values_of_its_positions():
 
 def test_progress_goes_to_a_callback_and_the_result_is_kept(monkeypatch, capsys):
     monkeypatch.setattr(_solution, "_SOLVED", {})
-    monkeypatch.setattr(_progress, "_PATIENCE", -1)
+    monkeypatch.setattr(progress, "_PATIENCE", -1)
     shares = []
     solution = duell.solve(Basic(3), progress=shares.append)
     assert shares == sorted(shares)
@@ -166,7 +167,7 @@ def test_progress_goes_to_a_callback_and_the_result_is_kept(monkeypatch, capsys)
 def test_only_a_slow_solve_shows_a_bar(patience, shown, monkeypatch, capsys):
     monkeypatch.delenv("TQDM_DISABLE")
     monkeypatch.setattr(_solution, "_SOLVED", {})
-    monkeypatch.setattr(_progress, "_PATIENCE", patience)
+    monkeypatch.setattr(progress, "_PATIENCE", patience)
     duell.solve(Basic(2))
     assert ("Solving Basic(reach=2)" in capsys.readouterr().err) == shown
 

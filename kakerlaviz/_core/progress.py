@@ -37,9 +37,8 @@ def reporting(title: str, progress: Progress | None = None) -> Iterator[Callable
 def _open_bar(title: str, cleanup: ExitStack) -> Progress:
     from tqdm.auto import tqdm
 
-    quiet = bool(
-        os.environ.get("TQDM_DISABLE")
-    )  # tqdm's own switch, which its notebook bar ignores
+    # tqdm's own switch, which its notebook bar ignores
+    quiet = bool(os.environ.get("TQDM_DISABLE"))
     bar = tqdm(desc=title, total=1, leave=False, bar_format="{l_bar}{bar}|", disable=quiet)
     cleanup.enter_context(bar)
     return lambda share: bar.update(share - bar.n)

@@ -1,0 +1,78 @@
+"""Arguments that look right and are not, given to the public functions of both games."""
+
+import dataclasses
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+import kakerlaviz as kv
+from kakerlaviz import duell, loop, theory
+
+BASIC, HUGE = duell.Basic(2), 10**400
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        # A set has no order and no repeats, and a dict would give its keys.
+        (lambda: duell.solve(duell.Basic()).at({3, 2, 1, 0}), "roaches must be four"),
+        (lambda: duell.turn_odds(duell.Basic(), roaches=dict.fromkeys(range(4), 0)), "roaches"),
+        (lambda: duell.turn_odds(BASIC, order=set("ABCD")), "order must be"),
+        (lambda: duell.solve(BASIC).grid({"A", "B"}), "rows must be two"),
+        (lambda: loop.Board(points_die={1, 2, 3, 4}), "points_die must be a list"),
+        (lambda: loop.position(loop.Intro(), {"start": 2}), "names of spaces"),
+        # An array of no dimensions claims to be iterable.
+        (lambda: duell.turn_odds(BASIC, roaches=np.array(0)), "roaches must be four"),
+        (lambda: duell.solve(BASIC).at().advice(np.array("A")), "greens must be"),
+        (lambda: loop.Path(3, 3, np.array(1)), "safe must be a list"),
+        # Numbers that no float holds.
+        (lambda: duell.turn_odds(BASIC, {"A": Fraction(-1, HUGE), "B": 1}), "0 or more"),
+        (lambda: loop.cockroach_wins(loop.Duel(), loop.bots.Hasty(), HUGE), "pace is"),
+        (lambda: theory.solve_matrix([[HUGE], [1.0]]), "too large"),
+        (lambda: theory.best_reply([[HUGE]], rows=[1.0]), "too large"),
+        (lambda: theory.fictitious_play([[HUGE]]), "too large"),
+        (lambda: theory.check_pattern([([],)]), "names or numbers"),
+        (lambda: kv.Match(BASIC).state.toward("Ada"), "seat must be 0 or 1"),
+    ],
+)
+def test_it_is_refused_with_the_cause(call, cause):
+    with pytest.raises(ValueError, match=cause):
+        call()
+
+
+def test_a_set_will_do_where_order_and_repeats_mean_nothing():
+    assert loop.Path(7, 7, {12, 4}) == loop.Board().pink
+    assert loop.position(loop.Intro(), {"P5", "P3"}).beetles[0] == ("start", "P3", "P5")
+    best = duell.solve(BASIC).at()
+    assert best.belief({"A", "C"}) == {"A": 0, "B": 0.5, "C": 0, "D": 0.5}
+
+
+def test_exact_numbers_may_be_of_any_size():
+    assert duell.turn_odds(BASIC, {"A": HUGE, "B": 1}).greens[1] == Fraction(1, HUGE + 1)
+    assert theory.solve_matrix([[HUGE], [1]]).value == HUGE
+
+
+@pytest.mark.parametrize("kind", [duell.Basic, duell.Queen, loop.Intro, loop.Action, loop.Duel])
+def test_a_rule_set_cannot_be_changed(kind):
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        kind().players = 3
+
+
+@pytest.mark.parametrize("name", duell.bots.__all__)
+def test_a_duell_bot_says_when_it_has_no_choice(name):
+    bot, match = getattr(duell.bots, name)(), kv.Match(duell.Basic(1))
+    match.play("hide A", "flip B")
+    with pytest.raises(ValueError, match="game is over"):
+        bot.chances(match.state)
+    with pytest.raises(ValueError, match="view must be a Duell"):
+        bot.chances(kv.Match(loop.Intro()).state)
+
+
+@pytest.mark.parametrize("name", loop.bots.__all__)
+def test_a_kakerlaloop_bot_says_when_it_has_no_choice(name):
+    bot = getattr(loop.bots, name)()
+    with pytest.raises(ValueError, match="no roll to move"):
+        bot.chances(kv.Match(loop.Intro()).state)
+    with pytest.raises(ValueError, match="view must be a Kakerlaloop"):
+        bot.chances(kv.Match(BASIC).state)
