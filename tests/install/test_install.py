@@ -117,7 +117,15 @@ def oldest(wheel, tmp_path_factory):
     copy([*SOURCES, *TESTING], project)
     env = private_environment(home) | {"JUPYTER_PREFER_ENV_PATH": "1"}
     return lambda *tests: run(
-        python, "-m", "pytest", "-q", "--tb=short", *tests, cwd=project, env=env
+        python,
+        "-m",
+        "pytest",
+        "-q",
+        "--tb=short",
+        "--disable-warnings",
+        *tests,
+        cwd=project,
+        env=env,
     )
 
 
