@@ -39,7 +39,7 @@ class BestReply(Planned):
     def __init__(self, rules: Rules, bot: Bot, plans: Sequence[Plan]) -> None:
         """`plans` are how `bot` plays from each seat."""
         self._rules, self._bot = rules, bot
-        following, middle = all_successors(rules), _turns.number(rules, np.zeros(len(ROWS), int))
+        following, middle = all_successors(rules), _turns.middle(rules)
         self._answers = _answer(following, plans[1]), _answer(following, plans[0])
         self.wins = tuple(
             round(float(answer.wins[seat, middle]), DIGITS)

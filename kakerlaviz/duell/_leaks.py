@@ -48,7 +48,7 @@ def worst_leaks(rules: Rules, plans: Sequence[Plan], enemy: Sequence[Plan]) -> t
     by_crown = np.stack([solution._mixes(positions, crown)[2] for crown in crowns], axis=1)
     values = by_crown.min(axis=1)
     games = _turns.payoffs(values, following)[..., ENDING]  # by position, crown, order and red
-    middle = int(_turns.number(rules, np.zeros(len(ROWS), int)))
+    middle = _turns.middle(rules)
     hides = [f"hide {red}" + f" crown {crown}" * bool(crown) for crown in crowns for red in ROWS]
 
     leaks = []
@@ -65,10 +65,8 @@ def worst_leaks(rules: Rules, plans: Sequence[Plan], enemy: Sequence[Plan]) -> t
         costs = by_crown - np.einsum("pcor,pco->pcr", games, plan.orders).min(axis=2)
         faced = visits[1 - seat, :, None] * enemy[1 - seat].hides.sum(axis=2)
         for at, crown in _largest(costs, faced):
-            roaches, worth = (
-                tuple(positions[at].tolist()),
-                _worth(costs[at, crown], faced[at, crown]),
-            )
+            roaches = tuple(positions[at].tolist())
+            worth = _worth(costs[at, crown], faced[at, crown])
             mixes = _mix(ORDERS, plan.orders[at, crown]), _mix(ORDERS, perfect.orders[at, crown])
             leaks.append(Leak(roaches, "guesser", seat, crowns[crown], *worth, *mixes))
     leaks.sort(key=lambda leak: -round(leak.cost * leak.visits, 9))

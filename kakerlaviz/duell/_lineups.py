@@ -70,8 +70,7 @@ class TunedLineup:
     def play(self, games: int, seed: Seed, samples: int = 0) -> Tally:
         bits, tally = np.random.SFC64(seed), Tally()
         to_column = np.uint32(33 - self._width.bit_length())
-        middle = _turns.number(self.rules, np.zeros(len(ROWS), int))
-        positions = np.full(games, middle * self._width, np.int32)
+        positions = np.full(games, _turns.middle(self.rules) * self._width, np.int32)
         traces: list[list[tuple[int, int]]] = [[] for _ in range(min(samples, games))]
         traced = traces  # those still running, which stay at the front
         for turn in range(self.max_turns):

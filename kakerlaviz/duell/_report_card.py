@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from statistics import mean
 from typing import NamedTuple
 
-import numpy as np
-
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.game import Bot
 from kakerlaviz._core.progress import Progress, reporting
@@ -18,7 +16,7 @@ from kakerlaviz.duell._chains import Chain, all_successors
 from kakerlaviz.duell._habits import Greedy, Random, Stubborn
 from kakerlaviz.duell._ladder import Dizzy, Perfect, Sleepy, Watchful
 from kakerlaviz.duell._leaks import Leak, worst_leaks
-from kakerlaviz.duell._model import ROWS, Rules
+from kakerlaviz.duell._model import Rules
 from kakerlaviz.duell._plans import both_plans, read_bot
 from kakerlaviz.duell._position import DIGITS, loss
 from kakerlaviz.duell._setup import read_rules
@@ -70,7 +68,7 @@ def report_card(rules: Rules, bot: Bot | Strategy, progress: Progress | None = N
 
 
 def _grade(rules: Rules, mine: Sequence[Plan], theirs: Sequence[Plan]) -> Grade:
-    following, middle = all_successors(rules), _turns.number(rules, np.zeros(len(ROWS), int))
+    following, middle = all_successors(rules), _turns.middle(rules)
     chains = Chain(following, mine[0], theirs[1]), Chain(following, theirs[0], mine[1])
     wins, loses = (
         mean(

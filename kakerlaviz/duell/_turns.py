@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kakerlaviz.duell._model import MAX_REACH, ROWS, Basic, Queen, Rules, State
+from kakerlaviz.duell._model import MAX_REACH, MIDDLE, ROWS, Basic, Queen, Rules, State
 from kakerlaviz.duell._odds import play_turn
 from kakerlaviz.duell._setup import ORDERS
 from kakerlaviz.theory._payoffs import Floats, Ints
@@ -90,6 +90,11 @@ def all_positions(rules: Rules) -> Ints:
 def number(rules: Rules, positions: Ints) -> Ints:
     place_values = (2 * rules.reach - 1) ** np.arange(len(ROWS))[::-1]
     return np.asarray((positions + rules.reach - 1) @ place_values)
+
+
+def middle(rules: Rules) -> int:
+    """The number of the position in which a game starts."""
+    return int(number(rules, np.array(MIDDLE)))
 
 
 def successors(rules: Rules, positions: Ints, queen: str | None) -> Ints:

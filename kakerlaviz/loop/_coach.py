@@ -14,7 +14,7 @@ from kakerlaviz._core.phrases import signed
 from kakerlaviz.loop import _dice, _guide, _rules
 from kakerlaviz.loop import _words as words
 from kakerlaviz.loop._model import Advance, Caught, Intro, Moved, Roll, Rules, State
-from kakerlaviz.loop._solo import is_solved, solo
+from kakerlaviz.loop._solo import is_solved
 
 
 class Hint(NamedTuple):
@@ -64,11 +64,6 @@ class Review:
 
 def ready(rules: Rules) -> bool:
     return is_solved(rules.board)
-
-
-def prepare(rules: Rules) -> None:
-    """Slow on a large board, and safe on any thread."""
-    solo(rules.board)
 
 
 def hint(view: State, seat: int) -> Hint:
