@@ -15,7 +15,7 @@ def serve(folder: Path, options: Sequence[str]) -> None:
         from jupyterlab.labapp import LabApp
 
         ours = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{WELCOME}"]
-        LabApp.launch_instance([*ours, "--allow-root", *options])
+        LabApp.launch_instance([*ours, "--allow-root", *options])  # type: ignore[no-untyped-call]
 
 
 if __name__ == "__main__":
