@@ -138,6 +138,79 @@ def test_a_class_goes_through_each_activity(lab, tmp_path):
         expect(teacher.root).to_contain_text("Review: Kakerlaken Duell")
 
 
+def tab_and_enter(page, button):
+    expect(button).to_be_enabled()
+    for _ in range(15):
+        if button.evaluate("(button) => button === document.activeElement"):
+            return page.keyboard.press("Enter")
+        page.keyboard.press("Tab")
+    pytest.fail(f"The keyboard cannot reach {button.inner_text()}.")
+
+
+@pytest.mark.slow
+def test_a_phone_works_by_keyboard_is_announced_and_passes_axe(lab, axe):
+    with lab.notebook("kv.host('axe.jsonl')") as book, phones_at(lab, book.screen()) as phones:
+        teacher, ada, faults = book.screen(), phones[0], set()
+        page = ada.page
+
+        def announces(words, phone=ada):
+            live = phone.page.locator("[aria-live=polite], [role=alert]")
+            expect(live.filter(has_text=words)).to_have_count(1)
+            faults.update(axe(phone.page, "html"))
+
+        page.evaluate("localStorage.clear()")
+        page.goto("about:blank")
+        page.goto(phones[1].page.url)
+        expect(page.get_by_label("Room code")).to_be_visible()
+        for typed in (teacher.root.locator(".kv-code").first.inner_text(), NAMES[2]):
+            page.keyboard.press("Tab")
+            page.keyboard.type(typed)
+        page.keyboard.press("Enter")
+        announces("is taken")
+        page.keyboard.type("2\n")
+        announces("You are in")
+        expect(ada.prompt).to_be_focused()
+
+        teacher.button("Ask the class").click()
+        announces("Play both sides")
+        tab_and_enter(page, ada.button("D"))
+        flips = page.get_by_role("group").nth(1)
+        for row in "ABC":
+            tab_and_enter(page, flips.get_by_role("button", name=row))
+            expect(flips).to_be_focused()
+        announces("D, A (1), B (2), C (3)")
+        tab_and_enter(page, ada.button("Send"))
+        announces("Your answer is in")
+        teacher.button("Reveal").click()
+        announces("Against this class")
+
+        teacher.button("Machine").click()
+        teacher.button("Start the game").click()
+        tab_and_enter(page, ada.button("Hide red in B"))
+        announces("Your vote is in")
+        teacher.button("Draw a vote").click()
+        announces("Perfect flips")
+
+        teacher.button("Tables").click()
+        expect(teacher.button("Seat the class")).to_be_visible()
+        game = teacher.root.locator("select:visible").first
+        game.select_option(label="Kakerlaloop Action, 3 players")
+        insist(teacher, "Seat the class")
+        runner = whose(phones, "Roll")
+        tab_and_enter(runner.page, runner.button("Roll"))
+        announces("numbered", runner)
+        game.select_option(label="Kakerlaken Duell")
+        insist(teacher, "Seat the class")
+        deceiver = whose(phones, "Hide red in A")
+        announces("to hide the red", deceiver)
+        tab_and_enter(deceiver.page, deceiver.button("Hide red in A"))
+        announces("lays four tiles", deceiver)
+
+        assert not faults, "\n".join(map(str, sorted(faults)))
+        page.locator("#board").evaluate("(board) => board.removeAttribute('aria-label')")
+        assert [name for name, _ in axe(page, "html")] == ["svg-img-alt"]
+
+
 def place_of(phone):
     expect(phone.page.locator("#board")).to_have_attribute("viewBox", "0 0 760 400")
     return phone.page.locator("#lines").inner_text()
