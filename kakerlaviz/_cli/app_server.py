@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from jupyter_core.paths import jupyter_data_dir
 from voila.app import Voila
 
 from kakerlaviz._cli.kernel import own_kernel
@@ -48,6 +49,8 @@ class AppServer(Voila):
 
 def serve(folder: Path, options: Sequence[str]) -> None:
     os.environ["KAKERLAVIZ_APP_FOLDER"] = str(folder)  # for app.ipynb
+    # nbformat 5.10 writes a key there without making the folder, which a first-time user lacks.
+    Path(jupyter_data_dir()).mkdir(mode=0o700, parents=True, exist_ok=True)
     ours = [
         str(_PAGE / "app.ipynb"),
         "--Voila.ip=127.0.0.1",
