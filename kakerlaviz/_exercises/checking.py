@@ -8,7 +8,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from kakerlaviz._core.checks import quoted
-from kakerlaviz._core.phrases import exactly
 from kakerlaviz.duell._setup import read_order
 
 LONGEST_ANSWER = 120
@@ -90,9 +89,7 @@ def number(truth: Callable[[], Fraction | float], why: str) -> Callable[[str], V
 
 
 def written(answer: Fraction | float) -> str:
-    if isinstance(answer, float):
-        return f"{answer:.4g}"
-    return exactly(answer) if 0 < answer < 1 else str(answer).replace("-", "−")
+    return (f"{answer:.4g}" if isinstance(answer, float) else str(answer)).replace("-", "−")
 
 
 def order(best: Callable[[], Collection[str]], why: str) -> Callable[[str], Verdict]:

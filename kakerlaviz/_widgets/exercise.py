@@ -23,7 +23,7 @@ class ExerciseScreen(Screen):
         check = self._button("Check", self._check_typed, "kv-onward")
         answering = parts.row(parts.grown(self._answer), check, self._hint_button)
         if exercise.options:
-            answering = Choices(self, self.check)
+            answering = self._options = Choices(self, self._bet)
             answering.offer({option: option for option in exercise.options})
         self._lay_out(
             Html(value=text(exercise.question, "question")),
@@ -38,6 +38,10 @@ class ExerciseScreen(Screen):
         self._verdict.value = note(verdict.message, "right" if verdict else "wrong")
         parts.show(self._verdict, True)
         return verdict
+
+    def _bet(self, option: str) -> None:
+        self.check(option)
+        self._options.offer({}, [option])  # a bet cannot be changed once the answer is out
 
     def _check_typed(self) -> None:
         self.check(self._answer.value)

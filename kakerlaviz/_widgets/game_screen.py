@@ -251,7 +251,10 @@ class GameScreen(Screen):
         match = self._table.match
         if not match._log:
             return _("Undo brings back the game before this one.") if self._shelved else ""
-        return self._game.words.caption(self._latest(), match.players)
+        # A bot answers quickly, so the move before its own stays to be read.
+        shown = 1 if match._log[-1].seat in self._table.people else 2
+        captions = (self._game.words.caption(e.events, match.players) for e in match._log[-shown:])
+        return " ".join(captions)
 
     def _refresh_panel(self) -> None:
         table = self._table

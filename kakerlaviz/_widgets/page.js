@@ -124,6 +124,7 @@ function showLitRule(screen) {
 
 function attach(screen, corner, model, signal) {
   screen.lang = model.get("labels").language;
+  screen.dataset.stopped = model.get("labels").stopped;
   const on = (type, listener, capture) => screen.addEventListener(type, listener, { capture, signal });
   tamePointer(screen, model, on);
   keepKeys(screen, model, on);

@@ -161,7 +161,7 @@ def _space(board: Board, space: str) -> Group:
     fill, ribbon, ink = PAINT[colour]
     edge = ink
     if space in board._track.blue:
-        fill, edge, ink = "#5fd0ff", art.WHITE, "#073b5c"
+        fill, edge, ink = "#1467d2", art.WHITE, art.WHITE  # dark among pale, even in greyscale
     parts = (
         Shape(space_outline(colour, plan.radius, 1, 2.5), "rgba(10,10,20,0.35)"),
         Shape(space_outline(colour, plan.radius), fill, edge, 2),

@@ -91,6 +91,12 @@ def test_a_whole_game_on_the_canvas_across_a_reload_and_a_second_view(lab):
         expect(screen.prompt).to_contain_text("look away")
         screen.expect_colour(*wing("A", 0), WING)
 
+        page = notebook.page
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        expect(screen.root).to_have_class(re.compile("disconnected"))
+        notice = screen.root.evaluate("(screen) => getComputedStyle(screen, '::before').content")
+        assert "Run this cell again" in notice
+
 
 def test_keyboard_mouse_and_wheel(lab):
     with lab.notebook(TWO_PEOPLE, *["1"] * 20) as notebook:

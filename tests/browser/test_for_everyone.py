@@ -31,7 +31,7 @@ def press_by_keyboard(page, button):
 def follow_the_text(screen, end):
     """Do what the prompt says, or else take the first move on offer, until it says `end`."""
     moves = screen.root.locator(".kv-moves button:enabled")
-    screen.root.locator("button:enabled").first.focus()
+    screen.root.locator("button:enabled:visible").first.focus()
     while end not in (prompt := screen.prompt.inner_text()):
         before = screen.root.inner_text()
         if prompt.startswith("Press Next"):

@@ -54,7 +54,7 @@ def test_boards_are_stored_as_pictures_and_every_output_is_compared(path):
 def test_it_ends_with_exercises_and_its_links_lead_somewhere(path):
     assert any("kv.exercise(" in cell.source for cell in cells(path, "code")[-3:])
     for link in re.findall(r"\]\(([^)]+)\)", prose(path)):
-        assert link.startswith("https://") or (FOLDER / link).exists()
+        assert link.startswith(("https://", "#")) or (FOLDER / link).exists()
     assert path.stem == "00_start" or f"({path.name})" in prose(FOLDER / "00_start.ipynb")
 
 

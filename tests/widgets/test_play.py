@@ -80,6 +80,13 @@ def test_the_mind_reader_learns_across_games_and_explains_afterwards(clock):
     assert "row C" in reads(screen)
 
 
+def test_the_reason_for_a_move_outlasts_the_bots_answer(clock):
+    screen = kv.play(BASIC, ["Ada", Stubborn()])
+    press(screen, "Hide red in A")
+    clock.wait(10)
+    assert "step toward Ada. The roles swap. Stubborn lays four tiles" in reads(screen)
+
+
 def test_a_seed_repeats_the_game(clock):
     def game(screen):
         finish(screen, clock, None)

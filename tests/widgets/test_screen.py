@@ -8,7 +8,7 @@ import kakerlaviz as kv
 from kakerlaviz import _catalog, duell
 from kakerlaviz._draw.scene import Group
 from kakerlaviz._widgets import timer
-from tests.widgets.user import field, press, reads
+from tests.widgets.user import buttons, field, press, reads
 
 BOTS = [duell.bots.Random(), duell.bots.Random()]
 
@@ -79,3 +79,11 @@ def test_an_exercise_gives_hints_one_by_one_and_checks():
     field(screen, "Your answer").value = "33.3%"
     press(screen, "Hint", "Check")
     assert "each is as likely. Right." in reads(screen)
+
+
+def test_a_bet_is_placed_once():
+    screen = kv.exercise("bet-raised-stakes")
+    assert "1/3" not in reads(screen)
+    press(screen, "Still half")
+    assert "Surprise! The matcher shows heads exactly 1/3" in reads(screen)
+    assert buttons(screen) == []
