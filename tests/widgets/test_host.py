@@ -227,6 +227,23 @@ def test_a_round_that_was_cut_short_can_still_be_revealed(clock):
     assert "Ask about this position again" in reads(screen)
 
 
+def test_a_double_click_starts_one_game_and_makes_one_move(clock):
+    screen = kv.host()
+    enrol(screen, "Ada")
+    press(screen, "Tables", "Seat the class", "Seat the class")
+    assert "again to go ahead" not in reads(screen)
+    press(screen, "Machine")
+    insist(screen, clock, "Start the game")
+    room = screen._session.room
+    with room.lock:  # or the machine would move
+        room.activity.match.play("hide A", "flip A", "hide D")
+        press(screen, "Machine", "Play", "Play")
+        assert len(room.activity.match.moves) == 4
+        clock.wait(1)
+        press(screen, "Play")
+        assert len(room.activity.match.moves) == 5
+
+
 def fast_forward(screen, clock, until):
     session = screen._session
     for _ in range(5000):
@@ -297,7 +314,8 @@ def test_each_class_speaks_its_own_language_from_the_servers_thread(clock):
 
     ada.press("answer D DABC")
     press(german, "Auflösen", "CSV speichern")
-    assert "Du gewinnst zu 87,6%" in reads(german)
+    assert "gewinnst du zu 87,6%" in reads(german)
+    assert '"name";"hide";"order"' in Path("de-round-1.csv").read_text("utf-8")
     assert kv.classroom.read_choices("de-round-1.csv").hide["D"] == 1
     press(german, "Klasse", "Druckvorlagen speichern")
     press(english, "Class", "Save printables")
@@ -312,7 +330,7 @@ def test_running_the_cell_again_can_change_the_language():
     press(kv.host(), "Machine", "Start the game")
     screen = kv.host(language="de")
     press(screen, "Maschine")
-    assert field(screen, "Oder wähle").label == "Rot in A"
+    assert field(screen, "Oder wähle").label == "Rot nach A"
     press(screen, "Spielen")
     assert "Team Klasse" in reads(screen)
 
@@ -386,7 +404,7 @@ def test_a_round_and_its_results_show_no_unmarked_word(cyrillic, clock, monkeypa
     ("page", "game"),
     [*(("Machine", n) for n in range(3)), *(("Tables", n) for n in (0, 1, 2, 5, 7))],
 )
-def test_no_game_shows_an_unmarked_word(page, game, cyrillic):
+def test_no_game_shows_an_unmarked_word(page, game, cyrillic, clock):
     screen, dice = kv.host(board=SHORT), random.Random(1)
     screen._session.server.stop()  # this test keeps the time
     room = screen._session.room
@@ -408,4 +426,5 @@ def test_no_game_shows_an_unmarked_word(page, game, cyrillic):
             press(screen, draw)
         assert unmarked_on_the_screen(screen) == set()
         room.activity.advance(1.5)
+        clock.wait(0.5)
     assert all(phone.taps for phone in phones)

@@ -59,15 +59,16 @@ class MachinePanel(Panel):
             self._host._make_way()
             self._room.challenge(rules, bot)
 
-        self._change(start, self._start_button.description)
+        label = self._start_button.description
+        self._change(lambda: self._host._once((label, rules, bot), start), label)
 
     def _draw(self) -> None:
-        if self._machine:
-            self._machine.draw()
+        if machine := self._machine:
+            self._host._once("move", machine.draw)
 
     def _play(self) -> None:
-        if self._machine:
-            self._machine.play(self._move.value)
+        if machine := self._machine:
+            self._host._once("move", lambda: machine.play(self._move.value))
 
     def _review(self) -> None:
         if self._machine and self._machine.match.winners:

@@ -44,6 +44,8 @@ class ResultsPanel(Panel):
         self._round = Menu(host, _("Round"), self.refresh)
         separators = [(_(name), mark) for name, mark in _SEPARATORS]
         self._separator = w.Dropdown(options=separators, description=_("with"))
+        if local("0.5") == "0,5":  # Excel then expects semicolons
+            self._separator.value = ";"
         self._views = {name: self._view_button(name) for name in _VIEWS}
         self._export = host._button(_("Export CSV"), lambda: host._attempt(self._save))
         self._late = self._button(_("Reveal"), lambda: self._room.reveal(self._round.value))

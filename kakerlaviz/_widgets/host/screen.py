@@ -44,6 +44,7 @@ class Host(Screen):
         self._seen: object = None
         self._pressed = ""
         self._warned: tuple[str, float] | None = None
+        self._done: tuple[object, float] = None, 0.0
         self._news, self._trouble = Html("kv-live", "kv-hidden"), Html("kv-live", "kv-hidden")
         self._card = DoorCard(self)
         self._ask, self._results = AskPanel(self), ResultsPanel(self)
@@ -122,6 +123,13 @@ class Host(Screen):
         if self._warned is warned:
             self._warned = None
         self._refresh()
+
+    def _once(self, deed: object, action: Callable[[], object]) -> None:
+        """Do `action`, unless this is the second half of a double click on the same `deed`."""
+        last, when = self._done
+        if deed != last or timer.now() - when >= _DOUBLE_CLICK:
+            action()
+            self._done = deed, timer.now()
 
     def _make_sure(self, warning: str) -> None:
         """Stops the action unless its button is pressed a second time. A double click is one."""

@@ -72,7 +72,8 @@ class TablesPanel(Panel):
             self._room.open_tables(rules, bot)
             self._watched.offer([])
 
-        self._change(start, self._start_button.description)
+        label = self._start_button.description
+        self._change(lambda: self._host._once((label, rules, bot), start), label)
 
     def _seat(self) -> None:
         if self._tables:
