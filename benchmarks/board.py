@@ -3,6 +3,7 @@
 From a click to the first changed pixels in real JupyterLab, and the time to a first board.
 """
 
+import compileall
 import subprocess
 import sys
 import tempfile
@@ -14,7 +15,7 @@ from latency import milliseconds, running_lab
 
 from kakerlaviz.duell import _board as board
 
-ROUNDS = 15
+ROUNDS = 10
 BARE = """import ipycanvas, itertools
 bare, colours = ipycanvas.Canvas(), itertools.cycle(["red", "blue"])
 def paint(x, y):
@@ -60,6 +61,8 @@ def seconds_to_run(code):
 
 
 def main():
+    # As pip does on installing, and has done for the peer.
+    compileall.compile_dir(Path(board.__file__).parents[1], quiet=1)
     peer = "import ipywidgets, ipycanvas"
     first_board = "import kakerlaviz as kv\nkv.play(kv.duell.Basic())"
     runs = [(seconds_to_run(peer), seconds_to_run(first_board)) for _ in range(21)]
@@ -75,6 +78,7 @@ def main():
             if when != "new game":
                 notebook.run_cell(2)
                 notebook.page.locator(".kv-line").nth(1000).wait_for(state="attached")
+                notebook.wait_for_kernel()
             theirs, ours = clicks(notebook)
             print(f"click, {when}: {ours:.1f} ms, {ours / theirs:.2f} x bare's {theirs:.1f} ms")
 

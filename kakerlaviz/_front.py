@@ -6,14 +6,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, cast
 
 from kakerlaviz import _catalog
 from kakerlaviz._core.checks import quoted, whole_number
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.game import Rules
-from kakerlaviz._core.language import _, read_language, speaking, spoken
+from kakerlaviz._core.language import _, speaking_if_given
 from kakerlaviz._core.players import Player, read_players
 from kakerlaviz._match import Match
 
@@ -29,7 +28,7 @@ def learn(rules: Rules, *, language: str | None = None) -> Screen:
     """The step-by-step lesson of a rule set."""
     from kakerlaviz._widgets.learn import Learn
 
-    with _in(language):
+    with speaking_if_given(language):
         return Learn(rules)
 
 
@@ -45,7 +44,7 @@ def play(
     In `players` a name is a person, and a function is a bot.
     Without it, one person plays against Random.
     """
-    with _in(language):
+    with speaking_if_given(language):
         match = _match_to_play(rules, players)
         if _catalog.in_real_time(match.rules):
             from kakerlaviz._widgets.play_real_time import PlayRealTime
@@ -69,7 +68,7 @@ def _match_to_play(rules: Rules | Match, players: Sequence[Player | Strategy] | 
 
 def explore(rules: Rules, *, seed: int | None = None, language: str | None = None) -> Screen:
     """Set up any position and see its odds. `seed` makes its simulations repeatable."""
-    with _in(language):
+    with speaking_if_given(language):
         if _catalog.name_of(rules).startswith("duell."):
             from kakerlaviz._widgets.explore_duell import ExploreDuell
 
@@ -88,7 +87,7 @@ def review(match: Match, *, language: str | None = None) -> Screen:
             f"match must be a kv.Match, not {quoted(match)}. "
             "After game = kv.play(...), it is game.match."
         )
-    with _in(language):
+    with speaking_if_given(language):
         return Review(match)
 
 
@@ -98,7 +97,7 @@ def edit_board(board: Board | None = None, *, language: str | None = None) -> Bo
     from kakerlaviz.loop._board import OUR_BOARD
     from kakerlaviz.loop._model import read_board
 
-    with _in(language):
+    with speaking_if_given(language):
         return BoardEditor(OUR_BOARD if board is None else read_board(board))
 
 
@@ -108,10 +107,6 @@ def exercise(name: str) -> ExerciseScreen:
     from kakerlaviz._widgets.exercise import ExerciseScreen
 
     return ExerciseScreen(find(name))
-
-
-def _in(language: str | None) -> AbstractContextManager[None]:
-    return speaking(spoken() if language is None else read_language(language))
 
 
 def _read_seed(seed: int | None) -> int | None:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import gettext
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -37,6 +37,11 @@ def read_language(language: object) -> str:
         known = ", ".join(map(repr, languages()))
         raise ValueError(f"language must be one of {known}, not {quoted(language)}.")
     return code
+
+
+def speaking_if_given(language: str | None) -> AbstractContextManager[None]:
+    """For a function's `language` argument, where None means the language in use."""
+    return speaking(spoken() if language is None else read_language(language))
 
 
 @contextmanager

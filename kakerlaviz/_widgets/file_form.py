@@ -27,7 +27,7 @@ class FileForm(w.VBox):
             screen._button(_("Save"), lambda: self._attempt(self._save_with_care)),
             screen._button(_("Load"), lambda: self._attempt(load)),
         )
-        where = Html(value=text(_("Files are kept in the notebook's folder."), "faint"))
+        where = Html(value=text(_("Files are kept in the same folder as your notebooks."), "faint"))
         super().__init__([self._name, buttons, self._news, where], _dom_classes=["kv-stack"])
 
     def _files(self) -> list[str]:

@@ -28,7 +28,9 @@ class MoveList(w.VBox):
         old = moves - moves % _BATCH
         key = (old and match._log[old - 1], old, match.players, viewer, id(match))
         if key != self._old_key:
-            self._old_key, self._old.value = key, _lines(match, viewer, 0, old)
+            batches = (_lines(match, viewer, at, at + _BATCH) for at in range(0, old, _BATCH))
+            self._old.value = "".join(f'<div class="kv-batch">{each}</div>' for each in batches)
+            self._old_key = key
         self._new.value = _lines(match, viewer, old, moves) if moves else text(_("No moves yet."))
 
 

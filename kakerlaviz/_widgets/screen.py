@@ -6,34 +6,20 @@ import threading
 import traceback
 from base64 import b64encode
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, ParamSpec
 
-import anywidget
 import ipywidgets as w
-import traitlets
 from IPython.core.getipython import get_ipython
 
 from kakerlaviz._core.language import _, speaking, spoken
 from kakerlaviz._draw.scene import Scene
+from kakerlaviz._widgets.page import Page
 from kakerlaviz._widgets.parts import Html, note, show
 from kakerlaviz._widgets.timer import Timer
 
 P = ParamSpec("P")
 
-_HERE = Path(__file__).parent
 _ONE_AT_A_TIME = threading.RLock()  # a kernel may deliver clicks on another thread than timers
-
-
-class Page(anywidget.AnyWidget):
-    """The kernel's side of page.js."""
-
-    _esm = (_HERE / "page.js").read_text(encoding="utf-8")
-    _css = (_HERE / "style.css").read_text(encoding="utf-8")
-    spots: Any = traitlets.List().tag(sync=True)
-    game_keys: Any = traitlets.List().tag(sync=True)
-    hurried = traitlets.Bool(False).tag(sync=True)
-    labels: Any = traitlets.Dict().tag(sync=True)
 
 
 class Screen(w.VBox):
