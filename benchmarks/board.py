@@ -65,9 +65,11 @@ def main():
     compileall.compile_dir(Path(board.__file__).parents[1], quiet=1)
     peer = "import ipywidgets, ipycanvas"
     first_board = "import kakerlaviz as kv\nkv.play(kv.duell.Basic())"
-    runs = [(seconds_to_run(peer), seconds_to_run(first_board)) for _ in range(21)]
-    theirs, ours = map(median, zip(*runs, strict=True))
-    print(f"first board: {ours:.3f} s, {ours / theirs:.2f} x the widget libraries' {theirs:.3f} s")
+    runs = [(seconds_to_run(peer), seconds_to_run(first_board)) for _ in range(31)]
+    for summary in (median, min):
+        theirs, ours = map(summary, zip(*runs, strict=True))
+        ratio = f"{ours / theirs:.2f} x the widget libraries' {theirs:.3f} s"
+        print(f"first board, {summary.__name__}: {ours:.3f} s, {ratio}")
 
     with (
         tempfile.TemporaryDirectory() as folder,

@@ -12,7 +12,8 @@ ROOT = Path(__file__).parents[1]
 
 def signature(function):
     bare = [
-        each.replace(annotation=each.empty) for each in inspect.signature(function).parameters.values()
+        each.replace(annotation=each.empty)
+        for each in inspect.signature(function).parameters.values()
     ]
     return str(inspect.Signature(bare))
 
@@ -36,7 +37,9 @@ def test_the_public_names_are_those_on_record():
 
 
 def test_every_other_module_is_marked_private():
-    names = [each.name for each in pkgutil.walk_packages(kv.__path__, "kakerlaviz.", lambda _: None)]
+    names = [
+        each.name for each in pkgutil.walk_packages(kv.__path__, "kakerlaviz.", lambda _: None)
+    ]
     assert {name.removeprefix("kakerlaviz.") for name in names if "._" not in name} == {
         *("classroom", "duell", "duell.bots", "interop", "loop", "loop.bots", "theory")
     }

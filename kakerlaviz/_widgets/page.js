@@ -94,10 +94,11 @@ function addCorner(screen, corner, model, signal) {
   const labels = model.get("labels");
   const button = (textContent, onclick) =>
     corner.appendChild(Object.assign(document.createElement("button"), { textContent, onclick }));
-  const inSight = (selector) => [...screen.querySelectorAll(selector)].find((each) => each.clientWidth);
-  const charts = ".kv-side img, .kv-side svg";
+  const inSight = (selector) => [...screen.querySelectorAll(selector)]
+    .find((each) => each.clientWidth && each.closest(".kv-screen") === screen);
+  const charts = ".kv-side img, .kv-side svg, .kv-results img";
   const saveChart = button(labels.save_chart, () => download(inSight(charts)));
-  button(labels.save_board, () => download(inSight("canvas")));
+  const saveBoard = button(labels.save_board, () => download(inSight("canvas")));
   const motion = button(labels.motion, () => {
     localStorage.setItem(MOTION, wantsMotion() ? "off" : "on");
     window.dispatchEvent(new Event(MOTION));
@@ -110,7 +111,8 @@ function addCorner(screen, corner, model, signal) {
   tell();
   return () => {
     saveChart.hidden = !inSight(charts);
-    corner.hidden = !(screen.querySelector(".kv-side") && inSight("canvas"));
+    saveBoard.hidden = motion.hidden = !inSight("canvas");
+    corner.hidden = saveChart.hidden && saveBoard.hidden;
   };
 }
 

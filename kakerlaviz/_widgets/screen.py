@@ -35,7 +35,7 @@ class Screen(w.VBox):
         labels = {
             "language": self._language,
             "board": _("The board. The text below describes it."),
-            "stopped": _("The kernel has stopped or restarted. Run this cell again to go on."),
+            "stopped": _("The kernel has stopped or restarted. Run all cells to go on."),
             "motion": _("Motion"),
             "save_board": _("Save board"),
             "save_chart": _("Save chart"),

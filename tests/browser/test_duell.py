@@ -95,7 +95,7 @@ def test_a_whole_game_on_the_canvas_across_a_reload_and_a_second_view(lab):
         page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
         expect(screen.root).to_have_class(re.compile("disconnected"))
         notice = screen.root.evaluate("(screen) => getComputedStyle(screen, '::before').content")
-        assert "Run this cell again" in notice
+        assert "Run all cells" in notice
 
 
 def test_keyboard_mouse_and_wheel(lab):

@@ -181,7 +181,12 @@ def test_save_and_load():
 
 @pytest.mark.parametrize(
     ("name", "reply"),
-    [("", "Type a name"), ("absent", "Cannot read"), ("bad", "damaged"), ("other", "with the queen")],
+    [
+        ("", "Type a name"),
+        ("absent", "Cannot read"),
+        ("bad", "damaged"),
+        ("other", "with the queen"),
+    ],
 )
 def test_a_failed_load_says_why_and_keeps_the_game(name, reply):
     Path("bad.json").write_text("{")
