@@ -77,7 +77,7 @@ def main(arguments: list[str]) -> int:
     if arguments and not arguments[0].startswith("-"):
         sys.exit(f"Unknown command {arguments[0]!r}.\n\n{__doc__}")
     set_up(".")
-    return run("kakerlaviz._cli.lab", str(ROOT / "notebooks"), *arguments)
+    return run("kakerlaviz._cli.lab", str(ROOT), *arguments)
 
 
 if __name__ == "__main__":

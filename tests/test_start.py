@@ -86,9 +86,10 @@ def test_one_command_opens_the_welcome_notebook(tmp_path):
                 re.search(r"(http://127\S+?)/lab(\S*)(\?token=\w+)", line) for line in lab.stderr
             )
             server, page, token = next(filter(None, found)).groups()
-            assert page == "/tree/00_start.ipynb"
+            assert page == "/tree/notebooks/00_start.ipynb"
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-            with direct.open(f"{server}/api/contents/00_start.ipynb{token}", timeout=60) as reply:
+            address = f"{server}/api/contents/notebooks/00_start.ipynb{token}"
+            with direct.open(address, timeout=60) as reply:
                 assert b"Welcome to kakerlaviz" in reply.read()
         finally:
             lab.terminate()

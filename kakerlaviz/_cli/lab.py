@@ -1,4 +1,4 @@
-"""JupyterLab on the welcome notebook. start.py runs this module with a folder and options."""
+"""JupyterLab on the welcome notebook. start.py runs this module with the clone and options."""
 
 from __future__ import annotations
 
@@ -10,13 +10,14 @@ from kakerlaviz._cli.course import WELCOME
 from kakerlaviz._cli.kernel import own_kernel
 
 
-def serve(folder: Path, options: Sequence[str]) -> None:
+def serve(folder: Path, options: Sequence[str], welcome: str = WELCOME) -> None:
     with own_kernel():
         from jupyterlab.labapp import LabApp
 
-        ours = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{WELCOME}"]
+        ours = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{welcome}"]
         LabApp.launch_instance([*ours, "--allow-root", *options])  # type: ignore[no-untyped-call]
 
 
 if __name__ == "__main__":
-    serve(Path(sys.argv[1]), sys.argv[2:])
+    # The whole clone is served, so that the notebooks' links to the docs work.
+    serve(Path(sys.argv[1]), sys.argv[2:], f"notebooks/{WELCOME}")

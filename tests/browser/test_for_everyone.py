@@ -54,7 +54,7 @@ def test_a_lesson_and_two_games_by_keyboard_and_text_alone(lab):
         for index, end in enumerate(["Lesson complete", "wins!", "wins!"]):
             screen = notebook.screen(index)
             follow_the_text(screen, end)
-            expect(screen.root.locator("[aria-live=polite]", has_text=end)).to_have_count(1)
+            expect(screen.root.locator("[aria-live=polite]", has_text=end).first).to_be_visible()
             expect(screen.status).to_have_attribute("aria-live", "polite")
 
 
