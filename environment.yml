@@ -28,7 +28,6 @@ dependencies:
   - tqdm>=4.66
   - typer>=0.16
   - uvicorn>=0.35
-  - voila>=0.5.13
   - websockets>=15
   - babel
   - hypothesis
