@@ -7,7 +7,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.11
   - beautifulsoup4>=4.13.1
-  - ipycanvas=0.14
+  - ipycanvas~=0.14.3
   - ipykernel>=7.4
   - ipywidgets>=8.1.9
   - joblib>=1.4

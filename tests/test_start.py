@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import start
+from tests.cli.servers import wait_for_port
 
 ROOT = Path(start.__file__).parent
 
@@ -87,6 +88,7 @@ def test_one_command_opens_the_welcome_notebook(tmp_path):
             )
             server, page, token = next(filter(None, found)).groups()
             assert page == "/tree/notebooks/00_start.ipynb"
+            wait_for_port(server)
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
             address = f"{server}/api/contents/notebooks/00_start.ipynb{token}"
             with direct.open(address, timeout=60) as reply:

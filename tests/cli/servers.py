@@ -26,6 +26,15 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def wait_for_port(origin):
+    """Jupyter prints its address a moment before it listens there."""
+    for _ in range(300):
+        with contextlib.suppress(OSError):
+            socket.create_connection(("127.0.0.1", int(origin.rpartition(":")[2]))).close()
+            return
+        time.sleep(0.1)
+
+
 class Server:
     def __init__(self, origin, page, token):
         self.origin, self.page, self.token = origin, page, token
@@ -54,7 +63,9 @@ def serving(home, *arguments, command=COMMAND, **variables):
                 break
             time.sleep(0.1)
         assert found, log.read_text()
-        yield Server(*found.groups())
+        server = Server(*found.groups())
+        wait_for_port(server.origin)
+        yield server
     finally:
         process.terminate()
         process.wait(30)

@@ -4,9 +4,11 @@ import gettext
 import random
 import re
 import string
+from io import BytesIO
 
 import ipywidgets as w
 import pytest
+from babel.messages.mofile import read_mo
 
 import kakerlaviz as kv
 from kakerlaviz import _catalog, duell, loop
@@ -28,6 +30,11 @@ def forms(message):
     return message if isinstance(message, tuple | list) else (message,)
 
 
+def messages_in(compiled):
+    """All but the header, which names the version of Babel."""
+    return {(str(m.id), m.context): m.string for m in read_mo(BytesIO(compiled)) if m.id}
+
+
 @pytest.mark.parametrize("code", language.languages()[1:])
 def test_every_message_is_translated_and_compiled(code):
     catalog, wanted = translations.read(code), [m for m in translations.in_source() if m.id]
@@ -38,8 +45,9 @@ def test_every_message_is_translated_and_compiled(code):
         for english, translated in zip(forms(message.id), forms(found.string), strict=True):
             assert translated, f"Translate {english!r}"
             assert placeholders(translated) <= placeholders(forms(message.id)[-1])
-    compiled = translations.po_file(code).with_suffix(".mo").read_bytes()
-    assert compiled == translations.compiled(catalog), "Run tools/translations.py"
+    stored = translations.po_file(code).with_suffix(".mo").read_bytes()
+    up_to_date = messages_in(stored) == messages_in(translations.compiled(catalog))
+    assert up_to_date, "Run tools/translations.py"
 
 
 class Cyrillic(gettext.NullTranslations):
