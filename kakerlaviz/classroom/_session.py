@@ -45,8 +45,7 @@ class Session:
 
     def start_anew(self, *, delete: bool) -> Path | None:
         """A new class with a new code. Returns where the old one is kept, if it is."""
-        open_on, kept = self.server.open_on, None
-        self._port = self.server.port
+        open_on, port, kept = self.server.open_on, self.server.port, None
         self.server.stop()
         try:
             self.room.close()
@@ -56,7 +55,10 @@ class Session:
                 else:
                     kept = self.path.rename(self.unused_name(str(date.today()), self.path.suffix))
         finally:
-            self._start(Room(self.path), open_on)
+            # The same port if it is still free: another class on this computer may have taken it.
+            room, self._port = Room(self.path), self._port or None
+            room.remember_port(port)
+            self._start(room, open_on)
         return kept
 
     def unused_name(self, what: str, suffix: str) -> Path:

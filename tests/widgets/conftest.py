@@ -3,13 +3,15 @@ import itertools
 import json
 import re
 from concurrent.futures import Future
+from random import Random
 
 import comm
 import ipywidgets
 import pytest
 
-from kakerlaviz._widgets import timer
+from kakerlaviz._widgets import game_screen, timer
 from kakerlaviz._widgets.screen import Screen
+from kakerlaviz.classroom import _room, _simulated
 
 
 class Clock:
@@ -49,6 +51,19 @@ def clock(monkeypatch, tmp_path):
     for screen in screens:
         for fault in screen._faults:
             raise fault
+
+
+@pytest.fixture(autouse=True)
+def repeatable_luck(monkeypatch):
+    """Dice that a screen leaves unseeded differ from each other, but not from run to run."""
+    seeds = itertools.count()
+
+    def dice(seed=None):
+        return Random(next(seeds) if seed is None else seed)
+
+    monkeypatch.setattr(game_screen, "Random", dice)
+    monkeypatch.setattr(_simulated, "Random", dice)
+    monkeypatch.setattr(_room, "SystemRandom", dice)
 
 
 @pytest.fixture

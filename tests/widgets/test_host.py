@@ -4,6 +4,7 @@ import json
 import random
 import re
 import socket
+from contextlib import ExitStack
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -216,6 +217,29 @@ def test_a_new_class_keeps_the_old_file_and_deleting_does_not(clock):
     assert Path("class-printables.html").exists()
 
 
+def test_a_new_class_keeps_its_port_unless_another_has_just_taken_it(clock, monkeypatch):
+    screen = kv.host()
+    port = screen._session.server.port
+    press(screen, "Class")
+    insist(screen, clock, "New class")
+    assert screen._session.server.port == port
+
+    with ExitStack() as rivals:
+        server, stop = screen._session.server, screen._session.server.stop
+
+        def lose_the_port():
+            stop()
+            rivals.enter_context(socket.create_server(("127.0.0.1", port)))
+
+        monkeypatch.setattr(server, "stop", lose_the_port)
+        clock.wait(1)
+        insist(screen, clock, "New class")
+        enrol(screen, "Ben")
+    press(screen, "Join")
+    assert screen._session.server.port != port
+    assert f"127.0.0.1:{screen._session.server.port}" in reads(screen)
+
+
 def test_a_round_that_was_cut_short_can_still_be_revealed(clock):
     screen = kv.host()
     phone = enrol(screen, "Ada")
@@ -405,7 +429,9 @@ def test_a_round_and_its_results_show_no_unmarked_word(cyrillic, clock, monkeypa
     [*(("Machine", n) for n in range(3)), *(("Tables", n) for n in (0, 1, 2, 5, 7))],
 )
 def test_no_game_shows_an_unmarked_word(page, game, cyrillic, clock):
-    screen, dice = kv.host(board=SHORT), random.Random(1)
+    # No roll leads straight home, so the class has a path to vote on.
+    board = loop.Board((4,), ("roach", 0), SHORT.pink, SHORT.yellow)
+    screen, dice = kv.host(board=board), random.Random(1)
     screen._session.server.stop()  # this test keeps the time
     room = screen._session.room
     desk = Desk(room)
