@@ -33,14 +33,14 @@ for pick in ["hide A", "hand over", "flip A"] * 500 * ("warm" in globals()):
 warm = True"""
 
 
-def clicks(notebook):
-    """Medians for the bare canvas and for the board, measured by turns."""
-    screen, bare = notebook.screen(), notebook.page.locator("canvas.bare")
-    theirs, ours = [], []
+def clicks(page, screens):
+    """Medians for the bare canvas and each board. They take turns, so that drift hits all alike."""
+    bare = page.locator("canvas.bare")
+    theirs, ours = [], [[] for _ in screens]
 
     def measure(times, canvas, area, position):
         canvas.hover(position=position)
-        notebook.page.wait_for_timeout(1500)  # until nothing moves
+        page.wait_for_timeout(1500)  # until nothing moves
         times.append(
             milliseconds(canvas, "mousedown", area, partial(canvas.click, position=position))
         )
@@ -48,11 +48,16 @@ def clicks(notebook):
     for turn in range(2 * ROUNDS):
         x, y = board.tile_x(1 - turn % 2), board.row_y("A")
         tile = [(x - 38) / 760, (y - 8) / 760, 76 / 760, 16 / 760]
-        measure(theirs, bare, [0, 0, 0.1, 0.02], {"x": 50, "y": 50})
-        measure(ours, screen.canvas, tile, screen.point(x, y))
-        screen.button("Hand over").click()
-        measure(ours, screen.canvas, tile, screen.point(x, y))
-    return median(theirs), median(ours)
+        # The first click in a cell also selects it, which is slow, and so is never timed.
+        bare.click(position={"x": 50, "y": 50})
+        for _ in range(2):
+            measure(theirs, bare, [0, 0, 0.1, 0.02], {"x": 50, "y": 50})
+        for screen, times in zip(screens, ours, strict=True):
+            screen.prompt.click()
+            measure(times, screen.canvas, tile, screen.point(x, y))
+            screen.button("Hand over").click()
+            measure(times, screen.canvas, tile, screen.point(x, y))
+    return median(theirs), *map(median, ours)
 
 
 def seconds_to_run(code):
@@ -74,15 +79,14 @@ def main():
     with (
         tempfile.TemporaryDirectory() as folder,
         running_lab(Path(folder)) as lab,
-        lab.notebook(GAME, BARE, THOUSAND_MOVES) as notebook,
+        lab.notebook(GAME, GAME, BARE, THOUSAND_MOVES) as notebook,
     ):
-        for when in ("new game", "after 1,000 moves"):
-            if when != "new game":
-                notebook.run_cell(2)
-                notebook.page.locator(".kv-line").nth(1000).wait_for(state="attached")
-                notebook.wait_for_kernel()
-            theirs, ours = clicks(notebook)
-            print(f"click, {when}: {ours:.1f} ms, {ours / theirs:.2f} x bare's {theirs:.1f} ms")
+        notebook.run_cell(3)
+        notebook.page.locator(".kv-line").nth(999).wait_for(state="attached")
+        notebook.wait_for_kernel()
+        bare, new, old = clicks(notebook.page, [notebook.screen(0), notebook.screen(1)])
+    for when, ours in (("new game", new), ("after 1,000 moves", old)):
+        print(f"click, {when}: {ours:.1f} ms, {ours / bare:.2f} x bare's {bare:.1f} ms")
 
 
 if __name__ == "__main__":

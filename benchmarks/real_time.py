@@ -1,7 +1,8 @@
 """A person's key among busy bots, beside the same key when idle: python benchmarks/real_time.py
 
 The person is the cockroach. Three beetle bots share 10 rolls a second, and move each one, until
-they have rolled for five minutes. The pauses for "Stop!" do not count toward that time.
+they have rolled for five minutes. Pauses do not count toward that time. When a round ends, a new
+game makes the person the cockroach again. The idle keys are pressed half before and half after.
 """
 
 import sys
@@ -16,11 +17,11 @@ from latency import milliseconds, running_lab
 from kakerlaviz.loop._layout import COCKROACH_DIE
 
 MINUTES = float(sys.argv[1]) if sys.argv[1:] else 5
-GAME = """long = loop.Path(20, 20)  # with one step a roll, so that the round does not end
+GAME = """long = loop.Path(20, 20)  # with one step a roll, for long rounds
 rules = loop.Action(4, loop.Board(points_die=(1,), pink=long, yellow=long))
 game = kv.play(rules, ["Ada", *[loop.bots.Random()] * 3], seed=1)
 game"""
-ROLLS = "print('rolls', sum(str(move).startswith('roll') for move in game.match.moves))"
+ROLLS = "print(sum(str(move).startswith('roll') for each in game.matches for move in each.moves))"
 DIE = [(COCKROACH_DIE[0] - 18) / 760, (COCKROACH_DIE[1] - 8) / 760, 36 / 760, 16 / 760]
 
 
@@ -32,6 +33,9 @@ def presses(screen, count):
             times.append(
                 milliseconds(screen.canvas, "keydown", DIE, partial(page.keyboard.press, "a"))
             )
+        elif screen.root.locator("button", has_text="Ada: Roll").count():
+            screen.button("New game").click()
+            screen.button("Start").click()
         else:
             page.keyboard.press("a")  # the coin
     return times
@@ -56,8 +60,10 @@ def main():
             busy += presses(screen, 30)
             memory.append(round(kernel.memory_info().rss / 1e6))
             notebook.run_cell(1)
-            rolls = int(notebook.page.locator(".jp-OutputArea pre").last.inner_text().split()[1])
+            rolls = int(notebook.page.locator(".jp-OutputArea pre").last.inner_text())
             pace.focus()
+        pace.press("Home")
+        idle += presses(screen, 30)
     print(f"idle: median {median(idle):.1f} ms")
     print(
         f"busy: median {median(busy):.1f} ms, {median(busy) / median(idle):.2f} x idle; "
