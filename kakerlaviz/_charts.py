@@ -11,7 +11,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import NDArray
 
 from kakerlaviz._core.language import _
-from kakerlaviz._core.phrases import local
+from kakerlaviz._core.phrases import clipped, local
 from kakerlaviz._draw import art
 from kakerlaviz._draw.chart import DASHES, panels, plain, styled
 
@@ -72,12 +72,12 @@ def fortunes(name: str, chances: Sequence[float], causes: Mapping[str, Sequence[
     upper.fill_between(range(turns + 1), chances, 1, color=art.HOT, alpha=0.45)
     upper.plot(chances, ".-", color=art.INK)
     upper.set(ylim=(0, 1))
-    upper.set_title(plain(_("{name}'s chance to win").format(name=name[:20])), fontsize=10)
+    upper.set_title(plain(_("{name}'s chance to win").format(name=clipped(name, 20))), fontsize=10)
     above, below = np.zeros(turns), np.zeros(turns)
     looks = ((art.SEATS[0], "///"), (art.SEATS[1], "xx"), ("#b9b0a0", ""))
     for (cause, changes), (colour, hatch) in zip(causes.items(), looks, strict=True):
         change = np.array(changes, dtype=float)
-        base, label = np.where(change > 0, above, below), plain(cause[:18])
+        base, label = np.where(change > 0, above, below), plain(clipped(cause, 20))
         lower.bar(np.arange(turns) + 0.5, change, 0.7, base, color=colour, hatch=hatch, label=label)
         above, below = above + change.clip(0), below + change.clip(None, 0)
     lower.axhline(0, color=art.INK, linewidth=0.8)
@@ -94,7 +94,7 @@ def steps(names: Sequence[str], won: Sequence[list[int]], lost: Sequence[list[in
     figure, upper, lower = _time_lines(len(won[0]) - 1, _("move"))
     for axes, totals, title in ((upper, won, _("won by dice")), (lower, lost, _("lost to coin"))):
         for seat, name in enumerate(names):
-            label = " " + plain(name[:9])  # matplotlib skips labels that begin with an underscore
+            label = " " + plain(clipped(name, 9))  # matplotlib skips labels that begin with "_"
             axes.plot(totals[seat], color=art.SEATS[seat], linestyle=DASHES[seat], label=label)
         axes.set(ylabel=title)
         axes.yaxis.set_major_locator(MaxNLocator(integer=True, nbins=3))

@@ -56,3 +56,7 @@ def test_a_wrong_mix_gets_the_reply_that_beats_it():
 def test_any_optimal_mix_is_right():
     twins = mix(lambda: [[1, -1, -1], [-1, 1, 1]], "HT", "{reply}", "")
     assert [twins(typed).right for typed in ("2 1 1", "1 1 0", "1 0 1", "1 1 1")] == [1, 1, 1, 0]
+
+
+def test_what_is_no_order_gets_an_example():
+    assert ALL["best-order"].check("0.9").message.endswith("different rows, such as CABD.")

@@ -51,6 +51,11 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
 
+def clipped(words: str, most: int) -> str:
+    """At most so many characters, with a sign that the rest is missing."""
+    return words if len(words) <= most else f"{words[: most - 1].rstrip()}…"
+
+
 def listing(items: Iterable[str], last: str = "and") -> str:
     """`last` is "and" or "or"."""
     *most, final = items

@@ -94,7 +94,11 @@ def written(answer: Fraction | float) -> str:
 
 def order(best: Callable[[], Collection[str]], why: str) -> Callable[[str], Verdict]:
     def judge(typed: str) -> Verdict:
-        if read_order(typed) in best():
+        try:
+            flips = read_order(typed)
+        except ValueError:
+            raise ValueError("Give three or four different rows, such as CABD.") from None
+        if flips in best():
             return Verdict(True, f"Right. {why}")
         return Verdict(False, "Not yet: another order gains more.")
 

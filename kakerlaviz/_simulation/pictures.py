@@ -12,6 +12,7 @@ from matplotlib.colors import CenteredNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from kakerlaviz._core.phrases import clipped
 from kakerlaviz._draw import art, chart
 from kakerlaviz._simulation import words
 
@@ -110,7 +111,7 @@ def _head(figure: Figure, lines: Sequence[str]) -> None:
 
 
 def _short(name: str) -> str:
-    return chart.plain(name if len(name) <= 20 else f"{name[:19]}…")
+    return chart.plain(clipped(name, 20))
 
 
 def _wrapped(note: str) -> list[str]:

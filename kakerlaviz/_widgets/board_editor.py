@@ -41,7 +41,7 @@ class BoardEditor(Screen):
         form = parts.stack(
             *fields,
             FileForm(self, "my-box.toml", self._save, self._load),
-            classes=["kv-panel", "kv-scroll"],
+            classes=["kv-panel", "kv-scroll", "kv-form"],
         )
         title = Html(value=text(_("Describe your own Kakerlaloop box"), "title"))
         self._lay_out(parts.columns([title, self._board.widget, self._news], form, "kv-wide"))

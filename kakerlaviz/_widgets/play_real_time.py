@@ -10,7 +10,7 @@ import ipywidgets as w
 
 from kakerlaviz._core.game import Turn
 from kakerlaviz._core.language import N_, _
-from kakerlaviz._core.phrases import local
+from kakerlaviz._core.phrases import clipped, local
 from kakerlaviz._draw import art
 from kakerlaviz._draw.look import Look
 from kakerlaviz._draw.scene import Part
@@ -211,7 +211,7 @@ class PlayRealTime(GameScreen):
         table, words, choosing = self._table, self._game.words, self._choosing()
         view, names = table.view, table.match.players
         dice = {
-            str(seat): f"{names[seat][:12]}: {words.label(view, self._die_of(seat))} "
+            str(seat): f"{clipped(names[seat], 12)}: {words.label(view, self._die_of(seat))} "
             f"({KEYS[seat].roll.upper()})"
             for seat in table.people
         }
@@ -242,7 +242,9 @@ class PlayRealTime(GameScreen):
 
     def _keys_in_use(self) -> str:
         names = self._table.match.players
-        rows = ([names[seat][:10], *map(str.upper, KEYS[seat])] for seat in self._table.people)
+        rows = (
+            [clipped(names[seat], 10), *map(str.upper, KEYS[seat])] for seat in self._table.people
+        )
         more = _(
             "The keys 1 to 9 move at once, P pauses, and N makes the next step. A die "
             "takes {seconds} seconds to roll, so hammering gains nothing."
@@ -271,6 +273,8 @@ class PlayRealTime(GameScreen):
             )
         if table.countdown:
             return _("Get ready! {name} is the cockroach.").format(name=names[view.cockroach])
+        if view.stopped and table.held:  # the coin cannot be tossed yet
+            return _("Stop!")
         if view.stopped:
             (tossing,) = table.engine.turns(view)
             return words.prompt(view, tossing, names, frozenset())

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kakerlaviz import _charts
 from kakerlaviz._core.language import N_, _
-from kakerlaviz._core.phrases import percent, signed
+from kakerlaviz._core.phrases import clipped, percent, signed
 from kakerlaviz._draw.chart import png
 from kakerlaviz._match import Match
 from kakerlaviz._widgets.parts import image, note, table, text
@@ -87,7 +87,7 @@ def _loop(match: Match) -> Notes:
     remarks = [
         table(
             [_("Steps so far"), _("won"), _("lost")],
-            *([names[seat][:14], won[seat][move], lost[seat][move]] for seat in seats),
+            *([clipped(names[seat], 14), won[seat][move], lost[seat][move]] for seat in seats),
         )
         + note(notes[move - 1].sentence if move else "", "wrong" if move in slips else "plain")
         for move in range(len(notes) + 1)
@@ -96,7 +96,7 @@ def _loop(match: Match) -> Notes:
         ["", _("won"), _("luck"), _("lost"), _("as guide")],
         *(
             [
-                name[:10],
+                clipped(name, 10),
                 s.won,
                 signed(s.luck, 1),
                 s.lost,

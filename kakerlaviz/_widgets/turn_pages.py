@@ -59,6 +59,8 @@ class OddsPage(Html):
         ends = _(
             "This turn the guesser wins the game with chance {wins}, and loses it with {loses}."
         ).format(wins=exactly(odds.guesser_wins), loses=exactly(odds.deceiver_wins))
+        if not (odds.guesser_wins or odds.deceiver_wins):
+            ends = _("Nobody can win the game in this turn.")
         picture = to_svg(tree(odds), _("The probability tree. The tables below hold its numbers."))
         self.value = picture + beliefs + greens + steps + text(ends) + text(_best(setup))
 

@@ -11,8 +11,10 @@ from kakerlaviz._core.language import _
 from kakerlaviz.classroom import _format as stored
 from kakerlaviz.classroom import _words as words
 from kakerlaviz.classroom._journal import Journal
-from kakerlaviz.classroom._page import Page
+from kakerlaviz.classroom._page import Page, picture
+from kakerlaviz.classroom._question import Question
 from kakerlaviz.classroom._roster import Refused, Roster
+from kakerlaviz.duell._model import Basic
 
 BOT_SECONDS = 1.3  # long enough to see one move before the next
 
@@ -27,7 +29,9 @@ class Activity:
         return False
 
     def page(self, student: int) -> Page:
-        return Page(_(words.WAITING))
+        """A board, so that those who wait can see what they are about to play."""
+        start = Question(Basic(), (0, 0, 0, 0), None)
+        return Page(_(words.WAITING), picture(start.scene(), start.describe()))
 
     def step(self, student: int) -> str:
         """Names the decision in front of a student, so that a late tap cannot land on the next."""

@@ -21,11 +21,12 @@ TITLES = {
     "flipping": N_("What the class flipped first"),
 }
 CLASS_BAR, OPTIMAL_BAR = N_("the class, with exact 95% intervals"), N_("an optimal mix")
-GAIN_LINE, LUCK_LINE = N_("this class (exact)"), N_("a perfect class of this size (simulated)")
+GAIN_LINE, LUCK_LINE = N_("this class (solved)"), N_("a perfect class of this size (simulated)")
 GAIN_AXIS, ROUND_AXIS = N_("points the best reply gains"), N_("round")
 SMALL_PRINT = N_(
-    "Chances are for the whole game, with perfect play after this turn. Luck is what the best "
-    "reply gains against a perfect class of this size. Other mixes may be optimal too."
+    "Chances are for the whole game, with perfect play after this turn, and are bounded to within "
+    "a billionth. Luck is what the best reply gains against a perfect class of this size. Other "
+    "mixes may be optimal too."
 )
 HANDS = N_("After a first flip given by a raised hand, optimal flips are assumed.")
 
@@ -38,7 +39,7 @@ _REPLY = {
 }
 _UNBEATEN = N_("No reply gains anything: these answers are optimal.")
 _GAIN = N_(
-    "That is {gain} points over the usual {value} (exact). Luck alone would give about {luck}."
+    "That is {gain} points over the usual {value} (solved). Luck alone would give about {luck}."
 )
 _BEYOND_LUCK = N_("So about {rest} are more than luck ({p}, simulated).")
 _WITHIN_LUCK = N_("So this could all be luck ({p}, simulated).")

@@ -41,7 +41,7 @@ class Side:
     reply: str
     """The flip order, or the hiding place, that does best against these answers."""
     gain: float
-    """The winning chance that `reply` adds to the position's value. Exact for these answers."""
+    """The winning chance that `reply` adds to the position's value, against these very answers."""
     luck: float
     """The mean gain against simulated classes of this size that draw from the optimal mix."""
     p_value: float

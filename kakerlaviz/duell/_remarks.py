@@ -145,7 +145,8 @@ def hide_error(name: str, red: str, mix: Mapping[str, float], cost: float) -> st
 def flip_error(name: str, row: str, better: str, belief: Mapping[str, float], cost: float) -> str:
     return _(
         "{name} flipped row {row}, which gave up {points} of winning chance. Row {better} was "
-        "better: a perfect deceiver's red would be in {mix}."
+        "better, given the steps at stake in each row and where a perfect deceiver's red would "
+        "be: {mix}."
     ).format(name=name, row=row, points=_points(cost), better=better, mix=_mix(belief))
 
 

@@ -40,7 +40,7 @@ _WHY_IT_STAYS = {
     book.THREE_GREENS: N_("Three greens end the turn, and {row} stays."),
     book.QUEEN_STAYS: N_("Her tile is never turned, so being queen changes nothing."),
     book.TWO_IN_ALL: N_("The queen's green is already up, so she is not pulled back."),
-    book.AT_ONCE: N_("She stops on the final square."),
+    book.AT_ONCE: N_("She can go no further."),
 }
 
 
@@ -147,6 +147,8 @@ def ending(view: State, names: Sequence[str]) -> str:
 
 
 def overlay(view: State) -> str:
+    if view.winners:
+        return ""
     if not view.laid:
         return _("The chances appear once the tiles are laid.")
     green = exactly(next_green(view))

@@ -249,7 +249,10 @@ def position(view: State, names: Sequence[str]) -> str:
         face_up = _("Tiles face up: {count} of {total}.")
     sentences.append(face_up.format(count=view.face_up, total=view.rules._tiles))
     if view.scores:
-        scores = (f"{name} {score}" for name, score in zip(names, view.scores, strict=True))
+        scores = (
+            _("{score} for {name}").format(score=score, name=name)
+            for name, score in zip(names, view.scores, strict=True)
+        )
         sentences.append(_("Scores: {scores}.").format(scores=", ".join(scores)))
     return " ".join([*sentences, f"{board_note(view.rules.board)}."])
 

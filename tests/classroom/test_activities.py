@@ -45,7 +45,7 @@ def test_latecomers_answer_and_the_removed_do_not_count(desk, room, enrol):
     assert slow.look()["prompt"] == words.MISSED
     back = DeskPhone(desk, ada.secret)
     back.hello()
-    assert back.page["prompt"] == "You came number 1 of 1."
+    assert back.page["prompt"] == "Your rank is 1 of 1."
 
 
 def test_the_class_plays_each_vote_as_often_as_it_was_cast():
@@ -102,7 +102,8 @@ def test_tables_play_every_rule_set_to_the_end_and_resume_from_any_point(room, e
                 assert "refused" not in phone.press(dice.choice(sorted(picks)))
     assert all(phone.look() and phone.picks == ["bots"] for phone in phones)
     backdrops = [json.loads(text).get("page") for text in phones[0].heard]
-    assert sum(bool(p and p["picture"] and p["picture"]["backdrop"]) for p in backdrops) == 1
+    sent = sum(bool(p and p["picture"] and p["picture"]["backdrop"]) for p in backdrops)
+    assert sent == 2  # once while waiting, and once for the whole game
 
     room.close()
     lines = room.journal.path.read_bytes().splitlines(keepends=True)

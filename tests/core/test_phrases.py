@@ -1,6 +1,6 @@
 from fractions import Fraction as F
 
-from kakerlaviz._core.phrases import exactly, percent, signed
+from kakerlaviz._core.phrases import clipped, exactly, percent, signed
 
 
 def test_a_possible_event_is_never_rounded_away():
@@ -14,3 +14,11 @@ def test_rounding_is_marked():
 
 def test_zero_has_no_sign():
     assert [signed(F(-3, 4)), signed(F(10)), signed(-1e-9, 2)] == ["−3/4", "+10", "0.00"]
+
+
+def test_a_long_name_is_cut_with_a_sign():
+    assert [clipped("Mind reader", n) for n in (11, 10, 6)] == [
+        "Mind reader",
+        "Mind read…",
+        "Mind…",
+    ]

@@ -414,7 +414,7 @@ def test_a_round_and_its_results_show_no_unmarked_word(cyrillic, clock, monkeypa
         fast_forward(screen, clock, lambda: len(room.activity.answers) == 13)
         field(screen, cyrillic("flip first A")).value = 3
         go("Use counts", "Cancel the round", "Reveal", "Leaderboard", "Trend", "Everyone")
-        phone.wait_for(cyrillic("You came"))
+        phone.wait_for(cyrillic("Your rank"))
     go("Open to the room", "Join", "Class", "Lock the room", "Hide names", "Remove", "New class")
     pages = [json.loads(each)["page"] for each in phone.heard if '"page"' in each]
     assert set().union(*map(unmarked_on_the_phone, pages)) == set()

@@ -118,3 +118,20 @@ def test_undo_pauses_and_a_loaded_game_goes_on(clock):
     times = [entry.time for entry in screen.match._log]
     assert len(times) > 1
     assert times == sorted(times)
+
+
+def test_the_toss_is_asked_for_only_once_it_would_count(clock):
+    screen = started(clock, ["Ada", "Ben"], loop.Duel(board=loop.Board(cockroach_die=("roach",))))
+    for _ in range(4):
+        clock.wait(1)
+        type_key(screen, "a")
+    assert ">Stop!<" in screen._prompt.value
+    clock.wait(1.3)
+    assert "Ada: toss the coin" in screen._prompt.value
+    type_key(screen, "a")
+    assert verbs(screen)[-1] == "coin"
+
+
+def test_a_score_cannot_run_into_a_numbered_name():
+    screen = kv.play(loop.Action(), ["Ada", HASTY, HASTY])
+    assert "Scores: 0 for Ada, 0 for Hasty 2, 0 for Hasty 3." in reads(screen)

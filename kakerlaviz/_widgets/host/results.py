@@ -26,7 +26,7 @@ _NOTHING = N_("Nothing is revealed yet. Ask the class under Everyone, and then p
 _HIDDEN = N_("This round was never revealed.")
 _NO_NAMES = N_("A show of hands has no names, so it has no leaderboard.")
 _SCORE = N_(
-    "A score is the exact chance, rounded, to win against a classmate drawn at random, in a role "
+    "A score is the solved chance, rounded, to win against a classmate drawn at random, in a role "
     "drawn at random, with perfect play after this turn. A missed round counts as even."
 )
 _TIED = N_("The last rank shown is shared with {students} more.")
