@@ -19,6 +19,11 @@ class Handset:
         self.heard.append(text)
         message = json.loads(text)
         if "page" in message:
+            if picture := message["page"]["picture"]:  # a number stands for a piece sent before
+                picture["pieces"] = [
+                    self.page["picture"]["pieces"][piece] if isinstance(piece, int) else piece
+                    for piece in picture["pieces"]
+                ]
             self.page, self.step = message["page"], message["step"]
         return message
 

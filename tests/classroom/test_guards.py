@@ -189,9 +189,8 @@ def test_a_phone_learns_nothing_of_the_others_before_the_reveal():
 
 
 def test_names_stay_text_in_the_picture():
-    picture = json.loads(table_for_two(duell.Basic())[0].heard[-1])["page"]["picture"]
-    fresh = (piece for piece in picture["pieces"] if isinstance(piece, str))
-    drawing = ElementTree.fromstring(f"<svg>{''.join(fresh)}</svg>")
+    picture = table_for_two(duell.Basic())[0].page["picture"]
+    drawing = ElementTree.fromstring(f"<svg>{''.join(picture['pieces'])}</svg>")
     assert {"<script>", 'B"&'} <= {each.text for each in drawing.iter("text")}
     assert {each.tag for each in drawing.iter()} == {"svg", "g", "path", "text"}
 
