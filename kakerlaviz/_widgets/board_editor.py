@@ -28,8 +28,8 @@ class BoardEditor(Screen):
         super().__init__(_("Board editor"))
         self._valid, self._problem, self._filling = board, "", False
         self._dice = {
-            "points_die": w.Text(description=_("Points die")),
-            "cockroach_die": w.Text(description=_("Cockroach die")),
+            "points_die": _previewed(_("Points die")),
+            "cockroach_die": _previewed(_("Cockroach die")),
         }
         self._paths = {PINK: _path_fields(_("Pink")), YELLOW: _path_fields(_("Yellow"))}
         fields = [
@@ -94,6 +94,10 @@ class BoardEditor(Screen):
         return self._board.still()
 
 
+def _previewed(label: str) -> w.Widget:
+    return parts.Field(label).add_class("kv-previewed")
+
+
 def _path_fields(colour: str) -> dict[str, w.Widget]:
     return {
         "before_loop": w.IntSlider(
@@ -102,7 +106,7 @@ def _path_fields(colour: str) -> dict[str, w.Widget]:
         "after_loop": w.IntSlider(
             1, 1, MAX_SIDE, description=_("{colour}, after the loop").format(colour=colour)
         ),
-        "safe": w.Text(description=_("{colour}'s blue spaces").format(colour=colour)),
+        "safe": _previewed(_("{colour}'s blue spaces").format(colour=colour)),
     }
 
 

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-import ipywidgets as w
-
 from kakerlaviz._exercises.checking import Exercise, Verdict
 from kakerlaviz._widgets import parts
 from kakerlaviz._widgets.parts import Choices, Html, note, text
@@ -16,7 +14,7 @@ class ExerciseScreen(Screen):
     def __init__(self, exercise: Exercise) -> None:
         super().__init__("Exercise")
         self._exercise, self._hints_shown = exercise, 0
-        self._answer = w.Text(description="Your answer", placeholder=exercise.example)
+        self._answer = parts.Field("Your answer", example=exercise.example)
         self._answer.on_msg(self._guard(self._hear_answer))
         self._verdict, self._hints = Html("kv-live", "kv-hidden"), Html("kv-live", "kv-hidden")
         self._hint_button = self._button("Hint", self._hint)

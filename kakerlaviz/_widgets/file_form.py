@@ -21,7 +21,9 @@ class FileForm(w.VBox):
     ) -> None:
         self._suffix, self._save = Path(name).suffix, save
         self._may_replace: Path | None = None
-        self._name = w.Combobox(name, description=_("File"), options=self._files())
+        self._name = w.Combobox(
+            name, description=_("File"), options=self._files(), continuous_update=False
+        )
         self._news = Html("kv-live")
         buttons = parts.row(
             screen._button(_("Save"), lambda: self._attempt(self._save_with_care)),

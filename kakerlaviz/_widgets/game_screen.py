@@ -132,7 +132,7 @@ class GameScreen(Screen):
         from kakerlaviz._widgets.seating import Seating
 
         self._seating = Seating(self, self._game.bots, self._reseat)
-        seed = w.Text(self._seed, description=_("Seed"), placeholder=_("none"))
+        seed = parts.Field(_("Seed"), self._seed, example=_("none"))
         self._watch(lambda: setattr(self, "_seed", seed.value.strip()), seed)
         about = text(
             _("With a seed, the same moves bring the same luck in each new game."), "faint"

@@ -39,6 +39,19 @@ function keepKeys(screen, model, on) {
   });
 }
 
+// A field's text goes to the kernel ahead of whatever acts on it, or at a pause if it is previewed.
+function sendTyping(on) {
+  const send = (field) => field.matches(".widget-text input")
+    && field.dispatchEvent(new Event("change", { bubbles: true }));
+  on("keydown", (event) => event.key === "Enter" && send(event.target), true);
+  on("click", (event) => event.target.closest("button") && send(document.activeElement), true);
+  let pause = 0;
+  on("input", ({ target }) => {
+    clearTimeout(pause);
+    if (target.closest(".kv-previewed")) pause = setTimeout(send, 250, target);
+  });
+}
+
 // When the focused button goes away, the focus moves to the next thing to do.
 function focusKeeper(screen, on) {
   let last = null;
@@ -130,6 +143,7 @@ function attach(screen, corner, model, signal) {
   const on = (type, listener, capture) => screen.addEventListener(type, listener, { capture, signal });
   tamePointer(screen, model, on);
   keepKeys(screen, model, on);
+  sendTyping(on);
   const keepFocus = focusKeeper(screen, on);
   const tidyCorner = addCorner(screen, corner, model, signal);
 

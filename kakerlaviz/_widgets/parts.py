@@ -26,6 +26,13 @@ class Html(w.HTML):
         super().__init__(value, _dom_classes=classes)
 
 
+class Field(w.Text):
+    """Sends its text whole. Sent key by key, it would be overtaken by Enter or a click."""
+
+    def __init__(self, label: str, value: str = "", *, example: str = "") -> None:
+        super().__init__(value, description=label, placeholder=example, continuous_update=False)
+
+
 def row(*children: w.Widget, classes: Sequence[str] = ()) -> w.HBox:
     return w.HBox(children, _dom_classes=["kv-row", *classes])
 

@@ -43,10 +43,9 @@ class Seating(w.VBox):
             value=player.name if isinstance(player, Bot) else _PERSON,
             description=_("Seat {number}").format(number=seat + 1),
         )
-        name = w.Text(
+        name = parts.Field(
+            _("Name"),
             _("Player {number}").format(number=seat + 1) if isinstance(player, Bot) else player,
-            description=_("Name"),
-            continuous_update=False,
         )
         about = Html("kv-live")
 

@@ -34,7 +34,7 @@ class StudentsPanel(Panel):
         self._lock_button = self._button("", partial(self._configure, lock=True))
         self._hide_button = self._button("", partial(self._configure, hide=True))
         self._student = Menu(host, _("Student"))
-        self._name = w.Text(description=_("New name"))
+        self._name = parts.Field(_("New name"))
         self._names, self._where = Html("kv-table-list"), Html()
         self._rename_button = self._button(_("Rename"), self._rename)
         self._remove_button = self._button(_("Remove"), self._remove)
