@@ -11,8 +11,8 @@ from kakerlaviz._core.language import _
 from kakerlaviz.classroom import _format as stored
 from kakerlaviz.classroom import _words as words
 from kakerlaviz.classroom._journal import Journal
-from kakerlaviz.classroom._page import Page, picture
-from kakerlaviz.classroom._question import Question
+from kakerlaviz.classroom._page import Page
+from kakerlaviz.classroom._question import Question, question_picture
 from kakerlaviz.classroom._roster import Refused, Roster
 from kakerlaviz.duell._model import Basic
 
@@ -31,7 +31,7 @@ class Activity:
     def page(self, student: int) -> Page:
         """A board, so that those who wait can see what they are about to play."""
         start = Question(Basic(), (0, 0, 0, 0), None)
-        return Page(_(words.WAITING), picture(start.scene(), start.describe()))
+        return Page(_(words.WAITING), question_picture(start))
 
     def step(self, student: int) -> str:
         """Names the decision in front of a student, so that a late tap cannot land on the next."""

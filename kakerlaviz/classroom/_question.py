@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from kakerlaviz import duell
-from kakerlaviz._core.language import _
+from kakerlaviz._core.language import _, spoken
 from kakerlaviz._draw import art
 from kakerlaviz._draw.look import Look
 from kakerlaviz._draw.scene import Group, Part, Scene
 from kakerlaviz.classroom import _words as words
+from kakerlaviz.classroom._page import Picture, picture
 from kakerlaviz.duell import _board, _picture
 from kakerlaviz.duell import _words as duell_words
 from kakerlaviz.duell._model import ROWS, Queen, Rules, State
@@ -55,6 +57,16 @@ class Question(NamedTuple):
 
     def _state(self) -> State:
         return State(self.rules, self.roaches, queen=self.queen)
+
+
+def question_picture(question: Question, hide: str = "", flips: str = "") -> Picture:
+    return _picture_in(spoken(), question, hide, flips)
+
+
+@lru_cache(maxsize=256)
+def _picture_in(language: str, question: Question, hide: str, flips: str) -> Picture:
+    """`language` only keys the cache."""
+    return picture(question.scene(hide, flips), question.describe())
 
 
 def read_question(rules: object, roaches: Sequence[int], queen: str | None) -> Question:

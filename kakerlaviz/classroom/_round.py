@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from random import Random
 
-from kakerlaviz._core.language import _, spoken
+from kakerlaviz._core.language import _
 from kakerlaviz._core.phrases import local, percent
 from kakerlaviz.classroom import _format as stored
 from kakerlaviz.classroom import _limits as limits
@@ -13,8 +12,8 @@ from kakerlaviz.classroom import _scores
 from kakerlaviz.classroom import _words as words
 from kakerlaviz.classroom._activity import Activity
 from kakerlaviz.classroom._journal import Journal
-from kakerlaviz.classroom._page import Key, Keys, Page, Picture, picture
-from kakerlaviz.classroom._question import Question
+from kakerlaviz.classroom._page import Key, Keys, Page
+from kakerlaviz.classroom._question import Question, question_picture
 from kakerlaviz.classroom._roster import Refused, Roster
 from kakerlaviz.classroom._tally import Answer, Choices
 from kakerlaviz.duell._model import ROWS
@@ -103,10 +102,10 @@ class Round(Activity):
     def page(self, student: int) -> Page:
         if student not in self.answers:
             if self.revealed:
-                return Page(_(words.MISSED), _picture(self.question, "", ""))
+                return Page(_(words.MISSED), question_picture(self.question))
             return _form(self.question, *self._drafts.get(student, ("", "")))
         hide, order = self.answers[student]
-        board = _picture(self.question, hide, order[:_FLIPS])
+        board = question_picture(self.question, hide, order[:_FLIPS])
         answer = _(words.YOUR_ANSWER).format(hide=hide, order=order)
         if not self.revealed:
             return Page(_(words.ANSWERED), board, lines=(answer,))
@@ -125,16 +124,6 @@ class Round(Activity):
         )
 
 
-def _picture(question: Question, hide: str, flips: str) -> Picture:
-    return _picture_in(spoken(), question, hide, flips)
-
-
-@lru_cache(maxsize=256)
-def _picture_in(language: str, question: Question, hide: str, flips: str) -> Picture:
-    """`language` only keys the cache."""
-    return picture(question.scene(hide, flips), question.describe())
-
-
 def _form(question: Question, hide: str, flips: str) -> Page:
     def flip_key(row: str) -> Key:
         if row in flips:
@@ -151,4 +140,4 @@ def _form(question: Question, hide: str, flips: str) -> Page:
     prompt = (
         _(words.ASK_WITH_QUEEN).format(queen=question.queen) if question.queen else _(words.ASK)
     )
-    return Page(prompt, _picture(question, hide, flips), groups)
+    return Page(prompt, question_picture(question, hide, flips), groups)
