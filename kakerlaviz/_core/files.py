@@ -41,13 +41,13 @@ def read_text(path: FilePath, limit: int) -> str:
         size = f"{limit / 1e6:g} MB" if limit >= 1e6 else f"{limit / 1e3:g} kB"
         raise FileError(f"{file.name} is larger than the limit of {size}.")
     try:
-        text = _decode(data)
+        text = decode(data)
     except UnicodeError as error:
         raise FileError(f"{file.name} is not a text file.") from error
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return data.decode(encoding)

@@ -40,7 +40,7 @@ def grids(data: bytes) -> list[Grid]:
     if data.startswith(b"PK\x03\x04"):
         return _worksheets(data)
     try:
-        text = files._decode(data)
+        text = files.decode(data)
     except UnicodeError:
         text = data.decode("mac_roman")  # the last code page that Excel still writes
     if not text.strip():
