@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Set, Sized
 from fractions import Fraction
+from itertools import islice
 from numbers import Integral, Rational, Real
 from typing import Any
 
+_MOST_GENERATED = 1_000_000
 _SHORT = reprlib.Repr()
 _SHORT.maxstring = _SHORT.maxother = 60
 
@@ -39,10 +41,16 @@ def weight(name: str, value: object) -> Fraction:
 def as_list(value: object, *, sets: bool = False) -> list[Any] | None:
     """The items of a list, an array or the like. None for text, a dict or a single value.
 
-    A set has lost its order and its repeats, so it passes only with `sets`.
+    A set has lost its order and its repeats, so it passes only with `sets`. A range or an
+    iterator may be endless or too long for the memory, so a long one raises ValueError.
     """
     if getattr(value, "ndim", None) == 0 or not isinstance(value, Iterable):
         return None
     if isinstance(value, str | bytes | Mapping) or (isinstance(value, Set) and not sets):
         return None
-    return list(value)
+    if isinstance(value, Sized) and not isinstance(value, range):
+        return list(value)
+    items = list(islice(value, _MOST_GENERATED + 1))
+    if len(items) > _MOST_GENERATED:
+        raise ValueError(f"{quoted(value)} is too long: the limit is {_MOST_GENERATED:,} items.")
+    return items

@@ -7,6 +7,7 @@ Write `_("{name} wins!").format(name=name)` where a sentence is used. A constant
 from __future__ import annotations
 
 import gettext
+import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
@@ -31,9 +32,22 @@ def spoken() -> str:
     return _SPOKEN.get()
 
 
+def own_name(code: str) -> str:
+    with speaking(code):
+        return pgettext("the name of this language, in this language", "English")
+
+
+def find_language(tag: str) -> str | None:
+    """The language that "de", "de-CH", "de_DE.UTF-8", "deu" or "Deutsch" means, if we speak it."""
+    word = re.split(r"[\W_]", tag.strip().lower())[0]
+    for code in languages():
+        if word == code or (len(word) > 2 and own_name(code).lower().startswith(word)):
+            return code
+    return None
+
+
 def read_language(language: object) -> str:
-    code = language.strip().lower()[:2] if isinstance(language, str) else None
-    if code != ENGLISH and code not in languages():
+    if (code := find_language(language) if isinstance(language, str) else None) is None:
         known = ", ".join(map(repr, languages()))
         raise ValueError(f"language must be one of {known}, not {quoted(language)}.")
     return code

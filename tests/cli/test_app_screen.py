@@ -112,6 +112,20 @@ def test_the_browsers_language_holds_until_one_is_chosen():
     assert App(kv, "learn=duell.Basic", "de")._guest._language == "en"
 
 
+@pytest.mark.parametrize(
+    ("header", "home"),
+    [
+        ("default", "Home"),
+        ("del, en", "Home"),
+        ("de;q=0, *", "Home"),
+        ("en;q=0.5, de-AT;q=0.8", "Startseite"),
+        ("de, en", "Startseite"),
+    ],
+)
+def test_the_browsers_wishes_are_read_whole(header, home):
+    assert home in page(App(kv, "board", header)).get_text()
+
+
 def test_leaving_a_class_takes_a_second_answer():
     app = App(kv, "host")
     host = app._guest

@@ -1,6 +1,7 @@
 """Arguments that look right and are not, given to the public functions of both games."""
 
 import dataclasses
+import itertools
 from fractions import Fraction
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 
 import kakerlaviz as kv
 from kakerlaviz import duell, loop, theory
+from kakerlaviz._core.language import read_language
 
 BASIC, HUGE = duell.Basic(2), 10**400
 
@@ -39,6 +41,37 @@ BASIC, HUGE = duell.Basic(2), 10**400
 def test_it_is_refused_with_the_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+@pytest.mark.parametrize("make", [lambda: range(10**10), lambda: range(10**30), itertools.count])
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda items: loop.Board(points_die=items),
+        lambda items: loop.Path(3, 3, items),
+        lambda items: loop.position(loop.Intro(), items),
+        lambda items: duell.turn_odds(BASIC, roaches=items),
+        lambda items: duell.turn_odds(BASIC, order=items),
+        lambda items: duell.solve(BASIC).at().advice(items),
+        lambda items: kv.Match(BASIC, items),
+        lambda items: theory.solve_matrix([items]),
+        theory.solve_matrix,
+    ],
+)
+def test_an_endless_list_is_refused(call, make):
+    with pytest.raises(ValueError, match=r"too long|must be a list"):
+        call(make())
+
+
+@pytest.mark.parametrize("tag", ["de", " DE ", "de-CH", "de_DE.UTF-8", "deu", "Deutsch"])
+def test_german_has_several_names(tag):
+    assert read_language(tag) == "de"
+
+
+@pytest.mark.parametrize("tag", ["default", "dessert", "enough", "d", "", None])
+def test_a_word_that_begins_like_a_language_is_none(tag):
+    with pytest.raises(ValueError, match="language must be one of"):
+        read_language(tag)
 
 
 def test_a_set_will_do_where_order_and_repeats_mean_nothing():

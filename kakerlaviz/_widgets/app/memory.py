@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Any
 
 from kakerlaviz import _catalog, loop
 from kakerlaviz._core import files
-from kakerlaviz._core.language import ENGLISH, languages
+from kakerlaviz._core.language import ENGLISH, find_language, languages
 from kakerlaviz._match import Match
 
 PLAYERS = {"loop.Intro": (2, 3, 4), "loop.Action": (3, 4)}
@@ -22,8 +23,7 @@ class Memory:
     def __init__(self, folder: Path, browser_languages: str) -> None:
         self._folder = folder
         self._settings = self._read_settings()
-        wishes = (wish.strip()[:2].lower() for wish in browser_languages.split(","))
-        self._usual_language = next((code for code in wishes if code in languages()), ENGLISH)
+        self._usual_language = _preferred(browser_languages)
         self.board = loop.Board()
         with suppress(ValueError):
             self.board = loop.Board.load(folder / "board.toml")
@@ -81,3 +81,13 @@ class Memory:
     def _ready(self, file: Path) -> Path:
         self._folder.mkdir(parents=True, exist_ok=True)
         return file
+
+
+def _preferred(accept_language: str) -> str:
+    """The best that we speak of those in an Accept-Language header. A weight of 0 refuses one."""
+    wishes = []
+    for wish in accept_language.split(","):
+        weight = re.search(r";\s*q=(\d(\.\d*)?)", wish.lower())
+        if (code := find_language(wish)) and (liking := float(weight[1]) if weight else 1):
+            wishes.append((liking, code))
+    return max(wishes, key=lambda wish: wish[0], default=(0, ENGLISH))[1]

@@ -12,7 +12,7 @@ from random import Random
 from typing import Any
 
 from kakerlaviz import _catalog, loop
-from kakerlaviz._core.language import N_, _, languages, pgettext, speaking, spoken
+from kakerlaviz._core.language import N_, _, languages, own_name, pgettext, spoken
 from kakerlaviz._draw.svg import to_svg
 from kakerlaviz._match import Match
 from kakerlaviz._widgets.app.memory import PLAYERS, Memory
@@ -108,10 +108,7 @@ def _more(memory: Memory) -> str:
 
 
 def _language_menu() -> str:
-    names = {}
-    for code in languages():
-        with speaking(code):
-            names[code] = pgettext("the name of this language, in this language", "English")
+    names = {code: own_name(code) for code in languages()}
     return _menu("language", _("Language"), names, spoken())
 
 
