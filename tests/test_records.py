@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 import kakerlaviz as kv
-from kakerlaviz import duell, loop
+from kakerlaviz import _records, duell, loop
+from kakerlaviz._core.language import speaking
 
 SAVED = Path(__file__).parent / "saved"  # never edit these: every release must open them
 BASIC = SAVED / "v1-duell-basic.json"
@@ -78,6 +79,9 @@ def test_files_as_windows_saves_them(encoding, tmp_path):
         ({"rules": {"name": "loop.Duel", "rounds": 1, "board": {}}}, "points_die is missing"),
         ({"times": [1.0]}, "'times' must have one entry"),
         ({"moves": ["hide A", "flip A"], "times": [2, 1]}, "'times' must never run backward"),
+        ({"earlier_players": [{"until": 0, "players": []}]}, "'until' must be a later move"),
+        ({"earlier_players": [{"until": 999, "players": []}]}, "'until' must be a later move"),
+        ({"earlier_players": [{"until": 2, "players": []}]}, "'earlier_players' must be a list"),
     ],
 )
 def test_a_faulty_field_is_named(change, cause, tmp_path):
@@ -103,6 +107,39 @@ def test_a_damaged_file_is_refused(content, cause, tmp_path):
     (tmp_path / "game.json").write_bytes(content)
     with pytest.raises(ValueError, match=cause):
         kv.Match.load(tmp_path / "game.json")
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"moves": None}, "Feld 'moves' muss eine Liste sein."),
+        ({"moves": ["hide A", 3]}, "Feld 'moves', Eintrag 2 muss ein Text sein."),
+        ({"rules": 3}, "Feld 'rules' enthält einen Wert der falschen Art."),
+        ({"rules": {"name": "duell.Basic"}}, "Feld 'rules': 'reach' fehlt."),
+        ({"players": []}, "Feld 'players' muss 2 Spieler aufzählen, nicht 0."),
+        ({"version": 0}, "Das Feld 'version' muss 1 sein, nicht 0."),
+    ],
+)
+def test_a_fault_is_named_in_german(change, cause):
+    with speaking("de"), pytest.raises(ValueError, match=f"^{cause}$"):
+        _records.read(json.dumps(json.loads(BASIC.read_bytes()) | change))
+
+
+def test_earlier_players_are_kept():
+    earlier = ((2, ("Ada", duell.bots.Random())),)
+    record = _records.Record(duell.Basic(), ("Ada", "Bo"), ["hide A", "flip A"], None, earlier)
+    assert _records.read(_records.write(record)) == record
+
+
+@pytest.mark.parametrize(
+    ("rules", "built_in"), [(duell.Basic(), duell.bots.Perfect), (loop.Intro(), loop.bots.Hasty)]
+)
+def test_a_subclass_is_not_loaded_as_the_built_in_bot(rules, built_in, tmp_path):
+    class Mine(built_in):
+        pass
+
+    kv.Match(rules, [Mine(), built_in()]).save(tmp_path / "game.json")
+    assert kv.Match.load(tmp_path / "game.json")._players == (built_in.name, built_in())
 
 
 def test_missing_places_are_named(tmp_path):
