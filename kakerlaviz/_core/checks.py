@@ -7,7 +7,10 @@ from collections.abc import Iterable, Mapping, Set, Sized
 from fractions import Fraction
 from itertools import islice
 from numbers import Integral, Rational, Real
-from typing import Any
+from typing import Any, SupportsInt, TypeGuard
+
+from kakerlaviz._core.language import _
+from kakerlaviz._core.phrases import local
 
 _MOST_GENERATED = 1_000_000
 _SHORT = reprlib.Repr()
@@ -19,10 +22,16 @@ def quoted(value: object) -> str:
     return _SHORT.repr(value)
 
 
+def is_whole(value: object, low: int, high: int) -> TypeGuard[SupportsInt]:
+    return not isinstance(value, bool) and isinstance(value, Integral) and low <= int(value) <= high
+
+
 def whole_number(name: str, value: object, low: int, high: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+    if not is_whole(value, low, high):
         raise ValueError(
-            f"{name} must be a whole number from {low:,} to {high:,}, not {quoted(value)}."
+            _("{name} must be a whole number from {low} to {high}, not {value}.").format(
+                name=name, low=local(f"{low:,}"), high=local(f"{high:,}"), value=quoted(value)
+            )
         )
     return int(value)
 

@@ -8,13 +8,12 @@ from __future__ import annotations
 
 import gettext
 import re
+import reprlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-
-from kakerlaviz._core.checks import quoted
 
 DOMAIN, ENGLISH = "kakerlaviz", "en"
 LOCALE = Path(__file__).parent.parent / "locale"
@@ -49,7 +48,7 @@ def find_language(tag: str) -> str | None:
 def read_language(language: object) -> str:
     if (code := find_language(language) if isinstance(language, str) else None) is None:
         known = ", ".join(map(repr, languages()))
-        raise ValueError(f"language must be one of {known}, not {quoted(language)}.")
+        raise ValueError(f"language must be one of {known}, not {reprlib.repr(language)}.")
     return code
 
 

@@ -18,9 +18,11 @@ LONGEST_NAME = 40
 def read_name(name: str) -> str:
     tidy = " ".join(name.split())
     if not 1 <= len(tidy) <= LONGEST_NAME:
-        raise ValueError(f"A name must have 1 to {LONGEST_NAME} characters: {quoted(name)}.")
+        message = _("A name must have 1 to {most} characters, not {number}.")
+        raise ValueError(message.format(most=LONGEST_NAME, number=len(tidy)))
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in tidy):
-        raise ValueError(f"A name cannot hold control characters: {quoted(name)}.")
+        message = _("A name cannot hold control characters: {name}.")
+        raise ValueError(message.format(name=quoted(name)))
     return tidy
 
 

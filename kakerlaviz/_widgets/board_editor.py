@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import ipywidgets as w
 
 from kakerlaviz import loop
-from kakerlaviz._core.language import _
+from kakerlaviz._core.files import read_text
+from kakerlaviz._core.language import N_, _, pgettext
 from kakerlaviz._core.phrases import exactly
 from kakerlaviz._draw.scene import Scene
 from kakerlaviz._match import Match
@@ -17,77 +21,139 @@ from kakerlaviz._widgets.board import Board
 from kakerlaviz._widgets.file_form import FileForm
 from kakerlaviz._widgets.parts import Html, note, text
 from kakerlaviz._widgets.screen import Screen
-from kakerlaviz.loop import _dice
-from kakerlaviz.loop._board import MAX_SIDE
+from kakerlaviz.loop import _board_file, _dice
+from kakerlaviz.loop._board import DIE_NAMES, MAX_SIDE, ROACH, read_path
 from kakerlaviz.loop._odds import mean
 from kakerlaviz.loop._track import PINK, YELLOW
+
+Form = dict[str, Any]
+"""What the fields hold, right or wrong, by names such as "points_die" and "pink safe"."""
+
+_COLOURS = {PINK: N_("Pink"), YELLOW: N_("Yellow")}
+_SIDES = {
+    "before_loop": N_("{colour}, before the loop"),
+    "after_loop": N_("{colour}, after the loop"),
+}
+_FILLERS = ("and", "und", "&", "none", "keine", "-")
+_MOST_UNDONE = 100
 
 
 class BoardEditor(Screen):
     def __init__(self, board: loop.Board) -> None:
         super().__init__(_("Board editor"))
         self._valid, self._problem, self._filling = board, "", False
-        self._dice = {
-            "points_die": _previewed(_("Points die")),
-            "cockroach_die": _previewed(_("Cockroach die")),
-        }
-        self._paths = {PINK: _path_fields(_("Pink")), YELLOW: _path_fields(_("Yellow"))}
-        fields = [
-            *self._dice.values(),
-            *(f for path in self._paths.values() for f in path.values()),
-        ]
-        self._watch(self._read_fields, *fields)
+        self._fields = {die: _previewed(_(name)) for die, name in DIE_NAMES.items()}
+        for colour, name in _COLOURS.items():
+            for side, label in _SIDES.items():
+                slider = w.IntSlider(1, 1, MAX_SIDE, description=_(label).format(colour=_(name)))
+                self._fields[f"{colour} {side}"] = slider
+            blue = _("{colour}'s blue spaces").format(colour=_(name))
+            self._fields[f"{colour} safe"] = _previewed(blue)
+        for name, field in self._fields.items():
+            self._watch(partial(self._edit, name), field)
+        self._earlier: list[Form] = []
+
         self._board, self._news = Board(self, lambda _: None), Html("kv-live", "kv-two-lines")
+        self._undo_button = self._button(_("Undo"), self._undo)
+        standard = self._button(_("Use the standard board"), lambda: self._replace(loop.Board()))
         form = parts.stack(
-            *fields,
-            FileForm(self, "my-box.toml", self._save, self._load),
+            *self._fields.values(),
+            parts.row(standard, self._undo_button),
+            FileForm(self, _("my-box.toml"), self._save, self._load),
             classes=["kv-panel", "kv-scroll", "kv-form"],
         )
         title = Html(value=text(_("Describe your own Kakerlaloop box"), "title"))
         self._lay_out(parts.columns([title, self._board.widget, self._news], form, "kv-wide"))
-        self._fill(board)
+        self._fill(_form_of(board))
 
     @property
     def board(self) -> loop.Board:
         """The board in the preview: the last valid one that the form described."""
         return self._valid
 
-    def _fill(self, board: loop.Board) -> None:
-        values, self._filling = board._to_dict(), True
-        for name, field in self._dice.items():
-            field.value = " ".join(map(str, values[name]))
-        for colour, path in self._paths.items():
-            for name, field in path.items():
-                value = values[colour][name]
-                field.value = " ".join(map(str, value)) if isinstance(value, list) else value
-        self._filling = False
-        self._read_fields()
+    def _snapshot(self) -> list[Form]:
+        """The forms that Undo leads back to, and last the one on the screen."""
+        return [*self._earlier, self._form]
 
-    def _read_fields(self) -> None:
+    def _restore(self, forms: list[Form]) -> None:
+        *self._earlier, last = forms
+        self._fill(last)
+
+    def _fill(self, form: Form) -> None:
+        self._form, self._editing, self._unresized = form, "", form
+        with suppress(ValueError):  # a form may have been filled in in another language
+            self._form = _form_of(_board_of(form))
+        self._refresh()
+
+    def _replace(self, board: loop.Board) -> None:
+        if self._problem or board != self._valid:
+            self._remember()
+            self._fill(_form_of(board))
+
+    def _remember(self) -> None:
+        self._earlier = [*self._earlier, self._form][-_MOST_UNDONE:]
+
+    def _undo(self) -> None:
+        if self._earlier:
+            self._fill(self._earlier.pop())
+
+    def _edit(self, name: str) -> None:
         if self._filling:
             return
-        values = {name: _listed(field.value) for name, field in self._dice.items()}
-        paths = {
-            colour: {name: f.value for name, f in path.items()}
-            | {"safe": _listed(path["safe"].value)}
-            for colour, path in self._paths.items()
-        }
+        if name != self._editing:  # a whole drag of a slider is one step for Undo
+            self._remember()
+            self._editing, self._unresized = name, self._form
+        self._form = self._form | {name: self._fields[name].value}
+        colour, _space, side = name.partition(" ")
+        self._refresh(self._carry_blue_spaces(colour) if side in _SIDES else "")
+
+    def _carry_blue_spaces(self, colour: str) -> str:
+        """From where they lay before this slider moved, so that sliding back restores them."""
         try:
-            self._valid, self._problem = loop.Board._from_dict({**values, **paths}), ""
+            was = read_path(colour, _path_of(self._unresized, colour))
+        except ValueError:
+            return ""  # they may have been typed for the length that is being set
+        now = was._resized(*(self._form[f"{colour} {side}"] for side in _SIDES))
+        self._form[f"{colour} safe"] = _blue_spaces(colour, now)
+        if now.safe == was.safe:
+            return ""
+        return _("The blue spaces went along with the path: from {was} to {now}.").format(
+            was=_blue_spaces(colour, was), now=_blue_spaces(colour, now)
+        )
+
+    def _refresh(self, news: str = "") -> None:
+        self._filling = True
+        try:
+            for name, field in self._fields.items():
+                field.value = self._form[name]
+        finally:
+            self._filling = False
+        try:
+            self._valid, self._problem = _board_of(self._form), ""
         except ValueError as error:
-            self._problem = str(error)
+            self._problem = _sentence(error)
         scene = Match(loop.Intro(board=self._valid))._scene(None)
         self._board.show(lambda _: scene)
-        self._news.value = note(self._problem, "wrong") or text(_facts(self._valid), "faint")
+        self._undo_button.disabled = not self._earlier
+        if self._problem:
+            stale = _("The picture shows the last board without an error.")
+            self._news.value = note(self._problem, "wrong") + text(stale, "faint")
+        else:
+            self._news.value = note(news) + text(_facts(self._valid), "faint")
 
     def _save(self, path: Path) -> str:
         if self._problem:
             raise ValueError(_("Not saved. {problem}").format(problem=self._problem))
         self._valid.save(path)
-        return _("Saved. Use it with loop.Board.load({file}).").format(file=repr(str(path)))
+        return _("Saved the board in {file}.").format(file=path.name)
 
     def _load(self, path: Path) -> str:
-        self._fill(loop.Board.load(path))
+        content = read_text(path, _board_file.MAX_BYTES)
+        try:
+            board = loop.Board._from_text(content)
+        except ValueError as error:
+            raise ValueError(f"{path.name}: {_sentence(error)}") from error
+        self._replace(board)
         return _("Loaded {file}.").format(file=path.name)
 
     def _still(self) -> Scene:
@@ -98,21 +164,45 @@ def _previewed(label: str) -> w.Widget:
     return parts.Field(label).add_class("kv-previewed")
 
 
-def _path_fields(colour: str) -> dict[str, w.Widget]:
-    return {
-        "before_loop": w.IntSlider(
-            1, 1, MAX_SIDE, description=_("{colour}, before the loop").format(colour=colour)
-        ),
-        "after_loop": w.IntSlider(
-            1, 1, MAX_SIDE, description=_("{colour}, after the loop").format(colour=colour)
-        ),
-        "safe": _previewed(_("{colour}'s blue spaces").format(colour=colour)),
+def _sentence(error: ValueError) -> str:
+    return str(getattr(error, "sentence", error))
+
+
+def _form_of(board: loop.Board) -> Form:
+    symbol = pgettext("a face of the cockroach die", "roach")
+    form: Form = {
+        die: " ".join(symbol if face == ROACH else str(face) for face in getattr(board, die))
+        for die in DIE_NAMES
     }
+    for colour in _COLOURS:
+        path = getattr(board, colour)
+        form |= {f"{colour} {side}": getattr(path, side) for side in _SIDES}
+        form[f"{colour} safe"] = _blue_spaces(colour, path)
+    return form
+
+
+def _blue_spaces(colour: str, path: loop.Path) -> str:
+    return ", ".join(f"{colour[0].upper()}{number}" for number in path.safe)
+
+
+def _board_of(form: Form) -> loop.Board:
+    dice = {die: _listed(form[die]) for die in DIE_NAMES}
+    return loop.Board._from_dict(dice | {colour: _path_of(form, colour) for colour in _COLOURS})
+
+
+def _path_of(form: Form, colour: str) -> dict[str, object]:
+    sides = {side: form[f"{colour} {side}"] for side in _SIDES}
+    joined = re.sub(r"\b([PYpy]) +(?=\d)", r"\1", form[f"{colour} safe"])
+    return sides | {"safe": _listed(joined)}
 
 
 def _listed(typed: str) -> list[int | str]:
-    words = re.findall(r"[^\s,;\[\]\"']+", typed)
-    return [int(word) if re.fullmatch(r"-?\d{1,9}", word) else word for word in words]
+    words = (word.rstrip(".") for word in re.findall(r"[^\s,;/+\[\]()\"'„“”]+", typed))
+    return [
+        int(word) if re.fullmatch(r"-?\d{1,9}", word) else word
+        for word in words
+        if word and word.lower() not in _FILLERS
+    ]
 
 
 def _facts(board: loop.Board) -> str:

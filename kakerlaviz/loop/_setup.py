@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from kakerlaviz._core.checks import as_list, quoted, whole_number
+from kakerlaviz._core.language import _
 from kakerlaviz._core.phrases import count
 from kakerlaviz.loop import _rules
 from kakerlaviz.loop._model import TO_CLAIM, Duel, Rules, State
@@ -36,7 +37,8 @@ def position(
     for owner, spaces in zip(seats, beetles, strict=False):
         yard[owner] = read_beetles(rules.board._track, spaces, each_has)
         if (home := yard[owner].count(GOAL)) >= rules._needed:
-            raise ValueError(f"With {home} beetles in the goal, seat {owner} has already finished.")
+            finished = _("With {number} beetles in the goal, Player {player} has already finished.")
+            raise ValueError(finished.format(number=home, player=owner + 1))
     _refuse_sharing([space for spaces in yard for space in spaces])
     seat = state.seat if seat is None else whole_number("seat", seat, seats[0], seats[-1])
     return state._with(beetles=tuple(yard), seat=seat, face_up=read_face_up(rules, face_up))
@@ -93,4 +95,6 @@ def _read_space(track: Track, space: object) -> str:
 def _refuse_sharing(spaces: Sequence[str]) -> None:
     for space in spaces:
         if space not in (START, GOAL) and spaces.count(space) > 1:
-            raise ValueError(f"Two beetles cannot share {space}.")
+            if space == LOOP:
+                raise ValueError(_("Two beetles cannot share the loop."))
+            raise ValueError(_("Two beetles cannot share {space}.").format(space=space))

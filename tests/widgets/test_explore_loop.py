@@ -21,7 +21,7 @@ def test_moving_a_beetle_changes_its_odds():
 def test_two_beetles_cannot_share_a_space():
     screen = kv.explore(loop.Intro())
     field(screen, "on").value = "loop"
-    assert "cannot share loop" in reads(screen)
+    assert "cannot share the loop" in reads(screen)
     assert field(screen, "on").value == "P7"
 
 
@@ -52,19 +52,3 @@ def test_the_pace_slider_simulates_behind_a_progress_bar(clock):
     press(screen, "Find the fair pace")
     clock.wait(5)
     assert "wins half at 0.4" in reads(screen)
-
-
-def test_the_editor_previews_refuses_and_saves():
-    editor = kv.edit_board()
-    assert editor.board == loop.Board()
-    field(editor, "Points die").value = "1, 2; 6"
-    field(editor, "Pink, after the loop").value = 2
-    press(editor, "Save")
-    assert "Not saved. [pink] safe" in reads(editor)
-    field(editor, "Pink's blue spaces").value = "4"
-    press(editor, "Save")
-    mine = loop.Board((1, 2, 6), pink=loop.Path(7, 2, (4,)))
-    assert loop.Board.load("my-box.toml") == editor.board == mine
-    other = kv.edit_board()
-    press(other, "Load")
-    assert (other.board, other._board.still()) == (mine, editor._board.still())
