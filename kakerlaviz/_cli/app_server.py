@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import threading
 import webbrowser
@@ -10,7 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from jupyter_core.paths import jupyter_data_dir
+from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from voila.app import Voila
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from kakerlaviz._cli.kernel import own_kernel
 
@@ -20,6 +23,18 @@ _PAGE = Path(__file__).parent / "app_page"
 def _set_xsrf_cookie(request: Any, **_: object) -> None:
     """Without it, a page that is left cannot end its kernel, which would keep its class locked."""
     request.xsrf_token  # noqa: B018
+
+
+class _KernelSocket(KernelWebsocketHandler):
+    """Stands in for Voilà's, which parses every frame in order to hide a notebook's code.
+
+    A frame sent during a close has another format, and that parser then loops until memory is full.
+    """
+
+    def write_message(self, message: Any, binary: bool = False) -> Any:
+        if self.ws_connection and not self.ws_connection.is_closing():
+            return super().write_message(message, binary)
+        return None  # the page asks for everything again when it is back
 
 
 class AppServer(Voila):
@@ -32,8 +47,13 @@ class AppServer(Voila):
         return {
             **super().init_settings(),
             "allow_remote_access": False,  # or it answers to any name that points at this machine
-            "ws_ping_timeout": 30_000,  # Tornado cuts the default down to this, with a warning
         }
+
+    def init_handlers(self) -> list[Any]:
+        return [
+            (path, _KernelSocket if handler is VoilaKernelWebsocketHandler else handler, *rest)
+            for path, handler, *rest in super().init_handlers()
+        ]
 
     def listen(self) -> None:
         self._wants_browser: bool = self.open_browser
@@ -51,6 +71,11 @@ def serve(folder: Path, options: Sequence[str]) -> None:
     os.environ["KAKERLAVIZ_APP_FOLDER"] = str(folder)  # for app.ipynb
     # nbformat 5.10 writes a key there without making the folder, which a first-time user lacks.
     Path(jupyter_data_dir()).mkdir(mode=0o700, parents=True, exist_ok=True)
+    # Tornado takes Jupyter's milliseconds for seconds, and warns. Jupyter's own pings are unharmed,
+    # whereas a ws_ping_timeout that ends the warning closes a healthy socket every 30 seconds.
+    logging.getLogger("tornado.general").addFilter(
+        lambda record: "websocket_ping_timeout" not in record.getMessage()
+    )
     ours = [
         str(_PAGE / "app.ipynb"),
         "--Voila.ip=127.0.0.1",
