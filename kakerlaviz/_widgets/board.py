@@ -18,7 +18,7 @@ Drawing = Callable[[tuple[Motion, ...]], Scene]
 
 class Board:
     def __init__(self, screen: Screen, on_pick: Callable[[str], object]) -> None:
-        self._page, self._on_pick = screen._page, on_pick
+        self._page, self._on_pick, self._on_motion = screen._page, on_pick, screen._ask_who_watches
         self._canvas = Canvas(screen._guard(self._click), screen._guard(self._repaint))
         self._frames = screen._timer(self._paint)
         self._draw: Drawing | None = None
@@ -49,6 +49,8 @@ class Board:
             return
         now = timer.now()
         self._cues = [cue for cue in self._cues if now < cue.start + cue.seconds]
+        if self._cues:
+            self._on_motion()
         moving = self._cues if self._animated else []  # the cues still pace the bots
         if moving and not self._frames.running:
             self._frames.start(FRAME)
@@ -68,8 +70,8 @@ class Board:
         self._paint()
 
     def _hear_page(self, _: object, message: dict[str, Any], __: object) -> None:
-        if "pixels" in message:
-            self._repaint(message["pixels"])
+        if "pixels" in message or "missed" in message:
+            self._repaint(message.get("pixels", 0))
         elif "motion" in message:
             self._animated = bool(message["motion"])
             self._paint()

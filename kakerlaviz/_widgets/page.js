@@ -1,19 +1,37 @@
 // What ipycanvas and ipywidgets leave undone in the page: scrolling, focus, keys, sharpness and
 // labels. It also offers what only a browser can do: remember a setting, and download a picture.
-// It sits inside each screen, and holds no rules.
+// It sits inside each screen, and holds no rules. page.py puts connection.js in front of it.
 
 const isCanvas = (event) => event.target.matches("canvas");
 const isTyping = (event) => event.target.matches("input, select, textarea");
 const usable = (element) => !element.disabled && element.offsetParent !== null;
+
+// The second half of a double click would land on the next state. Steady clicking still gets on.
+function dropSecondClicks(model, on) {
+  let counted = 0;
+  const drop = (event, repeats) => {
+    const second = event.detail === 2 || (event.detail > 2 && event.timeStamp - counted < 600);
+    if (event.button !== 0 || (second && !repeats)) event.stopPropagation();
+    else counted = event.timeStamp;
+  };
+  const repeats = (button) => button.matches(".kv-repeat") || (model.get("hurried") && button.closest(".kv-moves"));
+  on("mousedown", (event) => isCanvas(event) && drop(event, model.get("hurried")), true);
+  on("click", (event) => {
+    const button = event.target.closest("button");
+    if (button) drop(event, repeats(button));
+  }, true);
+  on("keydown", (event) => {
+    const held = event.repeat && event.key === "Enter" && event.target.matches("button");
+    if (held && !repeats(event.target)) event.preventDefault();
+  }, true);
+}
 
 function tamePointer(screen, model, on) {
   // ipycanvas cancels these, which stops the page from scrolling. A tap still arrives, as a click.
   for (const type of ["wheel", "touchstart", "touchmove", "touchend", "touchcancel", "mouseout"]) {
     on(type, (event) => isCanvas(event) && event.stopPropagation(), true);
   }
-  const isSlip = (event) => event.button !== 0 || (event.detail > 1 && !model.get("hurried"));
-  on("mousedown", (event) => isCanvas(event) && isSlip(event) && event.stopPropagation(), true);
-  on("click", (event) => event.target.closest(".kv-moves") && isSlip(event) && event.stopPropagation(), true);
+  dropSecondClicks(model, on);
   on("mousemove", (event) => {
     if (!isCanvas(event)) return;
     event.stopPropagation();
@@ -90,8 +108,20 @@ function label(screen) {
 
 const MOTION = "kakerlaviz-motion";
 
+// Where storage is switched off, a choice lasts as long as the page.
+function chosenMotion(choice) {
+  const { dataset } = document.documentElement;
+  if (choice) dataset.kvMotion = choice;
+  try {
+    if (choice) localStorage.setItem(MOTION, choice);
+    return localStorage.getItem(MOTION);
+  } catch {
+    return dataset.kvMotion;
+  }
+}
+
 function wantsMotion() {
-  const chosen = localStorage.getItem(MOTION);
+  const chosen = chosenMotion();
   return chosen ? chosen === "on" : !matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
@@ -113,7 +143,7 @@ function addCorner(screen, corner, model, signal) {
   const saveChart = button(labels.save_chart, () => download(inSight(charts)));
   const saveBoard = button(labels.save_board, () => download(inSight("canvas")));
   const motion = button(labels.motion, () => {
-    localStorage.setItem(MOTION, wantsMotion() ? "off" : "on");
+    chosenMotion(wantsMotion() ? "off" : "on");
     window.dispatchEvent(new Event(MOTION));
   });
   const tell = () => {
@@ -181,8 +211,10 @@ function render({ model, el }) {
   const corner = el.appendChild(Object.assign(document.createElement("div"), { className: "kv-corner" }));
   const waitForScreen = () => {
     if (leaving.signal.aborted) return;
-    const screen = el.closest(".kv-screen");
-    screen ? attach(screen, corner, model, leaving.signal) : setTimeout(waitForScreen, 20);
+    const screen = el.closest(".kv-screen, .kv-app");
+    if (!screen) return setTimeout(waitForScreen, 20);
+    watchConnection(screen, model, leaving.signal);
+    if (screen.matches(".kv-screen")) attach(screen, corner, model, leaving.signal);
   };
   el.classList.add("kv-anchor");
   waitForScreen();

@@ -8,7 +8,9 @@ from typing import Any
 import ipywidgets as w
 from traitlets import Bool, Dict, List, Unicode
 
-_HERE = Path(__file__).parent
+
+def _read(*names: str) -> str:
+    return "\n".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
 
 
 class Page(w.DOMWidget):
@@ -24,12 +26,12 @@ class Page(w.DOMWidget):
     _model_module_version = Unicode("*").tag(sync=True)
     _view_module_version = Unicode("*").tag(sync=True)
     _anywidget_id = Unicode("kakerlaviz.Page").tag(sync=True)
-    _esm = Unicode((_HERE / "page.js").read_text(encoding="utf-8")).tag(sync=True)
-    _css = Unicode((_HERE / "style.css").read_text(encoding="utf-8")).tag(sync=True)
+    _esm = Unicode(_read("connection.js", "page.js")).tag(sync=True)
+    _css = Unicode(_read("style.css", "connection.css")).tag(sync=True)
 
     labels: Any = Dict().tag(sync=True)
     spots: Any = List().tag(sync=True)
     """Where the pointer becomes a hand."""
     game_keys: Any = List().tag(sync=True)
     hurried = Bool(False).tag(sync=True)
-    """Whether the second click of a double click counts."""
+    """Whether the second click of a double click counts, on the board and the moves."""

@@ -13,6 +13,7 @@ from IPython.core.getipython import get_ipython
 
 from kakerlaviz._core.language import _, speaking, spoken
 from kakerlaviz._draw.scene import Scene
+from kakerlaviz._widgets import timer
 from kakerlaviz._widgets.page import Page
 from kakerlaviz._widgets.parts import Html, note, show
 from kakerlaviz._widgets.timer import Timer
@@ -20,6 +21,25 @@ from kakerlaviz._widgets.timer import Timer
 P = ParamSpec("P")
 
 _ONE_AT_A_TIME = threading.RLock()  # a kernel may deliver clicks on another thread than timers
+_SECONDS_UNWATCHED = 5
+
+
+def page_labels() -> dict[str, str]:
+    """The words that page.js shows."""
+    return {
+        "language": spoken(),
+        "board": _("The board. The text below describes it."),
+        "stopped": _("The kernel has stopped or restarted. Run all cells to go on."),
+        "no_answer": _("The kernel is busy, or the connection is lost. Waiting for it…"),
+        "no_answer_in_app": _(
+            "kakerlaviz does not answer. Wait, or reload: your work is kept. "
+            "If you have ended the program, start it again."
+        ),
+        "reload": _("Reload"),
+        "motion": _("Motion"),
+        "save_board": _("Board as picture"),
+        "save_chart": _("Chart as picture"),
+    }
 
 
 class Screen(w.VBox):
@@ -32,15 +52,10 @@ class Screen(w.VBox):
         self._timers: list[Timer] = []
         self._cleanups: list[Callable[[], None]] = []
         self._fault = Html("kv-live", "kv-hidden")
-        labels = {
-            "language": self._language,
-            "board": _("The board. The text below describes it."),
-            "stopped": _("The kernel has stopped or restarted. Run all cells to go on."),
-            "motion": _("Motion"),
-            "save_board": _("Save board"),
-            "save_chart": _("Save chart"),
-        }
-        self._page = Page(labels=labels)
+        self._page = Page(labels=page_labels())
+        self._unanswered: int | None = None
+        self._last_asked = 0.0
+        self._halt_soon = self._timer(self._halt)
         self._page.on_msg(self._guard(self._hear_page))
         self._halt_when_cell_reruns()
 
@@ -83,7 +98,8 @@ class Screen(w.VBox):
 
     def _button(self, label: str, action: Callable[[], object], *classes: str) -> w.Button:
         button = w.Button(description=label, _dom_classes=classes)
-        button.on_click(self._guard(lambda _: action()))
+        # A click may have been on its way when the button was disabled.
+        button.on_click(self._guard(lambda _: button.disabled or action()))
         return button
 
     def _watch(self, action: Callable[[], object], *fields: w.Widget) -> None:
@@ -95,6 +111,24 @@ class Screen(w.VBox):
             self._press(message["key"])
         elif "removed" in message:
             self._halt()
+        elif "ping" in message:
+            self._unanswered = 0
+            self._page.send({"pong": True})
+        elif "missed" in message:
+            for widget in _with_all_inside(self):
+                widget.send_state()
+
+    def _ask_who_watches(self) -> None:
+        """For each frame in motion. With no page to take them, frames would pile up in the server.
+
+        Questions are counted, not seconds, since a busy cell holds up the answers.
+        """
+        if self._unanswered is None or timer.now() - self._last_asked < 1:
+            return
+        self._last_asked, self._unanswered = timer.now(), self._unanswered + 1
+        self._page.send({"moving": True})
+        if self._unanswered > _SECONDS_UNWATCHED:
+            self._halt_soon.start(0)
 
     def _press(self, key: str) -> None:
         """One of the page's `game_keys` went down."""
@@ -150,9 +184,12 @@ class Screen(w.VBox):
         return bundle
 
 
-def close_all(widget: w.Widget) -> None:
+def _with_all_inside(widget: w.Widget) -> list[w.Widget]:
     parts = [getattr(widget, name, None) for name in ("layout", "style")]
     inside = [*getattr(widget, "children", ()), *filter(None, parts)]
-    widget.close()
-    for child in inside:
-        close_all(child)
+    return [widget, *(each for child in inside for each in _with_all_inside(child))]
+
+
+def close_all(widget: w.Widget) -> None:
+    for each in _with_all_inside(widget):
+        each.close()

@@ -78,7 +78,10 @@ def test_motion_can_be_turned_off_and_pictures_saved(lab):
         page.wait_for_timeout(1000)
         assert page.evaluate("window.painted") <= 2
 
-        for each, button in ((screen, "Save board"), (notebook.screen(1), "Save chart")):
+        for each, button in (
+            (screen, "Board as picture"),
+            (notebook.screen(1), "Chart as picture"),
+        ):
             with page.expect_download() as saving:
                 each.button(button).click()
             assert Image.open(saving.value.path()).width > 700
