@@ -9,3 +9,11 @@ settings.load_profile("seeded")
 def any_free_port(monkeypatch):
     """A real class, or another run of the tests, may be using the usual ports."""
     monkeypatch.setattr("kakerlaviz.classroom._server.USUAL_PORTS", ())
+
+
+@pytest.fixture(autouse=True, scope="session")
+def own_runtime_folder(tmp_path_factory):
+    """Where a class notes who hosts it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JUPYTER_RUNTIME_DIR", str(tmp_path_factory.mktemp("runtime")))
+        yield

@@ -24,6 +24,8 @@ from kakerlaviz.classroom._page import Page, Picture, to_message
 from kakerlaviz.classroom._room import CODE_LENGTH, Room
 from kakerlaviz.classroom._roster import Refused, Student
 
+_SECONDS_OF_SILENCE = 8  # the page pings every 3
+
 Secret = Annotated[str, Field(pattern=r"^[0-9a-f]{32,64}$")]
 
 
@@ -88,6 +90,7 @@ class Phone:
 
     def __init__(self, address: str, now: float, wake: Callable[[], None]) -> None:
         self.address, self.since, self.wake = address, now, wake
+        self.heard = now
         self.student: Student | None = None
         self.allowance, self.refusals, self.closing = _message_allowance(), 0, False
         self.replies: list[dict[str, Any]] = []
@@ -134,6 +137,9 @@ class Desk:
     def hear(self, phone: Phone, text: str, now: float) -> None:
         if phone.closing:
             return
+        phone.heard = now
+        if phone.student and not phone.student.online:
+            self.room.set_online(phone.student, True)
         reply: dict[str, Any] = {}
         try:
             request = self._read(phone, text, now)
@@ -186,6 +192,13 @@ class Desk:
         for phone in [each for each in self._phones if not each.student]:
             if now - phone.since > limits.SECONDS_TO_JOIN:
                 self._dismiss(phone, {})
+
+    def notice_the_silent(self, now: float) -> None:
+        """A phone that sleeps or loses the network closes nothing. Its table must still wait."""
+        for phone in self._seated.values():
+            silent = now - phone.heard > _SECONDS_OF_SILENCE
+            if silent and phone.student and phone.student.online:
+                self.room.set_online(phone.student, False)
 
     def _dismiss(self, phone: Phone, last_word: dict[str, Any]) -> None:
         self.disconnect(phone)

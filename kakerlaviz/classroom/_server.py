@@ -12,7 +12,7 @@ import threading
 import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 import uvicorn
@@ -22,7 +22,7 @@ from starlette.responses import HTMLResponse
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from kakerlaviz._core.language import speaking, spoken
+from kakerlaviz._core.language import _, speaking, spoken
 from kakerlaviz.classroom import _limits as limits
 from kakerlaviz.classroom import _phone_page
 from kakerlaviz.classroom._addresses import LOOPBACK
@@ -33,6 +33,14 @@ USUAL_PORTS = range(8600, 8610)
 _TICK = 0.04
 _PAGES_AT_A_TIME = 12  # taps are acknowledged in between
 _LONGEST_TICK = 0.5  # a laptop that slept must not fast-forward the games
+_OWN_FILES = 65  # what a kernel has open before any phone connects
+
+
+class _Listener(NamedTuple):
+    address: str
+    door: socket.socket
+    server: uvicorn.Server
+    serving: asyncio.Task[None]
 
 
 class Server:
@@ -43,14 +51,16 @@ class Server:
         room: Room,
         port: int | None = None,
         public_url: str | None = None,
-        on_tick: Callable[[float], None] = lambda _: None,
+        on_tick: Callable[[float], None] = lambda seconds: None,
     ) -> None:
         self.room, self.desk, self.public_url = room, Desk(room), public_url
         self.open_on: str | None = None
         self._language = spoken()  # its thread does not inherit this
         self.faults: list[Exception] = []
         self._on_tick, self._acknowledging = on_tick, False
-        self._listeners: dict[str, tuple[uvicorn.Server, asyncio.Task[None]]] = {}
+        self._listeners: list[_Listener] = []
+        self.most_phones = _allow_open_files()
+        """None, unless the system has room for fewer than a full class."""
         self._app = self._build_app()
         usual = [*filter(None, [room.port]), *USUAL_PORTS, 0]
         door = _bind(LOOPBACK, usual if port is None else [port])
@@ -98,7 +108,7 @@ class Server:
     def _build_app(self) -> Starlette:
         html, headers = _phone_page.build()
 
-        async def page(_: Request) -> HTMLResponse:
+        async def page(request: Request) -> HTMLResponse:
             return HTMLResponse(html, headers=headers)
 
         routes: list[BaseRoute] = []
@@ -125,19 +135,28 @@ class Server:
         )
         listener = uvicorn.Server(config)
         serving = asyncio.create_task(listener.serve([door]))
+        self._listeners.append(_Listener(address, door, listener, serving))
         while not listener.started:
             if serving.done():
                 serving.result()
             await asyncio.sleep(0.002)
-        self._listeners[address] = listener, serving
 
-    async def _stop_listening(self, address: str) -> None:
-        listener, serving = self._listeners.pop(address)
-        listener.should_exit = True
-        await serving
+    async def _stop_listening(self, address: str | None = None) -> None:
+        ending = [each for each in self._listeners if address in (each.address, None)]
+        for listener in ending:
+            self._listeners.remove(listener)
+            listener.server.should_exit = True
+        await asyncio.gather(*(each.serving for each in ending))
+
+    async def _listen_again(self) -> None:
+        """On Windows one failed accept closes the listening socket. Its connections live on."""
+        for address, listener in {each.address: each for each in self._listeners}.items():
+            if listener.door.fileno() == -1 and listener in self._listeners:
+                with suppress(ValueError):  # it is tried again in a second
+                    await self._listen(address, _bind(address, [self.port]))
 
     async def _wind_down(self) -> None:
-        await asyncio.gather(*map(self._stop_listening, list(self._listeners)))
+        await self._stop_listening()
         rest = asyncio.all_tasks() - {asyncio.current_task()}
         for task in rest:
             task.cancel()
@@ -149,11 +168,13 @@ class Server:
             await asyncio.sleep(_TICK)
             before, last = last, time.monotonic()
             self._safely(self._tick, min(last - before, _LONGEST_TICK))
-            for _ in range(0, len(self.room.roster.stale) + 1, _PAGES_AT_A_TIME):
+            for _batch in range(0, len(self.room.roster.stale) + 1, _PAGES_AT_A_TIME):
                 self._safely(self.desk.publish, _PAGES_AT_A_TIME)
                 await asyncio.sleep(0)
             if int(last) != int(before):
                 self._safely(self.desk.dismiss_the_idle, last)
+                self._safely(self.desk.notice_the_silent, last)
+                await self._listen_again()
 
     def _tick(self, seconds: float) -> None:
         if not self.desk.trouble:
@@ -209,7 +230,26 @@ def _bind(address: str, ports: list[int]) -> socket.socket:
             return socket.create_server((address, port), backlog=limits.CONNECTIONS)
         except OSError as error:
             cause = error
-    raise ValueError(f"Cannot listen on port {ports[-1]} of {address}: {cause.strerror}.")
+    sentence = _("Cannot listen on port {port} of {address}: {cause}.")
+    raise ValueError(sentence.format(port=ports[-1], address=address, cause=cause.strerror))
+
+
+def _allow_open_files() -> int | None:
+    """Each phone takes one, and macOS allows 256 unless asked for more."""
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = limits.CONNECTIONS + 4 * _OWN_FILES
+    wanted = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if soft == resource.RLIM_INFINITY:
+        return None
+    if soft < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+            soft = wanted
+    return max(0, soft - _OWN_FILES) if soft - _OWN_FILES < limits.STUDENTS else None
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:

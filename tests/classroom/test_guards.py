@@ -209,3 +209,14 @@ def test_the_docs_state_each_limit():
     docs = (Path(__file__).parents[2] / "docs/classroom.md").read_text(encoding="utf-8")
     stated = set(re.findall(r"\d[\d,]*\d", docs.partition("## Limits")[2].partition("\n## ")[0]))
     assert {f"{value:,}" for name, value in vars(limits).items() if name.isupper()} <= stated
+
+
+def test_a_silent_phone_is_away_within_ten_seconds_and_back_at_its_next_ping(desk, room, enrol):
+    (ada,) = enrol("Ada")
+    (student,) = room.roster.present
+    desk.notice_the_silent(ada.now + 7)  # two pings may be late
+    assert student.online
+    desk.notice_the_silent(ada.now + 9)
+    assert not student.online
+    ada.say({"do": "ping"})
+    assert student.online

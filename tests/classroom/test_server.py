@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from types import SimpleNamespace
 
 import psutil
@@ -111,6 +112,23 @@ def test_stopping_frees_the_port_the_thread_and_the_phones(server):
         phone.hello()
     assert server._thread not in threading.enumerate()
     socket.create_server(("127.0.0.1", server.port)).close()
+
+
+def test_it_listens_again_after_its_socket_is_closed_as_on_windows(server, room):
+    ada = SocketPhone(server.port)
+    ada.join(room.code, "Ada")
+    (listener,) = server._listeners
+
+    async def fail_to_accept():
+        listener.server.servers[0].close()
+
+    server._run(fail_to_accept())
+    for _ in range(200):
+        if len(server._listeners) > 1:
+            break
+        time.sleep(0.05)
+    assert SocketPhone(server.port).join(room.code, "Ben") == {"seated": True}
+    assert ada.hello() == {"seated": True}
 
 
 def test_the_address_comes_from_the_interfaces_alone(monkeypatch):

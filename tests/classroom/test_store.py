@@ -79,7 +79,7 @@ def test_a_line_cut_short_by_a_crash_does_no_harm(stored, cut):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version":1', '"version":2', "line 1: .*Update kakerlaviz"),
+        ('"version":1', '"version":99', "line 1: .*Update kakerlaviz"),
         ("kakerlaviz class", "diary", "not a stored class"),
         ('"kind":"port"', '"kind":port', "line 2: it is damaged"),
         ('"move":"hide C"', '"move":"flip C"', "has not laid"),
@@ -105,3 +105,54 @@ def test_two_kernels_cannot_share_a_file(room, enrol):
     with pytest.raises(ValueError, match="in use"):
         Room(room.journal.path)
     assert "127.0.0.1" not in room.journal.path.read_text()
+
+
+def replace_with(path, data):
+    draft = path.with_name("draft")
+    draft.write_bytes(data)
+    draft.replace(path)
+
+
+SYNC_TOOLS = {
+    "deleted": lambda path, older: path.unlink(),
+    "folder deleted": lambda path, older: shutil.rmtree(path.parent),
+    "moved": lambda path, older: path.rename(path.with_name("conflict")),
+    "replaced by itself": lambda path, older: replace_with(path, path.read_bytes()),
+    "replaced by an older copy": replace_with,
+    "overwritten by an older copy": Path.write_bytes,
+    "emptied": lambda path, older: path.write_bytes(b""),
+    "overwritten by another class": lambda path, older: path.write_bytes(VERSION_1.read_bytes()),
+}
+
+
+@pytest.mark.parametrize("answers_follow", [True, False])
+@pytest.mark.parametrize("tool", SYNC_TOOLS)
+def test_nothing_acknowledged_is_lost_to_a_sync_tool(desk, room, enrol, tool, answers_follow):
+    (ada, ben), path = enrol("Ada", "Ben"), room.journal.path
+    older = path.read_bytes()
+    room.ask(QUESTION)
+    ada.listen(), ben.listen()
+    assert ada.press("answer D DABC")["counted"]
+    SYNC_TOOLS[tool](path, older)
+    assert ben.press("answer A ABCD")["counted"] if answers_follow else desk.acknowledge()
+
+    resumed = Room(Path(shutil.copy(path, path.with_name("as if killed"))))
+    assert resumed.rounds[0].answers == room.rounds[0].answers
+    assert len(resumed.rounds[0].answers) == 1 + answers_follow
+    resumed.close()
+    with pytest.raises(ValueError, match="in use"):
+        Room(path)
+    kept = room.journal.displaced
+    assert (kept and kept.read_bytes()) == (VERSION_1.read_bytes() if "another" in tool else None)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_a_class_that_an_editor_saved_opens_and_goes_on(stored, encoding, line_end):
+    text = VERSION_1.read_text(encoding="utf-8").rstrip().replace("\n", line_end)
+    stored.write_bytes(text.encode(encoding))
+    for before, after in (("Ada", "Åsa"), ("Åsa", "Ada")):
+        room = Room(stored)
+        assert [student.name for student in room.roster.present] == [before, "Zoë"]
+        room.rename(1, after)
+        room.close()

@@ -3,6 +3,7 @@
 
 const $ = (id) => document.getElementById(id);
 const DOUBLE_TAP = 400, PING = 3000, SILENCE = 9000, NEWS = 5000; // milliseconds
+const SAME_SPOT = 12; // pixels
 
 function remembered(key, fresh) {
   try {
@@ -83,10 +84,11 @@ function tell(sentence) {
 }
 
 // The room answers so quickly that a double tap's second half could land on the next page.
-function tap(pick, place) {
-  const time = Date.now();
-  if (!hurried && place === lastTap.place && time - lastTap.time < DOUBLE_TAP) return;
-  lastTap = { place, time };
+function tap(pick, place, event) {
+  const time = Date.now(), [x, y] = event.detail ? [event.clientX, event.clientY] : []; // none from a key
+  const again = place === lastTap.place || Math.hypot(x - lastTap.x, y - lastTap.y) < SAME_SPOT;
+  if (!hurried && again && time - lastTap.time < DOUBLE_TAP) return;
+  lastTap = { place, time, x, y };
   const message = { do: "press", id: ++taps, step, pick };
   if (!hurried) unacknowledged = [...unacknowledged.slice(-9), { message, time }];
   send(message);
@@ -145,7 +147,7 @@ function showGroup(group, [title, keys], row) {
     write(button, label);
     button.disabled = !pick;
     chosen ? button.setAttribute("aria-pressed", "true") : button.removeAttribute("aria-pressed");
-    button.onclick = () => tap(pick, `${row} ${column}`);
+    button.onclick = (event) => tap(pick, `button ${row} ${column}`, event);
   });
 }
 
@@ -165,7 +167,8 @@ $("board").addEventListener("click", (event) => {
   const at = new DOMPoint(event.clientX, event.clientY).matrixTransform($("board").getScreenCTM().inverse());
   const distance = ([, x, y]) => Math.hypot(at.x - x, at.y - y);
   const hits = targets.filter(([, x, y, w, h]) => Math.abs(at.x - x) <= w / 2 && Math.abs(at.y - y) <= h / 2);
-  if (hits.length) tap(hits.sort((a, b) => distance(a) - distance(b))[0][0], "board");
+  const [pick, x, y] = hits.sort((a, b) => distance(a) - distance(b))[0] ?? [];
+  if (pick) tap(pick, `board ${x} ${y}`, event);
 });
 
 $("door").addEventListener("submit", (event) => {
