@@ -40,6 +40,8 @@ class Look(NamedTuple):
     marks: Mapping[str, str] = MappingProxyType({})
     """A short label to pin on a pick, such as a hint's percentage."""
     motions: tuple[Motion, ...] = ()
+    rolls_ahead: int | None = None
+    """How far an overlay of dice odds looks, where that is not the game's usual."""
 
     def moving(self, kind: type[E]) -> list[tuple[E, float]]:
         """The events of one kind that are in motion, oldest first, with their progress."""

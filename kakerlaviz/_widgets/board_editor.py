@@ -22,7 +22,7 @@ from kakerlaviz._widgets.file_form import FileForm
 from kakerlaviz._widgets.parts import Html, note, text
 from kakerlaviz._widgets.screen import Screen
 from kakerlaviz.loop import _board_file, _dice
-from kakerlaviz.loop._board import DIE_NAMES, MAX_SIDE, ROACH, read_path
+from kakerlaviz.loop._board import DIE_NAMES, MAX_SIDE, ROACH, blue_spaces, read_path
 from kakerlaviz.loop._odds import mean
 from kakerlaviz.loop._track import PINK, YELLOW
 
@@ -114,11 +114,11 @@ class BoardEditor(Screen):
         except ValueError:
             return ""  # they may have been typed for the length that is being set
         now = was._resized(*(self._form[f"{colour} {side}"] for side in _SIDES))
-        self._form[f"{colour} safe"] = _blue_spaces(colour, now)
+        self._form[f"{colour} safe"] = _blue_text(colour, now)
         if now.safe == was.safe:
             return ""
         return _("The blue spaces went along with the path: from {was} to {now}.").format(
-            was=_blue_spaces(colour, was), now=_blue_spaces(colour, now)
+            was=_blue_text(colour, was), now=_blue_text(colour, now)
         )
 
     def _refresh(self, news: str = "") -> None:
@@ -177,12 +177,12 @@ def _form_of(board: loop.Board) -> Form:
     for colour in _COLOURS:
         path = getattr(board, colour)
         form |= {f"{colour} {side}": getattr(path, side) for side in _SIDES}
-        form[f"{colour} safe"] = _blue_spaces(colour, path)
+        form[f"{colour} safe"] = _blue_text(colour, path)
     return form
 
 
-def _blue_spaces(colour: str, path: loop.Path) -> str:
-    return ", ".join(f"{colour[0].upper()}{number}" for number in path.safe)
+def _blue_text(colour: str, path: loop.Path) -> str:
+    return ", ".join(blue_spaces(colour, path))
 
 
 def _board_of(form: Form) -> loop.Board:

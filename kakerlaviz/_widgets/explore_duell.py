@@ -15,14 +15,18 @@ from kakerlaviz._draw.scene import Scene
 from kakerlaviz._widgets import parts
 from kakerlaviz._widgets.board import Board
 from kakerlaviz._widgets.chore import Chore
+from kakerlaviz._widgets.fields import restore_settings, settings_of
 from kakerlaviz._widgets.parts import Html, Tabs, text
 from kakerlaviz._widgets.screen import Screen
 from kakerlaviz._widgets.solution_pages import (
+    FINE_STEP,
     BestPlayPage,
     MapPage,
     MatrixPage,
     YourMixPage,
     solved,
+    weight_slider,
+    weights_of,
 )
 from kakerlaviz._widgets.turn_pages import OddsPage, PlayOutPage, Setup
 from kakerlaviz.duell import _odds_picture, best_orders, solve
@@ -47,10 +51,7 @@ class ExploreDuell(Screen):
         super().__init__(_("Explorer: {game}").format(game=_catalog.title_of(rules)))
         self._rules, last = rules, rules.reach - 1
         self._places = {row: w.IntSlider(0, -last, last, description=row) for row in ROWS}
-        self._weights = {
-            row: w.IntSlider(5, 0, 20, description=_("Red in {row}").format(row=row), readout=False)
-            for row in ROWS
-        }
+        self._weights = {row: weight_slider(_("Red in {row}").format(row=row), 1) for row in ROWS}
         self._shares = {row: Html() for row in ROWS}
         self._order = w.Dropdown(options=ORDERS, description=_("Flip order"))
         self._queen = w.Dropdown(options=ROWS, description=_("Queen"))
@@ -72,6 +73,7 @@ class ExploreDuell(Screen):
         self._lay_out(parts.columns(main, self._tabs, "kv-even"))
         fields = (*self._places.values(), *self._weights.values(), self._order, self._queen)
         self._watch(self._refresh, *fields)
+        self._fields = [*fields, self._pages["Map"].pair, *self._pages[_YOUR_MIX].weights.values()]
 
         self._solved_share = 0.0
         if not is_solved(rules):
@@ -79,19 +81,26 @@ class ExploreDuell(Screen):
             solving.start(lambda: solve(rules, lambda share: setattr(self, "_solved_share", share)))
         self._refresh()
 
+    def _snapshot(self) -> list[Any]:
+        return [settings_of(self._fields), self._tabs.current]
+
+    def _restore(self, snapshot: list[Any]) -> None:
+        settings, page = snapshot
+        self._tabs.open_page(page)
+        restore_settings(self._fields, settings)
+
     def _sliders(self) -> w.Widget:
         heads = (_("Steps to guesser"), _("Where the red is hidden"), "")
         cells = [Html(value=text(head, "faint")) for head in heads]
         for row in ROWS:
             cells += self._places[row], self._weights[row], self._shares[row]
-        layout = w.Layout(grid_template_columns="1fr 1.3fr 7.2em")
+        layout = w.Layout(grid_template_columns="1fr 1.3fr 8.2em")
         return w.GridBox(cells, layout=layout, _dom_classes=["kv-grid"])
 
     def _setup(self) -> Setup:
-        weights = {row: slider.value for row, slider in self._weights.items()}
         return Setup(
             self._rules,
-            read_red(weights if any(weights.values()) else None),
+            read_red(weights_of(self._weights)),
             self._order.value,
             self._queen.value if isinstance(self._rules, Queen) else None,
             tuple(slider.value for slider in self._places.values()),
@@ -113,6 +122,8 @@ class ExploreDuell(Screen):
 
     def _refresh(self) -> None:
         setup, page = self._setup(), self._tabs.current
+        for slider in self._weights.values():  # whole steps keep one turn's fractions small
+            slider.step = 1 if page in _ONE_TURN and slider.value % 1 == 0 else FINE_STEP
         red: Any = setup.red
         flips = {row: str(setup.order.index(row) + 1) for row in ROWS}
         advice = _(_HOW) + f" {_(_HOW_TO_CROWN)}" * bool(setup.queen)
@@ -130,7 +141,7 @@ class ExploreDuell(Screen):
 
         for row, share in self._shares.items():
             share.value = text(exactly(setup.red[row]), "faint")
-        weighted = any(slider.value for slider in self._weights.values())
+        weighted = weights_of(self._weights)
         self._advice.value = text(advice, "faint") if weighted else parts.note(_(_NO_WEIGHT))
         self._show_bar()
         if answerable:

@@ -23,6 +23,7 @@ from kakerlaviz._widgets.catch_pages import (
     WhenPage,
     space_label,
 )
+from kakerlaviz._widgets.fields import restore_settings, settings_of
 from kakerlaviz._widgets.pace_page import PacePage
 from kakerlaviz._widgets.parts import Html, Tabs, note, text
 from kakerlaviz._widgets.screen import Screen
@@ -76,10 +77,22 @@ class ExploreLoop(Screen):
             *(self._face_up, self._rolls, parts.row(self._next, self._overlay)),
         ]
         self._lay_out(parts.columns(main, self._tabs, "kv-wide"))
-        self._watch(self._refresh, self._beetle, self._face_up, self._rolls, self._next)
-        self._watch(self._refresh, self._overlay)
+        self._fields = [self._beetle, self._face_up, self._rolls, self._next, self._overlay]
+        self._watch(self._refresh, *self._fields)
+        if isinstance(rules, Duel):
+            self._fields += self._pages["Fair pace"].fields
         self._watch(lambda: self._put(self._space.value), self._space)
         self._refresh()
+
+    def _snapshot(self) -> list[Any]:
+        return [[*map(list, self._yard.values())], settings_of(self._fields), self._tabs.current]
+
+    def _restore(self, snapshot: list[Any]) -> None:
+        beetles, settings, page = snapshot
+        position(self._rules, *beetles)  # raises if the board has changed under them
+        self._yard = dict(zip(self._yard, map(list, beetles), strict=True))
+        restore_settings(self._fields, settings)
+        self._tabs.open_page(page)
 
     def _spread_out(self) -> None:
         """A position worth looking at, on any board."""
@@ -117,7 +130,8 @@ class ExploreLoop(Screen):
     def _refresh(self, news: str = "") -> None:
         state, (seat, index) = self._state(), self._beetle.value
         space = self._space.value = self._yard[seat][index]
-        scene = _picture.draw(state, Look(self._names, overlay=self._overlay.value))
+        look = Look(self._names, overlay=self._overlay.value, rolls_ahead=self._rolls.value)
+        scene = _picture.draw(state, look)
         x, y = _crowd.spot(state, seat, space, 0)[:2]
         ring = Shape(oval(x, y, 17 if space in (START, GOAL) else 28), stroke=art.GOLD, width=5)
         scene = scene._replace(pieces=(*scene.pieces, ring), targets=self._targets(state))

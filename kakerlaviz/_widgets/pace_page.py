@@ -8,6 +8,7 @@ import ipywidgets as w
 
 from kakerlaviz import _catalog
 from kakerlaviz._core.language import _
+from kakerlaviz._core.phrases import local
 from kakerlaviz._widgets import parts
 from kakerlaviz._widgets.chore import Chore
 from kakerlaviz._widgets.parts import Html, note, text
@@ -26,32 +27,48 @@ class PacePage(w.VBox):
         bots = [(_(bot.name), bot) for bot in _catalog.game_of(rules).bots]
         self._bot = w.Dropdown(options=bots, description=_("The beetles' bot"))
         self._pace = w.FloatLogSlider(
-            1, min=-1, max=1, step=0.01, description=_("Pace"), continuous_update=False
+            1, min=-1, max=1, step=0.01, description=_("Pace"), readout=False
         )
-        self._pace.readout_format = ".2f"
+        self.fields = [self._bot, self._pace]
+        self._readout = Html()  # the slider's own has no decimal comma
+        self._fair: float | None = None
         self._progress, self._result = Html(), Html("kv-live")
         self._trial: Trial | None = None
         self._found: tuple[Trial | None, object] = (None, None)
         self._batch = Chore(screen, self._take_result)
-        screen._watch(self._try_pace, self._bot, self._pace)
+        screen._watch(self._try_pace, self._bot)
+        screen._watch(self._follow_slider, self._pace)
         question = _("How fast must the cockroach roll to win half the rounds?")
         search = screen._button(_("Find the fair pace"), self._find_fair_pace)
         children = [
-            *(Html(value=text(question, "heading")), parts.row(self._bot), self._pace),
+            *(Html(value=text(question, "heading")), parts.row(self._bot)),
+            parts.row(parts.grown(self._pace), self._readout),
             *(parts.row(search), self._progress, self._result),
             Html(value=text(_pace.model(), "faint")),
         ]
         super().__init__(children, _dom_classes=["kv-stack"])
+        self._show_pace()
 
     def update(self, question: object) -> None:
         if not self._result.value and self._trial is None:
             self._try_pace()
 
     def stop(self) -> None:
-        self._trial = None
+        if self._trial:
+            self._trial, self._progress.value = None, ""
+
+    def _show_pace(self) -> None:
+        self._readout.value = text(local(f"{self._pace.value:.2f}"))
+
+    def _follow_slider(self) -> None:
+        self._show_pace()
+        fair, self._fair = self._fair, None
+        if self._pace.value != fair:  # or the search would end itself by moving the slider
+            self._try_pace()
 
     def _try_pace(self) -> None:
-        self._run(_pace.PaceTrial(self._rules, self._bot.value, self._pace.value, self._seed))
+        pace = round(self._pace.value, 2)
+        self._run(_pace.PaceTrial(self._rules, self._bot.value, pace, self._seed))
 
     def _find_fair_pace(self) -> None:
         self._run(_pace.FairPaceTrial(self._rules, self._bot.value, self._seed))
@@ -70,6 +87,9 @@ class PacePage(w.VBox):
         if trial is self._trial and trial:  # the slider may have moved on since this batch began
             done = trial.rounds >= _ROUNDS
             self._result.value = note(repr(result))
+            if isinstance(result, _pace.FairPace) and result.pace:
+                self._fair = round(result.pace, 2)
+                self._pace.value = self._fair
             self._progress.value = parts.progress(
                 trial.rounds / _ROUNDS, _("Simulated") if done else _("Simulating…")
             )

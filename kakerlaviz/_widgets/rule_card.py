@@ -9,7 +9,12 @@ from kakerlaviz._core.game import SOURCES, Event, Rule
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._widgets.parts import text
 
-_MARKS = {"printed": N_("printed"), "reported": N_("reported"), "assumed": N_("assumed")}
+_MARKS = {
+    "printed": N_("printed"),
+    "reported": N_("reported"),
+    "assumed": N_("assumed"),
+    "yours": N_("your own"),
+}
 
 
 def applied(events: Sequence[Event]) -> set[Rule]:
@@ -18,8 +23,11 @@ def applied(events: Sequence[Event]) -> set[Rule]:
 
 
 def rule_card(rulebook: Sequence[Rule], lit: Collection[Rule]) -> str:
-    legend = " ".join(f"{_(_MARKS[each]).capitalize()}: {_(SOURCES[each])}." for each in SOURCES)
-    return "".join(_entry(rule, rule in lit) for rule in rulebook) + text(legend, "faint")
+    sources = [each for each in SOURCES if any(rule.source == each for rule in rulebook)]
+    legend = " ".join(f"{_(_MARKS[each]).capitalize()}: {_(SOURCES[each])}." for each in sources)
+    # By title, since an own board or reach rewords a rule that lessons and events name.
+    titles = {rule.title for rule in lit}
+    return "".join(_entry(rule, rule.title in titles) for rule in rulebook) + text(legend, "faint")
 
 
 def _entry(rule: Rule, lit: bool) -> str:

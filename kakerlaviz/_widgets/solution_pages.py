@@ -17,11 +17,24 @@ from kakerlaviz._widgets.turn_pages import Setup, briefly
 from kakerlaviz.duell import solve
 from kakerlaviz.duell._model import ROWS
 from kakerlaviz.duell._position import TIE, Position, Punishment
-from kakerlaviz.duell._setup import ORDERS
+from kakerlaviz.duell._setup import ORDERS, read_red
 
 _BOUNDED = N_(
     "Winning chances assume perfect play afterwards, and are bounded to within a billionth."
 )
+_NO_FIRST_FLIP = N_("Some tile must be first: with every slider at 0, all rows count alike.")
+FINE_STEP = 0.1  # of a weight's slider, from 0 to 20
+_AS_GOOD, _CLOSE = 0.002, 0.01  # in winning chance. Fine steps can always come within the first.
+
+
+def weight_slider(label: str, step: float) -> w.FloatSlider:
+    return w.FloatSlider(5, min=0, max=20, step=step, description=label, readout=False)
+
+
+def weights_of(sliders: Mapping[str, w.FloatSlider]) -> dict[str, float] | None:
+    """None if all are at 0."""
+    weights = {row: round(slider.value, 1) for row, slider in sliders.items()}
+    return weights if any(weights.values()) else None
 
 
 def solved(setup: Setup) -> Position:
@@ -101,12 +114,12 @@ class MatrixPage(Html):
 class MapPage(w.VBox):
     def __init__(self, screen: Screen, refresh: Callable[[], None]) -> None:
         pairs = [(listing([down, across]), down + across) for down, across in combinations(ROWS, 2)]
-        self._pair, self._map = w.Dropdown(options=pairs, description=_("Cockroaches")), Html()
-        screen._watch(refresh, self._pair)
-        super().__init__([parts.row(self._pair), self._map], _dom_classes=["kv-stack"])
+        self.pair, self._map = w.Dropdown(options=pairs, description=_("Cockroaches")), Html()
+        screen._watch(refresh, self.pair)
+        super().__init__([parts.row(self.pair), self._map], _dom_classes=["kv-stack"])
 
     def update(self, setup: Setup) -> None:
-        down, across = pair = self._pair.value
+        down, across = pair = self.pair.value
         grid = solve(setup.rules).grid(pair, setup.roaches)
         now = tuple(setup.roaches[ROWS.index(row)] for row in pair)
         lines = [
@@ -134,20 +147,18 @@ class MapPage(w.VBox):
 
 class YourMixPage(w.VBox):
     def __init__(self, screen: Screen, refresh: Callable[[], None]) -> None:
-        self._weights = {
-            row: w.IntSlider(5, 0, 20, description=_("{row} first").format(row=row), readout=False)
-            for row in ROWS
+        self.weights = {
+            row: weight_slider(_("{row} first").format(row=row), FINE_STEP) for row in ROWS
         }
-        screen._watch(refresh, *self._weights.values())
+        screen._watch(refresh, *self.weights.values())
         self._hiding, self._flipping = Html("kv-live"), Html("kv-live")
         layout = w.Layout(grid_template_columns="1fr 1fr")
-        sliders = w.GridBox([*self._weights.values()], layout=layout, _dom_classes=["kv-grid"])
+        sliders = w.GridBox([*self.weights.values()], layout=layout, _dom_classes=["kv-grid"])
         heading = Html(value=text(_("As the guesser: which tile you flip first"), "heading"))
         super().__init__([self._hiding, heading, sliders, self._flipping])
 
-    def first_flip(self) -> dict[str, float]:
-        total = sum(slider.value for slider in self._weights.values())
-        return {row: s.value / total if total else 1 / 4 for row, s in self._weights.items()}
+    def first_flip(self) -> dict[str, Fraction]:
+        return read_red(weights_of(self.weights))
 
     def update(self, setup: Setup) -> None:
         here, first = solved(setup), self.first_flip()
@@ -170,7 +181,8 @@ class YourMixPage(w.VBox):
             else _("A deceiver who hides in {rows}").format(rows=rows)
         )
         self._flipping.value = (
-            _comparison(first, here.first_flip)
+            ("" if weights_of(self.weights) else note(_(_NO_FIRST_FLIP)))
+            + _comparison(first, here.first_flip)
             + _verdict(flipping, deceiver, flipping.value)
             + text(
                 _("Your later flips are taken to be as good as can be. {bounded}").format(
@@ -194,9 +206,12 @@ def _verdict(punishment: Punishment, opponent: str, your_chance: float) -> str:
             "right",
         )
     cost = percent(punishment.cost, 2).removesuffix("%")
-    return note(
-        _("{opponent} leaves you {chance}. That costs {cost} points.").format(
-            opponent=opponent, chance=percent(your_chance), cost=cost
-        ),
-        "wrong",
+    if punishment.cost < _AS_GOOD:
+        verdict = _("As good as optimal! You keep {chance}, and give up only {cost} points.")
+        return note(verdict.format(chance=percent(your_chance), cost=cost), "right")
+    verdict = _("{opponent} leaves you {chance}. That costs {cost} points.").format(
+        opponent=opponent, chance=percent(your_chance), cost=cost
     )
+    if punishment.cost < _CLOSE:
+        return note(_("Close. {verdict}").format(verdict=verdict))
+    return note(verdict, "wrong")

@@ -1,7 +1,8 @@
 """The rules of Kakerlaken Duell in words, each with its source."""
 
 from kakerlaviz._core.game import Rule
-from kakerlaviz._core.language import N_
+from kakerlaviz._core.language import N_, ngettext
+from kakerlaviz.duell._model import Queen, Rules
 
 FOUR_ROWS = Rule(
     N_("Four rows"),
@@ -136,3 +137,20 @@ QUEEN = (
     TWO_IN_ALL,
     QUEEN_STAYS,
 )
+
+
+def rulebook(rules: Rules) -> tuple[Rule, ...]:
+    book = QUEEN if isinstance(rules, Queen) else BASIC
+    return tuple(reach(rules) if rule == REACH else rule for rule in book)
+
+
+def reach(rules: Rules) -> Rule:
+    """`REACH`, or in its place the one that was chosen, in the language in use."""
+    if rules.reach == Rules.reach:
+        return REACH
+    text = ngettext(
+        "Your final square is {reach} step from the middle. In the box it is {usual}.",
+        "Your final square is {reach} steps from the middle. In the box it is {usual}.",
+        rules.reach,
+    )
+    return Rule(REACH.title, "yours", text.format(reach=rules.reach, usual=Rules.reach))

@@ -198,6 +198,10 @@ def read_path(colour: str, path: object) -> Path:
         raise BoardError(f"[{colour}]", f"{name}: {error}") from None
 
 
+def blue_spaces(colour: str, path: Path) -> list[str]:
+    return [f"{colour[0].upper()}{number}" for number in path.safe]
+
+
 def _space_number(colour: str, space: object) -> Any:
     named = isinstance(space, str) and re.fullmatch(r"([py])([0-9]{1,3})", space.lower())
     if not named:

@@ -104,9 +104,9 @@ def danger(position: State, rolls: int = DANGER_ROLLS) -> Mapping[str, Fraction]
     return Chances((space, _chance_of(space, sweeps)) for space in spaces)
 
 
-def danger_levels(state: State) -> tuple[Fraction, Fraction, Fraction]:
+def danger_levels(state: State, rolls: int = DANGER_ROLLS) -> tuple[Fraction, Fraction, Fraction]:
     """The three dangers that a yard has: somewhere safe, on a path, and on the loop."""
-    chances, on_paths = danger(state), state.rules.board._track.colour
+    chances, on_paths = danger(state, rolls), state.rules.board._track.colour
     return chances[START], max(chances[space] for space in on_paths), chances[LOOP]
 
 

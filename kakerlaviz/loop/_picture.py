@@ -78,7 +78,7 @@ def draw(view: State, look: Look) -> Scene:
     alarm = max(0, _tray.chips_shown(view, look) - turning) / view.rules._tiles
     pieces: list[Part] = [*_name_plates(view, look), *_notes(view, look)]
     if look.overlay:
-        pieces.append(_shading(view, spoken()))
+        pieces.append(_shading(view, look.rolls_ahead or DANGER_ROLLS, spoken()))
     marked = view.roll and all(progress > 0.7 for _, progress in look.moving(Rolled))
     pieces += _choices.halos(view, look) if marked else ()
     pieces += [_crowd.lurking(alarm, away), *_crowd.beetles(view, look)]
@@ -149,16 +149,16 @@ def _score(view: State, look: Look, seat: int) -> Group:
 def _notes(view: State, look: Look) -> Iterator[Part]:
     note, heading = words.board_note(view.rules.board), words.round_of(view)
     if look.overlay:
-        yield _legend(view, spoken())
+        yield _legend(view, look.rolls_ahead or DANGER_ROLLS, spoken())
     elif heading:
         yield Text(heading, at.NOTES_X, at.TRAY, 22, art.INK, bold=True)
     alone = not heading and not look.overlay
     yield Text(note, at.NOTES_X, at.TRAY + (8 if alone else 35), 14, art.FAINT_INK)
 
 
-def _shade(chance: Fraction) -> tuple[str, str]:
+def _shade(chance: Fraction, safe: bool) -> tuple[str, str]:
     """A fill from pale to deep red, and an ink that can be read on it."""
-    if not chance:
+    if safe:  # not every chance of 0 is: the cockroach may only be too far off
         return "#5fd0ff", art.INK
     depth = float(chance) ** 0.7
     red, green, blue = (round(between(a, b, depth)) for a, b in ((255, 150), (238, 0), (220, 20)))
@@ -166,25 +166,28 @@ def _shade(chance: Fraction) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=8)
-def _shading(view: State, language: str) -> Group:
+def _shading(view: State, rolls: int, language: str) -> Group:
     """`language` only keys the cache, here and in the legend."""
     plan, track, parts = at.layout(view.rules.board), view.rules.board._track, list[Part]()
-    for space, chance in danger(view).items():
+    for space, chance in danger(view, rolls).items():
         if space not in (START, GOAL):
             x, y, _ = plan.spots[space]
             radius = at.LOOP_RADIUS - 4 if space == LOOP else plan.radius - 1
-            fill, ink = _shade(chance)
+            fill, ink = _shade(chance, space in track.blue)
             parts.append(Shape(sprites.space_outline(track.colour.get(space), radius, x, y), fill))
             parts.append(Text(percent(chance, 0), x, y, 13, ink, bold=True))
     return Group(tuple(parts))
 
 
 @lru_cache(maxsize=8)
-def _legend(view: State, language: str) -> Group:
-    levels, heading = danger_levels(view), _(words.LEGEND).format(rolls=DANGER_ROLLS)
+def _legend(view: State, rolls: int, language: str) -> Group:
+    levels = danger_levels(view, rolls)
+    heading = (
+        _(words.LEGEND).format(rolls=rolls) if rolls > 1 else _("Caught on the next roll (exact)")
+    )
     parts: list[Part] = [Text(heading, 0, -15, 14, art.INK, bold=True)]
     for index, (key, chance) in enumerate(zip(words.legend_keys(), levels, strict=True)):
-        x, (fill, ink) = (index - 1) * 83, _shade(chance)
+        x, (fill, ink) = (index - 1) * 83, _shade(chance, safe=index == 0)
         parts.append(Shape(box(x, 10, 79, 23, 8), fill, art.FAINT_INK))
         parts.append(Text(f"{key} {percent(chance, 0)}", x, 10, 13, ink, bold=True))
     return Group(tuple(parts), at.NOTES_X, at.TRAY)

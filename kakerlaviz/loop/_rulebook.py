@@ -1,14 +1,18 @@
 """The rules of Kakerlaloop in words, each with its source."""
 
 from kakerlaviz._core.game import Rule
-from kakerlaviz._core.language import N_
+from kakerlaviz._core.language import N_, _, ngettext
+from kakerlaviz._core.phrases import listing
+from kakerlaviz.loop._board import OUR_BOARD, ROACH, Board, Path, blue_spaces
+from kakerlaviz.loop._model import Action, Intro, Rules
+from kakerlaviz.loop._track import PINK, YELLOW
 
 YARD = Rule(
     N_("The size of the yard"),
     "assumed",
     N_(
         "Ours has 7 spaces on each side of the loop on both paths, and spaces 4 and 12 are blue. "
-        "A board file can describe your own."
+        "The board editor can describe your own."
     ),
 )
 DICE = Rule(
@@ -16,7 +20,7 @@ DICE = Rule(
     "assumed",
     N_(
         "Our points die shows 1, 1, 2, 2, 3, 4. Our cockroach die shows three cockroaches, 1, 2, "
-        "3. A board file can describe your own."
+        "3. The board editor can describe your own."
     ),
 )
 PATHS = Rule(
@@ -218,3 +222,43 @@ DUEL = (
     *_CATCHING,
     *(CLAIMED, SWAP),
 )
+
+
+def rulebook(rules: Rules) -> tuple[Rule, ...]:
+    """The rule that says who wins comes first."""
+    book = INTRO if isinstance(rules, Intro) else ACTION if isinstance(rules, Action) else DUEL
+    own = {YARD: yard(rules.board), DICE: dice(rules.board)}
+    return tuple(own.get(rule, rule) for rule in book)
+
+
+def yard(board: Board) -> Rule:
+    """`YARD`, or in its place this board's own, in the language in use. So too `dice`."""
+    if (board.pink, board.yellow) == (OUR_BOARD.pink, OUR_BOARD.yellow):
+        return YARD
+    pink, yellow = _path(PINK, board.pink), _path(YELLOW, board.yellow)
+    text = _("Your pink path has {pink}. Your yellow path has {yellow}.")
+    return Rule(YARD.title, "yours", text.format(pink=pink, yellow=yellow))
+
+
+def dice(board: Board) -> Rule:
+    if (board.points_die, board.cockroach_die) == (OUR_BOARD.points_die, OUR_BOARD.cockroach_die):
+        return DICE
+    points, faces = (
+        ", ".join(_("cockroach") if face == ROACH else str(face) for face in die)
+        for die in (board.points_die, board.cockroach_die)
+    )
+    text = _("Your points die shows {points}. Your cockroach die shows {faces}.")
+    return Rule(DICE.title, "yours", text.format(points=points, faces=faces))
+
+
+def _path(colour: str, path: Path) -> str:
+    before = path.before_loop
+    length = ngettext(
+        "{before} space before the loop and {after} after it",
+        "{before} spaces before the loop and {after} after it",
+        before,
+    ).format(before=before, after=path.after_loop)
+    if not path.safe:
+        return _("{length}, and no blue space").format(length=length)
+    blue = listing(blue_spaces(colour, path))
+    return _("{length}, with blue on {spaces}").format(length=length, spaces=blue)

@@ -1,3 +1,4 @@
+import random
 import re
 
 import pytest
@@ -79,3 +80,37 @@ def test_each_crown_has_its_value(clock):
     field(screen, "A").value, field(screen, "D").value = -3, 3
     press(screen, "Best play")
     assert "crown A 44.2% (best) crown B 55.5%" in reads(screen)
+
+
+@pytest.mark.parametrize("kind", [duell.Basic, duell.Queen])
+def test_the_sliders_can_match_the_optimal_mixes(kind, clock):
+    screen, dice = kv.explore(kind()), random.Random(1)
+    clock.wait(1)
+    press(screen, "Your mix")
+    for roaches in [(0, 0, 0, 3), (-3, 0, 0, 3), *(dice.choices(range(-3, 4), k=4) for _ in "123")]:
+        best = duell.solve(kind()).at(roaches, "A" if kind is duell.Queen else None)
+        for row, steps in zip("ABCD", roaches, strict=True):
+            field(screen, row).value = steps
+            for label, mix in ((f"Red in {row}", best.hide), (f"{row} first", best.first_flip)):
+                slider = field(screen, label)
+                wanted = slider.max * mix[row] / max(mix.values())
+                slider.value = round(wanted / slider.step) * slider.step
+        assert source(screen).count("kv-right") == 2, reads(screen)
+
+
+@pytest.mark.parametrize(
+    ("weight", "verdict", "tone"),
+    [
+        (5, "Optimal!", "right"),
+        (5.1, "As good as", "right"),
+        (6, "Close", "plain"),
+        (20, "A guesser who", "wrong"),
+    ],
+)
+def test_a_mix_is_judged_by_what_it_costs(weight, verdict, tone, clock):
+    screen = kv.explore(duell.Basic())
+    clock.wait(1)
+    press(screen, "Your mix")
+    field(screen, "Red in A").value = weight
+    assert re.search(r'kv-note kv-(\w+)">(.*?)<', source(screen))[1] == tone
+    assert verdict in reads(screen)

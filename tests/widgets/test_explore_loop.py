@@ -2,6 +2,7 @@ import pytest
 
 import kakerlaviz as kv
 from kakerlaviz import loop
+from kakerlaviz._draw.svg import to_svg
 from tests.loop.boards import EXTREMES
 from tests.widgets.user import click, field, press, reads
 
@@ -52,3 +53,23 @@ def test_the_pace_slider_simulates_behind_a_progress_bar(clock):
     press(screen, "Find the fair pace")
     clock.wait(5)
     assert "wins half at 0.4" in reads(screen)
+    assert f"wins half at {field(screen, 'Pace').value:.2f} rolls" in reads(screen)
+    assert "Simulated: 4,000 rounds" in reads(screen)
+    field(screen, "Pace").value = 10
+    clock.wait(5)
+    assert "The cockroach wins" in reads(screen)
+    assert "wins half" not in reads(screen)
+
+
+@pytest.mark.parametrize(
+    ("rolls", "on_the_loop"), [(1, "0%"), (4, "6%"), (6, "34%"), (8, "64%"), (12, "93%")]
+)
+def test_danger_looks_as_far_ahead_as_the_slider(rolls, on_the_loop):
+    screen = kv.explore(loop.Intro())
+    field(screen, "Danger").value = True
+    field(screen, "Tiles face up").value = 0
+    field(screen, "Rolls ahead").value = rolls
+    picture = to_svg(screen._board.still())
+    assert f">{on_the_loop}<" in picture
+    assert f"loop {on_the_loop}<" in picture
+    assert (f"{rolls} rolls" if rolls > 1 else "the next roll") in picture
