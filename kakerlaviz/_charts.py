@@ -81,8 +81,9 @@ def fortunes(name: str, chances: Sequence[float], causes: Mapping[str, Sequence[
         lower.bar(np.arange(turns) + 0.5, change, 0.7, base, color=colour, hatch=hatch, label=label)
         above, below = above + change.clip(0), below + change.clip(None, 0)
     lower.axhline(0, color=art.INK, linewidth=0.8)
-    lower.use_sticky_edges = False
-    lower.set(ylabel=_("change"))
+    low, high = min([-0.02, *below]), max([0.02, *above])
+    lower.set(ylabel=_("change"), ylim=(1.1 * low, 1.1 * high))
+    lower.yaxis.set_major_locator(MaxNLocator(nbins=4, steps=[1, 2, 5, 10]))
     for axes in (upper, lower):
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     _key(lower, len(causes))
@@ -96,7 +97,8 @@ def steps(names: Sequence[str], won: Sequence[list[int]], lost: Sequence[list[in
         for seat, name in enumerate(names):
             label = " " + plain(clipped(name, 9))  # matplotlib skips labels that begin with "_"
             axes.plot(totals[seat], color=art.SEATS[seat], linestyle=DASHES[seat], label=label)
-        axes.set(ylabel=title)
+        most = max(2, *map(max, totals))  # nothing at all still gets a scale of whole steps
+        axes.set(ylabel=title, ylim=(-0.05 * most, 1.05 * most))
         axes.yaxis.set_major_locator(MaxNLocator(integer=True, nbins=3))
     _key(upper, len(names))
     return figure

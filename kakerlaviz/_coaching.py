@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from kakerlaviz._core.language import _
@@ -36,24 +36,27 @@ def prepare(rules: Any) -> None:
         loop.solo(rules.board)
 
 
-def hint(view: Any, seat: int) -> Advice:
+def hint(view: Any, seat: int, chosen: Collection[str] = ()) -> Advice:
+    """`chosen` is the half-made move, as far as the screen shows it."""
     if isinstance(view.rules, DuellRules):
-        return _duell_hint(view, seat)
+        return _duell_hint(view, seat, chosen)
     from kakerlaviz.loop import _coach
 
     found = _coach.hint(view, seat)
     return Advice({str(found.move): _("guide")}, found.sentence)
 
 
-def _duell_hint(view: Any, seat: int) -> Advice:
+def _duell_hint(view: Any, seat: int, chosen: Collection[str]) -> Advice:
     from kakerlaviz.duell import _coach, solve
 
-    chances, sentence = _coach.hint(view, seat)
+    rows = dict(pick.split() for pick in chosen)
+    chances, sentence = _coach.hint(view, seat, rows.get("crown"))
     if view.laid:
         return Advice({str(move): percent(p, 0) for move, p in chances.items()}, sentence)
-    best = solve(view.rules).at(view.toward(view.guesser))
-    marks = {f"hide {row}": percent(chance, 0) for row, chance in best.hide.items()}
-    return Advice(
-        marks | ({f"crown {best.crown}": _("crown")} if best.crown else {}),
-        sentence,
-    )
+    here = solve(view.rules).at(view.toward(view.guesser), rows.get("crown"))
+    marks = {f"hide {row}": percent(chance, 0) for row, chance in here.hide.items()}
+    if here.crown and "crown" not in rows:
+        marks[f"crown {here.crown}"] = _("crown")
+    if "hide" in rows:
+        sentence += " " + _("Your red is placed already, and Undo takes it back.")
+    return Advice(marks, sentence)

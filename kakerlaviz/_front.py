@@ -6,14 +6,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from copy import copy
 from typing import TYPE_CHECKING, Any, cast
 
 from kakerlaviz import _catalog
 from kakerlaviz._core.checks import quoted, whole_number
-from kakerlaviz._core.function_bots import Strategy
+from kakerlaviz._core.function_bots import FunctionBot, Strategy
 from kakerlaviz._core.game import Rules
 from kakerlaviz._core.language import _, speaking_if_given
-from kakerlaviz._core.players import Player, read_players
+from kakerlaviz._core.players import LONGEST_NAME, Player, names_of, read_players
 from kakerlaviz._match import Match
 
 if TYPE_CHECKING:
@@ -59,11 +60,25 @@ def _match_to_play(rules: Rules | Match, players: Sequence[Player | Strategy] | 
     if isinstance(rules, Match):
         match = rules._settled()
         if players is not None:
-            match._players = read_players(players, match.rules.players, match._game.bots)
+            match._reseat(_told_apart(read_players(players, match.rules.players, match._game.bots)))
         return match
     opponent = _catalog.game_of(rules).bots[0]
     alone: list[Player] = [_("Player"), *[opponent] * (rules.players - 1)]
-    return Match(rules, alone if players is None else players)
+    match = Match(rules, alone if players is None else players)
+    return Match(rules, _told_apart(match._players))
+
+
+def _told_apart(players: tuple[Player, ...]) -> tuple[Player, ...]:
+    """Different functions of one name keep their numbers, wherever they come to sit."""
+    apart = list(players)
+    for seat, (bot, name) in enumerate(zip(players, names_of(players), strict=True)):
+        if isinstance(bot, FunctionBot) and any(
+            isinstance(other, FunctionBot) and other.name == bot.name and other != bot
+            for other in players
+        ):
+            apart[seat] = numbered = copy(bot)
+            vars(numbered)["name"] = name[-LONGEST_NAME:]
+    return tuple(apart)
 
 
 def explore(rules: Rules, *, seed: int | None = None, language: str | None = None) -> Screen:
@@ -78,17 +93,24 @@ def explore(rules: Rules, *, seed: int | None = None, language: str | None = Non
         return ExploreLoop(cast(Any, rules), _read_seed(seed))
 
 
-def review(match: Match, *, language: str | None = None) -> Screen:
-    """Step through a game with the coach. A turn whose tiles are still face down is left out."""
+def review(match: Match | Sequence[Match], *, language: str | None = None) -> Screen:
+    """Step through a game with the coach. A turn whose tiles are still face down is left out.
+
+    Given several games, it shows the last that has moves, and looks for its players' habits
+    in all that have the same rules.
+    """
     from kakerlaviz._widgets.review import Review
 
-    if not isinstance(match, Match):
+    games = list(match) if isinstance(match, list | tuple) else [match]
+    matches = [each._settled() for each in games if isinstance(each, Match)]
+    if not matches or len(matches) < len(games):
         raise ValueError(
-            f"match must be a kv.Match, not {quoted(match)}. "
-            "After game = kv.play(...), it is game.match."
+            f"match must be a kv.Match or a list of them, not {quoted(match)}. "
+            "After game = kv.play(...), it is game.match or game.matches."
         )
+    *earlier, last = [each for each in matches if each._log] or matches
     with speaking_if_given(language):
-        return Review(match)
+        return Review(last, earlier=earlier)
 
 
 def edit_board(board: Board | None = None, *, language: str | None = None) -> BoardEditor:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from kakerlaviz._core import files
 from kakerlaviz._core.checks import quoted, whole_number
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.game import Event, IllegalMove, Move, Rules, disguise, holds_secret, mover
+from kakerlaviz._core.language import _
 from kakerlaviz._core.phrases import count
 from kakerlaviz._core.players import Player, names_of, read_players
 from kakerlaviz._draw.look import Look
@@ -26,6 +28,8 @@ class Entry(NamedTuple):
     state: Any
     events: tuple[Event, ...]
     time: float | None
+    seated: tuple[Player, ...] | None = None
+    """Who sat at the table then, if a seat has changed hands since."""
 
 
 class Match:
@@ -84,7 +88,10 @@ class Match:
             if not isinstance(error, IllegalMove):
                 raise
             name = quoted(str(move) if isinstance(move, Move) else move)
-            raise IllegalMove(f"Move {number}, {name}: {error.reason}", error.rule) from None
+            reason = _("Move {number}, {move}: {reason}").format(
+                number=number, move=name, reason=error.reason
+            )
+            raise IllegalMove(reason, error.rule) from None
 
     def undo(self) -> None:
         """Take back the last move."""
@@ -104,14 +111,14 @@ class Match:
     def describe(self, seat: int | None = None) -> str:
         """What just happened and why, and the position, in words."""
         words = self._game.words
-        latest = [words.caption(self._log[-1].events, self.players)] if self._log else []
-        return " ".join([*latest, words.position(self.view(seat), self.players)])
+        latest = [self._caption(self._log[-1])] if self._log else []
+        return " ".join([*latest, words.position(self.view(seat), self._on_board)])
 
     def svg(self, seat: int | None = None) -> str:
         """The board as `seat` may see it."""
         from kakerlaviz._draw.svg import to_svg
 
-        return to_svg(self._scene(seat), self._game.words.position(self.view(seat), self.players))
+        return to_svg(self._scene(seat), self._game.words.position(self.view(seat), self._on_board))
 
     def save(self, path: files.FilePath) -> None:
         """Write the whole game as JSON. If that fails, a file already there is left whole."""
@@ -119,7 +126,8 @@ class Match:
 
         times = [entry.time for entry in self._log if entry.time is not None]
         moves = [str(entry.move) for entry in self._log]
-        record = _records.Record(self.rules, self._players, moves, times or None)
+        earlier = tuple(self._changes_of_seats())
+        record = _records.Record(self.rules, self._players, moves, times or None, earlier)
         files.write_text(path, _records.write(record))
 
     @classmethod
@@ -133,9 +141,12 @@ class Match:
             match = cls(record.rules, record.players)
             match.play(*record.moves)
         except ValueError as error:
-            raise files.FileError(f"Cannot open {Path(path).name}: {error}") from None
+            problem = _("Cannot open {file}: {cause}").format(file=Path(path).name, cause=error)
+            raise files.FileError(problem) from None
         if record.times:
             match._log = [e._replace(time=t) for e, t in zip(match._log, record.times, strict=True)]
+        for (start, _before), (stop, seated) in pairwise([(0, ()), *record.earlier]):
+            match._log[start:stop] = [e._replace(seated=seated) for e in match._log[start:stop]]
         return match
 
     def _append(self, move: str | Move, time: float | None = None) -> Entry:
@@ -149,6 +160,61 @@ class Match:
         self._log.append(Entry(move, mover(engine, self.state, move), state, events, time))
         return self._log[-1]
 
+    def _reseat(self, players: tuple[Player, ...]) -> None:
+        """Others play on. The moves so far stay with those who made them."""
+
+        def stamped(entry: Entry) -> Entry:
+            seats = zip(self._seated_at(entry), self._players, players, strict=True)
+            seated = tuple(
+                new if then == old and _same_person(old, new) else then for then, old, new in seats
+            )
+            return entry._replace(seated=None if seated == players else seated)
+
+        self._log, self._players = list(map(stamped, self._log)), players
+
+    def _seated_at(self, entry: Entry) -> tuple[Player, ...]:
+        return entry.seated or self._players
+
+    def _changes_of_seats(self) -> Iterator[tuple[int, tuple[Player, ...]]]:
+        """After how many moves each came, and who sat at the table until then."""
+        seated = [*map(self._seated_at, self._log), self._players]
+        return ((moves, old) for moves, (old, new) in enumerate(pairwise(seated), 1) if old != new)
+
+    def _credit(self, entries: Sequence[Entry]) -> tuple[str, ...]:
+        """By seat, the names of all who made these moves, as in "Random + Perfect"."""
+        movers: list[dict[str, None]] = [{} for _player in self._players]
+        seated, names = self._players, self.players
+        for entry in entries:
+            if self._seated_at(entry) is not seated:
+                seated = self._seated_at(entry)
+                names = names_of(seated)
+            movers[entry.seat][names[entry.seat]] = None
+        joined = [" + ".join(moved) or name for moved, name in zip(movers, names, strict=True)]
+        return names_of(joined)
+
+    @property
+    def _credited(self) -> tuple[str, ...]:
+        return self._credit(self._log)
+
+    @property
+    def _on_board(self) -> tuple[str, ...]:
+        """Those who play now, or once the game is over, all who played it."""
+        return self._credited if self.winners else self.players
+
+    def _caption(self, entry: Entry) -> str:
+        return self._game.words.caption(entry.events, self._credit([entry]))
+
+    def _is_rematch_of(self, other: Match) -> bool:
+        """Whether it has the rules and the players of `other`, where no person came or went."""
+        pairs = [*zip(other._players, self._players, strict=True)]
+        pairs += [
+            (other._seated_at(entry)[entry.seat], now)
+            for entry in other._log
+            if isinstance(now := self._players[entry.seat], str)
+        ]
+        same = all(then == now or _same_person(then, now) for then, now in pairs)
+        return same and self.rules == other.rules
+
     def _settled(self) -> Match:
         """A copy without the turn whose secret is still face down."""
         settled = copy(self)
@@ -160,7 +226,7 @@ class Match:
         return None if seat is None else whole_number("seat", seat, 0, len(self._players) - 1)
 
     def _scene(self, seat: int | None) -> Scene:
-        return self._game.picture.draw(self.view(seat), Look(self.players))
+        return self._game.picture.draw(self.view(seat), Look(self._on_board))
 
     def __copy__(self) -> Match:
         twin = type(self)(self.rules, self._players)
@@ -180,3 +246,9 @@ class Match:
         from kakerlaviz._draw.svg import to_png
 
         return to_png(self._scene(None))
+
+
+def _same_person(old: Player, new: Player) -> bool:
+    """Whether somebody who had no name has only been given one."""
+    unnamed = [_("Player"), *(_("Player {number}").format(number=n) for n in range(1, 5))]
+    return isinstance(new, str) and old in unnamed

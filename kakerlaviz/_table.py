@@ -89,10 +89,9 @@ class Table:
     def _roll(self, turn: Turn) -> Move:
         return self.dice.choices(turn.moves, turn.chances)[0]
 
-    @property
-    def can_undo(self) -> bool:
-        seats = self.people
-        return bool(self.chosen) or any(not seats or e.seat in seats for e in self.match._log)
+    def can_undo(self, moves_kept: int = 0) -> bool:
+        seats, later = self.people, self.match._log[moves_kept:]
+        return bool(self.chosen) or any(not seats or entry.seat in seats for entry in later)
 
     def undo(self) -> None:
         """Go back to before a person's last move, and on until no tile is secret.

@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
-from kakerlaviz._core.language import N_
+from kakerlaviz._core.language import N_, _
 
-Source = Literal["printed", "reported", "assumed"]
+Source = Literal["printed", "reported", "assumed", "yours"]
 
 SOURCES: Mapping[Source, str] = {
     "printed": N_("in the rule summaries that this project was given"),
@@ -31,14 +31,16 @@ class Rule:
     text: str = field(repr=False)
 
     def __str__(self) -> str:
-        return f"{self.title} ({self.source}): {self.text}"
+        return f"{_(self.title)} ({_(self.source)}): {_(self.text)}"
 
 
 class IllegalMove(ValueError):
     """A move that cannot be read, or that `rule` forbids."""
 
     def __init__(self, reason: str, rule: Rule | None = None) -> None:
-        super().__init__(f"{reason} Rule: {rule}" if rule else reason)
+        super().__init__(
+            _("{reason} Rule: {rule}").format(reason=reason, rule=rule) if rule else reason
+        )
         self.reason = reason
         self.rule = rule
 
@@ -142,6 +144,9 @@ class Words(Protocol):
     def label(self, view: Any, pick: str, /) -> str:
         """The caption of a pick's button."""
 
+    def listed(self, notation: str, /) -> str:
+        """A move in the list of moves. In English that is its notation."""
+
     def caption(self, events: Sequence[Event], names: Sequence[str], /) -> str:
         """What one move did, and why."""
 
@@ -154,7 +159,7 @@ class Words(Protocol):
 
 
 class Bot:
-    """A computer player. It keeps no state, so undoing a move undoes its memory too."""
+    """A computer player. The built-in ones keep no state, so Undo undoes their memory too."""
 
     name: ClassVar[str]
     about: ClassVar[str]
@@ -174,7 +179,10 @@ class Bot:
         return f"{type(self).__name__}()"
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self)
+        # Only a bot with no attributes of its own is fully described by its class.
+        return self is other or (
+            type(other) is type(self) and self.__getstate__() is None is other.__getstate__()
+        )
 
     def __hash__(self) -> int:
         return hash(type(self))

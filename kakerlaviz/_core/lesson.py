@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from kakerlaviz._core.game import Engine, Event, Move, Rule, mover
+from kakerlaviz._core.game import Engine, Event, Move, Rule, mover, picks
 from kakerlaviz._core.language import _
 
 
@@ -120,6 +120,12 @@ class Walk:
     def learner_to_move(self) -> bool:
         move = self.next_move
         return move is not None and mover(self._engine, self.state, move) == self.step.seat
+
+    @property
+    def repeating(self) -> bool:
+        """Whether the next move takes the same click as the one just played."""
+        played = self.step.moves[: len(self.step.moves) - len(self._to_play)]
+        return bool(played and self.next_move and picks(played[-1]) == picks(self.next_move))
 
     @property
     def done(self) -> bool:

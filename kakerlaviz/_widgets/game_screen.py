@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import ipywidgets as w
 
 from kakerlaviz import _catalog
-from kakerlaviz._core.game import Bot, Event, Turn, holds_secret
+from kakerlaviz._core.game import Bot, Event, Turn, holds_secret, is_secret
 from kakerlaviz._core.language import N_, _, ngettext
 from kakerlaviz._core.players import Player
 from kakerlaviz._draw.look import Cue, Look, Motion
@@ -21,14 +21,16 @@ from kakerlaviz._table import Table
 from kakerlaviz._widgets import parts
 from kakerlaviz._widgets.board import Board
 from kakerlaviz._widgets.chore import Chore
+from kakerlaviz._widgets.earlier_games import EarlierGames
 from kakerlaviz._widgets.mind_reading import mind_reading
 from kakerlaviz._widgets.move_list import MoveList
-from kakerlaviz._widgets.parts import Html, Tabs, text
+from kakerlaviz._widgets.parts import Html, Tabs, note, text
 from kakerlaviz._widgets.rule_card import applied, rule_card
 from kakerlaviz._widgets.screen import Screen
 
 if TYPE_CHECKING:
     from kakerlaviz._coaching import Advice
+    from kakerlaviz._widgets.file_form import FileForm
 
 
 class GameScreen(Screen):
@@ -39,8 +41,11 @@ class GameScreen(Screen):
         super().__init__(_catalog.title_of(match.rules))
         self._seed = "" if seed is None else str(seed)
         self._table = self._table_type(match, self._new_dice())
-        self._shelved: Match | None = None
-        self._earlier: list[Match] = []
+        self._earlier = EarlierGames()
+        self._next_players: tuple[Player, ...] | None = None  # chosen once the game was over
+        self._own_bots = [each for each in match._players if isinstance(each, Bot)]
+        self._file_form: FileForm | None = None
+        self._open_other: Callable[[Match], None] | None = None  # the app's way to other games
         self._hinting = False
         self._preparing = Chore(self, self._refresh)
 
@@ -76,7 +81,28 @@ class GameScreen(Screen):
     @property
     def matches(self) -> tuple[Match, ...]:
         """Every game played on this screen, ending with `match`."""
-        return (*self._earlier, self.match)
+        return (*self._earlier.matches, self.match)
+
+    @property
+    def _seated(self) -> tuple[Player, ...]:
+        """Who would play a new game."""
+        return self._next_players or self._table.match._players
+
+    def _games(self) -> list[Match]:
+        """Those that Undo can bring back, and then the one on the table. They hold secrets."""
+        return [*self._earlier.unsettled, self._table.match]
+
+    def _resume(self, games: Sequence[Match]) -> None:
+        """Give a fresh screen the `_games` of an earlier one."""
+        tables: list[Table] = []
+        for match in games:
+            if tables:
+                self._earlier.keep(tables[-1], 0, match.rules)
+            tables.append(
+                table := self._table_type(match, self._table.dice, self._remembered(match))
+            )
+            table.handing_over = len(table.people) > 1 and any(map(is_secret, match.moves[-1:]))
+        self._sit_down(tables[-1])
 
     def _first_pages(self) -> dict[str, parts.PageBuilder]:
         return {}
@@ -94,69 +120,70 @@ class GameScreen(Screen):
     def _new_dice(self) -> Random:
         return Random(self._seed or None)
 
-    def _sit_down(self, match: Match, dice: Random, earlier: Sequence[Event] = ()) -> None:
-        self._table = self._table_type(match, dice, earlier)
-        self._hinting = False
+    def _sit_down(self, table: Table) -> None:
+        self._table, self._next_players, self._hinting = table, None, False
         parts.show(self._fault, False)
+        if self._file_form:
+            self._file_form.forget()
         self._begin()
 
-    def _new_game(self, players: Sequence[Player] | None = None) -> None:
-        table, match = self._table, self._table.match
-        self._shelve()
-        # Bots remember finished games, unless the seats change or a seed asks for a repeat.
-        earlier = () if players or self._seed else table.past if match.winners else table.earlier
-        self._sit_down(Match(match.rules, players or match._players), self._new_dice(), earlier)
+    def _remembered(self, match: Match) -> tuple[Event, ...]:
+        """Bots remember their finished games with these players, unless a seed asks for repeats."""
+        games = () if self._seed else self._earlier.finished_by(match)
+        return tuple(event for game in games for event in game.events)
 
-    def _shelve(self) -> None:
-        """Keep the game that is being replaced, for Undo to bring back."""
-        if (match := self.match)._log:
-            self._shelved = match
-            self._earlier.append(match)
+    def _replace_game(self, match: Match, dice: Random) -> None:
+        self._earlier.keep(self._table, len(match._log), match.rules)
+        self._sit_down(self._table_type(match, dice, self._remembered(match)))
+
+    def _new_game(self, players: Sequence[Player] | None = None) -> None:
+        match = Match(self._table.match.rules, players or self._seated)
+        self._replace_game(match, self._new_dice())
 
     def _undo(self) -> None:
-        if self._table.can_undo:
+        if self._earlier.next_to_undo(self._table):
+            self._sit_down(self._earlier.bring_back())
+        elif self._table.can_undo():
             self._table.undo()
-            self._hinting = False
-            self._begin()
-        elif self._shelved:
-            shelved, self._shelved = self._shelved, None
-            self._earlier.pop()
-            self._sit_down(shelved, self._table.dice)
+            self._sit_down(self._table)
 
     def _file_page(self) -> w.Widget:
         from kakerlaviz._widgets.file_form import FileForm
 
-        return FileForm(self, "game.json", self._save, self._load)
+        self._file_form = FileForm(self, "game.json", self._save, self._load)
+        return self._file_form
 
     def _players_page(self) -> w.Widget:
         from kakerlaviz._widgets.seating import Seating
 
-        self._seating = Seating(self, self._game.bots, self._reseat)
+        self._seating = Seating(self, [*self._game.bots, *self._own_bots], self._reseat)
+        self._seating_news = Html("kv-live")
         seed = parts.Field(_("Seed"), self._seed, example=_("none"))
         self._watch(lambda: setattr(self, "_seed", seed.value.strip()), seed)
         about = text(
             _("With a seed, the same moves bring the same luck in each new game."), "faint"
         )
         rotate = self._button(_("Change seats and start anew"), self._rotate)
-        return parts.stack(self._seating, parts.row(rotate), seed, Html(value=about))
+        return parts.stack(
+            self._seating, self._seating_news, parts.row(rotate), seed, Html(value=about)
+        )
 
     def _rotate(self) -> None:
-        players = self._table.match._players
+        players = self._seated
         self._new_game((*players[1:], players[0]))
 
     def _reseat(self, players: tuple[Player, ...]) -> None:
-        table = self._table
-        renamed = all(
-            old == new or (isinstance(old, str) and isinstance(new, str))
-            for old, new in zip(table.match._players, players, strict=True)
-        )
-        # Whoever takes over a seat must not inherit its secret.
-        match = table.match if renamed else self.match
-        match._players = players
-        if renamed:
-            self._refresh()
-        else:
-            self._sit_down(match, table.dice)
+        table, match = self._table, self._table.match
+        if match.winners:
+            self._next_players = None if players == match._players else players
+            self._refresh_panel()
+            return
+        people = [seat for seat, who in enumerate(players) if isinstance(who, str)]
+        if people != table.people:  # whoever takes over a seat must not inherit its secret
+            table = self._table_type(match._settled(), table.dice)
+        table.match._reseat(players)
+        table.earlier = self._remembered(table.match)
+        self._sit_down(table)
 
     def _save(self, path: Path) -> str:
         match = self.match
@@ -170,15 +197,18 @@ class GameScreen(Screen):
     def _load(self, path: Path) -> str:
         match = Match.load(path)._settled()
         if type(match.rules) is not type(self._table.match.rules):
+            if self._open_other:
+                self._open_other(match)
+                return ""
             raise ValueError(
-                _(
-                    "{file} holds a game of {game}. Open it in a cell, with "
-                    "kv.play(kv.Match.load({path}))."
-                ).format(file=path.name, game=_catalog.title_of(match.rules), path=repr(str(path)))
+                _("{file} holds a game of {game}. Open that game, and load the file there.").format(
+                    file=path.name, game=_catalog.title_of(match.rules)
+                )
             )
-        self._shelve()
-        self._sit_down(match, self._table.dice)
-        return _("Loaded {file}.").format(file=path.name)
+        loaded, now = _("Loaded {file}.").format(file=path.name), self._table.match
+        if (match.rules, match.players, match.moves) != (now.rules, now.players, now.moves):
+            self._replace_game(match, self._table.dice)
+        return f"{loaded} {self._way_back()}".strip()
 
     def _bots_ready(self) -> bool:
         """If one is not, it starts to get ready, and the screen is refreshed when it is."""
@@ -201,14 +231,15 @@ class GameScreen(Screen):
 
         rules = self._table.match.rules
         if _coaching.ready(rules):
-            return _coaching.hint(self._table.view, turn.seat)
+            return _coaching.hint(self._table.view, turn.seat, self._table.shown_choice(turn))
         self._preparing.start(partial(_coaching.prepare, rules))
         return _coaching.Advice({}, _("The coach is studying the board…"))
 
     def _review(self) -> None:
         from kakerlaviz._widgets.review import Review
 
-        self._visit(lambda go_back: Review(self.match, go_back))
+        if self._table.match.winners and self._page in self.children:  # not a late second press
+            self._visit(lambda go_back: Review(self.match, go_back, self._earlier.matches))
 
     def _paint(
         self,
@@ -233,28 +264,31 @@ class GameScreen(Screen):
 
     def _refresh_text(self, choosing: Turn | None, news: str = "") -> None:
         match, view, words = self._table.match, self._table.view, self._game.words
-        details = words.position(view, match.players)
+        details = words.position(view, match._on_board)
         if self._overlay.value:
             details += f" {words.overlay(view)}"
         if advice := self._advise(choosing):
-            news = parts.note(advice.sentence)
+            news = note(advice.sentence)
         self._hint_button.disabled = choosing is None
         parts.show(self._hint_button, bool(self._table.people) and not match.winners)
         parts.show(self._review_button, bool(match.winners))
         self._status.value = (news or text(self._recent_captions())) + text(details, "faint")
         self._heading.value = text(self._title, "title")
-        self._undo_button.disabled = not (self._table.can_undo or self._shelved)
+        self._undo_button.disabled = not (self._table.can_undo() or self._way_back())
         parts.mark(self._new_button, "kv-onward", bool(match.winners))
         self._refresh_panel()
+
+    def _way_back(self) -> str:
+        back = self._earlier.next_to_undo(self._table)
+        return _("Undo brings back the game before this one.") if back else ""
 
     def _recent_captions(self) -> str:
         match = self._table.match
         if not match._log:
-            return _("Undo brings back the game before this one.") if self._shelved else ""
+            return self._way_back()
         # A bot answers quickly, so the move before its own stays to be read.
         shown = 1 if match._log[-1].seat in self._table.people else 2
-        captions = (self._game.words.caption(e.events, match.players) for e in match._log[-shown:])
-        return " ".join(captions)
+        return " ".join(map(match._caption, match._log[-shown:]))
 
     def _refresh_panel(self) -> None:
         table = self._table
@@ -266,7 +300,9 @@ class GameScreen(Screen):
             rulebook = self._game.engine.rulebook(table.match.rules)
             self._card.value = rule_card(rulebook, applied(self._latest()))
         elif self._tabs.current == "Players":
-            self._seating.update(table.match._players)
+            self._seating.update(self._seated)
+            news = _("These players start with the next New game.") if self._next_players else ""
+            self._seating_news.value = note(news)
 
     def _still(self) -> Scene:
         return self._board.still()

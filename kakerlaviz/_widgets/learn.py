@@ -28,14 +28,15 @@ class Learn(Screen):
         super().__init__(_("Lesson: {game}").format(game=_catalog.title_of(rules)))
         self._game, self._rulebook = game, game.engine.rulebook(rules)
         self._walk = Walk(game.engine, game.lesson(rules))
-        self._page.hurried = _catalog.in_real_time(rules)
+        self._before_restart: Walk | None = None
+        self._in_real_time = _catalog.in_real_time(rules)
         self._tutor = self._timer(self._advance)
 
         self._board = Board(self, self._pick)
         self._choices = Choices(self, self._choose)
         self._story, self._status = Html("kv-story", "kv-live"), Html("kv-status", "kv-live")
         self._ask, self._progress, self._card = Html("kv-live"), Html("kv-grow"), Html()
-        self._back = self._button(_("Back"), lambda: self._go_to(self._walk.index - 1))
+        self._back = self._button(_("Back"), self._go_back)
         self._next = self._button(_("Next"), lambda: self._go_to(self._walk.index + 1))
         restart = self._button(_("Restart"), self._restart)
         rules_panel = parts.stack(
@@ -51,16 +52,29 @@ class Learn(Screen):
         self._go_to(0)
 
     def _restart(self) -> None:
+        if self._walk.index:
+            self._before_restart = self._walk
         self._walk = Walk(self._game.engine, self._walk.lesson)
         self._go_to(0)
 
+    def _go_back(self) -> None:
+        if self._before_restart:
+            self._walk = self._before_restart
+            self._go_to(self._walk.index)
+        else:
+            self._go_to(self._walk.index - 1)
+
     def _go_to(self, index: int) -> None:
+        if index:
+            self._before_restart = None
         self._walk.go_to(index)
         self._chosen: frozenset[str] = frozenset()
         self._tried: set[Option] = set()
         self._choices.clear()
         # Lighting the rule now would give the answer away.
-        self._refresh(lit=() if self._walk.question else self._walk.step.teaches)
+        lit = () if self._walk.question else self._walk.step.teaches
+        way_back = _("Back takes you to where you were.") if self._before_restart else ""
+        self._refresh(note(way_back), lit)
 
     def _choose(self, choice: str) -> None:
         walk = self._walk
@@ -121,6 +135,8 @@ class Learn(Screen):
         walk, view, turn = self._walk, self._view(), self._turn()
         picture, words = self._game.picture, self._game.words
         on_offer = offered(turn) if turn else []
+        # Only a die that is rolled again and again takes quick clicks. An answer never does.
+        self._page.hurried = self._in_real_time and walk.repeating
         look = Look(walk.lesson.names, frozenset(on_offer), self._chosen)
         self._board.show(
             lambda motions: picture.draw(view, look._replace(motions=motions)), picture.cues(events)
@@ -170,7 +186,8 @@ class Learn(Screen):
             f'<span class="kv-faint">{escape(self._title)} · {place}'
             f'</span><div class="kv-progress">{bar}</div>'
         )
-        self._back.disabled, self._next.disabled = walk.index == 0, walk.index + 1 == steps
+        self._back.disabled = walk.index == 0 and not self._before_restart
+        self._next.disabled = walk.index + 1 == steps
         parts.mark(self._next, "kv-onward", walk.done and not self._next.disabled)
 
     def _still(self) -> Scene:

@@ -35,10 +35,13 @@ class MoveList(w.VBox):
 
 
 def _lines(match: Match, viewer: int | None, start: int, stop: int) -> str:
-    names = [escape(name) for name in match.players]
-    return "".join(
-        f'<div class="kv-line"><span>{number}</span>'
-        f"<span>{seat_dot(entry.seat)}{names[entry.seat]}</span>"
-        f"<b>{entry.move if entry.seat == viewer else disguise(entry.move)}</b></div>"
-        for number, entry in enumerate(match._log[start:stop], start + 1)
-    )
+    lines = []
+    for number, entry in enumerate(match._log[start:stop], start + 1):
+        name = match._credit([entry])[entry.seat]
+        seen = str(entry.move) if entry.seat == viewer else disguise(entry.move)
+        lines.append(
+            f'<div class="kv-line"><span>{number}</span>'
+            f"<span>{seat_dot(entry.seat)}{escape(name)}</span>"
+            f"<b>{escape(match._game.words.listed(seen))}</b></div>"
+        )
+    return "".join(lines)

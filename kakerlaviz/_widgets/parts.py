@@ -118,37 +118,51 @@ def ready_made(pages: Mapping[str, w.Widget]) -> dict[str, PageBuilder]:
 
 
 class Choices(w.HBox):
-    """A line of buttons, one a choice. When choices only drop out, the rest keep their places."""
+    """A line of buttons, one a choice. When choices only drop out, the rest keep their places.
+
+    Two sets of buttons take turns, so that a late press on one line never chooses from the next.
+    """
+
+    children: tuple[w.Button, ...]
 
     def __init__(self, screen: Screen, on_choice: Callable[[str], object]) -> None:
         super().__init__(_dom_classes=["kv-row", "kv-moves"])
         self._screen, self._on_choice = screen, on_choice
         self._labels: dict[str, str] = {}
+        self._spare: tuple[w.Button, ...] = ()
 
     def offer(
         self, labels: Mapping[str, str], chosen: Collection[str] = (), idle: Collection[str] = ()
     ) -> None:
+        buttons = self.children
         if not labels.items() <= self._labels.items():
-            self._labels = dict(labels)
-        while len(self.children) < len(self._labels):
-            self.children += (self._new_button(len(self.children)),)
-        for button, choice in zip(self.children, self._labels, strict=False):
+            self._labels, buttons, self._spare = dict(labels), self._spare, buttons
+        buttons += tuple(map(self._new_button, range(len(buttons), len(self._labels))))
+        for button, choice in zip(buttons, self._labels, strict=False):
             with button.hold_sync():
                 button.description, button.disabled = self._labels[choice], choice not in labels
                 button._dom_classes = ["kv-chosen"] * (choice in chosen) + ["kv-idle"] * (
                     choice in idle
                 )
-        for button in self.children[len(self._labels) :]:
+        for button in buttons[len(self._labels) :]:
             with button.hold_sync():
                 button.disabled, button._dom_classes = True, ["kv-hidden"]
+        self.children = buttons
 
     def clear(self) -> None:
         """Make the next offer start a fresh line."""
         self._labels = {}
 
+    def close(self) -> None:
+        for button in self._spare:
+            for each in (button.layout, button.style, button):
+                each.close()
+        super().close()
+
     def _new_button(self, place: int) -> w.Button:
         def choose() -> None:
-            if not button.disabled:  # the click may have been on its way when it was disabled
+            # The click may have been on its way when the line changed.
+            if button in self.children and not button.disabled and place < len(self._labels):
                 self._on_choice(list(self._labels)[place])
 
         button = self._screen._button("", choose)

@@ -66,7 +66,7 @@ class Play(GameScreen):
         chosen = table.shown_choice(turn) if turn else frozenset()
         choosing = turn if turn and not turn.chances else None
         marks = advice.marks if (advice := self._advise(choosing)) else {}
-        look = Look(table.match.players, frozenset(on_offer), chosen, marks=marks)
+        look = Look(table.match._on_board, frozenset(on_offer), chosen, marks=marks)
         self._paint(look, self._game.picture.cues(events))
 
         self._bot.cancel()
@@ -79,11 +79,11 @@ class Play(GameScreen):
             self._choices.offer({pick: label(view, pick) for pick in on_offer}, chosen)
         self._prompt.value = text(self._what_now(turn, chosen), "prompt")
         self._pause_button.description = _("Resume") if self._paused else _("Pause")
-        parts.show(self._pause_button, not table.people)
+        parts.show(self._pause_button, not table.people and not table.match.winners)
         self._refresh_text(choosing)
 
     def _what_now(self, turn: Turn | None, chosen: frozenset[str]) -> str:
-        table, words, names = self._table, self._game.words, self._table.match.players
+        table, words, names = self._table, self._game.words, self._table.match._on_board
         if table.match.winners:
             return words.ending(table.view, names)
         if table.handing_over:

@@ -44,13 +44,15 @@ class PlayRealTime(GameScreen):
     def __init__(self, match: Match, seed: int | None) -> None:
         self._mode, self._notice = _FULL, ("", 0.0)
         self._pace = w.FloatLogSlider(
-            USUAL_PACE, min=-1, max=1, step=0.05, description=_("Bots"), readout_format=".1f"
+            USUAL_PACE, min=-1, max=1, step=0.05, description=_("Bots"), readout=False
         )
-        self._key_table = Html()
+        self._pace_in_words, self._key_table = Html(), Html("kv-keys")
         super().__init__(match, seed)
         self._clock, self._text = self._timer(self._tick), self._timer(self._write)
         self._start_button = self._button(_("Start"), self._toggle)
-        self._step_button = self._button(_("Next step (N)"), self._step_bot, "kv-onward")
+        self._step_button = self._button(
+            _("Next step (N)"), self._step_bot, "kv-onward", "kv-repeat"
+        )
         self._dice, self._choices = Choices(self, self._throw), Choices(self, self._pick)
         self._watch(self._repace, self._pace)
         self._page.hurried = True
@@ -67,12 +69,11 @@ class PlayRealTime(GameScreen):
         self._modes = Choices(self, self._set_mode)
         self._modes.remove_class("kv-moves")
         self._modes.offer({mode: _(mode) for mode in _SPEEDS}, [self._mode])
-        unit = Html(value=text(_("Each bot's rolls a second."), "faint"))
-        return parts.stack(self._modes, self._pace, unit, self._key_table)
+        return parts.stack(self._modes, self._pace, self._pace_in_words, self._key_table)
 
     def _begin(self) -> None:
         self._running, self._cursor, self._wall = False, 0, timer.now()
-        self._table.pace = self._pace.value
+        self._repace()
         self._dice.clear()
         self._choices.clear()
         self._refresh()
@@ -100,6 +101,11 @@ class PlayRealTime(GameScreen):
 
     def _repace(self) -> None:
         self._table.pace = self._pace.value
+        # The slider's own readout knows no decimal comma.
+        pace = _("Each bot rolls {rolls} times a second.")
+        self._pace_in_words.value = text(
+            pace.format(rolls=local(f"{self._pace.value:.2g}")), "faint"
+        )
 
     def _catch_up(self) -> list[Entry]:
         now, before = timer.now(), self._wall
@@ -190,7 +196,7 @@ class PlayRealTime(GameScreen):
             for entry in entries
             for cue in self._game.picture.cues(entry.events)
         ]
-        look = Look(table.match.players, on_offer, marks=marks)
+        look = Look(table.match._on_board, on_offer, marks=marks)
         self._paint(look, cues, self._sign(), cut_short=not (self._running or entries))
 
         self._clock.cancel()
@@ -250,10 +256,10 @@ class PlayRealTime(GameScreen):
             "takes {seconds} seconds to roll, so hammering gains nothing."
         ).format(seconds=local(f"{ROLL_SECONDS:g}"))
         head = [_("Keys"), _("to roll"), _("to choose"), _("to move")]
-        return parts.table(head, *rows) + text(more, "faint")
+        return parts.table(head, *rows) * bool(self._table.people) + text(more, "faint")
 
     def _what_now(self) -> str:
-        table, words, names = self._table, self._game.words, self._table.match.players
+        table, words, names = self._table, self._game.words, self._table.match._on_board
         view = table.view
         if table.match.winners:
             return words.ending(view, names)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import ipywidgets as w
 
@@ -26,8 +26,14 @@ _WORKING = N_("The coach is studying the game…")
 class Review(Screen):
     """It shows where each red was, so it leaves out a turn that is still under way."""
 
-    def __init__(self, match: Match, go_back: Callable[[], object] | None = None) -> None:
+    def __init__(
+        self,
+        match: Match,
+        go_back: Callable[[], object] | None = None,
+        earlier: Sequence[Match] = (),
+    ) -> None:
         self._match, self._game = match._settled(), match._game
+        self._earlier = [each for each in earlier if each.rules == match.rules]
         super().__init__(_("Review: {game}").format(game=_catalog.title_of(match.rules)))
         self._notes: Notes | None = None
         self._shown, self._due = 0, 0.0
@@ -39,8 +45,10 @@ class Review(Screen):
         self._chart, self._cursor = Html(), Html("kv-cursor")
         self._remarks, self._summary = Html("kv-live"), Html()
 
-        self._back = self._button(_("Back"), lambda: self._go_to(self._shown - 1))
-        self._next = self._button(_("Next"), lambda: self._go_to(self._shown + 1), "kv-onward")
+        self._back = self._button(_("Back"), lambda: self._go_to(self._shown - 1), "kv-repeat")
+        self._next = self._button(
+            _("Next"), lambda: self._go_to(self._shown + 1), "kv-onward", "kv-repeat"
+        )
         self._slip = self._button(_("Next error"), self._go_to_slip)
         self._replay_button = self._button(_("Replay"), self._toggle_replay)
         chart = w.VBox([self._chart, self._cursor], _dom_classes=["kv-chart"])
@@ -65,7 +73,7 @@ class Review(Screen):
             self._study.start(lambda: _coaching.prepare(match.rules))
 
     def _take_notes(self) -> None:
-        self._notes = notes_on(self._match)
+        self._notes = notes_on(self._match, self._earlier)
         self._chart.value, self._summary.value = self._notes.chart, self._notes.summary
         self._write()
 
@@ -115,10 +123,17 @@ class Review(Screen):
     def _state(self) -> object:
         return self._match._log[self._shown - 1].state if self._shown else self._match._start
 
+    def _names(self) -> tuple[str, ...]:
+        """Who sat at the table at this move, or once it is won, all who played."""
+        log = self._match._log
+        if self._shown == len(log) and self._match.winners:
+            return self._match._credited
+        return self._match._credit(log[max(0, self._shown - 1) :][:1])
+
     def _show(self, move: int, *, cut_short: bool = True) -> None:
         picture, onward = self._game.picture, move == self._shown + 1
         self._shown = move
-        state, names = self._state(), self._match.players
+        state, names = self._state(), self._names()
         self._board.show(
             lambda motions: picture.draw(state, Look(names, motions=motions)),
             picture.cues(self._match._log[move - 1].events) if onward else (),
@@ -130,10 +145,10 @@ class Review(Screen):
     def _write(self) -> None:
         match, words, move = self._match, self._game.words, self._shown
         events = match._log[move - 1].events if move else ()
-        caption = words.caption(events, match.players) if move else _("Press Next to step through.")
+        caption = match._caption(match._log[move - 1]) if move else _("Press Next to step through.")
         if not match._log:
             caption = _("This game has no finished turn yet. Play a little, and review it again.")
-        position = words.position(self._state(), match.players)
+        position = words.position(self._state(), self._names())
         self._status.value = text(caption) + text(position, "faint")
         self._back.disabled, self._next.disabled = move == 0, move == len(match._log)
         self._slip.disabled = not self._coming_slips()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -33,14 +35,27 @@ class Notes(NamedTuple):
     slip_label: str
 
 
-def notes_on(match: Match) -> Notes:
-    return _duell(match) if isinstance(match.rules, DuellRules) else _loop(match)
+def notes_on(match: Match, earlier: Sequence[Match]) -> Notes:
+    """`earlier` games by the same rules add to the evidence for the players' habits."""
+    return _duell(match, earlier) if isinstance(match.rules, DuellRules) else _loop(match)
 
 
-def _duell(match: Match) -> Notes:
+def _credit(match: Match, moves: range) -> tuple[str, ...]:
+    return match._credit(match._log[moves.start : moves.stop])
+
+
+def _all_players(match: Match) -> set[str]:
+    return {match._credit([entry])[entry.seat] for entry in match._log}
+
+
+def _duell(match: Match, earlier: Sequence[Match]) -> Notes:
     from kakerlaviz.duell._coach import review
 
-    names, found = match.players, review(match.rules, match.moves, match.players)
+    names = match._credited
+    players = _all_players(match)
+    earlier = [each for each in earlier if players & _all_players(each)]
+    past = [(each.moves, partial(_credit, each)) for each in earlier]
+    found = review(match.rules, match.moves, names, credit=partial(_credit, match), earlier=past)
     turns = found.turns
     opening = _("At the start {name}'s chance to win is {chance}.").format(
         name=names[0], chance=percent(found.chances[0])
@@ -53,7 +68,8 @@ def _duell(match: Match) -> Notes:
             heading = text(
                 _("Turn {number} of {turns}").format(number=number + 1, turns=len(turns)), "title"
             )
-            remarks.append(heading + (errors or note(_("No error so far."), "right")) + verdict)
+            clean = _("No error in this turn.") if verdict else _("No error in this turn so far.")
+            remarks.append(heading + (errors or note(clean, "right")) + verdict)
             places.append(_charts.across(number + done / len(turn.moves), len(turns)))
     places[0] = _charts.across(0, len(turns))
 
@@ -64,9 +80,13 @@ def _duell(match: Match) -> Notes:
     figure = _charts.fortunes(
         names[0], found.chances, shares | {_("luck"): [t.luck for t in turns]}
     )
+    games = _("This reads {games} games, and each player's turns in all of them.").format(
+        games=len(earlier) + 1
+    )
     summary = (
         text(found.sentence)
         + text(_("Predictable?"), "title")
+        + text(games if earlier else "", "faint")
         + "".join(note(each.sentence) for each in found.predictability)
         + text(_(_HOW_DUELL_IS_JUDGED), "faint")
     )
@@ -79,7 +99,8 @@ def _loop(match: Match) -> Notes:
     from kakerlaviz.loop._coach import review
     from kakerlaviz.loop._words import board_note
 
-    names, found = match.players, review(match.rules, match.moves, match.players)
+    names = match._credited
+    found = review(match.rules, match.moves, names)
     notes, seats = found.notes, range(len(names))
     won = [[0, *accumulate(each.won[seat] for each in notes)] for seat in seats]
     lost = [[0, *accumulate(each.lost[seat] for each in notes)] for seat in seats]

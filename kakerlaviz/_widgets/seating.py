@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import chain, count
 
 import ipywidgets as w
 
@@ -24,23 +25,32 @@ class Seating(w.VBox):
     ) -> None:
         super().__init__(_dom_classes=["kv-stack"])
         self._screen, self._on_change = screen, on_change
-        self._bots = {bot.name: bot for bot in bots}
+        self._bots: dict[str, Bot] = {}
+        for bot in bots:
+            self._option(bot)
         self._players: tuple[Player, ...] = ()
 
     def update(self, players: tuple[Player, ...]) -> None:
         if players == self._players:
             return
         self._players, stale = players, self.children
-        self._bots |= {each.name: each for each in players if isinstance(each, Bot)}
-        self.children = [self._seat(seat) for seat in range(len(players))]
+        options = [self._option(each) for each in players]
+        self.children = [self._seat(seat, option) for seat, option in enumerate(options)]
         for child in stale:
             close_all(child)
 
-    def _seat(self, seat: int) -> w.Widget:
+    def _option(self, player: Player) -> str:
+        """Its entry in the menu. A bot is added if it is new, with a number if it has namesakes."""
+        if not isinstance(player, Bot):
+            return _PERSON
+        names = chain([player.name], (f"{player.name} ({number})" for number in count(2)))
+        return next(n for n in names if n != _PERSON and self._bots.setdefault(n, player) == player)
+
+    def _seat(self, seat: int, option: str) -> w.Widget:
         player = self._players[seat]
         kind = w.Dropdown(
             options=[(_(name), name) for name in (_PERSON, *self._bots)],
-            value=player.name if isinstance(player, Bot) else _PERSON,
+            value=option,
             description=_("Seat {number}").format(number=seat + 1),
         )
         name = parts.Field(

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.game import Move
+from kakerlaviz._core.language import _
 from kakerlaviz.duell import _remarks, _rules
 from kakerlaviz.duell._ladder import Perfect
 from kakerlaviz.duell._model import ROWS, Flip, Hide, Rules, State
@@ -16,6 +17,9 @@ from kakerlaviz.duell._predictability import Choice, Predictability, judge
 from kakerlaviz.duell._setup import read_rules
 from kakerlaviz.duell._solution import Solution, solve
 from kakerlaviz.duell._turns import turn_start
+
+Credit = Callable[[range], Sequence[str]]
+"""By seat, the names of those who made these moves of a game."""
 
 
 class Hint(NamedTuple):
@@ -60,21 +64,27 @@ class Review:
     luck: float
     """All the luck, for seat 0."""
     predictability: tuple[Predictability, ...]
-    """By seat."""
+    """For each player, in the order of the seats."""
     sentence: str
 
 
-def hint(view: State, seat: int) -> Hint:
-    """The optimal mix for `seat`, which must be the one to move. `view.red` is never read."""
+def hint(view: State, seat: int, crown: str | None = None) -> Hint:
+    """The optimal mix for `seat`, which must be the one to move. `view.red` is never read.
+
+    `crown` is the row that the deceiver has crowned, if the red is still to be hidden.
+    """
     turn = next((turn for turn in _rules.turns(view) if turn.seat == seat), None)
     if turn is None:
         raise ValueError(f"Seat {quoted(seat)} has no move to make, so there is no hint.")
-    here = solve(view.rules).at(turn_start(view), view.queen)
+    here = solve(view.rules).at(turn_start(view), view.queen or crown)
     chances: Mapping[Move, float]
     if view.laid:
         advice = here.advice(view.greens)
         chances = {Flip(row): chance for row, chance in advice.items()}
         sentence = _remarks.flip_hint(advice, here.belief(view.greens))
+    elif crown:
+        chances = {Hide(red, crown): chance for red, chance in here.hide.items()}
+        sentence = f"{_crown_verdict(here)} {_remarks.hide_hint(here.hide, (), 1 - here.value)}"
     else:
         chances = Perfect().chances(view)
         crowns = [row for row in ROWS if any(Hide(red, row) in chances for red in ROWS)]
@@ -82,22 +92,37 @@ def hint(view: State, seat: int) -> Hint:
     return Hint({move: chances.get(move, 0.0) for move in turn.moves}, sentence)
 
 
+def _crown_verdict(here: Position) -> str:
+    best = min(here.crowns, key=here.crowns.__getitem__)
+    if not loss(here.value - here.crowns[best]):
+        return _("No queen is better than {row}.").format(row=here.crown)
+    return _("{best} would be a better queen. If you keep {row}:").format(best=best, row=here.crown)
+
+
 def review(
-    rules: Rules, moves: Iterable[Move | str], names: Sequence[str] = ("Seat 0", "Seat 1")
+    rules: Rules,
+    moves: Iterable[Move | str],
+    names: Sequence[str] = ("Seat 0", "Seat 1"),
+    *,
+    credit: Credit | None = None,
+    earlier: Iterable[tuple[Iterable[Move | str], Credit]] = (),
 ) -> Review:
-    """Review the finished turns. A turn still in play is left out, since it holds a secret."""
+    """Review the finished turns. A turn still in play is left out, since it holds a secret.
+
+    `credit` is for seats that changed hands. `earlier` games count toward predictability only.
+    """
     solution = solve(read_rules(rules))
     if isinstance(names, str) or len(names) != rules.players:
         raise ValueError(f"names must be two names, not {quoted(names)}.")
-    turns = []
-    hides: tuple[list[Choice], ...] = ([], [])
-    first_flips: tuple[list[Choice], ...] = ([], [])
-    for played in _played_turns(rules, moves):
-        deceiver = played.start.deceiver
-        here = solution.at(turn_start(played.start), played.hide.crown)
-        turns.append(_reviewed(played, here, solution, names))
-        hides[deceiver].append(Choice(played.hide.red, here.hide))
-        first_flips[1 - deceiver].append(Choice(played.flips[0], here.first_flip))
+    credit = credit or (lambda _moves: names)
+    game = list(_played_turns(rules, moves))
+    turns = [_reviewed(played, solution, credit) for played in game]
+    games = [*((list(_played_turns(rules, old)), who) for old, who in earlier), (game, credit)]
+    players = [
+        (_hider if seat == played.start.deceiver else _first_flipper)(played, credit)
+        for seat in (0, 1)
+        for played in game
+    ]
 
     errors = [error for turn in turns for error in turn.errors]
     given_up = tuple(sum((e.cost for e in errors if e.seat == seat), 0.0) for seat in (0, 1))
@@ -107,7 +132,9 @@ def review(
         turns=tuple(turns),
         given_up=given_up,
         luck=luck,
-        predictability=tuple(map(judge, names, hides, first_flips)),
+        predictability=tuple(
+            _habits(name, games, solution) for name in dict.fromkeys(players or names)
+        ),
         sentence=_remarks.game_summary(names, len(turns), given_up, luck),
     )
 
@@ -124,13 +151,39 @@ def _played_turns(rules: Rules, moves: Iterable[Move | str]) -> Iterator[_Played
     state = _rules.start(rules)
     for index, written in enumerate(moves):
         move = _rules.parse(str(written))
-        before, (state, _) = state, _rules.apply(state, move)
+        before, (state, _events) = state, _rules.apply(state, move)
         if isinstance(move, Hide):
             first, start, hide, flips = index, before, move, ""
         else:
             flips += move.row
             if not state.laid:
                 yield _Played(range(first, index + 1), start, hide, flips, state)
+
+
+def _before(played: _Played, solution: Solution) -> Position:
+    return solution.at(turn_start(played.start), played.hide.crown)
+
+
+def _hider(played: _Played, credit: Credit) -> str:
+    return credit(played.moves[:1])[played.start.deceiver]
+
+
+def _first_flipper(played: _Played, credit: Credit) -> str:
+    return credit(played.moves[1:2])[played.start.guesser]
+
+
+def _habits(
+    name: str, games: Sequence[tuple[Sequence[_Played], Credit]], solution: Solution
+) -> Predictability:
+    """Of one player, in whichever seat."""
+    hides, first_flips = [], []
+    for game, credit in games:
+        for played in game:
+            if _hider(played, credit) == name:
+                hides.append(Choice(played.hide.red, _before(played, solution).hide))
+            if _first_flipper(played, credit) == name:
+                first_flips.append(Choice(played.flips[0], _before(played, solution).first_flip))
+    return judge(name, hides, first_flips)
 
 
 def _chance(solution: Solution, state: State) -> float:
@@ -141,11 +194,10 @@ def _chance(solution: Solution, state: State) -> float:
     return 1 - value if state.guesser else value
 
 
-def _reviewed(
-    played: _Played, here: Position, solution: Solution, names: Sequence[str]
-) -> ReviewedTurn:
-    deceiver = played.start.deceiver
-    errors = (*_hide_errors(played, here, names), *_flip_errors(played, here, names))
+def _reviewed(played: _Played, solution: Solution, credit: Credit) -> ReviewedTurn:
+    deceiver, names = played.start.deceiver, credit(played.moves)
+    here = _before(played, solution)
+    errors = (*_hide_errors(played, here, credit), *_flip_errors(played, here, credit))
     by_seat = [
         sum((error.cost if seat else -error.cost for error in errors if error.seat == seat), 0.0)
         for seat in (0, 1)
@@ -165,19 +217,19 @@ def _reviewed(
     )
 
 
-def _hide_errors(played: _Played, here: Position, names: Sequence[str]) -> Iterator[Error]:
+def _hide_errors(played: _Played, here: Position, credit: Credit) -> Iterator[Error]:
     """What the crown gives up, and then what the red's row does against the optimal orders."""
-    seat, move = played.start.deceiver, played.moves[0]
+    seat, move, name = played.start.deceiver, played.moves[0], _hider(played, credit)
     red, crown = played.hide.red, played.hide.crown
     if crown and (cost := loss(here.value - min(here.crowns.values()))):
         better = min(here.crowns, key=here.crowns.__getitem__)
-        yield Error(seat, move, cost, _remarks.crown_error(names[seat], crown, better, cost))
+        yield Error(seat, move, cost, _remarks.crown_error(name, crown, better, cost))
     results = zip(here.orders.values(), here.matrix, strict=True)
     if cost := loss(sum(p * cells[ROWS.index(red)] for p, cells in results) - here.value):
-        yield Error(seat, move, cost, _remarks.hide_error(names[seat], red, here.hide, cost))
+        yield Error(seat, move, cost, _remarks.hide_error(name, red, here.hide, cost))
 
 
-def _flip_errors(played: _Played, here: Position, names: Sequence[str]) -> Iterator[Error]:
+def _flip_errors(played: _Played, here: Position, credit: Credit) -> Iterator[Error]:
     """What each flip gives up against the optimal hides, given the greens before it."""
     seat = played.start.guesser
     for done, row in enumerate(played.flips):
@@ -185,5 +237,6 @@ def _flip_errors(played: _Played, here: Position, names: Sequence[str]) -> Itera
         values = here.flip_values(greens)
         better = max(values, key=values.__getitem__)
         if cost := loss(values[better] - values[row]):
-            sentence = _remarks.flip_error(names[seat], row, better, here.belief(greens), cost)
+            name = credit(played.moves[1 + done :][:1])[seat]
+            sentence = _remarks.flip_error(name, row, better, here.belief(greens), cost)
             yield Error(seat, played.moves[1 + done], cost, sentence)

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.game import Event, IllegalMove, Rule, Turn
+from kakerlaviz._core.language import _
 from kakerlaviz.duell import _rulebook as book
 from kakerlaviz.duell._model import (
     ROWS,
@@ -45,19 +46,22 @@ def parse(text: str) -> Hide | Flip:
             return Hide(_row(red), _row(crown))
         case ["flip", row]:
             return Flip(_row(row))
-        case ["flip", _, *_]:
-            raise IllegalMove("Flip one row in each move, as in 'flip A'.", book.ONE_AT_A_TIME)
+        case ["flip", _first, *_more]:
+            raise IllegalMove(_("Flip one row in each move, as in 'flip A'."), book.ONE_AT_A_TIME)
         case ["stop" | "pass"]:
-            raise IllegalMove("A turn cannot be cut short.", book.NO_STOPPING)
+            raise IllegalMove(_("A turn cannot be cut short."), book.NO_STOPPING)
     raise IllegalMove(
-        f"Cannot read {quoted(text)}. Duell's moves look like "
-        "'hide C', 'hide C crown A' and 'flip A'."
+        _(
+            "Cannot read {text}. Duell's moves look like 'hide C', 'hide C crown A' and 'flip A'."
+        ).format(text=quoted(text))
     )
 
 
 def _row(word: str) -> str:
     if word.upper() not in ROWS:
-        raise IllegalMove(f"There is no row {quoted(word.upper())}.", book.FOUR_ROWS)
+        raise IllegalMove(
+            _("There is no row {row}.").format(row=quoted(word.upper())), book.FOUR_ROWS
+        )
     return word.upper()
 
 
@@ -75,17 +79,17 @@ def view(state: State, seat: int | None) -> State:
 
 def apply(state: State, move: Hide | Flip) -> tuple[State, tuple[Event, ...]]:
     if state.winners:
-        raise IllegalMove("The game is over.", book.WIN)
+        raise IllegalMove(_("The game is over."), book.WIN)
     return _hide(state, move) if isinstance(move, Hide) else _flip(state, move.row)
 
 
 def _hide(state: State, move: Hide) -> tuple[State, tuple[Event, ...]]:
     if state.laid:
-        raise IllegalMove("The tiles are laid, and the guesser must flip.", book.NO_STOPPING)
+        raise IllegalMove(_("The tiles are laid, and the guesser must flip."), book.NO_STOPPING)
     if isinstance(state.rules, Queen) and not move.crown:
-        raise IllegalMove("Crown a queen too, as in 'hide C crown A'.", book.CROWN_IN_SIGHT)
+        raise IllegalMove(_("Crown a queen too, as in 'hide C crown A'."), book.CROWN_IN_SIGHT)
     if move.crown and not isinstance(state.rules, Queen):
-        raise IllegalMove("There is no crown in the basic game.", book.HIDE)
+        raise IllegalMove(_("There is no crown in the basic game."), book.HIDE)
     crowning = [Crowned(book.CROWN, move.crown)] if move.crown else []
     laid = replace(state, laid=True, red=move.red, queen=move.crown)
     return laid, (Laid(book.HIDE, state.deceiver), *crowning)
@@ -93,9 +97,11 @@ def _hide(state: State, move: Hide) -> tuple[State, tuple[Event, ...]]:
 
 def _flip(state: State, row: str) -> tuple[State, tuple[Event, ...]]:
     if not state.laid:
-        raise IllegalMove("The deceiver has not laid the tiles yet.", book.HIDE)
+        raise IllegalMove(_("The deceiver has not laid the tiles yet."), book.HIDE)
     if row in state.greens:
-        raise IllegalMove(f"The tile in row {row} is already face up.", book.ONE_AT_A_TIME)
+        raise IllegalMove(
+            _("The tile in row {row} is already face up.").format(row=row), book.ONE_AT_A_TIME
+        )
 
     is_red = row == state.red
     events: list[Event] = [Flipped(book.ONE_AT_A_TIME, state.guesser, row, is_red)]

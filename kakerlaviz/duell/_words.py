@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from kakerlaviz._core.game import Event, Rule, Turn
-from kakerlaviz._core.language import N_, _, ngettext
+from kakerlaviz._core.language import N_, _, ngettext, pgettext
 from kakerlaviz._core.phrases import exactly, listing
 from kakerlaviz.duell import _rulebook as book
 from kakerlaviz.duell._model import (
@@ -67,6 +67,15 @@ def label(view: State, pick: str) -> str:
     if verb == "hide" and isinstance(view.rules, Queen):
         return _("Red in {row}").format(row=row)  # eight buttons share the line
     return _(_LABELS[verb]).format(row=row)
+
+
+def listed(notation: str) -> str:
+    match notation.split():
+        case ["hide", red, "crown", queen]:
+            return pgettext("move", "hide {red} crown {queen}").format(red=red, queen=queen)
+        case ["hide", red]:
+            return pgettext("move", "hide {red}").format(red=red)
+    return pgettext("move", "flip {row}").format(row=notation.split()[1])
 
 
 def caption(events: Sequence[Event], names: Sequence[str]) -> str:

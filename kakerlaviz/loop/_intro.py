@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kakerlaviz._core.game import IllegalMove, Turn
+from kakerlaviz._core.language import _
 from kakerlaviz.loop import _dice, _race
 from kakerlaviz.loop import _rulebook as book
 from kakerlaviz.loop._model import (
@@ -37,28 +38,28 @@ def turns(state: State) -> tuple[Turn, ...]:
 
 def apply(state: State, move: LoopMove) -> Outcome:
     if isinstance(move, Hunt):
-        raise IllegalMove("Nobody plays the cockroach in Intro.", book.INTRO_TURN)
+        raise IllegalMove(_("Nobody plays the cockroach in Intro."), book.INTRO_TURN)
     if isinstance(move, Coin):
         return _toss(state, move)
     if state.stopped:
-        raise IllegalMove("The cockroach is here: toss the coin first.", book.TILES)
+        raise IllegalMove(_("The cockroach is here: toss the coin first."), book.TILES)
     return _roll(state, move) if isinstance(move, Roll) else _advance(state, move)
 
 
 def _roll(state: State, roll: Roll) -> Outcome:
     if state.roll:
-        raise IllegalMove("Move a beetle before the next roll.", book.USE_THE_ROLL)
+        raise IllegalMove(_("Move a beetle before the next roll."), book.USE_THE_ROLL)
     if roll.face is None:
-        raise IllegalMove("Give both dice, as in 'roll 3 2' or 'roll 3 roach'.", book.TWO_DICE)
+        raise IllegalMove(_("Give both dice, as in 'roll 3 2' or 'roll 3 roach'."), book.TWO_DICE)
     if roll not in _dice.both_dice(state.rules.board).chance:
-        raise IllegalMove(f"This board's dice cannot {roll}.", book.DICE)
+        raise IllegalMove(_("This board's dice cannot {roll}.").format(roll=roll), book.DICE)
     rolled = Rolled(book.TWO_DICE if roll.roach else book.INTRO_TURN, state.seat, roll)
     return state._with(roll=roll, _faces=Faces(roll.points, roll.face)), (rolled,)
 
 
 def _advance(state: State, move: Advance) -> Outcome:
     if not state.roll:
-        raise IllegalMove("Roll the dice first.", book.TURN_ORDER)
+        raise IllegalMove(_("Roll the dice first."), book.TURN_ORDER)
     yard, events = _race.advance(state, move)
     after = state._with(beetles=yard, roll=None)
     if yard[state.seat].count(GOAL) == state.rules._needed:
@@ -74,7 +75,7 @@ def _advance(state: State, move: Advance) -> Outcome:
 def _toss(state: State, coin: Coin) -> Outcome:
     if not state.stopped:
         raise IllegalMove(
-            "The coin waits until the fourth tile is face up.",
+            _("The coin waits until the fourth tile is face up."),
             book.TURN_ORDER if state.roll else book.TILES,
         )
     yard, events = _race.attack(state, state.seat, coin.colour, book.TILES)

@@ -6,6 +6,7 @@ import re
 
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.game import IllegalMove
+from kakerlaviz._core.language import _
 from kakerlaviz.loop import _rulebook as book
 from kakerlaviz.loop._board import ROACH
 from kakerlaviz.loop._model import Advance, Coin, Hunt, LoopMove, Roll
@@ -24,13 +25,15 @@ def parse(text: str) -> LoopMove:
             return Advance(_space(start), _space(end))
         case ["coin", colour] if colour in COLOURS:
             return Coin(colour)
-        case ["coin", _]:
-            raise IllegalMove("The coin shows pink or yellow, as in 'coin pink'.", book.COIN)
+        case ["coin", _other]:
+            raise IllegalMove(_("The coin shows pink or yellow, as in 'coin pink'."), book.COIN)
         case ["pass"]:
-            raise IllegalMove("A roll cannot be passed.", book.USE_THE_ROLL)
+            raise IllegalMove(_("A roll cannot be passed."), book.USE_THE_ROLL)
     raise IllegalMove(
-        f"Cannot read {quoted(text)}. Kakerlaloop's moves look like 'roll 3 2', 'roll 3 roach', "
-        "'roll 3', 'hunt roach', 'hunt miss', 'move start P3' and 'coin pink'."
+        _(
+            "Cannot read {text}. Kakerlaloop's moves look like 'roll 3 2', 'roll 3 roach', "
+            "'roll 3', 'hunt roach', 'hunt miss', 'move start P3' and 'coin pink'."
+        ).format(text=quoted(text))
     )
 
 
@@ -46,12 +49,14 @@ def _space(word: str) -> str:
     if name := space_name(word):
         return name
     raise IllegalMove(
-        f"There is no space {quoted(word)}. Spaces look like start, P3, Y12, loop and goal.",
+        _("There is no space {space}. Spaces look like start, P3, Y12, loop and goal.").format(
+            space=quoted(word)
+        ),
         book.YARD,
     )
 
 
 def _number(word: str) -> int:
     if not re.fullmatch(r"[0-9]{1,3}", word):
-        raise IllegalMove(f"That die has no face {quoted(word)}.", book.DICE)
+        raise IllegalMove(_("That die has no face {face}.").format(face=quoted(word)), book.DICE)
     return int(word)

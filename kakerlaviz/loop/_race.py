@@ -6,7 +6,8 @@ from collections.abc import Container, Iterator
 from itertools import chain
 
 from kakerlaviz._core.game import Event, IllegalMove, Rule
-from kakerlaviz._core.phrases import count, listing
+from kakerlaviz._core.language import _, ngettext
+from kakerlaviz._core.phrases import listing
 from kakerlaviz.loop import _rulebook as book
 from kakerlaviz.loop._model import (
     Advance,
@@ -91,24 +92,31 @@ def _refusal(state: State, move: Advance, steps: int) -> IllegalMove:
     track, taken = state.rules.board._track, occupied(state.beetles)
     for space in (move.start, move.end):
         if space not in track.index:
-            return IllegalMove(f"This board has no space {space}.", book.YARD)
-    if move.start not in state.beetles[state.seat]:
-        return IllegalMove(f"The player to move has no beetle on {move.start}.", book.WHOLE_ROLL)
-    if move.start == move.end:
-        return IllegalMove("A beetle has to move.", book.USE_THE_ROLL)
-    if track.depth[move.end] < track.depth[move.start]:
-        return IllegalMove(f"{move.end} is not ahead of {move.start}.", book.FORWARD)
+            return IllegalMove(_("This board has no space {space}.").format(space=space), book.YARD)
 
     def ends(blocked: Container[str]) -> list[str]:
         return sorted(routes(track, move.start, steps, blocked))
 
-    legal = f"With {count(steps, 'step')} it comes to rest on {listing(ends(taken), 'or')}."
+    def refusal(reason: str, rule: Rule) -> IllegalMove:
+        return IllegalMove(reason.format(start=move.start, end=move.end), rule)
+
+    if move.start not in state.beetles[state.seat]:
+        return refusal(_("The player to move has no beetle on {start}."), book.WHOLE_ROLL)
+    if move.start == move.end:
+        return refusal(_("A beetle has to move."), book.USE_THE_ROLL)
+    if track.depth[move.end] < track.depth[move.start]:
+        return refusal(_("{end} is not ahead of {start}."), book.FORWARD)
+    legal = " " + ngettext(
+        "With {count} step it comes to rest on {ends}.",
+        "With {count} steps it comes to rest on {ends}.",
+        steps,
+    ).format(count=steps, ends=listing(ends(taken), "or"))
     if move.end in taken:
         rule = book.ONE_FURTHER if move.end in ends(()) else book.KEEP_GOING
-        return IllegalMove(f"{move.end} is occupied. {legal}", rule)
+        return refusal(_("{end} is occupied.") + legal, rule)
     if not any(move.end in walk for walk in track.walks(move.start, track.depth[GOAL])):
-        return IllegalMove(f"A beetle can change path only at the loop. {legal}", book.FORK)
-    return IllegalMove(f"That beetle cannot stop on {move.end}. {legal}", book.WHOLE_ROLL)
+        return refusal(_("A beetle can change path only at the loop.") + legal, book.FORK)
+    return refusal(_("That beetle cannot stop on {end}.") + legal, book.WHOLE_ROLL)
 
 
 def is_caught(track: Track, space: str, colour: str) -> bool:

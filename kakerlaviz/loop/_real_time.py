@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kakerlaviz._core.game import Event, IllegalMove, Rule, Turn
+from kakerlaviz._core.language import _
 from kakerlaviz.loop import _dice, _race
 from kakerlaviz.loop import _rulebook as book
 from kakerlaviz.loop._board import ROACH
@@ -60,7 +61,7 @@ def apply(state: State, move: LoopMove) -> Outcome:
     if isinstance(move, Coin):
         return _toss(state, move)
     if state.stopped:
-        raise IllegalMove("Stop! Nothing moves until the coin is tossed.", _stop_rule(state))
+        raise IllegalMove(_("Stop! Nothing moves until the coin is tossed."), _stop_rule(state))
     if isinstance(move, Hunt):
         return _hunt(state, move)
     return _roll(state, move) if isinstance(move, Roll) else _advance(state, move)
@@ -69,18 +70,18 @@ def apply(state: State, move: LoopMove) -> Outcome:
 def _roll(state: State, roll: Roll) -> Outcome:
     rule = _either(state, book.ACTION_BEETLES, book.SIDES)
     if state.roll:
-        raise IllegalMove("Move a beetle before the next roll.", book.USE_THE_ROLL)
+        raise IllegalMove(_("Move a beetle before the next roll."), book.USE_THE_ROLL)
     if roll.face is not None:
-        raise IllegalMove("Beetles roll the points die only, as in 'roll 3'.", rule)
+        raise IllegalMove(_("Beetles roll the points die only, as in 'roll 3'."), rule)
     if roll.points not in state.rules.board.points_die:
-        raise IllegalMove(f"This board's points die cannot {roll}.", book.DICE)
+        raise IllegalMove(_("This board's points die cannot {roll}.").format(roll=roll), book.DICE)
     faces = Faces(roll.points, state._faces.cockroach)
     return state._with(roll=roll, _faces=faces), (Rolled(rule, state.seat, roll),)
 
 
 def _hunt(state: State, hunt: Hunt) -> Outcome:
     if hunt not in _dice.cockroach_die(state.rules.board).chance:
-        raise IllegalMove("This board's cockroach die cannot miss.", book.DICE)
+        raise IllegalMove(_("This board's cockroach die cannot miss."), book.DICE)
     rule, cockroach = _either(state, book.HUNT, book.SIDES), _cockroach(state)
     faces = Faces(state._faces.points, ROACH if hunt.roach else "miss", state._faces.coin)
     after = state._with(face_up=state.face_up + hunt.roach, _faces=faces)
@@ -98,7 +99,7 @@ def _hunt(state: State, hunt: Hunt) -> Outcome:
 def _advance(state: State, move: Advance) -> Outcome:
     if not state.roll:
         rule = _either(state, book.ACTION_BEETLES, book.SIDES)
-        raise IllegalMove("There is no roll to move: roll the points die first.", rule)
+        raise IllegalMove(_("There is no roll to move: roll the points die first."), rule)
     yard, events = _race.advance(state, move)
     after = state._with(beetles=yard, roll=None)
     if yard[state.seat].count(GOAL) == state.rules._needed:
@@ -111,7 +112,7 @@ def _advance(state: State, move: Advance) -> Outcome:
 
 def _toss(state: State, coin: Coin) -> Outcome:
     if not state.stopped:
-        raise IllegalMove("The coin waits until the last chip is turned.", _stop_rule(state))
+        raise IllegalMove(_("The coin waits until the last chip is turned."), _stop_rule(state))
     cockroach, because = _cockroach(state), _either(state, book.ACTION_STOP, book.CLAIMED)
     yard, events = _race.attack(state, cockroach, coin.colour, because)
     after = state._with(beetles=yard, face_up=0, _faces=state._faces._replace(coin=coin.colour))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kakerlaviz._core.game import IllegalMove, Rule, Turn
+from kakerlaviz._core.language import _
 from kakerlaviz.loop import _intro, _real_time
 from kakerlaviz.loop import _rulebook as book
 from kakerlaviz.loop._model import Action, Intro, LoopMove, Outcome, Rules, State
@@ -31,7 +32,7 @@ def turns(state: State) -> tuple[Turn, ...]:
 
 def apply(state: State, move: LoopMove) -> Outcome:
     if state.winners:
-        raise IllegalMove("The game is over.", rulebook(state.rules)[0])
+        raise IllegalMove(_("The game is over."), rulebook(state.rules)[0])
     return _intro.apply(state, move) if state.cockroach is None else _real_time.apply(state, move)
 
 

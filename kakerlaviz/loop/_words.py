@@ -145,6 +145,24 @@ def label(view: State, pick: str) -> str:
     return f"{number}: {space_name(start)} → {space_name(end)}"
 
 
+def listed(notation: str) -> str:
+    match notation.split():
+        case ["roll", points]:
+            return pgettext("move", "roll {points}").format(points=points)
+        case ["roll", points, "roach"]:
+            return pgettext("move", "roll {points} roach").format(points=points)
+        case ["roll", points, face]:
+            return pgettext("move", "roll {points} {face}").format(points=points, face=face)
+        case ["move", start, end]:
+            route = pgettext("move", "move {start} {end}")
+            return route.format(start=space_name(start), end=space_name(end))
+        case ["coin", colour]:
+            return pgettext("move", "coin {colour}").format(colour=colour_name(colour))
+        case ["hunt", "roach"]:
+            return pgettext("move", "hunt roach")
+    return pgettext("move", "hunt miss")
+
+
 def caption(events: Sequence[Event], names: Sequence[str]) -> str:
     sentences = [_sentence(event, events, names) for event in events]
     return " ".join(filter(None, dict.fromkeys(sentences)))

@@ -76,7 +76,7 @@ def last_turn(rules, roaches, hide, order):
         state, _ = _rules.apply(state, Flip(flips[-1]))
     played = _coach._Played(range(1 + len(flips)), start, hide, flips, state)
     solution = duell.solve(rules)
-    return _coach._reviewed(played, solution.at(roaches, hide.crown), solution, NAMES)
+    return _coach._reviewed(played, solution, lambda moves: NAMES)
 
 
 @pytest.mark.parametrize("order", ["BACD", "ADCB", "DCBA", "CBDA"])

@@ -5,6 +5,7 @@ import random
 import re
 import string
 from io import BytesIO
+from pathlib import Path
 
 import ipywidgets as w
 import pytest
@@ -18,7 +19,6 @@ from kakerlaviz._table import Table
 from tests.widgets.user import buttons, field, press, reads, visible
 from tools import translations
 
-NOTATION = r"\b(hide|crown|flip|roll|hunt|move|coin)\b[^<]*</b>"
 SHORT = loop.Board((4,), ("roach", 3), loop.Path(2, 2), loop.Path(2, 2))
 
 
@@ -67,7 +67,7 @@ def english_on(screen):
     words = [to_svg(screen._board.still()).split(">", 1)[1]]
     for each in visible(screen):
         words += getattr(each, "description", ""), *getattr(each, "_options_labels", ())
-        words += [re.sub(NOTATION, "", each.value)] if isinstance(each, w.HTML) else []
+        words += [each.value.replace(str(Path.cwd()), "")] if isinstance(each, w.HTML) else []
     text = re.sub(r"<[^>]*>|&\w+;|\S+\.(json|toml)", " ", " ".join(words))
     return set(re.findall("[a-z]{2,}", text))
 

@@ -68,6 +68,22 @@ def test_hints_follow_the_solution_and_last_one_move(clock):
     assert "a guide, not a proof" in reads(screen)
 
 
+def test_a_hint_goes_by_the_crown_that_was_chosen(clock):
+    screen = kv.play(QUEEN)
+    press(screen, "Crown C", "Hint")
+    clock.wait(1)
+    assert "No queen is better than C." in reads(screen)
+    assert "A 19%, B 19%, C 43%" in reads(screen)
+    match = kv.Match(QUEEN, ["Ada", "Ben"])
+    match.play("hide C crown A", "flip A", "flip C")
+    screen = kv.play(match)
+    press(screen, "Hint", "Crown C")
+    best = duell.solve(QUEEN).at(match.state.toward(0)).crown
+    assert f"{best} would be a better queen. If you keep C:" in reads(screen)
+    press(screen, "Undo", "Red in B", "Hint")
+    assert "Your red is placed already" in reads(screen)
+
+
 def test_the_mind_reader_learns_across_games_and_explains_afterwards(clock):
     screen = kv.play(BASIC, ["Ada", duell.bots.MindReader()])
     for _ in range(4):
@@ -174,7 +190,7 @@ def test_save_and_load():
     press(screen, "Hide red in C", "Hand over", "Flip C", "Hide red in A", "File", "Save")
     assert kv.Match.load("game.json").log(0) == ["hide C", "flip C"]
     press(screen, "New game", "Save")
-    assert "Press Save again" in reads(screen)
+    assert "Press Replace" in reads(screen)
     press(screen, "Load")
     assert screen.match.state.roaches == (-1, -1, 0, -1)
 
@@ -211,7 +227,7 @@ def test_names_can_change_and_stay_text():
     screen = kv.play(BASIC, ["Ada", "Ben"])
     press(screen, "Hide red in C", "Hand over", "Flip C", "Players")
     field(screen, "Name").value = "<img src=x>"
-    press(screen, "Moves")
+    press(screen, "Hide red in A", "Hand over", "Flip A", "Moves")
     assert "<img src=x>" in reads(screen)
     assert "<img" not in source(screen)
     press(screen, "Players")

@@ -1,7 +1,7 @@
 import pytest
 
 import kakerlaviz as kv
-from kakerlaviz import duell, loop
+from kakerlaviz import _charts, duell, loop
 from tests.widgets.user import buttons, field, press, reads, source
 
 
@@ -47,3 +47,39 @@ def test_steps_won_and_lost_with_the_guides_choice(clock):
 def test_it_needs_a_match():
     with pytest.raises(ValueError, match=r"game\.match"):
         kv.review(kv.play(duell.Basic()))
+
+
+def test_a_clean_turn_does_not_deny_earlier_errors(clock):
+    moves = ["hide C crown A", "flip A", "flip C", "hide B crown C", "flip B"]
+    moves += ["hide A crown A", "flip A"]
+    screen = reviewed(clock, duell.Queen(), *moves)
+    told = []
+    while "Next" in buttons(screen):
+        press(screen, "Next")
+        told.append(reads(screen))
+    assert "gave up" in told[4]
+    assert "No error in this turn so far." in told[5]
+
+
+def test_habits_are_read_from_all_games_by_player_and_not_by_seat(clock):
+    def game(names, *moves):
+        match = kv.Match(duell.Basic(), names)
+        match.play(*moves)
+        return match
+
+    first = game(["Ada", "Ben"], "hide C", "flip C")
+    turned = [game(["Ben", "Ada"], f"hide {r}", f"flip {r}", "hide C", "flip C") for r in "AB"]
+    games = [first, turned[0], game(["Cem", "Dee"], "hide C", "flip C"), turned[1]]
+    screen = kv.review([*games, game(["Ada", "Ben"])])
+    clock.wait(1)
+    press(screen, "Summary")
+    assert "This reads 3 games" in reads(screen)
+    assert "Ada is predictable: only 3 hides and 2 first flips" in reads(screen)
+    assert "Ben is predictable: only 2 hides and 3 first flips" in reads(screen)
+
+
+def test_a_chart_of_nothing_lost_counts_whole_steps_from_zero():
+    figure = _charts.steps(["Ada", "Ben"], [[0, 3], [0, 0]], [[0, 0], [0, 0]])
+    lost = figure.axes[1]
+    low, high = lost.get_ylim()
+    assert [tick for tick in lost.get_yticks() if low <= tick <= high] == [0, 1, 2]

@@ -51,3 +51,9 @@ def source(screen):
 
 def reads(screen):
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", source(screen))).split())
+
+
+def movers(screen):
+    """The names in the list of moves, oldest first."""
+    lines = re.findall(r'kv-line"><span>(\d+)</span>.*?</span>(.*?)</span>', source(screen))
+    return [html.unescape(name) for _, name in sorted(lines, key=lambda line: int(line[0]))]
