@@ -8,7 +8,7 @@ function watchConnection(screen, model, signal) {
   const holder = app ?? screen; // the app and its screen share one notice
   const notice = () => holder.querySelector(":scope > .kv-no-answer");
   const kernel = model.widget_manager?.kernel;
-  let next = 0, deadline = 0, missed = false;
+  let next = 0, deadline = 0, complaints = 0, missed = false;
 
   const ask = () => {
     next = 0;
@@ -22,8 +22,9 @@ function watchConnection(screen, model, signal) {
     const stopped = screen.matches(".jupyter-widgets-disconnected"); // style.css has words for that
     if (stopped && !app) return notice()?.remove();
     if (!notice()) holder.prepend(noAnswerNotice(model.get("labels"), app));
-    // Jupyter gives up after two minutes, and a laptop sleeps for longer.
-    if (kernel?.connectionStatus === "disconnected" && !kernel.isDisposed) kernel.reconnect().catch(() => {});
+    // Jupyter tries less and less often and then gives up, while a laptop may sleep for hours.
+    const apart = kernel && !kernel.isDisposed && kernel.connectionStatus !== "connected";
+    if (apart && ++complaints % 3 === 0) kernel.reconnect().catch(() => {});
     ask();
   };
   const hear = (message) => {
@@ -39,7 +40,9 @@ function watchConnection(screen, model, signal) {
   };
   const onStatus = (_, status) => {
     missed = true; // whatever was on its way is gone
-    status === "connected" ? model.send({ ping: true }) : askSoon();
+    if (status !== "connected") return askSoon();
+    forgetLostChanges(model.widget_manager);
+    model.send({ ping: true });
   };
   // Presses would otherwise queue up, and land later on a state that nobody has seen.
   const onInput = (event) => {
@@ -57,6 +60,16 @@ function watchConnection(screen, model, signal) {
     kernel?.connectionStatusChanged.disconnect(onStatus);
   });
   model.send({ ping: true });
+}
+
+// ipywidgets holds a control's changes back until its last one is answered, which a lost one never is.
+function forgetLostChanges(manager) {
+  for (const promise of Object.values(manager._models ?? {})) {
+    promise.then((control) => {
+      Object.assign(control, { _pending_msgs: 0, _msg_buffer: null });
+      control._expectedEchoMsgIds?.clear?.();
+    });
+  }
 }
 
 function noAnswerNotice(labels, app) {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import json
 import re
 import threading
 from collections.abc import Callable
@@ -30,6 +31,7 @@ class EarlierClass(NamedTuple):
     path: Path
     students: int
     rounds: int
+    title: str
 
 
 class Session:
@@ -90,12 +92,9 @@ class Session:
         found = []
         with suppress(OSError):
             for file in self.path.parent.iterdir() if self.path else ():
-                with suppress(OSError):
+                with suppress(OSError, ValueError):
                     if file != self.path and _undated(file) == self.path:
-                        data = file.read_bytes()
-                        rounds = set(re.findall(rb'"kind":"reveal","round":(\d+)', data))
-                        summary = EarlierClass(file, data.count(b'"kind":"join"'), len(rounds))
-                        found.append((file.stat().st_mtime_ns, summary))
+                        found.append((file.stat().st_mtime_ns, _summarise(file)))
         return [summary for _time, summary in sorted(found, reverse=True)]
 
     def unused_name(self, what: str, suffix: str) -> Path:
@@ -200,6 +199,15 @@ class Session:
             finally:
                 if self._claim:
                     self._claim.end(open_on)
+
+
+def _summarise(file: Path) -> EarlierClass:
+    """By a search of the text, since replaying a term's classes would take seconds."""
+    data = file.read_bytes()
+    students = set(re.findall(rb'"kind":"join","student":(\d+)', data))
+    rounds = set(re.findall(rb'"kind":"reveal","round":(\d+)', data))
+    titles = re.findall(rb'"kind":"title","title":(".*")}', data)
+    return EarlierClass(file, len(students), len(rounds), json.loads(titles[-1]) if titles else "")
 
 
 def _undated(file: Path) -> Path:

@@ -109,3 +109,32 @@ def test_axe_finds_no_serious_fault_on_any_page_in_either_theme(lab, axe):
             "(button) => button.innerText = button.title = ''"
         )
         assert [name for name, _ in axe(page, ".kv-screen")] == ["button-name"]
+
+
+def test_a_double_click_or_a_held_key_is_one_press_and_no_storage_is_needed(lab):
+    with lab.notebook("kv.learn(loop.Action())", run=False) as notebook:
+        page, screen = notebook.page, notebook.screen()
+        page.evaluate(
+            """() => {
+                const { getItem, setItem } = Storage.prototype;
+                const refuse = (use) => function (key, value) {
+                    if (key.startsWith("kakerlaviz")) throw new DOMException("denied");
+                    return use.call(this, key, value);
+                };
+                Storage.prototype.getItem = refuse(getItem);
+                Storage.prototype.setItem = refuse(setItem);
+            }"""
+        )
+        notebook.command("notebook:run-all-cells")
+        notebook.wait_for_board()
+        screen.button("Motion").click()
+        expect(screen.button("Motion")).to_have_attribute("aria-pressed", "false")
+        screen.button("Next").dblclick(delay=150)
+        screen.wait_until_quiet()
+        expect(screen.root).to_contain_text("step 2 of")
+        page.wait_for_timeout(600)
+        for _ in range(12):
+            page.keyboard.down("Enter")
+            page.wait_for_timeout(60)
+        screen.wait_until_quiet()
+        expect(screen.root).to_contain_text("step 3 of")

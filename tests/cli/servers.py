@@ -36,8 +36,8 @@ def wait_for_port(origin):
 
 
 class Server:
-    def __init__(self, origin, page, token):
-        self.origin, self.page, self.token = origin, page, token
+    def __init__(self, origin, page, token, pid):
+        self.origin, self.page, self.token, self.pid = origin, page, token, pid
         self.address = f"{origin}{page}?token={token}"
 
     def get(self, path, *, token=True, **headers):
@@ -63,7 +63,7 @@ def serving(home, *arguments, command=COMMAND, **variables):
                 break
             time.sleep(0.1)
         assert found, log.read_text()
-        server = Server(*found.groups())
+        server = Server(*found.groups(), process.pid)
         wait_for_port(server.origin)
         yield server
     finally:

@@ -1,0 +1,38 @@
+"""The kernel's side of a page that falls silent, and comes back."""
+
+import pytest
+
+import kakerlaviz as kv
+from kakerlaviz import duell, loop
+from tests.widgets.user import buttons, press
+
+
+def page_says(screen, word):
+    screen._page._handle_custom_msg({word: True}, [])
+
+
+@pytest.mark.parametrize("rules", [duell.Basic(reach=8), loop.Intro(), loop.Duel()])
+@pytest.mark.parametrize("answers", [True, False])
+def test_a_game_of_bots_stops_sending_frames_to_a_silent_page(wire, clock, rules, answers):
+    bot = (duell if isinstance(rules, duell.Basic) else loop).bots.Random()
+    screen = kv.play(rules, [bot, bot], seed=1)
+    press(screen, *{"Start"} & set(buttons(screen)))
+    page_says(screen, "ping")
+    for _ in range(20):
+        wire()
+        clock.wait(1)
+        if answers:
+            page_says(screen, "ping")
+    assert not screen.match.winners
+    wire()
+    clock.wait(3)
+    assert bool(wire()) == answers
+
+
+def test_a_page_that_missed_something_gets_the_words_and_the_whole_board(wire):
+    screen = kv.learn(duell.Basic())
+    wire()
+    page_says(screen, "missed")
+    again = wire()
+    assert "step 1 of" in again
+    assert again.count('"dtype": "uint8"') == 1
