@@ -46,8 +46,20 @@ class Activity:
     def forget(self, student: int) -> None:
         """The student was removed."""
 
+    def place_of(self, student: int) -> stored.Record | None:
+        """The record that would give back what `forget` is about to take."""
+        return None
+
+    def reopen(self) -> None:
+        """The class comes back to this, without those who were removed in the meantime."""
+        for student in self._roster.everyone.values():
+            if student.removed:
+                self.forget(student.number)
+
     def apply(self, record: stored.Record) -> None:
-        raise ValueError(f"a record of kind {record.kind!r} does not belong here.")
+        raise ValueError(
+            _("a record of kind {kind} does not belong here.").format(kind=repr(record.kind))
+        )
 
     def _record(self, record: stored.Record) -> None:
         self.apply(record)
@@ -58,4 +70,4 @@ def bot_named(rules: Rules, name: str) -> Bot:
     for bot in game_of(rules).bots:
         if bot.name == name:
             return bot
-    raise ValueError(f"This game has no bot called {quoted(name)}.")
+    raise ValueError(_("This game has no bot called {name}.").format(name=quoted(name)))

@@ -20,6 +20,8 @@ from kakerlaviz.classroom import _findings as findings
 if TYPE_CHECKING:
     from kakerlaviz.classroom._results import Results, Side
 
+_MOST_TICKS = 15
+
 
 def mixes(results: Results) -> Figure:
     figure, halves = panels(len(results._sides), 7.6, 2.4)
@@ -53,16 +55,17 @@ def _bars(axes: Axes, side: Side) -> None:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
-def trend(rounds: Mapping[int, Results]) -> Figure:
-    figure, (axes,) = panels(1, 7.6, 3.6)
-    gains = [100 * findings.gain(each) for each in rounds.values()]
-    lucks = [100 * findings.luck(each) for each in rounds.values()]
+def trend(rounds: Mapping[int, tuple[float, float]], simulated: bool) -> Figure:
+    """`rounds` holds each round's gain and luck."""
+    figure, (axes,) = panels(1, 7.6, 3.2)
+    gains, lucks = 100 * np.array([*rounds.values()]).T
     axes.plot([*rounds], gains, "o-", color=art.SEATS[0], linewidth=3, label=_(findings.GAIN_LINE))
     axes.plot([*rounds], lucks, "s--", color=art.FAINT_INK, label=_(findings.LUCK_LINE))
-    axes.set(xlabel=_(findings.ROUND_AXIS), ylabel=_(findings.GAIN_AXIS), xticks=[*rounds])
+    axes.set(xlabel=_(findings.ROUND_AXIS), ylabel=_(findings.GAIN_AXIS))
+    axes.set_xticks([*rounds][:: -(-len(rounds) // _MOST_TICKS)])
     axes.yaxis.set_major_formatter(lambda points, _place: local(f"{points:g}"))
     axes.set_ylim(0, 1.15 * max(*gains, *lucks, 1))
-    _key(figure, axes, any(each.choices.simulated for each in rounds.values()))
+    _key(figure, axes, simulated)
     return figure
 
 

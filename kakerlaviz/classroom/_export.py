@@ -5,9 +5,10 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from kakerlaviz import _catalog
+from kakerlaviz.classroom import _scores
 from kakerlaviz.classroom._question import Question
 from kakerlaviz.classroom._tally import Answer
 from kakerlaviz.duell._model import ROWS
@@ -30,20 +31,35 @@ def unguarded(cell: str) -> str:
 
 
 def to_csv(
-    question: Question, answers: Sequence[Answer], scores: Sequence[float | None], separator: str
+    question: Question,
+    answers: Sequence[Answer],
+    separator: str,
+    labels: Mapping[str, object] | None = None,
 ) -> str:
+    """`labels` are further columns, the same in every row."""
     if separator not in (",", ";"):
         raise ValueError(f"separator must be ',' or ';', not {separator!r}.")
+    labels, scores = labels or {}, _scores.scores(question, answers)
     position = " ".join(f"{r}{steps:+}" for r, steps in zip(ROWS, question.roaches, strict=True))
     rules = f"{_catalog.name_of(question.rules)}(reach={question.rules.reach})"
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL)
-    writer.writerow(_COLUMNS)
+    writer.writerow([*_COLUMNS, *labels])
     for (name, hide, order, source), score in zip(answers, scores, strict=True):
-        figure = "" if score is None else f"{100 * score:.2f}"
+        figure = "" if score is None else f"{100 * score.mean:.2f}"
         if separator == ";":  # Excel wants semicolons just where decimals take a comma
             figure = figure.replace(".", ",")
         writer.writerow(
-            [guarded(name), hide, order, figure, source, rules, position, question.queen]
+            [
+                guarded(name),
+                hide,
+                order,
+                figure,
+                source,
+                rules,
+                position,
+                question.queen,
+                *labels.values(),
+            ]
         )
     return "\ufeff" + text.getvalue()  # without the mark, Excel garbles UTF-8

@@ -11,7 +11,9 @@ from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.phrases import local, percent
 
 if TYPE_CHECKING:
+    from kakerlaviz.classroom._question import Question
     from kakerlaviz.classroom._results import Results, Side
+    from kakerlaviz.classroom._tally import Choices
 
 UNNAMED = N_("Answer {number}")
 SIMULATED = N_("Simulated students, not real ones.")
@@ -54,7 +56,7 @@ _CHANGE = N_("The best reply gained {first} points at first, and gains {last} no
 _NEARER = N_("The class is nearing equilibrium.")
 _FURTHER = N_("The class is moving away from equilibrium.")
 _UNCLEAR = N_("That change is too small to tell from luck.")
-_ARRIVED = N_("The latest round cannot be told from perfect play.")
+_ARRIVED = N_("This round cannot be told from perfect play.")
 
 
 def points(chance: float) -> str:
@@ -65,9 +67,8 @@ def _p(p_value: float) -> str:
     return local("p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}")
 
 
-def summary(results: Results) -> str:
-    choices = results.choices
-    roaches, queen = results._question.roaches, results._question.queen
+def summary(choices: Choices, question: Question) -> str:
+    roaches, queen = question.roaches, question.queen
     steps = ", ".join(map(str, roaches)).replace("-", "−")
     sentences = [
         _(SIMULATED) if choices.simulated else "",

@@ -17,6 +17,7 @@ from kakerlaviz.classroom._tally import Source
 from kakerlaviz.loop import Board
 
 FORMAT, VERSION = "kakerlaviz class", 1
+Way = Literal["hands", "spreadsheet"]
 
 
 class Line(BaseModel):
@@ -41,6 +42,11 @@ class Settings(Line):
     hide_names: bool
 
 
+class Title(Line):
+    kind: Literal["title"] = "title"
+    title: str
+
+
 class Join(Line):
     kind: Literal["join"] = "join"
     student: int
@@ -59,11 +65,25 @@ class Remove(Line):
     student: int
 
 
+class Readmit(Line):
+    kind: Literal["readmit"] = "readmit"
+    student: int
+
+
 class Ask(Line):
     kind: Literal["ask"] = "ask"
     rules: dict[str, Any]
     roaches: tuple[int, ...]
     queen: str | None
+
+
+class Drafted(Line):
+    """As much of an answer as a student has tapped."""
+
+    kind: Literal["draft"] = "draft"
+    student: int
+    hide: Literal["", "A", "B", "C", "D"]
+    flips: Annotated[str, Field(pattern="^[A-D]{0,3}$")]
 
 
 class Answered(Line):
@@ -73,17 +93,37 @@ class Answered(Line):
     order: str
 
 
+class Withdraw(Line):
+    kind: Literal["withdraw"] = "withdraw"
+    student: int
+
+
 class Entered(Line):
     """Answers that the teacher put in. They replace earlier ones that came the same way."""
 
     kind: Literal["entered"] = "entered"
-    way: Literal["hands", "spreadsheet"]
+    way: Way
     answers: list[tuple[str, Literal["", "A", "B", "C", "D"], str, Source]]
 
 
 class Reveal(Line):
     kind: Literal["reveal"] = "reveal"
     round: Annotated[int, Field(ge=1)]
+
+
+class Delete(Line):
+    """A deleted round keeps its number and its answers, so that it can be restored."""
+
+    kind: Literal["delete"] = "delete"
+    round: Annotated[int, Field(ge=1)]
+    deleted: bool
+
+
+class Reopen(Line):
+    """Activities are numbered from 1 as they begin. An `End` begins a wait, which counts too."""
+
+    kind: Literal["reopen"] = "reopen"
+    activity: Annotated[int, Field(ge=0)]
 
 
 class Challenge(Line):
@@ -128,13 +168,19 @@ class End(Line):
 Record = (
     Port
     | Settings
+    | Title
     | Join
     | Rename
     | Remove
+    | Readmit
     | Ask
+    | Drafted
     | Answered
+    | Withdraw
     | Entered
     | Reveal
+    | Delete
+    | Reopen
     | Challenge
     | Vote
     | OpenTables

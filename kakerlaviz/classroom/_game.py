@@ -31,7 +31,7 @@ class Game:
         self._roster, self._dice, self._bot = roster, dice, bot
         self.number, self.match = number, Match(rules)
         self.seats: Sequence[int | None] = ()
-        self._waited, self._paused = 0.0, False
+        self._waited, self.paused = 0.0, False
         self._shared: tuple[object, Picture] | None = None
 
     @cached_property
@@ -42,7 +42,9 @@ class Game:
 
     def seat(self, students: Sequence[int | None]) -> None:
         if len(students) != self.match.rules.players:
-            raise ValueError(f"This table has {self.match.rules.players} seats.")
+            raise ValueError(
+                _("This table has {seats} seats.").format(seats=self.match.rules.players)
+            )
         self.seats = students
         self.match._players = self._players()
         vars(self).pop("_table", None)
@@ -73,10 +75,10 @@ class Game:
     def advance(self, seconds: float) -> list[Entry]:
         table = self._table
         if isinstance(table, RealTimeTable):  # its clock stands while a phone is away
-            was_paused, self._paused = self._paused, bool(self.away)
-            if was_paused and not self._paused:
+            was_paused, self.paused = self.paused, bool(self.away)
+            if was_paused and not self.paused:
                 table.count_down()
-            return [] if self._paused else table.advance(table.time + seconds)
+            return [] if self.paused else table.advance(table.time + seconds)
         turns = table.turns(people=False)
         self._waited = self._waited + seconds if turns else 0
         if self._waited < BOT_SECONDS:
@@ -119,12 +121,19 @@ class Game:
         if isinstance(table, RealTimeTable):
             page = self._with_own_die(page, "hunt" if seat == view.cockroach else "roll")
         countdown, held = self.phase()
-        if self.away and not turn:
-            missing = listing(map(self._roster.shown, self.away))
+        if awaited := self._awaited():
+            missing = listing(map(self._roster.shown, awaited))
             return page._replace(prompt=_(words.AWAY).format(names=missing))
         if countdown:
             return page._replace(prompt=_(words.COUNTDOWN).format(seconds=countdown))
         return page._replace(prompt=_(words.HOLD)) if held else page
+
+    def _awaited(self) -> list[int]:
+        """Those of the absent who hold the game up."""
+        if isinstance(self._table, RealTimeTable):
+            return self.away
+        to_move = {self.seats[turn.seat] for turn in self._table.turns(people=True)}
+        return [each for each in self.away if each in to_move]
 
     def _spectators_picture(self, names: tuple[str, ...]) -> Picture:
         """Drawing is most of the server's work, so seats that see the same share one picture."""

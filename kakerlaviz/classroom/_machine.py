@@ -47,7 +47,8 @@ class Machine(Activity):
         self.match = Match(rules, [_(words.THE_CLASS), *[bot] * (rules.players - 1)])
         self.votes: dict[int, str] = {}
         self.last_vote: Counter[str] = Counter()
-        self.last_drawn = ""
+        self.rules, self.bot = rules, bot
+        self._last_move, self._news = "", words.PLAYED
         self._table = Table(self.match, dice)
         self._chosen: dict[int, frozenset[str]] = {}
         self._pages: dict[tuple[str, frozenset[str]], Page] = {}
@@ -64,11 +65,11 @@ class Machine(Activity):
         return next((turn for turn in turns if not turn.chances and len(turn.moves) > 1), None)
 
     @property
-    def news_of_the_draw(self) -> str:
+    def news_of_the_vote(self) -> str:
         if not self.last_vote:
             return ""
-        votes, total = self.last_vote[self.last_drawn], self.last_vote.total()
-        return _(words.DRAWN).format(move=in_words(self.last_drawn), votes=votes, total=total)
+        votes, total = self.last_vote[self._last_move], self.last_vote.total()
+        return _(self._news).format(move=in_words(self._last_move), votes=votes, total=total)
 
     def named_match(self) -> Match:
         """With the class named in the language in use, which a new screen may have changed."""
@@ -81,12 +82,13 @@ class Machine(Activity):
         if not self.votes:
             raise ValueError(_("Nobody has voted yet."))
         self.play(self._dice.choice([*self.votes.values()]))
+        self._news = words.DRAWN
 
     def play(self, move: str) -> None:
         if self.ballot is None:
             raise ValueError(_("It is not the class's move."))
-        self.last_vote = Counter()
         self._record(stored.Moved(table=0, move=move, time=None))
+        self._news = words.CHOSEN
 
     def advance(self, seconds: float) -> None:
         self._waited += seconds
@@ -105,9 +107,10 @@ class Machine(Activity):
             self.votes[record.student] = record.move
             self._chosen[record.student] = frozenset(picks(self._table.engine.parse(record.move)))
         elif isinstance(record, stored.Moved):
+            voted_on = self.ballot is not None
             self.match._append(record.move)
-            if record.move in self.votes.values():
-                self.last_vote, self.last_drawn = Counter(self.votes.values()), record.move
+            if voted_on:  # the record does not say whether it was drawn or chosen
+                self.last_vote, self._last_move = Counter(self.votes.values()), record.move
             self._moved()
         else:
             super().apply(record)
@@ -118,6 +121,7 @@ class Machine(Activity):
 
     def forget(self, student: int) -> None:
         self.votes.pop(student, None)
+        self._chosen.pop(student, None)
 
     def step(self, student: int) -> str:
         return str(len(self.match._log))

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from statistics import fmean
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
@@ -83,16 +84,14 @@ class Results:
 
     def save(self, path: files.FilePath, separator: str = ",") -> None:
         """Write one row a student as CSV. Give ";" where Excel writes decimals with a comma."""
-        answers = self.choices._answers
-        means = [each.mean if each else None for each in _scores.scores(self._question, answers)]
-        files.write_text(path, _export.to_csv(self._question, answers, means, separator))
+        files.write_text(path, _export.to_csv(self._question, self.choices._answers, separator))
 
     @property
     def _sides(self) -> list[Side]:
         return [side for side in (self.hiding, self.flipping) if side]
 
     def __repr__(self) -> str:
-        return _findings.summary(self)
+        return _findings.summary(self.choices, self._question)
 
     def _repr_png_(self) -> Any:
         from kakerlaviz._draw.chart import png
@@ -110,14 +109,8 @@ def analyse(
             f"not {quoted(choices)}."
         )
     question = read_question(rules, roaches, queen)
-    best, cells, answers = question.solved(), _scores.payoffs(question), choices._answers
-    flips = _scores.tally(_scores.FLIPS, [answer.order for answer in answers])
-    whole, first = np.split(flips, [len(ORDERS)])
-    hides = np.array([*choices.hide.values()], dtype=float)
-    hiding = _Role("hiding", ORDERS, cells[: len(ORDERS)].T, best.value, [(hides, best.hide)])
-    groups = [(whole, best.orders), (first, best.first_flip)]
-    flipping = _Role("flipping", ROWS, 1 - cells, 1 - best.value, groups)
-
+    best, answers = question.solved(), choices._answers
+    hiding, flipping = _roles(choices, question)
     scored = zip(answers, _scores.scores(question, answers), strict=True)
     named = [
         (answer.name or _(_findings.UNNAMED).format(number=number), score.mean)
@@ -142,24 +135,69 @@ class _Role(NamedTuple):
     value: float
     groups: list[tuple[Floats, Mapping[str, float]]]  # counts of options, and their optimal mix
 
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        return tuple(int(seen.sum()) for seen, _ in self.groups)
+
+    @property
+    def means(self) -> Floats:
+        """The opponent's chance with each reply."""
+        seen = np.concatenate([seen for seen, _ in self.groups])
+        return np.asarray(seen @ self.payoffs / sum(self.sizes))
+
+    @property
+    def gain(self) -> float:
+        return loss(float(self.means.max()) - self.value)
+
+    def simulated_gains(
+        self, dice: np.random.Generator, mixes: list[Floats] | None = None
+    ) -> Floats:
+        """Against classes of this size that draw from `mixes`, or else from the optimal ones."""
+        mixes = mixes or [np.array([*mix.values()]) for _, mix in self.groups]
+        tallies = [
+            dice.multinomial(size, mix / mix.sum(), CLASSES)
+            for size, mix in zip(self.sizes, mixes, strict=True)
+        ]
+        best = (np.hstack(tallies) @ self.payoffs).max(axis=1)
+        return np.asarray(best / sum(self.sizes) - self.value)
+
+
+def _roles(choices: Choices, question: Question) -> tuple[_Role, _Role]:
+    best, cells = question.solved(), _scores.payoffs(question)
+    flips = _scores.tally(_scores.FLIPS, [answer.order for answer in choices._answers])
+    whole, first = np.split(flips, [len(ORDERS)])
+    hides = np.array([*choices.hide.values()], dtype=float)
+    groups = [(whole, best.orders), (first, best.first_flip)]
+    return (
+        _Role("hiding", ORDERS, cells[: len(ORDERS)].T, best.value, [(hides, best.hide)]),
+        _Role("flipping", ROWS, 1 - cells, 1 - best.value, groups),
+    )
+
+
+def _dice() -> np.random.Generator:
+    return np.random.default_rng(0)  # so that the same answers always get the same verdict
+
+
+def gains_and_lucks(question: Question, rounds: Iterable[Choices]) -> list[tuple[float, float]]:
+    """As `analyse` gives them, averaged over the roles. Rounds of one size share a simulation."""
+    lucks: dict[tuple[str, tuple[int, ...]], float] = {}
+
+    def luck(role: _Role) -> float:
+        if (key := (role.name, role.sizes)) not in lucks:
+            lucks[key] = loss(float(role.simulated_gains(_dice()).mean()))
+        return lucks[key]
+
+    played = ([role for role in _roles(each, question) if any(role.sizes)] for each in rounds)
+    return [(fmean(role.gain for role in roles), fmean(map(luck, roles))) for roles in played]
+
 
 def _side(role: _Role, counts: Mapping[str, int], optimal: Mapping[str, float]) -> Side | None:
     students = sum(counts.values())
     if not students:
         return None
-    dice = np.random.default_rng(0)  # so that the same answers always get the same verdict
-
-    def simulated_gains(mixes: list[Floats]) -> Floats:
-        tallies = [
-            dice.multinomial(int(seen.sum()), mix / mix.sum(), CLASSES)
-            for (seen, _), mix in zip(role.groups, mixes, strict=True)
-        ]
-        return np.asarray((np.hstack(tallies) @ role.payoffs).max(axis=1) / students - role.value)
-
-    means = np.concatenate([seen for seen, _ in role.groups]) @ role.payoffs / students
-    gain = loss(float(means.max()) - role.value)
-    perfect = simulated_gains([np.array([*mix.values()]) for _, mix in role.groups])
-    alike = simulated_gains([seen if seen.any() else seen + 1 for seen, _ in role.groups])
+    dice, means, gain = _dice(), role.means, role.gain
+    perfect = role.simulated_gains(dice)
+    alike = role.simulated_gains(dice, [s if s.any() else s + 1 for s, _ in role.groups])
     return Side(
         counts=counts,
         optimal=optimal,

@@ -8,11 +8,10 @@ from __future__ import annotations
 import hashlib
 import secrets
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random, SystemRandom
-from typing import Literal
 
 from kakerlaviz._core.game import Bot, Rules
 from kakerlaviz._core.language import _
@@ -44,8 +43,9 @@ class Room:
     def __init__(self, path: Path | None, dice: Random | None = None) -> None:
         self.lock = threading.RLock()
         self.roster, self.journal, self.dice = Roster(), Journal(path), dice or SystemRandom()
-        self.locked, self.port = False, 0
-        self.history = [Activity(self.roster, self.journal, self.dice)]
+        self.locked, self.port, self.title = False, 0, ""
+        self.activity = Activity(self.roster, self.journal, self.dice)
+        self.history, self._switches = [self.activity], 1
         self._by_secret: dict[str, Student] = {}
         self.resumed = self.journal.replay(self._begin, self._apply)
         if not self.resumed:
@@ -53,10 +53,6 @@ class Room:
             header = stored.Header(code=codes[0], link_code=codes[1])
             self._begin(header)
             self.journal.append(header)
-
-    @property
-    def activity(self) -> Activity:
-        return self.history[-1]
 
     @property
     def rounds(self) -> list[Round]:
@@ -87,6 +83,10 @@ class Room:
         if len(self.roster.present) >= limits.STUDENTS:
             raise Refused(_(words.FULL).format(limit=limits.STUDENTS))
         number, name = max(self.roster.everyone, default=0) + 1, self.roster.free_name(name)
+        if known:  # the same phone, so the earlier rounds are theirs
+            self.rename(known.number, name)
+            self.readmit(known.number)
+            return known
         self._record(stored.Join(student=number, name=name, secret_sha256=_digest(secret)))
         return self.roster.everyone[number]
 
@@ -96,7 +96,7 @@ class Room:
         self.roster.touch(game.seats if game else [student.number])
 
     def step(self, student: int) -> str:
-        return f"{len(self.history)}:{self.activity.step(student)}"
+        return f"{self._switches}:{self.activity.step(student)}"
 
     def press(self, student: int, step: str, pick: str) -> bool:
         """False for a tap on a page that has been overtaken, such as a double tap's second."""
@@ -112,7 +112,8 @@ class Room:
         self._record(stored.Ask(rules=rules, roaches=question.roaches, queen=question.queen))
         return self.rounds[-1]
 
-    def enter(self, way: Literal["hands", "spreadsheet"], choices: Choices) -> None:
+    def enter(self, way: stored.Way, choices: Choices) -> None:
+        """They replace those that came the same way, so no choices withdraw those."""
         assert isinstance(self.activity, Round)
         self.activity.enter(
             stored.Entered.model_validate({"way": way, "answers": choices._answers})
@@ -123,6 +124,13 @@ class Room:
         if not (asked.answers or asked.entered):
             raise ValueError(_("Nobody has answered yet."))
         self._record(stored.Reveal(round=number))
+
+    def delete(self, number: int, deleted: bool = True) -> None:
+        self._record(stored.Delete(round=number, deleted=deleted))
+
+    def reopen(self, activity: Activity) -> None:
+        """Go back to an earlier activity. A round takes answers again, until it is revealed."""
+        self._record(stored.Reopen(activity=self.history.index(activity)))
 
     def challenge(self, rules: Rules, bot: Bot) -> None:
         self._record(stored.Challenge(rules=stored.write_rules(rules), bot=bot.name))
@@ -141,8 +149,25 @@ class Room:
     def rename(self, student: int, name: str) -> None:
         self._record(stored.Rename(student=student, name=self.roster.free_name(name, student)))
 
-    def remove(self, student: int) -> None:
+    def remove(self, student: int) -> Callable[[], None]:
+        """Returns the way to undo it, which gives back an open answer or a seat."""
+        switches, place = self._switches, self.activity.place_of(student)
         self._record(stored.Remove(student=student))
+
+        def undo() -> None:
+            if self.roster.everyone[student].removed:
+                self.readmit(student)
+                if place and switches == self._switches:
+                    self._record(place)
+
+        return undo
+
+    def readmit(self, student: int) -> None:
+        self._record(stored.Readmit(student=student))
+
+    def entitle(self, title: str) -> None:
+        if title != self.title:
+            self._record(stored.Title(title=title))
 
     def remember_port(self, port: int) -> None:
         if port != self.port:
@@ -167,6 +192,8 @@ class Room:
                 return
             case stored.Port():
                 self.port = record.port
+            case stored.Title():
+                self.title = record.title
             case stored.Settings():
                 self.locked, roster.hide_names = record.locked, record.hide_names
             case stored.Rename():
@@ -174,15 +201,27 @@ class Room:
             case stored.Remove():
                 roster.everyone[record.student].removed = True
                 self.activity.forget(record.student)
+            case stored.Readmit():
+                roster.everyone[record.student].removed = False
             case stored.Reveal():
                 self.rounds[record.round - 1].reveal()
+            case stored.Delete():
+                self.rounds[record.round - 1].deleted = record.deleted
+            case stored.Reopen():
+                self._switch_to(self.history[record.activity])
+                self.activity.reopen()
             case stored.Ask() | stored.Challenge() | stored.OpenTables() | stored.End():
                 self.history.append(self._new_activity(record))
+                self._switch_to(self.history[-1])
             case _:
                 self.activity.apply(record)
                 return
-        roster.renamings += isinstance(record, stored.Settings | stored.Rename | stored.Remove)
+        roster.renamings += isinstance(record, stored.Settings | stored.Rename)
         roster.touch()
+
+    def _switch_to(self, activity: Activity) -> None:
+        self.activity = activity
+        self._switches += 1
 
     def _new_activity(
         self, record: stored.Ask | stored.Challenge | stored.OpenTables | stored.End

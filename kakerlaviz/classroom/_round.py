@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from random import Random
 
 from kakerlaviz._core.language import _
@@ -27,64 +28,107 @@ class Round(Activity):
         self, roster: Roster, journal: Journal, dice: Random, number: int, question: Question
     ) -> None:
         super().__init__(roster, journal, dice)
-        self.number, self.question, self.revealed = number, question, False
+        self.number, self.question = number, question
+        self.revealed = self.deleted = False
         self.answers: dict[int, tuple[str, str]] = {}
-        self.entered: dict[str, tuple[Answer, ...]] = {}
+        self.entered: dict[stored.Way, tuple[Answer, ...]] = {}
+        self.scores: list[_scores.Score | None] = []
+        """One for each of `choices`, as of the last reveal."""
+        self.reveals = 0
         self._drafts: dict[int, tuple[str, str]] = {}
         self._standings: dict[int, tuple[int, _scores.Score]] = {}
         self._ranked = 0
 
     @property
-    def under_way(self) -> bool:
-        return not self.revealed and bool(self.answers or self.entered)
+    def is_open(self) -> bool:
+        return not (self.revealed or self.deleted)
 
-    def choices(self) -> Choices:
-        """The phones' answers come first."""
-        everyone, shown = self._roster.everyone, self._roster.shown
+    @property
+    def under_way(self) -> bool:
+        return self.is_open and bool(self.answers or self.entered)
+
+    def choices(self, *, named: bool = False) -> Choices:
+        """The phones' answers come first. `named` gives the names even while they are hidden."""
+        everyone, hidden = self._roster.everyone, self._roster.hide_names and not named
         answers = [
-            Answer(shown(n), *answer, "simulated" if everyone[n].simulated else "phone")
+            Answer(
+                self._roster.shown(n) if hidden else everyone[n].name,
+                *answer,
+                "simulated" if everyone[n].simulated else "phone",
+            )
             for n, answer in self.answers.items()
         ]
         for entered in self.entered.values():
-            hidden = self._roster.hide_names
             answers += (each._replace(name="") for each in entered) if hidden else entered
         return Choices(tuple(answers))
 
     def enter(self, record: stored.Entered) -> None:
         others = sum(len(each) for way, each in self.entered.items() if way != record.way)
         if len(self.answers) + others + len(record.answers) > limits.SHEET_ROWS:
-            raise ValueError(f"A round holds at most {limits.SHEET_ROWS:,} answers.")
+            most = local(f"{limits.SHEET_ROWS:,}")
+            raise ValueError(_("A round holds at most {most} answers.").format(most=most))
         self._record(record)
 
+    def withdraw(self, student: int) -> Callable[[], None]:
+        """The student may answer again. Returns the way to undo it, unless they have by then."""
+        answer = self.place_of(student)
+        self._record(stored.Withdraw(student=student))
+
+        def undo() -> None:
+            if answer and self.step(student) == "open":
+                self._record(answer)
+
+        return undo
+
     def reveal(self) -> None:
-        self.revealed = True
-        scores = _scores.scores(self.question, self.choices()._answers)
-        scored = [score for score in scores if score]
+        self.revealed, self.reveals = True, self.reveals + 1
+        self.scores = _scores.scores(self.question, self.choices()._answers)
+        scored = [score for score in self.scores if score]
         ranks, self._ranked = _scores.ranks([score.mean for score in scored]), len(scored)
         self._standings = dict(zip(self.answers, zip(ranks, scored, strict=True), strict=False))
 
+    def reopen(self) -> None:
+        super().reopen()  # first, so that answers which were revealed all stay
+        self.revealed = self.deleted = False
+
     def apply(self, record: stored.Record) -> None:
-        if isinstance(record, stored.Answered) and not self.revealed:
-            student = self._roster.everyone[record.student].number
-            self.answers[student] = record.hide, read_order(record.order)
-            self._roster.touch([student])
-        elif isinstance(record, stored.Entered) and not self.revealed:
+        if self.revealed:
+            super().apply(record)
+        elif isinstance(record, stored.Entered):
             self.entered[record.way] = tuple(Answer(*each) for each in record.answers)
+            if not record.answers:
+                del self.entered[record.way]
             self._roster.touch([])
+        elif isinstance(record, stored.Drafted | stored.Answered | stored.Withdraw):
+            student = self._roster.everyone[record.student].number
+            if isinstance(record, stored.Drafted):
+                self._drafts[student] = record.hide, record.flips
+            elif isinstance(record, stored.Answered):
+                self.answers[student] = record.hide, read_order(record.order)
+            else:
+                self.forget(student)
+            self._roster.touch([student])
         else:
             super().apply(record)
 
     def forget(self, student: int) -> None:
         if not self.revealed:
             self.answers.pop(student, None)
+            self._drafts.pop(student, None)
+
+    def place_of(self, student: int) -> stored.Record | None:
+        if self.revealed or student not in self.answers:
+            return None
+        hide, order = self.answers[student]
+        return stored.Answered(student=student, hide=hide, order=order)  # type: ignore[arg-type]
 
     def step(self, student: int) -> str:
-        return "done" if self.revealed or student in self.answers else "open"
+        return "open" if self.is_open and student not in self.answers else "done"
 
     def press(self, student: int, pick: str) -> None:
         if self.step(student) == "done":
             raise Refused(_(words.NOT_ON_OFFER))
-        hide, flips = self._drafts.get(student, ("", ""))
+        hide, flips = draft = self._drafts.get(student, ("", ""))
         match pick.split():
             case ["answer", row, order] if row in ROWS and order in ORDERS:
                 self._record(stored.Answered(student=student, hide=row, order=order))  # type: ignore[arg-type]
@@ -96,10 +140,12 @@ class Round(Activity):
                 hide = flips = ""
             case _:
                 raise Refused(_(words.NOT_ON_OFFER))
-        self._drafts[student] = hide, flips
-        self._roster.touch([student])
+        if (hide, flips) != draft:
+            self._record(stored.Drafted(student=student, hide=hide, flips=flips))  # type: ignore[arg-type]
 
     def page(self, student: int) -> Page:
+        if self.deleted:
+            return super().page(student)
         if student not in self.answers:
             if self.revealed:
                 return Page(_(words.MISSED), question_picture(self.question))
@@ -110,8 +156,9 @@ class Round(Activity):
         if not self.revealed:
             return Page(_(words.ANSWERED), board, lines=(answer,))
         rank, score = self._standings[student]
+        verdict = _(words.YOUR_SCORE) if len(self.scores) > 1 else _(words.LONE_SCORE)
         lines = (
-            _(words.YOUR_SCORE).format(score=percent(score.mean)),
+            verdict.format(score=percent(score.mean)),
             _(words.YOUR_ROLES).format(
                 guessing=percent(score.guessing), hiding=percent(score.hiding)
             ),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 from kakerlaviz._core.game import Bot, Rules
@@ -24,7 +24,7 @@ class Tables(Activity):
         self, roster: Roster, journal: Journal, dice: Random, rules: Rules, bot: Bot
     ) -> None:
         super().__init__(roster, journal, dice)
-        self.rules, self._bot = rules, bot
+        self.rules, self.bot = rules, bot
         self.games: dict[int, Game] = {}
         self.game_of: dict[int, Game] = {}
         """Each student's latest game."""
@@ -50,11 +50,23 @@ class Tables(Activity):
         for first in range(0, len(waiting), size):
             self._new_table(waiting[first : first + size])
 
-    def replace_the_absent(self) -> None:
-        for game in self.running:
-            if away := game.away:
-                seats = [None if each in away else each for each in game.seats]
-                self._record(stored.Seat(table=game.number, students=seats))
+    def replace_the_absent(self) -> Callable[[], None] | None:
+        """Returns the way to undo it, for those who have not sat down elsewhere by then."""
+        before = {game: game.seats for game in self.running if game.away}
+        for game, seats in before.items():
+            away = game.away
+            self._reseat(game, [None if each in away else each for each in seats])
+
+        def undo() -> None:
+            for game, seats in before.items():
+                if not game.match.winners:
+                    free = (each if each and self._is_free(each) else None for each in seats)
+                    self._reseat(game, [a or b for a, b in zip(game.seats, free, strict=True)])
+
+        return undo if before else None
+
+    def _reseat(self, game: Game, seats: list[int | None]) -> None:
+        self._record(stored.Seat(table=game.number, students=seats))
 
     def _new_table(self, students: Sequence[int]) -> None:
         seats = [*students, *[None] * (self.rules.players - len(students))]
@@ -70,18 +82,32 @@ class Tables(Activity):
 
     def _seat(self, number: int, students: list[int | None]) -> None:
         if number not in self.games:
-            self.games[number] = Game(self._roster, self._dice, number, self.rules, self._bot)
+            self.games[number] = Game(self._roster, self._dice, number, self.rules, self.bot)
         game = self.games[number]
         self._roster.touch([*game.seats, *students])
         for student in filter(None, game.seats):
-            del self.game_of[student]
+            if self.game_of.get(student) is game:  # or they have gone on to another table
+                del self.game_of[student]
         game.seat(students)
-        self.game_of.update(dict.fromkeys(filter(None, students), game))
+        for student in filter(None, students):
+            if self._is_free(student):
+                self.game_of[student] = game
 
     def forget(self, student: int) -> None:
         if not self._is_free(student):
             game = self.game_of[student]
             self._seat(game.number, [None if each == student else each for each in game.seats])
+
+    def place_of(self, student: int) -> stored.Record | None:
+        if self._is_free(student):
+            return None
+        game = self.game_of[student]
+        return stored.Seat(table=game.number, students=list(game.seats))
+
+    def reopen(self) -> None:
+        super().reopen()
+        for game in self.running:
+            game.paused = True
 
     def advance(self, seconds: float) -> None:
         for game in self.running:

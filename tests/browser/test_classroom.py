@@ -71,13 +71,6 @@ def whose(phones, button):
     pytest.fail(f"No phone offers {button}.")
 
 
-def insist(teacher, label):
-    teacher.button(label).click()
-    expect(teacher.root.get_by_text("again to go ahead")).to_be_visible()
-    teacher.page.wait_for_timeout(600)  # or it would be a double click
-    teacher.button(label).click()
-
-
 def test_a_class_goes_through_each_activity(lab, tmp_path):
     with lab.notebook("kv.host('each.jsonl')") as book, phones_at(lab, book.screen()) as phones:
         teacher, (ada, ben, zoe) = book.screen(), phones
@@ -120,7 +113,7 @@ def test_a_class_goes_through_each_activity(lab, tmp_path):
         expect(teacher.button("Seat the class")).to_be_visible()
         game = teacher.root.locator("select:visible").first
         game.select_option(label="Kakerlaloop Action, 3 players")
-        insist(teacher, "Seat the class")
+        teacher.button("Seat the class").click()
         runner, roach = whose(phones, "Roll"), whose(phones, "Hunt")
         roach.button("Hunt").tap()
         runner.button("Roll").tap()
@@ -130,7 +123,7 @@ def test_a_class_goes_through_each_activity(lab, tmp_path):
         expect(roach.page.locator("#lines")).to_contain_text("moves from the start")
 
         game.select_option(label="Kakerlaken Duell")
-        insist(teacher, "Seat the class")
+        teacher.button("Seat the class").click()
         expect(teacher.root).to_contain_text("Playing: 2.")
         pair = [phone for phone in phones if "table 1" in place_of(phone)]
         play_duell_to_its_end(pair)
@@ -195,12 +188,12 @@ def test_a_phone_works_by_keyboard_is_announced_and_passes_axe(lab, axe):
         expect(teacher.button("Seat the class")).to_be_visible()
         game = teacher.root.locator("select:visible").first
         game.select_option(label="Kakerlaloop Action, 3 players")
-        insist(teacher, "Seat the class")
+        teacher.button("Seat the class").click()
         runner = whose(phones, "Roll")
         tab_and_enter(runner.page, runner.button("Roll"))
         announces("numbered", runner)
         game.select_option(label="Kakerlaken Duell")
-        insist(teacher, "Seat the class")
+        teacher.button("Seat the class").click()
         deceiver = whose(phones, "Hide red in A")
         announces("to hide the red", deceiver)
         tab_and_enter(deceiver.page, deceiver.button("Hide red in A"))

@@ -157,3 +157,62 @@ def test_bots_stand_in_and_latecomers_get_a_table(desk, room, enrol):
     assert "table 3" in di.look()["lines"][-1]
     room.remove(4)
     assert len(tables.running) == 2
+
+
+def test_a_half_made_answer_outlasts_a_restart(room, enrol):
+    (ada,) = enrol("Ada")
+    room.ask(QUESTION)
+    ada.listen()
+    for pick in ("hide D", "flip C", "flip A"):
+        ada.press(pick)
+    before = room.activity.page(1), room.step(1)
+    room.close()
+    resumed = Room(room.journal.path)
+    assert (resumed.activity.page(1), resumed.step(1)) == before
+    assert before[0] != resumed.activity.page(2)
+    resumed.close()
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "نیک\u200cنژند",
+        "\u200fنور\u200e",
+        "क्\u200cष",
+        "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
+    ],
+)
+def test_a_name_may_hold_the_joiners_of_its_script(enrol, name):
+    enrol(name)
+
+
+@pytest.mark.parametrize("name", ["A\u200cda", "Ad\u00ada\u200b", "\uff21da"])
+def test_an_invisible_difference_does_not_free_a_name(desk, room, enrol, name):
+    enrol("Ada")
+    assert DeskPhone(desk).join(room.code, name)["refused"] == words.NAME_TAKEN
+
+
+def test_a_removed_phone_that_joins_again_is_the_same_student(desk, room, enrol):
+    (eve,) = enrol("Eve")
+    room.remove(1)
+    eve.listen()
+    assert DeskPhone(desk, eve.secret).join(room.code, "Eva") == {"seated": True}
+    assert [(each.number, each.name) for each in room.roster.everyone.values()] == [(1, "Eva")]
+
+
+def test_a_phone_is_told_only_what_is_so(desk, room, enrol):
+    phones = enrol("Ada", "Ben", "Cy")
+    room.ask(QUESTION)
+    phones[0].listen()
+    phones[0].press("answer D DABC")
+    room.reveal(1)
+    assert "Against perfect play" in phones[0].look()["lines"][0]
+    room.delete(1)
+    assert phones[0].look()["prompt"] == words.WAITING
+
+    room.open_tables(loop.Intro(3), loop.bots.Random())
+    first, second, third = (phones[student - 1] for student in room.activity.games[1].seats)
+    desk.disconnect(third.line)
+    assert "reconnect" not in second.look()["prompt"]
+    desk.disconnect(first.line)
+    assert "reconnect" in second.look()["prompt"]

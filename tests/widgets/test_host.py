@@ -47,11 +47,10 @@ def answer(phone, pick):
     assert phone.press(pick)["counted"]
 
 
-def insist(screen, clock, label):
-    press(screen, label)
-    assert "again to go ahead" in reads(screen)
+def delete_class(screen, clock):
+    press(screen, "Delete this class")
     clock.wait(1)
-    press(screen, label)
+    press(screen, "Delete for good")
 
 
 def upload(screen, name, content):
@@ -159,7 +158,7 @@ def test_names_stay_text_and_can_be_hidden_replaced_or_removed(clock):
     field(screen, "New name").value = "Sunny"
     press(screen, "Show names", "Rename")
     everywhere("Sunny")
-    insist(screen, clock, "Remove")
+    press(screen, "Remove")
     press(screen, "Lock the room")
     late = SocketPhone(screen._session.server.port)
     assert "locked" in late.join(screen._session.room.code, "Ben")["refused"]
@@ -205,13 +204,16 @@ def test_running_the_cell_again_takes_over_the_class():
 def test_a_new_class_keeps_the_old_file_and_deleting_does_not(clock):
     screen = kv.host()
     enrol(screen, "Ada")
-    press(screen, "Class", "Delete this class", "Delete this class")  # a double click
+    press(screen, "Class", "Delete this class", "Delete for good")  # a double click that slipped
+    clock.wait(1)
+    press(screen, "Delete this class", "Delete this class", "Cancel")
+    assert "Delete for good" not in buttons(screen)
     assert Path("class.jsonl").exists()
-    insist(screen, clock, "New class")
+    press(screen, "New class")
     (kept,) = Path().iterdir()
     assert "Ada" in kept.read_text()
     enrol(screen, "Ben")
-    insist(screen, clock, "Delete this class")
+    delete_class(screen, clock)
     assert list(Path().iterdir()) == [kept]
     press(screen, "Save printables")
     assert Path("class-printables.html").exists()
@@ -221,7 +223,7 @@ def test_a_new_class_keeps_its_port_unless_another_has_just_taken_it(clock, monk
     screen = kv.host()
     port = screen._session.server.port
     press(screen, "Class")
-    insist(screen, clock, "New class")
+    press(screen, "New class")
     assert screen._session.server.port == port
 
     with ExitStack() as rivals:
@@ -233,7 +235,7 @@ def test_a_new_class_keeps_its_port_unless_another_has_just_taken_it(clock, monk
 
         monkeypatch.setattr(server, "stop", lose_the_port)
         clock.wait(1)
-        insist(screen, clock, "New class")
+        press(screen, "New class")
         enrol(screen, "Ben")
     press(screen, "Join")
     assert screen._session.server.port != port
@@ -246,7 +248,7 @@ def test_a_round_that_was_cut_short_can_still_be_revealed(clock):
     press(screen, "Ask the class")
     answer(phone, "answer D DABC")
     press(screen, "Machine")
-    insist(screen, clock, "Start the game")
+    press(screen, "Start the game")
     press(screen, "Results", "Reveal", "Trend")
     assert "Ask about this position again" in reads(screen)
 
@@ -255,9 +257,9 @@ def test_a_double_click_starts_one_game_and_makes_one_move(clock):
     screen = kv.host()
     enrol(screen, "Ada")
     press(screen, "Tables", "Seat the class", "Seat the class")
-    assert "again to go ahead" not in reads(screen)
+    assert "Undo" not in buttons(screen)
     press(screen, "Machine")
-    insist(screen, clock, "Start the game")
+    press(screen, "Start the game")
     room = screen._session.room
     with room.lock:  # or the machine would move
         room.activity.match.play("hide A", "flip A", "hide D")
@@ -345,8 +347,6 @@ def test_each_class_speaks_its_own_language_from_the_servers_thread(clock):
     press(english, "Class", "Save printables")
     assert Path("de-printables.html").read_bytes() == Path("en-printables.html").read_bytes()
     press(german, "Neue Klasse")
-    clock.wait(1)
-    press(german, "Neue Klasse")
     enrol(german, "Eva").wait_for("Du bist dabei")
 
 
@@ -413,9 +413,11 @@ def test_a_round_and_its_results_show_no_unmarked_word(cyrillic, clock, monkeypa
         phone.press("answer D DABC")
         fast_forward(screen, clock, lambda: len(room.activity.answers) == 13)
         field(screen, cyrillic("flip first A")).value = 3
-        go("Use counts", "Cancel the round", "Reveal", "Leaderboard", "Trend", "Everyone")
+        go("Use counts", "Cancel the round", "Undo", "Withdraw hands", "Undo", "Reveal")
+        go("Leaderboard", "Trend", "Everyone")
         phone.wait_for(cyrillic("Your rank"))
-    go("Open to the room", "Join", "Class", "Lock the room", "Hide names", "Remove", "New class")
+    go("Results", "Delete round", "Open to the room", "Join", "Class", "Lock the room")
+    go("Hide names", "Remove", "Undo", "Delete this class", "New class")
     pages = [json.loads(each)["page"] for each in phone.heard if '"page"' in each]
     assert set().union(*map(unmarked_on_the_phone, pages)) == set()
     assert (

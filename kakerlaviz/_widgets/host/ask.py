@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal
+from functools import partial
+from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
@@ -11,19 +12,21 @@ from kakerlaviz._core.phrases import local
 from kakerlaviz._draw.scene import Target
 from kakerlaviz._widgets import parts
 from kakerlaviz._widgets.board import Board
+from kakerlaviz._widgets.host.notice import News
 from kakerlaviz._widgets.host.panel import Panel, halves
-from kakerlaviz._widgets.host.upload import Upload
+from kakerlaviz._widgets.host.sheet import SheetForm
 from kakerlaviz._widgets.parts import Html, text
-from kakerlaviz.classroom import _limits as limits
+from kakerlaviz.classroom._format import Way
 from kakerlaviz.classroom._question import OPENING_QUESTION, Question
 from kakerlaviz.classroom._round import Round
-from kakerlaviz.classroom._spreadsheet import read_upload
 from kakerlaviz.classroom._tally import MOST_HANDS, Choices, count_hands
 from kakerlaviz.duell import Basic, Queen, _board
 from kakerlaviz.duell._model import ROWS
 
 if TYPE_CHECKING:
     from kakerlaviz._widgets.host.screen import Host
+
+_OPENING, _NONE = Question(Basic(), OPENING_QUESTION, None), Choices(())
 
 _SET_UP = N_("Everyone against everyone: set up a turn, then ask the class.")
 _ASKED = N_("Round {number}: where do you hide the red, and in which order do you flip?")
@@ -33,8 +36,12 @@ _ENTERED = {
     "hands": N_("Hands counted: {students}."),
     "spreadsheet": N_("From the file: {students}."),
 }
-_COLUMNS = N_("CSV or xlsx, with the columns hide and order.")
+_TOTAL = N_("Answers to be revealed: {students}.")
 _TAKEN = N_("Round {number} has those answers. Press Reveal when you are ready.")
+_WITHDRAWN = {
+    "hands": N_("The hands no longer count."),
+    "spreadsheet": N_("The file no longer counts."),
+}
 
 
 class AskPanel(Panel):
@@ -42,30 +49,45 @@ class AskPanel(Panel):
         super().__init__(host)
         self._last = Basic().reach - 1
         self._places = {
-            row: w.BoundedIntText(steps, min=-self._last, max=self._last, description=row)
-            for row, steps in zip(ROWS, OPENING_QUESTION, strict=True)
+            row: w.BoundedIntText(min=-self._last, max=self._last, description=row) for row in ROWS
         }
         queens = [(pgettext("queen", "none"), "none"), *zip(ROWS, ROWS, strict=True)]
         self._queen = w.Dropdown(options=queens, description=_("Queen"))
         self._fields = (*self._places.values(), self._queen)
         self._board = Board(host, self._place)
-        self._prompt, self._count, self._others = Html("kv-live"), Html("kv-live"), Html()
-        self._ask_button = self._button(_("Ask the class"), self._ask, "kv-onward")
-        self._reveal_button = self._button(_("Reveal"), self._reveal, "kv-onward")
-        self._cancel_button = self._button(_("Cancel the round"), self._cancel)
+        self._prompt, self._count, self._total = Html("kv-live"), Html("kv-live"), Html()
+        self._ask_button = self._button(_("Ask the class"), self._stored(self._ask), "kv-onward")
+        self._reveal_button = self._button(_("Reveal"), self._stored(self._reveal), "kv-onward")
+        self._cancel_button = self._button(_("Cancel the round"), self._stored(self._cancel))
         self._hides = self._counters(_("hide in {row}"))
         self._flips = self._counters(_("flip first {row}"))
-        self._upload = Upload(host, _("Spreadsheet"), limits.SHEET_BYTES + 1, self._take_file)
+        self._sheet = SheetForm(host, self._take_sheet)
+        self._mirrored: Round | None = None
+        """The round whose hands and sheet the forms show."""
+        self._sources: dict[Way, w.HBox] = {
+            "hands": self._source("hands", _("Withdraw hands")),
+            "spreadsheet": self._source("spreadsheet", _("Withdraw file")),
+        }
 
         steps = Html(value=text(_("Steps to guesser"), "faint"))
-        left = [self._board.widget, parts.row(steps, *self._places.values(), classes=["kv-places"])]
+        places = parts.row(steps, *self._fields, classes=["kv-places"])
         actions = self._ask_button, self._reveal_button, self._cancel_button
-        right = [self._count, self._queen, *actions]
-        file = [self._upload, Html(value=text(_(_COLUMNS), "faint")), self._others]
-        self.children = (self._prompt, halves(left, right), halves([self._hands_form()], file))
-        if rounds := self._room.rounds:
-            self._set_fields(rounds[-1].question)
-        host._watch(self.refresh, *self._fields)
+        left = [self._board.widget, places, self._hands_form()]
+        right = [
+            *(self._count, parts.row(*actions, classes=["kv-actions"])),
+            *(*self._sources.values(), self._total, self.notice, self._sheet),
+        ]
+        self.children = (self._prompt, halves(left, right).add_class("kv-ask"))
+        host._watch(self.refresh, *self._fields, *self._hides.values(), *self._flips.values())
+
+    def reset(self) -> None:
+        rounds = self._room.rounds
+        self._mirror(self._open_round)
+        self._set_fields(rounds[-1].question if rounds else _OPENING)
+
+    def _source(self, way: Way, label: str) -> w.HBox:
+        withdraw = self._button(label, self._stored(lambda: self._withdraw(way)))
+        return parts.row(Html("kv-grow"), withdraw)
 
     def _counters(self, label: str) -> dict[str, w.BoundedIntText]:
         return {
@@ -80,12 +102,12 @@ class AskPanel(Panel):
         cells += [label(_("Hide the red in")), *self._hides.values()]
         cells += [label(_("Flip first")), *self._flips.values()]
         grid = w.GridBox(cells, _dom_classes=["kv-hands", "kv-grow"])
-        return parts.row(grid, self._button(_("Use counts"), self._take_hands))
+        return parts.row(grid, self._button(_("Use counts"), self._stored(self._take_hands)))
 
     @property
     def _open_round(self) -> Round | None:
         asked = self._room.activity
-        return asked if isinstance(asked, Round) and not asked.revealed else None
+        return asked if isinstance(asked, Round) and asked.is_open else None
 
     def question(self) -> Question:
         if asked := self._open_round:
@@ -103,47 +125,86 @@ class AskPanel(Panel):
         row, steps = pick.split()
         self._places[row].value = int(steps)
 
-    def _ask(self) -> None:
-        if not self._open_round:
-            self._host._make_way()
-            self._room.ask(self.question())
+    def _follow(self) -> None:
+        """What was typed or uploaded for one round never reaches another."""
+        if self._open_round is not self._mirrored:
+            self._mirror(self._open_round)
 
-    def _cancel(self) -> None:
+    def _mirror(self, asked: Round | None) -> None:
+        self._mirrored = asked
+        self._sheet.clear()
+        self._set_hands(Choices(asked.entered.get("hands", ()) if asked else ()))
+
+    def _set_hands(self, hands: Choices) -> None:
+        for fields, counts in ((self._hides, hands.hide), (self._flips, hands.first_flip)):
+            for row, field in fields.items():
+                field.value = counts[row]
+
+    def _counts(self) -> list[dict[str, int]]:
+        return [{r: f.value for r, f in each.items()} for each in (self._hides, self._flips)]
+
+    def _typed_hands(self) -> Choices:
+        hides, flips = self._counts()
+        return count_hands(hides, flips) if any([*hides.values(), *flips.values()]) else _NONE
+
+    def keep_hands(self) -> None:
+        """Store them as they are typed and listed, whether or not Use counts was pressed."""
+        asked, typed = self._open_round, self._typed_hands()
+        if asked and asked is self._mirrored and typed._answers != asked.entered.get("hands", ()):
+            self._room.enter("hands", typed)
+
+    def _ask(self) -> News | None:
+        self._follow()
         if self._open_round:
-            self._host._make_way()
-            self._room.end_activity()
+            return None
+        news = self._switch(lambda: self._room.ask(self.question()))
+        self._mirrored = self._open_round
+        return news
+
+    def _cancel(self) -> News | None:
+        return self._switch(self._room.end_activity) if self._open_round else None
 
     def _reveal(self) -> None:
         if asked := self._open_round:
-            hands = (*self._hides.values(), *self._flips.values())
-            if any(field.value for field in hands):  # typed, whether or not Use counts was pressed
-                self._take_hands()
+            self.keep_hands()
             self._room.reveal(asked.number)
-            for field in hands:
-                field.value = 0
-            self._host._results.turn_to(asked.number)
+            self._follow()
+            self._host._results.turn_to(asked)
 
-    def _enter(self, way: Literal["hands", "spreadsheet"], choices: Choices) -> str:
-        self._ask()
+    def _enter(self, way: Way, choices: Choices) -> News | str:
+        cut_short, asked = self._ask(), self._open_round
+        assert asked
         self._room.enter(way, choices)
-        return _(_TAKEN).format(number=len(self._room.rounds))
+        return cut_short or _(_TAKEN).format(number=asked.number)
 
-    def _take_hands(self) -> str:
-        hides, flips = (
-            {r: f.value for r, f in each.items()} for each in (self._hides, self._flips)
-        )
-        return self._enter("hands", count_hands(hides, flips))
+    def _take_hands(self) -> News | str:
+        return self._enter("hands", count_hands(*self._counts()))
 
-    def _take_file(self, name: str, data: bytes) -> None:
-        def take() -> str:
-            choices = read_upload(name, data)  # phones need not wait
-            with self._room.changing():
-                return self._enter("spreadsheet", choices)
+    def _take_sheet(self, choices: Choices) -> None:
+        with self._room.changing():
+            news = self._enter("spreadsheet", choices)
+        # The form says what it took, and shows any error.
+        self._host._attempt(lambda: news if isinstance(news, News) else None)
 
-        self._host._attempt(take, self._upload.description)
+    def _withdraw(self, way: Way) -> News | None:
+        self.keep_hands()
+        asked = self._open_round
+        if not (asked and way in asked.entered):
+            return None
+
+        def put(choices: Choices) -> None:
+            self._room.enter(way, choices)
+            self._set_hands(choices) if way == "hands" else self._sheet.clear()
+
+        undo = partial(put, Choices(asked.entered[way]))
+        put(_NONE)
+        return News(_(_WITHDRAWN[way]), self._stored(undo))
 
     def _show(self) -> None:
+        self._follow()
         asked, question = self._open_round, self.question()
+        if asked:
+            self._set_fields(question)
         scene = question.scene()._replace(targets=() if asked else self._squares())
         self._board.show(lambda _: scene)
         self._prompt.value = text(
@@ -154,14 +215,21 @@ class AskPanel(Panel):
         parts.show(self._ask_button, not asked)
         parts.show(self._reveal_button, bool(asked))
         parts.show(self._cancel_button, bool(asked))
-        if not asked:
-            self._count.value, self._others.value = text(_(_HOW)), ""
-            return
-        self._count.value = self._head_count(len(asked.answers), _(_ON_PHONES))
-        self._others.value = "".join(
-            text(_(_ENTERED[way]).format(students=local(f"{Choices(answers).students:,}")))
-            for way, answers in asked.entered.items()
+        self._count.value = (
+            self._head_count(asked.answers, _(_ON_PHONES)) if asked else text(_(_HOW))
         )
+        self._list_sources(asked)
+
+    def _list_sources(self, asked: Round | None) -> None:
+        """All that Reveal will count."""
+        entered = {**asked.entered, "hands": self._typed_hands()._answers} if asked else {}
+        for way, row in self._sources.items():
+            students = Choices(entered.get(way, ())).students
+            row.children[0].value = text(_(_ENTERED[way]).format(students=local(f"{students:,}")))
+            parts.show(row, bool(students))
+        total = Choices(sum(entered.values(), ())).students + len(asked.answers if asked else ())
+        self._total.value = text(_(_TOTAL).format(students=local(f"{total:,}")), "attendance")
+        parts.show(self._total, bool(asked))
 
     def _squares(self) -> tuple[Target, ...]:
         reach = self._last + 1

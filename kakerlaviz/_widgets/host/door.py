@@ -33,13 +33,19 @@ _NAMES_SHOWN = 40
 
 
 @lru_cache(maxsize=4)
-def _qr(link: str) -> str:
+def _qr(link: str, description: str) -> str:
     data = segno.make(link, micro=False).svg_data_uri(light="#fff", border=4, omitsize=True)
-    return f'<img class="kv-qr" alt="QR code for joining" src="{data}">'
+    return f'<img class="kv-qr" alt="{description}" src="{data}">'
 
 
 def _reachable(server: Server) -> bool:
     return bool(server.open_on or server.public_url)
+
+
+def _way_in(server: Server, style: str = "") -> str:
+    if _reachable(server):
+        return _qr(server.link, _("QR code for joining"))
+    return text(_(_CLOSED), style)
 
 
 def _directions(server: Server) -> str:
@@ -67,7 +73,8 @@ class _Door(Panel):
             self._open_on(next((each.address for each in _addresses.interfaces()), None))
 
     def _door_button(self) -> w.Button:
-        return self._host._button(_(_OPEN), lambda: self._host._attempt(self._toggle), "kv-onward")
+        toggle = self._once(self._toggle, "door")
+        return self._button(_(_OPEN), toggle, "kv-onward", notice=self.notice)
 
     def _attendance(self) -> str:
         present = self._room.roster.present
@@ -86,11 +93,11 @@ class DoorCard(_Door):
         self._way_in, self._details, self._count = Html(), Html(), Html()
         self._open = self._door_button()
         heading = Html(value=text(host._title, "title"))
-        self.children = (heading, self._way_in, self._open, self._details, self._count)
+        self.children = (heading, self._way_in, self._open, self.notice, self._details, self._count)
 
     def _show(self) -> None:
         server = self._host._session.server
-        self._way_in.value = _qr(server.link) if _reachable(server) else text(_(_CLOSED))
+        self._way_in.value = _way_in(server)
         self._details.value, self._count.value = _directions(server), self._attendance()
         parts.show(self._open, not _reachable(server))
 
@@ -103,7 +110,9 @@ class JoinPanel(_Door):
         self._open = self._door_button()
         self._network = Menu(host, _("Network"), self._change_network)
         controls = parts.row(self._open, self._network)
-        self.children = (halves([self._way_in], [self._details, controls, self._count]),)
+        self.children = (
+            halves([self._way_in], [self._details, controls, self.notice, self._count]),
+        )
 
     def _change_network(self) -> None:
         self._host._attempt(lambda: self._open_on(self._network.value))
@@ -115,7 +124,7 @@ class JoinPanel(_Door):
 
     def _show(self) -> None:
         server, roster = self._host._session.server, self._room.roster
-        self._way_in.value = _qr(server.link) if _reachable(server) else text(_(_CLOSED), "shut")
+        self._way_in.value = _way_in(server, "shut")
         self._details.value = _directions(server) + text(
             _(_SAME_NETWORK) * bool(server.open_on), "faint"
         )

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from kakerlaviz import duell, loop
+import ipywidgets as w
+
+from kakerlaviz import _catalog, duell, loop
 from kakerlaviz._core.game import Rules
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._draw.look import Look
@@ -23,6 +26,7 @@ if TYPE_CHECKING:
 _ABOUT = N_("The class against the machine: each move is one student's vote, drawn at random.")
 _VOTE = N_("Vote for the class's move on your phone.")
 _HAVE_VOTED = N_("have voted")
+_STOPPED = N_("This game was stopped before its end.")
 _BARS = 5
 
 
@@ -33,69 +37,86 @@ class MachinePanel(Panel):
         self._picker = GamePicker(self, games, _("Machine"), duell.bots.Perfect.name)
         self._board = Board(host, lambda _: None)
         self._painted: object = None
+        self._current: object = None
         self._prompt, self._story, self._count = Html("kv-live"), Html("kv-live"), Html()
         self._tally = Html()
-        self._start_button = host._button(_("Start the game"), self._prepare_and_start)
-        self._draw_button = self._button(_("Draw a vote"), self._draw, "kv-onward")
-        self._move = Menu(host, _("Or choose"))
-        self._by_hand = parts.row(self._move, self._button(_("Play"), self._play))
+        self._start_button = self._button(
+            _("Start the game"), lambda: self._picker.start(self._room.challenge)
+        )
+        self._draw_button = self._move_button(_("Draw a vote"), Machine.draw, "kv-onward")
+        self._move = Menu(host, _("Or choose")).add_class("kv-whole")
+        self._play_button = self._move_button(_("Play"), lambda game: game.play(self._move.value))
+        self._by_hand = parts.stack(self._move, self._play_button)
+        self._watched = Menu(host, _("Watch"), self.refresh).add_class("kv-whole")
         self._review_button = host._button(_("Review"), self._review)
-        right = [self._count, self._draw_button, self._by_hand, self._review_button, self._tally]
+        self._go_on_button = self._button(
+            _("Play on"), self._stored(lambda: self._go_on(self._watched.value))
+        )
+        right = [self._count, self._draw_button, self._by_hand, self._review_button]
+        right += self._go_on_button, self._tally, self._watched
         self.children = (
             parts.row(self._picker, self._start_button),
+            self.notice,
             self._prompt,
-            halves([self._board.widget, self._story], right),
+            halves([self._board.widget, self._story], right).add_class("kv-machine"),
         )
 
+    def reset(self) -> None:
+        self._picker.reset(self._games)
+
     @property
-    def _machine(self) -> Machine | None:
-        return self._room.activity if isinstance(self._room.activity, Machine) else None
+    def _games(self) -> list[Machine]:
+        return [each for each in self._room.history if isinstance(each, Machine)]
 
-    def _prepare_and_start(self) -> None:
-        rules, bot = self._picker.chosen()
-        bot._prepare(rules)
+    def _move_button(self, label: str, move: Callable[[Machine], None], *classes: str) -> w.Button:
+        def play() -> None:
+            if isinstance(self._room.activity, Machine):
+                move(self._room.activity)
 
-        def start() -> None:
-            self._host._make_way()
-            self._room.challenge(rules, bot)
-
-        label = self._start_button.description
-        self._change(lambda: self._host._once((label, rules, bot), start), label)
-
-    def _draw(self) -> None:
-        if machine := self._machine:
-            self._host._once("move", machine.draw)
-
-    def _play(self) -> None:
-        if machine := self._machine:
-            self._host._once("move", lambda: machine.play(self._move.value))
+        return self._button(label, self._once(self._stored(play), "move"), *classes)
 
     def _review(self) -> None:
-        if self._machine and self._machine.match.winners:
-            self._host._review(self._machine.named_match())
+        machine: Machine | None = self._watched.value
+        if machine and machine.match.winners:
+            self._host._review(machine.named_match())
+
+    def _list_games(self) -> None:
+        """The newest first. The menu turns to a game when the class does."""
+        current = self._room.activity
+        games = [each for each in self._games if each.match.moves or each is current]
+        options = [
+            (f"{number}: {_catalog.title_of(each.rules)}, {_(each.bot.name)}", each)
+            for number, each in enumerate(games, 1)
+        ]
+        self._watched.offer(options[::-1], None if current is self._current else current)
+        self._current = current
+        parts.show(self._watched, bool(games))
 
     def _show(self) -> None:
-        machine = self._machine
+        self._list_games()
+        machine: Machine | None = self._watched.value
         rules, bot = self._picker.chosen()
         match = machine.named_match() if machine else Match(rules, [_(phone_words.THE_CLASS), bot])
-        ballot = machine.ballot if machine else None
+        live = machine if machine is self._room.activity and not match.winners else None
+        ballot = live.ballot if live else None
         self._paint(match)
         self._story.value = text(" ".join(latest(match, match.players)[::-1]))
         self._prompt.value = text(self._what_now(machine), "prompt")
-        parts.mark(self._start_button, "kv-onward", not machine or bool(match.winners))
+        parts.mark(self._start_button, "kv-onward", not live)
         for each in (self._count, self._draw_button, self._by_hand):
-            parts.show(each, bool(machine) and not match.winners)
+            parts.show(each, bool(live))
         parts.show(self._review_button, bool(match.winners))
-        self._draw_button.disabled = not (machine and machine.votes)
+        parts.show(self._go_on_button, bool(machine) and not (live or match.winners))
+        self._draw_button.disabled = not (live and live.votes)
         self._move.offer(
             [(in_words(str(move)), str(move)) for move in ballot.moves] if ballot else []
         )
-        self._by_hand.children[-1].disabled = not ballot
+        self._play_button.disabled = not ballot
         self._tally.value = ""
         if machine:
-            self._count.value = self._head_count(len(machine.votes), _(_HAVE_VOTED))
+            self._count.value = self._head_count(machine.votes, _(_HAVE_VOTED))
             bars = [(in_words(move), n, str(n)) for move, n in machine.last_vote.most_common(_BARS)]
-            self._tally.value = text(machine.news_of_the_draw, "faint") + parts.bars(bars)
+            self._tally.value = text(machine.news_of_the_vote, "faint") + parts.bars(bars)
 
     def _paint(self, match: Match) -> None:
         """The class sees its own red. The machine is given only its own view."""
@@ -113,5 +134,7 @@ class MachinePanel(Panel):
         view = match.view(CLASS)
         if match.winners:
             return words.ending(view, match.players)
+        if machine is not self._room.activity:
+            return _(_STOPPED)
         turn = match._game.engine.turns(view)[0]
         return _(_VOTE) if machine.ballot else words.waiting(view, turn, match.players)

@@ -2,19 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets as w
 
 from kakerlaviz import _catalog, loop
 from kakerlaviz._core.game import Bot, Rules
-from kakerlaviz._core.language import _
+from kakerlaviz._core.language import N_, _
+from kakerlaviz._widgets.host.notice import Action, News, Notice
 from kakerlaviz._widgets.parts import text
+from kakerlaviz.classroom._activity import Activity
+from kakerlaviz.classroom._machine import Machine
 from kakerlaviz.classroom._room import Room
+from kakerlaviz.classroom._round import Round
+from kakerlaviz.classroom._tables import Tables
 
 if TYPE_CHECKING:
     from kakerlaviz._widgets.host.screen import Host
+
+_STOPPED: dict[type, str] = {
+    Round: N_("Round {number} was stopped before its reveal. It is kept under Results."),
+    Machine: N_("The game against the machine was stopped. It is kept under Machine."),
+    Tables: N_("The games at the tables were stopped. They are kept under Tables."),
+}
 
 
 class Panel(w.VBox):
@@ -22,11 +34,14 @@ class Panel(w.VBox):
 
     def __init__(self, host: Host) -> None:
         super().__init__(_dom_classes=["kv-stack"])
-        self._host = host
+        self._host, self.notice = host, Notice(host)
 
     @property
     def _room(self) -> Room:
         return self._host._session.room
+
+    def reset(self) -> None:
+        """Set the forms for a class that has just been opened."""
 
     def refresh(self) -> None:
         with self._room.lock:
@@ -35,21 +50,61 @@ class Panel(w.VBox):
     def _show(self) -> None:
         raise NotImplementedError
 
-    def _head_count(self, students: int, caption: str) -> str:
-        present = len(self._room.roster.present)
-        share = _("{students} of {present}").format(students=students, present=present)
+    def _head_count(self, students: Iterable[int], caption: str) -> str:
+        present = {student.number for student in self._room.roster.present}
+        share = _("{students} of {present}").format(
+            students=len(present.intersection(students)), present=len(present)
+        )
         return text(share, "big") + text(caption, "column")
 
-    def _button(self, label: str, action: Callable[[], str | None], *classes: str) -> w.Button:
-        """Its action changes the room, and may return news for the teacher."""
-        return self._host._button(label, lambda: self._change(action, label), *classes)
+    def _button(
+        self, label: str, action: Action, *classes: str, notice: Notice | None = None
+    ) -> w.Button:
+        """Its action may return news for the teacher."""
 
-    def _change(self, action: Callable[[], str | None], label: str = "") -> None:
-        def stored() -> str | None:
+        def press() -> None:
+            # The click may have been on its way when the button went.
+            if not (button.disabled or "kv-hidden" in button._dom_classes):
+                self._host._attempt(action, notice)
+
+        button = self._host._button(label, press, *classes)
+        return button
+
+    def _stored(self, action: Action) -> Action:
+        """For an action that changes the room."""
+
+        def stored() -> News | str | None:
             with self._room.changing():
                 return action()
 
-        self._host._attempt(stored, label)
+        return stored
+
+    def _once(self, action: Action, deed: object = None) -> Action:
+        """For an action that the second half of a double click would repeat or reverse."""
+        return partial(self._host._once, deed or action, action)
+
+    def _switch(self, begin: Callable[[], object], undo: Action = lambda: None) -> News | None:
+        """Begin another activity. If that cuts one short, the news offers the way back."""
+        self._host._ask.keep_hands()
+        earlier = self._room.activity
+        cut_short = earlier.under_way
+        begin()
+        if not cut_short or self._room.activity is earlier:
+            return None
+
+        def go_back() -> None:
+            undo()
+            self._go_on(earlier)
+
+        number = earlier.number if isinstance(earlier, Round) else 0
+        return News(
+            _(_STOPPED[type(earlier)]).format(number=number), self._stored(go_back), "plain"
+        )
+
+    def _go_on(self, activity: Activity, undo: Action = lambda: None) -> News | None:
+        news = self._switch(partial(self._room.reopen, activity), undo)
+        self._host._turn_to_activity()
+        return news
 
 
 def halves(left: Sequence[w.Widget], right: Sequence[w.Widget]) -> w.Widget:
@@ -86,26 +141,38 @@ class GamePicker(w.HBox):
         self._game = Menu(panel._host, _("Game"), self._change_game)
         self._bot = Menu(panel._host, bot_label, panel.refresh)
         super().__init__([self._game, self._bot], _dom_classes=["kv-row"])
-        self._game.offer([(_title(game), game) for game in games])
-        self._list_bots()
+        self._games = [(title(game), game) for game in games]
+
+    def reset(self, played: Sequence[Machine | Tables]) -> None:
+        """Choose what the class played last, or else the usual."""
+        wanted = title(played[-1].rules) if played else self._games[0][0]
+        self._game.offer(self._games, dict(self._games).get(wanted))
+        self._bot.offer([])
+        self._list_bots(played[-1].bot.name if played else self._usual_bot)
+
+    def start(self, begin: Callable[[Rules, Bot], object]) -> News | str | None:
+        panel, (rules, bot) = self._panel, self.chosen()
+        bot._prepare(rules)  # which takes a while, so the room is not locked yet
+        switch = panel._stored(lambda: panel._switch(lambda: begin(rules, bot)))
+        return panel._once(switch, (self, rules, bot))()
 
     def chosen(self) -> tuple[Rules, Bot]:
         return self._game.value, self._bot.value
 
     def _change_game(self) -> None:
-        self._list_bots()
+        self._list_bots(self._usual_bot)
         self._panel.refresh()
 
-    def _list_bots(self) -> None:
+    def _list_bots(self, usual: str) -> None:
         bots = {bot.name: bot for bot in _catalog.game_of(self._game.value).bots}
         kept = self._bot.value in bots.values()
         self._bot.offer(
             [(_(name), bot) for name, bot in bots.items()],
-            None if kept else bots.get(self._usual_bot),
+            None if kept else bots.get(usual),
         )
 
 
-def _title(rules: Rules) -> str:
+def title(rules: Rules) -> str:
     name = _catalog.title_of(rules)
     if not isinstance(rules, loop.Intro | loop.Action):
         return name

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from pathlib import Path
 
 import ipywidgets as w
@@ -15,6 +14,7 @@ from kakerlaviz._widgets import parts, timer
 from kakerlaviz._widgets.host.ask import AskPanel
 from kakerlaviz._widgets.host.door import DoorCard, JoinPanel
 from kakerlaviz._widgets.host.machine import MachinePanel
+from kakerlaviz._widgets.host.notice import DOUBLE_CLICK, Action, News, Notice
 from kakerlaviz._widgets.host.panel import Panel
 from kakerlaviz._widgets.host.results import ResultsPanel
 from kakerlaviz._widgets.host.students import StudentsPanel
@@ -22,19 +22,22 @@ from kakerlaviz._widgets.host.tables import TablesPanel
 from kakerlaviz._widgets.parts import Html, Tabs, note
 from kakerlaviz._widgets.screen import Screen, close_all
 from kakerlaviz.classroom._machine import Machine
+from kakerlaviz.classroom._room import Room
 from kakerlaviz.classroom._session import Session
 from kakerlaviz.classroom._tables import Tables
 
 _STYLE = (Path(__file__).parent / "host.css").read_text(encoding="utf-8")
 _POLL = 0.1  # redrawing on each of a class's messages would swamp the notebook
-_DOUBLE_CLICK = 0.5
 
 _RESUMED = N_("Resumed the class stored in {file}. To begin another, see Class.")
 _OPEN_AGAIN = N_("Open it to the room again, and the phones come back by themselves.")
 _NEW_PORT = N_("The class's old port is taken, so phones must scan the new code and join again.")
-_CUT_SHORT = N_("That ends what the class is doing now.")
-_AGAIN = N_("{warning} Press “{label}” again to go ahead.")
-_SERVER_FAULT = N_("Something went wrong in the class's server. {cause}")
+_MOVED = N_("This class has moved to another tab or notebook. Nothing is lost.")
+_PAGES: dict[type, str] = {Machine: "Machine", Tables: "Tables"}
+
+
+class _Repeated(Exception):
+    """Stops a press, and leaves the news of the one before in sight."""
 
 
 class Host(Screen):
@@ -42,12 +45,12 @@ class Host(Screen):
         super().__init__(_("Live class"))
         self._session, self._yard = session, board
         self._seen: object = None
-        self._pressed = ""
-        self._warned: tuple[str, float] | None = None
+        self._room: Room | None = None
         self._done: tuple[object, float] = None, 0.0
-        self._news, self._trouble = Html("kv-live", "kv-hidden"), Html("kv-live", "kv-hidden")
+        self._trouble = Html("kv-live", "kv-hidden")
         self._card = DoorCard(self)
         self._ask, self._results = AskPanel(self), ResultsPanel(self)
+        self._notice = self._ask.notice
         self._panels: dict[str, Panel] = {
             N_("Everyone"): self._ask,
             N_("Results"): self._results,
@@ -57,17 +60,21 @@ class Host(Screen):
             N_("Join"): JoinPanel(self),
         }
         self._tabs = Tabs(self, parts.ready_made(self._panels), self._turn_page)
-        body = w.HBox([self._tabs, self._card], _dom_classes=["kv-host"])
+        self._body = w.HBox([self._tabs, self._card], _dom_classes=["kv-host"])
         style = Html("kv-hidden", value=f"<style>{_STYLE}</style>")
-        self._lay_out(style, body, self._trouble, self._news)
+        self._lay_out(style, self._trouble, self._body)
 
         session.on_stop = self._guard(self.close)
         self._cleanups.append(self._leave)
         self._poll = self._timer(self._look)
+        self._look()
         for panel in reversed(self._panels.values()):  # a board needs a scene before it is asked
             panel.refresh()
-        self._look()
-        self._greet()
+        if session.path and session.room.resumed:
+            self._turn_to_activity()
+            self._refresh()
+            resumed = _(_RESUMED).format(file=session.path.name)
+            self._tell(News(f"{resumed} {self._way_back_in()}".strip(), tone="plain"))
 
     def _leave(self) -> None:
         self._session.on_stop = lambda: None
@@ -75,73 +82,75 @@ class Host(Screen):
         for panel in self._panels.values():  # those never opened are not among the children
             close_all(panel)
 
-    def _greet(self) -> None:
-        session, server = self._session, self._session.server
-        if not (session.path and session.room.resumed):
-            return
-        pages = {Machine: "Machine", Tables: "Tables"}
-        self._tabs.open_page(pages.get(type(session.room.activity), "Everyone"))
-        news = [_(_RESUMED).format(file=session.path.name)]
-        if session.earlier_port not in (0, server.port) and not server.public_url:
-            news.append(_(_NEW_PORT))
-        elif not (server.open_on or server.public_url):
-            news.append(_(_OPEN_AGAIN))
-        self._tell(" ".join(news))
+    def _way_back_in(self) -> str:
+        """What stands between a resumed class and its phones."""
+        server = self._session.server
+        if server.public_url:
+            return ""
+        if self._session.earlier_port not in (0, server.port):
+            return _(_NEW_PORT)
+        return "" if server.open_on else _(_OPEN_AGAIN)
+
+    def _turn_to_activity(self) -> None:
+        self._tabs._select(_PAGES.get(type(self._session.room.activity), "Everyone"))
 
     def _look(self) -> None:
-        self._poll.start(_POLL)
         session = self._session
-        seen = (session.room.roster.changes, session.server.desk.trouble, *session.server.faults)
+        seen = session.room.roster.changes, session.trouble, session.taken_over
+        if not session.taken_over:
+            self._poll.start(_POLL)
         if seen != self._seen:
             self._seen = seen
             self._refresh()
 
     def _turn_page(self) -> None:
-        self._tell("")
-        self._warned = None
+        self._notice.clear()
+        self._done = None, 0.0
         self._refresh()
 
     def _refresh(self) -> None:
-        server = self._session.server
-        faults = (_(_SERVER_FAULT).format(cause=repr(fault)) for fault in server.faults)
-        self._trouble.value = note(" ".join([server.desk.trouble, *faults]).strip(), "wrong")
+        session = self._session
+        moved = session.taken_over
+        self._trouble.value = note(_(_MOVED)) if moved else note(session.trouble, "wrong")
         parts.show(self._trouble, bool(self._trouble.value))
+        parts.show(self._body, not moved)
+        if moved:
+            return
+        if self._room is not session.room:
+            self._room = session.room
+            for panel in self._panels.values():
+                panel.reset()
         parts.show(self._card, self._tabs.current != "Join")
         self._card.refresh()
         self._panels[self._tabs.current].refresh()
 
-    def _tell(self, news: str, tone: str = "plain") -> None:
-        self._news.value = note(news, tone)
-        parts.show(self._news, bool(news))
+    def _tell(self, news: News, notice: Notice | None = None) -> None:
+        """Only the newest is shown, so that Undo always means the last thing done."""
+        self._notice.clear()
+        self._notice = notice or self._panels[self._tabs.current].notice
+        self._notice.tell(news)
 
-    def _attempt(self, action: Callable[[], str | None], label: str = "") -> None:
-        self._pressed, warned = label, self._warned
+    def _attempt(self, action: Action, notice: Notice | None = None) -> None:
+        """Its news goes to `notice`, unless it turns the page."""
+        page = self._tabs.current
         try:
-            self._tell(action() or "", "right")
+            news = None if self._session.taken_over else action()
+        except _Repeated:
+            return
         except (ValueError, OSError) as error:
-            self._tell(str(error), "wrong")
-        if self._warned is warned:
-            self._warned = None
+            news = News(str(error), tone="wrong")
+        news = news if isinstance(news, News) else News(news or "")
+        self._tell(news, notice if page == self._tabs.current else None)
         self._refresh()
 
-    def _once(self, deed: object, action: Callable[[], object]) -> None:
+    def _once(self, deed: object, action: Action) -> News | str | None:
         """Do `action`, unless this is the second half of a double click on the same `deed`."""
         last, when = self._done
-        if deed != last or timer.now() - when >= _DOUBLE_CLICK:
-            action()
-            self._done = deed, timer.now()
-
-    def _make_sure(self, warning: str) -> None:
-        """Stops the action unless its button is pressed a second time. A double click is one."""
-        question = _(_AGAIN).format(warning=warning, label=self._pressed)
-        asked, when = self._warned or ("", 0.0)
-        if asked != question or timer.now() - when < _DOUBLE_CLICK:
-            self._warned = question, timer.now()
-            raise ValueError(question)
-
-    def _make_way(self) -> None:
-        if self._session.room.activity.under_way:
-            self._make_sure(_(_CUT_SHORT))
+        if deed == last and timer.now() - when < DOUBLE_CLICK:
+            raise _Repeated
+        news = action()
+        self._done = deed, timer.now()
+        return news
 
     def _review(self, match: Match) -> None:
         from kakerlaviz._widgets.review import Review

@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
 from kakerlaviz._core.language import N_, _
+from kakerlaviz._core.phrases import clipped
 from kakerlaviz._widgets import parts
+from kakerlaviz._widgets.host.notice import Action, News, Notice
 from kakerlaviz._widgets.host.panel import Menu, Panel, halves
 from kakerlaviz._widgets.parts import Html, text
 from kakerlaviz.classroom._printables import save_printables
+from kakerlaviz.classroom._round import Round
+from kakerlaviz.classroom._session import EarlierClass
 
 if TYPE_CHECKING:
     from kakerlaviz._widgets.host.screen import Host
@@ -19,79 +24,147 @@ if TYPE_CHECKING:
 _NOBODY = N_("Nobody has joined yet.")
 _STORED = N_("Nicknames and moves are stored in {file}, from the first student on.")
 _NOT_STORED = N_("A rehearsal is not stored.")
-_NEW = N_("That ends this class, and every phone must join again.")
 _DELETE = N_("That deletes this class's nicknames and moves for good.")
-_KEPT = N_("A new class has begun. The old one is kept in {file}.")
+_KEPT = N_("A new class has begun. The old one is under Earlier classes.")
 _BEGUN = N_("A new class has begun.")
-_REMOVE = N_("That takes {name} out of the class.")
-_REMOVED = N_("Removed. Lock the room to stop them from joining again.")
-_PRINTABLES = N_("Saved {file}. Open it in a browser and print it.")
+_REOPENED = N_("That class is open again, and its phones keep their seats.")
+_REMOVED = N_("{name} is removed. Lock the room to stop them from joining again.")
+_BACK = N_("{name} is back, as soon as their phone reloads the page.")
+_WITHDRAWN = N_("{name} can answer this round again.")
+_PRINTABLES = N_("Saved {file} in {folder}. Open it in a browser and print it.")
+_EARLIER = N_("{name} (students: {students}, rounds: {rounds})")
+_TITLE_LENGTH = 40
 
 
 class StudentsPanel(Panel):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._lock_button = self._button("", partial(self._configure, lock=True))
-        self._hide_button = self._button("", partial(self._configure, hide=True))
-        self._student = Menu(host, _("Student"))
-        self._name = parts.Field(_("New name"))
+        self._lock_button = self._toggle(partial(self._configure, lock=True))
+        self._hide_button = self._toggle(partial(self._configure, hide=True))
+        self._student = Menu(host, _("Student"), self.refresh)
+        self._name, self._title = parts.Field(_("New name")), parts.Field(_("Name"), example="7b")
         self._names, self._where = Html("kv-table-list"), Html()
-        self._rename_button = self._button(_("Rename"), self._rename)
-        self._remove_button = self._button(_("Remove"), self._remove)
-        anew = [
-            self._anew_button(_("New class"), False),
-            self._anew_button(_("Delete this class"), True),
-        ]
+        near = Notice(host)
+        self._rename_button, self._remove_button, self._withdraw_button = (
+            self._button(label, self._stored(action), notice=near)
+            for label, action in (
+                (_("Rename"), self._rename),
+                (_("Remove"), self._remove),
+                (_("Withdraw answer"), self._withdraw),
+            )
+        )
+        self._earlier = Menu(host, _("Earlier classes"))
+        reopen = self._once(lambda: self._reopen(self._earlier.value))
+        self._earlier_row = parts.row(self._earlier, self._button(_("Reopen"), reopen))
         controls = [
             parts.row(self._lock_button, self._hide_button),
             Html(value=text(_("One student"), "heading")),
-            parts.row(self._student, self._remove_button),
+            parts.row(self._student, self._remove_button, self._withdraw_button),
             parts.row(parts.grown(self._name), self._rename_button),
-            Html(value=text(_("Files"), "heading")),
+            near,
+            Html(value=text(_("This class"), "heading")),
+            self._title,
+            parts.row(
+                self._button(_("New class"), self._once(self._start_anew)),
+                self._button(_("Delete this class"), self._ask_to_delete),
+                self._button(_("Save printables"), self._once(self._print)),
+            ),
+            self._earlier_row,
+            self.notice,
             self._where,
-            parts.row(*anew),
-            parts.row(host._button(_("Save printables"), lambda: host._attempt(self._print))),
         ]
         self.children = (halves(controls, [self._names]).add_class("kv-level"),)
+        host._watch(self._entitle, self._title)
 
-    def _anew_button(self, label: str, delete: bool) -> w.Button:
-        def start_anew() -> str:
-            self._host._make_sure(_(_DELETE) if delete else _(_NEW))
-            kept = self._host._session.start_anew(delete=delete)
-            return _(_KEPT).format(file=kept.name) if kept else _(_BEGUN)
+    def reset(self) -> None:
+        self._name.value, self._title.value = "", self._room.title
+        self._student.offer([])
+        self._earlier.offer([])
+        self._earlier.offer(
+            [(_described(each), each.path) for each in self._host._session.earlier_classes()]
+        )
+        parts.show(self._earlier_row, bool(self._earlier.options))
 
-        return self._host._button(label, lambda: self._host._attempt(start_anew, label))
+    def _toggle(self, action: Action) -> w.Button:
+        return self._button("", self._once(self._stored(action)))
 
     def _configure(self, *, lock: bool = False, hide: bool = False) -> None:
         room = self._room
         room.configure(locked=room.locked ^ lock, hide_names=room.roster.hide_names ^ hide)
 
+    def _entitle(self) -> None:
+        title = clipped(" ".join(self._title.value.split()), _TITLE_LENGTH)
+        if title != self._room.title:
+            self._host._attempt(self._stored(lambda: self._room.entitle(title)))
+
     def _rename(self) -> None:
         self._room.rename(self._student.value, self._name.value)
         self._name.value = ""
 
-    def _remove(self) -> str:
+    def _remove(self) -> News:
         name = self._room.roster.shown(self._student.value)
-        self._host._make_sure(_(_REMOVE).format(name=name))
-        self._room.remove(self._student.value)
-        return _(_REMOVED)
+        readmit = self._room.remove(self._student.value)
+
+        def undo() -> str:
+            readmit()
+            return _(_BACK).format(name=name)
+
+        return News(_(_REMOVED).format(name=name), self._stored(undo))
+
+    def _withdraw(self) -> News | None:
+        asked, student = self._room.activity, self._student.value
+        if not isinstance(asked, Round):
+            return None
+        undo = self._stored(asked.withdraw(student))
+        return News(_(_WITHDRAWN).format(name=self._room.roster.shown(student)), undo)
+
+    def _start_anew(self, *, delete: bool = False) -> News | str:
+        if not delete:
+            self._stored(self._host._ask.keep_hands)()
+        kept = self._host._session.start_anew(delete=delete)
+        return News(_(_KEPT), partial(self._reopen, kept)) if kept else _(_BEGUN)
+
+    def _ask_to_delete(self) -> News:
+        delete = partial(self._start_anew, delete=True)
+        return News(_(_DELETE), delete, "wrong", consent=_("Delete for good"))
+
+    def _reopen(self, path: Path) -> News:
+        self._stored(self._host._ask.keep_hands)()
+        kept = self._host._session.reopen(path)
+        words = f"{_(_REOPENED)} {self._host._way_back_in()}".strip()
+        return News(words, partial(self._reopen, kept) if kept else None)
 
     def _print(self) -> str:
         path = self._host._session.unused_name("printables", ".html")
         save_printables(path, self._host._yard)
-        return _(_PRINTABLES).format(file=path.name)
+        return _(_PRINTABLES).format(file=path.name, folder=path.parent)
 
     def _show(self) -> None:
-        roster, path = self._room.roster, self._host._session.path
-        self._lock_button.description = (
-            _("Unlock the room") if self._room.locked else _("Lock the room")
-        )
+        room, path = self._room, self._host._session.path
+        roster = room.roster
+        self._lock_button.description = _("Unlock the room") if room.locked else _("Lock the room")
         self._hide_button.description = _("Show names") if roster.hide_names else _("Hide names")
         names = {student.number: roster.shown(student.number) for student in roster.present}
-        self._student.offer([(name, number) for number, name in names.items()])
-        self._rename_button.disabled = self._remove_button.disabled = not names
+        # The removed stay in revealed rounds, so their names must still be open to change.
+        removed = {
+            number: _("{name} (removed)").format(name=roster.shown(number))
+            for number in roster.everyone
+            if number not in names
+        }
+        self._student.offer([(name, number) for number, name in (names | removed).items()])
+        chosen, asked = self._student.value, room.activity
+        self._rename_button.disabled = not roster.everyone
+        self._remove_button.disabled = chosen not in names
+        self._withdraw_button.disabled = not (
+            isinstance(asked, Round) and asked.is_open and chosen in asked.answers
+        )
         rows = ((names[s.number], _("online") if s.online else _("away")) for s in roster.present)
         self._names.value = (
             parts.table((_("Student"), _("Phone")), *rows) if names else text(_(_NOBODY))
         )
         self._where.value = text(_(_STORED).format(file=path) if path else _(_NOT_STORED), "faint")
+
+
+def _described(earlier: EarlierClass) -> str:
+    name = earlier.path.stem
+    return _(_EARLIER).format(name=name, students=earlier.students, rounds=earlier.rounds)

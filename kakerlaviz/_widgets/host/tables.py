@@ -12,7 +12,8 @@ from kakerlaviz._draw.look import Look
 from kakerlaviz._match import Match
 from kakerlaviz._widgets import parts
 from kakerlaviz._widgets.board import Board
-from kakerlaviz._widgets.host.panel import GamePicker, Menu, Panel, halves
+from kakerlaviz._widgets.host.notice import News
+from kakerlaviz._widgets.host.panel import GamePicker, Menu, Panel, halves, title
 from kakerlaviz._widgets.parts import Html, text
 from kakerlaviz.classroom._game import Game
 from kakerlaviz.classroom._tables import Tables
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 _ABOUT = N_("Tables: whole games on the students' own phones, with bots in the empty seats.")
 _STATUS = N_("Playing: {running}. Finished: {finished}. Students waiting: {waiting}.")
+_PAST = N_("Stopped: {running}. Finished: {finished}.")
+_REPLACED = N_("Bots now play for the absent.")
 _WON, _AWAY, _PLAYING, _STOPPED = (
     N_("won by {names}"),
     N_("{names} away"),
@@ -44,96 +47,108 @@ class TablesPanel(Panel):
         self._picker = GamePicker(self, games, _("Bot"), duell.bots.Random.name)
         self._board = Board(host, lambda _: None)
         self._prompt, self._list = Html(), Html("kv-table-list")
-        self._start_button = host._button(_("Seat the class"), self._prepare_and_start)
-        self._seat_button = self._button(_("Seat those waiting"), self._seat)
-        self._absent_button = self._button(_("Bots for the absent"), self._replace)
+        self._current: object = None
+        self._start_button = self._button(
+            _("Seat the class"), lambda: self._picker.start(self._room.open_tables)
+        )
+        self._seat_button = self._button(_("Seat those waiting"), self._stored(self._seat))
+        self._absent_button = self._button(_("Bots for the absent"), self._stored(self._replace))
+        self._go_on_button = self._button(
+            _("Play on"), self._stored(lambda: self._go_on(self._watched.value[0]))
+        )
         self._watched = Menu(host, _("Watch"), self.refresh)
         self._review_button = host._button(_("Review"), self._review)
-        self._tools = parts.stack(
-            parts.row(self._watched, self._review_button),
-            parts.row(self._seat_button, self._absent_button),
+        self._tools = parts.row(
+            self._watched,
+            *(self._review_button, self._seat_button, self._absent_button, self._go_on_button),
         )
         self.children = (
             parts.row(self._picker, self._start_button),
+            self._tools,
+            self.notice,
             self._prompt,
-            halves([self._board.widget, self._tools], [self._list]).add_class("kv-level"),
+            halves([self._board.widget], [self._list]).add_class("kv-level"),
         )
+
+    def reset(self) -> None:
+        self._picker.reset(self._seatings)
+
+    @property
+    def _seatings(self) -> list[Tables]:
+        return [each for each in self._room.history if isinstance(each, Tables)]
 
     @property
     def _tables(self) -> Tables | None:
         return self._room.activity if isinstance(self._room.activity, Tables) else None
 
-    def _prepare_and_start(self) -> None:
-        rules, bot = self._picker.chosen()
-        bot._prepare(rules)
-
-        def start() -> None:
-            self._host._make_way()
-            self._room.open_tables(rules, bot)
-            self._watched.offer([])
-
-        label = self._start_button.description
-        self._change(lambda: self._host._once((label, rules, bot), start), label)
-
     def _seat(self) -> None:
         if self._tables:
             self._tables.seat_the_waiting()
 
-    def _replace(self) -> None:
-        if self._tables:
-            self._tables.replace_the_absent()
+    def _replace(self) -> News | None:
+        if self._tables and (undo := self._tables.replace_the_absent()):
+            return News(_(_REPLACED), self._stored(undo))
+        return None
 
     def _review(self) -> None:
-        game: Game | None = self._watched.value
+        game: Game | None = self._watched.value and self._watched.value[1]
         if game and game.match.winners:
             self._host._review(game.named_match())
 
-    def _watchable(self) -> list[tuple[str, Game]]:
-        """The present tables, and then the finished games of earlier seatings."""
+    def _list_games(self) -> None:
+        """The present tables, and then the other seatings, the newest first."""
         tables = self._tables
-        seatings = [each for each in self._room.history if isinstance(each, Tables)]
-        return [
-            (
-                (_(_TABLE) if seating is tables else _(_EARLIER)).format(
-                    seating=place, number=number
-                ),
-                game,
-            )
+        options: list[tuple[str, tuple[Tables, Game | None]]] = []
+        if tables:
+            options = [(_(_TABLE).format(number=n), (tables, g)) for n, g in tables.games.items()]
+            options = options or [(_("No tables yet"), (tables, None))]
+        seatings = [each for each in self._seatings if each.games]
+        options += (
+            (_(_EARLIER).format(seating=place, number=number), (seating, game))
             for place, seating in reversed([*enumerate(seatings, 1)])
             for number, game in seating.games.items()
-            if seating is tables or game.match.winners
-        ]
+            if seating is not tables
+        )
+        self._watched.offer(
+            options, options[0][1] if tables and tables is not self._current else None
+        )
+        self._current = tables
 
     def _show(self) -> None:
-        tables = self._tables
-        self._watched.offer(self._watchable())
-        game: Game | None = self._watched.value
-        match = game.match if game else Match(self._picker.chosen()[0])
+        self._list_games()
+        seating, game = self._watched.value or (None, None)
+        tables = seating if seating is self._tables else None
+        match = (
+            game.match if game else Match(seating.rules if seating else self._picker.chosen()[0])
+        )
         scene = match._game.picture.draw(match.view(), Look(game.names if game else match.players))
         self._board.show(lambda _: scene)
-        parts.show(self._tools, bool(tables or game))
-        parts.mark(self._start_button, "kv-onward", not tables)
+        parts.show(self._tools, bool(seating))
+        parts.mark(self._start_button, "kv-onward", not self._tables)
+        parts.show(self._go_on_button, bool(seating and not tables and seating.under_way))
+        parts.show(self._seat_button, bool(tables))
+        parts.show(self._absent_button, bool(tables))
         self._review_button.disabled = not match.winners
         self._seat_button.disabled = not (tables and tables.waiting)
         self._absent_button.disabled = not (tables and any(each.away for each in tables.running))
-        if not tables:
+        if not seating:
             self._prompt.value, self._list.value = text(_(_ABOUT), "prompt"), ""
             return
-        games = tables.games.values()
-        status = _(_STATUS).format(
-            running=len(tables.running),
+        games = seating.games.values()
+        status = (_(_STATUS) if tables else _(_PAST)).format(
+            running=len(seating.running),
             finished=sum(bool(each.match.winners) for each in games),
-            waiting=len(tables.waiting),
+            waiting=len(seating.waiting),
         )
-        rows = ((each.number, ", ".join(each.names), self._state_of(each)) for each in games)
-        self._prompt.value = text(status, "prompt")
+        rows = ((g.number, ", ".join(g.names), self._state_of(g, bool(tables))) for g in games)
+        self._prompt.value = text(f"{title(seating.rules)}. {status}", "prompt")
         self._list.value = parts.table((_("Table"), _("Players"), _("Game")), *rows)
 
-    def _state_of(self, game: Game) -> str:
+    def _state_of(self, game: Game, live: bool) -> str:
         if winners := game.match.winners:
             return _(_WON).format(names=listing(game.names[seat] for seat in winners))
+        if not (live and any(game.seats)):
+            return _(_STOPPED)
         if game.away:
             return _(_AWAY).format(names=listing(map(self._room.roster.shown, game.away)))
-        return (
-            _(_PLAYING).format(number=len(game.match._log) + 1) if any(game.seats) else _(_STOPPED)
-        )
+        return _(_PLAYING).format(number=len(game.match._log) + 1)

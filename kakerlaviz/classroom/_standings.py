@@ -1,0 +1,98 @@
+"""Who gave which answer over several rounds, and each student's mean score."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kakerlaviz._core.language import _
+from kakerlaviz.classroom import _findings as findings
+from kakerlaviz.classroom._roster import Roster, folded
+from kakerlaviz.classroom._round import Round
+
+# A phone's student, or a sheet's name and how many rows above it have that name too.
+_Person = int | tuple[str, int]
+_MISSED = 0.5
+
+
+class Standings(NamedTuple):
+    """Both lists have the best first."""
+
+    latest: list[tuple[str, float]]
+    """The last round's names and scores."""
+    so_far: list[tuple[str, int, float]]
+    """Names, rounds played and mean scores."""
+    rounds: int
+    """Those that count so far: a round with no names says nothing about anyone."""
+
+
+def standings(roster: Roster, rounds: Sequence[Round]) -> Standings:
+    rows = [_sheet_rows(each) for each in rounds]
+    phones = _phones_by_name(roster, rounds, rows)
+    names: dict[_Person, str] = {number: roster.shown(number) for number in roster.everyone}
+    scores: dict[_Person, list[float]] = defaultdict(list)
+    counted = 0
+    for asked, sheet in zip(rounds, rows, strict=True):
+        people: list[_Person | None] = [*asked.answers]
+        for key, name in sheet:
+            people.append(person := phones.get(key, key) if key else None)
+            if person and person not in names:
+                hidden = _("Name {number}").format(number=len(names) - len(roster.everyone) + 1)
+                names[person] = hidden if roster.hide_names else name
+        for person, score in zip(people, asked.scores, strict=True):
+            if person and score:
+                scores[person].append(score.mean)
+        counted += any(people)
+
+    shown = _told_apart({person: names[person] for person in names if person in scores})
+    latest = [
+        (shown[person] if person else _(findings.UNNAMED).format(number=number), score.mean)
+        for number, (person, score) in enumerate(zip(people, rounds[-1].scores, strict=True), 1)
+        if score
+    ]
+    so_far = [
+        (shown[person], len(own), (sum(own) + _MISSED * (counted - len(own))) / counted)
+        for person, own in scores.items()
+    ]
+    return Standings(
+        sorted(latest, key=lambda row: -row[1]), sorted(so_far, key=lambda row: -row[2]), counted
+    )
+
+
+_Rows = list[tuple[tuple[str, int] | None, str]]
+
+
+def _sheet_rows(asked: Round) -> _Rows:
+    """The person and the name of each entered answer. One without a name has no person."""
+    seen: Counter[str] = Counter()
+    rows: _Rows = []
+    for answers in asked.entered.values():
+        for answer in answers:
+            name = folded(answer.name)
+            rows.append(((name, seen[name]) if name else None, answer.name))
+            seen[name] += 1
+    return rows
+
+
+def _phones_by_name(
+    roster: Roster, rounds: Sequence[Round], rows: Sequence[_Rows]
+) -> dict[tuple[str, int], _Person]:
+    """A sheet's Anna is the phones' Anna, unless both answered in one round."""
+    phones = {(folded(s.name), 0): s.number for s in reversed(roster.everyone.values())}
+    for asked, sheet in zip(rounds, rows, strict=True):
+        for key, _name in sheet:
+            if key in phones and phones[key] in asked.answers:
+                del phones[key]
+    return {**phones}
+
+
+def _told_apart(names: dict[_Person, str]) -> dict[_Person, str]:
+    """The second Anna is "Anna (2)"."""
+    seen: Counter[str] = Counter()
+    shown = {}
+    for person, name in names.items():
+        seen[folded(name)] += 1
+        place = seen[folded(name)]
+        shown[person] = f"{name} ({place})" if place > 1 else name
+    return shown
