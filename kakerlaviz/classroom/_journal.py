@@ -18,7 +18,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from kakerlaviz._core.files import FileError, decode
+from kakerlaviz._core.files import FileError, cause, decode, replace
 from kakerlaviz._core.language import N_, _
 from kakerlaviz.classroom import _format as stored
 
@@ -32,7 +32,7 @@ _TOO_NEW = N_(
 
 
 class Journal:
-    """No file is made until a student is in it. With no `path`, none is ever made."""
+    """No file is made until a student, an answer or a move is in it. With no `path`, none is ever made."""
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
@@ -54,7 +54,7 @@ class Journal:
             data, self._stamp = file.readall(), _stamp(os.fstat(file.fileno()))
         except OSError as error:
             sentence = _("Cannot open {file}: {cause}.")
-            raise FileError(sentence.format(file=self.path, cause=error.strerror)) from error
+            raise FileError(sentence.format(file=self.path, cause=cause(error))) from error
         number = 1
         try:
             if b"\0" in data[:4]:  # an editor saved it as UTF-16, to which we cannot append
@@ -85,7 +85,7 @@ class Journal:
     def append(self, line: stored.Line) -> None:
         if self.path is not None:
             self._content += line.model_dump_json().encode() + b"\n"
-            self._worth_keeping |= isinstance(line, stored.Join | stored.Entered)
+            self._worth_keeping |= isinstance(line, stored.Join | stored.Entered | stored.Moved)
 
     def sync(self) -> None:
         """Put all that was appended on the disk. After a failure it is kept for the next try."""
@@ -98,7 +98,7 @@ class Journal:
                 self._write_the_rest()
         except OSError as error:
             sentence = _("Cannot store the class in {file}: {cause}.")
-            raise FileError(sentence.format(file=self.path, cause=error.strerror)) from error
+            raise FileError(sentence.format(file=self.path, cause=cause(error))) from error
 
     def close(self) -> None:
         try:
@@ -168,7 +168,9 @@ def unused_name(beside: Path, what: str, suffix: str) -> Path:
 
 def set_aside(path: Path) -> Path:
     """Rename a class's file by today's date."""
-    return path.rename(unused_name(path, str(date.today()), path.suffix))
+    dated = unused_name(path, str(date.today()), path.suffix)
+    replace(path, dated)
+    return dated
 
 
 def _stamp(status: os.stat_result) -> tuple[int, ...]:

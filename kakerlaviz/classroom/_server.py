@@ -22,6 +22,7 @@ from starlette.responses import HTMLResponse
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from kakerlaviz._core.files import cause
 from kakerlaviz._core.language import _, speaking, spoken
 from kakerlaviz.classroom import _limits as limits
 from kakerlaviz.classroom import _phone_page
@@ -229,9 +230,9 @@ def _bind(address: str, ports: list[int]) -> socket.socket:
         try:
             return socket.create_server((address, port), backlog=limits.CONNECTIONS)
         except OSError as error:
-            cause = error
+            failure = error
     sentence = _("Cannot listen on port {port} of {address}: {cause}.")
-    raise ValueError(sentence.format(port=ports[-1], address=address, cause=cause.strerror))
+    raise ValueError(sentence.format(port=ports[-1], address=address, cause=cause(failure)))
 
 
 def _allow_open_files() -> int | None:

@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from kakerlaviz._core.files import replace
 from kakerlaviz._core.language import N_, _
 from kakerlaviz.classroom._journal import set_aside, unused_name
 from kakerlaviz.classroom._rehearsal import Rehearsal
@@ -160,7 +161,7 @@ class Session:
                     else:
                         kept = set_aside(self.path)
                 if self.path and earlier:
-                    earlier.rename(self.path)
+                    replace(earlier, self.path)
             finally:
                 # A phone knows its seat only at the address where it joined.
                 room, self._port = Room(self.path), self._port or None

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 import segno
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.lab import QUIET_BROWSER, find_browser
 
@@ -96,8 +96,10 @@ def test_a_phone_joins_by_the_qr_code_and_outlives_a_lost_link_and_a_restart(
 
     (teacher, phone), file = machines, tmp_path / "class.jsonl"
     with hosting(teacher, file) as press:
-        with pytest.raises(Exception, match="CONNECTION_REFUSED"):
-            page.goto(press()[1].replace("127.0.0.1", TEACHER))
+        too_early = page.context.browser.new_page()
+        with pytest.raises(Error, match="CONNECTION_REFUSED"):
+            too_early.goto(press()[1].replace("127.0.0.1", TEACHER))
+        too_early.close()
         screen, link = press("Open to the room")
         qr = segno.make(link, micro=False).svg_data_uri(light="#fff", border=4, omitsize=True)
         assert qr in screen
