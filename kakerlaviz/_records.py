@@ -33,6 +33,7 @@ _FAULTS = {
     "bool_type": N_("{place} should be true or false."),
     "greater_than_equal": N_("{place} should be 0 or more."),
 }
+_OTHER_FAULT = N_("{place} holds the wrong kind of value.")
 
 
 class Record(NamedTuple):
@@ -177,7 +178,7 @@ def _first_fault(error: ValidationError) -> str:
         for part in fault["loc"]
     )
     example = '{"name": "Ada"}' if "players" in fault["loc"] else '{"until": 4, "players": [...]}'
-    message = _(_FAULTS.get(fault["type"], N_("{place} holds the wrong kind of value.")))
+    message = _(_FAULTS.get(fault["type"], _OTHER_FAULT))
     return message.format(place=place, example=example)
 
 
@@ -200,7 +201,8 @@ def _read_rules(saved: dict[str, Any]) -> Rules:
             parameters["board"] = Board._from_dict(parameters["board"])
         rules: Rules = known[name](**parameters)
     except ValueError as error:
-        raise ValueError(f"{_field('rules')}: {error}") from None
+        cause = getattr(error, "sentence", error)  # a board's fault, in the screen's words
+        raise ValueError(f"{_field('rules')}: {cause}") from None
     return rules
 
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from secrets import randbelow
 
 from kakerlaviz import _catalog
@@ -13,6 +12,7 @@ from kakerlaviz._core.game import Bot, Rules
 from kakerlaviz._core.lineups import MAX_GAMES, TURNS_A_ROUND, Lineup, read_seed
 from kakerlaviz._core.players import read_bot
 from kakerlaviz._core.progress import Progress
+from kakerlaviz._simulation import words
 from kakerlaviz._simulation.jobs import Job
 from kakerlaviz.duell import _model as duell
 from kakerlaviz.duell._lineups import PlainLineup, TunedLineup, worth_a_table
@@ -45,15 +45,28 @@ class Arena:
             max_turns = TURNS_A_ROUND * getattr(rules, "rounds", 1)
         self.max_turns = whole_number("max_turns", max_turns, 1, 10**6)
         self._plans: dict[tuple[int, int], Plan] = {}
+        self._habits: dict[int, str] = {}
 
     def admit(self, bot: Bot | Strategy, name: str | None = None) -> Bot:
         return read_bot(bot, self._built_in, name)
 
     def study(self, bot: Bot, seat: int, games: int, report: Progress) -> None:
-        """Write a Duell bot down as a table, if it can be and so many games repay it."""
+        """Write a Duell bot down as a table, if it surely keeps no notes and that pays."""
         if isinstance(self.rules, duell.Rules) and worth_a_table(self.rules, games):
-            with suppress(NoPlan):
+            try:
                 self._plans[id(bot), seat] = plan_of(bot, self.rules, seat, report)
+            except NoPlan as refusal:
+                self._habits[id(bot)] = refusal.habit
+
+    def method(
+        self, bots: Mapping[str, Bot], tuned: Collection[bool], workers: int | None
+    ) -> tuple[str, ...]:
+        """How the games were played. `tuned` has an entry for each table of bots."""
+        from joblib import effective_n_jobs
+
+        habits = {n: self._habits[id(bot)] for n, bot in bots.items() if id(bot) in self._habits}
+        own = any(bot not in self._built_in for bot in bots.values())
+        return words.method(tuned, habits, copied=own and effective_n_jobs(workers) > 1)
 
     def lineup(self, bots: Sequence[Bot]) -> Lineup:
         if not isinstance(self.rules, duell.Rules):

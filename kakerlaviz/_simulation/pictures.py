@@ -28,7 +28,8 @@ _MOST_LABELLED = 40  # bots whose heat map still has room for numbers
 
 def simulation(run: Simulation) -> bytes:
     shares, heading = words.outcomes(run), words.simulation_heading(run)
-    height = 1.3 + 0.55 * len(shares) + _LINE * len(heading)
+    notes = _wrapped(run._method)
+    height = 1.3 + 0.55 * len(shares) + _LINE * (len(heading) + len(notes))
     figure, (wins, lengths) = chart.panels(2, 9, height)
     _head(figure, heading)
 
@@ -45,6 +46,7 @@ def simulation(run: Simulation) -> bytes:
         _histogram(lengths, run)
     else:
         lengths.set_axis_off()
+    _foot(figure, notes)
     return chart.png(figure, _DPI)
 
 
@@ -63,7 +65,7 @@ def _histogram(axes: Axes, run: Simulation) -> None:
 
 def tournament(run: Tournament) -> bytes:
     count, heading = len(run.ranking), words.tournament_heading(run)
-    notes = [line for note in words.footnotes(run) for line in _wrapped(note)]
+    notes = _wrapped(words.footnotes(run))
     cell = min(0.42, 14 / count)
     side = max(3.2, 1.15 * cell * count)
     height = 1.7 + cell * count + _LINE * (len(heading) + len(notes))
@@ -72,9 +74,7 @@ def tournament(run: Tournament) -> bytes:
     _head(figure, heading)
     _heat_map(heat, run)
     _ranking(chart.styled(ranking), run)
-    if notes:
-        text = chart.plain("\n".join(notes))
-        figure.supxlabel(text, x=0.01, ha="left", fontsize=9, color=art.INK)
+    _foot(figure, notes)
     return chart.png(figure, _DPI)
 
 
@@ -110,9 +110,16 @@ def _head(figure: Figure, lines: Sequence[str]) -> None:
     figure.suptitle("\n".join(lines), x=0.01, ha="left", fontsize=10, color=art.INK)
 
 
+def _foot(figure: Figure, lines: Sequence[str]) -> None:
+    if lines:
+        text = chart.plain("\n".join(lines))
+        figure.supxlabel(text, x=0.01, ha="left", fontsize=9, color=art.INK)
+
+
 def _short(name: str) -> str:
     return chart.plain(clipped(name, 20))
 
 
-def _wrapped(note: str) -> list[str]:
-    return wrap(shorten(note, 330, placeholder=" …"), 120, subsequent_indent="    ")
+def _wrapped(notes: Sequence[str]) -> list[str]:
+    short = (shorten(note, 330, placeholder=" …") for note in notes)
+    return [line for note in short for line in wrap(note, 120, subsequent_indent="    ")]

@@ -53,8 +53,8 @@ def tournament(
         except KeyboardInterrupt:
             if not event.records:
                 raise
-            return event.table(interrupted=True)
-    return event.table(interrupted=False)
+            return event.table(workers, interrupted=True)
+    return event.table(workers, interrupted=False)
 
 
 class _RoundRobin:
@@ -63,6 +63,7 @@ class _RoundRobin:
         self.pairs = list(combinations(range(len(entries)), 2))
         self.records: defaultdict[tuple[int, int], Record] = defaultdict(Record)
         self._forfeits: dict[int, str] = {}
+        self._tuned: dict[tuple[int, ...], bool] = {}
 
     def study(self, report: Progress) -> None:
         count = len(self._bots)
@@ -79,7 +80,9 @@ class _RoundRobin:
         for pair in self.pairs:
             for label, games in (pair, (arena.games + 1) // 2), (pair[::-1], arena.games // 2):
                 seated = [self._bots[label[seat % 2]] for seat in range(arena.rules.players)]
-                for job in arena.jobs(arena.lineup(seated), games, label):
+                lineup = arena.lineup(seated)
+                self._tuned[label] = lineup.tuned
+                for job in arena.jobs(lineup, games, label):
                     if self._has_forfeited(label):
                         break
                     yield job
@@ -98,7 +101,7 @@ class _RoundRobin:
             sides = {own}, {own, other}, {other}, set[int]()
             self.records[own, other] += Record(*(by_side[frozenset(side)] for side in sides))
 
-    def table(self, *, interrupted: bool) -> Tournament:
+    def table(self, workers: int | None, *, interrupted: bool) -> Tournament:
         names, arena = self._names, self._arena
         records = {
             name: {
@@ -110,6 +113,9 @@ class _RoundRobin:
             if own not in self._forfeits
         }
         ranking = rank(records)
+        bots = {name: bot for name, bot in zip(names, self._bots, strict=True) if name in records}
+        # A copy, since joblib may still be drawing jobs on another thread.
+        tuned = [how for label, how in [*self._tuned.items()] if not self._has_forfeited(label)]
         return Tournament(
             rules=arena.rules,
             games=arena.games,
@@ -123,6 +129,7 @@ class _RoundRobin:
             max_turns=arena.max_turns,
             pace=arena.pace,
             interrupted=interrupted,
+            _method=arena.method(bots, tuned, workers) if tuned else (),
         )
 
     def _has_forfeited(self, label: tuple[int, ...]) -> bool:
@@ -130,7 +137,7 @@ class _RoundRobin:
 
 
 def _read_entries(arena: Arena, bots: Entries) -> dict[str, Bot]:
-    listed = isinstance(bots, Sequence | Mapping) and not isinstance(bots, str)
+    listed = isinstance(bots, Sequence | Mapping) and not isinstance(bots, str | range)
     if not listed or not 2 <= len(bots) <= _MAX_BOTS:
         raise ValueError(
             f"bots must be a list of 2 to {_MAX_BOTS} bots, or a dict of them by name, "

@@ -43,6 +43,7 @@ class Simulation:
     tuned: bool
     """Whether the games were played many at once in NumPy."""
     interrupted: bool
+    _method: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def shares(self) -> tuple[float, ...]:
@@ -127,6 +128,7 @@ def simulate(
         pace=arena.pace,
         tuned=lineup.tuned,
         interrupted=tally.games < arena.games,
+        _method=arena.method(dict(zip(names_of(bots), bots, strict=True)), [lineup.tuned], workers),
     )
 
 

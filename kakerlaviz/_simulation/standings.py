@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import csv
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, field
 from io import StringIO
 from operator import add
 
@@ -79,6 +79,7 @@ class Tournament:
     max_turns: int
     pace: float | None
     interrupted: bool
+    _method: tuple[str, ...] = field(default=(), compare=False)
 
     def save(self, path: files.FilePath) -> None:
         """Write a CSV file with one row for each bot: its standing, and its score against each."""

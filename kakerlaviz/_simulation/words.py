@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING
 
 from kakerlaviz import _catalog
@@ -15,6 +16,15 @@ if TYPE_CHECKING:
     from kakerlaviz._simulation.standings import Standing, Tournament
 
     Run = Simulation | Tournament
+
+
+def method(tuned: Collection[bool], habits: Mapping[str, str], *, copied: bool) -> tuple[str, ...]:
+    if all(tuned):
+        return ("Played from tables, since no bot keeps notes.",)
+    way = "Played from tables where neither bot keeps notes, else" if any(tuned) else "Played"
+    why = "; ".join(f"{name} {habit}" for name, habit in habits.items())
+    copies = "On several workers, a bot's notes last only for one batch of games."
+    return (f"{way} move by move{': ' * bool(why)}{why}.", *[copies] * copied)
 
 
 def heading(run: Run, games: str) -> list[str]:
@@ -51,7 +61,7 @@ def simulation(run: Simulation) -> str:
     shares = outcomes(run)
     width, digits = max(map(len, shares)), len(f"{run.games:,}")
     lines = [f"  {label:{width}}  {s.wins:{digits},}  {s}" for label, s in shares.items()]
-    return "\n".join([*simulation_heading(run), *lines, length(run)])
+    return "\n".join([*simulation_heading(run), *lines, length(run), *run._method])
 
 
 def score(standing: Standing) -> str:
@@ -65,6 +75,7 @@ def footnotes(run: Tournament) -> list[str]:
     )
     cut_off = f"unfinished after {count(run.max_turns, 'turn')}"
     return [
+        *run._method,
         *[f"{count(ties, 'game')} tied: half a win each."] * bool(ties),
         *[f"{count(endless, 'game')} {cut_off}: no win for either."] * bool(endless),
         *(f"Forfeit: {why}" for why in run.forfeits.values()),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import warnings
 from typing import NamedTuple
 
 import numpy as np
@@ -11,11 +11,11 @@ from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.game import Bot
 from kakerlaviz._core.language import N_
 from kakerlaviz._core.progress import Progress, reporting
-from kakerlaviz.duell import _remarks, _turns
+from kakerlaviz.duell import _report_text, _turns
 from kakerlaviz.duell._chains import Chain, all_successors
 from kakerlaviz.duell._model import ROWS, Rules
 from kakerlaviz.duell._planned import Planned
-from kakerlaviz.duell._plans import both_plans, read_bot
+from kakerlaviz.duell._plans import Study, read_bot, study
 from kakerlaviz.duell._position import DIGITS, loss
 from kakerlaviz.duell._setup import ORDERS, read_rules
 from kakerlaviz.duell._turns import LEADS_TO, RED, Plan
@@ -36,9 +36,10 @@ class BestReply(Planned):
     name = N_("Nemesis")
     about = N_("Has studied one opponent in every position, and beats it as often as can be.")
 
-    def __init__(self, rules: Rules, bot: Bot, plans: Sequence[Plan]) -> None:
-        """`plans` are how `bot` plays from each seat."""
-        self._rules, self._bot = rules, bot
+    def __init__(self, rules: Rules, bot: Bot, studied: Study) -> None:
+        """`studied` is how `bot` plays from each seat."""
+        plans, self._doubt = studied
+        self._rules, self._opponent = rules, repr(bot)
         following, middle = all_successors(rules), _turns.middle(rules)
         self._answers = _answer(following, plans[1]), _answer(following, plans[0])
         self.wins = tuple(
@@ -60,7 +61,7 @@ class BestReply(Planned):
         return _pure(hides[numbers], orders[numbers])
 
     def __repr__(self) -> str:
-        return _remarks.best_reply(repr(self._bot), self.wins, self.exploitability)
+        return _report_text.best_reply(self._opponent, self.wins, self.exploitability, self._doubt)
 
     def __eq__(self, other: object) -> bool:
         return self is other
@@ -73,12 +74,15 @@ def best_reply(rules: Rules, bot: Bot | Strategy, progress: Progress | None = No
     """The bot that beats `bot`, which must have no memory, most often. It plays either seat."""
     rules, bot = read_rules(rules), read_bot("bot", bot)
     with reporting("Studying the bot", progress) as report:
-        return BestReply(rules, bot, both_plans(bot, rules, lambda share: report(0.7 * share)))
+        return BestReply(rules, bot, study(bot, rules, (0, 1), lambda share: report(0.7 * share)))
 
 
 def exploitability(rules: Rules, bot: Bot | Strategy) -> float:
     """How much more than half of all games the best reply to `bot` wins: from 0 to 0.5."""
-    return best_reply(rules, bot).exploitability
+    reply = best_reply(rules, bot)
+    if reply._doubt:  # a bare number cannot say so itself
+        warnings.warn(_report_text.caveat([reply._doubt]), stacklevel=2)
+    return reply.exploitability
 
 
 def _answer(following: Ints, enemy: Plan) -> _Answer:

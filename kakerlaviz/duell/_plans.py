@@ -1,23 +1,27 @@
-"""Writing down how a bot plays in every position, by asking it."""
+"""Writing down how a bot plays in every position, by asking it.
+
+A table describes a bot only if it keeps no notes. `_core/purity.py` says when that is certain.
+"""
 
 from __future__ import annotations
 
 import pickle
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 from math import isclose
 from numbers import Real
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 import numpy as np
 
 from kakerlaviz._core import players
 from kakerlaviz._core.checks import quoted
-from kakerlaviz._core.function_bots import GameBot
+from kakerlaviz._core.function_bots import FunctionBot, GameBot
 from kakerlaviz._core.game import Bot, Event, Move
 from kakerlaviz._core.lineups import seeded
 from kakerlaviz._core.progress import Progress
+from kakerlaviz._core.purity import Watch
 from kakerlaviz.duell import _turns
 from kakerlaviz.duell._habits import Greedy, Random, Stubborn
 from kakerlaviz.duell._model import ROWS, Flip, Hide, Rules, State
@@ -27,26 +31,43 @@ from kakerlaviz.duell._turns import Plan
 
 _FLIPS = {row: Flip(row) for row in ROWS}
 _ASKED_AGAIN = 500  # positions, spread evenly
+_OPENINGS = 2000  # times that a doubtful bot is asked about the first position
+
+Answer = Callable[[State], object]
+
+
+class Study(NamedTuple):
+    """A bot's plans, for the seats that were asked for."""
+
+    plans: tuple[Plan, ...]
+    doubt: str
+    """Why the plans may not be how it plays. Empty if they are sure to be."""
 
 
 class NoPlan(ValueError):
-    """The bot's play depends on more than the position, so no table can describe it."""
+    """The bot's play may depend on more than the position, so no table can describe it."""
 
-    def __init__(self, bot: Bot, habit: str = "remembers earlier turns", advice: str = "") -> None:
+    def __init__(self, bot: Bot, habit: str, advice: str = "") -> None:
         super().__init__(f"{bot!r} {habit}, so its chances can only be simulated.{advice}")
+        self.habit = habit
+
+
+class _Unproven(NoPlan):
+    """It may keep notes, though none has been seen to change a move."""
 
 
 class _NoPast(Sequence[Event]):
-    """Stands in for the past, to catch a bot that looks at it."""
+    """Stands in for the past, to catch a bot that looks at it, even if it hides the error."""
 
     def __init__(self, bot: Bot) -> None:
-        self._bot = bot
+        self.error, self.read = NoPlan(bot, "remembers earlier turns"), False
 
-    def __len__(self) -> int:
-        raise NoPlan(self._bot)
+    def __len__(self) -> NoReturn:
+        self.read = True
+        raise self.error
 
     def __getitem__(self, index: object) -> NoReturn:
-        raise NoPlan(self._bot)
+        self.__len__()
 
 
 def read_bot(name: str, bot: object) -> Bot:
@@ -61,23 +82,69 @@ def read_bot(name: str, bot: object) -> Bot:
 
 
 def plan_of(bot: Bot, rules: Rules, seat: int, report: Progress) -> Plan:
-    """How `bot` plays from `seat`. It may tell rows and seats apart, so nothing is sorted."""
-    if isinstance(bot, Planned) and type(bot).chances is Planned.chances:
-        return bot._plan(rules, seat, _turns.all_positions(rules))
-    if type(bot) is Random:  # the usual yardstick, and the slowest to ask: it tries everything
-        return _uniform(rules)
-    if type(bot) in (Greedy, Stubborn):
-        return _habit(bot, rules, seat)
+    """How `bot` is sure to play from `seat`, or NoPlan. Either way it is left as it was.
+
+    It may tell rows and seats apart, so nothing is sorted.
+    """
+    if "chances" not in getattr(bot, "__dict__", ()):
+        if isinstance(bot, Planned) and type(bot).chances is Planned.chances:
+            return bot._plan(rules, seat, _turns.all_positions(rules))
+        if type(bot) is Random:  # the usual yardstick, and the slowest to ask: it tries everything
+            return _uniform(rules)
+        if type(bot) in (Greedy, Stubborn):
+            return _habit(type(bot), rules, seat)
     # A function is asked afresh each time: it may read a variable that has changed since.
-    with seeded((0,)):
-        return _interview(bot, rules, seat, report)
+    watch = _watch(bot)
+    if watch.unwatchable is not None:
+        raise _Unproven(bot, f"uses {_called(watch.unwatchable)}, which cannot be checked")
+    answer = _answers(bot)
+
+    def watched(view: State) -> object:
+        try:
+            return answer(view)
+        finally:
+            # This comes before an error: a bot with notes may not expect these questions.
+            if (changed := watch.changed()) is not None:
+                watch.restore()
+                raise _Unproven(bot, f"changes {_called(changed)} as it plays")
+
+    return _interview(bot, watched, rules, seat, report)
 
 
-def both_plans(bot: Bot, rules: Rules, report: Progress) -> tuple[Plan, Plan]:
-    return (
-        plan_of(bot, rules, 0, lambda share: report(share / 2)),
-        plan_of(bot, rules, 1, lambda share: report((1 + share) / 2)),
-    )
+def study(bot: Bot, rules: Rules, seats: Sequence[int], report: Progress) -> Study:
+    """For calculations. A bot that may keep notes is refused only if its answers vary."""
+    plans, doubt = [], ""
+    for done, seat in enumerate(seats):
+
+        def part(share: float, done: int = done) -> None:
+            report((done + share) / len(seats))
+
+        try:
+            plans.append(plan_of(bot, rules, seat, part))
+        except _Unproven as unproven:
+            doubt = f"{getattr(bot, 'name', type(bot).__name__)} {unproven.habit}"
+            plans.append(_probed(bot, rules, seat, part))
+    return Study(tuple(plans), doubt)
+
+
+def _watch(bot: Bot) -> Watch:
+    return Watch(bot._function if isinstance(bot, FunctionBot) else bot)
+
+
+def _called(variable: str) -> str:
+    return quoted(variable) if variable else "its own state"
+
+
+def _answers(bot: Bot) -> Answer:
+    past = _NoPast(bot)
+
+    def answer(view: State) -> object:
+        chances = bot.chances(view, past)
+        if past.read:
+            raise past.error
+        return chances
+
+    return answer
 
 
 def _uniform(rules: Rules) -> Plan:
@@ -87,48 +154,65 @@ def _uniform(rules: Rules) -> Plan:
 
 
 @lru_cache(maxsize=8)
-def _habit(bot: Bot, rules: Rules, seat: int) -> Plan:
+def _habit(kind: type[Bot], rules: Rules, seat: int) -> Plan:
     """A habit ignores the seat, so one interview serves for both."""
-    return _habit(bot, rules, 0) if seat else _interview(bot, rules, seat, lambda share: None)
+    if seat:
+        return _habit(kind, rules, 0)
+    return _interview(bot := kind(), _answers(bot), rules, seat, lambda share: None)
 
 
-def _interview(bot: Bot, rules: Rules, seat: int, report: Progress) -> Plan:
-    positions, crowns = _turns.all_positions(rules), _turns.crowns(rules)
-    plan, past, toward_seat = _uniform(rules), _NoPast(bot), 1 if seat else -1
-    hiding: list[Move] = [Hide(red, crown) for crown in crowns for red in ROWS]
-
-    def ask(index: int, question: int) -> list[float]:
-        """Question 0 is how it hides, and the others are how it flips under each crown."""
-        roaches = tuple(toward_seat * steps for steps in positions[index].tolist())
-        if question:
-            view = State(rules, roaches, 1 - seat, laid=True, queen=crowns[question - 1])
-            return _orders(bot, view, past)
-        return _ask(bot, State(rules, tuple(-steps for steps in roaches), seat), hiding, past)
-
-    dice, answers = _global_dice(), dict[tuple[int, int], list[float]]()
+def _interview(bot: Bot, answer: Answer, rules: Rules, seat: int, report: Progress) -> Plan:
+    positions, plan = _turns.all_positions(rules), _uniform(rules)
     # From the middle outward, so that a failure is shown in the plainest position.
     for done, index in enumerate(abs(positions).sum(axis=1).argsort(kind="stable").tolist()):
-        given = {(index, question): ask(index, question) for question in range(1 + len(crowns))}
-        plan.hides[index].flat, *plan.orders[index] = given.values()
-        if done % -(-len(positions) // _ASKED_AGAIN) == 0:
-            answers |= given
-        if done in (0, len(positions) - 1) and _global_dice() != dice:
-            advice = " Return a list of moves, or weights by move, and let the table draw one."
-            raise NoPlan(bot, "draws random numbers of its own", advice)
+        plan.hides[index].flat, *plan.orders[index] = _turn(
+            bot, answer, rules, seat, positions[index].tolist()
+        )
         report(done / len(positions))
-    # A table would freeze a bot that keeps notes, or its own dice, in one of its moods.
-    again = [*answers] * (1 + _ASKED_AGAIN // len(answers))
-    random.Random(0).shuffle(again)
-    if any(ask(*asked) != answers[asked] for asked in again):
-        raise NoPlan(bot, "gives different answers in the same position")
     return plan
+
+
+def _probed(bot: Bot, rules: Rules, seat: int, report: Progress) -> Plan:
+    """Its answers, if they stay the same when it is asked again. That is evidence, not proof."""
+    answer, positions, watch = _answers(bot), _turns.all_positions(rules), _watch(bot)
+    again = [*range(0, len(positions), -(-len(positions) // _ASKED_AGAIN))]
+    again *= 1 + _ASKED_AGAIN // len(again)
+    again += [_turns.middle(rules)] * (_OPENINGS // len(_turns.crowns(rules)))
+    random.Random(0).shuffle(again)
+    with seeded((0,)):
+        dice = _global_dice()
+        try:
+            plan = _interview(bot, answer, rules, seat, report)
+            if _global_dice() != dice:
+                advice = " Return a list of moves, or weights by move, and let the table draw one."
+                raise NoPlan(bot, "draws random numbers of its own", advice)
+            for index in again:
+                before = [plan.hides[index].ravel().tolist(), *plan.orders[index].tolist()]
+                if _turn(bot, answer, rules, seat, positions[index].tolist()) != before:
+                    raise NoPlan(bot, "gives different answers in the same position")
+        finally:
+            watch.restore()
+    return plan
+
+
+def _turn(
+    bot: Bot, answer: Answer, rules: Rules, seat: int, position: Sequence[int]
+) -> list[list[float]]:
+    """How it hides, and then how it flips under each crown."""
+    crowns, roaches = _turns.crowns(rules), tuple((1 if seat else -1) * at for at in position)
+    hiding = State(rules, tuple(-steps for steps in roaches), seat)
+    flipping = (State(rules, roaches, 1 - seat, laid=True, queen=crown) for crown in crowns)
+    return [
+        _ask(bot, answer, hiding, [Hide(red, crown) for crown in crowns for red in ROWS]),
+        *(_orders(bot, answer, view) for view in flipping),
+    ]
 
 
 def _global_dice() -> object:
     return random.getstate(), pickle.dumps(np.random.get_state())
 
 
-def _orders(bot: Bot, first: State, past: Sequence[Event]) -> list[float]:
+def _orders(bot: Bot, answer: Answer, first: State) -> list[float]:
     """The chance of each order: follow the bot's flips as though every tile were green."""
     rules, queen, toward_guesser = first.rules, first.queen, 1 if first.guesser else -1
     steps = _turns.green_steps(queen)
@@ -141,7 +225,7 @@ def _orders(bot: Bot, first: State, past: Sequence[Event]) -> list[float]:
         if max(map(abs, roaches)) >= rules.reach:  # no flip comes after a win, so any will do
             return [(rows[0], 1.0)]
         view = State(rules, tuple(roaches), first.deceiver, True, None, queen, greens)
-        chances = _ask(bot, view, [_FLIPS[row] for row in rows], past)
+        chances = _ask(bot, answer, view, [_FLIPS[row] for row in rows])
         return [pair for pair in zip(rows, chances, strict=True) if pair[1]]
 
     begun = {"": 1.0}
@@ -161,15 +245,15 @@ def _sorted(flips: str) -> tuple[str, ...]:
     return tuple(sorted(flips))
 
 
-def _ask(bot: Bot, view: State, legal: Sequence[Move], past: Sequence[Event]) -> list[float]:
-    answer = bot.chances(view, past)
-    if isinstance(answer, Mapping):
-        chances = [answer.get(move, 0.0) for move in legal]
+def _ask(bot: Bot, answer: Answer, view: State, legal: Sequence[Move]) -> list[float]:
+    given = answer(view)
+    if isinstance(given, Mapping):
+        chances = [given.get(move, 0.0) for move in legal]
         if all(isinstance(chance, float | Real) and chance >= 0 for chance in chances):
             total = float(sum(chances))
             if isclose(total, 1, abs_tol=1e-6):
                 return [chance / total for chance in chances]
     raise ValueError(
         f"{bot!r} must give chances that add up to 1 over its legal moves, "
-        f"but gave {quoted(answer)} at {view}."
+        f"but gave {quoted(given)} at {view}."
     )

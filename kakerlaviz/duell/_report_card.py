@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import mean
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from kakerlaviz.duell._habits import Greedy, Random, Stubborn
 from kakerlaviz.duell._ladder import Dizzy, Perfect, Sleepy, Watchful
 from kakerlaviz.duell._leaks import Leak, worst_leaks
 from kakerlaviz.duell._model import Rules
-from kakerlaviz.duell._plans import both_plans, read_bot
+from kakerlaviz.duell._plans import read_bot, study
 from kakerlaviz.duell._position import DIGITS, loss
 from kakerlaviz.duell._setup import read_rules
 from kakerlaviz.duell._turns import Plan
@@ -33,12 +33,19 @@ class Grade(NamedTuple):
     endless: float
 
     def __repr__(self) -> str:
-        return _report_text.grade(self)
+        return _report_text.grade(self, sure=True)
+
+
+class _AssumedGrade(Grade):
+    """Of a bot that may keep notes."""
+
+    def __repr__(self) -> str:
+        return _report_text.grade(self, sure=False)
 
 
 @dataclass(frozen=True, repr=False)
 class ReportCard:
-    """Chances that are calculated, not simulated, and so exact but for rounding."""
+    """Chances that are calculated, not simulated. It prints whether they are exact."""
 
     rules: Rules
     name: str
@@ -48,6 +55,7 @@ class ReportCard:
     """Its worst enemy, which can be played and entered like any other bot."""
     leaks: tuple[Leak, ...]
     """The five turns that cost it most against that enemy, worst first."""
+    _doubt: str = field(default="", compare=False)
 
     def __repr__(self) -> str:
         return _report_text.card(self)
@@ -57,14 +65,16 @@ def report_card(rules: Rules, bot: Bot | Strategy, progress: Progress | None = N
     """Grade a bot whose play depends only on the position. Nothing is sampled."""
     rules, bot = read_rules(rules), read_bot("bot", bot)
     with reporting(f"Grading {bot.name}", progress) as report:
-        plans = both_plans(bot, rules, lambda share: report(0.4 * share))
-        nemesis, grades = BestReply(rules, bot, plans), {}
+        plans, doubt = studied = study(bot, rules, (0, 1), lambda share: report(0.4 * share))
+        nemesis, grades = BestReply(rules, bot, studied), {}
         opponents = (*_WITHOUT_MEMORY, nemesis)
         for done, opponent in enumerate(opponents):
             report(0.5 + 0.5 * done / len(opponents))
-            theirs = both_plans(opponent, rules, lambda share: None)
-            grades[opponent.name] = _grade(rules, plans, theirs)
-        return ReportCard(rules, bot.name, grades, nemesis, worst_leaks(rules, plans, theirs))
+            theirs = study(opponent, rules, (0, 1), lambda share: None).plans
+            grade = _grade(rules, plans, theirs)
+            grades[opponent.name] = _AssumedGrade(*grade) if doubt else grade
+        leaks = worst_leaks(rules, plans, theirs)
+    return ReportCard(rules, bot.name, grades, nemesis, leaks, doubt)
 
 
 def _grade(rules: Rules, mine: Sequence[Plan], theirs: Sequence[Plan]) -> Grade:

@@ -23,7 +23,8 @@ to the options that the bot likes best."""
 
 
 def can_score(bot: Bot) -> bool:
-    return type(bot) in (Random, Hasty, Cautious, Planner)  # a subclass may play differently
+    """A subclass may play differently, and so may a bot that was given `chances` of its own."""
+    return type(bot) in (Random, Hasty, Cautious, Planner) and "chances" not in vars(bot)
 
 
 @lru_cache(maxsize=32)

@@ -4,7 +4,7 @@ import pytest
 
 import kakerlaviz as kv
 from kakerlaviz import duell
-from kakerlaviz.duell._plans import both_plans, read_bot
+from kakerlaviz.duell._plans import read_bot, study
 from kakerlaviz.duell._report_card import _grade
 from tests.simulation.strategies import a_first, always_a, forgetful, own_dice, quiet, treadmill
 
@@ -32,7 +32,7 @@ def test_a_random_bot_loses_the_known_share_to_its_worst_enemy():
 
 def test_games_that_never_end_are_counted():
     assert duell.matchup(RULES, treadmill, treadmill).unfinished == 1
-    plans = both_plans(read_bot("bot", treadmill), RULES, quiet)
+    plans = study(read_bot("bot", treadmill), RULES, (0, 1), quiet).plans
     assert _grade(RULES, plans, plans) == (0, 0, 1)
 
 
