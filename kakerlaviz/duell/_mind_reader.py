@@ -10,10 +10,10 @@ from math import prod
 from kakerlaviz._core.checks import whole_number
 from kakerlaviz._core.game import Event, Move, evenly
 from kakerlaviz._core.language import N_
-from kakerlaviz.duell import _remarks
+from kakerlaviz.duell import _reading_text
 from kakerlaviz.duell._bot import DuellBot, check_choice
 from kakerlaviz.duell._history import SeenTurn, seen_turns
-from kakerlaviz.duell._hunches import Learner, Scene
+from kakerlaviz.duell._hunches import Learner, Scene, beyond_luck
 from kakerlaviz.duell._ladder import Perfect
 from kakerlaviz.duell._model import ROWS, Flip, Hide, Rules, State
 from kakerlaviz.duell._setup import ORDERS
@@ -33,7 +33,7 @@ class Reading:
         return self.hits / self.guesses if self.guesses else None
 
     def __repr__(self) -> str:
-        return "\n".join([_remarks.hit_rate(self.hits, self.guesses), *self.noticed])
+        return "\n".join([_reading_text.hit_rate(self.hits, self.guesses), *self.noticed])
 
 
 class MindReader(DuellBot):
@@ -63,12 +63,16 @@ class MindReader(DuellBot):
         learners = {role: _study(turns, seat, role)[0] for role in ("hide", "flip")}
         guesses = sum(learner.guesses for learner in learners.values())
         noticed = tuple(
-            _remarks.habit(name, role, habit)
+            _reading_text.habit(name, role, habit)
             for role, learner in learners.items()
             if (habit := learner.habit())
         )
         hits = sum(learner.hits for learner in learners.values())
-        return Reading(hits, guesses, noticed or (_remarks.no_habit(guesses),))
+        if not noticed:
+            suspected = beyond_luck(hits, guesses) or any(map(Learner.suspects, learners.values()))
+            fewest = min(learner.guesses for learner in learners.values())
+            noticed = (_reading_text.no_habit(fewest, suspected=suspected),)
+        return Reading(hits, guesses, noticed)
 
 
 def _study(turns: Sequence[SeenTurn], seat: int, role: str) -> tuple[Learner, str | None]:

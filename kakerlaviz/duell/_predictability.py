@@ -31,10 +31,13 @@ def judge(name: str, hides: Sequence[Choice], first_flips: Sequence[Choice]) -> 
         tests[role, "pattern"] = check_pattern(rows, mixes)
 
     usable = {key: test for key, test in tests.items() if not test.too_few}
-    if not usable:
-        counts = tests["hide", "bias"].choices, tests["flip", "bias"].choices
-        return Predictability("too few", _remarks.too_few_turns(name, *counts), tests)
-    (role, kind), worst = min(usable.items(), key=lambda item: item[1].p_value)
-    if worst.p_value * len(usable) > LEVEL:  # several tests give luck several tries
-        return Predictability("no sign", _remarks.unpredictable(name), tests)
-    return Predictability("predictable", _remarks.predictable(name, role, kind, worst), tests)
+    for (role, kind), test in sorted(usable.items(), key=lambda item: item[1].p_value):
+        if test.p_value * len(usable) <= LEVEL:  # several tests give luck several tries
+            sentence = _remarks.predictable(name, role, kind, test)
+            return Predictability("predictable", sentence, tests)
+    # Enough flips say nothing about too few hides, which may all have been in one row.
+    hiding, flipping = tests["hide", "bias"], tests["flip", "bias"]
+    if hiding.too_few or flipping.too_few:
+        sentence = _remarks.too_few_turns(name, hiding.choices, flipping.choices)
+        return Predictability("too few", sentence, tests)
+    return Predictability("no sign", _remarks.unpredictable(name), tests)

@@ -58,7 +58,10 @@ class Evidence:
 
 def read_choices(choices: Iterable[Hashable], chances: Chances | None) -> Choices:
     """Without `chances`, the options are those that were chosen, all alike."""
-    made = list(choices) if isinstance(choices, str) else read_list("choices", choices, "choices")
+    if isinstance(choices, str):
+        made: list[Any] = _letters(choices, chances)
+    else:
+        made = read_list("choices", choices, "choices")
     if len(made) > MAX_CHOICES:
         raise ValueError(f"{len(made):,} choices are over the limit of {MAX_CHOICES:,}.")
     try:
@@ -87,6 +90,16 @@ def read_choices(choices: Iterable[Hashable], chances: Chances | None) -> Choice
         np.array([options.index(choice) for choice in made], dtype=np.intp),
         np.broadcast_to(np.array(table, dtype=float), (len(made), len(options))),
     )
+
+
+def _letters(typed: str, chances: Chances | None) -> list[str]:
+    """Typed choices may be spaced out, and in the other case than the options."""
+    named = chances if isinstance(chances, Mapping) else ()
+    return [
+        each.swapcase() if each not in named and each.swapcase() in named else each
+        for each in typed
+        if each in named or not (each.isspace() or each in ",;")
+    ]
 
 
 def generator(seed: int) -> np.random.Generator:

@@ -1,3 +1,4 @@
+from collections import Counter, defaultdict
 from itertools import cycle
 from random import Random as Dice
 
@@ -5,7 +6,9 @@ import pytest
 
 from kakerlaviz.duell import Basic, Queen, _rules
 from kakerlaviz.duell._history import SeenTurn, seen_turns
+from kakerlaviz.duell._hunches import Learner, Scene
 from kakerlaviz.duell._model import Flip, Hide
+from kakerlaviz.duell._predictability import Choice, judge
 from kakerlaviz.duell.bots import Greedy, MindReader, Perfect, Random, Stubborn
 
 
@@ -101,3 +104,60 @@ def test_only_what_was_public_is_remembered():
         SeenTurn(0, (0, 0, 0, 0), None, "ACD", "B"),
         SeenTurn(1, (-1, 0, -1, -1), None, "A", "A"),
     ]
+
+
+def always_c(turns):
+    """Both hide in C and flip C, so each turn undoes the last."""
+    return events_of(Basic(), *["hide C", "flip C"] * 2 * turns)
+
+
+def test_many_hits_are_never_put_down_to_luck():
+    assert repr(MindReader().reading(always_c(6), 0, "Ada")).splitlines() == [
+        "I foresaw 10 of 12 choices (83%, counted). Luck would give about 3 of 12.",
+        "I suspect a habit, but I have seen too few turns to tell.",
+    ]
+    assert MindReader().reading(always_c(12), 0, "Ada").noticed[0] == (
+        "Ada hid the red in row C 12 times out of 12. Luck would give about 3 of 12."
+    )
+    for turns in range(30):
+        assert "no habit" not in repr(MindReader().reading(always_c(turns), 0))
+
+
+def test_enough_flips_do_not_clear_too_few_hides():
+    evenly = dict.fromkeys("ABCD", 0.25)
+    hides, flips = ([Choice(row, evenly) for row in rows] for rows in ("C" * 9, "ACBCCAADBADB"))
+    assert judge("Ada", hides, flips).verdict == "too few"
+
+
+def learnt(rows):
+    learner, dice = Learner(), Dice(0)
+    for row in rows:
+        learner.learn(Scene((0, 0, 0, 0), None, dice.choice("ABCD")), row)
+    return learner
+
+
+def test_it_learns_that_a_row_is_never_used():
+    learner = learnt(Dice(1).choices("ABC", k=60))
+    for queen in "ABCD":  # a hunch that it has no tally for yet
+        chances, confident = learner.expect(Scene((0, 0, 0, 1), queen, "D"))
+        assert confident
+        assert chances[3] < 0.01
+    assert learner.habit()[2:] == (3, 0, 60)
+
+
+def test_it_guesses_about_as_well_as_a_count_that_knows_the_habit():
+    dice, by_reader, by_count = Dice(2), 0, 0
+    for _ in range(20):  # simulated players, whose choice leans on their last two
+        leanings = defaultdict(lambda: [dice.gammavariate(2, 1) for _ in "ABC"])
+        rows, followed = "", defaultdict(Counter)
+        for _ in range(300):
+            (row,), seen = dice.choices("ABC", leanings[rows[-2:]]), followed[rows[-2:]]
+            by_count += max("ABC", key=seen.__getitem__) == row
+            seen[row] += 1
+            rows += row
+        by_reader += learnt(rows).hits
+    assert by_reader >= 0.99 * by_count
+
+
+def test_it_follows_a_change_of_habit():
+    assert learnt("C" * 60 + "A" * 20).hits - learnt("C" * 60).hits >= 14

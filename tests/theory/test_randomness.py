@@ -116,3 +116,11 @@ def test_the_seed_fixes_the_result():
 def test_bad_input(check, choices, chances, cause):
     with pytest.raises(ValueError, match=cause):
         check(choices, chances)
+
+
+def test_typed_choices_may_have_spaces_and_lower_case():
+    evenly, clean = dict.fromkeys("ABCD", 1), "ABCDDCBAABCD"
+    for check in check_bias, check_pattern:
+        assert check("abcd DCBA,\n a b c d", evenly) == check(clean, evenly)
+    assert check_pattern("ABCD DCBA ABCD") == check_pattern(clean)
+    assert check_bias("aA ", {"a": 1, "A": 1, " ": 1}).choices == 3
