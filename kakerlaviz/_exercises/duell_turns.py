@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from kakerlaviz._exercises.checking import WHOLE, Exercise, number, order
+from kakerlaviz._exercises.checking import Exercise
+from kakerlaviz._exercises.choices import order
+from kakerlaviz._exercises.quantities import DECEIVERS_STEPS, GUESSERS_STEPS, number
 from kakerlaviz.duell import Basic, Queen, best_orders, turn_odds
 
 _LIKES_A = {"A": 2, "B": 1, "C": 1, "D": 1}
@@ -20,8 +22,8 @@ EXERCISES = {
         number(
             lambda: turn_odds(Basic(), {"B": 1}).net_steps,
             "One step toward you and two away make {answer}.",
+            GUESSERS_STEPS,
         ),
-        WHOLE,
     ),
     "second-flip": Exercise(
         "The red is hidden at random, and your first flip was green. "
@@ -54,8 +56,8 @@ EXERCISES = {
         number(
             lambda: -turn_odds(Queen(), {"A": 1}, queen="A").net_steps,
             "One for the queen and three for the face-down rows: {answer}.",
+            DECEIVERS_STEPS,
         ),
-        WHOLE,
     ),
     "queen-in-danger": Exercise(
         "The queen, D, is two steps from the deceiver's star. You flip A, B and C, and the red is "
@@ -94,6 +96,5 @@ EXERCISES = {
             lambda: best_orders(Basic(), {"A": 3, "B": 1, "C": 4, "D": 2}),
             "Flip from the least likely row to the most likely.",
         ),
-        "an order, such as ABCD",
     ),
 }

@@ -7,7 +7,9 @@ from fractions import Fraction
 from kakerlaviz import duell
 from kakerlaviz._core.phrases import percent
 from kakerlaviz._exercises import mixes
-from kakerlaviz._exercises.checking import Exercise, bet, number
+from kakerlaviz._exercises.checking import Exercise
+from kakerlaviz._exercises.choices import bet
+from kakerlaviz._exercises.quantities import POINTS, number
 from kakerlaviz.duell._model import ROWS
 from kakerlaviz.duell._setup import ORDERS
 
@@ -118,8 +120,10 @@ EXERCISES = {
     "punish-pennies": Exercise(
         "In matching pennies, the hider shows heads 70% of the time. "
         "What does the matcher's best reply win a round, on average?",
-        ("The best reply never mixes: it always shows heads.", "It wins 1 or loses 1."),
-        number(_pennies_payoff, "Win seven rounds and lose three: exactly {answer} a round."),
+        ("The best reply has no need to mix: it always shows heads.", "It wins 1 or loses 1."),
+        number(
+            _pennies_payoff, "Win seven rounds and lose three: exactly {answer} a round.", POINTS
+        ),
     ),
     "safe-hiding": Exercise(
         "The guesser wins 2 for matching A, 1 for matching B or C, and nothing for a miss. "
@@ -131,7 +135,6 @@ EXERCISES = {
             "Guessing {reply} then earns {payoff}, and you can hold the guesser to {value}.",
             "Every guess earns exactly {value}.",
         ),
-        "three chances or weights, such as 1/2 0.25 25%",
     ),
     "queen-mix": Exercise(
         "The queen is in row C. Give chances for the red in A, B, C and D that hold the guesser "
@@ -142,13 +145,16 @@ EXERCISES = {
             ORDERS,
             "The order {reply} then gains {payoff} steps, and you can hold it to {value}.",
             "The guesser's mean is exactly {value} steps.",
+            queen="C",
         ),
-        mixes.EXAMPLE,
     ),
     "always-in-d": Exercise(
         "D is one step from the guesser's star, and the guesser knows that you will hide the red "
         "there this turn. What is now the guesser's chance to win the game?",
-        ("The guesser will leave D for last.", "Open “Your mix” in the sandbox, and try it."),
+        (
+            "The guesser will leave D for last.",
+            "Try it under “Your mix” in the sandbox. What you do not win, the guesser does.",
+        ),
         number(_cost_of_a_sure_thing, "Three free greens lift it to {answer} " + _BOUNDED + "."),
     ),
     "hold-the-line": Exercise(
@@ -161,7 +167,6 @@ EXERCISES = {
             "The order {reply} then wins with chance {payoff}, and you can hold it to {value}.",
             "The guesser wins with chance {value} " + _BOUNDED + ".",
         ),
-        mixes.EXAMPLE,
     ),
     "four-alike": Exercise(
         "A player who chooses at random hides four times. What is the chance that all four reds "

@@ -6,7 +6,9 @@ from fractions import Fraction
 from itertools import product
 
 from kakerlaviz import duell
-from kakerlaviz._exercises.checking import Exercise, number, order
+from kakerlaviz._exercises.checking import Exercise
+from kakerlaviz._exercises.choices import order
+from kakerlaviz._exercises.quantities import number
 from kakerlaviz.duell._model import ROWS
 
 
@@ -31,7 +33,6 @@ EXERCISES = {
             ),
             "Flip from the class's least favourite row to its favourite.",
         ),
-        "an order, such as ABCD",
     ),
     "perfect-foursome": Exercise(
         "All four cockroaches are in the middle. Four perfect students each hide the red at "

@@ -5,17 +5,18 @@ from __future__ import annotations
 from fractions import Fraction
 
 from kakerlaviz import loop
-from kakerlaviz._exercises.checking import WHOLE, Exercise, number
+from kakerlaviz._exercises.checking import Exercise
+from kakerlaviz._exercises.choices import space
+from kakerlaviz._exercises.quantities import POINTS, number
 from kakerlaviz._match import Match
 
 _ASSUMED = " (Use our assumed board and dice.)"
 
 
-def _rests_after_a_chain() -> Fraction:
+def _rests_after_a_chain() -> str:
     match = Match(loop.Intro())
     match.play("roll 3 roach", "move start P3", "roll 4 roach", "move start P4", "roll 2 1")
-    rest = next(str(move).split()[-1] for move in match.legal() if "start P" in str(move))
-    return Fraction(match.rules.board._track.steps[rest])
+    return next(str(move).split()[-1] for move in match.legal() if "start P" in str(move))
 
 
 def _four_at_once() -> Fraction:
@@ -26,10 +27,9 @@ def _four_at_once() -> Fraction:
 EXERCISES = {
     "loop-chain": Exercise(
         "Beetles stand on P3 and P4. You leave the start on pink with a total of 3. "
-        "On which numbered space do you come to rest?",
+        "On which space do you come to rest?",
         ("You would land on P3, but it is taken.", "Keep going until a space is free."),
-        number(_rests_after_a_chain, "P3 and P4 are taken, so you slide on to P{answer}."),
-        WHOLE,
+        space(_rests_after_a_chain, "P3 and P4 are taken, so you slide on to {answer}."),
     ),
     "loop-last-tile": Exercise(
         "Three tiles are face up, and your beetle stands on P6. What is the chance that the next "
@@ -58,8 +58,8 @@ EXERCISES = {
                 loop.catch_odds(loop.position(loop.Action(), "P2 P4 P6", "Y3 loop")).mean_beetles
             ),
             "Three halves and one certainty: exactly {answer}.",
+            POINTS,
         ),
-        "such as 3/2 or 1.5",
     ),
     "duel-sudden-death": Exercise(
         "Nothing is claimed yet. At “Stop!”, beetles stand on P1, P2, P3, Y1, Y2 and the loop. "

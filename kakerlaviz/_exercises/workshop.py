@@ -7,7 +7,8 @@ from fractions import Fraction
 
 from kakerlaviz import duell
 from kakerlaviz._core.game import Move
-from kakerlaviz._exercises.checking import Exercise, number
+from kakerlaviz._exercises.checking import Exercise
+from kakerlaviz._exercises.quantities import GAMES, number
 from kakerlaviz.duell._model import State
 
 _LIKES_A = {"A": 3, "B": 1, "C": 1, "D": 1}
@@ -44,8 +45,8 @@ EXERCISES = {
         number(
             lambda: Fraction(10_000 * 10**2),
             "Each further digit takes a hundred times as many games: {answer}.",
+            GAMES,
         ),
-        "a whole number without commas, such as 50000",
     ),
     "d-first": Exercise(
         "Write a bot that hides at random, and always flips D, then C, then B. In the basic game, "

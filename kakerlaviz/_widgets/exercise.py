@@ -14,9 +14,10 @@ class ExerciseScreen(Screen):
     def __init__(self, exercise: Exercise) -> None:
         super().__init__("Exercise")
         self._exercise, self._hints_shown = exercise, 0
-        self._answer = parts.Field("Your answer", example=exercise.example)
+        self._answer = parts.Field("Your answer", example=exercise.judge.wanted)
         self._answer.on_msg(self._guard(self._hear_answer))
         self._verdict, self._hints = Html("kv-live", "kv-hidden"), Html("kv-live", "kv-hidden")
+        self._watch(lambda: parts.show(self._verdict, False), self._answer)  # it judged other text
         self._hint_button = self._button("Hint", self._hint)
         check = self._button("Check", self._check_typed, "kv-onward")
         answering = parts.row(parts.grown(self._answer), check, self._hint_button)
@@ -31,7 +32,10 @@ class ExerciseScreen(Screen):
         )
 
     def check(self, answer: object) -> Verdict:
-        """Judge an answer given in code. The result is true if it is right, and says why."""
+        """Judge an answer given in code: text, a number, or a list, array or dict of numbers.
+
+        The result is true if the answer is right, and says why.
+        """
         verdict = self._exercise.check(answer)
         self._verdict.value = note(verdict.message, "right" if verdict else "wrong")
         parts.show(self._verdict, True)

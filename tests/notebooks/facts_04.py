@@ -1,6 +1,6 @@
 """Notebook 04: its prose figures as computed, and a right and a wrong answer to each exercise."""
 
-ANSWERS = {"loop-chain": ("5", "4"), "loop-last-tile": ("1/4", "1/2")}
+ANSWERS = {"loop-chain": ("P5", "P4"), "loop-last-tile": ("1/4", "1/2")}
 
 
 def figures():
