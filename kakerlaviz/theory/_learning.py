@@ -9,7 +9,7 @@ import numpy as np
 
 from kakerlaviz._core.checks import whole_number
 from kakerlaviz._core.phrases import shown
-from kakerlaviz.theory._payoffs import Floats, Payoffs, check_fit_floats, read_matrix
+from kakerlaviz.theory._payoffs import Floats, Payoffs, as_float, read_matrix, scaled
 
 MAX_STEPS = 1_000_000
 _MAX_CHANCES = 30_000_000  # kept in one record
@@ -32,9 +32,10 @@ class Learning:
         return np.maximum(self.high - self.low, 0)
 
     def __repr__(self) -> str:
+        low, high, gap = (shown(float(by[-1])) for by in (self.low, self.high, self.exploitability))
         return (
-            f"Learning(steps={len(self.low)}, value between {shown(self.low[-1])} and "
-            f"{shown(self.high[-1])}, exploitability={shown(self.exploitability[-1])}, rounded)"
+            f"Learning(steps={len(self.low)}, value between {low} and {high}, "
+            f"exploitability={gap}, rounded)"
         )
 
     def _repr_png_(self) -> bytes:
@@ -44,10 +45,12 @@ class Learning:
         steps = np.arange(1, len(self.low) + 1)
         for index, shares in enumerate(self.columns.T[:8]):
             style = {"color": art.SEATS[index % 4], "linestyle": chart.DASHES[index % 4]}
-            mixes.plot(steps, shares, label=f"column {index + 1}", **style)  # type: ignore[arg-type]
+            mixes.plot(steps, shares, label=f"column {index}", **style)  # type: ignore[arg-type]
         mixes.set(xscale="log", xlabel="step", title="The column player's average mix")
         mixes.legend(frameon=False, ncols=2, fontsize=9)
-        gap.plot(steps, np.maximum(self.exploitability, 1e-6), color=art.INK)
+        unit = 1e200 if self.exploitability.max() > 1e200 else 1  # or the axis's ticks overflow
+        gap.plot(steps, np.maximum(self.exploitability / unit, 1e-6), color=art.INK)
+        gap.set_ylabel(f"in units of {unit:g}" if unit > 1 else "")
         gap.set(xscale="log", yscale="log", xlabel="step", title="Exploitability of both mixes")
         return chart.png(figure, 90)
 
@@ -57,8 +60,9 @@ def record(
 ) -> Learning:
     """Average the mixes that `method` plays."""
     cells = read_matrix(payoffs).cells
-    check_fit_floats(cells)
-    game = np.array(cells, dtype=float)
+    game, exponent = scaled(cells)
+    # The first step's exploitability can be as large as this.
+    as_float("The gap between the payoffs", max(map(max, cells)) - min(map(min, cells)))
     steps = whole_number("steps", steps, 1, min(MAX_STEPS, _MAX_CHANCES // sum(game.shape)))
     rows, columns = (np.empty((steps, size)) for size in game.shape)
     plays = method(game)
@@ -66,4 +70,6 @@ def record(
         rows[step], columns[step] = next(plays)
     so_far = np.arange(1, steps + 1)[:, None]
     rows, columns = rows.cumsum(axis=0) / so_far, columns.cumsum(axis=0) / so_far
-    return Learning(rows, columns, (rows @ game).min(axis=1), (columns @ game.T).max(axis=1))
+    bounds = np.array([(rows @ game).min(axis=1), (columns @ game.T).max(axis=1)])
+    low, high = np.ldexp(bounds.clip(game.min(), game.max()), exponent)
+    return Learning(rows, columns, low, high)

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
-
-import numpy as np
+from math import ldexp
 
 from kakerlaviz._core.phrases import shown
 from kakerlaviz.theory._batch import solve_batch
-from kakerlaviz.theory._payoffs import Number, Payoffs, read_matrix, shown_all
+from kakerlaviz.theory._payoffs import Number, Payoffs, read_matrix, scaled, shown_all
 from kakerlaviz.theory._simplex import solve_exactly
 
 _QUICK_IN_FRACTIONS = 400  # payoffs; past this, the long fractions that floats stand for are slow
@@ -46,7 +45,7 @@ def solve_matrix(payoffs: Payoffs) -> Minimax:
         if exact:
             return Minimax(value, tuple(rows), tuple(columns))
         return Minimax(float(value), tuple(map(float, rows)), tuple(map(float, columns)))
-    row_mix, column_mix, floor, ceiling = (
-        part[0].tolist() for part in solve_batch(np.array([cells], dtype=float))
-    )
-    return Minimax(floor / 2 + ceiling / 2, tuple(row_mix), tuple(column_mix))
+    game, exponent = scaled(cells)
+    row_mix, column_mix, floor, ceiling = (part[0].tolist() for part in solve_batch(game[None]))
+    middle = min(max((floor + ceiling) / 2, game.min()), game.max())
+    return Minimax(ldexp(middle, exponent), tuple(row_mix), tuple(column_mix))

@@ -5,18 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Any, Literal
 
 from kakerlaviz._core.phrases import shown
 from kakerlaviz.theory._minimax import solve_matrix
 from kakerlaviz.theory._payoffs import (
+    MAX_PAYOFFS,
     Number,
     Payoffs,
+    as_float,
     check_fit_floats,
     is_exact,
     read_list,
     read_matrix,
     read_mix,
+    read_rows,
 )
 
 _ROUNDING = Fraction(1, 10**12)  # as a share of the largest payoff
@@ -57,7 +61,7 @@ def best_reply(
     cells, exact = read_matrix(payoffs)
     by_row = rows is None
     name = "columns" if by_row else "rows"
-    weights = read_list(name, columns if by_row else rows)
+    weights = read_list(name, columns if by_row else rows, most=MAX_PAYOFFS)
     lines = cells if by_row else [list(column) for column in zip(*cells, strict=True)]
     if len(weights) != len(lines[0]):
         raise ValueError(
@@ -73,13 +77,13 @@ def best_reply(
     if not exact:
         check_fit_floats(cells)
     noise = 0 if exact else _ROUNDING * max(abs(cell) for row in cells for cell in row)
-    number = Fraction if exact else float
+    number = Fraction if exact else partial(as_float, "The mix's cost")
     return Reply(
         player="row" if by_row else "column",
         best=tuple(index for index, mean in enumerate(means) if abs(mean - payoff) <= noise),
         payoff=number(payoff),
         payoffs=tuple(number(mean) for mean in means),
-        cost=number(cost if cost > noise else 0),
+        cost=number(cost if cost > noise else Fraction(0)),
     )
 
 
@@ -89,5 +93,7 @@ def exploitability(
     """What a mix gives away to its best reply, or the sum for two mixes. It is 0 if optimal."""
     if rows is None or columns is None:
         return best_reply(payoffs, rows=rows, columns=columns).cost
-    payoffs = [read_list("Each row", row) for row in read_list("The payoffs", payoffs, of="rows")]
-    return best_reply(payoffs, rows=rows).cost + best_reply(payoffs, columns=columns).cost
+    payoffs = read_rows(payoffs)
+    costs = best_reply(payoffs, rows=rows).cost, best_reply(payoffs, columns=columns).cost
+    total = Fraction(costs[0]) + Fraction(costs[1])
+    return total if all(map(is_exact, costs)) else as_float("The mixes' cost", total)

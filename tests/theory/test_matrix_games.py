@@ -1,3 +1,4 @@
+import itertools
 from decimal import Decimal
 from fractions import Fraction as F
 
@@ -8,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.optimize import linprog
 
-from kakerlaviz import theory
+from kakerlaviz import duell, theory
 from kakerlaviz.theory import _batch
 from kakerlaviz.theory._trembling import sharpest_mixes
 
@@ -108,6 +109,13 @@ def test_the_sharpest_mix_punishes_mistakes_but_never_at_a_price():
         ("12", "must be a list of rows"),
         (None, "must be a list of rows"),
         (np.zeros((101, 100)), "limit of 10,000"),
+        (np.broadcast_to(1, (10**5, 10**5)), "limit of 10,000"),
+        (range(10**10), "limit of 10,000"),
+        ([range(10**30)], "limit of 10,000"),
+        ([range(10**4)] * 10**4, "limit of 10,000"),
+        (itertools.repeat([1, 2]), "limit of 10,000"),
+        ([itertools.count()], "limit of 10,000"),
+        ([[Decimal("1e999999999")]], "digits"),
     ],
 )
 def test_bad_payoffs(payoffs, cause):
@@ -138,6 +146,11 @@ def test_every_optimal_mix_costs_nothing(mix):
         ({"rows": [1]}, "2 weights"),
         ({"rows": [0, 0]}, "one above 0"),
         ({"columns": [2, -1]}, "0 or more"),
+        ({"columns": [1.0, -1e-3]}, "0 or more"),
+        ({"columns": [-1e-17, -1e-17]}, "0 or more"),
+        ({"columns": [1, F(-1, 10**17)]}, "0 or more"),
+        ({"rows": range(10**10)}, "limit"),
+        ({"rows": itertools.cycle([1])}, "limit"),
         ({"columns": ["a", 1]}, "finite number"),
     ],
 )
@@ -158,3 +171,48 @@ def test_learners_close_in_on_the_solution(learn):
     assert run.exploitability[99] == pytest.approx(checked)
     with pytest.raises(ValueError, match="steps"):
         learn(game, steps=0)
+
+
+def test_other_solvers_mixes_are_taken_with_their_dust():
+    assert theory.best_reply([*PENNIES, [-1, -1]], rows=[0.5, 0.5, -3e-17]).cost == 0
+    assert theory.check_bias("ABAB", {"A": 0.5, "B": 0.5, "C": -3e-17}).p_value == pytest.approx(1)
+    for roaches in (0, 0, 0, 0), (0, 0, 0, 3), (-3, 0, 0, 3), (1, 2, -1, 0):
+        game = np.array(duell.solve(duell.Queen()).at(roaches).matrix)
+        rows, columns = nashpy.Game(game).linear_program()
+        assert theory.exploitability(game, rows=rows, columns=columns) < 1e-7
+
+
+@pytest.mark.parametrize(
+    "check", [theory.check_pattern, lambda choices: theory.check_bias(choices, {1: 1})]
+)
+def test_endless_choices_are_refused(check):
+    for choices in range(10**10), itertools.repeat(1):
+        with pytest.raises(ValueError, match="limit"):
+            check(choices)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("learn", [theory.fictitious_play, theory.regret_matching])
+@pytest.mark.parametrize("scale", [2.0**1023, 2.0**-1070])
+def test_learners_play_alike_at_any_scale(learn, scale):
+    game = np.array([[1.5, 0], [0, 1]])
+    run, plain = learn(game * scale, 200), learn(game, 200)
+    assert (run.rows == plain.rows).all()
+    assert (run.high == plain.high * scale).all()
+    assert "inf" not in repr(run)
+    assert run._repr_png_()
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_largest_floats_give_an_answer_or_a_reason():
+    game = np.array(PENNIES) * 1e308
+    assert theory.solve_matrix(np.tile(game, (11, 11))).value == 0
+    assert theory.best_reply(game, rows=[1, 0]).cost == 1e308
+    for too_large in (
+        lambda: theory.regret_matching(game),
+        lambda: theory.fictitious_play(game),
+        lambda: theory.exploitability(game, rows=[1, 0], columns=[1, 0]),
+        lambda: theory.best_reply([[1e308], [-1e308]], rows=[0, 1]),
+    ):
+        with pytest.raises(ValueError, match="too large for a float"):
+            too_large()
