@@ -41,6 +41,9 @@ class Numbering:
         }
         self.size = len(self.observe(self.engine.start(rules), 0))
 
+    def __reduce__(self) -> tuple[object, tuple[Rules]]:
+        return numbering, (self.rules,)  # the engine is a module, which cannot be copied
+
     def turn(self, state: Any) -> Turn:
         (turn,) = self.engine.turns(state)
         return turn

@@ -176,7 +176,7 @@ class _Observer:
     def __init__(self, rules: Rules, kind: Any) -> None:
         if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
             raise ValueError("An observer sees what one seat sees, or what a spectator does.")
-        self._numbers, self._words = numbering(rules), _catalog.game_of(rules).words
+        self._numbers = numbering(rules)
         self._recalls = kind.perfect_recall
         self._private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
         self.tensor = None if self._recalls else np.zeros(self._numbers.size, np.float32)
@@ -198,7 +198,8 @@ class _Observer:
         to_move = (
             f" Seat {now.turn.seat} is next{f', after {roll}' if roll else ''}." if now.turn else ""
         )
-        return f"{who} sees: {self._words.position(view, names)}{to_move}"
+        position = _catalog.game_of(view.rules).words.position(view, names)
+        return f"{who} sees: {position}{to_move}"
 
     def _seat(self, player: int) -> int | None:
         return player if self._private else None

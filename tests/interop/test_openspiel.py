@@ -1,5 +1,6 @@
 """Our files and games inside OpenSpiel."""
 
+import copy
 import pickle
 from importlib import import_module
 from itertools import combinations
@@ -103,3 +104,16 @@ def test_only_the_deceiver_can_tell_where_the_red_is(pyspiel, rules, crown, flip
 def test_real_time_rules_are_refused():
     with pytest.raises(ValueError, match="played in turns"):
         kv.interop.openspiel_game(loop.Duel())
+
+
+@pytest.mark.parametrize("rules", [duell.Queen(3), loop.Intro(3)])
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda each: pickle.loads(pickle.dumps(each))])
+def test_games_states_and_observers_can_be_copied(rules, clone):
+    game = clone(kv.interop.openspiel_game(rules))
+    state, observer = game.new_initial_state(), clone(game.make_py_observer())
+    state.apply_action(state.legal_actions()[0])
+    twin = clone(state)
+    observer.set_from(twin, 0)
+    assert observer.dict["observation"].tolist() == state.observation_tensor(0)
+    twin.apply_action(twin.legal_actions()[0])
+    assert twin.history()[:-1] == state.history()

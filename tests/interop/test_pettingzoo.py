@@ -1,5 +1,6 @@
 """Our games as PettingZoo environments."""
 
+import copy
 import pickle
 
 import pytest
@@ -52,3 +53,23 @@ def test_an_illegal_action_changes_nothing(action):
     with pytest.raises(kv.IllegalMove):
         env.step(action)
     assert pickle.dumps(env.last()) == before
+
+
+def play_out(env):
+    seen = []
+    for _ in env.agent_iter():
+        observed, reward, over, cut, _ = env.last()
+        seen.append((env.render(), reward))
+        env.step(None if over or cut else observed["action_mask"].argmax())
+    return seen
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_plays_on_by_itself_with_the_same_dice(rules, clone):
+    env = clone(kv.interop.pettingzoo_env(rules, 60, "ansi"))
+    env.reset(seed=1)
+    env.step(env.last()[0]["action_mask"].argmax())
+    ahead = play_out(clone(env))
+    assert len(ahead) > 3
+    assert play_out(env) == ahead
