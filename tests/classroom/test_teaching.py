@@ -18,12 +18,19 @@ def test_every_figure_in_the_answer_key_is_what_the_solver_gives():
     d_first = best.punish_first_flip({"D": 1})
     assert (always_d.reply, evenly.reply[0], d_first.reply) == ("ABCD", "D", "D")
     (indifferent,) = {percent(value) for value in best.flip_values().values()}
+    by_die = best.punish_hide({"D": 4 * 6, "A": 2 * 2, "B": 2 * 2, "C": 2 * 2})
+    spans = re.findall(r"(\d+) to (\d+) (?:is )?([A-D])", GUIDE.partition("clock's seconds")[2])
+    seconds = {row: range(int(first), int(last) + 1) for first, last, row in spans}
+    assert [second for span in seconds.values() for second in span] == list(range(60))
+    by_clock = best.punish_hide({row: len(span) for row, span in seconds.items()})
+    replies = best.punish_hide(best.hide).replies
+    assert {order.index("D") for order in replies} == {0, 3}
     expected = {
         "Q1": [percent(best.hide["D"], 0), percent(best.hide["A"], 0), percent(best.value)],
         "Q2": [percent(always_d.value)],
         "Q3": [percent(evenly.value)],
         "Q4": [indifferent, percent(d_first.value)],
-        "Q5": [percent(4 / 6)],
+        "Q5": [percent(4 / 6), percent(by_die.value), percent(by_clock.value)],
         "Q6": [],
         "Q7": [percent(duell.solve(duell.Queen()).at(OPENING_QUESTION, "D").value)],
         "Q8": ["60%"],  # the question's own premise

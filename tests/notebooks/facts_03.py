@@ -16,10 +16,18 @@ def figures():
         flip.belief["A"] for flip in duell.turn_odds(duell.Basic(), likes_a, "BCAD")._branches
     ]
     endings = [duell.turn_odds(duell.Basic(), {row: 1}).net_steps for row in "ABCD"]
+    own_first, other_first = (
+        duell.turn_odds(duell.Basic(), order=order, roaches=(3, -3, 0, 0))
+        for order in ("ABCD", "BACD")
+    )
+    assert other_first.deceiver_wins == 0
+    habit = {"A": 5, "B": 3, "C": 3, "D": 3}
+    best = duell.best_orders(duell.Queen(), habit, queen="A")[0]
+    assert duell.turn_odds(duell.Queen(), habit, best, queen="A").net_steps < 0
     return {
-        "3/4": odds.next_green[0],
+        "3/4": [odds.next_green[0], own_first.guesser_wins, 1 - own_first.deceiver_wins],
         "2/3": [odds.next_green[1], suspicion[2]],
-        "1/2": odds.next_green[2],
+        "1/2": [odds.next_green[2], other_first.guesser_wins],
         "1/4": list(odds.greens),
         "2/5": suspicion[0],
         "3/5": duell.turn_odds(duell.Basic(), likes_a, "BCDA").net_steps,

@@ -13,6 +13,7 @@ def figures():
         "1/36": totals[7],
         "2/9": [totals[2], totals[4], max(totals.values())],
         "1/2": [*even, *(odds.caught["P5"] for odds in both)],
+        "1/4": (1 - both[0].caught["P5"]) ** 2,
         "1/16": loop.attack_within(rules, 4),
         "163/256": loop.attack_within(rules, 8),
         "11/2": [odds.mean_steps for odds in both],

@@ -13,6 +13,11 @@ ANSWERS = {
 
 def figures():
     basic, queen = duell.solve_turn(duell.Basic()).matrix, duell.solve_turn(duell.Queen(), "A")
+    first, second, third, last = (
+        duell.turn_odds(duell.Queen(), queen.hide, order, queen="A").net_steps
+        for order in ("ABCD", "BACD", "BCAD", "BCDA")
+    )
+    assert max(second, third) < first
     return {
         "1/3": [
             theory.best_reply([[1, -1], [-1, 1]], columns=(2, 1)).payoff,
@@ -22,5 +27,5 @@ def figures():
         "+3": [max(row) for row in zip(*basic, strict=True)],
         "4/11": queen.hide["A"],
         "7/33": [queen.hide[row] for row in "BCD"],
-        "−2/11": queen.value,
+        "−2/11": [queen.value, first, last],
     }

@@ -16,7 +16,13 @@ def figures():
     basic, random = duell.Basic(), duell.bots.Random()
     solution = duell.solve(basic)
     sweeps = solution.sweeps(count=30)
+    even, ahead, behind = (solution.at((steps, 0, 0, 0)).value for steps in (0, 3, -3))
     return {
+        "78.3%": ahead,
+        "22.3%": behind,
+        "28.5": 100 * (ahead - even),
+        "27.5": 100 * (even - behind),
+        "51.4%": solution.at((-3, 3, 0, 0)).value,
         "1.7%": sweeps.high[-1] - sweeps.low[-1],
         "61%": solution.at((0, 0, 0, 3)).hide["D"],
         "49.85%": solution.at().value,
