@@ -15,7 +15,7 @@ from kakerlaviz._core.phrases import clipped, local
 from kakerlaviz._draw import art
 from kakerlaviz._draw.chart import DASHES, panels, plain, styled
 
-_LEFT, _RIGHT = 0.18, 0.97  # fixed margins, so that the page can lay a cursor over a time line
+_LEFT, _RIGHT = 0.15, 0.97  # fixed margins, so that the page can lay a cursor over a time line
 
 
 def closing_in(draws: NDArray[np.int_], exact: Mapping[str, float]) -> Figure:
@@ -43,8 +43,8 @@ def across(moment: float, length: int) -> float:
 
 
 def _time_lines(length: int, unit: str) -> tuple[Figure, Axes, Axes]:
-    figure = Figure((4.5, 3.3), facecolor=art.PAPER)
-    margins = {"left": _LEFT, "right": _RIGHT, "top": 0.9, "bottom": 0.14, "hspace": 0.42}
+    figure = Figure((5.3, 2.95), facecolor=art.PAPER)
+    margins = {"left": _LEFT, "right": _RIGHT, "top": 0.9, "bottom": 0.16, "hspace": 0.5}
     upper, lower = map(styled, figure.subplots(2, sharex=True, gridspec_kw=margins))
     lower.set(xlim=(0, max(length, 1)), xlabel=unit)
     lower.xaxis.set_major_locator(MaxNLocator(integer=True, nbins=6))

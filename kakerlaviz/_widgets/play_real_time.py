@@ -55,7 +55,6 @@ class PlayRealTime(GameScreen):
         )
         self._dice, self._choices = Choices(self, self._throw), Choices(self, self._pick)
         self._watch(self._repace, self._pace)
-        self._page.hurried = True
         self._page.game_keys = [*"".join(map("".join, KEYS)), _PAUSE_KEY, _STEP_KEY, *_DIGITS]
         main = [self._prompt, self._board.widget, self._dice, self._choices, self._status]
         tools = parts.row(self._heading, self._start_button, self._step_button, *self._tools)
@@ -104,7 +103,7 @@ class PlayRealTime(GameScreen):
         # The slider's own readout knows no decimal comma.
         pace = _("Each bot rolls {rolls} times a second.")
         self._pace_in_words.value = text(
-            pace.format(rolls=local(f"{self._pace.value:.2g}")), "faint"
+            pace.format(rolls=local(f"{self._pace.value:.1f}")), "faint"
         )
 
     def _catch_up(self) -> list[Entry]:
@@ -185,6 +184,7 @@ class PlayRealTime(GameScreen):
     def _refresh(self, entries: Sequence[Entry] = (), *, by_hand: bool = True) -> None:
         table, speed, choosing = self._table, _SPEEDS[self._mode], self._choosing()
         self._running &= not table.match.winners
+        self._page.hurried = self._running
         if choosing is None:
             self._cursor = 0
         on_offer = frozenset(pick for turn in self._open_turns() for pick in table.offered(turn))

@@ -63,13 +63,14 @@ def _duell(match: Match, earlier: Sequence[Match]) -> Notes:
     remarks, places = [text(opening) + text(_(_HOW_DUELL_IS_JUDGED), "faint")], [0.0]
     for number, turn in enumerate(turns):
         for done, move in enumerate(turn.moves, 1):
-            errors = "".join(note(e.sentence, "wrong") for e in turn.errors if e.move <= move)
+            errors = "".join(note(e.sentence, "wrong") for e in turn.errors if e.move == move)
             verdict = text(turn.sentence) if move == turn.moves[-1] else ""
             heading = text(
                 _("Turn {number} of {turns}").format(number=number + 1, turns=len(turns)), "title"
             )
-            clean = _("No error in this turn.") if verdict else _("No error in this turn so far.")
-            remarks.append(heading + (errors or note(clean, "right")) + verdict)
+            remarks.append(
+                heading + (errors or note(_("This move was no error."), "right")) + verdict
+            )
             places.append(_charts.across(number + done / len(turn.moves), len(turns)))
     places[0] = _charts.across(0, len(turns))
 

@@ -49,7 +49,7 @@ def test_it_needs_a_match():
         kv.review(kv.play(duell.Basic()))
 
 
-def test_a_clean_turn_does_not_deny_earlier_errors(clock):
+def test_a_sound_move_does_not_deny_earlier_errors(clock):
     moves = ["hide C crown A", "flip A", "flip C", "hide B crown C", "flip B"]
     moves += ["hide A crown A", "flip A"]
     screen = reviewed(clock, duell.Queen(), *moves)
@@ -58,7 +58,7 @@ def test_a_clean_turn_does_not_deny_earlier_errors(clock):
         press(screen, "Next")
         told.append(reads(screen))
     assert "gave up" in told[4]
-    assert "No error in this turn so far." in told[5]
+    assert "This move was no error." in told[5]
 
 
 def test_habits_are_read_from_all_games_by_player_and_not_by_seat(clock):
