@@ -26,6 +26,10 @@ class EarlierGames:
         return [each.table.match for each in self._replaced]
 
     @property
+    def moves_loaded(self) -> list[int]:
+        return [each.moves_loaded for each in self._replaced]
+
+    @property
     def matches(self) -> list[Match]:
         settled = (match._settled() for match in self.unsettled)
         return [match for match in settled if match._log]

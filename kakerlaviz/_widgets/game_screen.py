@@ -92,12 +92,17 @@ class GameScreen(Screen):
         """Those that Undo can bring back, and then the one on the table. They hold secrets."""
         return [*self._earlier.unsettled, self._table.match]
 
-    def _resume(self, games: Sequence[Match]) -> None:
-        """Give a fresh screen the `_games` of an earlier one."""
+    def _moves_loaded(self) -> list[int]:
+        """For each of those but the last, how many moves the next one began with."""
+        return self._earlier.moves_loaded
+
+    def _resume(self, games: Sequence[Match], moves_loaded: Sequence[int] = ()) -> None:
+        """Give a fresh screen the `_games` and `_moves_loaded` of an earlier one."""
+        loaded = iter(moves_loaded)
         tables: list[Table] = []
         for match in games:
             if tables:
-                self._earlier.keep(tables[-1], 0, match.rules)
+                self._earlier.keep(tables[-1], next(loaded, 0), match.rules)
             tables.append(
                 table := self._table_type(match, self._table.dice, self._remembered(match))
             )

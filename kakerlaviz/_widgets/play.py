@@ -35,6 +35,10 @@ class Play(GameScreen):
         self._choices.clear()
         self._refresh()
 
+    def _undo(self) -> None:
+        super()._undo()
+        self._halt()  # at the very start too, or Undo could never reach the game before
+
     def _pause(self, paused: bool) -> None:
         self._paused = paused
         self._refresh()

@@ -169,6 +169,17 @@ def test_undo_brings_back_the_game_before_a_load_with_its_turn_under_way():
     assert [match.log(0) for match in screen.matches] == [["hide C", "flip A", "flip C"]]
 
 
+def test_undo_reaches_the_game_before_while_bots_play_alone(clock):
+    screen = kv.play(SHORT, [Random(), Random()])
+    finish(screen, clock, None)
+    press(screen, "New game")
+    clock.wait(0.5)
+    for _ in range(2):
+        press(screen, "Undo")
+        clock.wait(2)
+    assert screen.match.winners
+
+
 def test_a_fresh_screen_resumes_the_games_of_another():
     old, new = kv.play(BASIC, ["Ada", "Ben"]), kv.play(BASIC)
     press(old, "Hide red in C", "Hand over", "Flip C", "New game", "Hide red in A")
@@ -176,6 +187,12 @@ def test_a_fresh_screen_resumes_the_games_of_another():
     assert (reads(new), buttons(new)) == (reads(old), buttons(old))
     press(new, "Undo", "Undo")
     assert new.match.log(0) == ["hide C", "flip C"]
+
+    press(new, "File", "Save", "Hide red in A", "Hand over", "Flip A", "Load")
+    newest = kv.play(BASIC)
+    newest._resume(new._games(), new._moves_loaded())
+    press(newest, "Undo")
+    assert len(newest.match.moves) == 4
 
 
 def test_a_second_press_never_chooses_from_the_next_line():
