@@ -120,7 +120,7 @@ class Delete(Line):
 
 
 class Reopen(Line):
-    """Activities are numbered from 1 as they begin. An `End` begins a wait, which counts too."""
+    """`activity` counts the `Ask`, `Challenge`, `OpenTables` and `End` records, from 1."""
 
     kind: Literal["reopen"] = "reopen"
     activity: Annotated[int, Field(ge=0)]

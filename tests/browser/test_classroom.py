@@ -131,6 +131,27 @@ def test_a_class_goes_through_each_activity(lab, tmp_path):
         expect(teacher.root).to_contain_text("Review: Kakerlaken Duell")
 
 
+def test_in_a_low_window_a_message_stands_by_its_button_and_a_double_click_is_no_consent(lab):
+    with lab.notebook("kv.host('low.jsonl')", height=650) as book:
+        teacher = book.screen()
+        for page, label, news in (
+            ("Everyone", "Use counts", "No hands were counted"),
+            ("Everyone", "Ask the class", ""),
+            ("Everyone", "Reveal", "Nobody has answered"),
+            ("Class", "Delete this class", "for good."),
+        ):
+            teacher.root.evaluate("(screen) => screen.scrollIntoView({block: 'start'})")
+            teacher.button(page).click()
+            teacher.button(label).dblclick()
+            if news:
+                note = teacher.root.locator(".kv-note", has_text=news)
+                expect(note).to_be_in_viewport(ratio=0.99)
+                assert (
+                    abs(note.bounding_box()["y"] - teacher.button(label).bounding_box()["y"]) < 100
+                )
+        expect(teacher.button("Delete for good")).to_be_visible()
+
+
 def tab_and_enter(page, button):
     expect(button).to_be_enabled()
     for _ in range(15):

@@ -253,6 +253,7 @@ def test_new_class_resets_every_form_and_an_earlier_class_reopens_with_its_seats
     press(screen, "Class", "New class", "New class")
     assert "Undo" in buttons(screen)
     assert forms() == fresh
+    assert field(screen, "Earlier classes").label == "7b (students: 1, rounds: 0)"
     enrol(screen, "Ben")
     press(screen, "Reopen")
     assert SocketPhone(screen._session.server.port, phone.secret).hello() == {"seated": True}

@@ -12,7 +12,7 @@ from kakerlaviz._core.phrases import local
 from kakerlaviz._draw.scene import Target
 from kakerlaviz._widgets import parts
 from kakerlaviz._widgets.board import Board
-from kakerlaviz._widgets.host.notice import News
+from kakerlaviz._widgets.host.notice import News, Notice
 from kakerlaviz._widgets.host.panel import Panel, halves
 from kakerlaviz._widgets.host.sheet import SheetForm
 from kakerlaviz._widgets.parts import Html, text
@@ -102,7 +102,9 @@ class AskPanel(Panel):
         cells += [label(_("Hide the red in")), *self._hides.values()]
         cells += [label(_("Flip first")), *self._flips.values()]
         grid = w.GridBox(cells, _dom_classes=["kv-hands", "kv-grow"])
-        return parts.row(grid, self._button(_("Use counts"), self._stored(self._take_hands)))
+        notice = Notice(self._host)
+        use = self._button(_("Use counts"), self._stored(self._take_hands), notice=notice)
+        return parts.stack(parts.row(grid, use), notice)
 
     @property
     def _open_round(self) -> Round | None:

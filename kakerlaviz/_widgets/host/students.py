@@ -30,7 +30,7 @@ _BEGUN = N_("A new class has begun.")
 _REOPENED = N_("That class is open again, and its phones keep their seats.")
 _REMOVED = N_("{name} is removed. Lock the room to stop them from joining again.")
 _BACK = N_("{name} is back, as soon as their phone reloads the page.")
-_WITHDRAWN = N_("{name} can answer this round again.")
+_WITHDRAWN = N_("The answer of {name} no longer counts.")
 _PRINTABLES = N_("Saved {file} in {folder}. Open it in a browser and print it.")
 _EARLIER = N_("{name} (students: {students}, rounds: {rounds})")
 _TITLE_LENGTH = 40
@@ -73,7 +73,7 @@ class StudentsPanel(Panel):
             self.notice,
             self._where,
         ]
-        self.children = (halves(controls, [self._names]).add_class("kv-level"),)
+        self.children = (halves(controls, [self._names]).add_class("kv-class"),)
         host._watch(self._entitle, self._title)
 
     def reset(self) -> None:
@@ -166,5 +166,5 @@ class StudentsPanel(Panel):
 
 
 def _described(earlier: EarlierClass) -> str:
-    name = earlier.path.stem
+    name = earlier.title or earlier.path.stem
     return _(_EARLIER).format(name=name, students=earlier.students, rounds=earlier.rounds)
