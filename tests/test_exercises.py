@@ -275,7 +275,7 @@ def test_figures_are_accepted_as_the_notebooks_and_screens_print_them():
 @pytest.mark.parametrize("name", [name for name in ALL if not ALL[name].options])
 def test_the_example_can_be_read_and_is_not_the_answer(name):
     examples = ALL[name].judge.wanted.partition("such as ")[2]
-    for example in re.split(", (?!B)| or ", examples.replace(" and so on", ", C 0.25")):
+    for example in re.split(", (?![BC])| or ", examples.replace(" and so on", ", C 0.25")):
         assert ALL[name].check(example).message.startswith("Not yet")
 
 
