@@ -12,6 +12,7 @@ from typing import Any, SupportsInt, TypeGuard
 from kakerlaviz._core.language import _
 from kakerlaviz._core.phrases import local
 
+_ROUNDING = 1e-9  # solvers that work in floats give weights such as -3e-17
 _MOST_GENERATED = 1_000_000
 _SHORT = reprlib.Repr()
 _SHORT.maxstring = _SHORT.maxother = 60
@@ -42,8 +43,8 @@ def weight(name: str, value: object) -> Fraction:
         if isinstance(value, Rational):  # never through a float, which it may not fit
             if int(value.numerator) >= 0:
                 return Fraction(int(value.numerator), int(value.denominator))
-        elif 0 <= float(value) < float("inf"):
-            return Fraction(str(value))
+        elif -_ROUNDING <= float(value) < float("inf"):
+            return max(Fraction(str(value)), Fraction(0))
     raise ValueError(f"{name} must be a number of 0 or more, not {quoted(value)}.")
 
 

@@ -19,6 +19,7 @@ SOURCES: Mapping[Source, str] = {
     "printed": N_("in the rule summaries that this project was given"),
     "reported": N_("settled by published reviews"),
     "assumed": N_("our own choice, since no source settles it"),
+    "yours": N_("as you set it, in place of our default"),
 }
 
 

@@ -56,10 +56,11 @@ class BoardEditor(Screen):
         self._board, self._news = Board(self, lambda _: None), Html("kv-live", "kv-two-lines")
         self._undo_button = self._button(_("Undo"), self._undo)
         standard = self._button(_("Use the standard board"), lambda: self._replace(loop.Board()))
+        self._file_form = FileForm(self, _("my-box.toml"), self._save, self._load)
         form = parts.stack(
             *self._fields.values(),
             parts.row(standard, self._undo_button),
-            FileForm(self, _("my-box.toml"), self._save, self._load),
+            self._file_form,
             classes=["kv-panel", "kv-scroll", "kv-form"],
         )
         title = Html(value=text(_("Describe your own Kakerlaloop box"), "title"))
@@ -122,6 +123,7 @@ class BoardEditor(Screen):
         )
 
     def _refresh(self, news: str = "") -> None:
+        self._file_form.forget()  # "Saved" and "Loaded" were about another board
         self._filling = True
         try:
             for name, field in self._fields.items():

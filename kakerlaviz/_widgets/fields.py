@@ -18,4 +18,4 @@ def restore_settings(fields: Sequence[w.Widget], settings: Sequence[Any]) -> Non
 
 
 def _trait(field: w.Widget) -> str:
-    return "index" if isinstance(field, w.Dropdown) else "value"  # a menu's value may be a bot
+    return "index" if field.has_trait("index") else "value"  # a menu's value may be a bot

@@ -19,6 +19,7 @@ from kakerlaviz.loop._model import Duel
 Trial = _pace.PaceTrial | _pace.FairPaceTrial
 
 _BATCH, _ROUNDS = 400, 4000
+_PACES = [hundredths / 100 for hundredths in (*range(10, 200), *range(200, 1001, 10))]
 
 
 class PacePage(w.VBox):
@@ -26,11 +27,11 @@ class PacePage(w.VBox):
         self._rules, self._seed = rules, randrange(2**32) if seed is None else seed
         bots = [(_(bot.name), bot) for bot in _catalog.game_of(rules).bots]
         self._bot = w.Dropdown(options=bots, description=_("The beetles' bot"))
-        self._pace = w.FloatLogSlider(
-            1, min=-1, max=1, step=0.01, description=_("Pace"), readout=False
+        paces = [(local(f"{pace:.2f}"), pace) for pace in _PACES]
+        self._pace = w.SelectionSlider(
+            options=paces, value=1, description=_("Pace"), continuous_update=False
         )
         self.fields = [self._bot, self._pace]
-        self._readout = Html()  # the slider's own has no decimal comma
         self._fair: float | None = None
         self._progress, self._result = Html(), Html("kv-live")
         self._trial: Trial | None = None
@@ -41,13 +42,11 @@ class PacePage(w.VBox):
         question = _("How fast must the cockroach roll to win half the rounds?")
         search = screen._button(_("Find the fair pace"), self._find_fair_pace)
         children = [
-            *(Html(value=text(question, "heading")), parts.row(self._bot)),
-            parts.row(parts.grown(self._pace), self._readout),
+            *(Html(value=text(question, "heading")), parts.row(self._bot), self._pace),
             *(parts.row(search), self._progress, self._result),
             Html(value=text(_pace.model(), "faint")),
         ]
         super().__init__(children, _dom_classes=["kv-stack"])
-        self._show_pace()
 
     def update(self, question: object) -> None:
         if not self._result.value and self._trial is None:
@@ -57,18 +56,13 @@ class PacePage(w.VBox):
         if self._trial:
             self._trial, self._progress.value = None, ""
 
-    def _show_pace(self) -> None:
-        self._readout.value = text(local(f"{self._pace.value:.2f}"))
-
     def _follow_slider(self) -> None:
-        self._show_pace()
         fair, self._fair = self._fair, None
         if self._pace.value != fair:  # or the search would end itself by moving the slider
             self._try_pace()
 
     def _try_pace(self) -> None:
-        pace = round(self._pace.value, 2)
-        self._run(_pace.PaceTrial(self._rules, self._bot.value, pace, self._seed))
+        self._run(_pace.PaceTrial(self._rules, self._bot.value, self._pace.value, self._seed))
 
     def _find_fair_pace(self) -> None:
         self._run(_pace.FairPaceTrial(self._rules, self._bot.value, self._seed))
@@ -88,7 +82,8 @@ class PacePage(w.VBox):
             done = trial.rounds >= _ROUNDS
             self._result.value = note(repr(result))
             if isinstance(result, _pace.FairPace) and result.pace:
-                self._fair = round(result.pace, 2)
+                fair = result.pace
+                self._fair = min(_PACES, key=lambda pace: abs(pace - fair))
                 self._pace.value = self._fair
             self._progress.value = parts.progress(
                 trial.rounds / _ROUNDS, _("Simulated") if done else _("Simulating…")

@@ -25,9 +25,7 @@ def applied(events: Sequence[Event]) -> set[Rule]:
 def rule_card(rulebook: Sequence[Rule], lit: Collection[Rule]) -> str:
     sources = [each for each in SOURCES if any(rule.source == each for rule in rulebook)]
     legend = " ".join(f"{_(_MARKS[each]).capitalize()}: {_(SOURCES[each])}." for each in sources)
-    # By title, since an own board or reach rewords a rule that lessons and events name.
-    titles = {rule.title for rule in lit}
-    return "".join(_entry(rule, rule.title in titles) for rule in rulebook) + text(legend, "faint")
+    return "".join(_entry(rule, rule in lit) for rule in rulebook) + text(legend, "faint")
 
 
 def _entry(rule: Rule, lit: bool) -> str:

@@ -10,12 +10,10 @@ from kakerlaviz._core.phrases import count, listing, local, percent
 from kakerlaviz.duell._model import ROWS, Rules
 
 if TYPE_CHECKING:
-    from kakerlaviz.duell._hunches import Habit
     from kakerlaviz.theory._choices import Evidence
 
 MATRIX_TITLE = N_("The guesser's chance to win, by flip order and the red's row (solved, rounded)")
 NET_STEPS_TITLE = N_("The guesser's net steps, by flip order and the red's row (exact)")
-_CALCULATED = "(exact, then rounded)"
 
 
 def _percent(chance: float, digits: int = 1) -> str:
@@ -73,27 +71,6 @@ def punishment(reply: str, value: float, cost: float) -> str:
         "rounded)."
     ).format(chance=_percent(value), points=_points(cost))
     return f"{move} {result}"
-
-
-def matchup(
-    names: Sequence[str], wins: Sequence[float], endless: float, turns: float | None
-) -> str:
-    if turns is None:
-        return f"{names[0]} and {names[1]} play for ever, and nobody wins (exact)."
-    never = f", and {_percent(endless, 2)} of games never end" if endless else ""
-    return (
-        f"{names[0]} (first deceiver) wins {_percent(wins[0], 2)}, "
-        f"{names[1]} (first guesser) wins {_percent(wins[1], 2)}{never}. "
-        f"A finished game lasts {turns:.2f} turns on average {_CALCULATED}."
-    )
-
-
-def best_reply(bot: str, wins: Sequence[float], exploitability: float) -> str:
-    edge = f"{_points(exploitability)} over" if exploitability else "no more than"
-    return (
-        f"The best reply to {bot} wins {_percent(wins[0], 2)} as first deceiver and "
-        f"{_percent(wins[1], 2)} as first guesser: {edge} half on average {_CALCULATED}."
-    )
 
 
 # Hints
@@ -211,74 +188,3 @@ _PREDICTABLE = {
 
 def predictable(name: str, role: str, kind: str, evidence: Evidence) -> str:
     return f"{_(_PREDICTABLE[role, kind]).format(name=name)} {evidence}"
-
-
-# The mind reader
-
-_FEW_GUESSES = 12
-# These and the distances always say where something lay, so one grammatical case serves.
-_ORIGINS = {
-    "shift": N_("the row chosen the time before"),
-    "queen": N_("the queen's row"),
-    "own leader": N_("the row of the cockroach nearest to winning"),
-    "other leader": N_("the row of the cockroach nearest to my end"),
-    "echo": N_("the row where I had last done the same"),
-}
-_DISTANCES = {
-    1: N_("the row after {origin}"),
-    2: N_("the row two on from {origin}"),
-    3: N_("the row before {origin}"),
-}
-
-
-def hit_rate(hits: int, guesses: int) -> str:
-    if not guesses:
-        return _("I have made no guesses yet.")
-    return ngettext(
-        "I foresaw {hits} of {count} choice ({share}, counted). Luck alone foresees 25%.",
-        "I foresaw {hits} of {count} choices ({share}, counted). Luck alone foresees 25%.",
-        guesses,
-    ).format(hits=_whole(hits), count=_whole(guesses), share=percent(hits / guesses, 0))
-
-
-def habit(name: str, role: str, seen: Habit) -> str:
-    if role == "hide":
-        sentence = ngettext(
-            "{name} hid the red in {place} {count} time out of {total}{when}.",
-            "{name} hid the red in {place} {count} times out of {total}{when}.",
-            seen.times,
-        )
-    else:
-        sentence = ngettext(
-            "{name} began by flipping {place} {count} time out of {total}{when}.",
-            "{name} began by flipping {place} {count} times out of {total}{when}.",
-            seen.times,
-        )
-    noticed = sentence.format(
-        name=name,
-        place=_place(seen),
-        count=_whole(seen.times),
-        total=_whole(seen.out_of),
-        when=_when(seen),
-    )
-    return noticed + " " + _("Luck alone does that one time in four.")
-
-
-def _place(seen: Habit) -> str:
-    if seen.hunch not in _ORIGINS:
-        return _("row {row}").format(row=ROWS[seen.distance])
-    origin = _(_ORIGINS[seen.hunch])
-    return _(_DISTANCES[seen.distance]).format(origin=origin) if seen.distance else origin
-
-
-def _when(seen: Habit) -> str:
-    """A closing clause, with whatever joins it to its sentence."""
-    if len(seen.after) == 2:
-        return _(" when the last two choices were {rows}").format(rows=listing(seen.after))
-    return _(" when the last choice was {row}").format(row=seen.after) if seen.after else ""
-
-
-def no_habit(guesses: int) -> str:
-    if guesses < _FEW_GUESSES:
-        return _("I have seen too few turns to be sure of any habit.")
-    return _("I have noticed no habit that luck could not explain.")

@@ -233,7 +233,7 @@ def rulebook(rules: Rules) -> tuple[Rule, ...]:
 
 def yard(board: Board) -> Rule:
     """`YARD`, or in its place this board's own, in the language in use. So too `dice`."""
-    if (board.pink, board.yellow) == (OUR_BOARD.pink, OUR_BOARD.yellow):
+    if board == OUR_BOARD:
         return YARD
     pink, yellow = _path(PINK, board.pink), _path(YELLOW, board.yellow)
     text = _("Your pink path has {pink}. Your yellow path has {yellow}.")
@@ -241,7 +241,7 @@ def yard(board: Board) -> Rule:
 
 
 def dice(board: Board) -> Rule:
-    if (board.points_die, board.cockroach_die) == (OUR_BOARD.points_die, OUR_BOARD.cockroach_die):
+    if board == OUR_BOARD:
         return DICE
     points, faces = (
         ", ".join(_("cockroach") if face == ROACH else str(face) for face in die)

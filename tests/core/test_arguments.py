@@ -81,6 +81,12 @@ def test_a_set_will_do_where_order_and_repeats_mean_nothing():
     assert best.belief({"A", "C"}) == {"A": 0, "B": 0.5, "C": 0, "D": 0.5}
 
 
+def test_a_solvers_rounding_below_zero_is_no_weight():
+    assert duell.turn_odds(BASIC, {"A": -3e-17, "B": 1.0}).greens[1] == 1
+    with pytest.raises(ValueError, match="0 or more"):
+        duell.turn_odds(BASIC, {"A": -1e-6, "B": 1.0})
+
+
 def test_exact_numbers_may_be_of_any_size():
     assert duell.turn_odds(BASIC, {"A": HUGE, "B": 1}).greens[1] == Fraction(1, HUGE + 1)
     assert theory.solve_matrix([[HUGE], [1]]).value == HUGE

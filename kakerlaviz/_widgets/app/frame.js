@@ -9,18 +9,20 @@ function render({ model, el }) {
   let shown = null;
 
   const draw = () => {
-    const { html, place, language } = model.get("view");
+    const { html, place, language, same_screen: sameScreen } = model.get("view");
     const focused = el.contains(document.activeElement) ? identity(document.activeElement) : null;
     el.innerHTML = html;
     el.classList.remove("kv-waiting");
     document.documentElement.lang = language;
     if (location.search.slice(1) !== place) {
       // The first address holds the token, which a projector should not show.
-      history[shown === null ? "replaceState" : "pushState"](null, "", place ? `?${place}` : location.pathname);
+      history[shown === null || sameScreen ? "replaceState" : "pushState"](null, "", place ? `?${place}` : location.pathname);
     }
     const controls = [...el.querySelectorAll("a:not([tabindex]), button, select")];
     const withIdentity = (wanted) => controls.find((control) => identity(control) === wanted);
-    if (shown !== null) {
+    if (sameScreen) {
+      withIdentity(focused)?.focus({ preventScroll: true }); // and typing goes on undisturbed
+    } else if (shown !== null) {
       // Back on the front page, the focus is on the link that led away from it.
       (withIdentity(place || !shown ? focused : `?${shown}`) ?? controls[0]).focus({ preventScroll: true });
     }
@@ -28,7 +30,7 @@ function render({ model, el }) {
   };
 
   const ask = (action, value) => {
-    el.classList.toggle("kv-waiting", action === "go");
+    el.classList.toggle("kv-waiting", ["go", "return"].includes(action));
     model.send({ do: action, value });
   };
   on(el, "click", (event) => {
@@ -39,7 +41,7 @@ function render({ model, el }) {
     control.matches("a") ? ask("go", control.search.slice(1)) : ask(control.dataset.do);
   });
   on(el, "change", ({ target }) => ask(target.dataset.do, target.value));
-  on(window, "popstate", () => ask("go", location.search.slice(1)));
+  on(window, "popstate", () => ask("return", location.search.slice(1)));
   // Voilà ends the kernel when the page is left, so a page kept by the browser would be dead.
   on(window, "pageshow", (event) => event.persisted && location.reload());
 

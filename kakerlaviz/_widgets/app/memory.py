@@ -5,28 +5,43 @@ from __future__ import annotations
 import json
 import re
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from kakerlaviz import _catalog, loop
 from kakerlaviz._core import files
 from kakerlaviz._core.language import ENGLISH, find_language, languages
-from kakerlaviz._match import Match
+from kakerlaviz.duell._model import MAX_REACH
+from kakerlaviz.loop._model import MAX_ROUNDS
 
-PLAYERS = {"loop.Intro": (2, 3, 4), "loop.Action": (3, 4)}
+MENUS = {
+    "duell.Basic": ("reach", range(1, MAX_REACH + 1)),
+    "duell.Queen": ("reach", range(1, MAX_REACH + 1)),
+    "loop.Intro": ("players", range(2, 5)),
+    "loop.Action": ("players", range(3, 5)),
+    "loop.Duel": ("rounds", range(1, MAX_ROUNDS + 1)),
+}
+"""Each rule set's parameter, and the values that the front page offers for it."""
 
 
 class Memory:
     """A file that is missing or damaged means a fresh start for that one thing."""
 
     def __init__(self, folder: Path, browser_languages: str) -> None:
-        self._folder = folder
-        self._settings = self._read_settings()
+        self.folder, self.board = folder, loop.Board()
         self._usual_language = _preferred(browser_languages)
-        self.board = loop.Board()
-        with suppress(ValueError):
-            self.board = loop.Board.load(folder / "board.toml")
+        self._settings: dict[str, object] = {}
+        self._board_read: bytes | None = None
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Take in what other tabs have changed."""
+        if isinstance(settings := self.read("settings"), dict):
+            self._settings |= settings
+        if (content := content_of(self.folder / "board.toml")) != self._board_read:
+            self._board_read = content
+            with suppress(ValueError):
+                self.board = loop.Board.load(self.folder / "board.toml")
 
     @property
     def language(self) -> str:
@@ -35,52 +50,45 @@ class Memory:
 
     def rules(self, name: str) -> Any:
         arguments: dict[str, object] = {"board": self.board} if name.startswith("loop.") else {}
-        if (players := self._number(f"players {name}")) in PLAYERS.get(name, ()):
-            arguments["players"] = players
+        parameter, allowed = MENUS[name]
+        if (chosen := self.number(f"{parameter} {name}")) in allowed:
+            arguments[parameter] = chosen
         return _catalog.rule_sets()[name](**arguments)
 
-    def step(self, name: str) -> int:
-        return self._number(f"step {name}")
-
-    def game(self, rules: Any) -> Match | None:
-        try:
-            match = Match.load(self._game_file(rules))
-        except ValueError:
-            return None
-        return match if match.rules == rules else None
+    def number(self, setting: str) -> int:
+        value = self._settings.get(setting)
+        return int(value) if isinstance(value, int) else 0
 
     def keep(self, setting: str, value: str | int) -> None:
-        # Read again first, since another tab may have changed other settings.
-        self._settings |= self._read_settings() | {setting: value}
-        files.write_text(self._ready(self._folder / "settings.json"), json.dumps(self._settings))
-
-    def keep_game(self, match: Match) -> None:
-        match.save(self._ready(self._game_file(match.rules)))
+        self.refresh()
+        self._settings[setting] = value
+        self.write("settings", self._settings)
 
     def keep_board(self, board: loop.Board) -> None:
+        self.refresh()
         self.board = board
-        board.save(self._ready(self._folder / "board.toml"))
+        board.save(self.writable("board.toml"))
 
-    def _number(self, setting: str) -> int:
-        value = self._settings.get(setting)
-        return value if isinstance(value, int) else 0
-
-    def _game_file(self, rules: Any) -> Path:
-        """One for each board and number of players, so that changing either loses no game."""
-        board = rules.board._to_dict() if hasattr(rules, "board") else None
-        digest = sha256(json.dumps([rules.players, board]).encode()).hexdigest()[:8]
-        return self._folder / f"{_catalog.name_of(rules)}-{digest}.json"
-
-    def _read_settings(self) -> dict[str, object]:
+    def read(self, name: str) -> Any:
         try:
-            settings = json.loads((self._folder / "settings.json").read_bytes())
-        except (OSError, ValueError):
-            return {}
-        return settings if isinstance(settings, dict) else {}
+            return json.loads(content_of(self.folder / f"{name}.json") or "null")
+        except ValueError:
+            return None
 
-    def _ready(self, file: Path) -> Path:
-        self._folder.mkdir(parents=True, exist_ok=True)
-        return file
+    def write(self, name: str, data: object) -> None:
+        files.write_text(self.writable(f"{name}.json"), json.dumps(data))
+
+    def writable(self, name: str) -> Path:
+        with suppress(OSError):  # the write then fails too, and says why
+            self.folder.mkdir(parents=True, exist_ok=True)
+        return self.folder / name
+
+
+def content_of(file: Path) -> bytes | None:
+    try:
+        return file.read_bytes()
+    except OSError:
+        return None
 
 
 def _preferred(accept_language: str) -> str:

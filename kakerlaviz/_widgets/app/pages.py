@@ -12,10 +12,12 @@ from random import Random
 from typing import Any
 
 from kakerlaviz import _catalog, loop
-from kakerlaviz._core.language import N_, _, languages, own_name, pgettext, spoken
+from kakerlaviz._core.language import N_, _, languages, ngettext, own_name, pgettext, spoken
+from kakerlaviz._core.phrases import clipped, listing
 from kakerlaviz._draw.svg import to_svg
 from kakerlaviz._match import Match
-from kakerlaviz._widgets.app.memory import PLAYERS, Memory
+from kakerlaviz._widgets.app.games import GameFile, other_games, usual_key
+from kakerlaviz._widgets.app.memory import MENUS, Memory
 
 _PITCHES = {
     "duell.Basic": N_("Hide the red tile, and bluff. Start here!"),
@@ -23,6 +25,11 @@ _PITCHES = {
     "loop.Intro": N_("Race your beetles past the cockroach."),
     "loop.Action": N_("Race the cockroach in real time. Be quick!"),
     "loop.Duel": N_("Seven beetles against one cockroach."),
+}
+_MENU_NAMES = {
+    "players": N_("Number of players"),
+    "rounds": N_("Number of rounds"),
+    "reach": N_("Steps to the final square"),
 }
 # The pictures show a game this many moves old, since an empty board invites nobody.
 _MOVES_PICTURED = {"duell.Basic": 9, "duell.Queen": 9, "loop.Intro": 16}
@@ -37,18 +44,28 @@ def front_page(memory: Memory, news: str) -> str:
     return f'<main class="kv-front">{head}{alert}<div class="kv-cards">{cards}</div></main>'
 
 
-def bar(memory: Memory, activity: str, name: str) -> str:
+def game_place(name: str, key: str = "") -> str:
+    return f"play={name}&game={key}" if key else f"play={name}"
+
+
+def bar(rules: Any, activity: str, game: str | None) -> str:
+    """`game` is where Play leads, if not to the usual game of these rules."""
+    return _bar(_catalog.title_of(rules), *_doors(rules, current=activity, game=game))
+
+
+def class_bar() -> str:
+    return _bar(_("Host a class"))
+
+
+def editor_bar(*, has_error: bool) -> str:
+    if has_error:
+        return _bar(_("Until the error is mended, Kakerlaloop keeps the board that it had."))
+    return _bar(_("Kakerlaloop is played on the board that you see here."))
+
+
+def _bar(heading: str, *links: str) -> str:
     home = _link("", "← " + _("Home"))
-    if name:
-        rules = memory.rules(name)
-        doors = "".join(_doors(name, rules, current=activity))
-        rest = f"<h1>{escape(_catalog.title_of(rules))}</h1>{doors}"
-    elif activity == "host":
-        rest = "<h1>" + escape(_("Host a class")) + "</h1>"
-    else:
-        about = escape(_("Kakerlaloop is played on the board that you see here."))
-        rest = f"<h1>{about}</h1>" + _action("standard board", _("Use the standard board"))
-    return f'<nav class="kv-bar">{home}{rest}</nav>'
+    return f'<nav class="kv-bar">{home}<h1>{escape(heading)}</h1>{"".join(links)}</nav>'
 
 
 def leave_class_bar() -> str:
@@ -60,27 +77,41 @@ def leave_class_bar() -> str:
 
 def _card(name: str, memory: Memory) -> str:
     rules = memory.rules(name)
-    title, game = escape(_catalog.title_of(rules)), memory.game(rules)
-    doors = _doors(name, rules, under_way=bool(game and game.moves and not game.winners))
+    title, game = escape(_catalog.title_of(rules)), GameFile(memory, name, usual_key(rules)).game()
+    doors = _doors(rules, under_way=bool(game and game.moves and not game.winners))
     picture = f'<img alt="" src="{_picture(rules, spoken())}">'
     return (
         f'<section aria-label="{title}"><div class="kv-card-head"><h2>{title}</h2>'
-        f"{_players(name, rules)}</div>"
+        f"{_parameter_menu(name, rules)}</div>"
         f'<a class="kv-picture" href="?learn={name}" tabindex="-1" aria-hidden="true">{picture}</a>'
-        f'<p>{escape(_(_PITCHES[name]))}</p><div class="kv-doors">{"".join(doors)}</div></section>'
+        f"<p>{escape(_(_PITCHES[name]))}</p>{_other_games(name, memory)}"
+        f'<div class="kv-doors">{"".join(doors)}</div></section>'
     )
 
 
-def _doors(name: str, rules: Any, *, current: str = "", under_way: bool = False) -> list[str]:
+def _other_games(name: str, memory: Memory) -> str:
+    links = []
+    for key, match in other_games(memory, name).items():
+        moves = len(match.moves)
+        label = ngettext("{players}, {moves} move", "{players}, {moves} moves", moves)
+        players = listing(clipped(player, 14) for player in match.players)
+        links.append(_link(game_place(name, key), label.format(players=players, moves=moves)))
+    title = escape(_("Other games ({number})").format(number=len(links)))
+    return f"<details><summary>{title}</summary><div>{''.join(links)}</div></details>" * bool(links)
+
+
+def _doors(
+    rules: Any, *, current: str = "", under_way: bool = False, game: str | None = None
+) -> list[str]:
     labels = {
         "learn": pgettext("app", "Learn"),
         "play": pgettext("app", "Play on") if under_way else pgettext("app", "Play"),
         "explore": pgettext("app", "Explore"),
     }
-    title = _catalog.title_of(rules)
+    name, title = _catalog.name_of(rules), _catalog.title_of(rules)
     return [
         _link(
-            f"{activity}={name}",
+            game if game and activity == "play" else f"{activity}={name}",
             label,
             f'class="kv-to-{activity}" aria-label="{escape(f"{label}: {title}")}"'
             + ' aria-current="page"' * (activity == current),
@@ -89,17 +120,26 @@ def _doors(name: str, rules: Any, *, current: str = "", under_way: bool = False)
     ]
 
 
-def _players(name: str, rules: Any) -> str:
-    label = _("{number} players").format
-    if name not in PLAYERS:
-        return f"<span>{escape(label(number=rules.players))}</span>"
-    options = {str(number): label(number=number) for number in PLAYERS[name]}
-    return _menu(f"players {name}", _("Number of players"), options, str(rules.players))
+def _parameter_menu(name: str, rules: Any) -> str:
+    parameter, allowed = MENUS[name]
+    options = {str(number): _amount(parameter, number) for number in allowed}
+    chosen = str(getattr(rules, parameter))
+    return _menu(f"{parameter} {name}", _(_MENU_NAMES[parameter]), options, chosen)
+
+
+def _amount(parameter: str, number: int) -> str:
+    if parameter == "rounds":
+        return ngettext("{n} round", "{n} rounds", number).format(n=number)
+    if parameter == "reach":
+        return ngettext("{n} step", "{n} steps", number).format(n=number)
+    return _("{number} players").format(number=number)
 
 
 def _more(memory: Memory) -> str:
     box = _("Does your Kakerlaloop box differ from our board? Describe it.")
-    if memory.board != loop.Board():
+    if memory.number("board has error"):
+        box = _("Your changes to the board have an error, so they are not in use yet.")
+    elif memory.board != loop.Board():
         box = _("Kakerlaloop is played on the board that you described.")
     room = _("Teaching? The whole room can play, from phones or by a show of hands.")
     host, edit = _link("host", _("Host a class")), _link("board", _("Edit the board"))
@@ -121,7 +161,7 @@ def _menu(action: str, label: str, options: dict[str, str], chosen: str) -> str:
 
 
 def _link(place: str, label: str, attributes: str = "") -> str:
-    return f'<a href="?{place}" {attributes}>{escape(label)}</a>'
+    return f'<a href="?{escape(place)}" {attributes}>{escape(label)}</a>'
 
 
 def _action(action: str, label: str) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -11,13 +10,14 @@ from typing import Any
 import anywidget
 import traitlets
 
-from kakerlaviz import _catalog, loop
+from kakerlaviz import _catalog
 from kakerlaviz._core.language import _, speaking
 from kakerlaviz._match import Match
 from kakerlaviz._widgets.app import pages
+from kakerlaviz._widgets.app.games import Autosave, GameFile, usual_key
 from kakerlaviz._widgets.app.memory import Memory
 from kakerlaviz._widgets.parts import note, show
-from kakerlaviz._widgets.screen import Screen
+from kakerlaviz._widgets.screen import Screen, page_labels
 
 _HERE = Path(__file__).parent
 _HOME, _HOST, _BOARD = "", "host", "board"
@@ -40,100 +40,158 @@ class App(Screen):
         self._kv, self._memory = kv, Memory(Path(".kakerlaviz/app").resolve(), browser_languages)
         self._language = self._memory.language
         self._place, self._wanted = _HOME, _HOME
-        self._guest: Screen | None = None
+        self._guest: Any = None
+        self._last_played: dict[str, str] = {}  # the place that each rule set's bar leads back to
         self._save_changes: Callable[[], None] = lambda: None
         self._saving = self._timer(self._save_now_and_later)
         self._frame = Frame()
         self._frame.on_msg(self._guard(self._hear))
-        self._cleanups += [self._save, self._page.close]
-        self._guard(self._go)(place, reloaded=True)
+        self._cleanups.append(self._save)
+        self._guard(self._go)(place)
 
     def _hear(self, _frame: Frame, message: dict[str, str], _buffers: object) -> None:
         action, value = message["do"], message.get("value", "")
-        if action == "go":
-            self._follow_link(value)
+        if action in ("go", "return"):  # by a link, or by the browser's Back and Forward
+            self._follow_link(value, afresh=action == "go" and self._place == _HOME)
         elif action == "leave":
             self._go(self._wanted)
         elif action == "stay":
             self._draw()
-        elif action == "standard board":
-            editor: Any = self._guest
-            editor._fill(loop.Board())
         else:
             choice = value if action == "language" else int(value)
             self._try_to_save(lambda: self._memory.keep(action, choice))
             self._language = self._memory.language
             self._draw()
 
-    def _follow_link(self, place: str) -> None:
+    def _follow_link(self, place: str, afresh: bool) -> None:
         if place == self._place:
             self._draw()
         elif self._place == _HOST:
             self._wanted = place
             self._show(pages.leave_class_bar())
         else:
-            self._go(place)
+            self._go(place, afresh)
 
-    def _go(self, place: str, *, reloaded: bool = False) -> None:
+    def _go(self, place: str, afresh: bool = False) -> None:
+        """With `afresh`, a finished game or lesson makes way for a new one."""
+        show(self._fault, False)
         self._save()
         self._saving.cancel()
         if self._guest:
-            self.children = (self._fault, self._frame)
+            self._lay_out(self._frame)
             self._guest.close()
         self._guest, self._place, self._save_changes, news = None, _HOME, lambda: None, ""
+        self._memory.refresh()
         try:
-            self._guest = self._open(place, reloaded)
-        except (ValueError, OSError) as error:  # such as a class that is open in another tab
+            self._guest = self._open(place, afresh)
+        except (ValueError, OSError) as error:  # such as a class file that cannot be read
             news = str(error)
         if self._guest:
             self._place = place
             self._saving.start(_SAVE_EVERY)
         self._draw(news)
-        self.children = (self._fault, self._frame, *filter(None, [self._guest]))
+        self._save()
+        self._lay_out(self._frame, *filter(None, [self._guest]))
 
-    def _open(self, place: str, reloaded: bool) -> Any:
+    def _open(self, place: str, afresh: bool) -> Any:
         """None for the front page, which is also where an unknown address leads."""
-        kv, memory = self._kv, self._memory
-        activity, _equals, name = place.partition("=")
+        activity, name, key = _parts_of(place)
         if place == _HOST:
-            return kv.host(board=memory.board)
+            return self._kv.host(board=self._memory.board)
         if place == _BOARD:
-            editor = kv.edit_board(memory.board)
-            self._when_changed(lambda: editor.board, lambda: memory.keep_board(editor.board))
-            return editor
+            return self._editor()
         if name not in _catalog.rule_sets():
             return None
         if activity == "learn":
-            return self._lesson(name, reloaded)
+            return self._lesson(name, afresh)
         if activity == "play":
-            return self._game(memory.rules(name), reloaded)
-        return kv.explore(memory.rules(name)) if activity == "explore" else None
+            return self._game(name, key, afresh)
+        return self._explorer(name) if activity == "explore" else None
 
-    def _lesson(self, name: str, reloaded: bool) -> Any:
-        """At the step where it was left. A finished one begins again, for the next person."""
-        lesson = self._kv.learn(self._memory.rules(name))
-        step = self._memory.step(name)
-        lesson._go_to(step if reloaded or step + 1 < len(lesson._walk.lesson.steps) else 0)
+    def _editor(self) -> Any:
+        """While its form has an error, games use the board that they used before."""
+        memory, before = self._memory, self._memory.board
+        editor = self._restored("editor", lambda: self._kv.edit_board(before))
+        if not editor._problem:
+            editor._replace(before)  # which does nothing unless board.toml was changed by hand
 
         def save() -> None:
-            self._memory.keep(f"step {name}", lesson._walk.index)
+            self._draw(same_screen=True)
+            try:
+                memory.keep_board(before if editor._problem else editor.board)
+            finally:
+                memory.write("editor", editor._snapshot())
+            memory.keep("board has error", bool(editor._problem))
 
-        self._try_to_save(save)
-        self._when_changed(lambda: lesson._walk.index, save)
+        self._when_changed(editor._snapshot, save)
+        return editor
+
+    def _explorer(self, name: str) -> Any:
+        rules = self._memory.rules(name)
+        file = f"explorer-{name}-{usual_key(rules)}"
+        explorer = self._restored(file, lambda: self._kv.explore(rules))
+        snapshot = explorer._snapshot
+        self._when_changed(snapshot, lambda: self._memory.write(file, snapshot()))
+        return explorer
+
+    def _restored(self, file: str, open_screen: Callable[[], Any]) -> Any:
+        screen = open_screen()
+        try:
+            if snapshot := self._memory.read(file):
+                screen._restore(snapshot)
+        except (ValueError, TypeError, LookupError, traitlets.TraitError):  # a damaged file
+            screen.close()
+            return open_screen()
+        return screen
+
+    def _lesson(self, name: str, afresh: bool) -> Any:
+        memory, lesson = self._memory, self._kv.learn(self._memory.rules(name))
+        tries = memory.read(f"answers-{name}")
+        for step, right in tries.items() if isinstance(tries, dict) else ():
+            if step.isdecimal():
+                lesson._walk._first_tries[int(step)] = bool(right)
+        lesson._go_to(memory.number(f"step {name}"))
+
+        def save() -> None:
+            memory.keep(f"step {name}", lesson._walk.index)
+            memory.write(f"answers-{name}", lesson._walk._first_tries)
+
+        walk = lesson._walk
+        self._when_changed(lambda: (lesson._walk.index, {**lesson._walk._first_tries}), save)
+        if afresh and walk.index + 1 == len(walk.lesson.steps) and walk.index in walk._first_tries:
+            lesson._restart()
         return lesson
 
-    def _game(self, rules: Any, reloaded: bool) -> Any:
-        """As it was left. After a finished game, the same players sit down to a new one."""
-        match = self._memory.game(rules)
-        if match and match.winners and not reloaded:
-            match = Match(rules, match._players)
-            self._try_to_save(partial(self._memory.keep_game, match))
-        game = self._kv.play(match or rules)
-        self._when_changed(
-            lambda: ((now := game.match).moves, now._players),
-            lambda: self._memory.keep_game(game.match),
-        )
+    def _game(self, name: str, key: str, afresh: bool) -> Any:
+        memory, rules = self._memory, self._memory.rules(name)
+        file = GameFile(memory, name, key)
+        if not file.game():
+            file, key = GameFile(memory, name, usual_key(rules)), ""
+        game = self._kv.play(rules)
+        game._open_other = self._open_loaded
+        autosave = Autosave(memory, game, file)
+        if afresh and not key and game.match.winners:
+            game._new_game()
+
+        def save_changes() -> None:
+            autosave.save_changes()
+            memory.refresh()
+            usual = autosave.file.key == usual_key(memory.rules(name))
+            place = pages.game_place(name, "" if usual else autosave.file.key)
+            self._last_played[name] = place
+            if place != self._place:  # the address must lead back to this very game
+                self._place = place
+                self._draw(same_screen=True)
+
+        self._save_changes = save_changes
         return game
+
+    def _open_loaded(self, match: Match) -> None:
+        """A game of another rule set was loaded."""
+        name = _catalog.name_of(match.rules)
+        file = GameFile(self._memory, name)
+        file.write(match)
+        self._go(pages.game_place(name, file.key))
 
     def _when_changed(self, look: Callable[[], object], save: Callable[[], None]) -> None:
         seen = look()
@@ -161,16 +219,30 @@ class App(Screen):
             self._fault.value = note(warning, "wrong")
             show(self._fault, True)
 
-    def _draw(self, news: str = "") -> None:
-        activity, _equals, name = self._place.partition("=")
+    def _draw(self, news: str = "", *, same_screen: bool = False) -> None:
+        activity, name, _key = _parts_of(self._place)
         with speaking(self._language):  # which may have changed during this callback
-            if self._guest:
-                self._show(pages.bar(self._memory, activity, name))
+            self._page.labels = page_labels()
+            if not self._guest:
+                self._last_played.clear()  # the front page's menus may choose another game
+                html = pages.front_page(self._memory, news)
+            elif activity == _BOARD:
+                html = pages.editor_bar(has_error=bool(self._guest._problem))
+            elif activity == _HOST:
+                html = pages.class_bar()
             else:
-                self._show(pages.front_page(self._memory, news))
+                html = pages.bar(self._memory.rules(name), activity, self._last_played.get(name))
+        self._show(html, same_screen)
 
-    def _show(self, html: str) -> None:
+    def _show(self, html: str, same_screen: bool = False) -> None:
         # Counted, so that the page hears every answer, even one that changes nothing.
         count = self._frame.view.get("count", 0) + 1
         view = {"html": html, "place": self._place, "language": self._language, "count": count}
-        self._frame.view = view
+        self._frame.view = view | {"same_screen": same_screen}
+
+
+def _parts_of(place: str) -> tuple[str, str, str]:
+    """The activity, the rule set and the game's key in `play=loop.Intro&game=KEY`."""
+    screen, _game, key = place.partition("&game=")
+    activity, _equals, name = screen.partition("=")
+    return activity, name, key
