@@ -3,197 +3,401 @@
 from __future__ import annotations
 
 import re
-import unicodedata
-from collections.abc import Iterator
-from contextlib import suppress
-from functools import lru_cache
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from kakerlaviz._core import files
 from kakerlaviz._core.checks import quoted
-from kakerlaviz._core.language import ENGLISH, speaking
-from kakerlaviz._core.phrases import count, listing
+from kakerlaviz._core.language import N_, _, ngettext
+from kakerlaviz._core.phrases import listing, local
 from kakerlaviz.classroom import _limits as limits
 from kakerlaviz.classroom import _sheet_files as sheet_files
-from kakerlaviz.classroom._export import unguarded
-from kakerlaviz.classroom._sheet_files import Grid, Row
+from kakerlaviz.classroom import _sheet_names as sheet_names
+from kakerlaviz.classroom._sheet_cells import Field, cell_at, whole_order, words
+from kakerlaviz.classroom._sheet_columns import Layout, Places, column_name, find_layout
+from kakerlaviz.classroom._sheet_files import Row
 from kakerlaviz.classroom._tally import Answer, Choices, Source
 from kakerlaviz.duell._model import ROWS
-from kakerlaviz.duell._setup import read_order
 
-_HEADINGS = {
-    "hide": {"hide", "hides", "hiding", "hid", "hidden"},
-    "order": {"order", "orders"},
-    "name": {"name", "names", "nickname"},
-    "source": set(),
-}
-_QUIZ_EXTRAS = {"score", "points", "feedback"}  # online quizzes repeat each question with these
-_FILLERS = {"row", "rows", "then", "and"}
+Columns = str | Sequence[str]
+
 _SOURCES: dict[str, Source] = {"phone": "phone", "hands": "hands", "simulated": "simulated"}
-_WANTED = {
-    "hide": "one of the rows A, B, C and D",
-    "order": "three or four different rows, as in CABD",
+_FAULTS = {
+    "hide": N_(
+        "Row {row}, column {column} (hide) {found}: it must be one of the rows A, B, C and D."
+    ),
+    "order": N_(
+        "Row {row}, column {column} (order) {found}: "
+        "it must be three or four different rows, as in CABD."
+    ),
+    "ranks": N_(
+        "Row {row}, column {column} (order) {found}: each row needs another rank from 1 to 4."
+    ),
 }
-_RULING = re.compile(r"\s*(```|[-=:\s]{6,})\s*")  # left over when a table is copied from a page
-_UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f]")
-_FAULTS_LISTED = 10
+_TIES = {
+    "hide": N_("columns {columns} could each be 'hide'. Choose one."),
+    "order": N_("columns {columns} could each be 'order'. Choose one."),
+}
+_MISSING = {
+    "hide": N_("no column seems to hold where students hide, as one of A, B, C and D."),
+    "order": N_("no column seems to hold flip orders, such as CABD."),
+}
+_SUMMARY = re.compile(
+    r"totals?|sum|count|mean|average|mode|most \w+|summe|gesamt\w*|anzahl|häufigste\w*"
+)
+# In a row that has slipped sideways, or has other separators than the rest.
+_STRAY_ANSWER = re.compile(
+    r"(^|[,;|\s])([A-D][,;|\s]+[A-D]{3,4}|[A-D]{3,4}[,;|\s]+[A-D])\s*($|[,;|\t])", re.IGNORECASE
+)
+_LISTED = 10
 
 
-class _Header(NamedTuple):
-    grid: Grid
-    number: int
-    cells: list[str]
-    columns: dict[str, list[int]]
-    merit: tuple[bool, int]
+class Wishes(NamedTuple):
+    """What the teacher has settled. The rest is worked out."""
+
+    hide: Sequence[str | int] | None = None
+    order: Sequence[str | int] | None = None
+    name: Sequence[str | int] | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+    repeats: str | None = None
 
 
-def read_choices(path: files.FilePath) -> Choices:
-    """Read a CSV or xlsx file with one row a student, and the columns `hide` and `order`.
+@dataclass(frozen=True, repr=False, eq=False)
+class SheetChoices(Choices):
+    """Choices, with an account of how they were read."""
 
-    A bad cell raises ValueError with its row and column. The limits are 100,000 rows and 20 MB.
+    columns: dict[str, str]
+    """The letters and headings of the columns taken for `hide`, `order` and `name`."""
+    skipped: dict[int, str]
+    """The rows that hold no answer, by number, with their names."""
+    notes: tuple[str, ...]
+    """What the teacher should check."""
+    _repeats: str
+    """Which rows count of students with several: "last", "all", "mixed", or "" for no such."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Choices) and self._answers == other._answers
+
+    __hash__ = Choices.__hash__
+
+    def _skipping(self) -> str:
+        if not self.skipped:
+            return ""
+        return ngettext(
+            "Skipped row {rows}, which holds no answer.",
+            "Skipped rows {rows}, which hold no answer.",
+            len(self.skipped),
+        ).format(rows=_numbers([*self.skipped]))
+
+    def __repr__(self) -> str:
+        return f"{super().__repr__()}\n{self._skipping()}".strip()
+
+
+def read_choices(
+    path: files.FilePath,
+    *,
+    hide: str | None = None,
+    order: Columns | None = None,
+    name: Columns | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    repeats: Literal["all", "last"] | None = None,
+) -> SheetChoices:
+    """Read a CSV or xlsx file with one row a student. Columns are found by what they hold.
+
+    To choose others, give `hide`, `order` or `name` a heading or a column's letter. `repeats`
+    says which of one student's rows count. A bad cell raises ValueError with its row and column,
+    and anything doubtful gives a warning. The limits are 100,000 rows and 20 MB.
     """
+    if repeats not in (None, "all", "last"):
+        raise ValueError(f"repeats must be 'all' or 'last', not {quoted(repeats)}.")
+    columns = _wish("hide", hide, (1,)), _wish("order", order, (1, 3, 4))
+    wishes = Wishes(*columns, _wish("name", name, (0, 1, 2, 3)), sheet, encoding, repeats)
     file = files._as_path(path)
-    try:
-        with file.open("rb") as stream:
-            data = stream.read(limits.SHEET_BYTES + 1)
-    except OSError as error:
-        raise files.FileError(f"Cannot read {file}: {error.strerror}.") from error
-    return read_upload(file.name, data)
+    choices = Sheet(file.name, files.read_start(file, limits.SHEET_BYTES + 1), wishes).read()
+    for note in choices.notes:
+        warnings.warn(f"{file.name}: {note}", stacklevel=2)
+    return choices
 
 
-@speaking(ENGLISH)  # errors about files are not translated, so their lists must not be either
-def read_upload(name: str, data: bytes) -> Choices:
-    try:
-        return Choices(tuple(_answers(_find_header(sheet_files.grids(data)))))
-    except ValueError as error:
-        raise files.FileError(f"Cannot read {name}: {error}") from None
+def _wish(name: str, given: object, sizes: Sequence[int]) -> Sequence[str] | None:
+    if given is None:
+        return None
+    columns = [given] * bool(given) if isinstance(given, str) else given
+    named = isinstance(columns, list | tuple) and all(isinstance(each, str) for each in columns)
+    if not (named and isinstance(columns, Sequence) and len(columns) in sizes):
+        several = f", or a list of {listing(map(str, sizes[-2:]), 'or')}" * (len(sizes) > 1)
+        raise ValueError(f"{name} must be a heading or a letter{several}, not {quoted(given)}.")
+    return columns
 
 
-def _words(cell: str) -> list[str]:
-    return re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", cell).casefold())
+def read_upload(name: str, data: bytes) -> SheetChoices:
+    return Sheet(name, data, Wishes()).read()
 
 
-def _columns(cells: list[str], heading: str) -> list[int]:
-    """The columns with just that heading, or else those whose question has the word in it."""
-    said = [_words(cell) for cell in cells]
-    exact = [place for place, words in enumerate(said) if words == [heading]]
-    return exact or [
-        place
-        for place, words in enumerate(said)
-        if _HEADINGS[heading] & {*words} and not _QUIZ_EXTRAS & {words[0], words[-1]}
-    ]
+class Sheet:
+    """An opened file. Its columns can be offered even if it cannot be read as it stands."""
 
+    def __init__(self, name: str, data: bytes, wishes: Wishes) -> None:
+        self.name, self._wishes = name, wishes
+        with self._naming_the_file():
+            layouts = [find_layout(grid) for grid in sheet_files.grids(data, wishes.encoding)]
+            self.sheets = list(dict.fromkeys(each.grid.sheet for each in layouts))
+            if wishes.sheet is not None:
+                layouts = [each for each in layouts if each.grid.sheet == wishes.sheet]
+            if not layouts:
+                message = _("it has no sheet {sheet}.")
+                raise ValueError(message.format(sheet=quoted(wishes.sheet)))
+            self.layout = max(layouts, key=_likelihood)
+            self._answered = {each.grid.sheet: each for each in layouts if each.merit[1]}
+            self._choose_columns()
 
-def _headers(grid: Grid) -> Iterator[_Header]:
-    top: list[Row] = []
-    with suppress(ValueError):  # if this is the right grid, reading it in full says what is wrong
-        top.extend(islice(grid.rows(sheet_files.WIDEST), sheet_files.HEADER_WITHIN))
-    for index, (number, cells) in enumerate(top):
-        cells = cells[: sheet_files.WIDEST]
-        columns = {heading: _columns(cells, heading) for heading in _HEADINGS}
-        hide, order = columns["hide"], columns["order"]
-        # One question may mention the other, as in "Your order, if someone else hides".
-        columns["hide"] = [place for place in hide if place not in order] or hide
-        columns["order"] = [place for place in order if place not in columns["hide"]]
-        if columns["hide"] and columns["order"]:
-            place = columns["hide"][0]
-            below = [row[place] for _, row in top[index + 1 : index + 2] if len(row) > place]
-            exact = sum(_words(cells[columns[each][0]]) == [each] for each in _WANTED)
-            merit = (any(_letters(cell) in ROWS for cell in below), exact)
-            yield _Header(grid, number, cells, columns, merit)
+    @contextmanager
+    def _naming_the_file(self) -> Iterator[None]:
+        try:
+            yield
+        except ValueError as error:
+            message = _("Cannot read {file}: {cause}")
+            raise files.FileError(message.format(file=self.name, cause=error)) from None
 
-
-def _find_header(grids: list[Grid]) -> _Header:
-    found = [header for grid in grids for header in _headers(grid)]
-    if not found:
-        raise ValueError(
-            "no row near the top has both of the headings 'hide' and 'order'. "
-            "Add them above the answers."
+    def _choose_columns(self) -> None:
+        layout = self.layout
+        hide, order, name = (
+            None if wish is None else tuple(map(layout.place_of, wish)) for wish in self._wishes[:3]
         )
-    best = max(found, key=lambda header: header.merit)
-    sheets = dict.fromkeys(each.grid.sheet for each in found if each.merit[0] or each is best)
-    if len(sheets) > 1:
-        raise ValueError(
-            f"the sheets {listing(map(quoted, sheets))} all hold answers. "
-            "Save the one that you want as a file of its own."
+        pairs = layout.best_with(hide, order)
+        self.candidates = {
+            "hide": [*dict.fromkeys(pair[0] for pair in pairs)] or [hide or ()],
+            "order": [*dict.fromkeys(pair[1] for pair in pairs)] or [order or ()],
+        }
+        self.places = {
+            wanted: found[0] if len(found) == 1 else () for wanted, found in self.candidates.items()
+        }
+        taken = [*self.places["hide"], *self.places["order"]]
+        rest = {place: cells for place, cells in layout.columns.items() if place not in taken}
+        if name is None:
+            name = sheet_names.name_places(layout.headings, rest, min(taken, default=len(rest)))
+        self.places["name"] = name
+        rest = {place: cells for place, cells in rest.items() if place not in name}
+        self._account = sheet_names.account_place(layout.headings, rest)
+
+    def offers(self, wanted: str) -> list[Places]:
+        """The columns that a teacher may choose for "hide", "order" or "name"."""
+        layout = self.layout
+        single = [
+            (at,) for at, heading in enumerate(layout.headings) if heading or layout.columns[at]
+        ]
+        several = {"order": [*layout.order_places], "name": sheet_names.name_pairs(layout.columns)}
+        return sorted({*single, *several.get(wanted, ()), self.places[wanted]} - {()})
+
+    @property
+    def rival_sheets(self) -> list[str]:
+        """The sheets that hold answers, if none of them is likelier than the rest."""
+        headed = self.layout.merit[0]
+        rivals = [name for name, each in self._answered.items() if each.merit[0] == headed]
+        return rivals if len(rivals) > 1 else []
+
+    def read(self, *, secret: bool = False) -> SheetChoices:
+        """With `secret`, an error does not quote the cell."""
+        with self._naming_the_file():
+            if self.rival_sheets:
+                message = _("the sheets {sheets} all hold answers. Choose one.")
+                raise ValueError(message.format(sheets=listing(map(quoted, self.rival_sheets))))
+            rows = self._rows()
+            self._check_columns()
+            return self._choices(rows, secret)
+
+    def _rows(self) -> list[Row]:
+        layout, most = self.layout, limits.SHEET_ROWS + sheet_files.HEADER_WITHIN
+        rows = list(islice(layout.grid.rows(layout.widest), most + 1))
+        if sum(row.number > layout.header.number for row in rows) > limits.SHEET_ROWS:
+            raise ValueError(sheet_files.too_long())
+        return rows
+
+    def _check_columns(self) -> None:
+        for wanted, found in self.candidates.items():
+            if len(found) > 1:
+                columns = _few(["+".join(map(column_name, each)) for each in found])
+                raise ValueError(_(_TIES[wanted]).format(columns=columns))
+        if not self.places["hide"] or not self.places["order"]:
+            orders = self.places["order"] or self.layout.order_places
+            wanted = "hide" if orders and not self.places["hide"] else "order"
+            advice = _("Choose the columns, or head them hide and order.")
+            raise ValueError(f"{_(_MISSING[wanted])} {advice}")
+        if self.places["hide"][0] in self.places["order"]:
+            raise ValueError(_("one column cannot hold both answers. Choose another."))
+
+    def _choices(self, rows: list[Row], secret: bool) -> SheetChoices:
+        layout, header = self.layout, self.layout.header
+        hide, order = pair = layout.field(self.places["hide"]), layout.field(self.places["order"])
+        sources = [at for at, heading in enumerate(layout.headings) if words(heading) == ["source"]]
+        answers: dict[int, Answer] = {}
+        accounts, skipped, above, faults = {}, {}, [], []
+        for number, cells, lines in rows:
+            if sum(layout.holds(line, pair) == 2 for line in lines) > 1:
+                raise ValueError(sheet_files.unclosed(number))
+            if number < header.number and layout.holds(cells, pair) == 2:
+                above.append(number)
+            # The headings come again where two exports are pasted one under the other.
+            again = header.number and cells[: layout.width] == header.cells[: layout.width]
+            if number <= header.number or again:
+                continue
+            cells = layout.aligned(cells)
+            name = sheet_names.name_in(cells, self.places["name"])
+            source = "".join(cell_at(cells, at) for at in sources[:1]).strip().lower()
+            hidden, flips = hide.read(cells), order.read(cells)
+            if source == "hands" and hidden + flips in ROWS:
+                answers[number] = Answer("", hidden, flips, "hands")
+            elif hidden in ROWS and whole_order(flips):
+                how = _SOURCES.get(source, "spreadsheet")
+                answers[number] = Answer(name, hidden, whole_order(flips), how)
+                if self._account is not None:
+                    accounts[number] = cell_at(cells, self._account).strip()
+            elif not self._tries_to_answer(cells, hide, order, name):
+                skipped[number] = name
+            else:
+                bad = {"hide": hide} if hidden not in ROWS else {}
+                if not whole_order(flips):
+                    bad["ranks" if order.ranked else "order"] = order
+                faults += [(number, kind, field, field.text(cells)) for kind, field in bad.items()]
+        if faults:
+            raise ValueError(_bad_cells(faults, secret))
+        if not answers:
+            raise ValueError(_("there are no answers in it."))
+        dropped, repeats, way = _repeats(answers, accounts, self._wishes.repeats)
+        counted = tuple(answer for number, answer in answers.items() if number not in dropped)
+        return SheetChoices(
+            counted,
+            {wanted: layout.label(at) if at else "" for wanted, at in self.places.items()},
+            skipped,
+            (*self._doubts(counted, above), *repeats),
+            way,
         )
-    for heading in _WANTED:
-        if len(places := best.columns[heading]) > 1:
-            raise ValueError(
-                f"in row {best.number}, columns {listing(map(_column_name, places))} could each "
-                f"be {heading!r}. Give that heading to only one."
+
+    def _tries_to_answer(self, cells: list[str], hide: Field, order: Field, name: str) -> bool:
+        """A typo is an error. An absence, a total or a footer is not."""
+        hidden, flips = hide.text(cells), order.text(cells)
+        label = next(cell for cell in cells if cell.strip())
+        tally = not name and re.fullmatch(r"\d{1,2}|[\d.,]+ ?%|0[.,]\d+", flips)
+        if _SUMMARY.fullmatch(" ".join(words(label))) or (tally and hide.read(cells) in ROWS):
+            return False
+        if hide.is_attempted(cells) or order.is_attempted(cells):
+            return True
+        numbered = "".join(words(flips)).translate(str.maketrans("1234", "".join(ROWS)))
+        if len(hidden) == 1 and whole_order(numbered):
+            return True
+        answering = {*self.layout.letter_places}.union(*self.layout.order_places)
+        others = {at for at in answering if self.layout.columns[at][1:]}
+        others -= {*hide.places, *order.places}
+        return bool(
+            _STRAY_ANSWER.search("\t".join(c for at, c in enumerate(cells) if at not in others))
+        )
+
+    def _doubts(self, answers: Sequence[Answer], above: list[int]) -> Iterator[str]:
+        layout = self.layout
+        for wanted, wish in (("hide", self._wishes.hide), ("order", self._wishes.order)):
+            if wish is None and (rival := layout.passed_over(self.places[wanted], wanted)):
+                yield _(
+                    "Column {taken} was taken, and not {rival}. Check that this is right."
+                ).format(taken=layout.label(self.places[wanted]), rival=layout.label(rival))
+        if others := [sheet for sheet in self._answered if sheet != layout.grid.sheet]:
+            yield _("Only the sheet {sheet} was read. There are also answers in {others}.").format(
+                sheet=quoted(layout.grid.sheet), others=listing(map(quoted, others))
             )
-    return best
+        if above:
+            yield _("Answers above the headings do not count: see row {rows}.").format(
+                rows=_numbers(above)
+            )
+        if spellings := _other_spellings([each.name for each in answers], layout.grid.encodings):
+            yield _(
+                "The file does not say how its letters are encoded, so {name} may be {others}. "
+                "Choose the encoding, or save the file as CSV UTF-8."
+            ).format(name=spellings[0], others=listing(spellings[1:], "or"))
 
 
-def _answers(header: _Header) -> list[Answer]:
-    places = {heading: found[0] for heading, found in header.columns.items() if found}
-    width = max(place for place, cell in enumerate(header.cells) if cell.strip()) + 1
-    below = (row for row in header.grid.rows(width) if row[0] > header.number)
-    rows = list(islice(below, limits.SHEET_ROWS + 1))
-    if len(rows) > limits.SHEET_ROWS:
-        raise ValueError(sheet_files.TOO_LONG)
-    answers, faults = [], []
-    for number, cells in rows:
-        if cells[:width] == header.cells[:width]:  # two exports, one pasted under the other
-            continue
-        if _RULING.fullmatch("".join(cells)):
-            continue
-        cells = _rejoined(cells, places["order"], width)
-        given = {key: cells[place] if place < len(cells) else "" for key, place in places.items()}
-        answer, bad = _answer(given)
-        answers.append(answer)
-        faults += [_fault(number, places[key], key, given[key]) for key in bad]
-    if faults:
-        more = len(faults) - _FAULTS_LISTED
-        lines = faults[:_FAULTS_LISTED] + [f"And {more:,} more."] * (more > 0)
-        raise ValueError("\n".join([f"it has {count(len(faults), 'bad cell')}.", *lines]))
-    if not answers:
-        raise ValueError(f"there are no answers under the headings in row {header.number}.")
-    return answers
-
-
-def _rejoined(cells: list[str], place: int, width: int) -> list[str]:
-    """An order typed as C,A,B in a file of commas spills into the next cells."""
-    for size in (4, 3):
-        spilt = cells[place : place + size]
-        if len(cells) - size + 1 >= width and all(_letters(cell) in ROWS for cell in spilt):
-            return [*cells[:place], "".join(spilt), *cells[place + size :]]
-    return cells
-
-
-def _answer(given: dict[str, str]) -> tuple[Answer, list[str]]:
-    """One row's answer, and the headings of its bad cells."""
-    source = _SOURCES.get(given.get("source", "").strip().lower(), "spreadsheet")
-    hide, order = _letters(given["hide"]), _letters(given["order"])
-    if source == "hands" and hide + order in ROWS:
-        return Answer("", hide, order, source), []
-    bad = [] if hide in ROWS else ["hide"]
-    try:
-        order = read_order(order)
-    except ValueError:
-        bad.append("order")
-    name = unicodedata.normalize(
-        "NFC", " ".join(_UNPRINTABLE.sub(" ", given.get("name", "")).split())
-    )
-    return Answer(unguarded(name), hide, order, source), bad
-
-
-@lru_cache(maxsize=1024)
-def _letters(cell: str) -> str:
-    if "?" in cell:  # a doubt is for the teacher to settle
-        return cell
-    return "".join(word for word in _words(cell) if word not in _FILLERS).upper()
-
-
-def _fault(number: int, place: int, heading: str, cell: str) -> str:
-    found = quoted(cell.strip()) if cell.strip() else "empty"
+def _likelihood(layout: Layout) -> tuple[object, ...]:
+    headed, answered, *rest = layout.merit
     return (
-        f"Row {number}, column {_column_name(place)} ({heading}) is {found}: "
-        f"it must be {_WANTED[heading]}."
+        answered or headed,
+        headed,
+        answered,
+        *rest,
+        bool(layout.order_places),
+        len(layout.headings),
     )
 
 
-def _column_name(place: int) -> str:
-    return (_column_name(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
+def _other_spellings(names: Sequence[str], encodings: Sequence[str]) -> list[str]:
+    """The first name that the likely encodings disagree on, as each of them has it."""
+    for name in names if len(encodings) > 1 else ():
+        data = name.encode(encodings[0], "replace")
+        spellings = dict.fromkeys(data.decode(encoding, "replace") for encoding in encodings)
+        if len(spellings) > 1:
+            return [quoted(text) for text in spellings][:4]
+    return []
+
+
+def _repeats(
+    answers: dict[int, Answer], accounts: dict[int, str], wish: str | None
+) -> tuple[set[int], list[str], str]:
+    """The rows that do not count, what to say of students with several, and which way it went.
+
+    Unasked, a row is dropped only for a later one with the same address and name. Two students
+    may share either.
+    """
+    keys = {number: accounts.get(number) or answer.name for number, answer in answers.items()}
+    dropped, notes, ways = set[int](), [], set()
+    for numbers in sheet_names.repeated(keys):
+        names = {answers[number].name.casefold() for number in numbers} - {""}
+        has_account = bool(accounts.get(numbers[0]))
+        if wish == "last" or (wish is None and has_account and len(names) < 2):
+            dropped.update(numbers[:-1])
+            message = _("Rows {rows} are from one student. Only the last counts.")
+        elif has_account:
+            message = _("Rows {rows} are from one address. Each counts.")
+        else:
+            message = _("Rows {rows} have the same name. Each counts.")
+        notes.append(message.format(rows=_numbers(numbers)))
+        ways.add("last" if numbers[0] in dropped else "all")
+    return dropped, _cut_short(notes[:3], len(notes)), "mixed" if len(ways) > 1 else "".join(ways)
+
+
+def _bad_cells(faults: Sequence[tuple[int, str, Field, str]], secret: bool) -> str:
+    lines = []
+    for number, kind, field, text in faults[:_LISTED]:
+        found = _("is {value}").format(value=quoted(text))
+        if secret or not text:
+            found = _("cannot be read") if text else _("is empty")
+        column = "+".join(map(column_name, field.places))
+        lines.append(_(_FAULTS[kind]).format(row=number, column=column, found=found))
+    total = ngettext("it has {number} bad cell.", "it has {number} bad cells.", len(faults))
+    total = total.format(number=local(f"{len(faults):,}"))
+    return "\n".join([total, *_cut_short(lines, len(faults))])
+
+
+def _cut_short(lines: list[str], total: int) -> list[str]:
+    more = total - len(lines)
+    return lines + [_("And {number} more.").format(number=local(f"{more:,}"))] * (more > 0)
+
+
+def _numbers(numbers: Sequence[int]) -> str:
+    """Such as "4, 7 and 12–30"."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    parts = [
+        part for run in runs for part in ([f"{run[0]}–{run[-1]}"] if run[2:] else map(str, run))
+    ]
+    return _few(parts)
+
+
+def _few(parts: Sequence[str]) -> str:
+    return listing(parts) if len(parts) <= _LISTED else ", ".join([*parts[:_LISTED], "…"])

@@ -77,7 +77,7 @@ BAD = {
     "(?s)30 bad cells.*20 more": "hide,order\n" + "X,ABC\n" * 30,
     "row 2 opens a quotation mark": CLEAN.replace("Ada", '"Ada').replace("Cy", 'Cy"'),
     "row 3 opens a quotation mark": CLEAN.replace("Zoë", '"Zoë'),
-    "headings 'hide' and 'order'": "A,ABCD\n",
+    "head them hide and order": "name,age\nAda,9\n",
     "columns A and C could each be 'hide'": "hide,order,hide\nA,ABC,B\n",
     "'A' and 'B' all hold answers": workbook(A=ROWS, B=ROWS),
     "no answers": "hide,order\n",

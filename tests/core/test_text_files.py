@@ -13,7 +13,7 @@ NAMES = {
     "mac_roman": "Jürgen, Zoë, Weiß, José, Jörg, Schröder, Bärbel, Änne, Özlem, María, Peña, René",
     "cp850": "Jürgen, Jörg, Bärbel, Günther Weiß, René",
     "cp1250": "Łukasz, Małgorzata, Jiří, Dvořák, Černý",
-    "cp1254": "Ayşe, Yılmaz, Çağla",
+    "cp1254": "Ayşe, Yılmaz, Çağla",  # noqa: RUF001
     "cp1251": "Иван Петров, Ольга",
     "cp932": "山田太郎, さくら",
     "cp949": "김민준",

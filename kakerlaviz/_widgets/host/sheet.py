@@ -1,35 +1,159 @@
-"""Takes a class's answers from a spreadsheet."""
+"""Takes a class's answers from a spreadsheet, and says how it read them.
+
+It is on the projector before Reveal, so it shows headings and row numbers, and never an answer.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets as w
 
-from kakerlaviz._core.language import _
+from kakerlaviz._core.language import N_, _, ngettext, pgettext
+from kakerlaviz._core.phrases import clipped, local
+from kakerlaviz._widgets import parts
+from kakerlaviz._widgets.host.panel import Menu
 from kakerlaviz._widgets.host.upload import Upload
-from kakerlaviz._widgets.parts import Html, note
-from kakerlaviz._widgets.screen import Screen
+from kakerlaviz._widgets.parts import Html, note, text
 from kakerlaviz.classroom import _limits as limits
-from kakerlaviz.classroom._spreadsheet import read_upload
+from kakerlaviz.classroom._spreadsheet import Sheet, SheetChoices, Wishes
 from kakerlaviz.classroom._tally import Choices
+
+if TYPE_CHECKING:
+    from kakerlaviz._widgets.host.screen import Host
+
+_STYLE = (Path(__file__).parent / "sheet.css").read_text(encoding="utf-8")
+_HELP = N_("CSV or xlsx, one row a student.")
+_ENCODINGS = {
+    "cp1252": N_("Western (Windows)"),
+    "mac_roman": N_("Western (Mac)"),
+    "cp850": N_("Western (DOS)"),
+    "cp1250": N_("Central European"),
+    "cp1257": N_("Baltic"),
+    "cp1254": N_("Turkish"),
+    "cp1251": N_("Cyrillic"),
+    "cp1253": N_("Greek"),
+    "cp1255": N_("Hebrew"),
+    "cp1256": N_("Arabic"),
+    "cp932": N_("Japanese"),
+    "cp949": N_("Korean"),
+    "gbk": N_("Chinese"),
+}
+_NAMES_LISTED = 50
 
 
 class SheetForm(w.VBox):
     """`on_choices` hears each reading of the sheet, and may refuse it with a ValueError."""
 
-    def __init__(self, screen: Screen, on_choices: Callable[[Choices], object]) -> None:
+    def __init__(self, screen: Host, on_choices: Callable[[Choices], object]) -> None:
         self._on_choices = on_choices
+        self._file, self._wishes = ("", b""), Wishes()
+        self._counting = ""  # the file whose answers were last taken
+        labels = {
+            "sheet": pgettext("of a workbook", "Sheet"),
+            "hide": pgettext("column", "Hide"),
+            "order": pgettext("column", "Order"),
+            "name": pgettext("column", "Name"),
+            "repeats": _("Repeats"),
+            "encoding": _("Encoding"),
+        }
+        self._menus = {
+            wish: Menu(screen, label, partial(self._choose, wish)) for wish, label in labels.items()
+        }
         self._news = Html("kv-live")
-        upload = Upload(screen, _("Spreadsheet"), limits.SHEET_BYTES + 1, self._take)
-        super().__init__([upload, self._news], _dom_classes=["kv-stack"])
+        self._again = screen._button(_("Use these answers"), self._read)
+        super().__init__(
+            [
+                Html("kv-hidden", value=f"<style>{_STYLE}</style>"),
+                Upload(screen, _("Spreadsheet"), limits.SHEET_BYTES + 1, self._take),
+                self._news,
+                self._again,
+                parts.row(*self._menus.values()),
+            ],
+            _dom_classes=["kv-stack", "kv-sheet"],
+        )
+        self.clear()
 
     def clear(self) -> None:
-        self._news.value = ""
+        self._file, self._wishes, self._counting = ("", b""), Wishes(), ""
+        self._news.value = text(_(_HELP), "faint")
+        for each in (self._again, *self._menus.values()):
+            parts.show(each, False)
 
     def _take(self, name: str, data: bytes) -> None:
+        self._file, self._wishes = (name, data), Wishes()
+        self._read()
+
+    def _choose(self, wish: str) -> None:
+        value: Any = self._menus[wish].value
+        if wish == "sheet":  # its columns are others
+            self._wishes = Wishes(sheet=value, encoding=self._wishes.encoding)
+        else:
+            self._wishes = self._wishes._replace(**{wish: value})
+        self._read()
+
+    def _read(self) -> None:
+        (name, data), wishes = self._file, self._wishes
+        if not name:  # a press that was on its way when the form was cleared
+            return
+        sheet = choices = None
         try:
-            self._on_choices(read_upload(name, data))
-            self.clear()
+            sheet = Sheet(name, data, wishes)
+            choices = sheet.read(secret=True)
+            self._on_choices(choices)
         except (ValueError, OSError) as error:
-            self._news.value = note(str(error), "wrong")
+            kept = _("The answers taken earlier from {file} still count.")
+            news = note(str(error), "wrong")
+            self._news.value = news + text(self._counting and kept.format(file=self._counting))
+            parts.show(self._again, choices is not None)
+        else:
+            self._counting, self._news.value = name, _account(name, choices)
+            parts.show(self._again, False)
+        self._file, self._wishes = (name, data), wishes  # `on_choices` may have cleared the form
+        self._offer(sheet, choices)
+
+    def _offer(self, sheet: Sheet | None, choices: SheetChoices | None) -> None:
+        offers: dict[str, tuple[Sequence[tuple[str, object]], object]] = {}
+        if sheet and len(sheet.sheets) > 1:
+            taken = None if sheet.rival_sheets else sheet.layout.grid.sheet
+            sheets = [(each, each) for each in sheet.sheets]
+            offers["sheet"] = [(_("Choose…"), None)] * (taken is None) + [*sheets], taken
+        for wanted in ("hide", "order", "name") if sheet and not sheet.rival_sheets else ():
+            assert sheet
+            places = sheet.places[wanted]
+            columns = [(sheet.layout.label(each), each) for each in sheet.offers(wanted)]
+            blank = (
+                [(_("No names"), ())] if wanted == "name" else [(_("Choose…"), ())] * (not places)
+            )
+            if columns:
+                offers[wanted] = [*blank, *columns], places
+        if choices and choices._repeats:
+            ways = [(_("Count the last"), "last"), (_("Count each"), "all")]
+            as_listed = [(_("As listed above"), "mixed")] * (choices._repeats == "mixed")
+            offers["repeats"] = [*as_listed, *ways], choices._repeats
+        encodings = sheet.layout.grid.encodings if sheet else ()
+        if encoding := self._wishes.encoding or next(iter(encodings), None):
+            offers["encoding"] = [(_(label), code) for code, label in _ENCODINGS.items()], encoding
+        for wish, menu in self._menus.items():
+            menu.offer(*offers.get(wish, ((), None)))
+            parts.show(menu, wish in offers)
+
+
+def _account(name: str, choices: SheetChoices) -> str:
+    number = choices.students
+    took = ngettext(
+        "Took {number} answer from {file}.", "Took {number} answers from {file}.", number
+    )
+    news = note(took.format(number=local(f"{number:,}"), file=name), "right")
+    news += "".join(note(each, "doubt") for each in choices.notes)
+    named = [f"{row}: {clipped(who, 40)}" for row, who in choices.skipped.items() if who]
+    if not named:
+        return news + text(choices._skipping())
+    # Folded, because the teacher may be keeping names off the projector.
+    names = ", ".join(named[:_NAMES_LISTED]) + " …" * (len(named) > _NAMES_LISTED)
+    summary = f"<summary>{escape(choices._skipping())}</summary>"
+    return f"{news}<details>{summary}{text(names, 'faint')}</details>"
