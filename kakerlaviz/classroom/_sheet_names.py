@@ -76,7 +76,7 @@ def _is_constant(column: Column) -> bool:
 
 
 def _holds_names(column: Column) -> bool:
-    names = {cell for cell in column if _A_NAME.fullmatch(cell) and not cell.islower()}
+    names = {cell for cell in column if _A_NAME.fullmatch(cell) and not cell.split()[-1].islower()}
     return sum(len(name) > 1 and not whole_order(letters(name)) for name in names) > len(column) / 2
 
 
