@@ -2,6 +2,7 @@ import itertools
 import re
 from decimal import Decimal
 from fractions import Fraction
+from importlib import import_module
 
 import nashpy
 import numpy as np
@@ -270,6 +271,14 @@ def test_figures_are_accepted_as_the_notebooks_and_screens_print_them():
             typed = " ".join(percent(share, digits) for share in hide.values())
             assert ALL[name].check(typed)
             assert ALL[name].check(typed.replace("%", ""))
+
+
+@pytest.mark.parametrize("notebook", range(13))
+def test_each_exercise_accepts_the_figure_that_its_solution_prints(notebook):
+    for name, (right, _) in import_module(f"tests.notebooks.facts_{notebook:02}").ANSWERS.items():
+        if not ALL[name].options and "row" not in ALL[name].judge.wanted:
+            figures = re.findall(r"[P−]?\d(?:[\d,./]*\d)?", ALL[name].check(right).message)
+            assert ALL[name].check(figures[-1])
 
 
 @pytest.mark.parametrize("name", [name for name in ALL if not ALL[name].options])
