@@ -9,6 +9,7 @@ file or a generator, counts as notes. This is no defence against code that sets 
 from __future__ import annotations
 
 import dis
+import re
 import sys
 from collections import Counter, OrderedDict, defaultdict, deque, namedtuple
 from collections.abc import Callable, Iterator
@@ -16,7 +17,6 @@ from fractions import Fraction
 from functools import partial
 from itertools import chain
 from operator import is_
-from re import Pattern
 from types import (
     BuiltinFunctionType,
     CodeType,
@@ -48,10 +48,17 @@ _IMPURE = {
     *("NormalDist", "kde_random"),
     *("datetime64", "fromfile", "fromregex", "genfromtxt", "load", "loadtxt", "memmap"),
 }
+# All the ways to change a container: instructions, and the names of methods and trusted functions.
+_WRITES = re.compile(
+    r"(STORE|DELETE)_(SUBSCR|SLICE|ATTR)|BINARY_OP \S+=|_*(set|del)(attr|item)_*|__i\w+__"
+    r"|\w*(append|extend|insert|insort|pop|push|update|heap)\w*|add|clear|discard|move_to_end"
+    r"|remove|reverse|rotate|setdefault|sort|subtract|i(add|and|concat|mul|or|sub|xor)"
+    r"|__missing__|play|undo"
+)
 _FIELD = type(vars(namedtuple("_One", "field"))["field"])
 _VALUES = {
     *(type(None), type(...), type(NotImplemented), bool, int, float, complex, Fraction),
-    *(str, bytes, range, slice, Pattern, _FIELD),
+    *(str, bytes, range, slice, re.Pattern, _FIELD),
 }
 # Classes whose instances hold nothing but their items and attributes.
 _PLAIN = {
@@ -102,11 +109,15 @@ class Watch:
         self._arrays: list[tuple[str, Any, bytes]] = []
         self._modules: dict[ModuleType, tuple[str, set[str]]] = {}
         self._words: set[str] = set()  # all that the code might look up in a module
+        self._steps: set[str] = set()  # instructions, and the functions that are reached
         self._assigned: set[str] = set()
         self._queue: deque[tuple[str, object]] = deque([("", root)])
         self._size = 0
         self._walk()
-        self._views = [view for place in self._places for view in place.views]
+        # A large table is slow to compare, and need not be if no code can write to it.
+        writes = any(map(_WRITES.fullmatch, self._words | self._steps))
+        views = (view for place in self._places for view in place.views)
+        self._views = [view for view in views if writes or isinstance(view, _Variable)]
         self._values = [*chain.from_iterable(self._views)]
         self._lengths = [*map(len, self._views)]
 
@@ -150,6 +161,8 @@ class Watch:
             done |= self._words
 
     def _visit(self, name: str, thing: Any) -> None:
+        if callable(thing):
+            self._steps.add(str(getattr(thing, "__name__", "")))
         if isinstance(thing, ModuleType):
             self._modules[thing] = name, set()
         elif isinstance(thing, FunctionType):
@@ -186,6 +199,7 @@ class Watch:
         self._container(name or function.__name__, vars(function))
         for step in _instructions(code):
             word = step.argval
+            self._steps |= {step.opname, f"{step.opname} {step.argrepr}"}
             if not isinstance(word, str) or "FAST" in step.opname:
                 continue
             self._words.add(word)
@@ -229,6 +243,7 @@ class Watch:
                     self._variable(name or key, thing, key)
         self._reach(name, type(thing))
         if isinstance(thing, defaultdict):
+            self._steps.add("__missing__")
             self._reach(name, thing.default_factory)
         if isinstance(thing, tuple | frozenset):
             self._reach(name, *thing)

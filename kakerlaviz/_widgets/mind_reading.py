@@ -13,6 +13,6 @@ def mind_reading(table: Table) -> str:
     reader = next((each for each in match._players if isinstance(each, MindReader)), None)
     if reader is None or table.viewer is None:
         return ""
-    reading = reader.reading(table.past, table.viewer, match.players[table.viewer])
+    reading = reader.reading(table.past, table.viewer, match._credited[table.viewer])
     hit_rate, *noticed = repr(reading).splitlines()
     return "".join(map(note, [hit_rate, *(noticed if match.winners else ())]))

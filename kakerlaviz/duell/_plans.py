@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 from math import isclose
 from numbers import Real
-from typing import NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
@@ -92,7 +92,7 @@ def plan_of(bot: Bot, rules: Rules, seat: int, report: Progress) -> Plan:
         if type(bot) is Random:  # the usual yardstick, and the slowest to ask: it tries everything
             return _uniform(rules)
         if type(bot) in (Greedy, Stubborn):
-            return _habit(type(bot), rules, seat)
+            return _habit(bot, rules, seat)
     # A function is asked afresh each time: it may read a variable that has changed since.
     watch = _watch(bot)
     if watch.unwatchable is not None:
@@ -154,11 +154,11 @@ def _uniform(rules: Rules) -> Plan:
 
 
 @lru_cache(maxsize=8)
-def _habit(kind: type[Bot], rules: Rules, seat: int) -> Plan:
+def _habit(bot: Bot, rules: Rules, seat: int) -> Plan:
     """A habit ignores the seat, so one interview serves for both."""
     if seat:
-        return _habit(kind, rules, 0)
-    return _interview(bot := kind(), _answers(bot), rules, seat, lambda share: None)
+        return _habit(bot, rules, 0)
+    return _interview(bot, _answers(bot), rules, seat, lambda share: None)
 
 
 def _interview(bot: Bot, answer: Answer, rules: Rules, seat: int, report: Progress) -> Plan:
@@ -248,7 +248,7 @@ def _sorted(flips: str) -> tuple[str, ...]:
 def _ask(bot: Bot, answer: Answer, view: State, legal: Sequence[Move]) -> list[float]:
     given = answer(view)
     if isinstance(given, Mapping):
-        chances = [given.get(move, 0.0) for move in legal]
+        chances: list[Any] = [given.get(move, 0.0) for move in legal]
         if all(isinstance(chance, float | Real) and chance >= 0 for chance in chances):
             total = float(sum(chances))
             if isclose(total, 1, abs_tol=1e-6):

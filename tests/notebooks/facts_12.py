@@ -27,7 +27,9 @@ def figures():
         duell.report_card(duell.Basic(), bot).against
         for bot in (bots["a_first"], bots["leader"], duell.bots.Perfect())
     )
+    in_d = duell.report_card(duell.Basic(), lambda view, moves: moves if view.laid else "hide D")
     return {
+        "98%": in_d.against["Stubborn"].loses,
         "95%": CONFIDENCE,
         "17%": a_first["Greedy"].wins,
         "100%": [a_first["Nemesis"].loses, leader["Nemesis"].loses],

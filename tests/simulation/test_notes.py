@@ -31,6 +31,8 @@ TICKS = {
     "def tick():\n d[len(d)]\n return len(d)",
     "deque": "from collections import deque\nd = deque()\nadd = d.append\n"
     "tick = lambda: add(0) or len(d)",
+    "in place": "a = []\ndef tick():\n b = a\n b += [0]\n return len(b)",
+    "heap": "from heapq import heappush as put\na = []\ntick = lambda: put(a, 0) or len(a)",
     "array": "import numpy as np\na = np.zeros(2)\ndef tick():\n np.add(a, 1, out=a)\n return a[0]",
     "object": "class T:\n n = 0\n def __call__(s):\n  s.n += 1\n  return s.n\ntick = T()",
     "slots": "class T:\n __slots__ = 'n'\n def go(s):\n  s.n = getattr(s, 'n', 0) + 1\n"
@@ -192,6 +194,7 @@ class Peeks(Likes):
 
 
 def test_subclasses_are_judged_by_their_own_code_and_attributes():
+    assert Likes("A") != Likes("D") != STUBBORN
     league = kv.tournament(SMALL, {"A": Likes("A"), "D": Likes("D"), "C": Counts("A")}, 20, seed=1)
     assert "else move by move: C changes its own state as it plays." in repr(league)
     wins = [duell.matchup(SMALL, Likes(row), STUBBORN).wins[0] for row in "AD"]
