@@ -46,7 +46,7 @@ def read_mix(typed: str, rows: Sequence[str], queen: str | None = None) -> list[
                 "with spaces between them."
             )
     largest = max(number.value for number in numbers)
-    if largest <= 0 or any(number.value < -DUST * largest for number in numbers):
+    if largest <= 0 or min(number.value for number in numbers) < -DUST * largest:
         raise ValueError("Chances cannot be negative, and at least one must be above 0.")
     numbers = _as_chances([each._replace(value=max(each.value, Fraction(0))) for each in numbers])
     if any(number.percent for number in numbers) and not add_up(numbers):
@@ -67,7 +67,7 @@ def _said_once(found: re.Match[str]) -> str:
 def add_up(numbers: Sequence[Number]) -> bool:
     """Whether they come to 1, but for rounding."""
     slack = sum(min(number.last_digit, PERCENT) for number in numbers)
-    return abs(sum(number.value for number in numbers) - 1) < slack + 10 * DUST
+    return abs(sum((number.value for number in numbers), Fraction(-1))) < slack + 10 * DUST
 
 
 def _as_chances(numbers: list[Number]) -> list[Number]:
