@@ -32,7 +32,7 @@ _TOO_NEW = N_(
 
 
 class Journal:
-    """No file is made until a student, an answer or a move is in it. With no `path`, none is ever made."""
+    """A file is made with the first student, answer or move. With no `path`, none is ever made."""
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
