@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from kakerlaviz._core.game import Rules
+from kakerlaviz._core.game import Move
 from kakerlaviz._match import Match
 from kakerlaviz._table import Table
 
 
 class _Replaced(NamedTuple):
     table: Table
-    moves_loaded: int
-    """How many moves the game that replaced it began with."""
+    loaded: tuple[Move, ...]
+    """The moves that the game that replaced it began with."""
 
 
 class EarlierGames:
@@ -27,23 +27,29 @@ class EarlierGames:
 
     @property
     def moves_loaded(self) -> list[int]:
-        return [each.moves_loaded for each in self._replaced]
+        return [len(each.loaded) for each in self._replaced]
 
     @property
     def matches(self) -> list[Match]:
-        settled = (match._settled() for match in self.unsettled)
-        return [match for match in settled if match._log]
+        """A game that was loaded again later counts once, so that it is not evidence twice."""
+        matches = []
+        for place, match in enumerate(each._settled() for each in self.unsettled):
+            moves, later = match.moves, self._replaced[place:]
+            if moves and not any(each.loaded[: len(moves)] == moves for each in later):
+                matches.append(match)
+        return matches
 
-    def keep(self, table: Table, moves_loaded: int, rules: Rules) -> None:
-        """A game of `rules` takes its place, and begins with so many moves."""
-        if table.match._log or table.match.rules != rules:
-            self._replaced.append(_Replaced(table, moves_loaded))
+    def keep(self, table: Table, successor: Match, moves_loaded: int) -> None:
+        """`successor` takes its place, and begins with so many moves."""
+        loaded = successor.moves[:moves_loaded]
+        if table.match._log or table.match.rules != successor.rules:
+            self._replaced.append(_Replaced(table, loaded))
         elif self._replaced:  # an empty game is not worth an Undo of its own
-            self._replaced[-1] = self._replaced[-1]._replace(moves_loaded=moves_loaded)
+            self._replaced[-1] = self._replaced[-1]._replace(loaded=loaded)
 
     def next_to_undo(self, table: Table) -> bool:
         """Whether the last thing that people did was to replace a game by the one at `table`."""
-        return bool(self._replaced) and not table.can_undo(self._replaced[-1].moves_loaded)
+        return bool(self._replaced) and not table.can_undo(len(self._replaced[-1].loaded))
 
     def bring_back(self) -> Table:
         return self._replaced.pop().table

@@ -102,7 +102,7 @@ class GameScreen(Screen):
         tables: list[Table] = []
         for match in games:
             if tables:
-                self._earlier.keep(tables[-1], next(loaded, 0), match.rules)
+                self._earlier.keep(tables[-1], match, next(loaded, 0))
             tables.append(
                 table := self._table_type(match, self._table.dice, self._remembered(match))
             )
@@ -138,7 +138,7 @@ class GameScreen(Screen):
         return tuple(event for game in games for event in game.events)
 
     def _replace_game(self, match: Match, dice: Random) -> None:
-        self._earlier.keep(self._table, len(match._log), match.rules)
+        self._earlier.keep(self._table, match, len(match._log))
         self._sit_down(self._table_type(match, dice, self._remembered(match)))
 
     def _new_game(self, players: Sequence[Player] | None = None) -> None:

@@ -57,7 +57,7 @@ def test_a_sound_move_does_not_deny_earlier_errors(clock):
     while "Next" in buttons(screen):
         press(screen, "Next")
         told.append(reads(screen))
-    assert "gave up" in told[4]
+    assert "gave up" in told[3]
     assert "This move was no error." in told[5]
 
 

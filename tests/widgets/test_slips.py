@@ -169,6 +169,16 @@ def test_undo_brings_back_the_game_before_a_load_with_its_turn_under_way():
     assert [match.log(0) for match in screen.matches] == [["hide C", "flip A", "flip C"]]
 
 
+def test_a_game_that_is_loaded_again_counts_once(clock):
+    screen = kv.play(BASIC, ["Ada", MindReader()])
+    hide_in_c_to_the_end(screen, clock)
+    before = foreseen(screen)
+    press(screen, "File", "Save", "New game", "Load")
+    assert (len(screen.matches), foreseen(screen)) == (1, before)
+    press(screen, "New game")
+    assert (len(screen.matches), foreseen(screen)) == (2, before)
+
+
 def test_undo_reaches_the_game_before_while_bots_play_alone(clock):
     screen = kv.play(SHORT, [Random(), Random()])
     finish(screen, clock, None)
