@@ -1,4 +1,4 @@
-"""The sentences of the solver, the coach and the mind reader."""
+"""The sentences of the solver and the coach."""
 
 from __future__ import annotations
 

@@ -6,9 +6,11 @@ from urllib.error import HTTPError
 import pytest
 from playwright.sync_api import expect
 
+from kakerlaviz import loop
 from kakerlaviz._cli import course, handouts
 from tests.browser.lab import PATIENCE, Notebook
 from tests.cli.servers import serving
+from tests.cli.test_app_screen import played
 
 
 @pytest.fixture(scope="module")
@@ -79,6 +81,32 @@ def test_a_family_plays_by_keyboard_and_reloads(tab, server):
     expect(page.get_by_role("link", name="Fortsetzen")).to_be_visible()
     page.get_by_label("Sprache").select_option("en")
     expect(link(tab, "Host a class")).to_be_visible()
+
+
+def test_a_loaded_game_has_an_address_and_the_fair_pace_stays_found(tab, server, tmp_path):
+    page, match = tab.page, played(loop.Duel(3), 20)
+    match.save(tmp_path / "game.json")
+    page.goto(server.address)
+    link(tab, "Play: Kakerlaloop Duel").click()
+    tab.screen().button("File").click()
+    page.get_by_label("File", exact=True).fill(str(tmp_path / "game.json"))
+    tab.screen().button("Load").dblclick()
+    page.wait_for_url("**game=*")
+
+    link(tab, "Explore: Kakerlaloop Duel").click()
+    tab.screen().button("Fair pace").click()
+    tab.screen().button("Find the fair pace").click()
+    # A slider that rounds what it is sent would answer, and so start another simulation.
+    found = page.get_by_text(re.compile("wins half at .* 4,000 rounds"))
+    pace = re.search(r"half at ([\d.]+)", found.inner_text())[1]
+    expect(page.locator(".kv-side .widget-readout")).to_have_text(pace)
+
+    page.go_back()
+    tab.screen().button("Moves").click()
+    expect(page.locator(".kv-line")).to_have_count(len(match.moves))
+    page.go_back()  # the game's own address took the place of the usual one
+    page.get_by_text("Other games (1)").click()
+    expect(page.get_by_role("link", name="20 moves")).to_be_visible()
 
 
 @pytest.mark.slow
