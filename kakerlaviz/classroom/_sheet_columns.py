@@ -20,16 +20,17 @@ Places = tuple[int, ...]
 
 _ROWS_JUDGED = 200
 _HEADERS_TRIED = 5
-_EXACT, _ASKS, _SILENT, _ELSE = 2, 1, 0, -1  # what a heading says for its column
+_ELSE, _SILENT, _HINTS, _ASKS, _EXACT = range(-1, 4)  # what a heading says for its column
 _ASKING = {
     "hide": re.compile(r"\b(hid(e|es|ing|den)?|versteck\w*)\b"),
     "order": re.compile(r"\b(orders?|reihenfolge)\b"),
 }
+_HINTING = {"hide": re.compile(r"\b(red|rot|rote[ns]?)\b"), "order": re.compile(r"flip|folge")}
 _OTHER_LETTERS = re.compile(
-    r"\b(grade|mark|note|nota|gro?u+p|team|class|klass|clase|kurs|course|section|set\b|house"
-    r"|level|niveau|version|variant|queen|königin|initial|name|flip\w* first|first flip"
-    r"|(right|correct) answer|richtige|lösung|key\b)"
+    r"\b(grade|marks?$|note|nota|gro?u+p|team|class|klass|clase|kurs|course|section|set$|house"
+    r"|level|niveau|version|variant|queen|königin|initial|name$)"
 )
+_SOLUTION = re.compile(r"\b((right|correct) answer|richtige|lösung|key\b)")
 _QUIZ_EXTRA = re.compile(r"^(score|points|feedback)\b|\b(score|feedback)$")
 _GRADE = re.compile(r"[A-F][-+−*]|F")
 
@@ -142,7 +143,7 @@ class Layout:
         for places in (*held, *headed):
             says, column = self.says(places, wanted), self.columns[places[0]]
             grades = sum(bool(_GRADE.fullmatch(cell)) for cell in column) > 1
-            if says >= _ASKS or (says == _SILENT and not grades):
+            if says >= _ASKS or (says != _ELSE and not grades):
                 varies = len(places) > 1 or len({*column}) > 1 or len(column) < 4
                 # A share decides only between runs. Elsewhere it would punish a typo.
                 share = held[places] if len(places) > 1 else 0
@@ -175,11 +176,12 @@ class Layout:
         return [pair for pair, merit in pairs.items() if merit == most]
 
     def passed_over(self, taken: Places, wanted: str) -> Places:
-        """Another column that has as good a heading for this answer, if its cells settled it."""
+        """Another column whose heading, or whose heading and cells, came close to these."""
         says = self.says(taken, wanted)
         used = {place for pair in self.best[:1] for places in pair for place in places}
-        for places, (_fits, its_say, *_rest) in self._merits(wanted).items():
-            if says < _ASKS and its_say >= says and not used & {*places}:
+        for places, (_in_play, its_say, fits, *_rest) in self._merits(wanted).items():
+            close = its_say > says or (fits and its_say >= says - 1)
+            if close and says != _EXACT and not used & {*places}:
                 return places
         return ()
 
@@ -247,8 +249,11 @@ def _says(heading: str, wanted: str) -> int:
     asked = {each for each, pattern in _ASKING.items() if pattern.search(said)}
     if wanted in asked:
         return _EXACT if said == wanted else _ASKS
-    flips = wanted == "order" and re.search("flip|first", said) and "name" not in said
-    return _ELSE if asked or (_OTHER_LETTERS.search(said) and not flips) else _SILENT
+    if asked or (wanted == "hide" and re.search("flip|aufdeck", said)):
+        return _ELSE
+    if _HINTING[wanted].search(said) and not _SOLUTION.search(said):
+        return _HINTS
+    return _ELSE if _OTHER_LETTERS.search(said) or _SOLUTION.search(said) else _SILENT
 
 
 def _order_by_heading(headings: Sequence[str]) -> list[int]:
@@ -334,7 +339,7 @@ def _header_by_position(grid: Grid, top: Sequence[Row]) -> Row:
         if an_order or len(cells[0]) == 1 or any(map(sheet_cells.is_near, cells[1:])):
             if not pair:
                 break
-        elif len({*cells}) > 1:
+        elif len({*cells}) > 1 and (all(cells[:2]) or not pair):
             found.append(row)
 
     def fullness(row: Row) -> tuple[int, bool, bool]:

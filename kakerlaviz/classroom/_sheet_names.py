@@ -60,7 +60,9 @@ def name_places(
     people = [place for place in headed(_PERSON) + headed(_LAST) if place in like_names]
     varied = [place for place in headed(_NAME) if not _is_constant(columns[place])]
     unknown = [place for place in like_names if place < before and place not in others]
-    if len(unknown) > 1 and any(headings):  # one of them may be a nickname
+    if not any(headings):
+        unknown = unknown or like_names[:1]
+    elif len(unknown) > 1:  # one of them may be a nickname
         unknown = []
     return tuple((plain + first + last + people)[:1] or unknown[:2] or varied[:1])
 

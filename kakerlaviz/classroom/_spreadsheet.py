@@ -13,12 +13,13 @@ from typing import Literal, NamedTuple
 from kakerlaviz._core import files
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.language import N_, _, ngettext
-from kakerlaviz._core.phrases import listing, local
+from kakerlaviz._core.phrases import listing
 from kakerlaviz.classroom import _limits as limits
 from kakerlaviz.classroom import _sheet_files as sheet_files
 from kakerlaviz.classroom import _sheet_names as sheet_names
+from kakerlaviz.classroom import _sheet_notes as sheet_notes
 from kakerlaviz.classroom._sheet_cells import Field, cell_at, whole_order, words
-from kakerlaviz.classroom._sheet_columns import Layout, Places, column_name, find_layout
+from kakerlaviz.classroom._sheet_columns import Layout, Places, find_layout
 from kakerlaviz.classroom._sheet_files import Row
 from kakerlaviz.classroom._tally import Answer, Choices, Source
 from kakerlaviz.duell._model import ROWS
@@ -26,18 +27,6 @@ from kakerlaviz.duell._model import ROWS
 Columns = str | Sequence[str]
 
 _SOURCES: dict[str, Source] = {"phone": "phone", "hands": "hands", "simulated": "simulated"}
-_FAULTS = {
-    "hide": N_(
-        "Row {row}, column {column} (hide) {found}: it must be one of the rows A, B, C and D."
-    ),
-    "order": N_(
-        "Row {row}, column {column} (order) {found}: "
-        "it must be three or four different rows, as in CABD."
-    ),
-    "ranks": N_(
-        "Row {row}, column {column} (order) {found}: each row needs another rank from 1 to 4."
-    ),
-}
 _TIES = {
     "hide": N_("columns {columns} could each be 'hide'. Choose one."),
     "order": N_("columns {columns} could each be 'order'. Choose one."),
@@ -53,7 +42,6 @@ _SUMMARY = re.compile(
 _STRAY_ANSWER = re.compile(
     r"(^|[,;|\s])([A-D][,;|\s]+[A-D]{3,4}|[A-D]{3,4}[,;|\s]+[A-D])\s*($|[,;|\t])", re.IGNORECASE
 )
-_LISTED = 10
 
 
 class Wishes(NamedTuple):
@@ -92,7 +80,7 @@ class SheetChoices(Choices):
             "Skipped row {rows}, which holds no answer.",
             "Skipped rows {rows}, which hold no answer.",
             len(self.skipped),
-        ).format(rows=_numbers([*self.skipped]))
+        ).format(rows=sheet_notes.row_numbers([*self.skipped]))
 
     def __repr__(self) -> str:
         return f"{super().__repr__()}\n{self._skipping()}".strip()
@@ -222,7 +210,7 @@ class Sheet:
     def _check_columns(self) -> None:
         for wanted, found in self.candidates.items():
             if len(found) > 1:
-                columns = _few(["+".join(map(column_name, each)) for each in found])
+                columns = sheet_notes.few([*map(sheet_notes.column_letters, found)])
                 raise ValueError(_(_TIES[wanted]).format(columns=columns))
         if not self.places["hide"] or not self.places["order"]:
             orders = self.places["order"] or self.layout.order_places
@@ -266,10 +254,10 @@ class Sheet:
                     bad["ranks" if order.ranked else "order"] = order
                 faults += [(number, kind, field, field.text(cells)) for kind, field in bad.items()]
         if faults:
-            raise ValueError(_bad_cells(faults, secret))
+            raise ValueError(sheet_notes.bad_cells(faults, secret))
         if not answers:
             raise ValueError(_("there are no answers in it."))
-        dropped, repeats, way = _repeats(answers, accounts, self._wishes.repeats)
+        dropped, repeats, way = sheet_notes.repeats(answers, accounts, self._wishes.repeats)
         counted = tuple(answer for number, answer in answers.items() if number not in dropped)
         return SheetChoices(
             counted,
@@ -311,9 +299,11 @@ class Sheet:
             )
         if above:
             yield _("Answers above the headings do not count: see row {rows}.").format(
-                rows=_numbers(above)
+                rows=sheet_notes.row_numbers(above)
             )
-        if spellings := _other_spellings([each.name for each in answers], layout.grid.encodings):
+        if spellings := sheet_notes.other_spellings(
+            [each.name for each in answers], layout.grid.encodings
+        ):
             yield _(
                 "The file does not say how its letters are encoded, so {name} may be {others}. "
                 "Choose the encoding, or save the file as CSV UTF-8."
@@ -330,74 +320,3 @@ def _likelihood(layout: Layout) -> tuple[object, ...]:
         bool(layout.order_places),
         len(layout.headings),
     )
-
-
-def _other_spellings(names: Sequence[str], encodings: Sequence[str]) -> list[str]:
-    """The first name that the likely encodings disagree on, as each of them has it."""
-    for name in names if len(encodings) > 1 else ():
-        data = name.encode(encodings[0], "replace")
-        spellings = dict.fromkeys(data.decode(encoding, "replace") for encoding in encodings)
-        if len(spellings) > 1:
-            return [quoted(text) for text in spellings][:4]
-    return []
-
-
-def _repeats(
-    answers: dict[int, Answer], accounts: dict[int, str], wish: str | None
-) -> tuple[set[int], list[str], str]:
-    """The rows that do not count, what to say of students with several, and which way it went.
-
-    Unasked, a row is dropped only for a later one with the same address and name. Two students
-    may share either.
-    """
-    keys = {number: accounts.get(number) or answer.name for number, answer in answers.items()}
-    dropped, notes, ways = set[int](), [], set()
-    for numbers in sheet_names.repeated(keys):
-        names = {answers[number].name.casefold() for number in numbers} - {""}
-        has_account = bool(accounts.get(numbers[0]))
-        if wish == "last" or (wish is None and has_account and len(names) < 2):
-            dropped.update(numbers[:-1])
-            message = _("Rows {rows} are from one student. Only the last counts.")
-        elif has_account:
-            message = _("Rows {rows} are from one address. Each counts.")
-        else:
-            message = _("Rows {rows} have the same name. Each counts.")
-        notes.append(message.format(rows=_numbers(numbers)))
-        ways.add("last" if numbers[0] in dropped else "all")
-    return dropped, _cut_short(notes[:3], len(notes)), "mixed" if len(ways) > 1 else "".join(ways)
-
-
-def _bad_cells(faults: Sequence[tuple[int, str, Field, str]], secret: bool) -> str:
-    lines = []
-    for number, kind, field, text in faults[:_LISTED]:
-        found = _("is {value}").format(value=quoted(text))
-        if secret or not text:
-            found = _("cannot be read") if text else _("is empty")
-        column = "+".join(map(column_name, field.places))
-        lines.append(_(_FAULTS[kind]).format(row=number, column=column, found=found))
-    total = ngettext("it has {number} bad cell.", "it has {number} bad cells.", len(faults))
-    total = total.format(number=local(f"{len(faults):,}"))
-    return "\n".join([total, *_cut_short(lines, len(faults))])
-
-
-def _cut_short(lines: list[str], total: int) -> list[str]:
-    more = total - len(lines)
-    return lines + [_("And {number} more.").format(number=local(f"{more:,}"))] * (more > 0)
-
-
-def _numbers(numbers: Sequence[int]) -> str:
-    """Such as "4, 7 and 12–30"."""
-    runs: list[list[int]] = []
-    for number in numbers:
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    parts = [
-        part for run in runs for part in ([f"{run[0]}–{run[-1]}"] if run[2:] else map(str, run))
-    ]
-    return _few(parts)
-
-
-def _few(parts: Sequence[str]) -> str:
-    return listing(parts) if len(parts) <= _LISTED else ", ".join([*parts[:_LISTED], "…"])

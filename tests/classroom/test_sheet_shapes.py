@@ -75,6 +75,8 @@ SHAPES = {
     "Japanese": sheet("名前,隠す場所,順番", "{name},{hide}の列,{o[0]}→{o[1]}→{o[2]}"),
     "no headings": sheet("", PLAIN),
     "no headings, under a title": sheet("", PLAIN, before="Class 7b\n\n"),
+    "no headings, one absent": sheet("", PLAIN, before="Ida,ill,\n"),
+    "no headings, name last": sheet("", "{order},{hide},{name}"),
     "no headings, two names": sheet("", "{i},{first},{last},{hide},{order}"),
     "no headings, a column a flip": sheet("", "{name},{hide}," + FLIPS),
     "no headings, three flips": sheet("", "{name},{hide},{o[0]},{o[1]},{o[2]}"),
@@ -92,7 +94,7 @@ SHAPES = {
     "first flip too": sheet("Name,Red,First flip,Order", "{name},{hide},{o[0]},{order}"),
     "why": sheet(
         "Name,Why hide there?,Where do you hide?,Why that order?,Your order",
-        "{name},A hunch,{hide},a bad idea,{order}",
+        "{name},A hunch no. {i},{hide},a bad idea,{order}",
     ),
     "Google quiz": sheet(
         "Timestamp,Username,Total score,Your name,Hide?,Hide? [Score],Hide? [Feedback],Order?",
@@ -149,6 +151,7 @@ SHAPES = {
 }
 SKIPPED = {
     "no headings, under a title": [1],
+    "no headings, one absent": [1],
     "Moodle": [7],
     "Moodle with questions": [7],
     "three rows of headings": [3],
@@ -209,7 +212,7 @@ REFUSED = {
     "no column seems to hold where": sheet("Name,Grade,Order", "{name},{other},{order}"),
     "hold where students hide": sheet("Name,1st,2nd,3rd,4th", "{name}," + FLIPS),
     "hold flip orders": sheet("Name,Red,Q1,Q2,Q3,Q4", "{name},{hide}," + RANKS),
-    r"Row 2, column C \(hide\) is empty": sheet("Name,Ryhmä,hide,order", "{name},{other},,{o}"),
+    r"Row 2–6, column C \(hide\) is empty": sheet("Name,Ryhmä,hide,order", "{name},{other},,{o}"),
     r"Row 7, column C\+D\+E\+F \(order\) is 'C, C, B, D'": sheet(
         "Name,Red,,,,", "{name},{hide}," + FLIPS, after="Uwe,A,C,C,B,D"
     ),
@@ -234,6 +237,9 @@ DOUBTED = {
     ),
     r"Column B (Red) was taken, and not D (Why hide there?)": sheet(
         "Name,Red,Flips,Why hide there?", PLAIN + ",luck"
+    ),
+    "Column C (Mark the red) was taken, and not B (Table)": sheet(
+        "Name,Table,Mark the red,Flips", "{name},{other},{hide},{order}"
     ),
     "above the headings do not count: see row 1": "Uwe,A,ABCD\n" + CLEAN,
     "also answers in 'Old'": as_xlsx(CLEAN, Old=[["Uwe", "A", "ABCD"]]),

@@ -41,8 +41,8 @@ def test_it_says_what_it_took_and_skipped_but_shows_no_answer_or_real_name(scree
     upload(screen, content)
     for words in ("Took 2 answers from class.csv", "Skipped row 3", "3: <b>Idle", "Rows 2 and 5"):
         assert words in reads(screen)
-    assert field(screen, "Hide").label == "D (Where do you hide?)"
-    assert field(screen, "Name").label == "C (Nickname)"
+    assert field(screen, "Hide").label == "column D (Where do you hide?)"
+    assert field(screen, "Name").label == "column C (Nickname)"
     choose(screen, "Repeats", "Count each")
     assert "From the file: 3" in reads(screen)
     shown = source(screen) + str([getattr(each, "options", "") for each in visible(screen)])
@@ -60,9 +60,9 @@ def test_the_teacher_settles_a_tie_and_may_think_again(screen):
     form, heard = form_on(screen)
     upload(form, TWO_COLUMNS)
     assert "columns B and C could each be" in reads(form)
-    assert (heard, field(form, "Order").label) == ([], "D (Järjestys)")
-    choose(form, "Hide", "B (Ryhmä)")
-    choose(form, "Hide", "C (Piilo)")
+    assert (heard, field(form, "Order").label) == ([], "column D (Järjestys)")
+    choose(form, "Hide", "column B (Ryhmä)")
+    choose(form, "Hide", "column C (Piilo)")
     choose(form, "Name", "No names")
     assert [each.hide["D"] for each in heard] == [0, 2, 2]
     assert [each._answers[0].name for each in heard] == ["Ada", "Ada", ""]

@@ -125,7 +125,9 @@ class SheetForm(w.VBox):
         for wanted in ("hide", "order", "name") if sheet and not sheet.rival_sheets else ():
             assert sheet
             places = sheet.places[wanted]
-            columns = [(sheet.layout.label(each), each) for each in sheet.offers(wanted)]
+            columns = [
+                (_label(sheet.layout.label(each), len(each)), each) for each in sheet.offers(wanted)
+            ]
             blank = (
                 [(_("No names"), ())] if wanted == "name" else [(_("Choose…"), ())] * (not places)
             )
@@ -141,6 +143,11 @@ class SheetForm(w.VBox):
         for wish, menu in self._menus.items():
             menu.offer(*offers.get(wish, ((), None)))
             parts.show(menu, wish in offers)
+
+
+def _label(column: str, number: int) -> str:
+    """On its own, "Hide: D" would look like somebody's answer."""
+    return ngettext("column {column}", "columns {column}", number).format(column=column)
 
 
 def _account(name: str, choices: SheetChoices) -> str:

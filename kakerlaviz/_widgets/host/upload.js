@@ -5,7 +5,7 @@ const PIECE = 2_000_000;
 function render({ model, el }) {
   const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
   const button = Object.assign(document.createElement("button"), { className: "jupyter-button" });
-  input.accept = ".csv,.tsv,.txt,.xlsx";
+  input.accept = ".csv,.tsv,.txt,.xlsx,.zip";
   button.textContent = model.get("description");
   button.style.width = "100%";
   button.onclick = () => input.click();
