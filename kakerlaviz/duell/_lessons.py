@@ -80,7 +80,7 @@ def _opening(script: Script, rules: Rules) -> None:
         _(
             "A cockroach starts in the middle of each row, A to D, {reach} steps from either star."
         ).format(reach=reach),
-        teaches=[book.FOUR_ROWS, book.REACH],
+        teaches=[book.FOUR_ROWS, book.reach(rules)],
     )
     script.step(
         _("Two roles"),

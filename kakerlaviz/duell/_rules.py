@@ -35,7 +35,7 @@ def start(rules: Rules) -> State:
 
 
 def rulebook(rules: Rules) -> tuple[Rule, ...]:
-    return book.QUEEN if isinstance(rules, Queen) else book.BASIC
+    return book.rulebook(rules)
 
 
 def parse(text: str) -> Hide | Flip:

@@ -52,7 +52,9 @@ def _roll(state: State, roll: Roll) -> Outcome:
     if roll.face is None:
         raise IllegalMove(_("Give both dice, as in 'roll 3 2' or 'roll 3 roach'."), book.TWO_DICE)
     if roll not in _dice.both_dice(state.rules.board).chance:
-        raise IllegalMove(_("This board's dice cannot {roll}.").format(roll=roll), book.DICE)
+        raise IllegalMove(
+            _("This board's dice cannot {roll}.").format(roll=roll), book.dice(state.rules.board)
+        )
     rolled = Rolled(book.TWO_DICE if roll.roach else book.INTRO_TURN, state.seat, roll)
     return state._with(roll=roll, _faces=Faces(roll.points, roll.face)), (rolled,)
 

@@ -92,7 +92,10 @@ def _refusal(state: State, move: Advance, steps: int) -> IllegalMove:
     track, taken = state.rules.board._track, occupied(state.beetles)
     for space in (move.start, move.end):
         if space not in track.index:
-            return IllegalMove(_("This board has no space {space}.").format(space=space), book.YARD)
+            return IllegalMove(
+                _("This board has no space {space}.").format(space=space),
+                book.yard(state.rules.board),
+            )
 
     def ends(blocked: Container[str]) -> list[str]:
         return sorted(routes(track, move.start, steps, blocked))

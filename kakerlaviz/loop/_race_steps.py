@@ -37,7 +37,7 @@ def set_up(stage: Stage) -> None:
         )
         + " "
         + whose,
-        teaches=[book.YARD, book.DICE],
+        teaches=[book.yard(stage.rules.board), book.dice(stage.rules.board)],
     )
 
 

@@ -74,14 +74,19 @@ def _roll(state: State, roll: Roll) -> Outcome:
     if roll.face is not None:
         raise IllegalMove(_("Beetles roll the points die only, as in 'roll 3'."), rule)
     if roll.points not in state.rules.board.points_die:
-        raise IllegalMove(_("This board's points die cannot {roll}.").format(roll=roll), book.DICE)
+        raise IllegalMove(
+            _("This board's points die cannot {roll}.").format(roll=roll),
+            book.dice(state.rules.board),
+        )
     faces = Faces(roll.points, state._faces.cockroach)
     return state._with(roll=roll, _faces=faces), (Rolled(rule, state.seat, roll),)
 
 
 def _hunt(state: State, hunt: Hunt) -> Outcome:
     if hunt not in _dice.cockroach_die(state.rules.board).chance:
-        raise IllegalMove(_("This board's cockroach die cannot miss."), book.DICE)
+        raise IllegalMove(
+            _("This board's cockroach die cannot miss."), book.dice(state.rules.board)
+        )
     rule, cockroach = _either(state, book.HUNT, book.SIDES), _cockroach(state)
     faces = Faces(state._faces.points, ROACH if hunt.roach else "miss", state._faces.coin)
     after = state._with(face_up=state.face_up + hunt.roach, _faces=faces)

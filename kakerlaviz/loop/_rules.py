@@ -2,25 +2,18 @@
 
 from __future__ import annotations
 
-from kakerlaviz._core.game import IllegalMove, Rule, Turn
+from kakerlaviz._core.game import IllegalMove, Turn
 from kakerlaviz._core.language import _
 from kakerlaviz.loop import _intro, _real_time
-from kakerlaviz.loop import _rulebook as book
-from kakerlaviz.loop._model import Action, Intro, LoopMove, Outcome, Rules, State
+from kakerlaviz.loop._model import Intro, LoopMove, Outcome, Rules, State
 from kakerlaviz.loop._notation import parse
+from kakerlaviz.loop._rulebook import rulebook
 
 __all__ = ["apply", "parse", "rulebook", "start", "turns", "view"]
 
 
 def start(rules: Rules) -> State:
     return _intro.start(rules) if isinstance(rules, Intro) else _real_time.start(rules)
-
-
-def rulebook(rules: Rules) -> tuple[Rule, ...]:
-    """The rule that says who wins comes first."""
-    if isinstance(rules, Intro):
-        return book.INTRO
-    return book.ACTION if isinstance(rules, Action) else book.DUEL
 
 
 def turns(state: State) -> tuple[Turn, ...]:

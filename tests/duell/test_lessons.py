@@ -8,7 +8,7 @@ from kakerlaviz.duell._lessons import lesson
 
 EVERY_BOARD = [kind(reach) for kind in (duell.Basic, duell.Queen) for reach in range(1, 9)]
 # These say what is set up or allowed, so no event can name them.
-NO_EVENT = {book.FOUR_ROWS, book.REACH, book.FIRST_DECEIVER, book.ANY_ORDER, book.NO_STOPPING}
+NO_EVENT = {book.FOUR_ROWS, book.FIRST_DECEIVER, book.ANY_ORDER, book.NO_STOPPING}
 
 
 @pytest.mark.parametrize("rules", EVERY_BOARD, ids=repr)
@@ -23,7 +23,7 @@ def test_every_rule_is_taught_and_seen_to_happen(rules):
                 learners_moves.add(str(move).split()[0])
             state, events = _rules.apply(state, move)
             happened |= {event.rule for event in events}
-    assert rulebook - happened <= NO_EVENT | {book.CROWN_IN_SIGHT, book.AT_ONCE}
+    assert rulebook - happened <= NO_EVENT | {book.reach(rules), book.CROWN_IN_SIGHT, book.AT_ONCE}
     assert learners_moves == {"hide", "flip"}
 
 

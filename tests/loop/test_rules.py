@@ -202,7 +202,7 @@ STOPPED = ("hunt roach",) * 4
         (Action(), ["roll 1", *STOPPED, "hunt roach", "move P1 P2"], book.ACTION_STOP),
         (Duel(), [*STOPPED, "hunt miss"], book.DUEL_STOP),
         (Duel(), ["move P1 P2"], book.SIDES),
-        (Duel(board=loop.Board(cockroach_die=["roach"])), ["hunt miss"], book.DICE),
+        (Duel(board=(sure := loop.Board(cockroach_die=["roach"]))), ["hunt miss"], book.dice(sure)),
     ],
 )
 def test_an_illegal_move_names_its_rule(rules, moves, rule):
