@@ -6,7 +6,7 @@ from html import escape
 
 from kakerlaviz import loop
 from kakerlaviz._core import files
-from kakerlaviz._core.language import ENGLISH, speaking
+from kakerlaviz._core.language import N_, _, spoken
 from kakerlaviz._draw import art
 from kakerlaviz._draw.paths import box, line, oval
 from kakerlaviz._draw.scene import Group, Part, Scene, Shape, Text
@@ -16,19 +16,22 @@ from kakerlaviz.duell._model import ROWS
 from kakerlaviz.loop import _layout, _sprites, _yard
 from kakerlaviz.loop._words import board_note
 
-_TITLE = "Kakerlaviz: boards, pieces and a tally sheet"
-_DUELL = "Kakerlaken Duell", "Start a cockroach in the middle of each row. Pull one to your star."
+_TITLE = N_("Kakerlaviz: boards, pieces and a tally sheet")
+_DUELL = (
+    N_("Kakerlaken Duell"),
+    N_("Start a cockroach in the middle of each row. Pull one to your star."),
+)
 _DUELL_PIECES = (
-    "Duell's pieces, for two games",
-    "Cut along the dashes. Fold each tile in half and glue it, so that no red shows through.",
+    N_("Duell's pieces, for two games"),
+    N_("Cut along the dashes. Fold each tile in half and glue it, so that no red shows through."),
 )
-_TALLY = "Tally sheet", "Eyes closed, hands up. Then type the counts under Show of hands."
-_YARD = "Kakerlaloop", "{note}. Points die: {points}. Cockroach die: {cockroach}."
+_TALLY = N_("Tally sheet"), N_("Eyes closed, hands up. Then type the counts under Show of hands.")
+_YARD = "Kakerlaloop", N_("{note}. Points die: {points}. Cockroach die: {cockroach}.")
 _YARD_PIECES = (
-    "Kakerlaloop's pieces",
-    "Cut along the dashes. Fold the chips and the coin in half and glue them.",
+    N_("Kakerlaloop's pieces"),
+    N_("Cut along the dashes. Fold the chips and the coin in half and glue them."),
 )
-_ROUND, _HIDE, _FLIP = "Round {number}", "hides in", "flips first"
+_ROUND, _HIDE, _FLIP = N_("Round {number}"), N_("hides in"), N_("flips first")
 _STYLE = """
 @page { size: landscape; margin: 10mm; }
 body { font-family: Arial, sans-serif; color: #2b2118; margin: 0; }
@@ -41,28 +44,32 @@ svg { width: 100%; height: auto; }
 _CUT = (4, 4)
 
 
-@speaking(ENGLISH)  # or the boards would follow the screen, beside English instructions
 def save_printables(path: files.FilePath, board: loop.Board | None = None) -> None:
     """Write five pages of HTML for A4 or Letter: both boards, their pieces and a tally sheet."""
     board = loop.Intro(board=loop.Board() if board is None else board).board
-    dice = {
+    faces = (str(each) if isinstance(each, int) else _("cockroach") for each in board.cockroach_die)
+    facts = {
+        "note": board_note(board),
         "points": ", ".join(map(str, board.points_die)),
-        "cockroach": ", ".join(map(str, board.cockroach_die)),
+        "cockroach": ", ".join(faces),
     }
     yard = Scene(_layout.WIDTH, _layout.KERB, _yard.backdrop(board))
     pages = [
         (_DUELL, Scene(_board.WIDTH, _board.HEIGHT, _board.backdrop(Basic().reach))),
         (_DUELL_PIECES, _duell_pieces()),
         (_TALLY, _tally_sheet()),
-        ((_YARD[0], _YARD[1].format(note=board_note(board), **dice)), yard),
+        (_YARD, yard),
         (_YARD_PIECES, _yard_pieces()),
     ]
     sections = "\n".join(
-        f"<section><h1>{escape(title)}</h1><p>{escape(how)}</p>{to_svg(scene, title)}</section>"
+        f"<section><h1>{escape(_(title))}</h1><p>{escape(_(how).format(**facts))}</p>"
+        f"{to_svg(scene, _(title))}</section>"
         for (title, how), scene in pages
     )
-    head = f'<meta charset="utf-8"><title>{_TITLE}</title><style>{_STYLE}</style>'
-    files.write_text(path, f'<!doctype html>\n<html lang="en">{head}\n{sections}\n</html>\n')
+    head = f'<meta charset="utf-8"><title>{_(_TITLE)}</title><style>{_STYLE}</style>'
+    files.write_text(
+        path, f'<!doctype html>\n<html lang="{spoken()}">{head}\n{sections}\n</html>\n'
+    )
 
 
 def _sheet(parts: list[Part]) -> Scene:
@@ -113,12 +120,12 @@ def _tally_sheet() -> Scene:
     for place in range(8):
         y = 62 + height * place
         if place % 2 == 0:
-            title = _ROUND.format(number=place // 2 + 1)
+            title = _(_ROUND).format(number=place // 2 + 1)
             parts.append(Text(title, 4, y, 18, art.INK, "left", bold=True))
             parts.append(
                 Shape(line((0, y - height / 2), (752, y - height / 2)), None, art.INK, 2.5)
             )
-        parts.append(Text(_FLIP if place % 2 else _HIDE, left - 10, y, 17, art.INK, "right"))
+        parts.append(Text(_(_FLIP) if place % 2 else _(_HIDE), left - 10, y, 17, art.INK, "right"))
         parts += (
             Shape(box(left + width * (n + 0.5), y, width, height), stroke=art.FAINT_INK)
             for n in range(len(ROWS))

@@ -345,7 +345,8 @@ def test_each_class_speaks_its_own_language_from_the_servers_thread(clock):
     assert kv.classroom.read_choices("de-round-1.csv").hide["D"] == 1
     press(german, "Klasse", "Druckvorlagen speichern")
     press(english, "Class", "Save printables")
-    assert Path("de-printables.html").read_bytes() == Path("en-printables.html").read_bytes()
+    assert "Strichliste" in Path("de-printables.html").read_text("utf-8")
+    assert "Tally sheet" in Path("en-printables.html").read_text("utf-8")
     press(german, "Neue Klasse")
     enrol(german, "Eva").wait_for("Du bist dabei")
 
@@ -391,6 +392,12 @@ def cyrillic(monkeypatch):
 def test_the_join_page_shows_no_unmarked_word(cyrillic):
     page = re.sub(r"<(style|script)>.*?</\1>|Kakerlaviz", "", _phone_page.build()[0], flags=re.S)
     assert unmarked(page, *re.findall('data-offline="([^"]*)"', page)) == set()
+
+
+def test_the_printables_show_no_unmarked_word(cyrillic):
+    kv.classroom.save_printables("print.html")
+    page = re.sub(r"<style>.*?</style>", "", Path("print.html").read_text("utf-8"), flags=re.S)
+    assert unmarked(page.replace("<h1>Kakerlaloop</h1>", "")) == set()
 
 
 def test_a_round_and_its_results_show_no_unmarked_word(cyrillic, clock, monkeypatch):

@@ -86,7 +86,7 @@ def test_typed_hands_are_listed_at_once_and_outlast_a_cancel():
     assert "Hands counted: 9. From the file: 4. Answers to be revealed: 13." in reads(screen)
     press(screen, "Withdraw file")
     assert "revealed: 9." in reads(screen)
-    press(screen, "Undo", "Withdraw hands")
+    press(screen, "Undo", "Withdraw hands", "Withdraw file")  # a double click, as the rows move up
     assert "revealed: 4." in reads(screen)
     press(screen, "Undo", "Reveal")
     assert "Answers: 13." in reads(screen)

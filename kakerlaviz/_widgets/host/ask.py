@@ -86,8 +86,9 @@ class AskPanel(Panel):
         self._set_fields(rounds[-1].question if rounds else _OPENING)
 
     def _source(self, way: Way, label: str) -> w.HBox:
-        withdraw = self._button(label, self._stored(lambda: self._withdraw(way)))
-        return parts.row(Html("kv-grow"), withdraw)
+        # One deed for both, since the second row moves up under the pointer.
+        withdraw = self._once(self._stored(lambda: self._withdraw(way)), "withdraw")
+        return parts.row(Html("kv-grow"), self._button(label, withdraw))
 
     def _counters(self, label: str) -> dict[str, w.BoundedIntText]:
         return {

@@ -132,13 +132,15 @@ class Host(Screen):
 
     def _attempt(self, action: Action, notice: Notice | None = None) -> None:
         """Its news goes to `notice`, unless it turns the page."""
-        page = self._tabs.current
+        page, done = self._tabs.current, self._done
         try:
             news = None if self._session.taken_over else action()
         except _Repeated:
             return
         except (ValueError, OSError) as error:
             news = News(str(error), tone="wrong")
+        if self._done is done:  # so the next press is no double click
+            self._done = None, 0.0
         news = news if isinstance(news, News) else News(news or "")
         self._tell(news, notice if page == self._tabs.current else None)
         self._refresh()
