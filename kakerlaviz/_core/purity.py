@@ -8,13 +8,14 @@ file or a generator, counts as notes. This is no defence against code that sets 
 
 from __future__ import annotations
 
+import builtins
 import dis
 import re
-import sys
 from collections import Counter, OrderedDict, defaultdict, deque, namedtuple
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
+from importlib import import_module
 from itertools import chain
 from operator import is_
 from types import (
@@ -206,13 +207,18 @@ class Watch:
             if step.opname == "STORE_ATTR":
                 self._assigned.add(word)
             elif step.opname == "IMPORT_NAME":
-                self._reach(name or word, sys.modules.get(word, _Unwatchable()))
-                self._reach(name or word, sys.modules.get(word.partition(".")[0]))
+                self._import(name or word, word)
             elif step.opname.endswith(("_GLOBAL", "LOAD_NAME")):
                 if word in scope or not step.opname.startswith("LOAD"):
                     self._entry(name or word, scope, word)
                 else:
-                    self._reach(name or word, function.__builtins__.get(word))
+                    self._reach(name or word, vars(builtins).get(word))
+
+    def _import(self, name: str, module: str) -> None:
+        if _within(module, (*_TRUSTED, "kakerlaviz")):
+            self._reach(name, import_module(module), import_module(module.partition(".")[0]))
+        else:  # importing it here might do anything
+            self._reach(name, _Unwatchable())
 
     def _class(self, name: str, kind: type) -> None:
         if _trusted(kind.__module__, kind.__name__):

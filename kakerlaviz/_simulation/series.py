@@ -83,9 +83,10 @@ def simulate(
 ) -> Simulation:
     """Play `games` games with one bot or function in each seat.
 
-    The same `seed` gives the same result for any number of `workers` (-1 is all cores). In Action
-    and Duel the cockroach rolls `pace` times for each beetle turn. A game is cut off after
-    `max_turns`, by default 1,000 for each round. An interrupted run returns its games so far.
+    Unless a bot keeps notes, the same `seed` gives the same result for any number of `workers`
+    (-1 is all cores). In Action and Duel the cockroach rolls `pace` times for each beetle turn. A
+    game is cut off after `max_turns`, by default 1,000 for each round. An interrupted run returns
+    its games so far.
     """
     arena, workers = Arena(rules, games, seed, pace, max_turns), read_workers(workers)
     samples = whole_number("samples", samples, 0, _MAX_SAMPLES)

@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 from math import isclose
 from numbers import Real
-from typing import Any, NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn
 
 import numpy as np
 
@@ -248,8 +248,8 @@ def _sorted(flips: str) -> tuple[str, ...]:
 def _ask(bot: Bot, answer: Answer, view: State, legal: Sequence[Move]) -> list[float]:
     given = answer(view)
     if isinstance(given, Mapping):
-        chances: list[Any] = [given.get(move, 0.0) for move in legal]
-        if all(isinstance(chance, float | Real) and chance >= 0 for chance in chances):
+        chances = [given.get(move, 0.0) for move in legal]
+        if all(isinstance(chance, float | Real) and float(chance) >= 0 for chance in chances):
             total = float(sum(chances))
             if isclose(total, 1, abs_tol=1e-6):
                 return [chance / total for chance in chances]
