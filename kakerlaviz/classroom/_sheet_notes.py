@@ -64,16 +64,15 @@ def repeats(
 
 
 def bad_cells(faults: Sequence[tuple[int, str, Field, str]], secret: bool) -> str:
-    unread = _("cannot be read")
-    rows: dict[tuple[str, Places, str], list[int]] = {}
+    """Cells that are not quoted share a line, since the screen has little room."""
+    rows: dict[tuple[str, Places, str, int], list[int]] = {}
     for number, kind, field, text in faults:
-        found = unread if secret else _("is {value}").format(value=quoted(text))
-        rows.setdefault((kind, field.places, found if text else _("is empty")), []).append(number)
+        found = _("cannot be read") if secret else _("is {value}").format(value=quoted(text))
+        key = kind, field.places, found if text else _("is empty"), 0 if secret else number
+        rows.setdefault(key, []).append(number)
     lines = [
-        _(_FAULTS[kind]).format(
-            row=row_numbers(numbers), column=column_letters(places), found=found
-        )
-        for (kind, places, found), numbers in islice(rows.items(), _LISTED)
+        _(_FAULTS[kind]).format(row=row_numbers(numbers), column=column_letters(at), found=found)
+        for (kind, at, found, _row), numbers in islice(rows.items(), _LISTED)
     ]
     total = ngettext("it has {number} bad cell.", "it has {number} bad cells.", len(faults))
     total = total.format(number=local(f"{len(faults):,}"))

@@ -212,7 +212,7 @@ REFUSED = {
     "no column seems to hold where": sheet("Name,Grade,Order", "{name},{other},{order}"),
     "hold where students hide": sheet("Name,1st,2nd,3rd,4th", "{name}," + FLIPS),
     "hold flip orders": sheet("Name,Red,Q1,Q2,Q3,Q4", "{name},{hide}," + RANKS),
-    r"Row 2–6, column C \(hide\) is empty": sheet("Name,Ryhmä,hide,order", "{name},{other},,{o}"),
+    r"Row 2, column C \(hide\) is empty": sheet("Name,Ryhmä,hide,order", "{name},{other},,{o}"),
     r"Row 7, column C\+D\+E\+F \(order\) is 'C, C, B, D'": sheet(
         "Name,Red,,,,", "{name},{hide}," + FLIPS, after="Uwe,A,C,C,B,D"
     ),

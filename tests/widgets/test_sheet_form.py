@@ -101,6 +101,6 @@ def test_a_sheet_that_was_refused_need_not_be_chosen_again(screen):
 
 def test_it_speaks_german():
     screen = kv.host(language="de")
-    upload(screen, "Name;Versteck;Folge\nAda;E;ABC\nBen;A;ABC", button="Tabelle laden")
-    assert "Zeile 2, Spalte B (Versteck) ist nicht lesbar" in reads(screen)
+    upload(screen, "Name;Versteck;Folge\nAda;E;ABC\nBen;A;ABC\nCy;F;ABC", button="Tabelle laden")
+    assert "Zeile 2 und 4, Spalte B (Versteck) ist nicht lesbar" in reads(screen)
     screen.close()
