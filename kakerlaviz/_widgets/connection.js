@@ -8,7 +8,7 @@ function watchConnection(screen, model, signal) {
   const holder = app ?? screen; // the app and its screen share one notice
   const notice = () => holder.querySelector(":scope > .kv-no-answer");
   const kernel = model.widget_manager?.kernel;
-  let next = 0, deadline = 0, complaints = 0, missed = false;
+  let next = 0, deadline = 0, missed = false;
 
   const ask = () => {
     next = 0;
@@ -22,9 +22,8 @@ function watchConnection(screen, model, signal) {
     const stopped = screen.matches(".jupyter-widgets-disconnected"); // style.css has words for that
     if (stopped && !app) return notice()?.remove();
     if (!notice()) holder.prepend(noAnswerNotice(model.get("labels"), app));
-    // Jupyter tries less and less often and then gives up, while a laptop may sleep for hours.
-    const apart = kernel && !kernel.isDisposed && kernel.connectionStatus !== "connected";
-    if (apart && ++complaints % 3 === 0) kernel.reconnect().catch(() => {});
+    // Jupyter tries by itself for a while and then gives up, whereas a laptop may sleep for hours.
+    if (kernel?.connectionStatus === "disconnected" && !kernel.isDisposed) kernel.reconnect().catch(() => {});
     ask();
   };
   const hear = (message) => {

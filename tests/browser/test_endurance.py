@@ -35,6 +35,9 @@ class Visit(Notebook):
         self.server, self.relay = server, Relay(server.origin)
         self.page.goto(f"{self.relay.origin}{path}?token={server.token}")
         self.notice = self.page.locator(".kv-no-answer")
+        labs_own = self.page.get_by_role("dialog", name="Server Connection Error")
+        close = labs_own.get_by_role("button", name="Close")
+        self.page.add_locator_handler(labs_own, lambda: close.click(), no_wait_after=True)
 
     def close(self):
         self.page.context.close()
@@ -57,7 +60,6 @@ class Visit(Notebook):
     def restore(self):
         self.relay.restore()
         expect(self.notice).to_have_count(0)
-        self.page.evaluate("document.querySelector('.jp-Dialog button.jp-mod-accept')?.click()")
 
 
 @contextlib.contextmanager
