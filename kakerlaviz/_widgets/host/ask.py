@@ -105,7 +105,7 @@ class AskPanel(Panel):
         grid = w.GridBox(cells, _dom_classes=["kv-hands", "kv-grow"])
         notice = Notice(self._host)
         use = self._button(_("Use counts"), self._stored(self._take_hands), notice=notice)
-        return parts.stack(parts.row(grid, use), notice)
+        return parts.row(grid, use, notice)
 
     @property
     def _open_round(self) -> Round | None:
