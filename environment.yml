@@ -33,6 +33,7 @@ dependencies:
   - hypothesis
   - nbval>=0.11
   - pytest>=8
+  - pytest-xdist
   - pip
   - pip:
       # This project, and the few small packages that it takes from PyPI.

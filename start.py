@@ -70,7 +70,7 @@ def main(arguments: list[str]) -> int:
         return 0
     if arguments[:1] == ["test"]:
         set_up(".[test]")
-        return run("pytest", *arguments[1:], cwd=ROOT)
+        return run("pytest", "-n", "2", *arguments[1:], cwd=ROOT)
     if arguments[:1] in (["app"], ["doctor"], ["export"]):
         set_up(".")
         return run("kakerlaviz", *arguments)

@@ -10,11 +10,18 @@ function watchConnection(screen, model, signal) {
   const kernel = model.widget_manager?.kernel;
   let next = 0, deadline = 0, missed = false;
 
+  const send = (message) => {
+    try {
+      model.send(message);
+    } catch {
+      // The kernel is gone, and the silence that follows says so.
+    }
+  };
   const ask = () => {
     next = 0;
     if (deadline) return;
     deadline = setTimeout(complain, SILENCE);
-    model.send({ ping: true });
+    send({ ping: true });
   };
   const askSoon = () => (next ||= setTimeout(ask, ASK_AFTER));
   const complain = () => {
@@ -30,10 +37,10 @@ function watchConnection(screen, model, signal) {
     clearTimeout(deadline);
     deadline = 0;
     notice()?.remove();
-    if (missed) model.send({ missed: true });
+    if (missed) send({ missed: true });
     missed = false;
     if (!message.moving) return;
-    model.send({ ping: true });
+    send({ ping: true });
     clearTimeout(next);
     next = setTimeout(ask, ASK_AFTER);
   };
@@ -41,7 +48,7 @@ function watchConnection(screen, model, signal) {
     missed = true; // whatever was on its way is gone
     if (status !== "connected") return askSoon();
     forgetLostChanges(model.widget_manager);
-    model.send({ ping: true });
+    send({ ping: true });
   };
   // Presses would otherwise queue up, and land later on a state that nobody has seen.
   const onInput = (event) => {
@@ -58,7 +65,7 @@ function watchConnection(screen, model, signal) {
     model.off("msg:custom", hear);
     kernel?.connectionStatusChanged.disconnect(onStatus);
   });
-  model.send({ ping: true });
+  send({ ping: true });
 }
 
 // ipywidgets holds a control's changes back until its last one is answered, which a lost one never is.
@@ -67,7 +74,7 @@ function forgetLostChanges(manager) {
     promise.then((control) => {
       Object.assign(control, { _pending_msgs: 0, _msg_buffer: null });
       control._expectedEchoMsgIds?.clear?.();
-    });
+    }, () => {});
   }
 }
 

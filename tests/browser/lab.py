@@ -106,7 +106,7 @@ class Lab:
                 notebook.command("notebook:run-all-cells")
                 notebook.wait_for_board()
             yield notebook
-            assert notebook.errors == []
+            assert not notebook.errors, notebook.errors
             expect(notebook.page.get_by_text("Something went wrong")).to_have_count(0)
         finally:
             with contextlib.suppress(Exception):
@@ -117,7 +117,7 @@ class Lab:
 class Notebook:
     def __init__(self, page):
         self.page, self.errors = page, []
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         page.on("dialog", lambda dialog: dialog.accept())
 
     def wait_for_kernel(self):

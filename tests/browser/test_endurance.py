@@ -35,9 +35,10 @@ class Visit(Notebook):
         self.server, self.relay = server, Relay(server.origin)
         self.page.goto(f"{self.relay.origin}{path}?token={server.token}")
         self.notice = self.page.locator(".kv-no-answer")
-        labs_own = self.page.get_by_role("dialog", name="Server Connection Error")
-        close = labs_own.get_by_role("button", name="Close")
-        self.page.add_locator_handler(labs_own, lambda: close.click(), no_wait_after=True)
+        labs_own = self.page.locator(".jp-Dialog")  # about the server, or a failed autosave
+        self.page.add_locator_handler(
+            labs_own, lambda: self.page.keyboard.press("Escape"), no_wait_after=True
+        )
 
     def close(self):
         self.page.context.close()
@@ -49,11 +50,9 @@ class Visit(Notebook):
     def keep_playing(self):
         """As seat 1 would: roll and move, start if paused, and begin again after a win."""
         screen = self.screen()
-        for label in ("Start", "Resume"):
-            if screen.button(label).count() and screen.button(label).is_enabled():
-                screen.button(label).click()
-        if "win" in screen.prompt.inner_text():
-            screen.button("New game").click()
+        over = "win" in screen.prompt.inner_text()
+        for label in ["New game"] if over else ["Start", "Resume"]:
+            screen.button(label).evaluate_all("(found) => found.forEach((each) => each.click())")
         screen.root.press("a")
         screen.root.press("d")
 

@@ -59,7 +59,7 @@ def test_it_is_refused_with_the_cause(call, cause):
     ],
 )
 def test_an_endless_list_is_refused(call, make):
-    with pytest.raises(ValueError, match=r"too long|must be a list"):
+    with pytest.raises(ValueError, match=r"too long|over the limit|must be a list"):
         call(make())
 
 
