@@ -19,6 +19,15 @@ def test_the_kept_basic_game():
     assert match.winners == (0,)
 
 
+def test_the_kept_game_whose_seats_changed(tmp_path):
+    kept = SAVED / "v1-duell-seats-changed.json"
+    match = kv.Match.load(kept)
+    assert match.players == ("Ada", "Perfect")
+    assert "Random flips" in match.describe()
+    match.save(tmp_path / "again.json")
+    assert (tmp_path / "again.json").read_bytes() == kept.read_bytes()
+
+
 def test_the_kept_queen_game():
     match = kv.Match.load(SAVED / "v1-duell-queen.json")
     assert (match.rules, match.state.roaches, match.winners) == (

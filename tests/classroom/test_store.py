@@ -36,6 +36,16 @@ def test_a_class_of_version_1_still_opens(stored):
     assert stored.read_bytes() == VERSION_1.read_bytes()
 
 
+def test_a_class_with_corrections_still_opens(tmp_path):
+    room = Room(Path(shutil.copy(VERSION_1.with_name("v1-corrected-class.jsonl"), tmp_path)))
+    first, second = room.rounds
+    assert (room.title, len(room.roster.present)) == ("Simulated class", 2)
+    assert (first is room.activity, first.revealed, second.deleted) == (True, False, True)
+    assert first.answers == {2: ("D", "DABC")}
+    assert [key.label for key in first.page(1).groups[0].keys if key.chosen] == ["C"]
+    room.close()
+
+
 def test_an_answer_is_on_the_disk_before_it_is_acknowledged(room, enrol, monkeypatch):
     (ada,) = enrol("Ada")
     room.ask(QUESTION)
