@@ -13,7 +13,7 @@ from statistics import median
 
 from latency import milliseconds, running_lab
 
-from kakerlaviz.duell import _board as board
+from kakerlaviz.duell._view import layout as board
 
 ROUNDS = 10
 BARE = """import ipycanvas, itertools

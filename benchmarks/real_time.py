@@ -14,7 +14,7 @@ from statistics import median, quantiles
 import psutil
 from latency import milliseconds, running_lab
 
-from kakerlaviz.loop._layout import COCKROACH_DIE
+from kakerlaviz.loop._view.layout import COCKROACH_DIE
 
 MINUTES = float(sys.argv[1]) if sys.argv[1:] else 5
 GAME = """long = loop.Path(20, 20)  # with one step a roll, for long rounds

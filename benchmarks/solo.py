@@ -13,9 +13,9 @@ from itertools import combinations_with_replacement
 from time import perf_counter
 
 from kakerlaviz import loop
-from kakerlaviz.loop import _dice, _race
-from kakerlaviz.loop._board import ROACH
-from kakerlaviz.loop._model import State
+from kakerlaviz.loop._rules import dice, movement
+from kakerlaviz.loop._rules.board import ROACH
+from kakerlaviz.loop._rules.model import State
 
 LONG = loop.Path(20, 20, (5, 15, 26, 36))
 BOARDS = {
@@ -26,11 +26,11 @@ BOARDS = {
 
 
 def plain_python(board: loop.Board) -> float:
-    track, rules, rolls = board._track, loop.Intro(2, board), _dice.both_dice(board).chance
+    track, rules, rolls = board._track, loop.Intro(2, board), dice.both_dice(board).chance
     placements: list[tuple[str, ...]] = [
         beetles
         for beetles in combinations_with_replacement(track.spaces, 3)
-        if all(beetles.count(space) == 1 for space in _race.occupied((beetles,)))
+        if all(beetles.count(space) == 1 for space in movement.occupied((beetles,)))
     ]
     kinds: dict[tuple[int, bool], float] = {}
     for roll, chance in rolls.items():
@@ -38,14 +38,14 @@ def plain_python(board: loop.Board) -> float:
     sample = {roll.total: roll for roll in rolls}
     options = {
         (beetles, total): [
-            _race.moved(track, beetles, move)
-            for move in _race.advances(State(rules, (beetles,), roll=roll))
+            movement.moved(track, beetles, move)
+            for move in movement.advances(State(rules, (beetles,), roll=roll))
         ]
         for beetles in placements
         for total, roll in sample.items()
     }
     caught = {
-        beetles: [_race.sent_back(track, beetles, colour) for colour in ("pink", "yellow")]
+        beetles: [movement.sent_back(track, beetles, colour) for colour in ("pink", "yellow")]
         for beetles in placements
     }
     turns = {beetles: [0.0] * 5 for beetles in placements}
@@ -78,7 +78,7 @@ def peak_megabytes() -> float | None:
 
 def measure(name: str, solver: str) -> None:
     if solver == "NumPy":
-        import kakerlaviz.loop._iteration  # noqa: F401
+        import kakerlaviz.loop._solver.value_iteration  # noqa: F401
     start = perf_counter()
     if solver == "NumPy":
         solution = loop.solo(BOARDS[name])

@@ -6,10 +6,9 @@ Names with a leading underscore are private, modules included. docs/api.md lists
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-from kakerlaviz._core.game import IllegalMove
-from kakerlaviz._front import edit_board, exercise, explore, learn, play, review
-from kakerlaviz._match import Match
-from kakerlaviz._pictures import save_picture
+from kakerlaviz._api import edit_board, exercise, explore, learn, play, review, save_picture
+from kakerlaviz._core.protocol import IllegalMove
+from kakerlaviz._play.match import Match
 
 if TYPE_CHECKING:
     from kakerlaviz import classroom, duell, interop, loop, theory

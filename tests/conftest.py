@@ -8,7 +8,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def any_free_port(monkeypatch):
     """A real class, or another run of the tests, may be using the usual ports."""
-    monkeypatch.setattr("kakerlaviz.classroom._server.USUAL_PORTS", ())
+    monkeypatch.setattr("kakerlaviz.classroom._server.web.USUAL_PORTS", ())
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from kakerlaviz import _catalog
+from kakerlaviz._play import catalog
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -13,8 +13,8 @@ def test_the_rules_page_holds_every_rule_as_the_card_shows_it():
     page = (ROOT / "docs/rules.md").read_text("utf-8")
     rules = {
         f"| {rule.title} | {rule.text} | {rule.source} |"
-        for kind in _catalog.rule_sets().values()
-        for rule in _catalog.game_of(kind()).engine.rulebook(kind())
+        for kind in catalog.rule_sets().values()
+        for rule in catalog.game_of(kind()).engine.rulebook(kind())
     }
     assert set(re.findall(r"^\|.*\| (?:printed|reported|assumed) \|$", page, re.M)) == rules
 

@@ -76,20 +76,20 @@ def app(folder: Folder = None, port: Port = None, no_browser: NoBrowser = False)
     app_server.serve(place, [*_server_options("Voila", port), *["--no-browser"] * no_browser])
 
 
-@command.command()
-def export(folder: Folder = None) -> None:
+@command.command("export")
+def run_export(folder: Folder = None) -> None:
     """Write the notebooks as HTML hand-outs."""
-    from kakerlaviz._cli import handouts
+    from kakerlaviz._cli import export
 
     with _plain_errors():
-        for news in handouts.export(_stocked(folder)):
+        for news in export.export(_stocked(folder)):
             typer.echo(news)
 
 
-@command.command()
-def doctor() -> None:
+@command.command("doctor")
+def run_doctor() -> None:
     """Say why boards do not show, and how to mend it."""
-    from kakerlaviz._cli.checkup import examine, report
+    from kakerlaviz._cli.doctor import examine, report
 
     findings = examine()
     typer.echo(report(findings))

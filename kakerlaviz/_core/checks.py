@@ -9,8 +9,8 @@ from itertools import islice
 from numbers import Integral, Rational, Real
 from typing import Any, SupportsInt, TypeGuard
 
+from kakerlaviz._core.formatting import local
 from kakerlaviz._core.language import _
-from kakerlaviz._core.phrases import local
 
 _ROUNDING = 1e-9  # solvers that work in floats give weights such as -3e-17
 _MOST_GENERATED = 1_000_000

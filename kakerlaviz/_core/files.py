@@ -10,8 +10,8 @@ import time
 from pathlib import Path
 
 from kakerlaviz._core import code_pages
+from kakerlaviz._core.formatting import local
 from kakerlaviz._core.language import N_, _
-from kakerlaviz._core.phrases import local
 
 FilePath = str | os.PathLike[str]
 

@@ -8,8 +8,8 @@ from numbers import Real
 from typing import Any
 
 from kakerlaviz._core.checks import quoted
-from kakerlaviz._core.game import Bot, Engine, Event, IllegalMove, Move, Turn, Words, evenly
-from kakerlaviz._core.phrases import listing
+from kakerlaviz._core.formatting import listing
+from kakerlaviz._core.protocol import Bot, Engine, Event, IllegalMove, Move, Turn, Words, evenly
 
 Strategy = Callable[..., object]
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from kakerlaviz._core.game import Engine, Event, Move, Rule, mover, picks
 from kakerlaviz._core.language import _
+from kakerlaviz._core.protocol import Engine, Event, Move, Rule, mover, picks
 
 
 class Option(NamedTuple):

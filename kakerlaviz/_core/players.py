@@ -8,8 +8,8 @@ from typing import Any
 
 from kakerlaviz._core.checks import as_list, quoted
 from kakerlaviz._core.function_bots import FunctionBot, GameBot, Strategy
-from kakerlaviz._core.game import Bot
 from kakerlaviz._core.language import _
+from kakerlaviz._core.protocol import Bot
 
 Player = str | Bot
 LONGEST_NAME = 40

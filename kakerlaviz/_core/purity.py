@@ -31,7 +31,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from kakerlaviz._core.game import Bot
+from kakerlaviz._core.protocol import Bot
 
 _MOST_VALUES = 100_000  # they are all compared after every answer
 _BYTES_A_VALUE = 64  # an array compares that much faster
@@ -42,7 +42,7 @@ _TRUSTED = (
     *("abc", "bisect", "builtins", "cmath", "collections", "copy", "dataclasses", "enum"),
     *("fractions", "functools", "heapq", "itertools", "math", "numbers", "numpy", "operator"),
     *("re", "reprlib", "statistics", "string", "typing"),
-    *(f"kakerlaviz.{part}" for part in ("_core", "_match", "duell", "theory")),
+    *(f"kakerlaviz.{part}" for part in ("_core", "_play.match", "duell", "theory")),
 )
 _IMPURE = {
     *("__import__", "breakpoint", "eval", "exec", "globals", "id", "input", "open"),

@@ -6,9 +6,9 @@ import math
 from functools import lru_cache
 from random import Random
 
-from kakerlaviz._draw.look import ease
-from kakerlaviz._draw.paths import box, line, oval, path, polygon
+from kakerlaviz._draw.display_state import ease
 from kakerlaviz._draw.scene import Group, Part, Shape, Text, fitted, text_width
+from kakerlaviz._draw.shapes import box, line, oval, path, polygon
 
 WIDTH = 760
 

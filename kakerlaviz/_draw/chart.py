@@ -12,7 +12,7 @@ from matplotlib.colors import CenteredNorm, LinearSegmentedColormap
 from matplotlib.figure import Figure
 
 from kakerlaviz._draw import art
-from kakerlaviz._draw.zoom import ZOOM
+from kakerlaviz._draw.svg import ZOOM
 
 DASHES = ("-", "--", "-.", (0, (1, 1)))
 HEAT = LinearSegmentedColormap.from_list("heat", [art.COLD, art.WHITE, art.HOT])

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
+from contextvars import ContextVar
 from html import escape
 from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
 
 from kakerlaviz._draw.scene import FONT, Group, Part, Scene, Shape, Text
-from kakerlaviz._draw.zoom import ZOOM
 
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -77,3 +77,6 @@ def _text(text: Text, faded: str) -> str:
         f'fill="{text.fill}" text-anchor="{_ANCHORS[text.align]}"{bold}{faded}>'
         f"{_safe(text.text)}</text>"
     )
+
+
+ZOOM = ContextVar("zoom", default=1.0)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from kakerlaviz._core.checks import quoted
-from kakerlaviz._exercises import duell_turns, game_theory, live_class, loop_odds, workshop
+from kakerlaviz._exercises import bots, duell_turns, game_theory, live_class, loop_odds
 from kakerlaviz._exercises.checking import Exercise
 
-_TOPICS = (duell_turns, loop_odds, game_theory, live_class, workshop)
+_TOPICS = (duell_turns, loop_odds, game_theory, live_class, bots)
 ALL: dict[str, Exercise] = {name: each for t in _TOPICS for name, each in t.EXERCISES.items()}
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 
 from kakerlaviz._exercises.checking import Exercise
-from kakerlaviz._exercises.choices import order
+from kakerlaviz._exercises.named_answers import order
 from kakerlaviz._exercises.quantities import DECEIVERS_STEPS, GUESSERS_STEPS, number
 from kakerlaviz.duell import Basic, Queen, best_orders, turn_odds
 

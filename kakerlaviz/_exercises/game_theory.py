@@ -5,13 +5,13 @@ from __future__ import annotations
 from fractions import Fraction
 
 from kakerlaviz import duell
-from kakerlaviz._core.phrases import percent
+from kakerlaviz._core.formatting import percent
 from kakerlaviz._exercises import mixes
 from kakerlaviz._exercises.checking import Exercise
-from kakerlaviz._exercises.choices import bet
+from kakerlaviz._exercises.named_answers import bet
 from kakerlaviz._exercises.quantities import POINTS, number
-from kakerlaviz.duell._model import ROWS
-from kakerlaviz.duell._setup import ORDERS
+from kakerlaviz.duell._rules.arguments import ORDERS
+from kakerlaviz.duell._rules.model import ROWS
 
 _BASIC, _QUEEN = duell.Basic(), duell.Queen()
 _PENNIES = ((Fraction(1), Fraction(-1)), (Fraction(-1), Fraction(1)))

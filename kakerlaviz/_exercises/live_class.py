@@ -7,9 +7,9 @@ from itertools import product
 
 from kakerlaviz import duell
 from kakerlaviz._exercises.checking import Exercise
-from kakerlaviz._exercises.choices import order
+from kakerlaviz._exercises.named_answers import order
 from kakerlaviz._exercises.quantities import number
-from kakerlaviz.duell._model import ROWS
+from kakerlaviz.duell._rules.model import ROWS
 
 
 def _unbeatable_foursomes() -> Fraction:

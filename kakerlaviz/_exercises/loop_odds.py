@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from kakerlaviz import loop
 from kakerlaviz._exercises.checking import Exercise
-from kakerlaviz._exercises.choices import space
+from kakerlaviz._exercises.named_answers import space
 from kakerlaviz._exercises.quantities import POINTS, number
-from kakerlaviz._match import Match
+from kakerlaviz._play.match import Match
 
 _ASSUMED = " (Use our assumed board and dice.)"
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from kakerlaviz._core.phrases import listing, percent
+from kakerlaviz._core.formatting import listing, percent
 from kakerlaviz._exercises.arithmetic import DUST, PERCENT, Number, Unreadable, evaluate
 from kakerlaviz._exercises.numerals import in_symbols
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from kakerlaviz._core.phrases import listing, percent
+from kakerlaviz._core.formatting import listing, percent
 from kakerlaviz._exercises.arithmetic import DUST, PERCENT, Number
 from kakerlaviz._exercises.checking import Judge, Verdict, written
 from kakerlaviz._exercises.mix_reading import add_up, read_mix
-from kakerlaviz.duell._model import ROWS
+from kakerlaviz.duell._rules.model import ROWS
 
 Matrix = Sequence[Sequence[Fraction | float]]
 

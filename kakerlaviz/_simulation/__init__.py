@@ -1,6 +1,6 @@
 """`kv.simulate` and `kv.tournament`. docs/bots.md describes them."""
 
-from kakerlaviz._simulation.round_robin import tournament
-from kakerlaviz._simulation.series import simulate
+from kakerlaviz._simulation.simulate import simulate
+from kakerlaviz._simulation.tournament import tournament
 
 __all__ = ["simulate", "tournament"]

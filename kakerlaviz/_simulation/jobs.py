@@ -8,8 +8,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from kakerlaviz._core.checks import quoted, whole_number
-from kakerlaviz._core.lineups import BotFailed, Lineup
-from kakerlaviz._core.tallies import Tally
+from kakerlaviz._core.runners import BotFailed, Lineup, Tally
 
 
 class Result(NamedTuple):

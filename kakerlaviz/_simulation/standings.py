@@ -9,9 +9,9 @@ from io import StringIO
 from operator import add
 
 from kakerlaviz._core import files
-from kakerlaviz._core.game import Rules
-from kakerlaviz._core.tallies import Share
-from kakerlaviz._simulation import words
+from kakerlaviz._core.protocol import Rules
+from kakerlaviz._core.runners import Share
+from kakerlaviz._simulation import text as words
 
 
 @dataclass(frozen=True)
@@ -109,9 +109,9 @@ class Tournament:
         return words.tournament(self)
 
     def _repr_png_(self) -> bytes | None:
-        from kakerlaviz._simulation import pictures
+        from kakerlaviz._simulation import charts
 
-        return pictures.tournament(self) if len(self.ranking) > 1 else None
+        return charts.tournament(self) if len(self.ranking) > 1 else None
 
 
 def _as_text(cell: str) -> str:

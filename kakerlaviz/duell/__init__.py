@@ -4,8 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from kakerlaviz.duell import bots
-from kakerlaviz.duell._model import Basic, Queen
 from kakerlaviz.duell._odds import best_orders, turn_odds
+from kakerlaviz.duell._rules.model import Basic, Queen
 
 __all__ = [
     "Basic",
@@ -23,20 +23,20 @@ __all__ = [
 
 # These need NumPy, which is slow to import, so they are loaded on first use.
 _HOMES = {
-    "best_reply": "_best_reply",
-    "exploitability": "_best_reply",
-    "matchup": "_matchup",
-    "report_card": "_report_card",
-    "solve": "_solution",
-    "solve_turn": "_one_turn",
+    "best_reply": "_analysis.best_reply",
+    "exploitability": "_analysis.best_reply",
+    "matchup": "_analysis.matchup",
+    "report_card": "_analysis.report_card",
+    "solve": "_solver.solution",
+    "solve_turn": "_solver.turn_game",
 }
 
 if TYPE_CHECKING:
-    from kakerlaviz.duell._best_reply import best_reply, exploitability
-    from kakerlaviz.duell._matchup import matchup
-    from kakerlaviz.duell._one_turn import solve_turn
-    from kakerlaviz.duell._report_card import report_card
-    from kakerlaviz.duell._solution import solve
+    from kakerlaviz.duell._analysis.best_reply import best_reply, exploitability
+    from kakerlaviz.duell._analysis.matchup import matchup
+    from kakerlaviz.duell._analysis.report_card import report_card
+    from kakerlaviz.duell._solver.solution import solve
+    from kakerlaviz.duell._solver.turn_game import solve_turn
 else:
 
     def __getattr__(name: str) -> object:

@@ -8,9 +8,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from kakerlaviz.duell import _rules
-from kakerlaviz.duell._model import MIDDLE, ROWS, Flip, Hide, Rules, State
-from kakerlaviz.duell._setup import (
+from kakerlaviz.duell._rules import engine
+from kakerlaviz.duell._rules.arguments import (
     ORDERS,
     read_order,
     read_queen,
@@ -18,6 +17,7 @@ from kakerlaviz.duell._setup import (
     read_roaches,
     read_rules,
 )
+from kakerlaviz.duell._rules.model import MIDDLE, ROWS, Flip, Hide, Rules, State
 
 GUESSER, DECEIVER = 1, 0  # so that the engine's steps are steps toward the guesser
 
@@ -58,7 +58,7 @@ class TurnOdds:
 
     def _repr_png_(self) -> bytes:
         from kakerlaviz._draw.svg import to_png
-        from kakerlaviz.duell._odds_picture import tree
+        from kakerlaviz.duell._view.odds_picture import tree
 
         return to_png(tree(self), zoom=1.4)
 
@@ -67,11 +67,11 @@ class TurnOdds:
 def play_turn(
     rules: Rules, roaches: tuple[int, ...], red: str, queen: str | None, order: str
 ) -> Ending:
-    state, _ = _rules.apply(State(rules, roaches, DECEIVER), Hide(red, queen))
+    state, _ = engine.apply(State(rules, roaches, DECEIVER), Hide(red, queen))
     flipped = ""
     while state.laid:
         flipped += order[len(flipped)]
-        state, _ = _rules.apply(state, Flip(flipped[-1]))
+        state, _ = engine.apply(state, Flip(flipped[-1]))
     steps = tuple(end - start for start, end in zip(roaches, state.roaches, strict=True))
     found_red = red in flipped
     return Ending(len(flipped) - found_red, found_red, steps, next(iter(state.winners), None))

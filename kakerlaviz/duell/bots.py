@@ -3,8 +3,8 @@
 From easiest to hardest, the ladder is Random, Dizzy, Sleepy, Watchful and Perfect.
 """
 
-from kakerlaviz.duell._habits import Greedy, Random, Stubborn
-from kakerlaviz.duell._ladder import Dizzy, Perfect, Sleepy, Watchful
-from kakerlaviz.duell._mind_reader import MindReader
+from kakerlaviz.duell._bots.levels import Dizzy, Perfect, Sleepy, Watchful
+from kakerlaviz.duell._bots.mind_reader import MindReader
+from kakerlaviz.duell._bots.simple import Greedy, Random, Stubborn
 
 __all__ = ["Dizzy", "Greedy", "MindReader", "Perfect", "Random", "Sleepy", "Stubborn", "Watchful"]

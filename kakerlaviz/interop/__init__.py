@@ -6,7 +6,7 @@ from importlib import import_module as _import_module
 from types import ModuleType as _ModuleType
 from typing import Any as _Any
 
-from kakerlaviz._core.game import Rules as _Rules
+from kakerlaviz._core.protocol import Rules as _Rules
 from kakerlaviz.interop._gambit import efg, nfg
 from kakerlaviz.interop._matrix import turn_matrix
 from kakerlaviz.interop._numbering import MAX_MOVES as _MAX_MOVES

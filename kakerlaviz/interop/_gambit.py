@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from kakerlaviz.duell import _rules
-from kakerlaviz.duell._model import MIDDLE, ROWS, Flip, Hide, Rules, State
 from kakerlaviz.duell._odds import DECEIVER
-from kakerlaviz.duell._setup import ORDERS
+from kakerlaviz.duell._rules import engine
+from kakerlaviz.duell._rules.arguments import ORDERS
+from kakerlaviz.duell._rules.model import MIDDLE, ROWS, Flip, Hide, Rules, State
 from kakerlaviz.interop._matrix import Payoff, Turn, read_turn
 
 
@@ -51,7 +51,7 @@ class _Tree:
         hides = [Hide(red, self._turn.queen) for red in ROWS]
         yield f'p "" 2 1 "hiding" {_actions(hides)} 0'
         for hide in hides:
-            yield from self._flips(_rules.apply(start, hide)[0], hide.red, "")
+            yield from self._flips(engine.apply(start, hide)[0], hide.red, "")
 
     def _flips(self, state: State, red: str, flipped: str) -> Iterator[str]:
         if not state.laid:
@@ -63,7 +63,7 @@ class _Tree:
         number = self._known.setdefault(flipped, len(self._known) + 1)
         yield f'p "" 1 {number} "greens {flipped or "none"}" {_actions(flips)} 0'
         for flip in flips:
-            yield from self._flips(_rules.apply(state, flip)[0], red, flipped + flip.row)
+            yield from self._flips(engine.apply(state, flip)[0], red, flipped + flip.row)
 
 
 def _actions(moves: Sequence[Hide | Flip]) -> str:

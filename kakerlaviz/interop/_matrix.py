@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from kakerlaviz import duell
 from kakerlaviz._core.checks import quoted
-from kakerlaviz.duell._model import MIDDLE, Rules
-from kakerlaviz.duell._setup import read_queen, read_roaches, read_rules
+from kakerlaviz.duell._rules.arguments import read_queen, read_roaches, read_rules
+from kakerlaviz.duell._rules.model import MIDDLE, Rules
 
 Payoff = Literal["wins", "steps"]
 

@@ -9,19 +9,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from kakerlaviz import _catalog
 from kakerlaviz._core.checks import quoted, whole_number
-from kakerlaviz._core.game import IllegalMove, Move, Rules, Turn
-from kakerlaviz.duell import _model as duell
-from kakerlaviz.loop import _dice
-from kakerlaviz.loop import _model as loop
+from kakerlaviz._core.protocol import IllegalMove, Move, Rules, Turn
+from kakerlaviz._play import catalog
+from kakerlaviz.duell._rules import model as duell
+from kakerlaviz.loop._rules import dice
+from kakerlaviz.loop._rules import model as loop
 
 MAX_MOVES = 2000
 
 
 class Numbering:
     def __init__(self, rules: Rules) -> None:
-        self.rules, self.engine = rules, _catalog.game_of(rules).engine
+        self.rules, self.engine = rules, catalog.game_of(rules).engine
         self.moves: list[Move]
         self.chances: list[Move] = []
         if isinstance(rules, loop.Intro):
@@ -32,7 +32,7 @@ class Numbering:
                 for end in track.spaces
                 if track.depth[end] > track.depth[start]
             ]
-            self.chances = [*_dice.both_dice(rules.board).chance, *_dice.COIN.chance]
+            self.chances = [*dice.both_dice(rules.board).chance, *dice.COIN.chance]
         else:
             hides = self.turn(self.engine.start(rules)).moves
             self.moves = [*hides, *map(duell.Flip, duell.ROWS)]
@@ -79,7 +79,7 @@ def _kept(rules: duell.Rules | loop.Intro) -> Numbering:
 
 def numbering(rules: Rules) -> Numbering:
     if not isinstance(rules, duell.Rules | loop.Intro):
-        _catalog.game_of(rules)
+        catalog.game_of(rules)
         raise ValueError(
             "Only games played in turns can be exported: duell.Basic(), duell.Queen() and "
             f"loop.Intro(), not {quoted(rules)}."
@@ -110,4 +110,4 @@ def _intro_parts(view: loop.State) -> Iterator[list[float]]:
     for beetles in view.beetles:
         yield [beetles.count(space) / rules._beetles for space in rules.board._track.spaces]
     yield _one_hot(view.face_up, range(rules._tiles + 1))
-    yield _one_hot(view.roll, list(_dice.both_dice(rules.board).chance))
+    yield _one_hot(view.roll, list(dice.both_dice(rules.board).chance))

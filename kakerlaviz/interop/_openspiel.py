@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 import pyspiel
 
-from kakerlaviz import _catalog, duell, loop
-from kakerlaviz._core.game import IllegalMove, Move, Rules, disguise
+from kakerlaviz import duell, loop
+from kakerlaviz._core.protocol import IllegalMove, Move, Rules, disguise
+from kakerlaviz._play import catalog
 from kakerlaviz.interop._numbering import MAX_MOVES, Numbering, numbering, read_max_moves
 
 _TYPE = pyspiel.GameType
@@ -198,7 +199,7 @@ class _Observer:
         to_move = (
             f" Seat {now.turn.seat} is next{f', after {roll}' if roll else ''}." if now.turn else ""
         )
-        position = _catalog.game_of(view.rules).words.position(view, names)
+        position = catalog.game_of(view.rules).words.position(view, names)
         return f"{who} sees: {position}{to_move}"
 
     def _seat(self, player: int) -> int | None:

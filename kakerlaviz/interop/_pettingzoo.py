@@ -10,10 +10,10 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from kakerlaviz import _catalog
 from kakerlaviz._core.checks import quoted
-from kakerlaviz._core.game import Rules
-from kakerlaviz._match import Match
+from kakerlaviz._core.protocol import Rules
+from kakerlaviz._play import catalog
+from kakerlaviz._play.match import Match
 from kakerlaviz.interop._numbering import numbering, read_max_moves
 
 
@@ -27,7 +27,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def __init__(self, rules: Rules, max_moves: int, render_mode: str | None) -> None:
         super().__init__()
         self._numbers, self._max_moves = numbering(rules), read_max_moves(max_moves)
-        name = f"kakerlaviz_{_catalog.name_of(rules).lower().replace('.', '_')}_v0"
+        name = f"kakerlaviz_{catalog.name_of(rules).lower().replace('.', '_')}_v0"
         self.metadata = {"name": name, "render_modes": ["ansi"], "is_parallelizable": False}
         if render_mode not in (None, "ansi"):
             raise ValueError(f"render_mode must be None or 'ansi', not {quoted(render_mode)}.")

@@ -8,13 +8,13 @@ from fractions import Fraction
 from math import comb
 from typing import TypeVar
 
-from kakerlaviz._core.chances import Chances
 from kakerlaviz._core.checks import whole_number
-from kakerlaviz.loop import _dice, _race
-from kakerlaviz.loop._board import OUR_BOARD, Board
-from kakerlaviz.loop._model import TO_CLAIM, Duel, Intro, Rules, State, read_board
-from kakerlaviz.loop._setup import read_face_up, read_rules, read_state
-from kakerlaviz.loop._track import LOOP, START
+from kakerlaviz._core.formatting import Chances
+from kakerlaviz.loop._rules import dice, movement
+from kakerlaviz.loop._rules.arguments import read_face_up, read_rules, read_state
+from kakerlaviz.loop._rules.board import OUR_BOARD, Board
+from kakerlaviz.loop._rules.model import TO_CLAIM, Duel, Intro, Rules, State, read_board
+from kakerlaviz.loop._rules.track import LOOP, START
 
 MAX_ROLLS = 1000
 DANGER_ROLLS = 6  # more than any rule set has tiles, so that no exposed space reads as safe
@@ -53,7 +53,7 @@ class CatchOdds:
 
 def dice_totals(board: Board = OUR_BOARD) -> Mapping[int, Fraction]:
     """The chance of each total of the two dice, as Intro rolls them."""
-    rolls = _dice.both_dice(read_board(board)).chance
+    rolls = dice.both_dice(read_board(board)).chance
     return _in_order((roll.total, chance) for roll, chance in rolls.items())
 
 
@@ -66,7 +66,7 @@ def attack_within(rules: Rules, rolls: int, face_up: int = 0) -> Fraction:
 def attack_times(rules: Rules, rolls: int, face_up: int = 0) -> Mapping[int, Fraction]:
     """For each roll from 1 to `rolls`, the chance that the cockroach next comes just then."""
     others = read_rules(rules)._tiles - read_face_up(rules, face_up) - 1
-    symbol = _dice.symbol_chance(rules.board)
+    symbol = dice.symbol_chance(rules.board)
     return Chances(
         (roll, _binomial(roll - 1, others, symbol) * symbol)
         for roll in range(1, _read_rolls(rolls) + 1)
@@ -112,7 +112,7 @@ def danger_levels(state: State, rolls: int = DANGER_ROLLS) -> tuple[Fraction, Fr
 
 def attack_counts(rules: Rules, rolls: int, face_up: int) -> dict[int, Fraction]:
     """The chance of each number of visits by the cockroach."""
-    symbol = _dice.symbol_chance(rules.board)
+    symbol = dice.symbol_chance(rules.board)
     return _gathered(
         ((face_up + symbols) // rules._tiles, _binomial(rolls, symbols, symbol))
         for symbols in range(rolls + 1)
@@ -130,10 +130,10 @@ def mean(chances: Mapping[int, Fraction]) -> Fraction:
 
 def _sweeps(state: State, rolls: int | None) -> dict[frozenset[str], Fraction]:
     """The chance of each set of spaces being swept by the cockroach's visits."""
-    track, beetles = state.rules.board._track, _race.occupied(state.beetles)
+    track, beetles = state.rules.board._track, movement.occupied(state.beetles)
     sides = [
-        (frozenset(at for at in track.spaces if _race.is_caught(track, at, coin.colour)), chance)
-        for coin, chance in _dice.COIN.chance.items()
+        (frozenset(at for at in track.spaces if movement.is_caught(track, at, coin.colour)), chance)
+        for coin, chance in dice.COIN.chance.items()
     ]
     visits = {1: Fraction(1)}
     if state.winners:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kakerlaviz._core.checks import whole_number
-from kakerlaviz._core.phrases import shown
+from kakerlaviz._core.formatting import shown
 from kakerlaviz.theory._payoffs import Floats, Payoffs, as_float, read_matrix, scaled
 
 MAX_STEPS = 1_000_000

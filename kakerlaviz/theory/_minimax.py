@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ldexp
 
-from kakerlaviz._core.phrases import shown
-from kakerlaviz.theory._batch import solve_batch
+from kakerlaviz._core.formatting import shown
 from kakerlaviz.theory._payoffs import Number, Payoffs, read_matrix, scaled, shown_all
 from kakerlaviz.theory._simplex import solve_exactly
+from kakerlaviz.theory._simplex_batch import solve_batch
 
 _QUICK_IN_FRACTIONS = 400  # payoffs; past this, the long fractions that floats stand for are slow
 

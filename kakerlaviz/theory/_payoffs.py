@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kakerlaviz._core.checks import as_list, quoted
-from kakerlaviz._core.phrases import shown
+from kakerlaviz._core.formatting import shown
 
 MAX_PAYOFFS = 10_000
 _MOST_ITEMS = 500_000

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, Literal
 
-from kakerlaviz._core.phrases import shown
+from kakerlaviz._core.formatting import shown
 from kakerlaviz.theory._minimax import solve_matrix
 from kakerlaviz.theory._payoffs import (
     MAX_PAYOFFS,

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from kakerlaviz.duell import _board as board
+from kakerlaviz.duell._view import layout as board
 
 GAME = """match = kv.Match(duell.Queen(), ["Ada", "Ben"])
 match.play("hide C crown A", "flip A", "flip C", "hide B crown C", "flip B")

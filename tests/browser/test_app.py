@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from kakerlaviz import loop
-from kakerlaviz._cli import course, handouts
+from kakerlaviz._cli import course, export
 from tests.browser.lab import PATIENCE, Notebook
 from tests.cli.servers import serving
-from tests.cli.test_app_screen import played
+from tests.widgets.app.test_screen import played
 
 
 @pytest.fixture(scope="module")
@@ -136,7 +136,7 @@ def test_a_class_outlives_a_stray_click_and_a_reload(tab, server):
 
 def test_the_hand_outs_show_their_pictures_offline(tab, tmp_path):
     course.deliver(tmp_path)
-    list(handouts.export(tmp_path))
+    list(export.export(tmp_path))
     tab.page.goto((tmp_path / "handouts/00_start.html").as_uri())
     link(tab, "08 Mixed strategies").click()
     tab.page.wait_for_url("**/08_mixed_strategies.html")

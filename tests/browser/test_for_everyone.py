@@ -5,7 +5,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from kakerlaviz._draw import art
-from kakerlaviz.duell import _board as board
+from kakerlaviz.duell._view import layout as board
 
 SHORT_YARD = "loop.Board((4,), ('roach', 3), loop.Path(2, 2), loop.Path(2, 2))"
 PLAYED = """match = kv.Match(duell.Queen())

@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 import kakerlaviz as kv
 from kakerlaviz import loop
-from kakerlaviz._draw.look import Look
-from kakerlaviz._table import Table
-from kakerlaviz.loop import _picture
+from kakerlaviz._draw.display_state import Look
+from kakerlaviz._play.table import Table
+from kakerlaviz.loop._view import picture
 
 QUICK = (
     "loop.Board(points_die=(3, 4), cockroach_die=('roach', 'roach', 3), "
@@ -22,7 +22,7 @@ def test_a_whole_intro_game_on_the_canvas(lab):
         screen = notebook.screen()
         for turn in iter(lambda: next(iter(twin.turns(people=True)), None), None):
             pick = twin.offered(turn)[0]
-            scene = _picture.draw(twin.view, Look(twin.match.players, frozenset([pick])))
+            scene = picture.draw(twin.view, Look(twin.match.players, frozenset([pick])))
             screen.click(*scene.targets[0][1:3])
             twin.pick(turn, pick)
             expect(screen.status).to_contain_text(twin.match.describe().split(". ")[0])

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from kakerlaviz.classroom._desk import Desk
-from kakerlaviz.classroom._room import Room
+from kakerlaviz.classroom._server.protocol import Desk
+from kakerlaviz.classroom._server.room import Room
 from tests.classroom.phones import DeskPhone
 
 

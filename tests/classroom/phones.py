@@ -5,7 +5,7 @@ import secrets
 
 from websockets.sync.client import connect
 
-from kakerlaviz.classroom._desk import Phone
+from kakerlaviz.classroom._server.protocol import Phone
 
 
 class Handset:

@@ -47,7 +47,7 @@ def test_a_sound_set_up_has_no_fault(put):
 
 def test_missing_and_emptied_extensions(put, monkeypatch, tmp_path):
     monkeypatch.setattr(jupyter_core.paths, "jupyter_path", lambda *_: [str(tmp_path / "bare")])
-    monkeypatch.setattr("kakerlaviz._cli.checkup._kernel", list)
+    monkeypatch.setattr("kakerlaviz._cli.doctor._kernel", list)
     put("bare/anywidget/package.json", extension("anywidget", "1"))
     manager, canvas, anywidget = faults()
     assert "--force-reinstall --no-deps jupyterlab_widgets==" in manager

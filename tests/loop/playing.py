@@ -3,7 +3,7 @@
 from random import Random
 
 from kakerlaviz import loop
-from kakerlaviz.loop import _rules
+from kakerlaviz.loop._rules import engine
 
 
 def play(state, *moves):
@@ -13,13 +13,13 @@ def play(state, *moves):
 def happenings(state, *moves):
     events = []
     for move in moves:
-        state, happened = _rules.apply(state, _rules.parse(str(move)))
+        state, happened = engine.apply(state, engine.parse(str(move)))
         events += happened
     return state, events
 
 
 def legal(state):
-    return [str(move) for turn in _rules.turns(state) for move in turn.moves]
+    return [str(move) for turn in engine.turns(state) for move in turn.moves]
 
 
 def rule_sets(board, seed=0):
@@ -32,12 +32,12 @@ def rule_sets(board, seed=0):
 
 def random_game(rules, seed, most=300):
     """(state, move, next state, events) for each of at most so many moves."""
-    rng, state = Random(seed), _rules.start(rules)
+    rng, state = Random(seed), engine.start(rules)
     for _ in range(most):
-        if not (turns := _rules.turns(state)):
+        if not (turns := engine.turns(state)):
             return
         turn = rng.choices(turns, [3, 1][: len(turns)])[0]
         move = rng.choices(turn.moves, turn.chances or None)[0]
-        after, events = _rules.apply(state, move)
+        after, events = engine.apply(state, move)
         yield state, move, after, events
         state = after

@@ -5,8 +5,9 @@ import icepool
 import pytest
 
 from kakerlaviz import loop
-from kakerlaviz.loop import Action, Duel, Intro, _rules, position
-from kakerlaviz.loop._model import Caught, RoundEnded
+from kakerlaviz.loop import Action, Duel, Intro, position
+from kakerlaviz.loop._rules import engine
+from kakerlaviz.loop._rules.model import Caught, RoundEnded
 from tests.loop.boards import random_board
 from tests.loop.playing import play
 
@@ -40,9 +41,9 @@ def caught_by_playing(state, rolls, caught=frozenset(), chance=F(1)):
     """Every way that the cockroach's rolls can go in the real engine, with the beetles idle."""
     if not rolls and not state.stopped:
         return Counter({caught: chance})
-    turn, found = _rules.turns(state)[-1], Counter()
+    turn, found = engine.turns(state)[-1], Counter()
     for move, p in zip(turn.moves, turn.chances, strict=True):
-        after, events = _rules.apply(state, move)
+        after, events = engine.apply(state, move)
         now = caught | {event.space for event in events if isinstance(event, Caught)}
         if any(isinstance(event, RoundEnded) for event in events):
             found[now] += chance * p

@@ -1,7 +1,7 @@
 """Notebook 11: its prose figures as computed, and a right and a wrong answer to each exercise."""
 
 from kakerlaviz import duell
-from kakerlaviz.theory._choices import LEVEL
+from kakerlaviz.theory._randomness import LEVEL
 
 ANSWERS = {
     "beat-the-class": ("ADB", "CBDA"),

@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 
 from kakerlaviz import duell
-from kakerlaviz._core.tallies import CONFIDENCE
+from kakerlaviz._core.runners import CONFIDENCE
 
 NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "12_write_a_bot.ipynb"
 

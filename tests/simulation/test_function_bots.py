@@ -11,7 +11,7 @@ import pytest
 
 import kakerlaviz as kv
 from kakerlaviz import duell, loop
-from kakerlaviz._table import Table
+from kakerlaviz._play.table import Table
 from tests.simulation.strategies import a_first, always_a, any_move, crashes, first_move
 
 ALL_RULES = [duell.Basic(), duell.Queen(), loop.Intro(), loop.Action(), loop.Duel()]

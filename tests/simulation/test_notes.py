@@ -139,8 +139,8 @@ CALCULATIONS = [
 
 @pytest.mark.parametrize("calculate", CALCULATIONS)
 def test_a_bot_with_notes_is_refused_or_its_figures_are_not_called_exact(calculate, monkeypatch):
-    monkeypatch.setattr("kakerlaviz.duell._plans._OPENINGS", 20)
-    monkeypatch.setattr("kakerlaviz.duell._plans._ASKED_AGAIN", 20)
+    monkeypatch.setattr("kakerlaviz.duell._analysis.policy_tables._OPENINGS", 20)
+    monkeypatch.setattr("kakerlaviz.duell._analysis.policy_tables._ASKED_AGAIN", 20)
     with pytest.raises(ValueError, match="can only be simulated"):
         calculate(restless(10))
     said = repr(calculate(restless(10**9))).lower()

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog
 
 from kakerlaviz import duell, theory
-from kakerlaviz.theory import _batch
-from kakerlaviz.theory._trembling import sharpest_mixes
+from kakerlaviz.theory import _simplex_batch
+from kakerlaviz.theory._trembling_hand import sharpest_mixes
 
 ONEILL = [[1, -1, -1, -1], [-1, -1, 1, 1], [-1, 1, -1, 1], [-1, 1, 1, -1]]
 PENNIES = [[1, -1], [-1, 1]]
@@ -77,13 +77,13 @@ def test_decimals_and_generators_are_exact():
 def test_a_batch_of_nearly_degenerate_games_is_tight():
     rng = np.random.default_rng(0)
     games = rng.integers(0, 2, (500, 24, 4)) * [1, 1, 0.1, 0.1] + rng.normal(0, 1e-11, (500, 24, 4))
-    batch = _batch.solve_batch(games)
+    batch = _simplex_batch.solve_batch(games)
     assert (batch.ceiling - batch.floor).max() < 1e-12
 
 
 def test_a_batch_redoes_what_floating_point_gets_wrong(monkeypatch):
-    monkeypatch.setattr(_batch, "_NO_GAIN", 0.2)  # stops the simplex method early
-    assert _batch.solve_batch(np.array([ONEILL], float)).floor == pytest.approx([-0.2])
+    monkeypatch.setattr(_simplex_batch, "_NO_GAIN", 0.2)  # stops the simplex method early
+    assert _simplex_batch.solve_batch(np.array([ONEILL], float)).floor == pytest.approx([-0.2])
 
 
 def test_the_sharpest_mix_punishes_mistakes_but_never_at_a_price():

@@ -9,9 +9,11 @@ import comm
 import ipywidgets
 import pytest
 
-from kakerlaviz._widgets import game_screen, timer
-from kakerlaviz._widgets.screen import Screen
-from kakerlaviz.classroom import _room, _simulated
+from kakerlaviz._widgets.kit import timer
+from kakerlaviz._widgets.kit.screen import Screen
+from kakerlaviz._widgets.screens import play_base
+from kakerlaviz.classroom._analysis import simulated
+from kakerlaviz.classroom._server import room
 
 
 class Clock:
@@ -61,9 +63,9 @@ def repeatable_luck(monkeypatch):
     def dice(seed=None):
         return Random(next(seeds) if seed is None else seed)
 
-    monkeypatch.setattr(game_screen, "Random", dice)
-    monkeypatch.setattr(_simulated, "Random", dice)
-    monkeypatch.setattr(_room, "SystemRandom", dice)
+    monkeypatch.setattr(play_base, "Random", dice)
+    monkeypatch.setattr(simulated, "Random", dice)
+    monkeypatch.setattr(room, "SystemRandom", dice)
 
 
 @pytest.fixture

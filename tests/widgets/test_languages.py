@@ -12,10 +12,11 @@ import pytest
 from babel.messages.mofile import read_mo
 
 import kakerlaviz as kv
-from kakerlaviz import _catalog, duell, loop
+from kakerlaviz import duell, loop
 from kakerlaviz._core import language
 from kakerlaviz._draw.svg import to_svg
-from kakerlaviz._table import Table
+from kakerlaviz._play import catalog as play_catalog
+from kakerlaviz._play.table import Table
 from tests.widgets.user import buttons, field, press, reads, visible
 from tools import translations
 
@@ -72,11 +73,11 @@ def english_on(screen):
     return set(re.findall("[a-z]{2,}", text))
 
 
-@pytest.mark.parametrize("kind", _catalog.rule_sets().values())
+@pytest.mark.parametrize("kind", play_catalog.rule_sets().values())
 def test_no_screen_shows_an_unmarked_word(kind, clock, monkeypatch):
     monkeypatch.setattr(language, "_catalog", lambda _: Cyrillic())
     rules = kind(2) if kind in (duell.Basic, duell.Queen) else kind(board=SHORT)
-    dice, bots = random.Random(1), _catalog.game_of(rules).bots
+    dice, bots = random.Random(1), play_catalog.game_of(rules).bots
     table = Table(kv.Match(rules, [bots[0]] * rules.players), dice)
     while turns := table.turns(people=False):
         table.play_bot(turns[0])

@@ -12,7 +12,7 @@ import pytest
 
 import kakerlaviz as kv
 from kakerlaviz import duell, loop
-from kakerlaviz._core.game import holds_secret
+from kakerlaviz._core.protocol import holds_secret
 from tests.widgets.user import buttons, click, field, movers, reads, type_key, visible
 
 SHORT = loop.Board((3, 4), ("roach", 3), loop.Path(2, 2), loop.Path(2, 2))
@@ -75,7 +75,7 @@ def files():
 
 @pytest.fixture(autouse=True)
 def no_frames(monkeypatch):
-    monkeypatch.setattr("kakerlaviz._widgets.board.FRAME", 10)
+    monkeypatch.setattr("kakerlaviz._widgets.kit.board_view.FRAME", 10)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -11,13 +11,14 @@ from html import escape
 from random import Random
 from typing import Any
 
-from kakerlaviz import _catalog, loop
+from kakerlaviz import loop
+from kakerlaviz._core.formatting import clipped, listing
 from kakerlaviz._core.language import N_, _, languages, ngettext, own_name, pgettext, spoken
-from kakerlaviz._core.phrases import clipped, listing
 from kakerlaviz._draw.svg import to_svg
-from kakerlaviz._match import Match
-from kakerlaviz._widgets.app.games import GameFile, other_games, usual_key
-from kakerlaviz._widgets.app.memory import MENUS, Memory
+from kakerlaviz._play import catalog
+from kakerlaviz._play.match import Match
+from kakerlaviz._widgets.app.saved_games import GameFile, other_games, usual_key
+from kakerlaviz._widgets.app.saved_state import MENUS, Memory
 
 _PITCHES = {
     "duell.Basic": N_("Hide the red tile, and bluff. Start here!"),
@@ -36,7 +37,7 @@ _MOVES_PICTURED = {"duell.Basic": 9, "duell.Queen": 9, "loop.Intro": 16}
 
 
 def front_page(memory: Memory, news: str) -> str:
-    first, second, *races = (_card(name, memory) for name in _catalog.rule_sets())
+    first, second, *races = (_card(name, memory) for name in catalog.rule_sets())
     motto = escape(_("Two cockroach games. Learn them by playing."))
     head = f"<header><h1>kakerlaviz</h1><p>{motto}</p>{_language_menu()}</header>"
     alert = f'<p class="kv-app-alert" role="alert">{escape(news)}</p>' if news else ""
@@ -50,7 +51,7 @@ def game_place(name: str, key: str = "") -> str:
 
 def bar(rules: Any, activity: str, game: str | None) -> str:
     """`game` is where Play leads, if not to the usual game of these rules."""
-    return _bar(_catalog.title_of(rules), *_doors(rules, current=activity, game=game))
+    return _bar(catalog.title_of(rules), *_doors(rules, current=activity, game=game))
 
 
 def class_bar() -> str:
@@ -77,7 +78,7 @@ def leave_class_bar() -> str:
 
 def _card(name: str, memory: Memory) -> str:
     rules = memory.rules(name)
-    title, game = escape(_catalog.title_of(rules)), GameFile(memory, name, usual_key(rules)).game()
+    title, game = escape(catalog.title_of(rules)), GameFile(memory, name, usual_key(rules)).game()
     doors = _doors(rules, under_way=bool(game and game.moves and not game.winners))
     picture = f'<img alt="" src="{_picture(rules, spoken())}">'
     return (
@@ -108,7 +109,7 @@ def _doors(
         "play": pgettext("app", "Play on") if under_way else pgettext("app", "Play"),
         "explore": pgettext("app", "Explore"),
     }
-    name, title = _catalog.name_of(rules), _catalog.title_of(rules)
+    name, title = catalog.name_of(rules), catalog.title_of(rules)
     return [
         _link(
             game if game and activity == "play" else f"{activity}={name}",
@@ -171,8 +172,8 @@ def _action(action: str, label: str) -> str:
 @lru_cache(maxsize=32)
 def _picture(rules: Any, language: str) -> str:
     """`language` is the one being spoken. It is here for the cache."""
-    match, dice = Match(rules), Random(_catalog.name_of(rules))
-    for _move in range(_MOVES_PICTURED.get(_catalog.name_of(rules), 24)):
+    match, dice = Match(rules), Random(catalog.name_of(rules))
+    for _move in range(_MOVES_PICTURED.get(catalog.name_of(rules), 24)):
         if not match.winners:
             match.play(dice.choice(match.legal()))
     svg = to_svg(match._scene(None))

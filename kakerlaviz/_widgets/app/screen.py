@@ -10,14 +10,14 @@ from typing import Any
 import anywidget
 import traitlets
 
-from kakerlaviz import _catalog
 from kakerlaviz._core.language import _, speaking
-from kakerlaviz._match import Match
+from kakerlaviz._play import catalog
+from kakerlaviz._play.match import Match
 from kakerlaviz._widgets.app import pages
-from kakerlaviz._widgets.app.games import Autosave, GameFile, usual_key
-from kakerlaviz._widgets.app.memory import Memory
-from kakerlaviz._widgets.parts import note, show
-from kakerlaviz._widgets.screen import Screen, page_labels
+from kakerlaviz._widgets.app.saved_games import Autosave, GameFile, usual_key
+from kakerlaviz._widgets.app.saved_state import Memory
+from kakerlaviz._widgets.kit.controls import note, show
+from kakerlaviz._widgets.kit.screen import Screen, page_labels
 
 _HERE = Path(__file__).parent
 _HOME, _HOST, _BOARD = "", "host", "board"
@@ -100,7 +100,7 @@ class App(Screen):
             return self._kv.host(board=self._memory.board)
         if place == _BOARD:
             return self._editor()
-        if name not in _catalog.rule_sets():
+        if name not in catalog.rule_sets():
             return None
         if activity == "learn":
             return self._lesson(name, afresh)
@@ -188,7 +188,7 @@ class App(Screen):
 
     def _open_loaded(self, match: Match) -> None:
         """A game of another rule set was loaded."""
-        name = _catalog.name_of(match.rules)
+        name = catalog.name_of(match.rules)
         file = GameFile(self._memory, name)
         file.write(match)
         self._go(pages.game_place(name, file.key))

@@ -7,11 +7,11 @@ from kakerlaviz._core import files
 from kakerlaviz._core.checks import whole_number
 from kakerlaviz._core.language import speaking_if_given
 from kakerlaviz._widgets.host.screen import Host
-from kakerlaviz._widgets.screen import Screen
-from kakerlaviz.classroom import _limits as limits
-from kakerlaviz.classroom._addresses import read_public_url
-from kakerlaviz.classroom._session import Session
-from kakerlaviz.loop._model import read_board
+from kakerlaviz._widgets.kit.screen import Screen
+from kakerlaviz.classroom._base import limits
+from kakerlaviz.classroom._server.addresses import read_public_url
+from kakerlaviz.classroom._server.session import Session
+from kakerlaviz.loop._rules.model import read_board
 
 
 def host(

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import ipywidgets as w
 
 from kakerlaviz._core.language import _
-from kakerlaviz._widgets import parts, timer
-from kakerlaviz._widgets.parts import Html, note
+from kakerlaviz._widgets.kit import controls, timer
+from kakerlaviz._widgets.kit.controls import Html, note
 
 if TYPE_CHECKING:
     from kakerlaviz._widgets.host.screen import Host
@@ -41,9 +41,9 @@ class Notice(w.HBox):
         self._news, self._since = news, timer.now()
         self._words.value = note(news.words, news.tone)
         self._act.description = news.consent or _("Undo")
-        parts.show(self._act, bool(news.action))
-        parts.show(self._decline, bool(news.consent))
-        parts.show(self, bool(news.words))
+        controls.show(self._act, bool(news.action))
+        controls.show(self._decline, bool(news.consent))
+        controls.show(self, bool(news.words))
 
     def clear(self) -> None:
         self.tell(News(""))

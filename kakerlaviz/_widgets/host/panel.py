@@ -8,16 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets as w
 
-from kakerlaviz import _catalog, loop
-from kakerlaviz._core.game import Bot, Rules
+from kakerlaviz import loop
 from kakerlaviz._core.language import N_, _
+from kakerlaviz._core.protocol import Bot, Rules
+from kakerlaviz._play import catalog
 from kakerlaviz._widgets.host.notice import Action, News, Notice
-from kakerlaviz._widgets.parts import text
-from kakerlaviz.classroom._activity import Activity
-from kakerlaviz.classroom._machine import Machine
-from kakerlaviz.classroom._room import Room
-from kakerlaviz.classroom._round import Round
-from kakerlaviz.classroom._tables import Tables
+from kakerlaviz._widgets.kit.controls import text
+from kakerlaviz.classroom._activities.base import Activity
+from kakerlaviz.classroom._activities.class_vs_bot import Machine
+from kakerlaviz.classroom._activities.everyone import Round
+from kakerlaviz.classroom._activities.tables import Tables
+from kakerlaviz.classroom._server.room import Room
 
 if TYPE_CHECKING:
     from kakerlaviz._widgets.host.screen import Host
@@ -164,7 +165,7 @@ class GamePicker(w.HBox):
         self._panel.refresh()
 
     def _list_bots(self, usual: str) -> None:
-        bots = {bot.name: bot for bot in _catalog.game_of(self._game.value).bots}
+        bots = {bot.name: bot for bot in catalog.game_of(self._game.value).bots}
         kept = self._bot.value in bots.values()
         self._bot.offer(
             [(_(name), bot) for name, bot in bots.items()],
@@ -173,7 +174,7 @@ class GamePicker(w.HBox):
 
 
 def title(rules: Rules) -> str:
-    name = _catalog.title_of(rules)
+    name = catalog.title_of(rules)
     if not isinstance(rules, loop.Intro | loop.Action):
         return name
     return _("{game}, {number} players").format(game=name, number=rules.players)

@@ -7,20 +7,19 @@ from typing import TYPE_CHECKING
 import ipywidgets as w
 
 from kakerlaviz._core import files
+from kakerlaviz._core.formatting import local, percent
 from kakerlaviz._core.language import N_, _
-from kakerlaviz._core.phrases import local, percent
-from kakerlaviz._widgets import parts
 from kakerlaviz._widgets.host.notice import News
 from kakerlaviz._widgets.host.panel import Menu, Panel
-from kakerlaviz._widgets.parts import Html, note, text
-from kakerlaviz.classroom import _findings as findings
-from kakerlaviz.classroom._export import guarded, to_csv
-from kakerlaviz.classroom._question import Question
-from kakerlaviz.classroom._results import Results, analyse, gains_and_lucks
-from kakerlaviz.classroom._round import Round
-from kakerlaviz.classroom._scores import ranks
-from kakerlaviz.classroom._standings import Standings, standings
-from kakerlaviz.classroom._tally import Choices
+from kakerlaviz._widgets.kit import controls
+from kakerlaviz._widgets.kit.controls import Html, note, text
+from kakerlaviz.classroom._activities.everyone import Round
+from kakerlaviz.classroom._analysis import text as findings
+from kakerlaviz.classroom._analysis.answers import Choices
+from kakerlaviz.classroom._analysis.csv_export import guarded, to_csv
+from kakerlaviz.classroom._analysis.question import Question
+from kakerlaviz.classroom._analysis.results import Results, analyse, gains_and_lucks
+from kakerlaviz.classroom._analysis.standings import Standings, ranks, standings
 
 if TYPE_CHECKING:
     from kakerlaviz._widgets.host.screen import Host
@@ -67,10 +66,10 @@ class ResultsPanel(Panel):
             )
         )
         self._body = Html("kv-results")
-        self._viewing = parts.row(*self._views.values())
-        self._saving = parts.row(self._export, self._separator)
-        self._tools = parts.row(
-            *(self._round, parts.grown(parts.row(self._viewing)), self._late),
+        self._viewing = controls.row(*self._views.values())
+        self._saving = controls.row(self._export, self._separator)
+        self._tools = controls.row(
+            *(self._round, controls.grown(controls.row(self._viewing)), self._late),
             *(self._reopen_button, self._delete_button, self._restore_button, self._saving),
         )
         self.children = (self._tools, self.notice, self._body)
@@ -117,15 +116,15 @@ class ResultsPanel(Panel):
         asked: Round | None = self._round.value
         counting = [each for each in listed if each.revealed and not each.deleted]
         deleted = bool(asked and asked.deleted)
-        parts.show(self._tools, bool(asked))
-        parts.show(self._late, bool(asked and asked.is_open))
-        parts.show(self._restore_button, deleted)
+        controls.show(self._tools, bool(asked))
+        controls.show(self._late, bool(asked and asked.is_open))
+        controls.show(self._restore_button, deleted)
         for each in (self._reopen_button, self._delete_button):
-            parts.show(each, bool(asked) and not deleted)
+            controls.show(each, bool(asked) and not deleted)
         for each in (self._viewing, self._saving, self._export):
-            parts.show(each, asked in counting)
+            controls.show(each, asked in counting)
         for name, button in self._views.items():
-            parts.mark(button, "kv-chosen", name == self._view)
+            controls.mark(button, "kv-chosen", name == self._view)
         if asked is None or asked not in counting:
             self._body.value, self._shown = _no_results(asked), None
             return
@@ -186,7 +185,7 @@ def _mixes(results: Results) -> str:
         columns.append(f"<div>{text(reply, 'prompt')}{text(' '.join(rest))}</div>")
     hands = sum(results.choices.orders.values()) < sum(results.choices.first_flip.values())
     return (
-        parts.image(png(results.chart()), findings.chart_in_words(results))
+        controls.image(png(results.chart()), findings.chart_in_words(results))
         + f'<div class="kv-two">{"".join(columns)}</div>'
         + text(" ".join([_(findings.SMALL_PRINT), _(findings.HANDS) * hands]), "faint")
     )
@@ -198,13 +197,13 @@ def _leaderboard(table: Standings, rounds: list[Round]) -> str:
         places = ranks([score for _name, score in table.latest])
         rows = zip(places, table.latest[:_LEADERS], strict=False)
         top = ((rank, name, percent(score)) for rank, (name, score) in rows)
-        halves = [parts.table((_("Rank"), _("This round"), _("Score")), *top)]
+        halves = [controls.table((_("Rank"), _("This round"), _("Score")), *top)]
         if tied := places[_LEADERS:].count(places[:_LEADERS][-1]):
             halves[0] += text(_(_TIED).format(students=local(f"{tied:,}")), "faint")
         small_print += [_(_LONE)] * (len(rounds[-1].scores) == 1)
     if table.so_far and len(rounds) > 1:
         best = ((name, played, percent(mean)) for name, played, mean in table.so_far[:_LEADERS])
-        halves.append(parts.table((_("So far"), _("Rounds"), _("Mean")), *best))
+        halves.append(controls.table((_("So far"), _("Rounds"), _("Mean")), *best))
         small_print += [_(_LEFT_OUT)] * (table.rounds < len(rounds))
     elif not table.latest:
         return halves[0]
@@ -214,10 +213,10 @@ def _leaderboard(table: Standings, rounds: list[Round]) -> str:
 
 def _trend(question: Question, rounds: dict[int, Choices]) -> str:
     from kakerlaviz._draw.chart import png
-    from kakerlaviz.classroom._charts import trend
+    from kakerlaviz.classroom._analysis.charts import trend
 
     points = dict(zip(rounds, gains_and_lucks(question, rounds.values()), strict=True))
     ends = sorted({min(rounds), max(rounds)})
     verdict = findings.trend([analyse(rounds[number], *question) for number in ends])
     chart = trend(points, any(each.simulated for each in rounds.values()))
-    return parts.image(png(chart), _(findings.GAIN_AXIS)) + text(verdict, "prompt")
+    return controls.image(png(chart), _(findings.GAIN_AXIS)) + text(verdict, "prompt")

@@ -9,22 +9,22 @@ import ipywidgets as w
 from kakerlaviz import loop
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._draw.scene import Scene
-from kakerlaviz._match import Match
-from kakerlaviz._widgets import parts, timer
-from kakerlaviz._widgets.host.ask import AskPanel
-from kakerlaviz._widgets.host.door import DoorCard, JoinPanel
-from kakerlaviz._widgets.host.machine import MachinePanel
+from kakerlaviz._play.match import Match
+from kakerlaviz._widgets.host.class_vs_bot import MachinePanel
+from kakerlaviz._widgets.host.everyone import AskPanel
+from kakerlaviz._widgets.host.join import DoorCard, JoinPanel
 from kakerlaviz._widgets.host.notice import DOUBLE_CLICK, Action, News, Notice
 from kakerlaviz._widgets.host.panel import Panel
 from kakerlaviz._widgets.host.results import ResultsPanel
 from kakerlaviz._widgets.host.students import StudentsPanel
 from kakerlaviz._widgets.host.tables import TablesPanel
-from kakerlaviz._widgets.parts import Html, Tabs, note
-from kakerlaviz._widgets.screen import Screen, close_all
-from kakerlaviz.classroom._machine import Machine
-from kakerlaviz.classroom._room import Room
-from kakerlaviz.classroom._session import Session
-from kakerlaviz.classroom._tables import Tables
+from kakerlaviz._widgets.kit import controls, timer
+from kakerlaviz._widgets.kit.controls import Html, Tabs, note
+from kakerlaviz._widgets.kit.screen import Screen, close_all
+from kakerlaviz.classroom._activities.class_vs_bot import Machine
+from kakerlaviz.classroom._activities.tables import Tables
+from kakerlaviz.classroom._server.room import Room
+from kakerlaviz.classroom._server.session import Session
 
 _STYLE = (Path(__file__).parent / "host.css").read_text(encoding="utf-8")
 _POLL = 0.1  # redrawing on each of a class's messages would swamp the notebook
@@ -59,7 +59,7 @@ class Host(Screen):
             N_("Class"): StudentsPanel(self),
             N_("Join"): JoinPanel(self),
         }
-        self._tabs = Tabs(self, parts.ready_made(self._panels), self._turn_page)
+        self._tabs = Tabs(self, controls.ready_made(self._panels), self._turn_page)
         self._body = w.HBox([self._tabs, self._card], _dom_classes=["kv-host"])
         style = Html("kv-hidden", value=f"<style>{_STYLE}</style>")
         self._lay_out(style, self._trouble, self._body)
@@ -112,15 +112,15 @@ class Host(Screen):
         session = self._session
         moved = session.taken_over
         self._trouble.value = note(_(_MOVED)) if moved else note(session.trouble, "wrong")
-        parts.show(self._trouble, bool(self._trouble.value))
-        parts.show(self._body, not moved)
+        controls.show(self._trouble, bool(self._trouble.value))
+        controls.show(self._body, not moved)
         if moved:
             return
         if self._room is not session.room:
             self._room = session.room
             for panel in self._panels.values():
                 panel.reset()
-        parts.show(self._card, self._tabs.current != "Join")
+        controls.show(self._card, self._tabs.current != "Join")
         self._card.refresh()
         self._panels[self._tabs.current].refresh()
 
@@ -155,7 +155,7 @@ class Host(Screen):
         return news
 
     def _review(self, match: Match) -> None:
-        from kakerlaviz._widgets.review import Review
+        from kakerlaviz._widgets.screens.review import Review
 
         self._visit(lambda back: Review(match, back))
 

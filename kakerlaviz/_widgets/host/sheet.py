@@ -13,15 +13,15 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets as w
 
+from kakerlaviz._core.formatting import clipped, local
 from kakerlaviz._core.language import N_, _, ngettext, pgettext
-from kakerlaviz._core.phrases import clipped, local
-from kakerlaviz._widgets import parts
 from kakerlaviz._widgets.host.panel import Menu
 from kakerlaviz._widgets.host.upload import Upload
-from kakerlaviz._widgets.parts import Html, note, text
-from kakerlaviz.classroom import _limits as limits
-from kakerlaviz.classroom._spreadsheet import Sheet, SheetChoices, Wishes
-from kakerlaviz.classroom._tally import Choices
+from kakerlaviz._widgets.kit import controls
+from kakerlaviz._widgets.kit.controls import Html, note, text
+from kakerlaviz.classroom._analysis.answers import Choices
+from kakerlaviz.classroom._base import limits
+from kakerlaviz.classroom._sheets.reader import Sheet, SheetChoices, Wishes
 
 if TYPE_CHECKING:
     from kakerlaviz._widgets.host.screen import Host
@@ -72,7 +72,7 @@ class SheetForm(w.VBox):
                 Upload(screen, _("Spreadsheet"), limits.SHEET_BYTES + 1, self._take),
                 self._news,
                 self._again,
-                parts.row(*self._menus.values()),
+                controls.row(*self._menus.values()),
             ],
             _dom_classes=["kv-stack", "kv-sheet"],
         )
@@ -82,7 +82,7 @@ class SheetForm(w.VBox):
         self._file, self._wishes, self._counting = ("", b""), Wishes(), ""
         self._news.value = text(_(_HELP), "faint")
         for each in (self._again, *self._menus.values()):
-            parts.show(each, False)
+            controls.show(each, False)
 
     def _take(self, name: str, data: bytes) -> None:
         self._file, self._wishes = (name, data), Wishes()
@@ -109,10 +109,10 @@ class SheetForm(w.VBox):
             kept = _("The answers taken earlier from {file} still count.")
             news = note(str(error), "wrong")
             self._news.value = news + text(self._counting and kept.format(file=self._counting))
-            parts.show(self._again, choices is not None)
+            controls.show(self._again, choices is not None)
         else:
             self._counting, self._news.value = name, _account(name, choices)
-            parts.show(self._again, False)
+            controls.show(self._again, False)
         self._file, self._wishes = (name, data), wishes  # `on_choices` may have cleared the form
         self._offer(sheet, choices)
 
@@ -142,7 +142,7 @@ class SheetForm(w.VBox):
             offers["encoding"] = [(_(label), code) for code, label in _ENCODINGS.items()], encoding
         for wish, menu in self._menus.items():
             menu.offer(*offers.get(wish, ((), None)))
-            parts.show(menu, wish in offers)
+            controls.show(menu, wish in offers)
 
 
 def _label(column: str, number: int) -> str:

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
+from kakerlaviz._core.formatting import clipped
 from kakerlaviz._core.language import N_, _
-from kakerlaviz._core.phrases import clipped
-from kakerlaviz._widgets import parts
 from kakerlaviz._widgets.host.notice import Action, News, Notice
 from kakerlaviz._widgets.host.panel import Menu, Panel, halves
-from kakerlaviz._widgets.parts import Html, text
-from kakerlaviz.classroom._printables import save_printables
-from kakerlaviz.classroom._round import Round
-from kakerlaviz.classroom._session import EarlierClass
+from kakerlaviz._widgets.kit import controls as parts
+from kakerlaviz._widgets.kit.controls import Html, text
+from kakerlaviz.classroom._activities.everyone import Round
+from kakerlaviz.classroom._analysis.printables import save_printables
+from kakerlaviz.classroom._server.session import EarlierClass
 
 if TYPE_CHECKING:
     from kakerlaviz._widgets.host.screen import Host

@@ -5,18 +5,18 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from kakerlaviz import duell, loop
-from kakerlaviz._core.game import Rules
+from kakerlaviz._core.formatting import listing
 from kakerlaviz._core.language import N_, _
-from kakerlaviz._core.phrases import listing
-from kakerlaviz._draw.look import Look
-from kakerlaviz._match import Match
-from kakerlaviz._widgets import parts
-from kakerlaviz._widgets.board import Board
+from kakerlaviz._core.protocol import Rules
+from kakerlaviz._draw.display_state import Look
+from kakerlaviz._play.match import Match
 from kakerlaviz._widgets.host.notice import News
 from kakerlaviz._widgets.host.panel import GamePicker, Menu, Panel, halves, title
-from kakerlaviz._widgets.parts import Html, text
-from kakerlaviz.classroom._game import Game
-from kakerlaviz.classroom._tables import Tables
+from kakerlaviz._widgets.kit import controls
+from kakerlaviz._widgets.kit.board_view import Board
+from kakerlaviz._widgets.kit.controls import Html, text
+from kakerlaviz.classroom._activities.table_game import Game
+from kakerlaviz.classroom._activities.tables import Tables
 
 if TYPE_CHECKING:
     from kakerlaviz._widgets.host.screen import Host
@@ -58,12 +58,12 @@ class TablesPanel(Panel):
         )
         self._watched = Menu(host, _("Watch"), self.refresh)
         self._review_button = host._button(_("Review"), self._review)
-        self._tools = parts.row(
+        self._tools = controls.row(
             self._watched,
             *(self._review_button, self._seat_button, self._absent_button, self._go_on_button),
         )
         self.children = (
-            parts.row(self._picker, self._start_button),
+            controls.row(self._picker, self._start_button),
             self._tools,
             self.notice,
             self._prompt,
@@ -123,11 +123,11 @@ class TablesPanel(Panel):
         )
         scene = match._game.picture.draw(match.view(), Look(game.names if game else match.players))
         self._board.show(lambda _: scene)
-        parts.show(self._tools, bool(seating))
-        parts.mark(self._start_button, "kv-onward", not self._tables)
-        parts.show(self._go_on_button, bool(seating and not tables and seating.under_way))
-        parts.show(self._seat_button, bool(tables))
-        parts.show(self._absent_button, bool(tables))
+        controls.show(self._tools, bool(seating))
+        controls.mark(self._start_button, "kv-onward", not self._tables)
+        controls.show(self._go_on_button, bool(seating and not tables and seating.under_way))
+        controls.show(self._seat_button, bool(tables))
+        controls.show(self._absent_button, bool(tables))
         self._review_button.disabled = not match.winners
         self._seat_button.disabled = not (tables and tables.waiting)
         self._absent_button.disabled = not (tables and any(each.away for each in tables.running))
@@ -142,7 +142,7 @@ class TablesPanel(Panel):
         )
         rows = ((g.number, ", ".join(g.names), self._state_of(g, bool(tables))) for g in games)
         self._prompt.value = text(f"{title(seating.rules)}. {status}", "prompt")
-        self._list.value = parts.table((_("Table"), _("Players"), _("Game")), *rows)
+        self._list.value = controls.table((_("Table"), _("Players"), _("Game")), *rows)
 
     def _state_of(self, game: Game, live: bool) -> str:
         if winners := game.match.winners:

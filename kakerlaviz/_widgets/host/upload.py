@@ -9,7 +9,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from kakerlaviz._widgets.screen import Screen
+from kakerlaviz._widgets.kit.screen import Screen
 
 
 class Upload(anywidget.AnyWidget):

@@ -1,0 +1,157 @@
+"""The functions that open a screen, or save its picture. Each imports its widgets only when called.
+
+`language` is "en" or "de". Left out, it is the language in use, which outside the app is English.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextvars import copy_context
+from copy import copy
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, cast
+
+from kakerlaviz._core import files
+from kakerlaviz._core.checks import quoted, whole_number
+from kakerlaviz._core.function_bots import FunctionBot, Strategy
+from kakerlaviz._core.language import _, speaking_if_given
+from kakerlaviz._core.players import LONGEST_NAME, Player, names_of, read_players
+from kakerlaviz._core.protocol import Rules
+from kakerlaviz._draw.svg import ZOOM
+from kakerlaviz._play import catalog
+from kakerlaviz._play.match import Match
+
+if TYPE_CHECKING:
+    from kakerlaviz._widgets.kit.screen import Screen
+    from kakerlaviz._widgets.loop.board_editor import BoardEditor
+    from kakerlaviz._widgets.screens.exercise import ExerciseScreen
+    from kakerlaviz._widgets.screens.play_base import GameScreen
+    from kakerlaviz.loop import Board
+
+
+def learn(rules: Rules, *, language: str | None = None) -> Screen:
+    """The step-by-step lesson of a rule set."""
+    from kakerlaviz._widgets.screens.learn import Learn
+
+    with speaking_if_given(language):
+        return Learn(rules)
+
+
+def play(
+    rules: Rules | Match,
+    players: Sequence[Player | Strategy] | None = None,
+    *,
+    seed: int | None = None,
+    language: str | None = None,
+) -> GameScreen:
+    """A game on the screen. Give a `Match` in place of `rules` to go on with a copy of it.
+
+    In `players` a name is a person, and a function is a bot.
+    Without it, one person plays against Random.
+    """
+    with speaking_if_given(language):
+        match = _match_to_play(rules, players)
+        if catalog.in_real_time(match.rules):
+            from kakerlaviz._widgets.screens.play_real_time import PlayRealTime
+
+            return PlayRealTime(match, _read_seed(seed))
+        from kakerlaviz._widgets.screens.play import Play
+
+        return Play(match, _read_seed(seed))
+
+
+def _match_to_play(rules: Rules | Match, players: Sequence[Player | Strategy] | None) -> Match:
+    if isinstance(rules, Match):
+        match = rules._settled()
+        if players is not None:
+            match._reseat(_told_apart(read_players(players, match.rules.players, match._game.bots)))
+        return match
+    opponent = catalog.game_of(rules).bots[0]
+    alone: list[Player] = [_("Player"), *[opponent] * (rules.players - 1)]
+    match = Match(rules, alone if players is None else players)
+    return Match(rules, _told_apart(match._players))
+
+
+def _told_apart(players: tuple[Player, ...]) -> tuple[Player, ...]:
+    """Different functions of one name keep their numbers, wherever they come to sit."""
+    apart = list(players)
+    for seat, (bot, name) in enumerate(zip(players, names_of(players), strict=True)):
+        if isinstance(bot, FunctionBot) and any(
+            isinstance(other, FunctionBot) and other.name == bot.name and other != bot
+            for other in players
+        ):
+            apart[seat] = numbered = copy(bot)
+            vars(numbered)["name"] = name[-LONGEST_NAME:]
+    return tuple(apart)
+
+
+def explore(rules: Rules, *, seed: int | None = None, language: str | None = None) -> Screen:
+    """Set up any position and see its odds. `seed` makes its simulations repeatable."""
+    with speaking_if_given(language):
+        if catalog.name_of(rules).startswith("duell."):
+            from kakerlaviz._widgets.duell.explorer import ExploreDuell
+
+            return ExploreDuell(cast(Any, rules), _read_seed(seed))
+        from kakerlaviz._widgets.loop.explorer import ExploreLoop
+
+        return ExploreLoop(cast(Any, rules), _read_seed(seed))
+
+
+def review(match: Match | Sequence[Match], *, language: str | None = None) -> Screen:
+    """Step through a game with the coach. A turn whose tiles are still face down is left out.
+
+    Given several games, it shows the last that has moves, and looks for its players' habits
+    in all that have the same rules.
+    """
+    from kakerlaviz._widgets.screens.review import Review
+
+    games = list(match) if isinstance(match, list | tuple) else [match]
+    matches = [each._settled() for each in games if isinstance(each, Match)]
+    if not matches or len(matches) < len(games):
+        raise ValueError(
+            f"match must be a kv.Match or a list of them, not {quoted(match)}. "
+            "After game = kv.play(...), it is game.match or game.matches."
+        )
+    *earlier, last = [each for each in matches if each._log] or matches
+    with speaking_if_given(language):
+        return Review(last, earlier=earlier)
+
+
+def edit_board(board: Board | None = None, *, language: str | None = None) -> BoardEditor:
+    """A form that describes a Kakerlaloop box, draws it and saves it. Its `board` is the result."""
+    from kakerlaviz._widgets.loop.board_editor import BoardEditor
+    from kakerlaviz.loop._rules.board import OUR_BOARD
+    from kakerlaviz.loop._rules.model import read_board
+
+    with speaking_if_given(language):
+        return BoardEditor(OUR_BOARD if board is None else read_board(board))
+
+
+def exercise(name: str) -> ExerciseScreen:
+    """One of the notebooks' exercises, which checks its answer and gives hints."""
+    from kakerlaviz._exercises import find
+    from kakerlaviz._widgets.screens.exercise import ExerciseScreen
+
+    return ExerciseScreen(find(name))
+
+
+def _read_seed(seed: int | None) -> int | None:
+    return None if seed is None else whole_number("seed", seed, 0, 2**64)
+
+
+_FOR_SLIDES = 2.5
+
+
+def save_picture(picture: Any, path: files.FilePath) -> None:
+    """Save a match's board, a screen's board, or any result that draws itself, as a large PNG.
+
+    A match is drawn as a spectator sees it. For a vector picture, use `match.svg()`.
+    """
+    if Path(str(path)).suffix.lower() != ".png":
+        raise ValueError(f"The file's name must end in .png, not {quoted(str(path))}.")
+    context = copy_context()
+    context.run(ZOOM.set, _FOR_SLIDES)
+    png = context.run(picture._repr_png_) if hasattr(picture, "_repr_png_") else None
+    if png is None:
+        raise ValueError(f"{quoted(picture)} has no picture. Give a match, a screen or a chart.")
+    files.write_bytes(path, png)

@@ -1,0 +1,127 @@
+"""What every way of playing simulated games has in common: its limits, its dice and its bots."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from threading import RLock
+from typing import Any, Protocol
+
+from kakerlaviz._core.checks import whole_number
+from kakerlaviz._core.formatting import percent
+from kakerlaviz._core.protocol import Bot, Event, Move
+
+MAX_GAMES = 10**12
+TURNS_A_ROUND = 1000  # the usual cut-off
+
+Seed = tuple[int, ...]
+"""The user's seed, and then numbers that tell one batch of games from all the others."""
+
+
+class Lineup(Protocol):
+    """Bots in their seats, ready to play. It can be pickled, and so sent to a worker."""
+
+    @property
+    def tuned(self) -> bool:
+        """Whether it plays many games at once in NumPy."""
+
+    @property
+    def batch(self) -> int:
+        """How many games to ask for at a time."""
+
+    def play(self, games: int, seed: Seed, samples: int = 0) -> Tally:
+        """The first `samples` games are written down, which changes none of them."""
+
+
+class BotFailed(ValueError):
+    """The bot in `seat` raised an error or moved illegally."""
+
+    def __init__(self, message: str, seat: int = 0) -> None:
+        super().__init__(message)
+        self.seat = seat  # pickled with the error's other attributes
+
+
+def choose(bot: Bot, seat: int, view: Any, past: Sequence[Event], dice: random.Random) -> Move:
+    try:
+        chances = bot.chances(view, past)
+    except ValueError as error:
+        raise BotFailed(str(error), seat) from error.__cause__
+    return dice.choices(list(chances), list(chances.values()))[0]
+
+
+_GLOBAL_DICE = RLock()  # a Dask worker may run several batches at once, on threads
+
+
+@contextmanager
+def seeded(seed: Seed) -> Iterator[random.Random]:
+    """Dice for one batch. Bots that use `random` or `numpy.random` find those seeded too."""
+    import numpy as np
+
+    dice = random.Random(repr(seed))
+    with _GLOBAL_DICE:
+        before = random.getstate(), np.random.get_state()
+        random.seed(dice.getrandbits(64))
+        np.random.seed(dice.getrandbits(32))
+        try:
+            yield dice
+        finally:
+            random.setstate(before[0])
+            np.random.set_state(before[1])
+
+
+def read_seed(seed: object) -> int:
+    return whole_number("seed", seed, 0, 2**64)
+
+
+CONFIDENCE = 0.95
+
+
+@dataclass(frozen=True, repr=False)
+class Share:
+    """A simulated count, with Wilson's 95% interval for the chance behind it."""
+
+    wins: int
+    games: int
+
+    @property
+    def share(self) -> float:
+        return self.wins / self.games
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        from scipy.stats import binomtest
+
+        found = binomtest(self.wins, self.games).proportion_ci(CONFIDENCE, method="wilson")
+        return float(found.low), float(found.high)
+
+    def __repr__(self) -> str:
+        digits = 1 if self.games < 100_000 else 2
+        share, low, high = (percent(each, digits) for each in (self.share, *self.interval))
+        return f"{share} ({low} to {high})"
+
+
+@dataclass
+class Tally:
+    """Counts only, so that more games take no more memory."""
+
+    winners: Counter[tuple[int, ...]] = field(default_factory=Counter)
+    """Games by their winning seats. Those that were cut off have none."""
+    lengths: Counter[int] = field(default_factory=Counter)
+    """Finished games by their number of turns."""
+    samples: list[list[Move]] = field(default_factory=list)
+
+    @property
+    def games(self) -> int:
+        return self.winners.total()
+
+    @property
+    def ties(self) -> int:
+        return sum(games for seats, games in self.winners.items() if len(seats) > 1)
+
+    def __add__(self, other: Tally) -> Tally:
+        return Tally(
+            self.winners + other.winners, self.lengths + other.lengths, self.samples + other.samples
+        )

@@ -1,0 +1,220 @@
+"""Saved games: JSON that holds the rules, the players and the moves. See docs/files.md."""
+
+from __future__ import annotations
+
+import dataclasses
+import json
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from kakerlaviz._core.checks import quoted
+from kakerlaviz._core.formatting import listing, local
+from kakerlaviz._core.language import N_, _
+from kakerlaviz._core.players import Player, read_players
+from kakerlaviz._core.protocol import Rules
+from kakerlaviz._play import catalog
+from kakerlaviz.loop import Board
+
+FORMAT, VERSION = "kakerlaviz game", 1
+LARGEST = 5_000_000
+
+# By pydantic's name for the fault, since its own messages are English only.
+_FAULTS = {
+    "missing": N_("{place} is missing."),
+    "extra_forbidden": N_("{place} is not part of the format."),
+    "model_type": N_("{place} should look like {example}."),
+    "list_type": N_("{place} should be a valid list."),
+    "string_type": N_("{place} should be text."),
+    "int_type": N_("{place} should be a whole number."),
+    "float_type": N_("{place} should be a number."),
+    "bool_type": N_("{place} should be true or false."),
+    "greater_than_equal": N_("{place} should be 0 or more."),
+}
+_OTHER_FAULT = N_("{place} holds the wrong kind of value.")
+
+
+class Record(NamedTuple):
+    rules: Rules
+    players: tuple[Player, ...]
+    moves: list[str]
+    times: list[float] | None
+    earlier: tuple[tuple[int, tuple[Player, ...]], ...] = ()
+    """If seats changed hands: the number of a move, and who sat at the table until then."""
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
+
+
+class _Seat(_Strict):
+    name: str
+    bot: bool = False
+
+
+class _Earlier(_Strict):
+    until: int
+    players: Annotated[list[_Seat], Field(fail_fast=True)]
+
+
+class _Version1(_Strict):
+    format: str
+    version: int
+    rules: dict[str, Any]
+    players: Annotated[list[_Seat], Field(fail_fast=True)]
+    earlier_players: Annotated[list[_Earlier], Field(fail_fast=True)] = []
+    moves: Annotated[list[str], Field(fail_fast=True)]
+    times: Annotated[list[Annotated[float, Field(ge=0)]], Field(fail_fast=True)] | None = None
+
+
+def write(record: Record) -> str:
+    rules: Any = record.rules
+    parameters = {field.name: getattr(rules, field.name) for field in dataclasses.fields(rules)}
+    earlier = [{"until": n, "players": _write_seats(seated, rules)} for n, seated in record.earlier]
+    content = {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": {"name": catalog.name_of(rules), **parameters},
+        "players": _write_seats(record.players, rules),
+        **({"earlier_players": earlier} if earlier else {}),
+        "moves": record.moves,
+        **({"times": record.times} if record.times else {}),
+    }
+    text = json.dumps(content, indent=2, ensure_ascii=False, default=Board._to_dict) + "\n"
+    if len(text.encode()) > LARGEST:
+        message = _("This game is too long to save: the limit is {size} MB.")
+        raise ValueError(message.format(size=local(f"{LARGEST / 1e6:g}")))
+    return text
+
+
+def _write_seats(players: Sequence[Player], rules: Rules) -> list[dict[str, object]]:
+    ours = {bot.name: bot for bot in catalog.game_of(rules).bots}
+
+    def seat(player: Player) -> dict[str, object]:
+        if isinstance(player, str):
+            return {"name": player}
+        # A subclass inherits a built-in bot's name, and must not be loaded as that bot.
+        namesake = ours.get(player.name, player) != player
+        return {"name": player.name} if namesake else {"name": player.name, "bot": True}
+
+    return [seat(player) for player in players]
+
+
+def read(text: str) -> Record:
+    content = _parse_json(text)
+    _check_header(content)
+    try:
+        saved = _Version1.model_validate(content)
+    except ValidationError as error:
+        raise ValueError(_first_fault(error)) from None
+    if saved.times is not None:
+        if len(saved.times) != len(saved.moves):
+            raise ValueError(_("field 'times' must have one entry for each move."))
+        if saved.times != sorted(saved.times):
+            raise ValueError(_("field 'times' must never run backward."))
+    changes = [0, *(each.until for each in saved.earlier_players)]
+    if changes != sorted(set(changes)) or changes[-1] > len(saved.moves):
+        raise ValueError(
+            _("field 'earlier_players': each 'until' must be a later move of this game.")
+        )
+    rules = _read_rules(saved.rules)
+    earlier = tuple(
+        (each.until, _read_seats("earlier_players", each.players, rules))
+        for each in saved.earlier_players
+    )
+    players = _read_seats("players", saved.players, rules)
+    return Record(rules, players, saved.moves, saved.times, earlier)
+
+
+def _field(name: object) -> str:
+    return _("field {name}").format(name=quoted(name))
+
+
+def _parse_json(text: str) -> Any:
+    if not text.strip():
+        raise ValueError(_("the file is empty."))
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        message = _("it is damaged, or not JSON (line {line}, column {column}).")
+        raise ValueError(message.format(line=error.lineno, column=error.colno)) from None
+    except RecursionError:
+        raise ValueError(_("it is nested too deeply to be a saved game.")) from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    for key, times in Counter(pair[0] for pair in pairs).items():
+        if times > 1:
+            raise ValueError(_("{place} appears twice.").format(place=_field(key)))
+    return dict(pairs)
+
+
+def _check_header(content: Any) -> None:
+    """Before anything else, since a newer format may differ in every other field."""
+    if not isinstance(content, dict):
+        raise ValueError(_("it is not a saved game."))
+    version = content.get("version")
+    if isinstance(version, int) and version > VERSION:
+        message = _(
+            "field 'version' is {found}, a newer format than this kakerlaviz reads ({known}). "
+            "Update kakerlaviz to open it."
+        )
+    elif content.get("format") != FORMAT:
+        message = _("it is not a saved game: field 'format' must be {format}.")
+    elif version != VERSION:
+        message = _("field 'version' must be {known}, not {found}.")
+    else:
+        return
+    raise ValueError(message.format(found=quoted(version), known=VERSION, format=quoted(FORMAT)))
+
+
+def _first_fault(error: ValidationError) -> str:
+    # A misspelt field is both unknown and missing, and the unknown one is the better clue.
+    fault = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
+    place = ", ".join(
+        _("entry {number}").format(number=part + 1) if isinstance(part, int) else _field(part)
+        for part in fault["loc"]
+    )
+    example = '{"name": "Ada"}' if "players" in fault["loc"] else '{"until": 4, "players": [...]}'
+    message = _(_FAULTS.get(fault["type"], _OTHER_FAULT))
+    return message.format(place=place, example=example)
+
+
+def _read_rules(saved: dict[str, Any]) -> Rules:
+    parameters, known = dict(saved), catalog.rule_sets()
+    name = parameters.pop("name", None)
+    if not isinstance(name, str) or name not in known:
+        message = _("field 'rules' must have the 'name' {known}, not {found}.")
+        raise ValueError(message.format(known=listing(known, "or"), found=quoted(name)))
+    expected = [field.name for field in dataclasses.fields(known[name])]
+    for key in (*parameters, *expected):
+        place = f"{_field('rules')}: {quoted(key)}"
+        if key not in expected:
+            message = _("{place} is not a parameter of {rules}.")
+            raise ValueError(message.format(place=place, rules=name))
+        if key not in parameters:
+            raise ValueError(_(_FAULTS["missing"]).format(place=place))
+    try:
+        if "board" in parameters:
+            parameters["board"] = Board._from_dict(parameters["board"])
+        rules: Rules = known[name](**parameters)
+    except ValueError as error:
+        cause = getattr(error, "sentence", error)  # a board's fault, in the screen's words
+        raise ValueError(f"{_field('rules')}: {cause}") from None
+    return rules
+
+
+def _read_seats(field: str, seats: list[_Seat], rules: Rules) -> tuple[Player, ...]:
+    if len(seats) != rules.players:
+        message = _("{place} must be a list of {seats} players, not {found}.")
+        raise ValueError(message.format(place=_field(field), seats=rules.players, found=len(seats)))
+    bots = catalog.game_of(rules).bots
+    by_name = {bot.name: bot for bot in bots}
+    # A bot that is not one of ours keeps its name, and a person takes over its seat.
+    players = [by_name.get(seat.name, seat.name) if seat.bot else seat.name for seat in seats]
+    try:
+        return read_players(players, rules.players, bots)
+    except ValueError as error:
+        raise ValueError(f"{_field(field)}: {error}") from None

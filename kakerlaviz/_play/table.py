@@ -1,0 +1,118 @@
+"""A live match: the dice, the bots, and moves that people make one click at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Any
+
+from kakerlaviz._core.protocol import (
+    Bot,
+    Event,
+    Move,
+    Turn,
+    disguise,
+    holds_secret,
+    is_secret,
+    picks,
+)
+from kakerlaviz._play.match import Entry, Match
+
+
+def offered(turn: Turn) -> list[str]:
+    """The picks of a turn, each once: all first picks of its moves, then all second ones."""
+    by_place = zip(*map(picks, turn.moves), strict=True)
+    return list(dict.fromkeys(pick for place in by_place for pick in place))
+
+
+def add_pick(moves: Iterable[Move], chosen: frozenset[str], pick: str) -> frozenset[str]:
+    """A half-made move with `pick` added. It replaces earlier picks that cannot go with it."""
+    wanted = chosen | {pick}
+    return wanted if any(wanted <= set(picks(move)) for move in moves) else frozenset({pick})
+
+
+class Table:
+    """`earlier` holds the events of games before this one, for bots that remember."""
+
+    def __init__(self, match: Match, dice: Random, earlier: Sequence[Event] = ()) -> None:
+        self.match, self.dice, self.earlier = match, dice, tuple(earlier)
+        self.engine = match._game.engine
+        self.chosen: frozenset[str] = frozenset()
+        self.handing_over = False
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, who in enumerate(self.match._players) if isinstance(who, str)]
+
+    @property
+    def viewer(self) -> int | None:
+        """Whose secrets the screen may show: nobody's, unless one person has it alone."""
+        return self.people[0] if len(self.people) == 1 else None
+
+    @property
+    def view(self) -> Any:
+        return self.match.view(self.viewer)
+
+    @property
+    def past(self) -> tuple[Event, ...]:
+        return self.earlier + self.match.events
+
+    def turns(self, *, people: bool) -> list[Turn]:
+        if self.handing_over:
+            return []
+        seats = self.people
+        return [t for t in self.engine.turns(self.match.state) if (t.seat in seats) == people]
+
+    def offered(self, turn: Turn) -> list[str]:
+        """At a shared screen a secret pick is final: a button left lit would give it away."""
+        spent = {pick.split()[0] for pick in self.shown_choice(turn) if pick.endswith("?")}
+        return [pick for pick in offered(turn) if pick.split()[0] not in spent]
+
+    def shown_choice(self, turn: Turn) -> frozenset[str]:
+        """The half-made move, as far as the screen may show it."""
+        if self.viewer is not None:
+            return self.chosen
+        public = " ".join(map(disguise, turn.moves))
+        return frozenset(p if p in public else f"{p.split()[0]} ?" for p in self.chosen)
+
+    def pick(self, turn: Turn, pick: str, time: float | None = None) -> Entry | None:
+        """A person's click. Returns the move's entry once its picks are all made."""
+        self.chosen = add_pick(turn.moves, self.chosen, pick)
+        whole = [move for move in turn.moves if set(picks(move)) == self.chosen]
+        if not whole:
+            return None
+        self.chosen = frozenset()
+        entry = self.match._append(self._roll(turn) if turn.chances else whole[0], time)
+        self.handing_over = len(self.people) > 1 and is_secret(entry.move)
+        return entry
+
+    def play_bot(self, turn: Turn, time: float | None = None) -> Entry:
+        if turn.chances:
+            return self.match._append(self._roll(turn), time)
+        bot = self.match._players[turn.seat]
+        assert isinstance(bot, Bot)
+        chances = bot.chances(self.match.view(turn.seat), self.past)
+        (move,) = self.dice.choices(list(chances), list(chances.values()))
+        return self.match._append(move, time)
+
+    def _roll(self, turn: Turn) -> Move:
+        return self.dice.choices(turn.moves, turn.chances)[0]
+
+    def can_undo(self, moves_kept: int = 0) -> bool:
+        seats, later = self.people, self.match._log[moves_kept:]
+        return bool(self.chosen) or any(not seats or entry.seat in seats for entry in later)
+
+    def undo(self) -> None:
+        """Go back to before a person's last move, and on until no tile is secret.
+
+        Whoever took back a flip has seen that tile, so the tiles must be laid anew.
+        """
+        half_made, self.chosen, self.handing_over = self.chosen, frozenset(), False
+        if half_made:
+            return
+        log, seats = self.match._log, self.people
+        while log:
+            if log.pop().seat in seats or not seats:
+                break
+        while holds_secret(self.engine, self.match.state):
+            self.match.undo()

@@ -1,0 +1,85 @@
+"""The terms of a run, checked once, and the fastest way to play each table of bots under them."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from secrets import randbelow
+
+from kakerlaviz._core.checks import whole_number
+from kakerlaviz._core.function_bots import Strategy
+from kakerlaviz._core.players import read_bot
+from kakerlaviz._core.progress import Progress
+from kakerlaviz._core.protocol import Bot, Rules
+from kakerlaviz._core.runners import MAX_GAMES, TURNS_A_ROUND, Lineup, read_seed
+from kakerlaviz._play import catalog
+from kakerlaviz._simulation import text
+from kakerlaviz._simulation.jobs import Job
+from kakerlaviz.duell._analysis.policy_tables import NoPlan, plan_of
+from kakerlaviz.duell._rules import model as duell
+from kakerlaviz.duell._simulation.runners import PlainLineup, TunedLineup, worth_a_table
+from kakerlaviz.duell._solver.transitions import Plan
+from kakerlaviz.loop._rules.arguments import read_rules
+from kakerlaviz.loop._simulation.move_by_move import read_pace
+from kakerlaviz.loop._simulation.runners import LoopLineup
+
+_BATCHES_A_TABLE = 16  # enough games to repay a worker for building Duell's tables
+STUDY = 0.1  # the share of the progress bar that comes before the first game
+
+
+def part(report: Progress, number: int, out_of: int) -> Progress:
+    """Progress within one of the steps of studying the bots."""
+    return lambda share: report(STUDY * (number + share) / out_of)
+
+
+class Arena:
+    def __init__(
+        self, rules: Rules, games: int, seed: int | None, pace: float, max_turns: int | None
+    ) -> None:
+        self.rules, self._built_in = rules, catalog.game_of(rules).bots
+        self.games = whole_number("games", games, 1, MAX_GAMES)
+        self.seed = randbelow(2**32) if seed is None else read_seed(seed)
+        self.pace = read_pace(pace) if catalog.in_real_time(rules) else None
+        if self.pace is None and pace != 1:
+            raise ValueError(f"{catalog.name_of(rules)} is played in turns, so it has no pace.")
+        if max_turns is None:
+            max_turns = TURNS_A_ROUND * getattr(rules, "rounds", 1)
+        self.max_turns = whole_number("max_turns", max_turns, 1, 10**6)
+        self._plans: dict[tuple[int, int], Plan] = {}
+        self._habits: dict[int, str] = {}
+
+    def admit(self, bot: Bot | Strategy, name: str | None = None) -> Bot:
+        return read_bot(bot, self._built_in, name)
+
+    def study(self, bot: Bot, seat: int, games: int, report: Progress) -> None:
+        """Write a Duell bot down as a table, if it surely keeps no notes and that pays."""
+        if isinstance(self.rules, duell.Rules) and worth_a_table(self.rules, games):
+            try:
+                self._plans[id(bot), seat] = plan_of(bot, self.rules, seat, report)
+            except NoPlan as refusal:
+                self._habits[id(bot)] = refusal.habit
+
+    def method(
+        self, bots: Mapping[str, Bot], tuned: Collection[bool], workers: int | None
+    ) -> tuple[str, ...]:
+        """How the games were played. `tuned` has an entry for each table of bots."""
+        from joblib import effective_n_jobs
+
+        habits = {n: self._habits[id(bot)] for n, bot in bots.items() if id(bot) in self._habits}
+        own = any(bot not in self._built_in for bot in bots.values())
+        return text.method(tuned, habits, copied=own and effective_n_jobs(workers) > 1)
+
+    def lineup(self, bots: Sequence[Bot]) -> Lineup:
+        if not isinstance(self.rules, duell.Rules):
+            return LoopLineup(read_rules(self.rules), bots, self.max_turns, self.pace or 1)
+        keys = [(id(bot), seat) for seat, bot in enumerate(bots)]
+        if all(key in self._plans for key in keys):
+            return TunedLineup(self.rules, [self._plans[key] for key in keys], self.max_turns)
+        return PlainLineup(self.rules, bots, self.max_turns)
+
+    def jobs(
+        self, lineup: Lineup, games: int, label: tuple[int, ...] = (), samples: int = 0
+    ) -> Iterator[Job]:
+        """The same jobs for any number of workers. `label` gives each series dice of its own."""
+        size = lineup.batch * (_BATCHES_A_TABLE if isinstance(lineup, TunedLineup) else 1)
+        for first in range(0, games, size):
+            yield Job(lineup, self.seed, label, range(first, min(first + size, games)), samples)

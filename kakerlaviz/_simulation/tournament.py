@@ -1,0 +1,159 @@
+"""`kv.tournament`: every bot against every other, with the seats swapped."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+
+from kakerlaviz._core.checks import quoted, whole_number
+from kakerlaviz._core.function_bots import Strategy
+from kakerlaviz._core.players import read_name
+from kakerlaviz._core.progress import Progress, reporting
+from kakerlaviz._core.protocol import Bot, Rules
+from kakerlaviz._core.runners import MAX_GAMES, BotFailed
+from kakerlaviz._simulation.jobs import Job, Result, read_workers, running
+from kakerlaviz._simulation.settings import STUDY, Arena, part
+from kakerlaviz._simulation.standings import Record, Tournament, rank
+
+Entries = Sequence[Bot | Strategy] | Mapping[str, Bot | Strategy]
+
+_MAX_BOTS = 200
+
+
+def tournament(
+    rules: Rules,
+    bots: Entries,
+    games: int = 1000,
+    seed: int | None = None,
+    *,
+    pace: float = 1,
+    max_turns: int | None = None,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> Tournament:
+    """A round robin in which each pair plays `games` games, half of them with the seats swapped.
+
+    `bots` is a list, or a dict by name. At a larger table the pair take alternate seats. A bot
+    that raises an error or moves illegally forfeits, and its games count for nobody. The other
+    arguments are those of `kv.simulate`.
+    """
+    games, workers = whole_number("games", games, 2, MAX_GAMES), read_workers(workers)
+    arena = Arena(rules, games, seed, pace, max_turns)
+    event = _RoundRobin(arena, _read_entries(arena, bots))
+    total, done = games * len(event.pairs), 0
+    with reporting("Playing the tournament", progress) as report:
+        event.study(report)
+        try:
+            with running(event.jobs(), workers) as results:
+                for result in results:
+                    event.enter(result)
+                    done += result.games
+                    report(STUDY + (1 - STUDY) * done / total)
+        except KeyboardInterrupt:
+            if not event.records:
+                raise
+            return event.table(workers, interrupted=True)
+    return event.table(workers, interrupted=False)
+
+
+class _RoundRobin:
+    def __init__(self, arena: Arena, entries: Mapping[str, Bot]) -> None:
+        self._arena, self._names, self._bots = arena, list(entries), list(entries.values())
+        self.pairs = list(combinations(range(len(entries)), 2))
+        self.records: defaultdict[tuple[int, int], Record] = defaultdict(Record)
+        self._forfeits: dict[int, str] = {}
+        self._tuned: dict[tuple[int, ...], bool] = {}
+
+    def study(self, report: Progress) -> None:
+        count = len(self._bots)
+        games = self._arena.games * (count - 1)
+        for number, bot in enumerate(self._bots):
+            try:
+                for seat in (0, 1):
+                    self._arena.study(bot, seat, games, part(report, 2 * number + seat, 2 * count))
+            except ValueError as error:
+                self._forfeits[number] = str(error)
+
+    def jobs(self) -> Iterator[Job]:
+        arena = self._arena
+        for pair in self.pairs:
+            for label, games in (pair, (arena.games + 1) // 2), (pair[::-1], arena.games // 2):
+                seated = [self._bots[label[seat % 2]] for seat in range(arena.rules.players)]
+                lineup = arena.lineup(seated)
+                self._tuned[label] = lineup.tuned
+                for job in arena.jobs(lineup, games, label):
+                    if self._has_forfeited(label):
+                        break
+                    yield job
+
+    def enter(self, result: Result) -> None:
+        label, _, outcome = result
+        if self._has_forfeited(label):
+            return  # only several workers run such a job, so it must not count
+        if isinstance(outcome, BotFailed):
+            self._forfeits[label[outcome.seat % 2]] = str(outcome)
+            return
+        by_side: Counter[frozenset[int]] = Counter()
+        for seats, games in outcome.winners.items():
+            by_side[frozenset(label[seat % 2] for seat in seats)] += games
+        for own, other in label, label[::-1]:
+            sides = {own}, {own, other}, {other}, set[int]()
+            self.records[own, other] += Record(*(by_side[frozenset(side)] for side in sides))
+
+    def table(self, workers: int | None, *, interrupted: bool) -> Tournament:
+        names, arena = self._names, self._arena
+        records = {
+            name: {
+                names[other]: self.records[own, other]
+                for other in range(len(names))
+                if (own, other) in self.records and other not in self._forfeits
+            }
+            for own, name in enumerate(names)
+            if own not in self._forfeits
+        }
+        ranking = rank(records)
+        bots = {name: bot for name, bot in zip(names, self._bots, strict=True) if name in records}
+        # A copy, since joblib may still be drawing jobs on another thread.
+        tuned = [how for label, how in [*self._tuned.items()] if not self._has_forfeited(label)]
+        return Tournament(
+            rules=arena.rules,
+            games=arena.games,
+            ranking=ranking,
+            scores={
+                each.name: {other: record.score for other, record in records[each.name].items()}
+                for each in ranking
+            },
+            forfeits={names[number]: why for number, why in sorted(self._forfeits.items())},
+            seed=arena.seed,
+            max_turns=arena.max_turns,
+            pace=arena.pace,
+            interrupted=interrupted,
+            _method=arena.method(bots, tuned, workers) if tuned else (),
+        )
+
+    def _has_forfeited(self, label: tuple[int, ...]) -> bool:
+        return any(number in self._forfeits for number in label)
+
+
+def _read_entries(arena: Arena, bots: Entries) -> dict[str, Bot]:
+    listed = isinstance(bots, Sequence | Mapping) and not isinstance(bots, str | range)
+    if not listed or not 2 <= len(bots) <= _MAX_BOTS:
+        raise ValueError(
+            f"bots must be a list of 2 to {_MAX_BOTS} bots, or a dict of them by name, "
+            f"not {quoted(bots)}."
+        )
+    if isinstance(bots, Mapping):
+        if not all(isinstance(name, str) for name in bots):
+            raise ValueError(f"The keys of bots must be names, not {quoted(list(bots))}.")
+        names = [read_name(name) for name in bots]
+        admitted = list(map(arena.admit, bots.values(), names))
+    else:
+        admitted = [arena.admit(bot) for bot in bots]
+        names = [bot.name for bot in admitted]
+    entries: dict[str, Bot] = {}
+    for name, bot in zip(names, admitted, strict=True):
+        numbered = (f"{name} {number}" for number in range(2, 2 * _MAX_BOTS + 2))
+        free = (each for each in numbered if each not in entries and each not in names)
+        entries[next(free) if name in entries else name] = bot
+    return entries

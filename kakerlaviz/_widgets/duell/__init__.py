@@ -1,0 +1,1 @@
+"""Duell's own screens: the explorer and its tabs."""

@@ -1,0 +1,141 @@
+"""The class against the machine: one game, on the projector."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import ipywidgets as w
+
+from kakerlaviz import duell, loop
+from kakerlaviz._core.language import N_, _
+from kakerlaviz._core.protocol import Rules
+from kakerlaviz._draw.display_state import Look
+from kakerlaviz._play import catalog
+from kakerlaviz._play.match import Match
+from kakerlaviz._widgets.host.panel import GamePicker, Menu, Panel, halves
+from kakerlaviz._widgets.kit import controls
+from kakerlaviz._widgets.kit.board_view import Board
+from kakerlaviz._widgets.kit.controls import Html, text
+from kakerlaviz.classroom._activities.class_vs_bot import CLASS, Machine, in_words
+from kakerlaviz.classroom._activities.seat_view import latest
+from kakerlaviz.classroom._base import phone_text as phone_words
+
+if TYPE_CHECKING:
+    from kakerlaviz._widgets.host.screen import Host
+
+_ABOUT = N_("The class against the machine: each move is one student's vote, drawn at random.")
+_VOTE = N_("Vote for the class's move on your phone.")
+_HAVE_VOTED = N_("have voted")
+_STOPPED = N_("This game was stopped before its end.")
+_BARS = 5
+
+
+class MachinePanel(Panel):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        games: list[Rules] = [duell.Basic(), duell.Queen(), loop.Intro(2, host._yard)]
+        self._picker = GamePicker(self, games, _("Machine"), duell.bots.Perfect.name)
+        self._board = Board(host, lambda _: None)
+        self._painted: object = None
+        self._current: object = None
+        self._prompt, self._story, self._count = Html("kv-live"), Html("kv-live"), Html()
+        self._tally = Html()
+        self._start_button = self._button(
+            _("Start the game"), lambda: self._picker.start(self._room.challenge)
+        )
+        self._draw_button = self._move_button(_("Draw a vote"), Machine.draw, "kv-onward")
+        self._move = Menu(host, _("Or choose")).add_class("kv-whole")
+        self._play_button = self._move_button(_("Play"), lambda game: game.play(self._move.value))
+        self._by_hand = controls.stack(self._move, self._play_button)
+        self._watched = Menu(host, _("Watch"), self.refresh).add_class("kv-whole")
+        self._review_button = host._button(_("Review"), self._review)
+        self._go_on_button = self._button(
+            _("Play on"), self._stored(lambda: self._go_on(self._watched.value))
+        )
+        right = [self._count, self._draw_button, self._by_hand, self._review_button]
+        right += self._go_on_button, self._tally, self._watched
+        self.children = (
+            controls.row(self._picker, self._start_button),
+            self.notice,
+            self._prompt,
+            halves([self._board.widget, self._story], right).add_class("kv-machine"),
+        )
+
+    def reset(self) -> None:
+        self._picker.reset(self._games)
+
+    @property
+    def _games(self) -> list[Machine]:
+        return [each for each in self._room.history if isinstance(each, Machine)]
+
+    def _move_button(self, label: str, move: Callable[[Machine], None], *classes: str) -> w.Button:
+        def play() -> None:
+            if isinstance(self._room.activity, Machine):
+                move(self._room.activity)
+
+        return self._button(label, self._once(self._stored(play), "move"), *classes)
+
+    def _review(self) -> None:
+        machine: Machine | None = self._watched.value
+        if machine and machine.match.winners:
+            self._host._review(machine.named_match())
+
+    def _list_games(self) -> None:
+        """The newest first. The menu turns to a game when the class does."""
+        current = self._room.activity
+        games = [each for each in self._games if each.match.moves or each is current]
+        options = [
+            (f"{number}: {catalog.title_of(each.rules)}, {_(each.bot.name)}", each)
+            for number, each in enumerate(games, 1)
+        ]
+        self._watched.offer(options[::-1], None if current is self._current else current)
+        self._current = current
+        controls.show(self._watched, bool(games))
+
+    def _show(self) -> None:
+        self._list_games()
+        machine: Machine | None = self._watched.value
+        rules, bot = self._picker.chosen()
+        match = machine.named_match() if machine else Match(rules, [_(phone_words.THE_CLASS), bot])
+        live = machine if machine is self._room.activity and not match.winners else None
+        ballot = live.ballot if live else None
+        self._paint(match)
+        self._story.value = text(" ".join(latest(match, match.players)[::-1]))
+        self._prompt.value = text(self._what_now(machine), "prompt")
+        controls.mark(self._start_button, "kv-onward", not live)
+        for each in (self._count, self._draw_button, self._by_hand):
+            controls.show(each, bool(live))
+        controls.show(self._review_button, bool(match.winners))
+        controls.show(self._go_on_button, bool(machine) and not (live or match.winners))
+        self._draw_button.disabled = not (live and live.votes)
+        self._move.offer(
+            [(in_words(str(move)), str(move)) for move in ballot.moves] if ballot else []
+        )
+        self._play_button.disabled = not ballot
+        self._tally.value = ""
+        if machine:
+            self._count.value = self._head_count(machine.votes, _(_HAVE_VOTED))
+            bars = [(in_words(move), n, str(n)) for move, n in machine.last_vote.most_common(_BARS)]
+            self._tally.value = text(machine.news_of_the_vote, "faint") + controls.bars(bars)
+
+    def _paint(self, match: Match) -> None:
+        """The class sees its own red. The machine is given only its own view."""
+        if self._painted == (shown := (match.rules, match.players, match.moves)):
+            return
+        self._painted, picture = shown, match._game.picture
+        view, look = match.view(CLASS), Look(match.players)
+        cues = picture.cues(match._log[-1].events) if match._log else ()
+        self._board.show(lambda motions: picture.draw(view, look._replace(motions=motions)), cues)
+
+    def _what_now(self, machine: Machine | None) -> str:
+        if machine is None:
+            return _(_ABOUT)
+        match, words = machine.named_match(), machine.match._game.words
+        view = match.view(CLASS)
+        if match.winners:
+            return words.ending(view, match.players)
+        if machine is not self._room.activity:
+            return _(_STOPPED)
+        turn = match._game.engine.turns(view)[0]
+        return _(_VOTE) if machine.ballot else words.waiting(view, turn, match.players)

@@ -1,0 +1,227 @@
+// What ipycanvas and ipywidgets leave undone in the page: scrolling, focus, keys, sharpness and
+// labels. It also offers what only a browser can do: remember a setting, and download a picture.
+// It sits inside each screen, and holds no rules. frontend.py puts connection.js in front of it.
+
+const isCanvas = (event) => event.target.matches("canvas");
+const isTyping = (event) => event.target.matches("input, select, textarea");
+const usable = (element) => !element.disabled && element.offsetParent !== null;
+
+// The second half of a double click would land on the next state. Steady clicking still gets on.
+function dropSecondClicks(model, on) {
+  let counted = 0;
+  const drop = (event, repeats) => {
+    const second = event.detail === 2 || (event.detail > 2 && event.timeStamp - counted < 600);
+    if (event.button !== 0 || (second && !repeats)) event.stopPropagation();
+    else counted = event.timeStamp;
+  };
+  const repeats = (button) => button.matches(".kv-repeat") || (model.get("hurried") && button.closest(".kv-moves"));
+  on("mousedown", (event) => isCanvas(event) && drop(event, model.get("hurried")), true);
+  on("click", (event) => {
+    const button = event.target.closest("button");
+    if (button) drop(event, repeats(button));
+  }, true);
+  on("keydown", (event) => {
+    const held = event.repeat && event.key === "Enter" && event.target.matches("button");
+    if (held && !repeats(event.target)) event.preventDefault();
+  }, true);
+}
+
+function tamePointer(screen, model, on) {
+  // ipycanvas cancels these, which stops the page from scrolling. A tap still arrives, as a click.
+  for (const type of ["wheel", "touchstart", "touchmove", "touchend", "touchcancel", "mouseout"]) {
+    on(type, (event) => isCanvas(event) && event.stopPropagation(), true);
+  }
+  dropSecondClicks(model, on);
+  on("mousemove", (event) => {
+    if (!isCanvas(event)) return;
+    event.stopPropagation();
+    const x = event.offsetX / event.target.clientWidth;
+    const y = event.offsetY / event.target.clientHeight;
+    const over = model.get("spots").some(([l, t, r, b]) => l <= x && x <= r && t <= y && y <= b);
+    event.target.style.cursor = over ? "pointer" : "";
+  }, true);
+}
+
+function keepKeys(screen, model, on) {
+  // A focused canvas swallows every key, Tab included, so the screen takes the focus instead.
+  screen.tabIndex = -1;
+  on("focusin", (event) => isCanvas(event) && screen.focus({ preventScroll: true }));
+  on("keydown", (event) => {
+    const runsCell = event.key === "Enter" && event.shiftKey;
+    if (event.ctrlKey || event.metaKey || event.altKey || runsCell || event.key === "Escape") return;
+    event.stopPropagation(); // or "a" would insert a cell, and "d d" delete this one
+    const key = event.key.toLowerCase();
+    if (isTyping(event) || !model.get("game_keys").includes(key)) return;
+    event.preventDefault();
+    if (!event.repeat) model.send({ key });
+  });
+}
+
+// A field's text goes to the kernel ahead of whatever acts on it, or at a pause if it is previewed.
+function sendTyping(on) {
+  const send = (field) => field.matches(".widget-text input")
+    && field.dispatchEvent(new Event("change", { bubbles: true }));
+  on("keydown", (event) => event.key === "Enter" && send(event.target), true);
+  on("click", (event) => event.target.closest("button") && send(document.activeElement), true);
+  let pause = 0;
+  on("input", ({ target }) => {
+    clearTimeout(pause);
+    if (target.closest(".kv-previewed")) pause = setTimeout(send, 250, target);
+  });
+}
+
+// When the focused button goes away, the focus moves to the next thing to do.
+function focusKeeper(screen, on) {
+  let last = null;
+  let waiting = false;
+  on("focusin", (event) => {
+    if (event.target !== screen) [last, waiting] = [event.target, false];
+  });
+  on("pointerdown", () => ([last, waiting] = [null, false]), true);
+  return () => {
+    const active = document.activeElement;
+    const lost = last?.matches("button") && !usable(last) && [last, document.body].includes(active);
+    if (!lost && !(waiting && active === screen)) return;
+    const next = [...screen.querySelectorAll(".kv-moves button"), ...screen.querySelectorAll(".kv-onward")];
+    const target = next.find(usable) ?? screen;
+    [last, waiting] = [null, target === screen];
+    target.focus({ preventScroll: true });
+  };
+}
+
+function label(screen) {
+  for (const text of screen.querySelectorAll(".kv-live:not([aria-live])")) {
+    text.setAttribute("aria-live", "polite");
+  }
+  for (const control of screen.querySelectorAll(".widget-slider")) {
+    const name = control.querySelector(".widget-label")?.textContent;
+    if (name) control.querySelector(".noUi-handle:not([aria-label])")?.setAttribute("aria-label", name);
+  }
+  for (const pane of screen.querySelectorAll(".kv-scroll:not([tabindex])")) pane.tabIndex = 0;
+  for (const button of screen.querySelectorAll(".kv-tabs button")) {
+    button.ariaCurrent = button.matches(".kv-chosen");
+  }
+  for (const toggle of screen.querySelectorAll(".widget-toggle-button")) {
+    toggle.ariaPressed = toggle.matches(".mod-active");
+  }
+}
+
+const MOTION = "kakerlaviz-motion";
+
+// Where storage is switched off, a choice lasts as long as the page.
+function chosenMotion(choice) {
+  const { dataset } = document.documentElement;
+  if (choice) dataset.kvMotion = choice;
+  try {
+    if (choice) localStorage.setItem(MOTION, choice);
+    return localStorage.getItem(MOTION);
+  } catch {
+    return dataset.kvMotion;
+  }
+}
+
+function wantsMotion() {
+  const chosen = chosenMotion();
+  return chosen ? chosen === "on" : !matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+function download(picture) {
+  const name = picture.matches("canvas") ? "board" : "chart";
+  const svg = picture.matches("svg") && encodeURIComponent(new XMLSerializer().serializeToString(picture));
+  const href = svg ? `data:image/svg+xml,${svg}` : (picture.src ?? picture.toDataURL());
+  Object.assign(document.createElement("a"), { href, download: `${name}.${svg ? "svg" : "png"}` }).click();
+}
+
+// Returns what keeps the corner's buttons up to date.
+function addCorner(screen, corner, model, signal) {
+  const labels = model.get("labels");
+  const button = (textContent, onclick) =>
+    corner.appendChild(Object.assign(document.createElement("button"), { textContent, onclick }));
+  const inSight = (selector) => [...screen.querySelectorAll(selector)]
+    .find((each) => each.clientWidth && each.closest(".kv-screen") === screen);
+  const charts = ".kv-side img, .kv-side svg, .kv-results img";
+  const saveChart = button(labels.save_chart, () => download(inSight(charts)));
+  const saveBoard = button(labels.save_board, () => download(inSight("canvas")));
+  const motion = button(labels.motion, () => {
+    chosenMotion(wantsMotion() ? "off" : "on");
+    window.dispatchEvent(new Event(MOTION));
+  });
+  const tell = () => {
+    motion.ariaPressed = wantsMotion();
+    model.send({ motion: wantsMotion() });
+  };
+  window.addEventListener(MOTION, tell, { signal });
+  tell();
+  return () => {
+    saveChart.hidden = !inSight(charts);
+    saveBoard.hidden = motion.hidden = !inSight("canvas");
+    corner.hidden = saveChart.hidden && saveBoard.hidden;
+  };
+}
+
+function showLitRule(screen) {
+  const lit = screen.querySelector(".kv-lit:not([data-seen])");
+  if (!lit || !lit.offsetParent) return;
+  screen.querySelectorAll(".kv-lit").forEach((rule) => (rule.dataset.seen = ""));
+  const card = lit.closest(".kv-scroll");
+  card.scrollTop += lit.getBoundingClientRect().top - card.getBoundingClientRect().top - 50;
+}
+
+function attach(screen, corner, model, signal) {
+  screen.lang = model.get("labels").language;
+  screen.dataset.stopped = model.get("labels").stopped;
+  const on = (type, listener, capture) => screen.addEventListener(type, listener, { capture, signal });
+  tamePointer(screen, model, on);
+  keepKeys(screen, model, on);
+  sendTyping(on);
+  const keepFocus = focusKeeper(screen, on);
+  const tidyCorner = addCorner(screen, corner, model, signal);
+
+  const report = (canvas) => model.send({ pixels: canvas.clientWidth * window.devicePixelRatio });
+  const sizes = new ResizeObserver((entries) => entries.forEach(({ target }) => {
+    if (target.clientWidth * window.devicePixelRatio > target.width) report(target);
+  }));
+  let frame = 0;
+  const tidy = () => {
+    frame = 0;
+    for (const canvas of screen.querySelectorAll("canvas:not([role])")) {
+      Object.assign(canvas, { role: "img", tabIndex: -1, ariaLabel: model.get("labels").board });
+      // ipycanvas focuses first and measures the click second, by when the page may have scrolled.
+      canvas.focus = () => {};
+      sizes.observe(canvas);
+    }
+    label(screen);
+    tidyCorner();
+    showLitRule(screen);
+    keepFocus();
+  };
+  const changes = new MutationObserver((records) => {
+    // Resizing wipes a canvas, perhaps after the frame that was meant for the new size.
+    const wiped = records.find((record) => record.attributeName === "width");
+    if (wiped) report(wiped.target);
+    frame ||= requestAnimationFrame(tidy);
+  });
+  changes.observe(screen, { subtree: true, childList: true, attributeFilter: ["disabled", "class", "width"] });
+  tidy();
+  signal.addEventListener("abort", () => [sizes, changes].forEach((each) => each.disconnect()));
+}
+
+function render({ model, el }) {
+  const leaving = new AbortController();
+  const corner = el.appendChild(Object.assign(document.createElement("div"), { className: "kv-corner" }));
+  const waitForScreen = () => {
+    if (leaving.signal.aborted) return;
+    const screen = el.closest(".kv-screen, .kv-app");
+    if (!screen) return setTimeout(waitForScreen, 20);
+    watchConnection(screen, model, leaving.signal);
+    if (screen.matches(".kv-screen")) attach(screen, corner, model, leaving.signal);
+  };
+  el.classList.add("kv-anchor");
+  waitForScreen();
+  return () => {
+    leaving.abort();
+    model.send({ removed: true });
+  };
+}
+
+export default { render };

@@ -1,0 +1,37 @@
+"""The kernel's side of frontend.js and style.css."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as w
+from traitlets import Bool, Dict, List, Unicode
+
+
+def _read(*names: str) -> str:
+    return "\n".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
+
+
+class Page(w.DOMWidget):
+    """An anywidget, by its front end's protocol.
+
+    Its Python base class would slow the first board down, through all that it imports.
+    """
+
+    _model_name = Unicode("AnyModel").tag(sync=True)
+    _view_name = Unicode("AnyView").tag(sync=True)
+    _model_module = Unicode("anywidget").tag(sync=True)
+    _view_module = Unicode("anywidget").tag(sync=True)
+    _model_module_version = Unicode("*").tag(sync=True)
+    _view_module_version = Unicode("*").tag(sync=True)
+    _anywidget_id = Unicode("kakerlaviz.Page").tag(sync=True)
+    _esm = Unicode(_read("connection.js", "frontend.js")).tag(sync=True)
+    _css = Unicode(_read("style.css", "connection.css")).tag(sync=True)
+
+    labels: Any = Dict().tag(sync=True)
+    spots: Any = List().tag(sync=True)
+    """Where the pointer becomes a hand."""
+    game_keys: Any = List().tag(sync=True)
+    hurried = Bool(False).tag(sync=True)
+    """Whether the second click of a double click counts, on the board and the moves."""

@@ -1,0 +1,195 @@
+"""What all screens share: errors in sight, one lock, timers that stop, and a static picture."""
+
+from __future__ import annotations
+
+import threading
+import traceback
+from base64 import b64encode
+from collections.abc import Callable
+from typing import Any, ParamSpec
+
+import ipywidgets as w
+from IPython.core.getipython import get_ipython
+
+from kakerlaviz._core.language import _, speaking, spoken
+from kakerlaviz._draw.scene import Scene
+from kakerlaviz._widgets.kit import timer
+from kakerlaviz._widgets.kit.controls import Html, note, show
+from kakerlaviz._widgets.kit.frontend import Page
+from kakerlaviz._widgets.kit.timer import Timer
+
+P = ParamSpec("P")
+
+_ONE_AT_A_TIME = threading.RLock()  # a kernel may deliver clicks on another thread than timers
+_SECONDS_UNWATCHED = 5
+
+
+def page_labels() -> dict[str, str]:
+    """The words that frontend.js shows."""
+    return {
+        "language": spoken(),
+        "board": _("The board. The text below describes it."),
+        "stopped": _("The kernel has stopped or restarted. Run all cells to go on."),
+        "no_answer": _("The kernel is busy, or the connection is lost. Waiting for it…"),
+        "no_answer_in_app": _(
+            "kakerlaviz does not answer. Wait, or reload: your work is kept. "
+            "If you have ended the program, start it again."
+        ),
+        "reload": _("Reload"),
+        "motion": _("Motion"),
+        "save_board": _("Board as picture"),
+        "save_chart": _("Chart as picture"),
+    }
+
+
+class Screen(w.VBox):
+    children: tuple[w.Widget, ...]
+
+    def __init__(self, title: str) -> None:
+        super().__init__(_dom_classes=["kv-screen"])
+        self._title, self._language = title, spoken()
+        self._faults: list[Exception] = []
+        self._timers: list[Timer] = []
+        self._cleanups: list[Callable[[], None]] = []
+        self._fault = Html("kv-live", "kv-hidden")
+        self._page = Page(labels=page_labels())
+        self._unanswered: int | None = None
+        self._last_asked = 0.0
+        self._halt_soon = self._timer(self._halt)
+        self._page.on_msg(self._guard(self._hear_page))
+        self._halt_when_cell_reruns()
+
+    def _lay_out(self, *children: w.Widget) -> None:
+        self.children = (self._fault, *children, self._page)
+
+    def _visit(self, open_screen: Callable[[Callable[[], None]], Screen]) -> None:
+        """Show another screen in this one's place. It is given the way back."""
+        own = self.children
+
+        def come_back() -> None:
+            self.children, self._dom_classes = own, ["kv-screen"]
+            guest.close()
+
+        guest = open_screen(self._guard(come_back))
+        self.children, self._dom_classes = (guest,), []
+
+    def _guard(self, callback: Callable[P, object]) -> Callable[P, None]:
+        """Every callback goes through here. Jupyter would otherwise hide its errors."""
+
+        def guarded(*args: P.args, **kwargs: P.kwargs) -> None:
+            with _ONE_AT_A_TIME, speaking(self._language):
+                if self.comm is None:
+                    return
+                try:
+                    callback(*args, **kwargs)
+                except Exception as error:
+                    self._faults.append(error)
+                    cause = traceback.format_exception_only(error)[-1].strip()
+                    self._fault.value = note(
+                        _("Something went wrong. {cause}").format(cause=cause), "wrong"
+                    )
+                    show(self._fault, True)
+
+        return guarded
+
+    def _timer(self, callback: Callable[[], None]) -> Timer:
+        self._timers.append(Timer(callback, self._guard))
+        return self._timers[-1]
+
+    def _button(self, label: str, action: Callable[[], object], *classes: str) -> w.Button:
+        button = w.Button(description=label, _dom_classes=classes)
+        # A click may have been on its way when the button was disabled.
+        button.on_click(self._guard(lambda _: button.disabled or action()))
+        return button
+
+    def _watch(self, action: Callable[[], object], *fields: w.Widget) -> None:
+        for field in fields:
+            field.observe(self._guard(lambda _: action()), "value")
+
+    def _hear_page(self, _: Page, message: dict[str, Any], __: object) -> None:
+        if "key" in message:
+            self._press(message["key"])
+        elif "removed" in message:
+            self._halt()
+        elif "ping" in message:
+            self._unanswered = 0
+            self._page.send({"pong": True})
+        elif "missed" in message:
+            for widget in _with_all_inside(self):
+                widget.send_state()
+
+    def _ask_who_watches(self) -> None:
+        """For each frame in motion. With no page to take them, frames would pile up in the server.
+
+        Questions are counted, not seconds, since a busy cell holds up the answers.
+        """
+        if self._unanswered is None or timer.now() - self._last_asked < 1:
+            return
+        self._last_asked, self._unanswered = timer.now(), self._unanswered + 1
+        self._page.send({"moving": True})
+        if self._unanswered > _SECONDS_UNWATCHED:
+            self._halt_soon.start(0)
+
+    def _press(self, key: str) -> None:
+        """One of the page's `game_keys` went down."""
+
+    def _halt(self) -> None:
+        """Nobody may be watching any more, so stop whatever runs by itself."""
+
+    def _still(self) -> Scene | None:
+        """The picture for a saved notebook."""
+        return None
+
+    def _halt_when_cell_reruns(self) -> None:
+        shell: Any = get_ipython()
+        parent = getattr(shell, "parent_header", None) or {}
+        cell = parent.get("metadata", {}).get("cellId")
+        if cell is None:
+            return
+
+        def before_cell(info: Any) -> None:
+            if info.cell_id == cell:
+                self._guard(self._halt)()
+
+        shell.events.register("pre_run_cell", before_cell)
+        self._cleanups.append(lambda: shell.events.unregister("pre_run_cell", before_cell))
+
+    def close(self) -> None:
+        """Stop this screen's clock and remove it from the page."""
+        if self.comm is None:
+            return
+        for each in self._timers:
+            each.cancel()
+        for clean_up in self._cleanups:
+            clean_up()
+        children = self.children
+        super().close()
+        for child in children:
+            close_all(child)
+
+    def __repr__(self) -> str:
+        return f"<{self._title}: run this cell to use it>"
+
+    def _repr_png_(self) -> bytes | None:
+        from kakerlaviz._draw.svg import to_png
+
+        with speaking(self._language):
+            scene = self._still()
+        return to_png(scene) if scene else None
+
+    def _repr_mimebundle_(self, **kwargs: object) -> dict[str, Any]:
+        bundle = dict(super()._repr_mimebundle_(**kwargs) or {})
+        if png := self._repr_png_():
+            bundle["image/png"] = b64encode(png).decode()
+        return bundle
+
+
+def _with_all_inside(widget: w.Widget) -> list[w.Widget]:
+    parts = [getattr(widget, name, None) for name in ("layout", "style")]
+    inside = [*getattr(widget, "children", ()), *filter(None, parts)]
+    return [widget, *(each for child in inside for each in _with_all_inside(child))]
+
+
+def close_all(widget: w.Widget) -> None:
+    for each in _with_all_inside(widget):
+        each.close()

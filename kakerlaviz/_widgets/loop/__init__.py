@@ -1,0 +1,1 @@
+"""Kakerlaloop's own screens: the explorer, its tabs, and the board editor."""

@@ -1,0 +1,168 @@
+"""`kv.explore` for Kakerlaloop: put the beetles anywhere, and see their chances."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import ipywidgets as w
+
+from kakerlaviz._core.language import N_, _
+from kakerlaviz._core.players import names_of, read_players
+from kakerlaviz._draw import art
+from kakerlaviz._draw.display_state import Look
+from kakerlaviz._draw.scene import Scene, Shape, Target
+from kakerlaviz._draw.shapes import oval
+from kakerlaviz._play import catalog
+from kakerlaviz._widgets.kit import controls
+from kakerlaviz._widgets.kit.board_view import Board
+from kakerlaviz._widgets.kit.controls import Html, Tabs, note, restore_settings, settings_of, text
+from kakerlaviz._widgets.kit.screen import Screen
+from kakerlaviz._widgets.loop.odds_tabs import (
+    CaughtPage,
+    DicePage,
+    OneCoinPage,
+    Question,
+    WhenPage,
+    space_label,
+)
+from kakerlaviz._widgets.loop.pace_tab import PacePage
+from kakerlaviz.loop import position
+from kakerlaviz.loop._rules import engine
+from kakerlaviz.loop._rules.model import Duel, Intro, Rules, State
+from kakerlaviz.loop._rules.track import GOAL, LOOP, PINK, START, YELLOW
+from kakerlaviz.loop._view import layout, picture, pieces
+from kakerlaviz.loop._view import text as words
+
+_HOW = N_("Click a beetle to pick it up, and then a space to put it down.")
+_MOST_ROLLS = 20
+
+
+class ExploreLoop(Screen):
+    def __init__(self, rules: Rules, seed: int | None) -> None:
+        super().__init__(_("Explorer: {game}").format(game=catalog.title_of(rules)))
+        self._rules, self._names = rules, names_of(read_players(None, rules.players, ()))
+        start, track = engine.start(rules), rules.board._track
+        self._yard = {seat: list(each) for seat, each in enumerate(start.beetles) if each}
+        self._spread_out()
+        beetles = [
+            (
+                _("{name}, beetle {number}").format(name=self._names[seat], number=index + 1),
+                (seat, index),
+            )
+            for seat, spaces in self._yard.items()
+            for index in range(len(spaces))
+        ]
+        self._beetle = w.Dropdown(options=beetles, description=_("Put"))
+        self._space = w.Dropdown(
+            options=[(space_label(at), at) for at in track.spaces], description=_("on")
+        )
+        tiles = _("Tiles face up") if isinstance(rules, Intro) else _("Chips face up")
+        self._face_up = w.IntSlider(rules._tiles - 1, 0, rules._tiles - 1, description=tiles)
+        self._rolls = w.IntSlider(6, 1, _MOST_ROLLS, description=_("Rolls ahead"))
+        seats = [(self._names[seat], seat) for seat in self._yard]
+        self._next = w.Dropdown(options=seats, description=_("Next to roll"))
+        controls.show(self._next, isinstance(rules, Intro))
+        self._overlay = w.ToggleButton(description=_("Danger"))
+        self._advice, self._board = Html("kv-live", "kv-two-lines"), Board(self, self._pick)
+
+        self._pages: dict[str, Any] = {
+            N_("Caught"): CaughtPage(),
+            N_("When"): WhenPage(),
+            N_("One coin"): OneCoinPage(),
+            N_("Dice"): DicePage(),
+        }
+        if isinstance(rules, Duel):
+            self._pages[N_("Fair pace")] = PacePage(self, rules, seed)
+        self._tabs = Tabs(self, controls.ready_made(self._pages), self._refresh)
+        main = [
+            *(self._board.widget, self._advice, controls.row(self._beetle, self._space)),
+            *(self._face_up, self._rolls, controls.row(self._next, self._overlay)),
+        ]
+        self._lay_out(controls.columns(main, self._tabs, "kv-wide"))
+        self._fields = [self._beetle, self._face_up, self._rolls, self._next, self._overlay]
+        self._watch(self._refresh, *self._fields)
+        if isinstance(rules, Duel):
+            self._fields += self._pages["Fair pace"].fields
+        self._watch(lambda: self._put(self._space.value), self._space)
+        self._refresh()
+
+    def _snapshot(self) -> list[Any]:
+        return [[*map(list, self._yard.values())], settings_of(self._fields), self._tabs.current]
+
+    def _restore(self, snapshot: list[Any]) -> None:
+        beetles, settings, page = snapshot
+        position(self._rules, *beetles)  # raises if the board has changed under them
+        self._yard = dict(zip(self._yard, map(list, beetles), strict=True))
+        restore_settings(self._fields, settings)
+        self._tabs.open_page(page)
+
+    def _spread_out(self) -> None:
+        """A position worth looking at, on any board."""
+        paths, (first, *others) = self._rules.board._track.paths, self._yard.values()
+        pink, yellow = paths[PINK], paths[YELLOW]
+        first[:3] = pink[pink.index(LOOP) - 1], pink[-2], yellow[1]
+        if others:
+            others[0][0] = LOOP
+
+    def _state(self) -> State:
+        return position(
+            self._rules, *self._yard.values(), face_up=self._face_up.value, seat=self._next.value
+        )
+
+    def _pick(self, pick: str) -> None:
+        match pick.split():
+            case ["take", seat, space]:
+                self._beetle.value = (int(seat), self._yard[int(seat)].index(space))
+            case ["put", space]:
+                self._put(space)
+
+    def _put(self, space: str) -> None:
+        seat, index = self._beetle.value
+        was, self._yard[seat][index] = self._yard[seat][index], space
+        if was == space:
+            return
+        try:
+            self._state()
+        except ValueError as error:
+            self._yard[seat][index] = was
+            self._refresh(note(str(error), "wrong"))
+        else:
+            self._refresh()
+
+    def _refresh(self, news: str = "") -> None:
+        state, (seat, index) = self._state(), self._beetle.value
+        space = self._space.value = self._yard[seat][index]
+        look = Look(self._names, overlay=self._overlay.value, rolls_ahead=self._rolls.value)
+        scene = picture.draw(state, look)
+        x, y = pieces.spot(state, seat, space, 0)[:2]
+        ring = Shape(oval(x, y, 17 if space in (START, GOAL) else 28), stroke=art.GOLD, width=5)
+        scene = scene._replace(pieces=(*scene.pieces, ring), targets=self._targets(state))
+        self._board.show(lambda _: scene)
+        assumed = words.board_note(self._rules.board)
+        self._advice.value = news or text(f"{_(_HOW)} {assumed}.", "faint")
+        question = Question(state, self._rolls.value, seat, self._names)
+        self._pages[self._tabs.current].update(question)
+
+    def _targets(self, state: State) -> tuple[Target, ...]:
+        size = 2 * layout.layout(self._rules.board).radius + 8
+        pad = (layout.PAD_WIDTH, layout.PAD_HEIGHT)
+        spaces = [
+            Target(f"put {space}", x, y, *(pad if space in (START, GOAL) else (size, size)))
+            for space, (x, y) in picture.centres(self._rules.board).items()
+            if space in (START, GOAL) or not any(space in each for each in state.beetles)
+        ]
+        beetles = [
+            Target(f"take {seat} {space}", *pieces.spot(state, seat, space, index)[:2], side, side)
+            for seat, standing in self._yard.items()
+            for space in dict.fromkeys(standing)
+            for side in [26 if space in (START, GOAL) else size]
+            for index in range(standing.count(space))
+        ]
+        return (*spaces, *beetles)
+
+    def _halt(self) -> None:
+        if "Fair pace" in self._pages:
+            self._pages["Fair pace"].stop()
+
+    def _still(self) -> Scene:
+        return self._board.still()

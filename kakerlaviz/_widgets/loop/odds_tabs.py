@@ -1,0 +1,143 @@
+"""The explorer's pages about Kakerlaloop's exact odds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from kakerlaviz import loop
+from kakerlaviz._core.formatting import exactly, listing, local
+from kakerlaviz._core.language import _, ngettext
+from kakerlaviz._widgets.kit.controls import Html, bars, table, text
+from kakerlaviz.loop._odds import mean
+from kakerlaviz.loop._rules import dice
+from kakerlaviz.loop._rules.model import Intro, State
+from kakerlaviz.loop._rules.track import GOAL, LOOP, PINK, START, YELLOW
+
+
+class Question(NamedTuple):
+    state: State
+    rolls: int
+    seat: int
+    """The owner of the beetle that is picked up."""
+    names: Sequence[str]
+
+
+def space_label(space: str) -> str:
+    return {START: _("start"), LOOP: _("loop"), GOAL: _("goal")}.get(space, space)
+
+
+def _beetles(number: int) -> str:
+    return ngettext("{n} beetle", "{n} beetles", number).format(n=number)
+
+
+def _steps(number: int) -> str:
+    return ngettext("{n} step", "{n} steps", number).format(n=number)
+
+
+def _within(rolls: int) -> str:
+    return ngettext("within {n} roll", "within {n} rolls", rolls).format(n=rolls)
+
+
+def _spread(chances: Mapping[int, Fraction], name: Callable[[int], str]) -> str:
+    return bars([(name(value), p, exactly(p)) for value, p in chances.items()])
+
+
+def _mean(value: Fraction) -> str:
+    return str(value) if value.denominator == 1 else local(f"{value} ≈ {float(value):.2f}")
+
+
+class CaughtPage(Html):
+    def update(self, question: Question) -> None:
+        state, rolls, seat, names = question
+        everyone, own = loop.catch_odds(state, rolls), loop.catch_odds(state, rolls, seat)
+        sooner = everyone.before_next_move
+        rows = [
+            [f"{space_label(space)} ({names[owner]})", exactly(everyone.caught[space])]
+            + ([exactly(sooner[space])] if sooner else [])
+            for owner, spaces in enumerate(state.beetles)
+            for space in spaces
+            if space not in (START, GOAL)
+        ]
+        head = [_("Caught"), _within(rolls), *[_("before it moves")] * bool(sooner)]
+        self.value = (
+            text(
+                _("Exact, if every beetle stands still. The start and the goal are safe."), "faint"
+            )
+            + table(head, *rows)
+            + text(
+                _("Beetles that {name} loses: mean {mean}").format(
+                    name=names[seat], mean=_mean(own.mean_beetles)
+                ),
+                "heading",
+            )
+            + _spread(own.beetles_lost, _beetles)
+            + text(_("Steps lost: mean {mean}").format(mean=_mean(own.mean_steps)), "heading")
+            + _spread(own.steps_lost, _steps)
+        )
+
+
+class WhenPage(Html):
+    def update(self, question: Question) -> None:
+        state, rolls = question.state, question.rolls
+        within = loop.attack_within(state.rules, rolls, state.face_up)
+        times = loop.attack_times(state.rules, rolls, state.face_up)
+        lead = _("The cockroach comes {within} with chance {chance}.").format(
+            within=_within(rolls), chance=exactly(within)
+        )
+        rows = [
+            (_("roll {number}").format(number=roll), p, exactly(p)) for roll, p in times.items()
+        ]
+        self.value = text(lead) + text(_("On just that roll (exact)"), "heading") + bars(rows)
+
+
+class DicePage(Html):
+    def update(self, question: Question) -> None:
+        rules = question.state.rules
+        if isinstance(rules, Intro):
+            title, totals = _("The total of both dice"), loop.dice_totals(rules.board)
+        else:
+            rolls = dice.points_die(rules.board).chance
+            title, totals = _("The points die"), {roll.total: p for roll, p in rolls.items()}
+        symbol = exactly(dice.symbol_chance(rules.board))
+        self.value = (
+            text(
+                _("{title}: mean {mean} (exact)").format(title=title, mean=_mean(mean(totals))),
+                "heading",
+            )
+            + _spread(totals, _steps)
+            + text(
+                _("The cockroach die shows its symbol with chance {chance}.").format(chance=symbol)
+            )
+        )
+
+
+class OneCoinPage(Html):
+    def update(self, question: Question) -> None:
+        board = question.state.rules.board
+        if len(_exposed(board, PINK)) < 2 or not _exposed(board, YELLOW):
+            board = loop.Board()
+        (one, two), other = _exposed(board, PINK)[:2], _exposed(board, YELLOW)[0]
+        parts = [text(_("When the cockroach comes, one coin decides for every beetle at once."))]
+        for title, spaces in ((_("Together"), (one, two)), (_("Split"), (one, other))):
+            odds = loop.catch_odds(loop.position(Intro(board=board), spaces))
+            heading = _("{title}, on {spaces}: mean loss {mean} (exact)").format(
+                title=title, spaces=listing(spaces), mean=odds.mean_beetles
+            )
+            lost = {number: odds.beetles_lost.get(number, Fraction(0)) for number in range(3)}
+            parts += text(heading, "heading"), _spread(lost, _beetles)
+        moral = _(
+            "Splitting leaves each beetle's own chance, and the mean loss, just as they "
+            "were. It changes the spread: you can no longer lose both, nor keep both."
+        )
+        borrowed = _("Your board has too few open spaces for this, so it is shown on ours.")
+        self.value = "".join(parts) + text(moral)
+        if board != question.state.rules.board:
+            self.value += text(borrowed, "faint")
+
+
+def _exposed(board: loop.Board, colour: str) -> list[str]:
+    start = loop.position(Intro(board=board))
+    risk, track = loop.danger(start), board._track
+    return [at for at in track.paths[colour] if track.colour.get(at) == colour and risk[at]]

@@ -1,0 +1,92 @@
+"""How fast must the cockroach roll? Simulated in batches, so that the page stays alive."""
+
+from __future__ import annotations
+
+from random import randrange
+
+import ipywidgets as w
+
+from kakerlaviz._core.formatting import local
+from kakerlaviz._core.language import _
+from kakerlaviz._play import catalog
+from kakerlaviz._widgets.kit import controls
+from kakerlaviz._widgets.kit.background_task import Chore
+from kakerlaviz._widgets.kit.controls import Html, note, text
+from kakerlaviz._widgets.kit.screen import Screen
+from kakerlaviz.loop._analysis import pace as loop_pace
+from kakerlaviz.loop._rules.model import Duel
+
+Trial = loop_pace.PaceTrial | loop_pace.FairPaceTrial
+
+_BATCH, _ROUNDS = 400, 4000
+_PACES = [hundredths / 100 for hundredths in (*range(10, 200), *range(200, 1001, 10))]
+
+
+class PacePage(w.VBox):
+    def __init__(self, screen: Screen, rules: Duel, seed: int | None) -> None:
+        self._rules, self._seed = rules, randrange(2**32) if seed is None else seed
+        bots = [(_(bot.name), bot) for bot in catalog.game_of(rules).bots]
+        self._bot = w.Dropdown(options=bots, description=_("The beetles' bot"))
+        paces = [(local(f"{pace:.2f}"), pace) for pace in _PACES]
+        self._pace = w.SelectionSlider(
+            options=paces, value=1, description=_("Pace"), continuous_update=False
+        )
+        self.fields = [self._bot, self._pace]
+        self._fair: float | None = None
+        self._progress, self._result = Html(), Html("kv-live")
+        self._trial: Trial | None = None
+        self._found: tuple[Trial | None, object] = (None, None)
+        self._batch = Chore(screen, self._take_result)
+        screen._watch(self._try_pace, self._bot)
+        screen._watch(self._follow_slider, self._pace)
+        question = _("How fast must the cockroach roll to win half the rounds?")
+        search = screen._button(_("Find the fair pace"), self._find_fair_pace)
+        children = [
+            *(Html(value=text(question, "heading")), controls.row(self._bot), self._pace),
+            *(controls.row(search), self._progress, self._result),
+            Html(value=text(loop_pace.model(), "faint")),
+        ]
+        super().__init__(children, _dom_classes=["kv-stack"])
+
+    def update(self, question: object) -> None:
+        if not self._result.value and self._trial is None:
+            self._try_pace()
+
+    def stop(self) -> None:
+        if self._trial:
+            self._trial, self._progress.value = None, ""
+
+    def _follow_slider(self) -> None:
+        fair, self._fair = self._fair, None
+        if self._pace.value != fair:  # or the search would end itself by moving the slider
+            self._try_pace()
+
+    def _try_pace(self) -> None:
+        self._run(loop_pace.PaceTrial(self._rules, self._bot.value, self._pace.value, self._seed))
+
+    def _find_fair_pace(self) -> None:
+        self._run(loop_pace.FairPaceTrial(self._rules, self._bot.value, self._seed))
+
+    def _run(self, trial: Trial) -> None:
+        self._trial, self._result.value = trial, ""
+        self._progress.value = controls.progress(0, _("Simulating…"))
+        self._play_batch()
+
+    def _play_batch(self) -> None:
+        if trial := self._trial:
+            self._batch.start(lambda: setattr(self, "_found", (trial, trial.play(_BATCH))))
+
+    def _take_result(self) -> None:
+        trial, result = self._found
+        if trial is self._trial and trial:  # the slider may have moved on since this batch began
+            done = trial.rounds >= _ROUNDS
+            self._result.value = note(repr(result))
+            if isinstance(result, loop_pace.FairPace) and result.pace:
+                fair = result.pace
+                self._fair = min(_PACES, key=lambda pace: abs(pace - fair))
+                self._pace.value = self._fair
+            self._progress.value = controls.progress(
+                trial.rounds / _ROUNDS, _("Simulated") if done else _("Simulating…")
+            )
+            self._trial = None if done else trial
+        self._play_batch()

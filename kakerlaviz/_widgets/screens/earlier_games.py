@@ -1,0 +1,59 @@
+"""The games that New game and Load have replaced on a screen: for Undo, and for bots to recall."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from kakerlaviz._core.protocol import Move
+from kakerlaviz._play.match import Match
+from kakerlaviz._play.table import Table
+
+
+class _Replaced(NamedTuple):
+    table: Table
+    loaded: tuple[Move, ...]
+    """The moves that the game that replaced it began with."""
+
+
+class EarlierGames:
+    """Whole tables are kept, so Undo brings back the dice, the bots' memory and a secret turn."""
+
+    def __init__(self) -> None:
+        self._replaced: list[_Replaced] = []
+
+    @property
+    def unsettled(self) -> list[Match]:
+        return [each.table.match for each in self._replaced]
+
+    @property
+    def moves_loaded(self) -> list[int]:
+        return [len(each.loaded) for each in self._replaced]
+
+    @property
+    def matches(self) -> list[Match]:
+        """A game that was loaded again later counts once, so that it is not evidence twice."""
+        matches = []
+        for place, match in enumerate(each._settled() for each in self.unsettled):
+            moves, later = match.moves, self._replaced[place:]
+            if moves and not any(each.loaded[: len(moves)] == moves for each in later):
+                matches.append(match)
+        return matches
+
+    def keep(self, table: Table, successor: Match, moves_loaded: int) -> None:
+        """`successor` takes its place, and begins with so many moves."""
+        loaded = successor.moves[:moves_loaded]
+        if table.match._log or table.match.rules != successor.rules:
+            self._replaced.append(_Replaced(table, loaded))
+        elif self._replaced:  # an empty game is not worth an Undo of its own
+            self._replaced[-1] = self._replaced[-1]._replace(loaded=loaded)
+
+    def next_to_undo(self, table: Table) -> bool:
+        """Whether the last thing that people did was to replace a game by the one at `table`."""
+        return bool(self._replaced) and not table.can_undo(len(self._replaced[-1].loaded))
+
+    def bring_back(self) -> Table:
+        return self._replaced.pop().table
+
+    def finished_by(self, match: Match) -> list[Match]:
+        """Those that the players of `match` have played to the end."""
+        return [each for each in self.matches if each.winners and match._is_rematch_of(each)]

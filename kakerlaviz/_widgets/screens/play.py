@@ -1,0 +1,103 @@
+"""`kv.play` for games played in turns."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from kakerlaviz._core.formatting import listing
+from kakerlaviz._core.language import _
+from kakerlaviz._core.protocol import Event, Turn, is_secret
+from kakerlaviz._draw.display_state import Look
+from kakerlaviz._play.match import Match
+from kakerlaviz._widgets.kit import controls
+from kakerlaviz._widgets.kit.controls import Choices, text
+from kakerlaviz._widgets.screens.play_base import GameScreen
+
+_THINKING = 0.45
+_HAND_OVER = "hand over"
+
+
+class Play(GameScreen):
+    def __init__(self, match: Match, seed: int | None) -> None:
+        super().__init__(match, seed)
+        self._paused = False
+        self._bot = self._timer(self._play_bot)
+        self._choices = Choices(self, self._pick)
+        self._pause_button = self._button(_("Pause"), lambda: self._pause(not self._paused))
+        tools = (self._pause_button, *self._tools)
+        main = [self._prompt, self._board.widget, self._choices, self._status]
+        self._lay_out(controls.row(self._heading, *tools), controls.columns(main, self._tabs))
+        self._refresh()
+
+    def _begin(self) -> None:
+        # Bots playing alone would at once make again the move that was taken back.
+        self._paused = not self._table.people and bool(self._table.match._log)
+        self._choices.clear()
+        self._refresh()
+
+    def _undo(self) -> None:
+        super()._undo()
+        self._halt()  # at the very start too, or Undo could never reach the game before
+
+    def _pause(self, paused: bool) -> None:
+        self._paused = paused
+        self._refresh()
+
+    def _halt(self) -> None:
+        if not self._table.people:
+            self._pause(True)
+
+    def _turn(self, *, people: bool) -> Turn | None:
+        return next(iter(self._table.turns(people=people)), None)
+
+    def _pick(self, pick: str) -> None:
+        table, turn = self._table, self._turn(people=True)
+        if pick == _HAND_OVER:
+            table.handing_over = False
+            self._refresh()
+        elif turn and pick in table.offered(turn):
+            entry = table.pick(turn, pick)
+            self._hinting &= entry is None
+            self._refresh(entry.events if entry else ())
+
+    def _play_bot(self) -> None:
+        if turn := self._turn(people=False):
+            self._refresh(self._table.play_bot(turn).events)
+
+    def _refresh(self, events: Sequence[Event] = ()) -> None:
+        table, turn = self._table, self._turn(people=True)
+        on_offer = table.offered(turn) if turn else []
+        chosen = table.shown_choice(turn) if turn else frozenset()
+        choosing = turn if turn and not turn.chances else None
+        marks = advice.marks if (advice := self._advise(choosing)) else {}
+        look = Look(table.match._on_board, frozenset(on_offer), chosen, marks=marks)
+        self._paint(look, self._game.picture.cues(events))
+
+        self._bot.cancel()
+        if self._bots_ready() and self._turn(people=False) and not self._paused:
+            self._bot.start(self._board.seconds_left + _THINKING)
+        if table.handing_over:
+            self._choices.offer({_HAND_OVER: _("Hand over")})
+        else:
+            view, label = table.view, self._game.words.label
+            self._choices.offer({pick: label(view, pick) for pick in on_offer}, chosen)
+        self._prompt.value = text(self._what_now(turn, chosen), "prompt")
+        self._pause_button.description = _("Resume") if self._paused else _("Pause")
+        controls.show(self._pause_button, not table.people and not table.match.winners)
+        self._refresh_text(choosing)
+
+    def _what_now(self, turn: Turn | None, chosen: frozenset[str]) -> str:
+        table, words, names = self._table, self._game.words, self._table.match._on_board
+        if table.match.winners:
+            return words.ending(table.view, names)
+        if table.handing_over:
+            (coming,) = table.engine.turns(table.view)
+            return _("Press Hand over. Then {name} may look again.").format(name=names[coming.seat])
+        if turn:
+            prompt = words.prompt(table.view, turn, names, chosen)
+            if table.viewer is None and is_secret(turn.moves[0]):
+                others = [names[seat] for seat in table.people if seat != turn.seat]
+                return _("{name}, look away! {prompt}").format(name=listing(others), prompt=prompt)
+            return prompt
+        (waiting,) = table.turns(people=False)
+        return _("Paused.") if self._paused else words.waiting(table.view, waiting, names)

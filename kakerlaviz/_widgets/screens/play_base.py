@@ -1,0 +1,312 @@
+"""What every game on a screen has, however it is paced: seats, moves, rules, files and a seed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+import ipywidgets as w
+
+from kakerlaviz._core.language import N_, _, ngettext
+from kakerlaviz._core.players import Player
+from kakerlaviz._core.protocol import Bot, Event, Turn, holds_secret, is_secret
+from kakerlaviz._draw.display_state import Cue, Look, Motion
+from kakerlaviz._draw.scene import Part, Scene
+from kakerlaviz._play import catalog
+from kakerlaviz._play.match import Match
+from kakerlaviz._play.table import Table
+from kakerlaviz._widgets.kit import controls
+from kakerlaviz._widgets.kit.background_task import Chore
+from kakerlaviz._widgets.kit.board_view import Board
+from kakerlaviz._widgets.kit.controls import Html, Tabs, note, text
+from kakerlaviz._widgets.kit.screen import Screen
+from kakerlaviz._widgets.screens.earlier_games import EarlierGames
+from kakerlaviz._widgets.screens.play_tabs import MoveList, mind_reading
+from kakerlaviz._widgets.screens.rule_card import applied, rule_card
+
+if TYPE_CHECKING:
+    from kakerlaviz._play.hints import Advice
+    from kakerlaviz._widgets.kit.file_form import FileForm
+
+
+class GameScreen(Screen):
+    _table_type = Table
+
+    def __init__(self, match: Match, seed: int | None) -> None:
+        self._game = match._game
+        super().__init__(catalog.title_of(match.rules))
+        self._seed = "" if seed is None else str(seed)
+        self._table = self._table_type(match, self._new_dice())
+        self._earlier = EarlierGames()
+        self._next_players: tuple[Player, ...] | None = None  # chosen once the game was over
+        self._own_bots = [each for each in match._players if isinstance(each, Bot)]
+        self._file_form: FileForm | None = None
+        self._open_other: Callable[[Match], None] | None = None  # the app's way to other games
+        self._hinting = False
+        self._preparing = Chore(self, self._refresh)
+
+        self._board = Board(self, self._pick)
+        self._heading = Html("kv-grow")
+        self._prompt, self._status = Html("kv-live"), Html("kv-status", "kv-live")
+        self._undo_button = self._button(_("Undo"), self._undo)
+        self._new_button = self._button(_("New game"), self._new_game)
+        self._overlay = w.ToggleButton(description=_(self._game.words.OVERLAY))
+        self._watch(self._refresh, self._overlay)
+        self._hint_button = self._button(_("Hint"), self._ask_for_hint)
+        self._review_button = self._button(_("Review"), self._review, "kv-hidden")
+        self._tools = (
+            *(self._overlay, self._hint_button, self._review_button),
+            *(self._undo_button, self._new_button),
+        )
+        self._reading = Html("kv-live", "kv-hidden")
+        self._moves, self._card = MoveList(), Html()
+        pages = {
+            **self._first_pages(),
+            N_("Moves"): lambda: controls.stack(self._reading, self._moves, classes=["kv-fill"]),
+            N_("Rules"): lambda: self._card,
+            N_("Players"): self._players_page,
+            N_("File"): self._file_page,
+        }
+        self._tabs = Tabs(self, pages, self._refresh_panel)
+
+    @property
+    def match(self) -> Match:
+        """A copy of the game so far. A turn whose tiles are still face down is left out."""
+        return self._table.match._settled()
+
+    @property
+    def matches(self) -> tuple[Match, ...]:
+        """Every game played on this screen, ending with `match`."""
+        return (*self._earlier.matches, self.match)
+
+    @property
+    def _seated(self) -> tuple[Player, ...]:
+        """Who would play a new game."""
+        return self._next_players or self._table.match._players
+
+    def _games(self) -> list[Match]:
+        """Those that Undo can bring back, and then the one on the table. They hold secrets."""
+        return [*self._earlier.unsettled, self._table.match]
+
+    def _moves_loaded(self) -> list[int]:
+        """For each of those but the last, how many moves the next one began with."""
+        return self._earlier.moves_loaded
+
+    def _resume(self, games: Sequence[Match], moves_loaded: Sequence[int] = ()) -> None:
+        """Give a fresh screen the `_games` and `_moves_loaded` of an earlier one."""
+        loaded = iter(moves_loaded)
+        tables: list[Table] = []
+        for match in games:
+            if tables:
+                self._earlier.keep(tables[-1], match, next(loaded, 0))
+            tables.append(
+                table := self._table_type(match, self._table.dice, self._remembered(match))
+            )
+            table.handing_over = len(table.people) > 1 and any(map(is_secret, match.moves[-1:]))
+        self._sit_down(tables[-1])
+
+    def _first_pages(self) -> dict[str, controls.PageBuilder]:
+        return {}
+
+    def _pick(self, pick: str) -> None:
+        raise NotImplementedError
+
+    def _refresh(self) -> None:
+        raise NotImplementedError
+
+    def _begin(self) -> None:
+        """The table holds another game, or an earlier point of this one."""
+        raise NotImplementedError
+
+    def _new_dice(self) -> Random:
+        return Random(self._seed or None)
+
+    def _sit_down(self, table: Table) -> None:
+        self._table, self._next_players, self._hinting = table, None, False
+        controls.show(self._fault, False)
+        if self._file_form:
+            self._file_form.forget()
+        self._begin()
+
+    def _remembered(self, match: Match) -> tuple[Event, ...]:
+        """Bots remember their finished games with these players, unless a seed asks for repeats."""
+        games = () if self._seed else self._earlier.finished_by(match)
+        return tuple(event for game in games for event in game.events)
+
+    def _replace_game(self, match: Match, dice: Random) -> None:
+        self._earlier.keep(self._table, match, len(match._log))
+        self._sit_down(self._table_type(match, dice, self._remembered(match)))
+
+    def _new_game(self, players: Sequence[Player] | None = None) -> None:
+        match = Match(self._table.match.rules, players or self._seated)
+        self._replace_game(match, self._new_dice())
+
+    def _undo(self) -> None:
+        if self._earlier.next_to_undo(self._table):
+            self._sit_down(self._earlier.bring_back())
+        elif self._table.can_undo():
+            self._table.undo()
+            self._sit_down(self._table)
+
+    def _file_page(self) -> w.Widget:
+        from kakerlaviz._widgets.kit.file_form import FileForm
+
+        self._file_form = FileForm(self, "game.json", self._save, self._load)
+        return self._file_form
+
+    def _players_page(self) -> w.Widget:
+        from kakerlaviz._widgets.screens.play_tabs import Seating
+
+        self._seating = Seating(self, [*self._game.bots, *self._own_bots], self._reseat)
+        self._seating_news = Html("kv-live")
+        seed = controls.Field(_("Seed"), self._seed, example=_("none"))
+        self._watch(lambda: setattr(self, "_seed", seed.value.strip()), seed)
+        about = text(
+            _("With a seed, the same moves bring the same luck in each new game."), "faint"
+        )
+        rotate = self._button(_("Change seats and start anew"), self._rotate)
+        return controls.stack(
+            self._seating, self._seating_news, controls.row(rotate), seed, Html(value=about)
+        )
+
+    def _rotate(self) -> None:
+        players = self._seated
+        self._new_game((*players[1:], players[0]))
+
+    def _reseat(self, players: tuple[Player, ...]) -> None:
+        table, match = self._table, self._table.match
+        if match.winners:
+            self._next_players = None if players == match._players else players
+            self._refresh_panel()
+            return
+        people = [seat for seat, who in enumerate(players) if isinstance(who, str)]
+        if people != table.people:  # whoever takes over a seat must not inherit its secret
+            table = self._table_type(match._settled(), table.dice)
+        table.match._reseat(players)
+        table.earlier = self._remembered(table.match)
+        self._sit_down(table)
+
+    def _save(self, path: Path) -> str:
+        match = self.match
+        match.save(path)
+        unfinished = holds_secret(self._game.engine, self._table.match.state)
+        moves = len(match._log)
+        saved = ngettext("Saved {moves} move in {file}.", "Saved {moves} moves in {file}.", moves)
+        left_out = _("The turn under way is left out, to keep its red secret.")
+        return saved.format(moves=moves, file=path.name) + f" {left_out}" * unfinished
+
+    def _load(self, path: Path) -> str:
+        match = Match.load(path)._settled()
+        if type(match.rules) is not type(self._table.match.rules):
+            if self._open_other:
+                self._open_other(match)
+                return ""
+            raise ValueError(
+                _("{file} holds a game of {game}. Open that game, and load the file there.").format(
+                    file=path.name, game=catalog.title_of(match.rules)
+                )
+            )
+        loaded, now = _("Loaded {file}.").format(file=path.name), self._table.match
+        if (match.rules, match.players, match.moves) != (now.rules, now.players, now.moves):
+            self._replace_game(match, self._table.dice)
+        return f"{loaded} {self._way_back()}".strip()
+
+    def _bots_ready(self) -> bool:
+        """If one is not, it starts to get ready, and the screen is refreshed when it is."""
+        match = self._table.match
+        for bot in match._players:
+            if isinstance(bot, Bot) and not bot._ready(match.rules):
+                self._preparing.start(partial(bot._prepare, match.rules))
+                return False
+        return True
+
+    def _ask_for_hint(self) -> None:
+        self._hinting = not self._hinting
+        self._refresh()
+
+    def _advise(self, turn: Turn | None) -> Advice | None:
+        """The hint for a person's choice, if they asked for one."""
+        if not self._hinting or turn is None:
+            return None
+        from kakerlaviz._play import hints
+
+        rules = self._table.match.rules
+        if hints.ready(rules):
+            return hints.hint(self._table.view, turn.seat, self._table.shown_choice(turn))
+        self._preparing.start(partial(hints.prepare, rules))
+        return hints.Advice({}, _("The coach is studying the board…"))
+
+    def _review(self) -> None:
+        from kakerlaviz._widgets.screens.review import Review
+
+        if self._table.match.winners and self._page in self.children:  # not a late second press
+            self._visit(lambda go_back: Review(self.match, go_back, self._earlier.matches))
+
+    def _paint(
+        self,
+        look: Look,
+        cues: Sequence[Cue] = (),
+        on_top: tuple[Part, ...] = (),
+        *,
+        cut_short: bool = True,
+    ) -> None:
+        view, draw = self._table.view, self._game.picture.draw
+        look = look._replace(overlay=self._overlay.value)
+
+        def drawing(motions: tuple[Motion, ...]) -> Scene:
+            scene = draw(view, look._replace(motions=motions))
+            return scene._replace(pieces=scene.pieces + on_top)
+
+        self._board.show(drawing, cues, cut_short=cut_short)
+
+    def _latest(self) -> tuple[Event, ...]:
+        log = self._table.match._log
+        return log[-1].events if log else ()
+
+    def _refresh_text(self, choosing: Turn | None, news: str = "") -> None:
+        match, view, words = self._table.match, self._table.view, self._game.words
+        details = words.position(view, match._on_board)
+        if self._overlay.value:
+            details += f" {words.overlay(view)}"
+        if advice := self._advise(choosing):
+            news = note(advice.sentence)
+        self._hint_button.disabled = choosing is None
+        controls.show(self._hint_button, bool(self._table.people) and not match.winners)
+        controls.show(self._review_button, bool(match.winners))
+        self._status.value = (news or text(self._recent_captions())) + text(details, "faint")
+        self._heading.value = text(self._title, "title")
+        self._undo_button.disabled = not (self._table.can_undo() or self._way_back())
+        controls.mark(self._new_button, "kv-onward", bool(match.winners))
+        self._refresh_panel()
+
+    def _way_back(self) -> str:
+        back = self._earlier.next_to_undo(self._table)
+        return _("Undo brings back the game before this one.") if back else ""
+
+    def _recent_captions(self) -> str:
+        match = self._table.match
+        if not match._log:
+            return self._way_back()
+        # A bot answers quickly, so the move before its own stays to be read.
+        shown = 1 if match._log[-1].seat in self._table.people else 2
+        return " ".join(map(match._caption, match._log[-shown:]))
+
+    def _refresh_panel(self) -> None:
+        table = self._table
+        if self._tabs.current == "Moves":
+            self._moves.update(table.match, table.viewer)
+            self._reading.value = mind_reading(table)
+            controls.show(self._reading, bool(self._reading.value))
+        elif self._tabs.current == "Rules":
+            rulebook = self._game.engine.rulebook(table.match.rules)
+            self._card.value = rule_card(rulebook, applied(self._latest()))
+        elif self._tabs.current == "Players":
+            self._seating.update(self._seated)
+            news = _("These players start with the next New game.") if self._next_players else ""
+            self._seating_news.value = note(news)
+
+    def _still(self) -> Scene:
+        return self._board.still()

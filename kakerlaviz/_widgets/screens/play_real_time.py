@@ -1,0 +1,289 @@
+"""`kv.play` for Action and Duel: the clock, the keys and the countdown."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import ipywidgets as w
+
+from kakerlaviz._core.formatting import clipped, local
+from kakerlaviz._core.language import N_, _
+from kakerlaviz._core.protocol import Turn
+from kakerlaviz._draw import art
+from kakerlaviz._draw.display_state import Look
+from kakerlaviz._draw.scene import Part
+from kakerlaviz._play.match import Entry, Match
+from kakerlaviz._play.real_time_table import ROLL_SECONDS, USUAL_PACE, Dropped, RealTimeTable
+from kakerlaviz._widgets.kit import controls, timer
+from kakerlaviz._widgets.kit.controls import Choices, Html, note, text
+from kakerlaviz._widgets.screens.play_base import GameScreen
+
+
+class Keys(NamedTuple):
+    roll: str
+    choose: str
+    move: str
+
+
+# Three neighbours for each seat, in the same places on English and German keyboards.
+KEYS = tuple(Keys(*keys) for keys in ("asd", "jkl", "xcv", "uio"))
+_PAUSE_KEY, _STEP_KEY, _DIGITS = "p", "n", "123456789"
+_FULL, _SLOW, _STEPS = N_("Full speed"), N_("Slow motion"), N_("Step by step")
+_SPEEDS = {_FULL: 1, _SLOW: 0.4, _STEPS: 1}
+_TEXT_SECONDS = 0.2  # bots may move far more often than anyone can read
+_NOTICE_SECONDS = 1.5
+_NOT_NOW = N_("That came at the wrong moment, so it does not count. No harm done.")
+
+
+class PlayRealTime(GameScreen):
+    _table: RealTimeTable
+    _table_type = RealTimeTable
+
+    def __init__(self, match: Match, seed: int | None) -> None:
+        self._mode, self._notice = _FULL, ("", 0.0)
+        self._pace = w.FloatLogSlider(
+            USUAL_PACE, min=-1, max=1, step=0.05, description=_("Bots"), readout=False
+        )
+        self._pace_in_words, self._key_table = Html(), Html("kv-keys")
+        super().__init__(match, seed)
+        self._clock, self._text = self._timer(self._tick), self._timer(self._write)
+        self._start_button = self._button(_("Start"), self._toggle)
+        self._step_button = self._button(
+            _("Next step (N)"), self._step_bot, "kv-onward", "kv-repeat"
+        )
+        self._dice, self._choices = Choices(self, self._throw), Choices(self, self._pick)
+        self._watch(self._repace, self._pace)
+        self._page.game_keys = [*"".join(map("".join, KEYS)), _PAUSE_KEY, _STEP_KEY, *_DIGITS]
+        main = [self._prompt, self._board.widget, self._dice, self._choices, self._status]
+        tools = controls.row(self._heading, self._start_button, self._step_button, *self._tools)
+        self._lay_out(tools, controls.columns(main, self._tabs))
+        self._begin()
+
+    def _first_pages(self) -> dict[str, controls.PageBuilder]:
+        return {N_("Pace"): self._pace_page}
+
+    def _pace_page(self) -> w.Widget:
+        self._modes = Choices(self, self._set_mode)
+        self._modes.remove_class("kv-moves")
+        self._modes.offer({mode: _(mode) for mode in _SPEEDS}, [self._mode])
+        return controls.stack(self._modes, self._pace, self._pace_in_words, self._key_table)
+
+    def _begin(self) -> None:
+        self._running, self._cursor, self._wall = False, 0, timer.now()
+        self._repace()
+        self._dice.clear()
+        self._choices.clear()
+        self._refresh()
+
+    def _toggle(self) -> None:
+        if self._running:
+            self._halt()
+        elif self._mode != _STEPS and not self._table.match.winners and self._bots_ready():
+            self._running, self._wall = True, timer.now()
+            self._table.count_down()
+        self._refresh()
+
+    def _halt(self) -> None:
+        if self._running:
+            entries = self._catch_up()
+            self._running = False
+            self._refresh(entries)
+
+    def _set_mode(self, mode: str) -> None:
+        entries = self._catch_up()
+        self._mode = mode
+        self._running &= mode != _STEPS
+        self._modes.offer({each: _(each) for each in _SPEEDS}, [mode])
+        self._refresh(entries)
+
+    def _repace(self) -> None:
+        self._table.pace = self._pace.value
+        # The slider's own readout knows no decimal comma.
+        pace = _("Each bot rolls {rolls} times a second.")
+        self._pace_in_words.value = text(
+            pace.format(rolls=local(f"{self._pace.value:.1f}")), "faint"
+        )
+
+    def _catch_up(self) -> list[Entry]:
+        now, before = timer.now(), self._wall
+        self._wall = now
+        if not self._running:
+            return []
+        # A busy cell freezes people's input, so the bots get no more than a moment of that time.
+        table, passed = self._table, (now - before) * _SPEEDS[self._mode]
+        latest = math.inf if table.next_due is None else max(table.next_due, table.time) + 0.25
+        return table.advance(min(table.time + passed, latest))
+
+    def _tick(self) -> None:
+        self._refresh(self._catch_up(), by_hand=False)
+
+    def _press(self, key: str) -> None:
+        if key == _PAUSE_KEY:
+            self._toggle()
+        elif key == _STEP_KEY:
+            self._step_bot()
+        elif key in _DIGITS:
+            self._move(int(key) - 1, self._table.match.state.seat)
+        for seat in self._table.people:
+            if key == KEYS[seat].roll:
+                self._throw(str(seat))
+            elif key == KEYS[seat].move:
+                self._move(self._cursor, seat)
+            elif key == KEYS[seat].choose and (turn := self._choosing()) and turn.seat == seat:
+                self._cursor = (self._cursor + 1) % len(turn.moves)
+                self._refresh()
+
+    def _throw(self, seat_number: str) -> None:
+        seat = int(seat_number)
+        self._act(seat, self._die_of(seat))
+
+    def _die_of(self, seat: int) -> str:
+        state = self._table.match.state
+        return "roll" if seat != state.cockroach else "coin" if state.stopped else "hunt"
+
+    def _move(self, index: int, seat: int) -> None:
+        turn = self._choosing()
+        self._act(seat, str(turn.moves[index]) if turn and index < len(turn.moves) else "")
+
+    def _pick(self, pick: str) -> None:
+        state = self._table.match.state
+        self._act(state.cockroach if pick in ("hunt", "coin") else state.seat, pick)
+
+    def _act(self, seat: int, pick: str) -> None:
+        table, entries = self._table, self._catch_up()
+        result: Entry | Dropped = Dropped.TOO_EARLY
+        if self._running:
+            result = table.press(seat, pick)
+        elif any(turn.seat == seat for turn in self._open_turns()):
+            result = table.step(pick)
+        if isinstance(result, Entry):
+            entries.append(result)
+            if seat != result.state.cockroach:
+                self._cursor, self._hinting = 0, False
+        elif result is not Dropped.STILL_ROLLING:
+            self._notice = (_(_NOT_NOW), timer.now() + _NOTICE_SECONDS)
+        self._refresh(entries)
+
+    def _step_bot(self) -> None:
+        if self._mode == _STEPS and self._bots_ready():
+            result = self._table.step()
+            self._refresh([result] if isinstance(result, Entry) else [])
+
+    def _open_turns(self) -> list[Turn]:
+        """Those that people can take at this moment."""
+        table = self._table
+        if self._mode == _STEPS:
+            return [turn for turn in table.turns(people=True) if turn == table.next_in_step()]
+        return table.turns(people=True) if self._running and not table.held else []
+
+    def _choosing(self) -> Turn | None:
+        return next((turn for turn in self._open_turns() if not turn.chances), None)
+
+    def _refresh(self, entries: Sequence[Entry] = (), *, by_hand: bool = True) -> None:
+        table, speed, choosing = self._table, _SPEEDS[self._mode], self._choosing()
+        self._running &= not table.match.winners
+        self._page.hurried = self._running
+        if choosing is None:
+            self._cursor = 0
+        on_offer = frozenset(pick for turn in self._open_turns() for pick in table.offered(turn))
+        marks = dict(advice.marks) if (advice := self._advise(choosing)) else {}
+        if choosing and self._cursor:
+            marks[str(choosing.moves[self._cursor])] = KEYS[choosing.seat].move.upper()
+        cues = [
+            cue._replace(start=cue.start / speed, seconds=cue.seconds / speed)
+            for entry in entries
+            for cue in self._game.picture.cues(entry.events)
+        ]
+        look = Look(table.match._on_board, on_offer, marks=marks)
+        self._paint(look, cues, self._sign(), cut_short=not (self._running or entries))
+
+        self._clock.cancel()
+        if self._running and (due := table.next_due) is not None:
+            wait = min(due - table.time, 0.1 if table.held else math.inf)
+            self._clock.start(wait / speed + 0.001)
+        if by_hand or not self._running:
+            self._write()
+        elif not self._text.running:
+            self._text.start(_TEXT_SECONDS)
+
+    def _sign(self) -> tuple[Part, ...]:
+        if self._running and (left := self._table.countdown):
+            return (art.big_sign(str(math.ceil(left - 1e-6))),)
+        return ()
+
+    def _write(self) -> None:
+        table, words, choosing = self._table, self._game.words, self._choosing()
+        view, names = table.view, table.match.players
+        dice = {
+            str(seat): f"{clipped(names[seat], 12)}: {words.label(view, self._die_of(seat))} "
+            f"({KEYS[seat].roll.upper()})"
+            for seat in table.people
+        }
+        rolling = {str(turn.seat) for turn in self._open_turns() if turn.chances}
+        self._dice.offer(dice, idle=dice.keys() - rolling)
+        moves = table.offered(choosing) if choosing else []
+        if not moves:
+            self._choices.clear()
+        self._choices.offer({pick: words.label(view, pick) for pick in moves})
+        for line in (self._dice, self._choices):
+            controls.show(line, bool(dice))
+
+        start, in_steps, due = self._start_button, self._mode == _STEPS, table.next_in_step()
+        start.description = (
+            _("Pause") if self._running else _("Resume") if table.match._log else _("Start")
+        )
+        start.disabled = bool(table.match.winners)
+        controls.mark(start, "kv-onward", not self._running and not start.disabled)
+        controls.show(start, not in_steps)
+        controls.show(self._step_button, in_steps)
+        self._step_button.disabled = not in_steps or due is None or due.seat in table.people
+        self._prompt.value = text(self._what_now(), "prompt")
+        self._key_table.value = self._keys_in_use()
+        notice, until = self._notice
+        if notice and timer.now() < until:
+            self._text.start(until - timer.now())
+        self._refresh_text(choosing, note(notice) if timer.now() < until else "")
+
+    def _keys_in_use(self) -> str:
+        names = self._table.match.players
+        rows = (
+            [clipped(names[seat], 10), *map(str.upper, KEYS[seat])] for seat in self._table.people
+        )
+        more = _(
+            "The keys 1 to 9 move at once, P pauses, and N makes the next step. A die "
+            "takes {seconds} seconds to roll, so hammering gains nothing."
+        ).format(seconds=local(f"{ROLL_SECONDS:g}"))
+        head = [_("Keys"), _("to roll"), _("to choose"), _("to move")]
+        return controls.table(head, *rows) * bool(self._table.people) + text(more, "faint")
+
+    def _what_now(self) -> str:
+        table, words, names = self._table, self._game.words, self._table.match._on_board
+        view = table.view
+        if table.match.winners:
+            return words.ending(view, names)
+        if not self._bots_ready():
+            return _("A bot is still studying the board…")
+        if self._mode == _STEPS:
+            turn = table.next_in_step()
+            assert turn
+            if turn.seat not in table.people:
+                return _("Press Next step. {waiting}").format(
+                    waiting=words.waiting(view, turn, names)
+                )
+            return words.prompt(view, turn, names, frozenset())
+        if not self._running:
+            return _("Press {button}. Everyone plays at once.").format(
+                button=self._start_button.description
+            )
+        if table.countdown:
+            return _("Get ready! {name} is the cockroach.").format(name=names[view.cockroach])
+        if view.stopped and table.held:  # the coin cannot be tossed yet
+            return _("Stop!")
+        if view.stopped:
+            (tossing,) = table.engine.turns(view)
+            return words.prompt(view, tossing, names, frozenset())
+        if turns := self._open_turns():
+            return words.prompt(view, turns[0], names, frozenset())
+        return _("Watch the yard…") if table.held else _("Go!")

@@ -1,0 +1,132 @@
+"""The tabs beside a game: who sits where, the moves so far, and the mind reader's notes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from html import escape
+from itertools import chain, count
+
+import ipywidgets as w
+
+from kakerlaviz._core.language import N_, _
+from kakerlaviz._core.players import Player, read_name
+from kakerlaviz._core.protocol import Bot, disguise
+from kakerlaviz._play.match import Match
+from kakerlaviz._play.table import Table
+from kakerlaviz._widgets.kit import controls
+from kakerlaviz._widgets.kit.controls import Html, note, seat_dot, text
+from kakerlaviz._widgets.kit.screen import Screen, close_all
+from kakerlaviz.duell.bots import MindReader
+
+_PERSON = N_("A person")
+
+
+class Seating(w.VBox):
+    children: Sequence[w.Widget]
+
+    def __init__(
+        self, screen: Screen, bots: Sequence[Bot], on_change: Callable[[tuple[Player, ...]], None]
+    ) -> None:
+        super().__init__(_dom_classes=["kv-stack"])
+        self._screen, self._on_change = screen, on_change
+        self._bots: dict[str, Bot] = {}
+        for bot in bots:
+            self._option(bot)
+        self._players: tuple[Player, ...] = ()
+
+    def update(self, players: tuple[Player, ...]) -> None:
+        if players == self._players:
+            return
+        self._players, stale = players, self.children
+        options = [self._option(each) for each in players]
+        self.children = [self._seat(seat, option) for seat, option in enumerate(options)]
+        for child in stale:
+            close_all(child)
+
+    def _option(self, player: Player) -> str:
+        """Its entry in the menu. A bot is added if it is new, with a number if it has namesakes."""
+        if not isinstance(player, Bot):
+            return _PERSON
+        names = chain([player.name], (f"{player.name} ({number})" for number in count(2)))
+        return next(n for n in names if n != _PERSON and self._bots.setdefault(n, player) == player)
+
+    def _seat(self, seat: int, option: str) -> w.Widget:
+        player = self._players[seat]
+        kind = w.Dropdown(
+            options=[(_(name), name) for name in (_PERSON, *self._bots)],
+            value=option,
+            description=_("Seat {number}").format(number=seat + 1),
+        )
+        name = controls.Field(
+            _("Name"),
+            _("Player {number}").format(number=seat + 1) if isinstance(player, Bot) else player,
+        )
+        about = Html("kv-live")
+
+        def describe() -> None:
+            bot = self._bots.get(kind.value)
+            about.value = text(_(bot.about), "faint") if bot else ""
+            controls.show(name, bot is None)
+
+        def change() -> None:
+            describe()
+            try:
+                newcomer = self._bots.get(kind.value) or read_name(name.value)
+            except ValueError as error:
+                about.value = note(str(error), "wrong")
+                return
+            self._players = (*self._players[:seat], newcomer, *self._players[seat + 1 :])
+            self._on_change(self._players)
+
+        describe()
+        self._screen._watch(change, kind, name)
+        return controls.stack(
+            controls.row(Html(value=seat_dot(seat)), controls.grown(kind)), name, about
+        )
+
+
+_BATCH = 40
+
+
+class MoveList(w.VBox):
+    """Old moves are sent again only once a batch, so a long game stays as quick as a short one."""
+
+    def __init__(self) -> None:
+        self._old, self._new = Html(), Html()
+        self._old_key: object = None
+        # Reversed by its style, which keeps it scrolled to the newest move.
+        super().__init__([self._new, self._old], _dom_classes=["kv-log", "kv-scroll"])
+
+    def update(self, match: Match, viewer: int | None) -> None:
+        moves = len(match._log)
+        old = moves - moves % _BATCH
+        key = (old and match._log[old - 1], old, match.players, viewer, id(match))
+        if key != self._old_key:
+            batches = (_lines(match, viewer, at, at + _BATCH) for at in range(0, old, _BATCH))
+            self._old.value = "".join(f'<div class="kv-batch">{each}</div>' for each in batches)
+            self._old_key = key
+        self._new.value = _lines(match, viewer, old, moves) if moves else text(_("No moves yet."))
+
+
+def _lines(match: Match, viewer: int | None, start: int, stop: int) -> str:
+    lines = []
+    for number, entry in enumerate(match._log[start:stop], start + 1):
+        name = match._credit([entry])[entry.seat]
+        seen = str(entry.move) if entry.seat == viewer else disguise(entry.move)
+        lines.append(
+            f'<div class="kv-line"><span>{number}</span>'
+            f"<span>{seat_dot(entry.seat)}{escape(name)}</span>"
+            f"<b>{escape(match._game.words.listed(seen))}</b></div>"
+        )
+    return "".join(lines)
+
+
+def mind_reading(table: Table) -> str:
+    """Its hit rate throughout, and its reasons only when the game is over."""
+    match = table.match
+    reader = next((each for each in match._players if isinstance(each, MindReader)), None)
+    if reader is None or table.viewer is None:
+        return ""
+    reading = reader.reading(table.past, table.viewer, match._credited[table.viewer])
+    hit_rate, *noticed = repr(reading).splitlines()
+    return "".join(map(note, [hit_rate, *(noticed if match.winners else ())]))

@@ -1,0 +1,169 @@
+"""`kv.review`: step through a game, or replay it at its own speed, with the coach beside it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+import ipywidgets as w
+
+from kakerlaviz._core.language import N_, _
+from kakerlaviz._draw.display_state import Look
+from kakerlaviz._draw.scene import Scene
+from kakerlaviz._play import catalog, hints
+from kakerlaviz._play.match import Match
+from kakerlaviz._widgets.kit import controls, timer
+from kakerlaviz._widgets.kit.background_task import Chore
+from kakerlaviz._widgets.kit.board_view import Board
+from kakerlaviz._widgets.kit.controls import Html, Tabs, text
+from kakerlaviz._widgets.kit.screen import Screen
+from kakerlaviz._widgets.screens.review_notes import Notes, notes_on
+from kakerlaviz._widgets.screens.rule_card import applied, rule_card
+
+_READING_SECONDS = 0.9  # between the moves of a game that has no times of its own
+_WORKING = N_("The coach is studying the game…")
+
+
+class Review(Screen):
+    """It shows where each red was, so it leaves out a turn that is still under way."""
+
+    def __init__(
+        self,
+        match: Match,
+        go_back: Callable[[], object] | None = None,
+        earlier: Sequence[Match] = (),
+    ) -> None:
+        self._match, self._game = match._settled(), match._game
+        self._earlier = [each for each in earlier if each.rules == match.rules]
+        super().__init__(_("Review: {game}").format(game=catalog.title_of(match.rules)))
+        self._notes: Notes | None = None
+        self._shown, self._due = 0, 0.0
+        self._replay = self._timer(self._replay_next)
+        self._board = Board(self, lambda _: None)
+        self._slider = w.IntSlider(0, 0, len(self._match._log), description=_("Move"))
+        self._watch(self._follow_slider, self._slider)
+        self._status, self._card = Html("kv-status", "kv-live"), Html()
+        self._chart, self._cursor = Html(), Html("kv-cursor")
+        self._remarks, self._summary = Html("kv-live"), Html()
+
+        self._back = self._button(_("Back"), lambda: self._go_to(self._shown - 1), "kv-repeat")
+        self._next = self._button(
+            _("Next"), lambda: self._go_to(self._shown + 1), "kv-onward", "kv-repeat"
+        )
+        self._slip = self._button(_("Next error"), self._go_to_slip)
+        self._replay_button = self._button(_("Replay"), self._toggle_replay)
+        chart = w.VBox([self._chart, self._cursor], _dom_classes=["kv-chart"])
+        pages = {
+            N_("Coach"): lambda: controls.stack(chart, self._remarks),
+            N_("Summary"): lambda: self._summary,
+            N_("Rules"): lambda: self._card,
+        }
+        self._tabs = Tabs(self, pages, self._write)
+        leave = [self._button(_("Back to the game"), go_back)] if go_back else []
+        heading = Html("kv-grow", value=text(self._title, "title"))
+        tools = controls.row(
+            controls.grown(self._slider), self._back, self._next, self._replay_button
+        )
+        main = [self._board.widget, tools, self._status]
+        self._lay_out(
+            controls.row(heading, self._slip, *leave), controls.columns(main, self._tabs, "kv-wide")
+        )
+        self._show(0)
+        self._study = Chore(self, self._take_notes)
+        if hints.ready(match.rules):
+            self._take_notes()
+        else:
+            self._study.start(lambda: hints.prepare(match.rules))
+
+    def _take_notes(self) -> None:
+        self._notes = notes_on(self._match, self._earlier)
+        self._chart.value, self._summary.value = self._notes.chart, self._notes.summary
+        self._write()
+
+    def _go_to(self, move: int) -> None:
+        self._replay.cancel()
+        self._show(max(0, min(move, len(self._match._log))))
+
+    def _follow_slider(self) -> None:
+        if self._slider.value != self._shown:
+            self._go_to(self._slider.value)
+
+    def _coming_slips(self) -> list[int]:
+        return [move for move in self._notes.slips if move > self._shown] if self._notes else []
+
+    def _go_to_slip(self) -> None:
+        self._go_to(next(iter(self._coming_slips()), self._shown))
+
+    def _toggle_replay(self) -> None:
+        if self._replay.running:
+            self._halt()
+            return
+        if self._shown == len(self._match._log):
+            self._show(0)
+        self._due = timer.now()
+        self._wait_for_next()
+
+    def _halt(self) -> None:
+        self._replay.cancel()
+        self._write()
+
+    def _replay_next(self) -> None:
+        self._show(self._shown + 1, cut_short=False)
+        self._wait_for_next()
+
+    def _wait_for_next(self) -> None:
+        log = self._match._log
+        if self._shown < len(log):
+            before = log[self._shown - 1].time if self._shown else 0
+            after = log[self._shown].time
+            if after is None or before is None:
+                self._due = timer.now() + self._board.seconds_left + _READING_SECONDS
+            else:
+                self._due += after - before  # from the last due time, so that delays never add up
+            self._replay.start(self._due - timer.now())
+        self._write()
+
+    def _state(self) -> object:
+        return self._match._log[self._shown - 1].state if self._shown else self._match._start
+
+    def _names(self) -> tuple[str, ...]:
+        """Who sat at the table at this move, or once it is won, all who played."""
+        log = self._match._log
+        if self._shown == len(log) and self._match.winners:
+            return self._match._credited
+        return self._match._credit(log[max(0, self._shown - 1) :][:1])
+
+    def _show(self, move: int, *, cut_short: bool = True) -> None:
+        picture, onward = self._game.picture, move == self._shown + 1
+        self._shown = move
+        state, names = self._state(), self._names()
+        self._board.show(
+            lambda motions: picture.draw(state, Look(names, motions=motions)),
+            picture.cues(self._match._log[move - 1].events) if onward else (),
+            cut_short=cut_short,
+        )
+        self._slider.value = move
+        self._write()
+
+    def _write(self) -> None:
+        match, words, move = self._match, self._game.words, self._shown
+        events = match._log[move - 1].events if move else ()
+        caption = match._caption(match._log[move - 1]) if move else _("Press Next to step through.")
+        if not match._log:
+            caption = _("This game has no finished turn yet. Play a little, and review it again.")
+        position = words.position(self._state(), self._names())
+        self._status.value = text(caption) + text(position, "faint")
+        self._back.disabled, self._next.disabled = move == 0, move == len(match._log)
+        self._slip.disabled = not self._coming_slips()
+        self._replay_button.description = _("Pause") if self._replay.running else _("Replay")
+        self._replay_button.disabled = not match._log
+        if self._tabs.current == "Rules":
+            self._card.value = rule_card(self._game.engine.rulebook(match.rules), applied(events))
+        if self._notes is None:
+            self._remarks.value = self._summary.value = text(_(_WORKING))
+            return
+        self._slip.description = self._notes.slip_label
+        self._remarks.value = self._notes.remarks[move]
+        self._cursor.value = f'<i style="left:{self._notes.places[move]:.2%}"></i>'
+
+    def _still(self) -> Scene:
+        return self._board.still()

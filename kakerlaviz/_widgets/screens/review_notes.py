@@ -1,0 +1,136 @@
+"""What each game's coach says about a match, laid out for the review screen."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import accumulate
+from typing import NamedTuple
+
+from kakerlaviz._core.formatting import clipped, percent, signed
+from kakerlaviz._core.language import N_, _
+from kakerlaviz._draw import screen_charts
+from kakerlaviz._draw.chart import png
+from kakerlaviz._play.match import Match
+from kakerlaviz._widgets.kit.controls import image, note, table, text
+from kakerlaviz.duell._rules.model import Rules as DuellRules
+
+_HOW_DUELL_IS_JUDGED = N_(
+    "An error is the winning chance that a choice gives up against the solver's "
+    "mix for the other side. Luck is the rest. Chances assume perfect play "
+    "from then on, and are bounded to within a billionth."
+)
+
+
+class Notes(NamedTuple):
+    """HTML, with `remarks` and `places` for the start and then for each move."""
+
+    chart: str
+    summary: str
+    remarks: list[str]
+    places: list[float]
+    """Where the move lies on the chart, as a share of its width."""
+    slips: list[int]
+    """The moves that the coach would not have made, counted from 1."""
+    slip_label: str
+
+
+def notes_on(match: Match, earlier: Sequence[Match]) -> Notes:
+    """`earlier` games by the same rules add to the evidence for the players' habits."""
+    return _duell(match, earlier) if isinstance(match.rules, DuellRules) else _loop(match)
+
+
+def _credit(match: Match, moves: range) -> tuple[str, ...]:
+    return match._credit(match._log[moves.start : moves.stop])
+
+
+def _all_players(match: Match) -> set[str]:
+    return {match._credit([entry])[entry.seat] for entry in match._log}
+
+
+def _duell(match: Match, earlier: Sequence[Match]) -> Notes:
+    from kakerlaviz.duell._analysis.coach import review
+
+    names = match._credited
+    players = _all_players(match)
+    earlier = [each for each in earlier if players & _all_players(each)]
+    past = [(each.moves, partial(_credit, each)) for each in earlier]
+    found = review(match.rules, match.moves, names, credit=partial(_credit, match), earlier=past)
+    turns = found.turns
+    opening = _("At the start {name}'s chance to win is {chance}.").format(
+        name=names[0], chance=percent(found.chances[0])
+    )
+    remarks, places = [text(opening) + text(_(_HOW_DUELL_IS_JUDGED), "faint")], [0.0]
+    for number, turn in enumerate(turns):
+        for done, move in enumerate(turn.moves, 1):
+            errors = "".join(note(e.sentence, "wrong") for e in turn.errors if e.move == move)
+            verdict = text(turn.sentence) if move == turn.moves[-1] else ""
+            heading = text(
+                _("Turn {number} of {turns}").format(number=number + 1, turns=len(turns)), "title"
+            )
+            remarks.append(
+                heading + (errors or note(_("This move was no error."), "right")) + verdict
+            )
+            places.append(screen_charts.across(number + done / len(turn.moves), len(turns)))
+    places[0] = screen_charts.across(0, len(turns))
+
+    def given_up(seat: int) -> list[float]:
+        return [t.deceiver_error if t.deceiver == seat else t.guesser_error for t in turns]
+
+    shares = {_("errors: {name}").format(name=names[seat]): given_up(seat) for seat in (0, 1)}
+    figure = screen_charts.fortunes(
+        names[0], found.chances, shares | {_("luck"): [t.luck for t in turns]}
+    )
+    games = _("This reads {games} games, and each player's turns in all of them.").format(
+        games=len(earlier) + 1
+    )
+    summary = (
+        text(found.sentence)
+        + text(_("Predictable?"), "title")
+        + text(games if earlier else "", "faint")
+        + "".join(note(each.sentence) for each in found.predictability)
+        + text(_(_HOW_DUELL_IS_JUDGED), "faint")
+    )
+    slips = sorted({error.move + 1 for turn in turns for error in turn.errors})
+    chart = image(png(figure), _("The winning chance by turn, with errors and luck"))
+    return Notes(chart, summary, remarks, places, slips, _("Next error"))
+
+
+def _loop(match: Match) -> Notes:
+    from kakerlaviz.loop._analysis.coach import review
+    from kakerlaviz.loop._view.text import board_note
+
+    names = match._credited
+    found = review(match.rules, match.moves, names)
+    notes, seats = found.notes, range(len(names))
+    won = [[0, *accumulate(each.won[seat] for each in notes)] for seat in seats]
+    lost = [[0, *accumulate(each.lost[seat] for each in notes)] for seat in seats]
+    slips = [move for move, each in enumerate(notes, 1) if each.guide not in (None, each.move)]
+    remarks = [
+        table(
+            [_("Steps so far"), _("won"), _("lost")],
+            *([clipped(names[seat], 14), won[seat][move], lost[seat][move]] for seat in seats),
+        )
+        + note(notes[move - 1].sentence if move else "", "wrong" if move in slips else "plain")
+        for move in range(len(notes) + 1)
+    ]
+    ledger = table(
+        ["", _("won"), _("luck"), _("lost"), _("as guide")],
+        *(
+            [
+                clipped(name, 10),
+                s.won,
+                signed(s.luck, 1),
+                s.lost,
+                _("{agreed} of {choices}").format(agreed=s.agreed, choices=s.choices),
+            ]
+            for name, s in zip(names, found.seats, strict=True)
+        ),
+    )
+    small_print = _(
+        "Counts are exact. Luck is the points rolled above the dice's mean. {board}."
+    ).format(board=board_note(match.rules.board))
+    summary = ledger + "".join(map(text, found.sentences)) + text(small_print, "faint")
+    chart = image(png(screen_charts.steps(names, won, lost)), _("Steps won and lost, move by move"))
+    places = [screen_charts.across(move, len(notes)) for move in range(len(notes) + 1)]
+    return Notes(chart, summary, remarks, places, slips, _("Next disagreement"))

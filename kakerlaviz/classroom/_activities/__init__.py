@@ -1,0 +1,1 @@
+"""What a class does together, one file an activity."""

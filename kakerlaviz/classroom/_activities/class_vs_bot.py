@@ -1,0 +1,148 @@
+"""The class against the machine. One vote is drawn for each move, so the class plays its mix."""
+
+from __future__ import annotations
+
+from collections import Counter
+from copy import copy
+from random import Random
+
+from kakerlaviz._core.language import _, spoken
+from kakerlaviz._core.protocol import Bot, Rules, Turn, picks
+from kakerlaviz._play import catalog
+from kakerlaviz._play.match import Match
+from kakerlaviz._play.table import Table, add_pick, offered
+from kakerlaviz.classroom._activities.base import BOT_SECONDS, Activity
+from kakerlaviz.classroom._activities.seat_view import latest, seat_page
+from kakerlaviz.classroom._base import phone_text as words
+from kakerlaviz.classroom._base.phone_view import Page
+from kakerlaviz.classroom._store import records as stored
+from kakerlaviz.classroom._store.journal import Journal
+from kakerlaviz.classroom._store.roster import Refused, Roster
+from kakerlaviz.loop._view.text import space_name
+
+CLASS = 0  # the class's seat
+
+
+def in_words(move: str) -> str:
+    """A move that the class can vote for. In English that is its notation."""
+    match move.split():
+        case ["hide", row]:
+            return _("hide {row}").format(row=row)
+        case ["hide", row, "crown", queen]:
+            return _("hide {row} crown {queen}").format(row=row, queen=queen)
+        case ["flip", row]:
+            return _("flip {row}").format(row=row)
+        case ["move", start, end]:
+            return _("move {start} {end}").format(start=space_name(start), end=space_name(end))
+    return move
+
+
+class Machine(Activity):
+    def __init__(
+        self, roster: Roster, journal: Journal, dice: Random, rules: Rules, bot: Bot
+    ) -> None:
+        if catalog.in_real_time(rules):
+            raise ValueError("A class cannot vote in real time. Choose a game played in turns.")
+        super().__init__(roster, journal, dice)
+        self.match = Match(rules, [_(words.THE_CLASS), *[bot] * (rules.players - 1)])
+        self.votes: dict[int, str] = {}
+        self.last_vote: Counter[str] = Counter()
+        self.rules, self.bot = rules, bot
+        self._last_move, self._news = "", words.PLAYED
+        self._table = Table(self.match, dice)
+        self._chosen: dict[int, frozenset[str]] = {}
+        self._pages: dict[tuple[str, frozenset[str]], Page] = {}
+        self._waited = 0.0
+
+    @property
+    def under_way(self) -> bool:
+        return bool(self.match._log or self.votes) and not self.match.winners
+
+    @property
+    def ballot(self) -> Turn | None:
+        """The class's turn, if it has a choice to make."""
+        turns = self._table.turns(people=True)
+        return next((turn for turn in turns if not turn.chances and len(turn.moves) > 1), None)
+
+    @property
+    def news_of_the_vote(self) -> str:
+        if not self.last_vote:
+            return ""
+        votes, total = self.last_vote[self._last_move], self.last_vote.total()
+        return _(self._news).format(move=in_words(self._last_move), votes=votes, total=total)
+
+    def named_match(self) -> Match:
+        """With the class named in the language in use, which a new screen may have changed."""
+        match = copy(self.match)
+        match._players = (_(words.THE_CLASS), *match._players[1:])
+        return match
+
+    def draw(self) -> None:
+        """Play one vote, drawn at random."""
+        if not self.votes:
+            raise ValueError(_("Nobody has voted yet."))
+        self.play(self._dice.choice([*self.votes.values()]))
+        self._news = words.DRAWN
+
+    def play(self, move: str) -> None:
+        if self.ballot is None:
+            raise ValueError(_("It is not the class's move."))
+        self._record(stored.Moved(table=0, move=move, time=None))
+        self._news = words.CHOSEN
+
+    def advance(self, seconds: float) -> None:
+        self._waited += seconds
+        if self._waited < BOT_SECONDS or self.match.winners or self.ballot:
+            return
+        (turn,) = self._table.engine.turns(self.match.state)
+        if turn.seat != CLASS or turn.chances:
+            entry = self._table.play_bot(turn)
+        else:
+            entry = self.match._append(turn.moves[0])
+        self._journal.append(stored.Moved(table=0, move=str(entry.move), time=None))
+        self._moved()
+
+    def apply(self, record: stored.Record) -> None:
+        if isinstance(record, stored.Vote):
+            self.votes[record.student] = record.move
+            self._chosen[record.student] = frozenset(picks(self._table.engine.parse(record.move)))
+        elif isinstance(record, stored.Moved):
+            voted_on = self.ballot is not None
+            self.match._append(record.move)
+            if voted_on:  # the record does not say whether it was drawn or chosen
+                self.last_vote, self._last_move = Counter(self.votes.values()), record.move
+            self._moved()
+        else:
+            super().apply(record)
+
+    def _moved(self) -> None:
+        self.votes, self._chosen, self._pages, self._waited = {}, {}, {}, 0
+        self._roster.touch()
+
+    def forget(self, student: int) -> None:
+        self.votes.pop(student, None)
+        self._chosen.pop(student, None)
+
+    def step(self, student: int) -> str:
+        return str(len(self.match._log))
+
+    def press(self, student: int, pick: str) -> None:
+        turn = self.ballot
+        if turn is None or pick not in offered(turn):
+            raise Refused(_(words.NOT_ON_OFFER))
+        kept = (p for p in self._chosen.get(student, ()) if p.split()[0] != pick.split()[0])
+        chosen = self._chosen[student] = add_pick(turn.moves, frozenset(kept), pick)
+        for move in turn.moves:
+            if set(picks(move)) == chosen and self.votes.get(student) != str(move):
+                self._record(stored.Vote(student=student, move=str(move)))
+        self._roster.touch([student])
+
+    def page(self, student: int) -> Page:
+        chosen, names = self._chosen.get(student, frozenset()), self.named_match().players
+        if (key := (spoken(), chosen)) not in self._pages:
+            page = seat_page(self.match.view(CLASS), self.ballot, names, chosen)
+            self._pages[key] = page._replace(lines=latest(self.match, names))
+        if self.ballot is None:
+            return self._pages[key]
+        prompt = _(words.VOTED) if student in self.votes else _(words.VOTE)
+        return self._pages[key]._replace(prompt=prompt)

@@ -1,0 +1,93 @@
+"""A class's choices for one turn, however they came in."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from kakerlaviz._core.checks import quoted, whole_number
+from kakerlaviz._core.language import _
+from kakerlaviz.classroom._base import limits
+from kakerlaviz.duell._rules.arguments import ORDERS, read_row
+from kakerlaviz.duell._rules.model import ROWS
+
+Source = Literal["phone", "spreadsheet", "hands", "simulated"]
+MOST_HANDS = limits.SHEET_ROWS // (2 * len(ROWS))  # so that an export always reads back in
+
+
+class Answer(NamedTuple):
+    """A raised hand has no name, and gives either a `hide` or the first row of an `order`."""
+
+    name: str
+    hide: str
+    order: str
+    source: Source
+
+
+@dataclass(frozen=True, repr=False)
+class Choices:
+    """Counts of students. Every row and every order has a count, 0 included."""
+
+    _answers: tuple[Answer, ...]
+
+    @property
+    def hide(self) -> dict[str, int]:
+        return _counts(ROWS, (answer.hide for answer in self._answers))
+
+    @property
+    def first_flip(self) -> dict[str, int]:
+        return _counts(ROWS, (answer.order[:1] for answer in self._answers))
+
+    @property
+    def orders(self) -> dict[str, int]:
+        """A show of hands gives no whole orders."""
+        return _counts(ORDERS, (answer.order for answer in self._answers))
+
+    @property
+    def students(self) -> int:
+        return max(sum(self.hide.values()), sum(self.first_flip.values()))
+
+    @property
+    def simulated(self) -> bool:
+        """Whether any of these students is made up."""
+        return any(answer.source == "simulated" for answer in self._answers)
+
+    def __repr__(self) -> str:
+        return (
+            f"Choices(students={self.students}{' (simulated)' * self.simulated},\n"
+            f"        hide={self.hide},\n"
+            f"        first_flip={self.first_flip})"
+        )
+
+
+def _counts(options: Iterable[str], made: Iterable[str]) -> dict[str, int]:
+    seen = Counter(made)
+    return {option: seen[option] for option in options}
+
+
+def count_hands(hide: Mapping[str, int], first_flip: Mapping[str, int] | None = None) -> Choices:
+    """A show of hands: how many hide the red in each row, and how many flip each row first."""
+    hides, flips = _hands("hide", hide), _hands("first_flip", first_flip or {})
+    if not hides and not flips:
+        raise ValueError(_("No hands were counted: give at least one count above 0."))
+    return Choices(
+        (
+            *(Answer("", row, "", "hands") for row in hides),
+            *(Answer("", "", row, "hands") for row in flips),
+        )
+    )
+
+
+def _hands(name: str, counts: object) -> str:
+    """One row letter for each hand."""
+    if not isinstance(counts, Mapping):
+        raise ValueError(
+            f"{name} must give counts by row, as in {{'A': 5, 'D': 12}}, not {quoted(counts)}."
+        )
+    return "".join(
+        read_row(f"Each key of {name}", row)
+        * whole_number(f"{name}[{row!r}]", hands, 0, MOST_HANDS)
+        for row, hands in counts.items()
+    )

@@ -1,0 +1,162 @@
+"""Each student's chance to win against the rest of the class, in one round and over several."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+
+from kakerlaviz._core.language import _
+from kakerlaviz.classroom._activities.everyone import Round
+from kakerlaviz.classroom._analysis import text as findings
+from kakerlaviz.classroom._analysis.answers import Answer
+from kakerlaviz.classroom._analysis.question import Question
+from kakerlaviz.classroom._store.roster import Roster, folded
+from kakerlaviz.duell._rules.arguments import ORDERS
+from kakerlaviz.duell._rules.model import ROWS
+from kakerlaviz.theory._payoffs import Floats
+
+FLIPS = (*ORDERS, *ROWS)  # whole orders, and then the first flips that a show of hands gives
+
+
+class Score(NamedTuple):
+    guessing: float
+    hiding: float
+
+    @property
+    def mean(self) -> float:
+        return round((self.guessing + self.hiding) / 2, 9)  # so that equals share a rank
+
+
+@lru_cache(maxsize=64)
+def payoffs(question: Question) -> Floats:
+    """The guesser's chance by FLIPS and the red's row. A lone first flip goes on optimally."""
+    best = question.solved()
+    cells = np.array(best.matrix.cells)
+    onward = [prod(best.advice(order[:n])[order[n]] for n in (1, 2)) for order in ORDERS]
+    starts = np.array([[order[0] == row for order in ORDERS] for row in ROWS])
+    return np.vstack([cells, (starts * onward) @ cells])
+
+
+def tally(options: Sequence[str], made: Sequence[str]) -> Floats:
+    seen = Counter(made)
+    return np.array([seen[option] for option in options], dtype=float)
+
+
+def scores(question: Question, answers: Sequence[Answer]) -> list[Score | None]:
+    """None for a raised hand. Nobody meets themselves, and a lone student meets perfect play."""
+    best, cells = question.solved(), payoffs(question)
+    hides = tally(ROWS, [answer.hide for answer in answers])
+    flips = tally(FLIPS, [answer.order for answer in answers])
+
+    def others(counts: Floats, own: int, optimal: Sequence[float]) -> Floats:
+        rest = counts - np.eye(len(counts))[own]
+        return np.asarray(rest / rest.sum() if rest.any() else optimal)
+
+    def score(hide: str, order: str) -> Score:
+        red, flip = ROWS.index(hide), FLIPS.index(order)
+        guessing = cells[flip] @ others(hides, red, [*best.hide.values()])
+        losing = others(flips, flip, [*best.orders.values(), *[0] * len(ROWS)]) @ cells[:, red]
+        return Score(float(guessing), 1 - float(losing))
+
+    pairs = [(answer.hide, answer.order) for answer in answers]
+    by_pair = {pair: score(*pair) for pair in set(pairs) if all(pair)}
+    return [by_pair.get(pair) for pair in pairs]
+
+
+def ranks(means: Sequence[float]) -> list[int]:
+    """1 for the highest. Equals share a rank."""
+    rising = sorted(means)
+    return [len(means) - bisect_right(rising, mean) + 1 for mean in means]
+
+
+# A phone's student, or a sheet's name and how many rows above it have that name too.
+_Person = int | tuple[str, int]
+_MISSED = 0.5
+
+
+class Standings(NamedTuple):
+    """Both lists have the best first."""
+
+    latest: list[tuple[str, float]]
+    """The last round's names and scores."""
+    so_far: list[tuple[str, int, float]]
+    """Names, rounds played and mean scores."""
+    rounds: int
+    """Those that count so far: a round with no names says nothing about anyone."""
+
+
+def standings(roster: Roster, rounds: Sequence[Round]) -> Standings:
+    rows = [_sheet_rows(each) for each in rounds]
+    phones = _phones_by_name(roster, rounds, rows)
+    names: dict[_Person, str] = {number: roster.shown(number) for number in roster.everyone}
+    scores: dict[_Person, list[float]] = defaultdict(list)
+    counted = 0
+    for asked, sheet in zip(rounds, rows, strict=True):
+        people: list[_Person | None] = [*asked.answers]
+        for key, name in sheet:
+            people.append(person := phones.get(key, key) if key else None)
+            if person and person not in names:
+                hidden = _("Name {number}").format(number=len(names) - len(roster.everyone) + 1)
+                names[person] = hidden if roster.hide_names else name
+        for person, score in zip(people, asked.scores, strict=True):
+            if person and score:
+                scores[person].append(score.mean)
+        counted += any(people)
+
+    shown = _told_apart({person: names[person] for person in names if person in scores})
+    latest = [
+        (shown[person] if person else _(findings.UNNAMED).format(number=number), score.mean)
+        for number, (person, score) in enumerate(zip(people, rounds[-1].scores, strict=True), 1)
+        if score
+    ]
+    so_far = [
+        (shown[person], len(own), (sum(own) + _MISSED * (counted - len(own))) / counted)
+        for person, own in scores.items()
+    ]
+    return Standings(
+        sorted(latest, key=lambda row: -row[1]), sorted(so_far, key=lambda row: -row[2]), counted
+    )
+
+
+_Rows = list[tuple[tuple[str, int] | None, str]]
+
+
+def _sheet_rows(asked: Round) -> _Rows:
+    """The person and the name of each entered answer. One without a name has no person."""
+    seen: Counter[str] = Counter()
+    rows: _Rows = []
+    for answers in asked.entered.values():
+        for answer in answers:
+            name = folded(answer.name)
+            rows.append(((name, seen[name]) if name else None, answer.name))
+            seen[name] += 1
+    return rows
+
+
+def _phones_by_name(
+    roster: Roster, rounds: Sequence[Round], rows: Sequence[_Rows]
+) -> dict[tuple[str, int], _Person]:
+    """A sheet's Anna is the phones' Anna, unless both answered in one round."""
+    phones = {(folded(s.name), 0): s.number for s in reversed(roster.everyone.values())}
+    for asked, sheet in zip(rounds, rows, strict=True):
+        for key, _name in sheet:
+            if key in phones and phones[key] in asked.answers:
+                del phones[key]
+    return {**phones}
+
+
+def _told_apart(names: dict[_Person, str]) -> dict[_Person, str]:
+    """The second Anna is "Anna (2)"."""
+    seen: Counter[str] = Counter()
+    shown = {}
+    for person, name in names.items():
+        seen[folded(name)] += 1
+        place = seen[folded(name)]
+        shown[person] = f"{name} ({place})" if place > 1 else name
+    return shown

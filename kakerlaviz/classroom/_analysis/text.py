@@ -1,0 +1,132 @@
+"""A class's results in sentences."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import hypot
+from statistics import fmean
+from typing import TYPE_CHECKING
+
+from kakerlaviz._core.formatting import local, percent
+from kakerlaviz._core.language import N_, _
+
+if TYPE_CHECKING:
+    from kakerlaviz.classroom._analysis.answers import Choices
+    from kakerlaviz.classroom._analysis.question import Question
+    from kakerlaviz.classroom._analysis.results import Results, Side
+
+UNNAMED = N_("Answer {number}")
+SIMULATED = N_("Simulated students, not real ones.")
+SIMULATED_KEY = N_("(simulated students)")
+TITLES = {
+    "hiding": N_("Where the class hid the red"),
+    "flipping": N_("What the class flipped first"),
+}
+CLASS_BAR, OPTIMAL_BAR = N_("the class, with exact 95% intervals"), N_("an optimal mix")
+GAIN_LINE, LUCK_LINE = N_("this class (solved)"), N_("a perfect class of this size (simulated)")
+GAIN_AXIS, ROUND_AXIS = N_("points the best reply gains"), N_("round")
+SMALL_PRINT = N_(
+    "Chances are for the whole game, with perfect play after this turn, and are bounded to within "
+    "a billionth. Luck is what the best reply gains against a perfect class of this size. Other "
+    "mixes may be optimal too."
+)
+HANDS = N_("After a first flip given by a raised hand, optimal flips are assumed.")
+
+_SUMMARY = N_("Answers: {students}. Steps to the guesser: {steps}.")
+_QUEEN = N_("The queen is {queen}.")
+_BAR = N_("{title}, {row}: {students} (optimal: {optimal}).")
+_REPLY = {
+    "hiding": N_("Flip {reply}, and you win {wins}."),
+    "flipping": N_("Hide in {reply}, and you win {wins}."),
+}
+_UNBEATEN = N_("No reply gains anything: these answers are optimal.")
+_GAIN = N_(
+    "That is {gain} points over the usual {value} (solved). Luck alone would give about {luck}."
+)
+_BEYOND_LUCK = N_("So about {rest} are more than luck ({p}, simulated).")
+_WITHIN_LUCK = N_("So this could all be luck ({p}, simulated).")
+_MIX = {
+    "found": N_("The class's mix differs from the one shown ({p}, {method})."),
+    "not found": N_("The class's mix may be the one shown ({p}, {method})."),
+    "too few": N_("There are too few answers to test the mix ({p}, {method})."),
+}
+_EXACT, _SAMPLED = N_("exact multinomial test"), N_("simulated multinomial test")
+_ONE_ROUND = N_("Ask about this position again to see whether the class nears equilibrium.")
+_CHANGE = N_("The best reply gained {first} points at first, and gains {last} now.")
+_NEARER = N_("The class is nearing equilibrium.")
+_FURTHER = N_("The class is moving away from equilibrium.")
+_UNCLEAR = N_("That change is too small to tell from luck.")
+_ARRIVED = N_("This round cannot be told from perfect play.")
+
+
+def points(chance: float) -> str:
+    return local(f"{100 * chance:.1f}")
+
+
+def _p(p_value: float) -> str:
+    return local("p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}")
+
+
+def summary(choices: Choices, question: Question) -> str:
+    roaches, queen = question.roaches, question.queen
+    steps = ", ".join(map(str, roaches)).replace("-", "−")
+    sentences = [
+        _(SIMULATED) if choices.simulated else "",
+        _(_SUMMARY).format(students=local(f"{choices.students:,}"), steps=steps),
+        _(_QUEEN).format(queen=queen) if queen else "",
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def side(found: Side) -> list[str]:
+    """The reply first, and the test of the mix last."""
+    test = found.test
+    verdict = "too few" if test.too_few else "found" if test.found else "not found"
+    mix = _(_MIX[verdict]).format(
+        p=_p(test.p_value), method=_(_EXACT) if test.exact else _(_SAMPLED)
+    )
+    if not found.gain:
+        return [_(_UNBEATEN), mix]
+    wins, value = percent(found._value + found.gain), percent(found._value)
+    luck = _(_BEYOND_LUCK) if found._beyond_luck else _(_WITHIN_LUCK)
+    return [
+        _(_REPLY[found._role]).format(reply=found.reply, wins=wins),
+        _(_GAIN).format(value=value, gain=points(found.gain), luck=points(found.luck)),
+        luck.format(rest=points(found.gain - found.luck), p=_p(found.p_value)),
+        mix,
+    ]
+
+
+def chart_in_words(results: Results) -> str:
+    return " ".join(
+        _(_BAR).format(
+            title=_(TITLES[each._role]),
+            row=row,
+            students=local(f"{seen:,}"),
+            optimal=percent(each.optimal[row]),
+        )
+        for each in results._sides
+        for row, seen in each.counts.items()
+    )
+
+
+def gain(results: Results) -> float:
+    return fmean(each.gain for each in results._sides)
+
+
+def luck(results: Results) -> float:
+    return fmean(each.luck for each in results._sides)
+
+
+def trend(rounds: Sequence[Results]) -> str:
+    """The first and the last of several rounds in one position, averaged over the roles."""
+    if len(rounds) < 2:
+        return _(_ONE_ROUND)
+    first, last = rounds[0], rounds[-1]
+    change = (gain(last) - luck(last)) - (gain(first) - luck(first))
+    error = hypot(*(s._spread / len(each._sides) for each in (first, last) for s in each._sides))
+    verdict = _(_UNCLEAR) if abs(change) <= 2 * error else _(_NEARER) if change < 0 else _(_FURTHER)
+    sentences = [_(_CHANGE).format(first=points(gain(first)), last=points(gain(last))), verdict]
+    if not any(each._beyond_luck for each in last._sides):
+        sentences.append(_(_ARRIVED))
+    return " ".join(sentences)

@@ -1,0 +1,1 @@
+"""What all of the classroom shares: its limits, and what a phone shows and says."""

@@ -1,0 +1,1 @@
+"""The room, the phones' messages and the web server. The only sockets."""

@@ -1,0 +1,237 @@
+"""A class, with no network and no clock. Whatever changes it is a record, so a replay resumes it.
+
+The teacher's screen and the server run on different threads. Both hold `lock` while they use it.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import secrets
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random, SystemRandom
+
+from kakerlaviz._core.language import _
+from kakerlaviz._core.protocol import Bot, Rules
+from kakerlaviz.classroom._activities.base import Activity, bot_named
+from kakerlaviz.classroom._activities.class_vs_bot import Machine
+from kakerlaviz.classroom._activities.everyone import Round
+from kakerlaviz.classroom._activities.tables import Tables
+from kakerlaviz.classroom._analysis.answers import Choices
+from kakerlaviz.classroom._analysis.question import Question, read_question
+from kakerlaviz.classroom._base import limits
+from kakerlaviz.classroom._base import phone_text as words
+from kakerlaviz.classroom._store import records as stored
+from kakerlaviz.classroom._store.journal import Journal
+from kakerlaviz.classroom._store.roster import Refused, Roster, Student
+
+_CODE_LETTERS = "CDFGHJKMNPRTVWXY34679"  # no look-alikes, and no vowels to spell words with
+CODE_LENGTH, _LINK_CODE_LENGTH = 6, 18
+
+
+def _new_code(length: int) -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(length))
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class Room:
+    def __init__(self, path: Path | None, dice: Random | None = None) -> None:
+        self.lock = threading.RLock()
+        self.roster, self.journal, self.dice = Roster(), Journal(path), dice or SystemRandom()
+        self.locked, self.port, self.title = False, 0, ""
+        self.activity = Activity(self.roster, self.journal, self.dice)
+        self.history, self._switches = [self.activity], 1
+        self._by_secret: dict[str, Student] = {}
+        self.resumed = self.journal.replay(self._begin, self._apply)
+        if not self.resumed:
+            codes = _new_code(CODE_LENGTH), _new_code(_LINK_CODE_LENGTH)
+            header = stored.Header(code=codes[0], link_code=codes[1])
+            self._begin(header)
+            self.journal.append(header)
+
+    @property
+    def rounds(self) -> list[Round]:
+        return [each for each in self.history if isinstance(each, Round)]
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """For the teacher's changes: they are on the disk when this ends."""
+        with self.lock:
+            yield
+            self.journal.sync()
+
+    def close(self) -> None:
+        with self.lock:
+            self.journal.close()
+
+    # What students do
+
+    def find(self, secret: str) -> Student | None:
+        return self._by_secret.get(_digest(secret))
+
+    def join(self, name: str, secret: str) -> Student:
+        """The phone brings its own secret, so joining twice gives the same seat."""
+        if (known := self.find(secret)) and not known.removed:
+            return known
+        if self.locked:
+            raise Refused(_(words.LOCKED))
+        if len(self.roster.present) >= limits.STUDENTS:
+            raise Refused(_(words.FULL).format(limit=limits.STUDENTS))
+        number, name = max(self.roster.everyone, default=0) + 1, self.roster.free_name(name)
+        if known:  # the same phone, so the earlier rounds are theirs
+            self.rename(known.number, name)
+            self.readmit(known.number)
+            return known
+        self._record(stored.Join(student=number, name=name, secret_sha256=_digest(secret)))
+        return self.roster.everyone[number]
+
+    def set_online(self, student: Student, online: bool) -> None:
+        student.online = online
+        game = isinstance(self.activity, Tables) and self.activity.game_of.get(student.number)
+        self.roster.touch(game.seats if game else [student.number])
+
+    def step(self, student: int) -> str:
+        return f"{self._switches}:{self.activity.step(student)}"
+
+    def press(self, student: int, step: str, pick: str) -> bool:
+        """False for a tap on a page that has been overtaken, such as a double tap's second."""
+        if step != self.step(student):
+            return False
+        self.activity.press(student, pick)
+        return True
+
+    # What the teacher does
+
+    def ask(self, question: Question) -> Round:
+        rules = stored.write_rules(question.rules)
+        self._record(stored.Ask(rules=rules, roaches=question.roaches, queen=question.queen))
+        return self.rounds[-1]
+
+    def enter(self, way: stored.Way, choices: Choices) -> None:
+        """They replace those that came the same way, so no choices withdraw those."""
+        assert isinstance(self.activity, Round)
+        self.activity.enter(
+            stored.Entered.model_validate({"way": way, "answers": choices._answers})
+        )
+
+    def reveal(self, number: int) -> None:
+        asked = self.rounds[number - 1]
+        if not (asked.answers or asked.entered):
+            raise ValueError(_("Nobody has answered yet."))
+        self._record(stored.Reveal(round=number))
+
+    def delete(self, number: int, deleted: bool = True) -> None:
+        self._record(stored.Delete(round=number, deleted=deleted))
+
+    def reopen(self, activity: Activity) -> None:
+        """Go back to an earlier activity. A round takes answers again, until it is revealed."""
+        self._record(stored.Reopen(activity=self.history.index(activity)))
+
+    def challenge(self, rules: Rules, bot: Bot) -> None:
+        self._record(stored.Challenge(rules=stored.write_rules(rules), bot=bot.name))
+
+    def open_tables(self, rules: Rules, bot: Bot) -> None:
+        self._record(stored.OpenTables(rules=stored.write_rules(rules), bot=bot.name))
+        assert isinstance(self.activity, Tables)
+        self.activity.seat_the_waiting()
+
+    def end_activity(self) -> None:
+        self._record(stored.End())
+
+    def configure(self, *, locked: bool, hide_names: bool) -> None:
+        self._record(stored.Settings(locked=locked, hide_names=hide_names))
+
+    def rename(self, student: int, name: str) -> None:
+        self._record(stored.Rename(student=student, name=self.roster.free_name(name, student)))
+
+    def remove(self, student: int) -> Callable[[], None]:
+        """Returns the way to undo it, which gives back an open answer or a seat."""
+        switches, place = self._switches, self.activity.place_of(student)
+        self._record(stored.Remove(student=student))
+
+        def undo() -> None:
+            if self.roster.everyone[student].removed:
+                self.readmit(student)
+                if place and switches == self._switches:
+                    self._record(place)
+
+        return undo
+
+    def readmit(self, student: int) -> None:
+        self._record(stored.Readmit(student=student))
+
+    def entitle(self, title: str) -> None:
+        if title != self.title:
+            self._record(stored.Title(title=title))
+
+    def remember_port(self, port: int) -> None:
+        if port != self.port:
+            self._record(stored.Port(port=port))
+
+    # Records
+
+    def _record(self, record: stored.Record) -> None:
+        self._apply(record)
+        self.journal.append(record)
+
+    def _begin(self, header: stored.Header) -> None:
+        self.code, self.link_code = header.code, header.link_code
+
+    def _apply(self, record: stored.Record) -> None:
+        roster = self.roster
+        match record:
+            case stored.Join():
+                student = roster.everyone[record.student] = Student(record.student, record.name)
+                self._by_secret[record.secret_sha256] = student
+                roster.touch([student.number])
+                return
+            case stored.Port():
+                self.port = record.port
+            case stored.Title():
+                self.title = record.title
+            case stored.Settings():
+                self.locked, roster.hide_names = record.locked, record.hide_names
+            case stored.Rename():
+                roster.everyone[record.student].name = record.name
+            case stored.Remove():
+                roster.everyone[record.student].removed = True
+                self.activity.forget(record.student)
+            case stored.Readmit():
+                roster.everyone[record.student].removed = False
+            case stored.Reveal():
+                self.rounds[record.round - 1].reveal()
+            case stored.Delete():
+                self.rounds[record.round - 1].deleted = record.deleted
+            case stored.Reopen():
+                self._switch_to(self.history[record.activity])
+                self.activity.reopen()
+            case stored.Ask() | stored.Challenge() | stored.OpenTables() | stored.End():
+                self.history.append(self._new_activity(record))
+                self._switch_to(self.history[-1])
+            case _:
+                self.activity.apply(record)
+                return
+        roster.renamings += isinstance(record, stored.Settings | stored.Rename)
+        roster.touch()
+
+    def _switch_to(self, activity: Activity) -> None:
+        self.activity = activity
+        self._switches += 1
+
+    def _new_activity(
+        self, record: stored.Ask | stored.Challenge | stored.OpenTables | stored.End
+    ) -> Activity:
+        shared = self.roster, self.journal, self.dice
+        if isinstance(record, stored.End):
+            return Activity(*shared)
+        rules = stored.read_rules(record.rules)
+        if isinstance(record, stored.Ask):
+            question = read_question(rules, record.roaches, record.queen)
+            return Round(*shared, len(self.rounds) + 1, question)
+        kind = Machine if isinstance(record, stored.Challenge) else Tables
+        return kind(*shared, rules, bot_named(rules, record.bot))

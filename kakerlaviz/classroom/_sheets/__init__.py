@@ -1,0 +1,1 @@
+"""`read_choices`: a class's answers from a CSV or xlsx file. Start at `reader`."""

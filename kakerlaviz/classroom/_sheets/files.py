@@ -1,0 +1,190 @@
+"""CSV and xlsx files as rows of text, with the limits checked before any slow work."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, NamedTuple
+
+from kakerlaviz._core import code_pages, files
+from kakerlaviz._core.checks import quoted
+from kakerlaviz._core.formatting import local
+from kakerlaviz._core.language import _
+from kakerlaviz.classroom._base import limits
+
+HEADER_WITHIN = 100  # rows that are not empty
+WIDEST = 500
+_MOST_PACKED = 20
+_SEPARATORS = ",;\t|"
+_LAST_LINE = "\ue000"
+_ZIP = b"PK\x03\x04"
+_RULING = re.compile(r"\s*(```|[-=:\s]{6,})\s*")  # left over when a table is copied from a page
+
+
+class Row(NamedTuple):
+    number: int
+    """As a spreadsheet program would show it."""
+    cells: list[str]
+    lines: Sequence[list[str]] = ()
+    """If it has several lines, each as a row: a stray quotation mark swallows whole rows."""
+
+
+class Grid(NamedTuple):
+    """One way to see a file: a worksheet, or its text under one separator."""
+
+    sheet: str
+    rows: Callable[[int], Iterator[Row]]
+    """The rows that are not empty. Cells past the given width may be left out."""
+    encodings: Sequence[str] = ()
+    """For text that is not Unicode: the encoding taken, and then any that fit as well."""
+
+
+def too_long() -> str:
+    return _("it has more than the limit of {rows} rows.").format(
+        rows=local(f"{limits.SHEET_ROWS:,}")
+    )
+
+
+def unclosed(number: int) -> str:
+    return _("row {row} opens a quotation mark that is not closed.").format(row=number)
+
+
+def grids(data: bytes, encoding: str | None = None) -> list[Grid]:
+    if len(data) > limits.SHEET_BYTES:
+        message = _("it is larger than the limit of {size} MB.")
+        raise ValueError(message.format(size=limits.SHEET_BYTES // 10**6))
+    packed = _unpacked(data) if data.startswith(_ZIP) else {}
+    found = [
+        grid._replace(sheet=" ".join(filter(None, (name if len(packed) > 1 else "", grid.sheet))))
+        for name, content in (packed or {"": data}).items()
+        for grid in _grids_of_one_file(content, encoding)
+    ]
+    if not found:
+        raise ValueError(_("the file is empty."))
+    return found
+
+
+def _grids_of_one_file(data: bytes, encoding: str | None) -> list[Grid]:
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise ValueError(_("it is an old .xls file, or has a password. Save it as xlsx or CSV."))
+    if data.startswith(_ZIP):
+        return _worksheets(data)
+    text, encodings = _decoded(data, encoding)
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\0")
+    separators = [each for each in _SEPARATORS if each in text] or [" "] * bool(text.strip())
+    return [Grid("", partial(_text_rows, text, each), encodings) for each in separators]
+
+
+def _decoded(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
+    try:
+        if encoding is not None:
+            return data.decode(encoding).lstrip("\ufeff"), [encoding]
+        if (text := files.decode_unicode(data)) is not None:
+            return text, []
+    except (LookupError, TypeError):
+        raise ValueError(f"{quoted(encoding)} is no encoding. Try one such as 'cp1252'.") from None
+    except UnicodeError:
+        message = _("it is not text in the encoding {encoding}.")
+        raise ValueError(message.format(encoding=encoding or "UTF-16")) from None
+    found = code_pages.readings(data)
+    likely = [each.encoding for each in found if each.faults == found[0].faults or found[0].faults]
+    return data.decode(likely[0]), likely
+
+
+def _text_rows(text: str, separator: str, _width: int) -> Iterator[Row]:
+    # An open quotation mark swallows all that follows it, which shows in the added last line.
+    lines = [f"{line}\n" for line in (*text.split("\n"), _LAST_LINE)]
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    number = start = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            if cells == [_LAST_LINE]:
+                return
+            if reader.line_num == len(lines):
+                raise ValueError(unclosed(number))
+            own, start = lines[start : reader.line_num], reader.line_num
+            joined = "".join(cells)
+            if joined.strip() and not _RULING.fullmatch(joined):
+                yield Row(number, cells, [line.split(separator) for line in own if own[1:]])
+    except csv.Error:  # its only complaint is a cell past its size limit
+        raise ValueError(unclosed(number + 1)) from None
+
+
+@contextmanager
+def _opening_an_archive() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # a damaged workbook can fail in any of its parsers
+        message = _("it is damaged, or not an xlsx file. Save it as xlsx or CSV.")
+        raise ValueError(message) from error
+
+
+def _unpacked(data: bytes) -> dict[str, bytes]:
+    """The sheets in a zip file, which is how Google Forms hands out its CSV."""
+    with _opening_an_archive():
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    names = archive.namelist()
+    if "content.xml" in names or any(name.endswith(".iwa") for name in names):
+        raise ValueError(_("it is in Numbers' or LibreOffice's format. Export it as xlsx or CSV."))
+    _check_size(archive)
+    sheets = [name for name in names if re.search(r"(?i)(^|/)[^./][^/]*\.(csv|tsv|xlsx)$", name)]
+    if "[Content_Types].xml" in names:  # a workbook, which may have others embedded
+        return {}
+    if len(sheets) > _MOST_PACKED:
+        raise ValueError(_("it holds many files. Unpack it, and choose one of them."))
+    with _opening_an_archive():
+        return {name: _member(archive, archive.getinfo(name)) for name in sheets}
+
+
+def _member(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
+    with archive.open(part) as stream:
+        return stream.read(part.file_size)
+
+
+def _check_size(archive: zipfile.ZipFile) -> None:
+    if sum(part.file_size for part in archive.infolist()) > limits.SHEET_BYTES:
+        message = _("it is larger than the limit of {size} MB when unpacked.")
+        raise ValueError(message.format(size=limits.SHEET_BYTES // 10**6))
+
+
+def _worksheets(data: bytes) -> list[Grid]:
+    import openpyxl
+
+    with _opening_an_archive():
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    _check_size(archive)
+    for part in archive.infolist():
+        if "worksheets/" in part.filename:
+            with _opening_an_archive():
+                rows = re.split(rb"</(?:\w+:)?row>", _member(archive, part))
+            if (
+                sum(b"v>" in row or b"is>" in row for row in rows)
+                > limits.SHEET_ROWS + HEADER_WITHIN
+            ):
+                raise ValueError(too_long())
+    with _opening_an_archive(), warnings.catch_warnings(action="ignore"):  # about styles
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+    shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    return [Grid(sheet.title, partial(_sheet_rows, sheet)) for sheet in shown]
+
+
+def _sheet_rows(sheet: Any, width: int) -> Iterator[Row]:
+    sheet.reset_dimensions()  # some programs declare a wrong size
+    try:
+        for number, values in enumerate(sheet.iter_rows(max_col=width, values_only=True), 1):
+            if values.count(None) < len(values):
+                cells = ["" if value is None else str(value) for value in values]
+                while cells and not cells[-1].strip():
+                    cells.pop()
+                if cells:
+                    yield Row(number, cells)
+    except Exception as error:
+        raise ValueError(
+            _("the sheet {sheet} is damaged.").format(sheet=quoted(sheet.title))
+        ) from error

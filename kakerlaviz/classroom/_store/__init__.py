@@ -1,0 +1,1 @@
+"""The class's file, its records, and the roster that they build."""

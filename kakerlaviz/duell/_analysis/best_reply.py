@@ -1,0 +1,121 @@
+"""A bot's worst enemy: the plan that beats it most often, found by policy iteration."""
+
+from __future__ import annotations
+
+import warnings
+from typing import NamedTuple
+
+import numpy as np
+
+from kakerlaviz._core.function_bots import Strategy
+from kakerlaviz._core.language import N_
+from kakerlaviz._core.progress import Progress, reporting
+from kakerlaviz._core.protocol import Bot
+from kakerlaviz.duell._analysis import text
+from kakerlaviz.duell._analysis.matchup import Chain, all_successors
+from kakerlaviz.duell._analysis.policy_tables import Study, read_bot, study
+from kakerlaviz.duell._bots.base import Planned
+from kakerlaviz.duell._rules.arguments import ORDERS, read_rules
+from kakerlaviz.duell._rules.model import ROWS, Rules
+from kakerlaviz.duell._solver import transitions
+from kakerlaviz.duell._solver.solved_position import DIGITS, loss
+from kakerlaviz.duell._solver.transitions import LEADS_TO, RED, Plan
+from kakerlaviz.theory._payoffs import Floats, Ints
+
+_WORTH_A_CHANGE = 1e-12
+
+
+class _Answer(NamedTuple):
+    hides: Ints  # by position: the crown and the red's row, as one number
+    orders: Ints  # by position and the enemy's crown
+    wins: Floats  # by role, deceiver first, and position
+
+
+class BestReply(Planned):
+    """A bot that knows another's chances in every position, but never where its red is."""
+
+    name = N_("Nemesis")
+    about = N_("Has studied one opponent in every position, and beats it as often as can be.")
+
+    def __init__(self, rules: Rules, bot: Bot, studied: Study) -> None:
+        """`studied` is how `bot` plays from each seat."""
+        plans, self._doubt = studied
+        self._rules, self._opponent = rules, repr(bot)
+        following, middle = all_successors(rules), transitions.middle(rules)
+        self._answers = _answer(following, plans[1]), _answer(following, plans[0])
+        self.wins = tuple(
+            round(float(answer.wins[seat, middle]), DIGITS)
+            for seat, answer in enumerate(self._answers)
+        )
+        """Its chance of beating that bot from seat 0, as first deceiver, and from seat 1."""
+
+    @property
+    def exploitability(self) -> float:
+        """How much more than half of its games it wins, with the seats drawn by lot."""
+        return loss(sum(self.wins) / 2 - 0.5)
+
+    def _plan(self, rules: Rules, seat: int, positions: Ints) -> Plan:
+        if rules != self._rules:
+            raise ValueError(f"This reply was worked out for {self._rules}, not for {rules}.")
+        hides, orders, _ = self._answers[seat]
+        numbers = transitions.number(rules, positions)
+        return _pure(hides[numbers], orders[numbers])
+
+    def __repr__(self) -> str:
+        return text.best_reply(self._opponent, self.wins, self.exploitability, self._doubt)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+    def __hash__(self) -> int:
+        return id(self)
+
+
+def best_reply(rules: Rules, bot: Bot | Strategy, progress: Progress | None = None) -> BestReply:
+    """The bot that beats `bot`, which must have no memory, most often. It plays either seat."""
+    rules, bot = read_rules(rules), read_bot("bot", bot)
+    with reporting("Studying the bot", progress) as report:
+        return BestReply(rules, bot, study(bot, rules, (0, 1), lambda share: report(0.7 * share)))
+
+
+def exploitability(rules: Rules, bot: Bot | Strategy) -> float:
+    """How much more than half of all games the best reply to `bot` wins: from 0 to 0.5."""
+    reply = best_reply(rules, bot)
+    if reply._doubt:  # a bare number cannot say so itself
+        warnings.warn(text.caveat([reply._doubt]), stacklevel=2)
+    return reply.exploitability
+
+
+def _answer(following: Ints, enemy: Plan) -> _Answer:
+    count, crowns, _ = following.shape
+    hides, orders = np.zeros(count, np.intp), np.zeros((count, crowns), np.intp)
+    found_after = enemy.orders @ LEADS_TO
+    best: _Answer | None = None
+    while True:
+        chain = Chain(following, _pure(hides, orders), enemy)
+        deceiving, guessing = wins = chain.total(chain.wins[0]).reshape(2, count)
+        if best and wins.sum() <= best.wins.sum():  # the last changes were only rounding
+            return best
+        best = _Answer(hides, orders, wins)
+        # An endless game is no win for anyone, so each role has its own table of chances.
+        by_ending = 1 - transitions.payoffs(guessing, following)
+        by_hide = ((found_after * by_ending) @ np.eye(len(ROWS))[RED]).reshape(count, -1)
+        by_ending = transitions.payoffs(1 - deceiving, following)
+        by_order = (enemy.hides[..., RED] * by_ending) @ LEADS_TO.T
+        hides, orders = _improved(hides, by_hide), _improved(orders, by_order)
+        if (hides == best.hides).all() and (orders == best.orders).all():
+            return best
+
+
+def _improved(choices: Ints, values: Floats) -> Ints:
+    """Change only for a real gain: among equals, some choices put off the win for ever."""
+    good = values >= values.max(axis=-1, keepdims=True) - _WORTH_A_CHANGE
+    keep = np.take_along_axis(good, choices[..., None], axis=-1)[..., 0]
+    best = values >= values.max(axis=-1, keepdims=True) - _WORTH_A_CHANGE / 10
+    return np.where(keep, choices, best.argmax(axis=-1))
+
+
+def _pure(hides: Ints, orders: Ints) -> Plan:
+    count, crowns = orders.shape
+    by_crown = np.eye(crowns * len(ROWS))[hides].reshape(count, crowns, len(ROWS))
+    return Plan(by_crown, np.eye(len(ORDERS))[orders])

@@ -1,0 +1,168 @@
+"""`duell.report_card`: how a bot without memory fares, worked out over every possible game."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from statistics import mean
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from kakerlaviz._core.formatting import Chances
+from kakerlaviz._core.function_bots import Strategy
+from kakerlaviz._core.progress import Progress, reporting
+from kakerlaviz._core.protocol import Bot
+from kakerlaviz.duell._analysis import text
+from kakerlaviz.duell._analysis.best_reply import BestReply
+from kakerlaviz.duell._analysis.matchup import Chain, all_successors
+from kakerlaviz.duell._analysis.policy_tables import read_bot, study
+from kakerlaviz.duell._bots.levels import Dizzy, Perfect, Sleepy, Watchful
+from kakerlaviz.duell._bots.simple import Greedy, Random, Stubborn
+from kakerlaviz.duell._rules.arguments import ORDERS, read_rules
+from kakerlaviz.duell._rules.model import ROWS, Rules
+from kakerlaviz.duell._solver import transitions
+from kakerlaviz.duell._solver.grid import for_choices
+from kakerlaviz.duell._solver.solution import solve
+from kakerlaviz.duell._solver.solved_position import DIGITS, loss
+from kakerlaviz.duell._solver.transitions import ENDING, Plan
+from kakerlaviz.theory._payoffs import Floats
+
+_WITHOUT_MEMORY = (Random(), Stubborn(), Greedy(), Dizzy(), Sleepy(), Watchful(), Perfect())
+
+
+class Grade(NamedTuple):
+    """A bot's chances against one opponent, with the seats drawn by lot."""
+
+    wins: float
+    loses: float
+    endless: float
+
+    def __repr__(self) -> str:
+        return text.grade(self, sure=True)
+
+
+class _AssumedGrade(Grade):
+    """Of a bot that may keep notes."""
+
+    def __repr__(self) -> str:
+        return text.grade(self, sure=False)
+
+
+@dataclass(frozen=True, repr=False)
+class ReportCard:
+    """Chances that are calculated, not simulated. It prints whether they are exact."""
+
+    rules: Rules
+    name: str
+    against: Mapping[str, Grade]
+    """By opponent: each built-in bot without memory, and last "Nemesis"."""
+    nemesis: Bot
+    """Its worst enemy, which can be played and entered like any other bot."""
+    leaks: tuple[Leak, ...]
+    """The five turns that cost it most against that enemy, worst first."""
+    _doubt: str = field(default="", compare=False)
+
+    def __repr__(self) -> str:
+        return text.card(self)
+
+
+def report_card(rules: Rules, bot: Bot | Strategy, progress: Progress | None = None) -> ReportCard:
+    """Grade a bot whose play depends only on the position. Nothing is sampled."""
+    rules, bot = read_rules(rules), read_bot("bot", bot)
+    with reporting(f"Grading {bot.name}", progress) as report:
+        plans, doubt = studied = study(bot, rules, (0, 1), lambda share: report(0.4 * share))
+        nemesis, grades = BestReply(rules, bot, studied), {}
+        opponents = (*_WITHOUT_MEMORY, nemesis)
+        for done, opponent in enumerate(opponents):
+            report(0.5 + 0.5 * done / len(opponents))
+            theirs = study(opponent, rules, (0, 1), lambda share: None).plans
+            grade = _grade(rules, plans, theirs)
+            grades[opponent.name] = _AssumedGrade(*grade) if doubt else grade
+        leaks = worst_leaks(rules, plans, theirs)
+    return ReportCard(rules, bot.name, grades, nemesis, leaks, doubt)
+
+
+def _grade(rules: Rules, mine: Sequence[Plan], theirs: Sequence[Plan]) -> Grade:
+    following, middle = all_successors(rules), transitions.middle(rules)
+    chains = Chain(following, mine[0], theirs[1]), Chain(following, theirs[0], mine[1])
+    wins, loses = (
+        mean(
+            float(chain.total(chain.wins[seat])[middle])
+            for chain, seat in zip(chains, seats, strict=True)
+        )
+        for seats in ((0, 1), (1, 0))
+    )
+    return Grade(round(wins, DIGITS), round(loses, DIGITS), loss(1 - wins - loses))
+
+
+HORIZON = 200  # turns in which visits are counted, since some games never end
+_LISTED = 5
+
+
+@dataclass(frozen=True)
+class Leak:
+    """One turn that a bot plays badly. `roaches` are steps toward the guesser."""
+
+    roaches: tuple[int, ...]
+    role: Literal["deceiver", "guesser"]
+    seat: int
+    queen: str | None
+    """The crown that the bot faces as guesser."""
+    cost: float
+    """The winning chance lost to the best reply in this turn, with perfect play afterwards."""
+    visits: float
+    """How often it comes up in a game from this seat against the bot's worst enemy."""
+    plays: Mapping[str, float]
+    """The bot's chances, by move when it hides and by flip order when it guesses."""
+    perfect: Mapping[str, float]
+
+
+def worst_leaks(rules: Rules, plans: Sequence[Plan], enemy: Sequence[Plan]) -> tuple[Leak, ...]:
+    """Those with the largest cost times visits. Both sets of plans are by seat."""
+    solution, positions, crowns = (
+        solve(rules),
+        transitions.all_positions(rules),
+        transitions.crowns(rules),
+    )
+    following, perfect = all_successors(rules), solution._plan(positions)
+    by_crown = np.stack([solution._mixes(positions, crown)[2] for crown in crowns], axis=1)
+    values = by_crown.min(axis=1)
+    games = transitions.payoffs(values, following)[..., ENDING]  # by position, crown, order and red
+    middle = transitions.middle(rules)
+    hides = [f"hide {red}" + f" crown {crown}" * bool(crown) for crown in crowns for red in ROWS]
+
+    leaks = []
+    for seat, plan in enumerate(plans):
+        seated = (plan, enemy[1]) if seat == 0 else (enemy[0], plan)
+        visits = Chain(following, *seated).visits(middle, HORIZON).reshape(2, -1)
+
+        costs = np.einsum("pcor,pcr->pco", games, plan.hides).max(axis=2).sum(axis=1) - values
+        for (at,) in _largest(costs, visits[seat]):
+            roaches, worth = tuple(positions[at].tolist()), _worth(costs[at], visits[seat, at])
+            mixes = _mix(hides, plan.hides[at]), _mix(hides, perfect.hides[at])
+            leaks.append(Leak(roaches, "deceiver", seat, None, *worth, *mixes))
+
+        costs = by_crown - np.einsum("pcor,pco->pcr", games, plan.orders).min(axis=2)
+        faced = visits[1 - seat, :, None] * enemy[1 - seat].hides.sum(axis=2)
+        for at, crown in _largest(costs, faced):
+            roaches = tuple(positions[at].tolist())
+            worth = _worth(costs[at, crown], faced[at, crown])
+            mixes = _mix(ORDERS, plan.orders[at, crown]), _mix(ORDERS, perfect.orders[at, crown])
+            leaks.append(Leak(roaches, "guesser", seat, crowns[crown], *worth, *mixes))
+    leaks.sort(key=lambda leak: -round(leak.cost * leak.visits, 9))
+    return tuple(leak for leak in leaks if leak.cost and leak.visits)[:_LISTED]
+
+
+def _largest(costs: Floats, visits: Floats) -> list[tuple[int, ...]]:
+    # Rounded, so that equals come in the same order on every machine.
+    order = (-(costs * visits).round(9)).argsort(axis=None, kind="stable")[:_LISTED]
+    return [tuple(map(int, np.unravel_index(index, costs.shape))) for index in order]
+
+
+def _worth(cost: float, visits: float) -> tuple[float, float]:
+    return loss(float(cost)), round(float(visits), DIGITS)
+
+
+def _mix(names: Sequence[str], chances: Floats) -> Chances[str, float]:
+    return for_choices(names, chances.ravel().round(DIGITS).tolist())

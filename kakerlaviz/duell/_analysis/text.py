@@ -1,0 +1,122 @@
+"""What is calculated about bots, as learners read it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from kakerlaviz._core.formatting import listing
+from kakerlaviz.duell._rules.model import ROWS
+from kakerlaviz.duell._solver.text import _percent, _points
+
+if TYPE_CHECKING:
+    from kakerlaviz.duell._analysis.report_card import Grade, Leak, ReportCard
+
+_BAR = 20
+_MOST_CHOICES = 4
+
+
+def caveat(doubts: Sequence[str]) -> str:
+    causes = "; ".join(dict.fromkeys(filter(None, doubts)))
+    return causes and (
+        f"Not proven: {causes}. The figures are for its answers frozen into a table, and are "
+        "wrong if it ever answers otherwise. kv.simulate asks it at every move."
+    )
+
+
+def _method(sure: bool) -> str:
+    return "(exact, then rounded)" if sure else "(assuming no notes, then rounded)"
+
+
+def _qualified(sentence: str, doubts: Sequence[str]) -> str:
+    return f"{sentence} {_method(not any(doubts))}.\n{caveat(doubts)}".rstrip()
+
+
+def matchup(
+    names: Sequence[str],
+    wins: Sequence[float],
+    endless: float,
+    turns: float | None,
+    doubts: Sequence[str],
+) -> str:
+    if turns is None:
+        sentence = f"{names[0]} and {names[1]} play for ever, and nobody wins"
+        return f"{sentence}.\n{caveat(doubts)}" if any(doubts) else f"{sentence} (exact)."
+    never = f", and {_percent(endless, 2)} of games never end" if endless else ""
+    return _qualified(
+        f"{names[0]} (first deceiver) wins {_percent(wins[0], 2)}, "
+        f"{names[1]} (first guesser) wins {_percent(wins[1], 2)}{never}. "
+        f"A finished game lasts {turns:.2f} turns on average",
+        doubts,
+    )
+
+
+def best_reply(bot: str, wins: Sequence[float], exploitability: float, doubt: str) -> str:
+    edge = f"{_points(exploitability)} over" if exploitability else "no more than"
+    return _qualified(
+        f"The best reply to {bot} wins {_percent(wins[0], 2)} as first deceiver and "
+        f"{_percent(wins[1], 2)} as first guesser: {edge} half on average",
+        [doubt],
+    )
+
+
+def card(report: ReportCard) -> str:
+    method = f"{caveat([report._doubt])}\n" if report._doubt else "Exact, then rounded. "
+    lines = [
+        f"Report card of {report.name} in {report.rules}",
+        f"{method}Seats are drawn by lot. Nemesis is its worst enemy.",
+        "",
+        f"{'against':10}{'wins':>7}{'loses':>8}{'never ends':>12}",
+    ]
+    for name, chances in report.against.items():
+        wins, loses, endless = map(_percent, chances)
+        bar = ("█" * round(round(chances.wins, 9) * _BAR)).ljust(_BAR, "·")
+        lines.append(f"{name:10}{wins:>7}{loses:>8}{endless:>12}  {bar}")
+    if not report.leaks:
+        return "\n".join([*lines, "", "No leaks: even its worst enemy finds nothing to punish."])
+    lines += ["", "Where it leaks most against Nemesis (steps toward the guesser, rows A to D)"]
+    for number, leak in enumerate(report.leaks, 1):
+        first, *rest = _leak(leak)
+        lines += [f"{number}. {first}", *(f"     {line}" for line in rest)]
+    return "\n".join(lines)
+
+
+def grade(chances: Grade, *, sure: bool) -> str:
+    wins, loses, endless = map(_percent, chances)
+    return f"Wins {wins}, loses {loses}, never ends {endless} {_method(sure)}."
+
+
+def _leak(leak: Leak) -> Iterator[str]:
+    doing = "Hiding" if leak.role == "deceiver" else "Guessing"
+    queen = f", queen {leak.queen}" if leak.queen else ""
+    yield (
+        f"{doing} at {leak.roaches}{queen} in seat {leak.seat}: gives up "
+        f"{leak.cost * 100:.1f} points of winning chance, {leak.visits:.2f} times a game."
+    )
+    describe = _hides if leak.role == "deceiver" else _flips
+    mine, perfect = describe(leak.plays), describe(leak.perfect)
+    if mine == perfect:
+        yield "It begins as Perfect does, and goes wrong in the later flips."
+    else:
+        yield from (f"It:       {mine}", f"Perfect:  {perfect}")
+
+
+def _hides(mix: Mapping[str, float]) -> str:
+    played = {move.removeprefix("hide "): chance for move, chance in mix.items() if chance}
+    if len(played) <= _MOST_CHOICES:
+        return f"hides {_mix(played)}"
+    reds, crowns = (_summed(played, place) for place in (0, -1))
+    under = sum(chance for move, chance in played.items() if move[0] == move[-1])
+    return f"hides {_mix(reds)}; crowns {_mix(crowns)}; red under the queen {_percent(under, 0)}"
+
+
+def _flips(orders: Mapping[str, float]) -> str:
+    return f"first flips {_mix(_summed(orders, 0))}"
+
+
+def _summed(mix: Mapping[str, float], place: int) -> dict[str, float]:
+    return {row: sum(p for name, p in mix.items() if name[place] == row) for row in ROWS}
+
+
+def _mix(mix: Mapping[str, float]) -> str:
+    return listing(f"{name} {_percent(chance, 0)}" for name, chance in mix.items() if chance)

@@ -1,0 +1,1 @@
+"""Duell's computer players."""

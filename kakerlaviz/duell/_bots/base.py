@@ -1,0 +1,70 @@
+"""What all of Duell's bots have in common, and those whose whole play is a table of chances."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+from kakerlaviz._core.checks import quoted
+from kakerlaviz._core.function_bots import GameBot
+from kakerlaviz._core.protocol import Engine, Event, Move, Words
+from kakerlaviz.duell._rules.model import ROWS, Flip, Hide, Rules, State
+
+
+class DuellBot(GameBot):
+    def _game(self) -> tuple[Engine, Words]:
+        return _duell()
+
+
+@cache
+def _duell() -> tuple[Engine, Words]:
+    from kakerlaviz.duell._rules import engine
+    from kakerlaviz.duell._view import text
+
+    return engine, text
+
+
+def check_choice(view: object) -> None:
+    if not isinstance(view, State):
+        raise ValueError(f"view must be a Duell match's view, not {quoted(view)}.")
+    if view.winners:
+        raise ValueError("The game is over, so a bot has nothing to choose.")
+
+
+if TYPE_CHECKING:
+    from kakerlaviz.duell._solver.transitions import Plan
+    from kakerlaviz.theory._payoffs import Ints
+
+
+class Planned(DuellBot):
+    def _plan(self, rules: Rules, seat: int, positions: Ints) -> Plan:
+        raise NotImplementedError
+
+    def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
+        from kakerlaviz.duell._solver import transitions  # NumPy is slow to import
+
+        check_choice(view)
+        rules, crowns, greens = view.rules, transitions.crowns(view.rules), "".join(view.greens)
+        start = transitions.turn_start(view)
+        if not view.laid:
+            hides = _plan_at(self, rules, view.deceiver, start).hides[0].tolist()
+            return {
+                Hide(red, crown): chance
+                for crown, mix in zip(crowns, hides, strict=True)
+                for red, chance in zip(ROWS, mix, strict=True)
+                if chance
+            }
+        orders = _plan_at(self, rules, view.guesser, start).orders[0, crowns.index(view.queen)]
+        # The plan has nothing to say after flips that somebody else made against it.
+        weights = transitions.next_flips(orders.tolist(), greens) or dict.fromkeys(
+            view.face_down, 1.0
+        )
+        return {Flip(row): weight / sum(weights.values()) for row, weight in weights.items()}
+
+
+@lru_cache(maxsize=8192)
+def _plan_at(bot: Planned, rules: Rules, seat: int, position: tuple[int, ...]) -> Plan:
+    import numpy as np
+
+    return bot._plan(rules, seat, np.array([position]))

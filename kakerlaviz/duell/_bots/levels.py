@@ -1,0 +1,72 @@
+"""The perfect player, and the rungs that lead up to it from Random."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar
+
+from kakerlaviz._core.language import N_
+from kakerlaviz.duell._bots.base import Planned
+from kakerlaviz.duell._rules.model import Rules
+
+if TYPE_CHECKING:
+    from kakerlaviz.duell._solver.transitions import Plan
+    from kakerlaviz.theory._payoffs import Ints
+
+
+class _Rung(Planned):
+    """Plays each turn either perfectly or at random."""
+
+    _attention: ClassVar[float] = 1 / 3  # the chance of playing a turn perfectly
+    _alarm: ClassVar[int] = 0  # it always does when a cockroach is this near a final square
+
+    def _ready(self, rules: Rules) -> bool:
+        from kakerlaviz.duell._solver.solution import is_solved
+
+        return is_solved(rules)
+
+    def _prepare(self, rules: Rules) -> None:
+        from kakerlaviz.duell._solver.solution import solve
+
+        solve(rules, progress=lambda share: None)
+
+    def _plan(self, rules: Rules, seat: int, positions: Ints) -> Plan:
+        from kakerlaviz.duell._solver.solution import solve
+        from kakerlaviz.duell._solver.transitions import Plan
+
+        hides, orders = solve(rules)._plan(positions)
+        alarmed = rules.reach - abs(positions).max(axis=1) <= self._alarm
+        care = (1.0 * alarmed).clip(self._attention)[:, None, None]
+        return Plan(
+            care * hides + (1 - care) / hides[0].size, care * orders + (1 - care) / orders.shape[2]
+        )
+
+
+class Dizzy(_Rung):
+    """Plays a turn perfectly one time in three, and otherwise at random."""
+
+    name = N_("Dizzy")
+    about = N_("Knows just what to do, and forgets it two turns out of three.")
+
+
+class Sleepy(_Rung):
+    """Plays like Dizzy, but perfectly when a cockroach is one step from a final square."""
+
+    name = N_("Sleepy")
+    about = N_("Dozes until a cockroach is one step from either end, and then wakes with a start.")
+    _alarm = 1
+
+
+class Watchful(_Rung):
+    """Plays like Dizzy, but perfectly when a cockroach is within two steps of a final square."""
+
+    name = N_("Watchful")
+    about = N_("Smells danger two steps from either end. Only its opening is careless.")
+    _alarm = 2
+
+
+class Perfect(_Rung):
+    """Draws every move from the optimal mix."""
+
+    name = N_("Perfect")
+    about = N_("Has solved the game. You could read its plans and still gain nothing.")
+    _attention = 1.0

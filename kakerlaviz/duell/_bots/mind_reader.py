@@ -1,0 +1,186 @@
+"""A bot that learns its opponent's habits from the turns already played."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from math import prod
+from typing import NamedTuple
+
+from kakerlaviz._core.checks import whole_number
+from kakerlaviz._core.language import N_
+from kakerlaviz._core.protocol import Event, Move, evenly
+from kakerlaviz.duell._bots import mind_reader_text
+from kakerlaviz.duell._bots.base import DuellBot, check_choice
+from kakerlaviz.duell._bots.levels import Perfect
+from kakerlaviz.duell._bots.opponent_model import Learner, Scene, beyond_luck
+from kakerlaviz.duell._rules.arguments import ORDERS
+from kakerlaviz.duell._rules.model import (
+    ROWS,
+    Crowned,
+    Flip,
+    Flipped,
+    Hide,
+    Laid,
+    Rules,
+    State,
+    Stepped,
+    Swapped,
+    Won,
+)
+
+
+@dataclass(frozen=True, repr=False)
+class Reading:
+    """How often the mind reader foresaw a hide or a first flip. Luck foresees one in four."""
+
+    hits: int
+    guesses: int
+    noticed: tuple[str, ...]
+    """At least one sentence."""
+
+    @property
+    def hit_rate(self) -> float | None:
+        return self.hits / self.guesses if self.guesses else None
+
+    def __repr__(self) -> str:
+        return "\n".join([mind_reader_text.hit_rate(self.hits, self.guesses), *self.noticed])
+
+
+class MindReader(DuellBot):
+    """Plays like Perfect until it is confident of a habit, and then makes the best reply to it."""
+
+    name = N_("Mind reader")
+    about = N_("Watches where you hide and how you flip, and pounces on any habit.")
+
+    def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
+        check_choice(view)
+        turns = list(seen_turns(past))
+        values = _flip_values(view, turns) if view.laid else _hide_values(view, turns)
+        if not values:
+            return Perfect().chances(view)
+        best = [move for move, value in values.items() if value >= max(values.values()) - 1e-11]
+        return evenly(best)
+
+    def _ready(self, rules: Rules) -> bool:
+        return Perfect()._ready(rules)
+
+    def _prepare(self, rules: Rules) -> None:
+        Perfect()._prepare(rules)
+
+    def reading(self, past: Sequence[Event], seat: int, name: str = "You") -> Reading:
+        """What it has made of the player in `seat`, who is called `name`."""
+        seat, turns = whole_number("seat", seat, 0, 1), list(seen_turns(past))
+        learners = {role: _study(turns, seat, role)[0] for role in ("hide", "flip")}
+        guesses = sum(learner.guesses for learner in learners.values())
+        noticed = tuple(
+            mind_reader_text.habit(name, role, habit)
+            for role, learner in learners.items()
+            if (habit := learner.habit())
+        )
+        hits = sum(learner.hits for learner in learners.values())
+        if not noticed:
+            suspected = beyond_luck(hits, guesses) or any(map(Learner.suspects, learners.values()))
+            fewest = min(learner.guesses for learner in learners.values())
+            noticed = (mind_reader_text.no_habit(fewest, suspected=suspected),)
+        return Reading(hits, guesses, noticed)
+
+
+def _study(turns: Sequence[SeenTurn], seat: int, role: str) -> tuple[Learner, str | None]:
+    """Learn one seat's hides or first flips. Also return the other seat's latest such choice."""
+    learner, lesson = Learner(), None
+    for turn in turns:
+        if role == "hide":
+            chooser, row, roaches = turn.deceiver, turn.red, tuple(-at for at in turn.roaches)
+        else:
+            chooser, row, roaches = 1 - turn.deceiver, turn.flips[0], turn.roaches
+        if chooser == seat:
+            learner.learn(Scene(roaches, turn.queen, lesson), row)
+        else:
+            lesson = row
+    return learner, lesson
+
+
+def _flip_values(view: State, turns: Sequence[SeenTurn]) -> dict[Move, float]:
+    """Its winning chance after each flip, or nothing if it has no confident guess."""
+    from kakerlaviz.duell._solver.solution import solve
+    from kakerlaviz.duell._solver.transitions import turn_start
+
+    start, greens = turn_start(view), "".join(view.greens)
+    learner, lesson = _study(turns, view.deceiver, "hide")
+    reds, confident = learner.expect(Scene(tuple(-at for at in start), view.queen, lesson))
+    if not confident:
+        return {}
+    reds = [0 if row in greens else chance for row, chance in zip(ROWS, reds, strict=True)]
+    matrix = solve(view.rules).at(start, view.queen).matrix
+    means = {order: _mean(reds, cells) for order, cells in zip(ORDERS, matrix, strict=True)}
+    return {
+        Flip(row): max(mean for order, mean in means.items() if order.startswith(greens + row))
+        for row in view.face_down
+    }
+
+
+def _hide_values(view: State, turns: Sequence[SeenTurn]) -> dict[Move, float]:
+    """The same for each hide, under the crowns for which it has a confident guess."""
+    from kakerlaviz.duell._solver.solution import solve
+    from kakerlaviz.duell._solver.transitions import crowns
+
+    start = view.toward(view.guesser)
+    learner, lesson = _study(turns, view.guesser, "flip")
+    begun = Counter(
+        turn.flips[:length]
+        for turn in turns
+        if turn.deceiver == view.deceiver
+        for length in range(2, len(turn.flips) + 1)
+    )
+
+    def goes_on(order: str, done: int) -> float:
+        weights = [begun[order[:done] + row] + 0.5 for row in order[done:]]
+        return weights[0] / sum(weights)
+
+    values: dict[Move, float] = {}
+    for crown in crowns(view.rules):
+        firsts, confident = learner.expect(Scene(start, crown, lesson))
+        if confident:
+            mix = [firsts[ROWS.index(o[0])] * prod(goes_on(o, n) for n in (1, 2)) for o in ORDERS]
+            columns = zip(*solve(view.rules).at(start, crown).matrix, strict=True)
+            for red, cells in zip(ROWS, columns, strict=True):
+                values[Hide(red, crown)] = 1 - _mean(mix, cells)
+    return values
+
+
+def _mean(weights: Sequence[float], values: Sequence[float]) -> float:
+    return sum(w * value for w, value in zip(weights, values, strict=True)) / sum(weights)
+
+
+class SeenTurn(NamedTuple):
+    deceiver: int
+    roaches: tuple[int, ...]  # steps toward the guesser, before the turn
+    queen: str | None
+    flips: str
+    red: str | None  # None if a green won the game with two or more tiles face down
+
+
+def seen_turns(past: Iterable[Event]) -> Iterator[SeenTurn]:
+    roaches = dict.fromkeys(ROWS, 0)
+    turn = None
+    for event in past:
+        if isinstance(event, Laid):
+            toward_guesser = -1 if event.deceiver else 1
+            position = tuple(toward_guesser * steps for steps in roaches.values())
+            turn, queen, flips, red = (event.deceiver, position), None, "", None
+        elif isinstance(event, Stepped):
+            roaches[event.row] = event.end
+        elif isinstance(event, Flipped) and turn:
+            flips += event.row
+            red = event.row if event.red else None
+        elif isinstance(event, Crowned):
+            queen = event.row
+        elif isinstance(event, Swapped | Won) and turn:
+            if not red and len(flips) == 3:
+                (red,) = set(ROWS) - set(flips)
+            yield SeenTurn(*turn, queen, flips, red)
+            turn = None
+            if isinstance(event, Won):
+                roaches = dict.fromkeys(ROWS, 0)

@@ -1,0 +1,64 @@
+"""Bots that need no solver: one that tosses dice, and two with habits to spot."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from kakerlaviz._core.language import N_
+from kakerlaviz._core.protocol import Event, Move, evenly
+from kakerlaviz.duell._bots.base import DuellBot, check_choice
+from kakerlaviz.duell._rules import engine
+from kakerlaviz.duell._rules.model import ROWS, Flip, Hide, Queen, State
+
+
+class Random(DuellBot):
+    """Chooses among its legal moves with equal chances."""
+
+    name = N_("Random")
+    about = N_("Leaves every choice to chance, and never looks at the board.")
+
+    def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
+        check_choice(view)
+        (turn,) = engine.turns(view)
+        return evenly(turn.moves)
+
+
+class Stubborn(DuellBot):
+    """Hides the red in row C seven times in ten, and always flips from A downward."""
+
+    name = N_("Stubborn")
+    about = N_("Has a favourite row and a favourite order. Can you find them?")
+
+    def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
+        check_choice(view)
+        if view.laid:
+            return {Flip(view.face_down[0]): 1.0}
+        crowns = ROWS if isinstance(view.rules, Queen) else (None,)
+        return {
+            Hide(red, crown): (0.7 if red == "C" else 0.1) / len(crowns)
+            for red in ROWS
+            for crown in crowns
+        }
+
+
+class Greedy(DuellBot):
+    """Flips the cockroach nearest its own end first, and expects the same of its opponent.
+
+    So it hides the red under the guesser's leading cockroach, and crowns its own leader.
+    """
+
+    name = N_("Greedy")
+    about = N_("Cannot take its eyes off whichever cockroach is ahead.")
+
+    def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
+        check_choice(view)
+        if view.laid:
+            return evenly([Flip(row) for row in _leaders(view, view.guesser, view.face_down)])
+        crowns = _leaders(view, view.deceiver, ROWS) if isinstance(view.rules, Queen) else [None]
+        reds = _leaders(view, view.guesser, ROWS)
+        return evenly([Hide(red, crown) for red in reds for crown in crowns])
+
+
+def _leaders(view: State, seat: int, rows: Sequence[str]) -> list[str]:
+    steps = dict(zip(ROWS, view.toward(seat), strict=True))
+    return [row for row in rows if steps[row] == max(steps[each] for each in rows)]

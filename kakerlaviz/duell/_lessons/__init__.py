@@ -1,0 +1,1 @@
+"""Duell's lessons, as scripts for the engine."""

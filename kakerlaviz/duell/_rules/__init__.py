@@ -1,0 +1,1 @@
+"""Duell's rules. Start here: `rulebook` has them in words, and `engine` as pure functions."""

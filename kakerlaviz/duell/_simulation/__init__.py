@@ -1,0 +1,1 @@
+"""Many games of Duell, in NumPy where the bots allow it."""

@@ -1,0 +1,147 @@
+"""Two bots, ready to play many games: a turn at a time in NumPy, or else a move at a time."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kakerlaviz._core.protocol import Bot, Event, Move
+from kakerlaviz._core.runners import Seed, Tally, choose, seeded
+from kakerlaviz.duell._analysis.matchup import all_successors
+from kakerlaviz.duell._rules import engine
+from kakerlaviz.duell._rules.arguments import ORDERS
+from kakerlaviz.duell._rules.model import ROWS, Flip, Hide, Rules
+from kakerlaviz.duell._simulation.alias_sampling import alias_tables
+from kakerlaviz.duell._solver import transitions
+from kakerlaviz.duell._solver.transitions import ENDING, GUESSER_WON, RED, Plan
+from kakerlaviz.theory._payoffs import Ints
+
+
+def worth_a_table(rules: Rules, games: int) -> bool:
+    """Filling ten rows of the table takes about as long as playing one game move by move."""
+    rows: int = (2 * rules.reach - 1) ** len(ROWS) * len(transitions.crowns(rules))
+    return 10 * games >= rows
+
+
+class _Wheel(NamedTuple):
+    """One seat's turns as deceiver. A position is held as the number of its first column."""
+
+    limits: NDArray[np.uint32]
+    following: NDArray[np.int32]
+    """By column and side of the limit: the next position, or who won."""
+    outcomes: NDArray[np.uint8]
+    """The same, for the crown and the ending."""
+
+
+@dataclass(frozen=True, eq=False)
+class TunedLineup:
+    """Each turn of each game is one random number and two look-ups."""
+
+    rules: Rules
+    plans: Sequence[Plan]
+    max_turns: int
+    tuned = True
+    batch = 2**16
+
+    @property
+    def _width(self) -> int:
+        return len(transitions.crowns(self.rules)) * len(RED)
+
+    @cached_property
+    def _wheels(self) -> list[_Wheel]:
+        following = all_successors(self.rules).reshape(-1, self._width)
+        following = np.where(following < 0, following, following * self._width)
+        wheels = []
+        for deceiver, guesser in (self.plans, self.plans[::-1]):
+            chances = transitions.ending_chances(deceiver.hides, guesser.orders)
+            limits, outcomes = alias_tables(chances.reshape(following.shape))
+            onward = np.take_along_axis(following, outcomes.reshape(len(following), -1), axis=1)
+            tables = onward.astype(np.int32).ravel(), outcomes.astype(np.uint8).ravel()
+            wheels.append(_Wheel(limits.ravel(), *tables))
+        return wheels
+
+    def play(self, games: int, seed: Seed, samples: int = 0) -> Tally:
+        bits, tally = np.random.SFC64(seed), Tally()
+        to_column = np.uint32(33 - self._width.bit_length())
+        positions = np.full(games, transitions.middle(self.rules) * self._width, np.int32)
+        traces: list[list[tuple[int, int]]] = [[] for _ in range(min(samples, games))]
+        traced = traces  # those still running, which stay at the front
+        for turn in range(self.max_turns):
+            deceiver, running = turn % 2, len(positions)
+            wheel = self._wheels[deceiver]
+            draws = bits.random_raw((running + 1) // 2).view(np.uint32)[:running]
+            cells = (positions + (draws >> to_column).view(np.int32)).astype(np.intp)
+            beyond = draws >= wheel.limits.take(cells)
+            cells += cells
+            cells += beyond
+            after = wheel.following.take(cells)
+            if traced:
+                for trace, position, cell in zip(traced, positions, cells, strict=False):
+                    trace.append((int(position) // self._width, int(wheel.outcomes[cell])))
+                traced = [trace for trace, at in zip(traced, after, strict=False) if at >= 0]
+            positions = after.compress(after >= 0)
+            if ended := running - len(positions):
+                by_guesser = int(np.count_nonzero(after == GUESSER_WON))
+                tally.winners[1 - deceiver,] += by_guesser
+                tally.winners[deceiver,] += ended - by_guesser
+                tally.lengths[turn + 1] = ended
+            if not len(positions):
+                break
+        tally.winners[()] = len(positions)
+        dice = Random(repr(seed))
+        tally.samples = [list(self._moves(trace, dice)) for trace in traces]
+        return tally
+
+    def _moves(self, trace: Sequence[tuple[int, int]], dice: Random) -> Iterator[Move]:
+        """An ending leaves the order of its greens open, so that is drawn from the plan."""
+        state, crowns = engine.start(self.rules), transitions.crowns(self.rules)
+        for position, outcome in trace:
+            crown, ending = divmod(outcome, len(RED))
+            fitting: Ints = ENDING[:, RED[ending]] == ending
+            weights = self.plans[state.guesser].orders[position, crown] * fitting
+            (order,) = dice.choices(ORDERS, weights.tolist())
+            moves: list[Hide | Flip] = [Hide(ROWS[RED[ending]], crowns[crown]), *map(Flip, order)]
+            for move in moves:
+                state, _ = engine.apply(state, move)
+                yield move
+                if not state.laid:
+                    break
+
+
+@dataclass(frozen=True)
+class PlainLineup:
+    """Asks the bots for every move, so they may remember the game so far."""
+
+    rules: Rules
+    bots: Sequence[Bot]
+    max_turns: int
+    tuned = False
+    batch = 50
+
+    def play(self, games: int, seed: Seed, samples: int = 0) -> Tally:
+        with seeded(seed) as dice:
+            played = [self._game(dice) for _ in range(games)]
+        return Tally(
+            Counter(winners for winners, _, _ in played),
+            Counter(turns for winners, turns, _ in played if winners),
+            [moves for _, _, moves in played[:samples]],
+        )
+
+    def _game(self, dice: Random) -> tuple[tuple[int, ...], int, list[Move]]:
+        state, past, moves, turns = engine.start(self.rules), list[Event](), list[Move](), 0
+        while not state.winners and turns < self.max_turns:
+            seat = state.guesser if state.laid else state.deceiver
+            move = choose(self.bots[seat], seat, engine.view(state, seat), past, dice)
+            assert isinstance(move, Hide | Flip)
+            state, events = engine.apply(state, move)
+            past += events
+            moves.append(move)
+            turns += not state.laid
+        return state.winners, turns, moves

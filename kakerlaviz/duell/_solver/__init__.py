@@ -1,0 +1,1 @@
+"""Optimal play, by value iteration over matrix games."""

@@ -1,0 +1,65 @@
+"""Results that print briefly, and alike on every machine."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from kakerlaviz._core.formatting import Chances, N
+from kakerlaviz.duell._rules.model import ROWS
+
+
+class _Played(Chances[str, N]):
+    def __repr__(self) -> str:
+        return repr(Chances({name: chance for name, chance in self.items() if chance}))
+
+
+def for_rows(chances: Iterable[N]) -> Chances[str, N]:
+    return Chances(zip(ROWS, chances, strict=True))
+
+
+def for_choices(names: Sequence[str], chances: Iterable[N]) -> Chances[str, N]:
+    """For a long list such as the 24 flip orders: it prints only those that are ever played."""
+    return _Played(zip(names, chances, strict=True))
+
+
+@dataclass(frozen=True, repr=False)
+class Grid(Generic[N]):
+    """Numbers with labels. NumPy and `theory` take it as a list of rows."""
+
+    title: str
+    rows: Sequence[str | int]
+    columns: Sequence[str | int]
+    cells: tuple[tuple[N, ...], ...]
+
+    def __getitem__(self, index: int) -> tuple[N, ...]:
+        return self.cells[index]
+
+    def __iter__(self) -> Iterator[tuple[N, ...]]:
+        return iter(self.cells)
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def __repr__(self) -> str:
+        def text(cell: Any) -> str:
+            return f"{cell:.3f}" if isinstance(cell, float) else str(cell)
+
+        lines = [["", *map(text, self.columns)]]
+        lines += [[str(name), *map(text, row)] for name, row in zip(self.rows, self, strict=True)]
+        width = max(len(word) for line in lines for word in line)
+        return "\n".join([self.title, *(" ".join(w.rjust(width) for w in line) for line in lines)])
+
+    def _repr_png_(self) -> bytes:
+        from kakerlaviz._core.formatting import percent, signed
+        from kakerlaviz._draw import chart
+
+        rows, columns, cells = self.rows, self.columns, self.cells
+        if len(rows) > len(columns):  # 24 flip orders read better across a page than down it
+            rows, columns, cells = columns, rows, tuple(zip(*cells, strict=True))
+        chances = isinstance(cells[0][0], float)
+        labels = [[percent(c, 0) if chances else signed(c) for c in line] for line in cells]
+        values = [[float(cell) for cell in line] for line in cells]
+        figure = chart.heat_map(self.title, rows, columns, values, labels, 0.5 * chances)
+        return chart.png(figure, 85)

@@ -1,0 +1,1 @@
+"""How Duell looks and reads: its picture and its sentences."""

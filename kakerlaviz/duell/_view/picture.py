@@ -1,0 +1,158 @@
+"""A view of Duell as a scene."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+
+from kakerlaviz._core.formatting import exactly
+from kakerlaviz._core.language import _
+from kakerlaviz._core.protocol import Event
+from kakerlaviz._draw import art
+from kakerlaviz._draw.display_state import Cue, Look, between, ease
+from kakerlaviz._draw.scene import Group, Part, Scene, Shape, Target, Text
+from kakerlaviz._draw.shapes import box, oval
+from kakerlaviz.duell._odds import next_green
+from kakerlaviz.duell._rules.model import (
+    ROWS,
+    Crowned,
+    Flipped,
+    Laid,
+    State,
+    Stepped,
+    Swapped,
+    Tiles,
+    Won,
+)
+from kakerlaviz.duell._view import layout as board
+from kakerlaviz.duell._view import text as words
+
+_TIMING: dict[type[Event], tuple[float, float]] = {
+    Laid: (0, 0.6),
+    Crowned: (0, 0.5),
+    Flipped: (0, 0.3),
+    Stepped: (0.25, 0.55),
+    Swapped: (1.0, 0.3),
+    Won: (0.85, 1.0),
+}
+_HALO = Shape(oval(0, 0, 29, 36), "rgba(255,203,61,0.55)", art.GOLD, 3)
+_SPOTLIGHT = _HALO._replace(fill=art.PAPER)
+_OPEN_SLOT = Shape(box(0, 0, board.TILE, board.TILE, 12), art.PAPER)
+_PEEK = Group((Shape(oval(0, 0, 30), art.RED, art.WHITE, 4), art.CROSS), 24, -24, scale=0.44)
+
+
+def cues(events: Sequence[Event]) -> list[Cue]:
+    return [Cue(event, *_TIMING[type(event)]) for event in events if type(event) in _TIMING]
+
+
+def draw(view: State, look: Look) -> Scene:
+    pieces = [*_name_plates(view, look), *cockroaches(view, look), *_tiles(view, look)]
+    pieces += _labels(view, look)
+    progress = next((at for _, at in look.moving(Won)), 1)
+    if view.winners and progress:
+        (winner,) = view.winners
+        headline, detail = words.banner(view, look.names)
+        pieces.append(art.ending(headline, detail, art.SEATS[winner], board.HEIGHT, progress))
+    targets = tuple(_target(view, pick) for pick in sorted(look.offered))
+    return Scene(board.WIDTH, board.HEIGHT, board.backdrop(view.rules.reach), (*pieces,), targets)
+
+
+def _target(view: State, pick: str) -> Target:
+    verb, row = pick.split()
+    x = _cockroach_x(view, row) if verb == "crown" else board.tile_x(view.guesser)
+    return Target(pick, x, board.row_y(row), 76, board.ROW_HEIGHT)
+
+
+def _cockroach_x(view: State, row: str) -> float:
+    return board.square_x(view.roaches[ROWS.index(row)], view.rules.reach)
+
+
+def _name_plates(view: State, look: Look) -> Iterator[Part]:
+    # The roles change hands only once the last steps of the turn have been seen.
+    swapping = any(at == 0 for _, at in look.moving(Swapped))
+    guesser = view.deceiver if swapping else view.guesser
+    active = guesser if view.laid or swapping else 1 - guesser
+    for seat, name in enumerate(look.names):
+        role = words.GUESSER if seat == guesser else words.DECEIVER
+        yield board.name_plate(seat, name, _(role), seat in (view.winners or (active,)))
+
+
+def cockroaches(view: State, look: Look) -> Iterator[Part]:
+    reach = view.rules.reach
+    running = {step.row: (step, at) for step, at in look.moving(Stepped)}
+    queen, settled = _queen(view, look)
+    for row, steps in zip(ROWS, view.roaches, strict=True):
+        place, angle, paces = float(steps), 0.0, 0.0
+        if row in running:
+            step, at = running[row]
+            place = between(step.start, step.end, ease(at))
+            angle, paces = (90 if step.toward else -90) * min(1, 5 * at, 5 * (1 - at)), 4 * at
+        parts: list[Part] = [_HALO] if f"crown {row}" in look.offered and not queen else []
+        if abs(place) == reach:
+            parts.append(_SPOTLIGHT)
+        parts.append(Group((art.cockroach(paces),), 0, 3, scale=0.98))
+        if row == queen:
+            parts.append(Group((art.CROWN,), 0, between(-58, -28, settled), between(2, 1, settled)))
+        x, y = board.square_x(place, reach), board.row_y(row)
+        yield Group(tuple(parts), x, y, board.piece_scale(reach), angle)
+
+
+def _queen(view: State, look: Look) -> tuple[str | None, float]:
+    """The row that wears the crown, and how far the crown has come down."""
+    if view._last_tiles and (view.winners or look.moving(Swapped)):
+        return view._last_tiles.queen, 1
+    chosen = next((row for row in ROWS if f"crown {row}" in look.chosen), None)
+    return view.queen or chosen, next((ease(at) for _, at in look.moving(Crowned)), 1)
+
+
+def _tiles(view: State, look: Look) -> Iterator[Part]:
+    if view._last_tiles and not view.greens:
+        cleared = 0 if view.winners else next((ease(at) for _, at in look.moving(Swapped)), 1)
+        yield from _last_turn(view._last_tiles, look, cleared)
+    x = board.tile_x(view.guesser)
+    for row in ROWS:
+        parts: list[Part] = []
+        if view.laid:
+            parts.append(_tile(row, board.GREEN_TILE if row in view.greens else None, look))
+        elif f"hide {row}" in look.chosen:
+            parts.append(board.tile_back(row))
+        elif f"hide {row}" in look.offered:
+            parts += _OPEN_SLOT, Text(row, 0, 0, 30, art.INK, bold=True)
+        if {f"flip {row}", f"hide {row}"} & look.offered:
+            parts.append(board.GLOW)
+        if row == view.red or f"hide {row}" in look.chosen:
+            parts.append(_PEEK)
+        # Every tile is dealt from one pile in the same way, wherever the red one is.
+        dealt = next((ease(at) for _, at in look.moving(Laid)), 1)
+        y = between((board.row_y("A") + board.row_y("D")) / 2, board.row_y(row), dealt)
+        yield Group(tuple(parts), x, y, angle=(1 - dealt) * (ROWS.index(row) - 1.5) * 24)
+
+
+def _tile(row: str, face: Group | None, look: Look) -> Group:
+    turned = next((at for flip, at in look.moving(Flipped) if flip.row == row), 1)
+    shown = face if face and turned > 0.5 else board.tile_back(row)
+    return Group((shown,), squeeze=max(0.04, abs(math.cos(math.pi * turned))))
+
+
+def _last_turn(tiles: Tiles, look: Look, cleared: float) -> Iterator[Part]:
+    """The tiles of the turn just played stay in sight, smaller, until the next flip."""
+    for row in ROWS:
+        face = board.GREEN_TILE if row in tiles.greens else None
+        tile = _tile(row, board.RED_TILE if row == tiles.red else face, look)
+        x, y = board.tile_x(tiles.guesser), board.row_y(row)
+        yield Group((tile,), x, y, between(1, 0.62, cleared))
+    if cleared == 1:
+        yield Text(_(words.LAST_TURN), board.tile_x(tiles.guesser), 72, 14, art.FAINT_INK)
+
+
+def _labels(view: State, look: Look) -> Iterator[Part]:
+    inward = board.tile_x(view.guesser) + (-66 if view.guesser else 66)
+    if look.overlay and view.laid:
+        yield Text(_(words.NEXT_GREEN), board.WIDTH / 2, 14, 15, art.INK)
+        yield art.tag(exactly(next_green(view)), board.WIDTH / 2, 38, art.GREEN, size=16)
+    for pick, text in look.marks.items():
+        verb, row = pick.split()
+        if verb == "crown":
+            yield art.tag(text, _cockroach_x(view, row), board.row_y(row) + 26, art.GOLD, art.INK)
+        else:
+            yield art.tag(text, inward, board.row_y(row), size=17)

@@ -1,0 +1,166 @@
+"""The sentences of a Duell game."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from kakerlaviz._core.formatting import exactly, listing
+from kakerlaviz._core.language import N_, _, ngettext, pgettext
+from kakerlaviz._core.protocol import Event, Rule, Turn
+from kakerlaviz.duell._odds import next_green
+from kakerlaviz.duell._rules import rulebook as book
+from kakerlaviz.duell._rules.model import (
+    ROWS,
+    Crowned,
+    Flipped,
+    Laid,
+    Queen,
+    State,
+    Stayed,
+    Stepped,
+    Swapped,
+    Won,
+)
+
+GUESSER, DECEIVER = N_("guesser"), N_("deceiver")
+OVERLAY = N_("Chances")
+LAST_TURN, NEXT_GREEN = N_("last turn"), N_("next is green")
+
+_LABELS = {"hide": N_("Hide red in {row}"), "crown": N_("Crown {row}"), "flip": N_("Flip {row}")}
+_WHY_IT_MOVES = {
+    book.GREEN: N_("{rows} takes {steps} toward {name}."),
+    book.QUEEN_GREEN: N_("The queen takes {steps} toward {name}."),
+    book.QUEEN_RED: N_("The queen sits on it, so she takes {steps} toward {name}."),
+    book.QUEEN_FACE_DOWN: N_(
+        "The queen, {rows}, is still face down and takes {steps} toward {name}."
+    ),
+}
+_WHY_IT_STAYS = {
+    book.RED: N_("{row} stays."),
+    book.THREE_GREENS: N_("Three greens end the turn, and {row} stays."),
+    book.QUEEN_STAYS: N_("Her tile is never turned, so being queen changes nothing."),
+    book.TWO_IN_ALL: N_("The queen's green is already up, so she is not pulled back."),
+    book.AT_ONCE: N_("She can go no further."),
+}
+
+
+def prompt(view: State, turn: Turn, names: Sequence[str], chosen: frozenset[str]) -> str:
+    name, done = names[turn.seat], {pick.split()[0] for pick in chosen}
+    if view.laid and view.greens:
+        return _("{name}: flip another tile. Green pulls toward you.").format(name=name)
+    if view.laid:
+        return _("{name}: flip a tile. Green pulls toward you.").format(name=name)
+    if "hide" in done:
+        return _("{name}: the red is placed. Now crown a cockroach.").format(name=name)
+    if isinstance(view.rules, Queen) and "crown" not in done:
+        return _("{name}: crown a cockroach, and pick a slot for the red.").format(name=name)
+    return _("{name}: click a glowing slot to hide the red.").format(name=name)
+
+
+def waiting(view: State, turn: Turn, names: Sequence[str]) -> str:
+    doing = _("{name} is choosing a tile…") if view.laid else _("{name} is hiding the red tile…")
+    return doing.format(name=names[turn.seat])
+
+
+def label(view: State, pick: str) -> str:
+    verb, row = pick.split()
+    if verb == "hide" and isinstance(view.rules, Queen):
+        return _("Red in {row}").format(row=row)  # eight buttons share the line
+    return _(_LABELS[verb]).format(row=row)
+
+
+def listed(notation: str) -> str:
+    match notation.split():
+        case ["hide", red, "crown", queen]:
+            return pgettext("move", "hide {red} crown {queen}").format(red=red, queen=queen)
+        case ["hide", red]:
+            return pgettext("move", "hide {red}").format(red=red)
+    return pgettext("move", "flip {row}").format(row=notation.split()[1])
+
+
+def caption(events: Sequence[Event], names: Sequence[str]) -> str:
+    sentences = [_sentence(event, events, names) for event in events]
+    return " ".join(dict.fromkeys(sentences))
+
+
+def _sentence(event: Event, events: Sequence[Event], names: Sequence[str]) -> str:
+    match event:
+        case Laid():
+            return _("{name} lays four tiles face down.").format(name=names[event.deceiver])
+        case Crowned():
+            return _("{row} is the queen.").format(row=event.row)
+        case Flipped():
+            flip = _("{name} flips {row}: red!") if event.red else _("{name} flips {row}: green!")
+            return flip.format(name=names[event.guesser], row=event.row)
+        case Stepped():
+            rows = [e.row for e in events if isinstance(e, Stepped) and e.rule == event.rule]
+            distance = abs(event.end - event.start)
+            steps = ngettext("{count} step", "{count} steps", distance).format(count=distance)
+            sentence = _why_they_move(event.rule, len(rows))
+            return sentence.format(rows=listing(rows), steps=steps, name=names[event.toward])
+        case Stayed():
+            return _(_WHY_IT_STAYS[event.rule]).format(row=event.row)
+        case Swapped():
+            return _("The roles swap.")
+        case Won():
+            return _("That is the final square: {name} wins!").format(name=names[event.seat])
+    raise TypeError(f"No sentence for {event}")
+
+
+def _why_they_move(rule: Rule, rows: int) -> str:
+    if rule in _WHY_IT_MOVES:
+        return _(_WHY_IT_MOVES[rule])
+    return ngettext(
+        "{rows} is still face down and takes {steps} toward {name}.",
+        "{rows} are still face down and take {steps} toward {name}.",
+        rows,
+    )
+
+
+def position(view: State, names: Sequence[str]) -> str:
+    places = [
+        _place(view, row, steps, names) for row, steps in zip(ROWS, view.roaches, strict=True)
+    ]
+    untouched = not view.queen and not any(view.roaches)
+    sentences = [
+        _("All four cockroaches are in the middle.") if untouched else f"{', '.join(places)}."
+    ]
+    if view.laid:
+        sentences.append(_("Face down: {rows}.").format(rows=", ".join(view.face_down)))
+    if view.red:
+        sentences.append(_("The red is in {row}.").format(row=view.red))
+    return " ".join(sentences)
+
+
+def _place(view: State, row: str, steps: int, names: Sequence[str]) -> str:
+    cockroach = _("{row} (queen)").format(row=row) if row == view.queen else row
+    if not steps:
+        return _("{cockroach} in the middle").format(cockroach=cockroach)
+    return _("{cockroach} {steps} toward {name}").format(
+        cockroach=cockroach, steps=abs(steps), name=names[steps > 0]
+    )
+
+
+def banner(view: State, names: Sequence[str]) -> tuple[str, str]:
+    (winner,) = view.winners
+    steps = view.toward(winner)
+    home = [row for row, at in zip(ROWS, steps, strict=True) if at == view.rules.reach]
+    detail = ngettext(
+        "{rows} reached the final square.", "{rows} reached the final square.", len(home)
+    )
+    return _("{name} wins!").format(name=names[winner]), detail.format(rows=listing(home))
+
+
+def ending(view: State, names: Sequence[str]) -> str:
+    return " ".join(banner(view, names))
+
+
+def overlay(view: State) -> str:
+    if view.winners:
+        return ""
+    if not view.laid:
+        return _("The chances appear once the tiles are laid.")
+    green = exactly(next_green(view))
+    return _("Next flip green: {green}. That is exact if the red was hidden at random.").format(
+        green=green
+    )

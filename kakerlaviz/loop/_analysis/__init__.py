@@ -1,0 +1,1 @@
+"""The coach, and measures of how well a bot plays."""

@@ -1,0 +1,1 @@
+"""Kakerlaloop's computer players."""

@@ -1,0 +1,23 @@
+"""What all of Kakerlaloop's bots have in common."""
+
+from __future__ import annotations
+
+from kakerlaviz._core.checks import quoted
+from kakerlaviz._core.function_bots import GameBot
+from kakerlaviz._core.protocol import Engine, Words
+from kakerlaviz.loop._rules import engine
+from kakerlaviz.loop._rules.model import State
+
+
+class LoopBot(GameBot):
+    def _game(self) -> tuple[Engine, Words]:
+        from kakerlaviz.loop._view import text
+
+        return engine, text
+
+
+def check_choice(view: object) -> None:
+    if not isinstance(view, State):
+        raise ValueError(f"view must be a Kakerlaloop match's view, not {quoted(view)}.")
+    if view.roll is None:
+        raise ValueError("There is no roll to move, so a bot has nothing to choose.")

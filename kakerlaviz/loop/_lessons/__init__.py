@@ -1,0 +1,1 @@
+"""Kakerlaloop's lessons, as scripts for the engine."""

@@ -1,0 +1,219 @@
+"""The lesson steps that belong to Action."""
+
+from __future__ import annotations
+
+from kakerlaviz._core.language import _
+from kakerlaviz._core.lesson import question
+from kakerlaviz.loop._lessons import real_time as live
+from kakerlaviz.loop._lessons import shared as race
+from kakerlaviz.loop._lessons.staging import Stage
+from kakerlaviz.loop._rules import rulebook as book
+from kakerlaviz.loop._rules.model import Coin
+from kakerlaviz.loop._rules.track import GOAL, PINK, START, YELLOW
+from kakerlaviz.loop._view.text import colour_name
+
+
+def goal(stage: Stage) -> None:
+    stage.set([stage.on(PINK), GOAL], [stage.on(YELLOW)], face_up=2)
+    stage.step(
+        _("The goal"),
+        _(
+            "Score the most points. You earn them by bringing beetles home, and by catching them "
+            "when you are the cockroach. The real game is a race, but here the clock stands "
+            "still."
+        ),
+        teaches=[book.ROTATE],
+    )
+
+
+def roles(stage: Stage) -> None:
+    stage.set()
+    stage.step(
+        _("One player is the cockroach"),
+        _(
+            "The first player named starts as the cockroach: today, the tutor. They take the "
+            "cockroach die, five chips and the coin, and their beetles sit out. Yours are "
+            "striped."
+        ),
+        teaches=[book.ACTION_COCKROACH, book.ACTION_FIRST],
+    )
+
+
+def turn(stage: Stage) -> None:
+    stage.set()
+    roll, moves = stage.rolls()[0], list[object]()
+    for seat in range(stage.rules.players - 1):
+        moves += roll, stage.options(*moves, roll, start=START)[-(seat % 2)]
+    stage.step(
+        _("Your turn"),
+        _(
+            "The others take turns with the points die, as fast as they can. You sit to the "
+            "cockroach's left, so you begin. Click the white die, and then the numbered badge."
+        ),
+        *moves,
+        teaches=[book.ACTION_BEETLES, book.ACTION_FIRST],
+    )
+
+
+def sent_back(stage: Stage) -> None:
+    colour, other = stage.risky_colours(1)
+    (exposed,), elsewhere = stage.exposed(colour, 1), stage.on(other)
+    stage.set([exposed, elsewhere], face_up=5)
+    stage.step(
+        _("The coin"),
+        _(
+            "The coin picks the cockroach's path, and this time it will show {colour}. Caught "
+            "beetles go back to the start. Predict, then watch."
+        ).format(colour=colour_name(colour)),
+        Coin(colour),
+        ask=question(
+            _("Which of your beetles will be caught?"),
+            stage.caught(Coin(colour)),
+            (
+                {exposed},
+                _("The one on {space}").format(space=exposed),
+                _("Beetles on the coin's colour are caught."),
+            ),
+            (
+                {elsewhere},
+                _("The one on {space}").format(space=elsewhere),
+                _("The coin shows the path that loses."),
+            ),
+            ({exposed, elsewhere}, _("Both"), _("The cockroach runs down one path only.")),
+        ),
+        teaches=[book.COIN, book.ACTION_STOP],
+    )
+
+
+def end_of_round(stage: Stage) -> None:
+    beetles, move = race.homecoming(stage)
+    stage.set(beetles, [stage.on(YELLOW), GOAL], scores=(2, 0, 0, 0)[: stage.rules.players])
+    roll, rival = stage.rolls()[0], stage.rival_of(stage.script.state)
+    scores, name = stage.after(roll, move).scores, stage.script.names[rival]
+    stage.step(
+        _("The end of a round"),
+        _(
+            "The round ends the moment that one player has all three beetles home. Your last is "
+            "one step away, and {name} has one in the goal. Predict, then roll and move."
+        ).format(name=name),
+        roll,
+        move,
+        ask=question(
+            _("Who scores what?"),
+            (scores[stage.learner], scores[rival]),
+            (
+                (3, 0),
+                _("3 for me, 0 for {name}").format(name=name),
+                _("Every beetle in the goal scores, not just yours."),
+            ),
+            (
+                (3, 1),
+                _("3 for me, 1 for {name}").format(name=name),
+                _("Each beetle in the goal is worth 1."),
+            ),
+            (
+                (4, 1),
+                _("4 for me, 1 for {name}").format(name=name),
+                _("There is no bonus for finishing first."),
+            ),
+        ),
+        teaches=[book.ACTION_ROUND, book.ONE_EACH],
+    )
+
+
+def catch(stage: Stage) -> None:
+    colour, other = stage.risky_colours(2)
+    first, second = stage.exposed(colour, 2)
+    scores = stage.script.state.scores
+    stage.set([first, stage.on(other)], [second], round=2, face_up=4, scores=scores)
+    moves = (live.SYMBOL, Coin(colour))
+    stage.step(
+        _("The cockroach scores"),
+        _(
+            "Each beetle that you send back earns you a point. You need one more chip, and the "
+            "coin will show {colour}. Predict, then hunt and toss."
+        ).format(colour=colour_name(colour)),
+        *moves,
+        ask=question(
+            _("How many points will you score?"),
+            stage.after(*moves).scores[stage.learner] - scores[stage.learner],
+            (1, _("1 point"), _("You score for each beetle, not for each toss.")),
+            (
+                2,
+                _("2 points"),
+                _("One for {first}, and one for {second}.").format(first=first, second=second),
+            ),
+            (
+                3,
+                _("3 points"),
+                _("The beetle on {colour} is not on the cockroach's path.").format(
+                    colour=colour_name(other)
+                ),
+            ),
+        ),
+        teaches=[book.CATCH_SCORES, book.ACTION_STOP, book.COIN],
+    )
+
+
+def end_of_game(stage: Stage) -> None:
+    players = stage.rules.players
+    beetles, move = race.homecoming(stage)
+    stage.set(beetles, round=players, scores=(6, 9, 7, 5)[:players])
+    roll = stage.rolls()[0]
+    stage.step(
+        _("The end of the game"),
+        _(
+            "Everyone has now been the cockroach, so this is the last round. You have 9 points. "
+            "The tutor has 6, and is about to bring a third beetle home. Predict, then watch."
+        ),
+        roll,
+        move,
+        ask=question(
+            _("Who wins the game?"),
+            set(stage.after(roll, move).winners),
+            (
+                {stage.tutor},
+                _("The tutor"),
+                _("Finishing a round is not enough: the points decide."),
+            ),
+            (
+                {stage.learner},
+                _("I do"),
+                _("Count again: the tutor scores 3 for three beetles home."),
+            ),
+            ({stage.tutor, stage.learner}, _("We both do"), _("Tied players share the win.")),
+        ),
+        teaches=[book.ROTATE, book.ACTION_FIRST],
+    )
+
+
+def quiz_on_roles(stage: Stage) -> None:
+    beetles, move = race.homecoming(stage)
+    stage.set(beetles, round=2)
+    roll, names, left = stage.rolls()[0], stage.script.names, stage.script.state.seat
+    stage.quiz(
+        _(
+            "You are the cockroach, after the tutor. {name}, on your left, is about to finish."
+        ).format(name=names[left]),
+        question(
+            _("Who will be the next cockroach?"),
+            stage.after(roll, move).cockroach,
+            (left, names[left], _("The role passes to the left, whoever finished.")),
+            (stage.learner, _("Me again"), _("Everyone is the cockroach just once.")),
+            (
+                stage.tutor,
+                _("The tutor"),
+                _("The tutor has had a go. The role passes to the left."),
+            ),
+        ),
+        roll,
+        move,
+    )
+
+
+STEPS = (
+    *(goal, race.set_up, roles, turn, *race.MOVING),
+    *(live.meanwhile, live.too_late, sent_back, race.safe_on_blue, race.caught_on_the_loop),
+    *(end_of_round, live.hunt, catch, live.fair_coin, end_of_game),
+    *(race.quiz_on_moving, race.quiz_on_the_coin, quiz_on_roles),
+)

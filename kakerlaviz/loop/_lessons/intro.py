@@ -1,0 +1,166 @@
+"""The lesson steps that belong to Intro."""
+
+from __future__ import annotations
+
+from kakerlaviz._core.language import _
+from kakerlaviz._core.lesson import question
+from kakerlaviz.loop._lessons import shared as race
+from kakerlaviz.loop._lessons.staging import Stage
+from kakerlaviz.loop._rules import rulebook as book
+from kakerlaviz.loop._rules.track import GOAL, PINK, START, YELLOW
+from kakerlaviz.loop._view.text import colour_name, steps
+
+
+def goal(stage: Stage) -> None:
+    stage.set(race.homecoming(stage)[0], [stage.on(YELLOW), GOAL])
+    stage.step(
+        _("The goal"),
+        _(
+            "Yours are the spotted beetles. Be the first to get all three across the yard and "
+            "into the goal, and you win. But a cockroach lurks in the vent…"
+        ),
+        teaches=[book.INTRO_WIN],
+    )
+
+
+def turn(stage: Stage) -> None:
+    stage.set()
+    roll, moves = stage.rolls()[0], list[object]()
+    for seat in range(2):
+        moves += roll, stage.options(*moves, roll, start=START)[-seat]
+    stage.step(
+        _("Your turn"),
+        _(
+            "Players take turns, and you begin. Click the dice to roll both. Then click the "
+            "numbered badge, to move one beetle by their total."
+        ),
+        *moves,
+        teaches=[book.INTRO_TURN],
+    )
+
+
+def symbol(stage: Stage) -> None:
+    stage.set()
+    roll = stage.symbol_roll()
+    stage.step(
+        _("The cockroach symbol"),
+        _(
+            "This time the points die will show {points}, and the cockroach die its symbol. "
+            "Predict, then roll and move. Keep an eye on the tiles."
+        ).format(points=roll.points),
+        roll,
+        stage.options(roll, start=START)[0],
+        ask=question(
+            _("How far will you move?"),
+            roll.total,
+            (0, _("Not at all"), _("The symbol does not cost you your move.")),
+            (roll.points, steps(roll.points), _("The symbol adds 0.")),
+            (roll.points + 1, steps(roll.points + 1), _("The symbol is not worth a step.")),
+        ),
+        teaches=[book.TWO_DICE, book.TILES],
+        outcome=_("Each symbol turns a tile, whoever rolls it. The eyes in the vent are growing…"),
+    )
+
+
+def fourth_tile(stage: Stage) -> None:
+    colour, other = stage.risky_colours(1)
+    (exposed,), elsewhere = stage.exposed(colour, 1), stage.on(other)
+    stage.set([], [exposed, elsewhere], face_up=3)
+    roll, coin = stage.symbol_roll(), f"coin {colour}"
+    move = min(stage.options(roll, start=START), key=lambda m: len(stage.caught(roll, m, coin)))
+    stage.step(
+        _("The fourth tile"),
+        _(
+            "Three tiles are up. The fourth brings the cockroach, and the coin picks its path: "
+            "this time {colour}. Predict, then roll, move and toss the coin."
+        ).format(colour=colour_name(colour)),
+        *(roll, move, coin),
+        ask=question(
+            _("Which of the tutor's beetles will be caught?"),
+            stage.caught(roll, move, coin) & {exposed, elsewhere},
+            (
+                {exposed},
+                _("The one on {space}").format(space=exposed),
+                _("Beetles on the coin's colour are caught."),
+            ),
+            (
+                {elsewhere},
+                _("The one on {space}").format(space=elsewhere),
+                _("The coin shows the path that loses."),
+            ),
+            ({exposed, elsewhere}, _("Both"), _("The cockroach runs down one path only.")),
+        ),
+        teaches=[book.TILES, book.COIN],
+        outcome=_("Caught beetles go back to the start, and the tiles are turned face down again."),
+    )
+
+
+def own_beetles(stage: Stage) -> None:
+    colour = stage.risky_colours(1)[0]
+    (exposed,) = stage.exposed(colour, 1)
+    stage.set([exposed], face_up=4)
+    stage.step(
+        _("No favourites"),
+        _(
+            "The coin is fair, and the start is safe. It is your toss, and it will show {colour}. "
+            "Your own beetle stands on {exposed}. Predict, then toss."
+        ).format(colour=colour_name(colour), exposed=exposed),
+        f"coin {colour}",
+        ask=question(
+            _("Does tossing the coin protect your beetle?"),
+            bool(stage.caught(f"coin {colour}")),
+            (False, _("Yes, it is safe"), _("The cockroach does not care who called it.")),
+            (True, _("No, it is caught"), _("Your own toss catches you like anyone else.")),
+        ),
+        teaches=[book.FAIR_COIN],
+    )
+
+
+def win_first(stage: Stage) -> None:
+    beetles, move = race.homecoming(stage)
+    stage.set(beetles, [stage.on(YELLOW)], face_up=3)
+    roll = stage.symbol_roll()
+    stage.step(
+        _("Home just in time"),
+        _(
+            "Your last beetle is one step from the goal. But three tiles are up, and you are "
+            "about to roll the symbol. Predict, then roll and move."
+        ),
+        roll,
+        move,
+        ask=question(
+            _("What comes first?"),
+            stage.after(roll, move).winners,
+            ((), _("The coin"), _("You move before the tile is turned, and a win ends the game.")),
+            (
+                (stage.learner,),
+                _("My win"),
+                _("Roll, move, check for a win. Only then tile and coin."),
+            ),
+        ),
+        teaches=[book.TURN_ORDER, book.INTRO_WIN],
+    )
+
+
+def quiz_on_tiles(stage: Stage) -> None:
+    stage.set([stage.on(PINK)], face_up=4)
+    stage.quiz(
+        _(
+            "The fourth tile is up, and the coin will show {colour}. Nobody stands on that path."
+        ).format(colour=colour_name(YELLOW)),
+        question(
+            _("How many tiles will be face up afterwards?"),
+            stage.after(f"coin {YELLOW}").face_up,
+            (0, _("None"), _("The count starts again after every toss.")),
+            (3, _("Three"), _("All the tiles are turned back, not just the last.")),
+            (4, _("All four"), _("The cockroach goes away, even if it has caught nobody.")),
+        ),
+        f"coin {YELLOW}",
+    )
+
+
+STEPS = (
+    *(goal, race.set_up, turn, *race.MOVING),
+    *(symbol, fourth_tile, race.safe_on_blue, race.caught_on_the_loop, own_beetles, win_first),
+    *(race.quiz_on_moving, race.quiz_on_the_coin, quiz_on_tiles),
+)

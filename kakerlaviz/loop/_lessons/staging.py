@@ -1,0 +1,180 @@
+"""Setting the scene for a lesson's steps on whatever board the learner has."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from kakerlaviz._core.language import N_, _
+from kakerlaviz._core.lesson import Question, Script
+from kakerlaviz._core.protocol import Rule
+from kakerlaviz.loop._rules import action_and_duel, engine, movement
+from kakerlaviz.loop._rules import dice as loop_dice
+from kakerlaviz.loop._rules.board import OUR_BOARD
+from kakerlaviz.loop._rules.model import Advance, Caught, Intro, Roll, Rules, State
+from kakerlaviz.loop._rules.track import COLOURS, LOOP, PINK, START
+
+BORROWED = N_("(This step borrows our board: yours cannot show it.)")
+_OTHERS = (N_("Rival"), N_("Guest"))
+
+
+class CannotStage(Exception):
+    """This board has no position that shows the rule."""
+
+
+class Run(NamedTuple):
+    """A roll, and the pink path from a beetle onward: `spaces[roll.total]` is where it lands."""
+
+    roll: Roll
+    spaces: tuple[str, ...]
+
+
+class Stage:
+    """A script that knows Kakerlaloop. The learner starts as the first beetle player to roll."""
+
+    def __init__(self, rules: Rules) -> None:
+        first = engine.start(rules)
+        self.rules, self.learner, self._borrowed = rules, first.seat, False
+        self.tutor = 1 - self.learner
+        pair = (_("Learner"), _("Tutor"))
+        names = (*(pair[::-1] if self.learner else pair), *map(_, _OTHERS[: rules.players - 2]))
+        self.script = Script(engine, first, names, self.learner)
+
+    def write(self, *steps: Callable[[Stage], None]) -> None:
+        """Add these steps, each on our own board if the learner's cannot stage it."""
+        for step in steps:
+            try:
+                step(self)
+            except CannotStage:
+                own = self.rules
+                self.rules, self._borrowed = replace(own, board=OUR_BOARD), True
+                step(self)
+                self.rules, self._borrowed = own, False
+
+    def step(
+        self,
+        title: str,
+        text: str,
+        *moves: object,
+        teaches: Iterable[Rule] = (),
+        ask: Question | None = None,
+        outcome: str = "",
+    ) -> None:
+        text = self._noted(text)
+        self.script.step(title, text, *map(str, moves), teaches=teaches, ask=ask, outcome=outcome)
+
+    def quiz(self, text: str, ask: Question, *moves: object) -> None:
+        self.script.quiz(self._noted(text), ask, *map(str, moves))
+
+    def _noted(self, text: str) -> str:
+        return f"{text} {_(BORROWED)}" if self._borrowed else text
+
+    def set(
+        self,
+        mover: Sequence[str] = (),
+        rival: Sequence[str] = (),
+        *,
+        face_up: int = 0,
+        round: int = 1,
+        claimed: int = 0,
+        scores: Sequence[int] = (),
+    ) -> None:
+        """Place the beetles of whoever rolls first, and of the next beetle player if there is one.
+
+        In Duel there is not, so the rival's beetles become the mover's own.
+        """
+        rules = self.rules
+        if isinstance(rules, Intro):
+            state = engine.start(rules)
+        else:
+            state = action_and_duel.new_round(rules, round, tuple(scores) or (0,) * rules.players)
+        named: dict[int, list[str]] = {state.seat: list(mover)}
+        named.setdefault(self.rival_of(state), []).extend(rival)
+        yard = list(state.beetles)
+        for seat, spaces in named.items():
+            waiting = [START] * (rules._beetles - claimed - len(spaces))
+            yard[seat] = rules.board._track.in_order(spaces + waiting)
+        self.script.state = state._with(beetles=tuple(yard), face_up=face_up)
+
+    @staticmethod
+    def rival_of(state: State) -> int:
+        seats = [(state.seat + n + 1) % len(state.beetles) for n in range(len(state.beetles))]
+        return next(seat for seat in seats if seat != state.cockroach)
+
+    def after(self, *moves: object) -> State:
+        state: State = self.script.preview(*map(str, moves))[0]
+        return state
+
+    def options(self, *moves: object, start: str) -> list[Advance]:
+        """What a beetle on `start` may do once these moves, the last of them a roll, are made."""
+        return [move for move in movement.advances(self.after(*moves)) if move.start == start]
+
+    def caught(self, *moves: object) -> frozenset[str]:
+        _, events = self.script.preview(*map(str, moves))
+        return frozenset(event.space for event in events if isinstance(event, Caught))
+
+    def rolls(self) -> list[Roll]:
+        """The plainest first: no symbol, and a total near 3."""
+        dice = loop_dice.both_dice if isinstance(self.rules, Intro) else loop_dice.points_die
+        rolls = dice(self.rules.board).chance
+        return sorted(rolls, key=lambda roll: (roll.roach, abs(roll.total - 3), -roll.points))
+
+    def symbol_roll(self) -> Roll:
+        return min((roll for roll in self.rolls() if roll.roach), key=lambda r: abs(r.total - 2))
+
+    def runs(self, beyond: int) -> Iterator[Run]:
+        """Every roll from every pink space with `beyond` more spaces after the landing.
+
+        The goal counts as one. A beetle still at the start might get there by way of yellow.
+        """
+        path = self.rules.board._track.paths[PINK]
+        for roll in self.rolls():
+            for index in range(1, len(path) - roll.total - beyond):
+                yield Run(roll, path[index : index + roll.total + beyond + 1])
+
+    def run(self, beyond: int, least: int = 1, loop_at: int | None = None) -> Run:
+        """A run of `least` steps or more.
+
+        The best have the loop `loop_at` spaces past the landing, and the next best avoid it.
+        """
+
+        def awkward(run: Run) -> tuple[bool, bool]:
+            placed = loop_at is not None and run.spaces[run.roll.total + loop_at] == LOOP
+            return not placed, LOOP in run.spaces
+
+        runs = [run for run in self.runs(beyond) if run.roll.total >= least]
+        if not runs:
+            raise CannotStage
+        return min(runs, key=awkward)
+
+    def along(self, run: Run) -> Advance:
+        """The engine's move for the beetle at the head of `run`, keeping to pink."""
+        path = self.rules.board._track.paths[PINK]
+        moves = [move for move in self.options(run.roll, start=run.spaces[0]) if move.end in path]
+        return min(moves, key=lambda move: path.index(move.end))
+
+    def exposed(self, colour: str, how_many: int) -> list[str]:
+        """Spaces of a colour that are not blue, spread along the path."""
+        track = self.rules.board._track
+        spaces = [at for at, own in track.colour.items() if own == colour and at not in track.blue]
+        if len(spaces) < how_many:
+            raise CannotStage
+        return [spaces[(2 * n + 1) * len(spaces) // (2 * how_many)] for n in range(how_many)]
+
+    def risky_colours(self, how_many: int) -> tuple[str, str]:
+        """Both colours, starting with one that has so many spaces that are not blue."""
+        track = self.rules.board._track
+        colours = [own for at, own in track.colour.items() if at not in track.blue]
+        first, second = COLOURS
+        return (first, second) if colours.count(first) >= how_many else (second, first)
+
+    def on(self, colour: str) -> str:
+        """A space of this colour: one that is not blue, if there is any."""
+        try:
+            return self.exposed(colour, 1)[0]
+        except CannotStage:
+            return self.rules.board._track.paths[colour][1]
+
+    def last_space(self) -> str:
+        return self.rules.board._track.paths[PINK][-2]

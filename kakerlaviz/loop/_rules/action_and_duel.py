@@ -1,0 +1,171 @@
+"""The Action and Duel rules: the cockroach and a beetle player both have a turn at once."""
+
+from __future__ import annotations
+
+from kakerlaviz._core.language import _
+from kakerlaviz._core.protocol import Event, IllegalMove, Rule, Turn
+from kakerlaviz.loop._rules import dice, movement
+from kakerlaviz.loop._rules import rulebook as book
+from kakerlaviz.loop._rules.board import ROACH
+from kakerlaviz.loop._rules.model import (
+    TO_CLAIM,
+    Action,
+    Advance,
+    Caught,
+    Coin,
+    Duel,
+    Faces,
+    Hunt,
+    Hunted,
+    Intro,
+    LoopMove,
+    Outcome,
+    Roll,
+    Rolled,
+    RoundBegan,
+    RoundEnded,
+    Scored,
+    State,
+    Stopped,
+    Turned,
+    Voided,
+    Won,
+)
+from kakerlaviz.loop._rules.track import GOAL, START
+
+
+def start(rules: Action | Duel) -> State:
+    return new_round(rules, 1, (0,) * rules.players)
+
+
+def new_round(rules: Action | Duel, number: int, scores: tuple[int, ...]) -> State:
+    cockroach = (number - 1) % rules.players
+    yard = tuple(
+        () if seat == cockroach else (START,) * rules._beetles for seat in range(rules.players)
+    )
+    first = (cockroach + 1) % rules.players
+    return State(rules, yard, first, cockroach=cockroach, round=number, scores=scores)
+
+
+def turns(state: State) -> tuple[Turn, ...]:
+    board, cockroach = state.rules.board, _cockroach(state)
+    if state.stopped:
+        return (dice.COIN.turn(cockroach),)
+    hunt = dice.cockroach_die(board).turn(cockroach)
+    if state.roll:
+        return Turn(state.seat, movement.advances(state)), hunt
+    return dice.points_die(board).turn(state.seat), hunt
+
+
+def apply(state: State, move: LoopMove) -> Outcome:
+    if isinstance(move, Coin):
+        return _toss(state, move)
+    if state.stopped:
+        raise IllegalMove(_("Stop! Nothing moves until the coin is tossed."), _stop_rule(state))
+    if isinstance(move, Hunt):
+        return _hunt(state, move)
+    return _roll(state, move) if isinstance(move, Roll) else _advance(state, move)
+
+
+def _roll(state: State, roll: Roll) -> Outcome:
+    rule = _either(state, book.ACTION_BEETLES, book.SIDES)
+    if state.roll:
+        raise IllegalMove(_("Move a beetle before the next roll."), book.USE_THE_ROLL)
+    if roll.face is not None:
+        raise IllegalMove(_("Beetles roll the points die only, as in 'roll 3'."), rule)
+    if roll.points not in state.rules.board.points_die:
+        raise IllegalMove(
+            _("This board's points die cannot {roll}.").format(roll=roll),
+            book.dice(state.rules.board),
+        )
+    faces = Faces(roll.points, state._faces.cockroach)
+    return state._with(roll=roll, _faces=faces), (Rolled(rule, state.seat, roll),)
+
+
+def _hunt(state: State, hunt: Hunt) -> Outcome:
+    if hunt not in dice.cockroach_die(state.rules.board).chance:
+        raise IllegalMove(
+            _("This board's cockroach die cannot miss."), book.dice(state.rules.board)
+        )
+    rule, cockroach = _either(state, book.HUNT, book.SIDES), _cockroach(state)
+    faces = Faces(state._faces.points, ROACH if hunt.roach else "miss", state._faces.coin)
+    after = state._with(face_up=state.face_up + hunt.roach, _faces=faces)
+    events: list[Event] = [Hunted(rule, cockroach, hunt.roach)]
+    if hunt.roach:
+        events.append(Turned(rule, after.face_up, state.rules._tiles))
+    if after.stopped:
+        events.append(Stopped(_stop_rule(state), cockroach))
+        if state.roll:
+            events.append(Voided(book.VOID, state.seat, state.roll.points))
+            after = after._with(roll=None)
+    return after, tuple(events)
+
+
+def _advance(state: State, move: Advance) -> Outcome:
+    if not state.roll:
+        rule = _either(state, book.ACTION_BEETLES, book.SIDES)
+        raise IllegalMove(_("There is no roll to move: roll the points die first."), rule)
+    yard, events = movement.advance(state, move)
+    after = state._with(beetles=yard, roll=None)
+    if yard[state.seat].count(GOAL) == state.rules._needed:
+        return _end_round(after, state.seat, events)
+    seat = (state.seat + 1) % len(yard)
+    if seat == state.cockroach:
+        seat = (seat + 1) % len(yard)
+    return after._with(seat=seat), tuple(events)
+
+
+def _toss(state: State, coin: Coin) -> Outcome:
+    if not state.stopped:
+        raise IllegalMove(_("The coin waits until the last chip is turned."), _stop_rule(state))
+    cockroach, because = _cockroach(state), _either(state, book.ACTION_STOP, book.CLAIMED)
+    yard, events = movement.attack(state, cockroach, coin.colour, because)
+    after = state._with(beetles=yard, face_up=0, _faces=state._faces._replace(coin=coin.colour))
+    if after.claimed >= TO_CLAIM:
+        return _end_round(after, cockroach, events)
+    caught = sum(isinstance(event, Caught) for event in events)
+    if caught and isinstance(state.rules, Action):
+        return _score(after, events, [Scored(book.CATCH_SCORES, cockroach, caught)])
+    return after, tuple(events)
+
+
+def _score(state: State, events: list[Event], gains: list[Scored]) -> Outcome:
+    scores = list(state.scores)
+    for gain in gains:
+        scores[gain.seat] += gain.points
+    return state._with(scores=tuple(scores)), (*events, *gains)
+
+
+def _end_round(state: State, seat: int, so_far: list[Event]) -> Outcome:
+    rules = state.rules
+    assert not isinstance(rules, Intro)
+    if isinstance(rules, Duel):
+        gains = [Scored(book.DUEL_ROUND, seat, 1)]
+    else:
+        homes = [beetles.count(GOAL) for beetles in state.beetles]
+        gains = [Scored(book.ONE_EACH, each, home) for each, home in enumerate(homes) if home]
+    rule = _either(state, book.ACTION_ROUND, book.DUEL_ROUND)
+    ended = RoundEnded(rule, seat, state.round, _cockroach(state), state.beetles)
+    state, events = _score(state, [*so_far, ended], gains)
+
+    rule = _either(state, book.ROTATE, book.SWAP)
+    if state.round < rules.rounds:
+        fresh = new_round(rules, state.round + 1, state.scores)._with(_faces=state._faces)
+        return fresh, (*events, RoundBegan(rule, fresh.round, _cockroach(fresh)))
+    winners = tuple(each for each, score in enumerate(state.scores) if score == max(state.scores))
+    if len(winners) > 1:
+        rule = _either(state, book.ACTION_FIRST, book.DUEL_FIRST)
+    return state._with(winners=winners), (*events, Won(rule, winners))
+
+
+def _cockroach(state: State) -> int:
+    assert state.cockroach is not None
+    return state.cockroach
+
+
+def _either(state: State, action: Rule, duel: Rule) -> Rule:
+    return duel if isinstance(state.rules, Duel) else action
+
+
+def _stop_rule(state: State) -> Rule:
+    return _either(state, book.ACTION_STOP, book.DUEL_STOP)

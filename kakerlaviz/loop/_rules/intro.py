@@ -1,0 +1,89 @@
+"""The Intro rules: one player at a time."""
+
+from __future__ import annotations
+
+from kakerlaviz._core.language import _
+from kakerlaviz._core.protocol import IllegalMove, Turn
+from kakerlaviz.loop._rules import dice, movement
+from kakerlaviz.loop._rules import rulebook as book
+from kakerlaviz.loop._rules.model import (
+    Advance,
+    Coin,
+    Faces,
+    Hunt,
+    Intro,
+    LoopMove,
+    Outcome,
+    Roll,
+    Rolled,
+    State,
+    Stopped,
+    Turned,
+    Won,
+)
+from kakerlaviz.loop._rules.track import GOAL, START
+
+
+def start(rules: Intro) -> State:
+    return State(rules, ((START,) * rules._beetles,) * rules.players)
+
+
+def turns(state: State) -> tuple[Turn, ...]:
+    if state.stopped:
+        return (dice.COIN.turn(state.seat),)
+    if state.roll:
+        return (Turn(state.seat, movement.advances(state)),)
+    return (dice.both_dice(state.rules.board).turn(state.seat),)
+
+
+def apply(state: State, move: LoopMove) -> Outcome:
+    if isinstance(move, Hunt):
+        raise IllegalMove(_("Nobody plays the cockroach in Intro."), book.INTRO_TURN)
+    if isinstance(move, Coin):
+        return _toss(state, move)
+    if state.stopped:
+        raise IllegalMove(_("The cockroach is here: toss the coin first."), book.TILES)
+    return _roll(state, move) if isinstance(move, Roll) else _advance(state, move)
+
+
+def _roll(state: State, roll: Roll) -> Outcome:
+    if state.roll:
+        raise IllegalMove(_("Move a beetle before the next roll."), book.USE_THE_ROLL)
+    if roll.face is None:
+        raise IllegalMove(_("Give both dice, as in 'roll 3 2' or 'roll 3 roach'."), book.TWO_DICE)
+    if roll not in dice.both_dice(state.rules.board).chance:
+        raise IllegalMove(
+            _("This board's dice cannot {roll}.").format(roll=roll), book.dice(state.rules.board)
+        )
+    rolled = Rolled(book.TWO_DICE if roll.roach else book.INTRO_TURN, state.seat, roll)
+    return state._with(roll=roll, _faces=Faces(roll.points, roll.face)), (rolled,)
+
+
+def _advance(state: State, move: Advance) -> Outcome:
+    if not state.roll:
+        raise IllegalMove(_("Roll the dice first."), book.TURN_ORDER)
+    yard, events = movement.advance(state, move)
+    after = state._with(beetles=yard, roll=None)
+    if yard[state.seat].count(GOAL) == state.rules._needed:
+        return after._with(winners=(state.seat,)), (*events, Won(book.INTRO_WIN, (state.seat,)))
+    if state.roll.roach:
+        after = after._with(face_up=state.face_up + 1)
+        events.append(Turned(book.TILES, after.face_up, state.rules._tiles))
+    if after.stopped:
+        return after, (*events, Stopped(book.TILES, state.seat))
+    return after._with(seat=_next_seat(state)), tuple(events)
+
+
+def _toss(state: State, coin: Coin) -> Outcome:
+    if not state.stopped:
+        raise IllegalMove(
+            _("The coin waits until the fourth tile is face up."),
+            book.TURN_ORDER if state.roll else book.TILES,
+        )
+    yard, events = movement.attack(state, state.seat, coin.colour, book.TILES)
+    faces = state._faces._replace(coin=coin.colour)
+    return state._with(beetles=yard, face_up=0, seat=_next_seat(state), _faces=faces), tuple(events)
+
+
+def _next_seat(state: State) -> int:
+    return (state.seat + 1) % state.rules.players

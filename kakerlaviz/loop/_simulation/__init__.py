@@ -1,0 +1,1 @@
+"""Many games of Kakerlaloop, in NumPy where the bots allow it."""

@@ -1,0 +1,77 @@
+"""Bots ready to play many games: all at once in NumPy if they allow it, or else move by move."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kakerlaviz._core.protocol import Bot, Move
+from kakerlaviz._core.runners import Seed, Tally, seeded
+from kakerlaviz.loop._rules.model import Advance, Coin, Intro, Rules
+from kakerlaviz.loop._simulation.move_by_move import play_out
+from kakerlaviz.loop._simulation.vectorised import ManyGames
+from kakerlaviz.loop._simulation.vectorised_bots import can_score
+
+
+class Games(NamedTuple):
+    won: NDArray[np.bool_]
+    """By seat and game. Nobody won a game that was cut off."""
+    turns: NDArray[np.int32]
+    samples: list[list[Move]]
+
+
+@dataclass(frozen=True)
+class LoopLineup:
+    """A turn is a beetle's move. In real time a "Stop!" is one too: it may be all there is."""
+
+    rules: Rules
+    bots: Sequence[Bot]
+    max_turns: int
+    pace: float = 1
+
+    @property
+    def tuned(self) -> bool:
+        return all(map(can_score, self.bots))
+
+    @property
+    def batch(self) -> int:
+        return 2**15 if self.tuned else 20
+
+    def play(self, games: int, seed: Seed, samples: int = 0) -> Tally:
+        won, turns, sampled = self.play_each(np.full(games, self.pace), seed, samples)
+        seats = range(self.rules.players)
+        by_winners = np.bincount((1 << np.array(seats)) @ won).tolist()
+        by_length = np.bincount(turns[won.any(axis=0)]).tolist()
+        winners = {tuple(s for s in seats if bits >> s & 1): n for bits, n in enumerate(by_winners)}
+        return Tally(+Counter(winners), +Counter(dict(enumerate(by_length))), sampled)
+
+    def play_each(self, paces: NDArray[np.float64], seed: Seed, samples: int = 0) -> Games:
+        """One game at each of these paces."""
+        if self.tuned:
+            games = ManyGames(self.rules, self.bots, paces, self.max_turns, seed, samples)
+            return Games(games.play(), games.turns, games.samples)
+        won = np.zeros((self.rules.players, len(paces)), bool)
+        turns, sampled = np.zeros(len(paces), np.int32), []
+        with seeded(seed) as dice:
+            for game, pace in enumerate(paces.tolist()):
+                winners, turns[game], moves = self._game(dice, pace)
+                won[list(winners), game] = True
+                if game < samples:
+                    sampled.append(moves)
+        return Games(won, turns, sampled)
+
+    def _game(self, dice: Random, pace: float) -> tuple[tuple[int, ...], int, list[Move]]:
+        counted = Advance if isinstance(self.rules, Intro) else (Advance, Coin)
+        turns, moves = 0, list[Move]()
+        for move, state in play_out(self.rules, self.bots, dice, pace):
+            moves.append(move)
+            turns += isinstance(move, counted)
+            if turns >= self.max_turns and not state.stopped:
+                break
+        return state.winners, turns, moves

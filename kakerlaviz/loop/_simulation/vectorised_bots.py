@@ -1,0 +1,120 @@
+"""The built-in bots' choices for many games at once, from tables of their own scores."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from itertools import combinations, product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kakerlaviz._core.protocol import Bot
+from kakerlaviz.loop._bots.simple import Cautious, Hasty, Planner, Random, Scoring
+from kakerlaviz.loop._rules import engine
+from kakerlaviz.loop._rules.board import ROACH
+from kakerlaviz.loop._rules.model import Advance, Duel, Intro, Roll, Rules
+from kakerlaviz.loop._simulation.vectorised_moves import Lanes, Mask, Options, Small, lanes_of
+from kakerlaviz.loop._solver import move_costs
+from kakerlaviz.loop._solver.solo import solo
+
+Chooser = Callable[[Options, Small, Small, Mask], Mask]
+"""From the options, the mover's beetles, the tiles face up and whether the roll shows a symbol,
+to the options that the bot likes best."""
+
+
+def can_score(bot: Bot) -> bool:
+    """A subclass may play differently, and so may a bot that was given `chances` of its own."""
+    return type(bot) in (Random, Hasty, Cautious, Planner) and "chances" not in vars(bot)
+
+
+@lru_cache(maxsize=32)
+def chooser(bot: Bot, rules: Rules) -> Chooser:
+    lanes = lanes_of(rules)
+    if isinstance(bot, Planner):
+        return _Planning(rules, lanes).choose
+    if isinstance(bot, Scoring):
+        ranks = _ranks(lanes, lambda move: bot._score(lanes.track, move))
+        return lambda options, *_: _least(_look_up(ranks, options), options.legal)
+    return lambda options, *_: options.legal
+
+
+def _ranks(lanes: Lanes, score: Callable[[Advance], tuple[object, ...]]) -> NDArray[np.uint16]:
+    """By start and end: each move's place among all scores. Claimed beetles have a spare row."""
+    scores = [score(Advance(*move)) for move in product(lanes.track.spaces, repeat=2)]
+    places = {each: place for place, each in enumerate(sorted(set(scores)))}
+    ranks = np.array([places[each] for each in scores], np.uint16)
+    return np.pad(ranks.reshape(lanes.claimed, lanes.claimed), (0, 1))
+
+
+def _look_up(ranks: NDArray[np.uint16], options: Options) -> NDArray[np.uint16]:
+    return ranks.take(options.starts * np.uint16(len(ranks)) + options.ends)
+
+
+def _least(ranks: NDArray[np.uint16], among: Mask) -> Mask:
+    ranks = ranks + ~among * np.uint16(2**15)
+    return np.asarray(among & (ranks == ranks.min(axis=0)))
+
+
+class _Planning:
+    """`_guide.costs` and `_guide.best`, on arrays."""
+
+    def __init__(self, rules: Rules, lanes: Lanes) -> None:
+        self._rules, self._lanes, track = rules, lanes, lanes.track
+        solution = solo(rules.board)
+        placements = solution._table.placements
+        teams = [tuple(track.spaces[at] for at in row) for row in placements.rows.tolist()]
+
+        @cache
+        def turns(tiles: int) -> NDArray[np.float64]:
+            return np.array([move_costs._turns(solution, team, tiles) for team in teams])
+
+        views = (
+            engine.start(rules)._with(face_up=face_up, roll=Roll(1, face))
+            for face_up in range(rules._tiles)
+            for face in (None, ROACH if isinstance(rules, Intro) else None)
+        )
+        self._turns = np.array(
+            [sum(p * turns(tiles) for tiles, p in move_costs._outlook(view)) for view in views]
+        )
+        self._numbers = placements._numbers
+        self._risk = lanes.caught.sum(axis=0, dtype=np.uint8)
+        self._ties = _ranks(
+            lanes, lambda move: (track.to_go[move.end], track.index[move.start], move.end)
+        )
+        nearest = sorted(range(lanes.claimed), key=lambda at: track.to_go[track.spaces[at]])
+        self._by_nearness = np.array([*nearest, lanes.claimed], np.uint8)
+        self._nearness = self._by_nearness.argsort().astype(np.uint8)
+
+    def choose(self, options: Options, mine: Small, face_up: Small, roach: Mask) -> Mask:
+        lanes, rules = self._lanes, self._rules
+        row = (2 * face_up.astype(np.intp) + roach) * self._turns.shape[1]
+        option, game = np.nonzero(options.legal)
+        after = mine.take(game, axis=1)
+        after[lanes.beetle[option], np.arange(len(game))] = options.ends[option, game]
+
+        def turns(*team: Small | int) -> NDArray[np.float64]:
+            # A game that is waiting for its coin has no row, and makes no move.
+            return np.asarray(self._turns.take(row[game] + self._numbers[team], mode="clip"))
+
+        if isinstance(rules, Duel):
+            *leaders, fourth = self._leaders(after)
+            cost = turns(*leaders) + turns(fourth, lanes.goal, lanes.goal)
+        else:
+            cost = turns(*after)
+        if not isinstance(rules, Intro):
+            cost += self._risk.take(after).sum(axis=0)
+        cost[(after == lanes.goal).sum(axis=0) == rules._needed] = 0
+        costs = np.full(options.legal.shape, np.inf)
+        costs[option, game] = cost.round(9)
+        return _least(_look_up(self._ties, options), options.legal & (costs == costs.min(axis=0)))
+
+    def _leaders(self, beetles: Small) -> Small:
+        """As many as are needed, nearest home first."""
+        places, needed = list(self._nearness.take(beetles)), self._rules._needed
+        for first, second in combinations(range(len(places)), 2):
+            if first < needed:
+                pair = places[first], places[second]
+                places[first], places[second] = np.minimum(*pair), np.maximum(*pair)
+        # A finished game may have fewer left than that.
+        return self._by_nearness.take(places[:needed]).clip(max=self._lanes.goal)

@@ -1,0 +1,1 @@
+"""Optimal play, by value iteration for one player alone."""

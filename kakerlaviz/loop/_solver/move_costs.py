@@ -1,0 +1,70 @@
+"""The solo solution as a guide to games that it does not solve: with opponents, or in real time."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from math import comb
+
+from kakerlaviz.loop._odds import tiles_due
+from kakerlaviz.loop._rules import dice, movement
+from kakerlaviz.loop._rules.model import Action, Advance, Duel, Intro, State
+from kakerlaviz.loop._rules.track import COLOURS, GOAL
+from kakerlaviz.loop._solver.solo import Solo, solo
+
+
+def costs(view: State) -> dict[Advance, float]:
+    """For each legal move, about how many turns the mover would then still need, alone.
+
+    In real time a catch also scores for the cockroach, which `solo` knows nothing of. So each side
+    of the coin that would catch a beetle is counted as one more turn.
+    """
+    solution, track = solo(view.rules.board), view.rules.board._track
+    mine, outlook = view.beetles[view.seat], _outlook(view)
+
+    def cost(beetles: tuple[str, ...]) -> float:
+        if beetles.count(GOAL) == view.rules._needed:
+            return 0.0
+        teams = _duel_teams(view, beetles) if isinstance(view.rules, Duel) else [beetles]
+        turns = sum(p * _turns(solution, team, tiles) for team in teams for tiles, p in outlook)
+        if isinstance(view.rules, Intro):
+            return turns
+        return turns + sum(
+            movement.is_caught(track, at, side) for at in beetles for side in COLOURS
+        )
+
+    return {move: cost(movement.moved(track, mine, move)) for move in movement.advances(view)}
+
+
+def best(costs: dict[Advance, float], view: State) -> Advance:
+    """The cheapest move. Among equals, and where no move can finish, the one nearest the goal."""
+    to_go = view.rules.board._track.to_go
+    return min(costs, key=lambda move: (round(costs[move], 9), to_go[move.end]))
+
+
+def _outlook(view: State) -> tuple[tuple[int, float], ...]:
+    """The chances of each count of symbols, up to the mover's next turn, in Intro's terms."""
+    rules = view.rules
+    # In real time, suppose one roll by the cockroach for each move by a beetle.
+    rolls = rules.players - 1
+    tiles = max(0, tiles_due(view) - isinstance(rules, Action))
+    return _symbols(tiles, rolls, float(dice.symbol_chance(rules.board)))
+
+
+@lru_cache(maxsize=256)
+def _symbols(tiles: int, rolls: int, chance: float) -> tuple[tuple[int, float], ...]:
+    odds = (comb(rolls, n) * chance**n * (1 - chance) ** (rolls - n) for n in range(rolls + 1))
+    return tuple((tiles + n, p) for n, p in enumerate(odds) if p)
+
+
+def _turns(solution: Solo, beetles: tuple[str, ...], tiles: int) -> float:
+    if tiles <= Intro._tiles:
+        return solution._value(beetles, tiles)
+    track = solution._board._track
+    after = (movement.sent_back(track, beetles, colour) for colour in COLOURS)
+    return sum(solution._value(each, tiles - Intro._tiles) for each in after) / len(COLOURS)
+
+
+def _duel_teams(view: State, beetles: tuple[str, ...]) -> list[tuple[str, ...]]:
+    """The four beetles nearest home, as the leading three and one that runs alone."""
+    fourth, *leaders = sorted(beetles, key=view.rules.board._track.to_go.__getitem__)[3::-1]
+    return [tuple(leaders), (fourth, GOAL, GOAL)]

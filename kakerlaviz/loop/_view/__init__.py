@@ -1,0 +1,1 @@
+"""How Kakerlaloop looks and reads: its picture and its sentences."""

@@ -1,0 +1,223 @@
+"""A view of Kakerlaloop as a scene."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from kakerlaviz._core.formatting import percent
+from kakerlaviz._core.language import _, spoken
+from kakerlaviz._core.protocol import Event
+from kakerlaviz._draw import art
+from kakerlaviz._draw.display_state import Cue, Look, between, ease
+from kakerlaviz._draw.scene import Group, Part, Scene, Shape, Text, fitted
+from kakerlaviz._draw.shapes import box, oval
+from kakerlaviz.loop._odds import DANGER_ROLLS, danger, danger_levels
+from kakerlaviz.loop._rules.model import (
+    Caught,
+    Hunted,
+    Intro,
+    Moved,
+    Rolled,
+    RoundEnded,
+    Scored,
+    State,
+    Stopped,
+    Tossed,
+    Turned,
+    Won,
+)
+from kakerlaviz.loop._rules.track import GOAL, LOOP, START
+from kakerlaviz.loop._view import background, dice_tray, move_markers, sprites
+from kakerlaviz.loop._view import layout as at
+from kakerlaviz.loop._view import pieces as crowd
+from kakerlaviz.loop._view import text as words
+from kakerlaviz.loop._view.layout import centres
+
+__all__ = ["centres", "cues", "draw"]
+
+_HOP, _LONGEST_MOVE, _TOSS = 0.16, 1.8, 2.2
+_SECONDS: dict[type[Event], float] = {
+    Rolled: 0.35,
+    Hunted: 0.3,
+    Turned: 0.3,
+    Stopped: 0.3,
+    Tossed: _TOSS,
+    RoundEnded: 1.8,
+    Won: 1.0,
+}
+
+
+def cues(events: Sequence[Event]) -> list[Cue]:
+    """One thing after another, but a catch is part of its toss, and "Stop!" never waits."""
+    found, now = [], 0.0
+    in_real_time = any(isinstance(event, Hunted) for event in events)
+    last_round = any(isinstance(event, Won) for event in events)
+    for event in events:
+        if isinstance(event, Caught):
+            found.append(Cue(event, 0, _TOSS))
+        elif isinstance(event, Scored):
+            found.append(Cue(event, max(0, now - 1), 0.4))
+        elif isinstance(event, Stopped) and in_real_time:
+            found.append(Cue(event, 0, _SECONDS[Stopped]))
+        elif isinstance(event, Moved):
+            now = min(_HOP * crowd.hops(event), _LONGEST_MOVE)
+            found.append(Cue(event, 0, now))
+        elif type(event) in _SECONDS and not (last_round and isinstance(event, RoundEnded)):
+            found.append(Cue(event, now, _SECONDS[type(event)]))
+            now += _SECONDS[type(event)]
+    return found
+
+
+def draw(view: State, look: Look) -> Scene:
+    targets = (*dice_tray.targets(view, look), *move_markers.targets(view, look))
+    view, look = _held_back(view, look)
+    away = any(progress > crowd.SPIN for _, progress in look.moving(Tossed))
+    turning = sum(progress < 0.5 for _, progress in look.moving(Turned))
+    alarm = max(0, dice_tray.chips_shown(view, look) - turning) / view.rules._tiles
+    pieces: list[Part] = [*_name_plates(view, look), *_notes(view, look)]
+    if look.overlay:
+        pieces.append(_shading(view, look.rolls_ahead or DANGER_ROLLS, spoken()))
+    marked = view.roll and all(progress > 0.7 for _, progress in look.moving(Rolled))
+    pieces += move_markers.halos(view, look) if marked else ()
+    pieces += [crowd.lurking(alarm, away), *crowd.beetles(view, look)]
+    pieces += move_markers.badges(view, look) if marked else ()
+    pieces += [*crowd.darting(view, look), *_stop(view, look), *dice_tray.tray(view, look)]
+    pieces += _banners(view, look)
+    return Scene(at.WIDTH, at.HEIGHT, background.backdrop(view.rules.board), tuple(pieces), targets)
+
+
+def _held_back(view: State, look: Look) -> tuple[State, Look]:
+    """The round that has just ended stays in sight until its last move and banner have been."""
+    for index, event in enumerate(motion.event for motion in look.motions):
+        if isinstance(event, RoundEnded):
+            later = (each for each in look.motions[index:] if isinstance(each.event, Scored))
+            seat = next(each for each, beetles in enumerate(event.beetles) if beetles)
+            ended = view._with(
+                beetles=event.beetles,
+                cockroach=event.cockroach,
+                round=event.round,
+                seat=seat if event.seat == event.cockroach else event.seat,
+                roll=None,
+                face_up=0,
+            )
+            return ended, look._replace(motions=(*look.motions[: index + 1], *later))
+    return view, look
+
+
+def _name_plates(view: State, look: Look) -> Iterator[Part]:
+    """The score sheet, pinned to the wall. A plate is filled in while that player may act."""
+    players = view.rules.players
+    width = at.plate_width(players)
+    active = {view.seat, view.cockroach}
+    if view.stopped and view.cockroach is not None:
+        active = {view.cockroach}
+    for seat, name in enumerate(look.names):
+        colour, lit = art.SEATS[seat], seat in (view.winners or active)
+        fill, ink = (colour, art.WHITE) if lit else (art.PAPER, colour)
+        left, room = 48 - width / 2, width - (88 if view.scores else 56)
+        icon = sprites.symbol(0.54) if seat == view.cockroach else sprites.beetle(seat)
+        parts: list[Part] = [
+            Shape(box(1, 3, width, 48, 14), art.SHADOW),
+            Shape(box(0, 0, width, 48, 14), fill, art.GOLD if lit else colour, 3.5 if lit else 2),
+            Group((Shape(oval(0, 0, 23), art.PAPER), icon), left - 23, 0, 0.82),
+            fitted(Text(name, left, -9, 18, ink, "left", True), room),
+            Text(words.standing(view, seat, _tally(view, look, seat)), left, 12, 14, ink, "left"),
+        ]
+        if view.scores:
+            parts.append(Group((_score(view, look, seat),), width / 2 - 22))
+        yield Group(tuple(parts), *at.plate_centre(seat, players))
+
+
+def _tally(view: State, look: Look, seat: int) -> int:
+    """The beetles that a seat has brought home or claimed, less those still on their way."""
+    if seat == view.cockroach:
+        return max(0, view.claimed - sum(p < crowd.DART_ENDS for _, p in look.moving(Caught)))
+    coming = sum(move.seat == seat and move.route[-1] == GOAL for move, _ in look.moving(Moved))
+    return max(0, view.beetles[seat].count(GOAL) - coming)
+
+
+def _score(view: State, look: Look, seat: int) -> Group:
+    gains = [(gain, progress) for gain, progress in look.moving(Scored) if gain.seat == seat]
+    score = view.scores[seat] - sum(gain.points for gain, progress in gains if not progress)
+    swell = max((4 * progress * (1 - progress) for _, progress in gains), default=0)
+    number = Text(str(score), 0, 0, 18 if score < 100 else 14, art.INK, bold=True)
+    return Group((Shape(oval(0, 0, 16), art.GOLD, "#8a5a00", 1.5), number), scale=1 + swell / 2)
+
+
+def _notes(view: State, look: Look) -> Iterator[Part]:
+    note, heading = words.board_note(view.rules.board), words.round_of(view)
+    if look.overlay:
+        yield _legend(view, look.rolls_ahead or DANGER_ROLLS, spoken())
+    elif heading:
+        yield Text(heading, at.NOTES_X, at.TRAY, 22, art.INK, bold=True)
+    alone = not heading and not look.overlay
+    yield Text(note, at.NOTES_X, at.TRAY + (8 if alone else 35), 14, art.FAINT_INK)
+
+
+def _shade(chance: Fraction, safe: bool) -> tuple[str, str]:
+    """A fill from pale to deep red, and an ink that can be read on it."""
+    if safe:  # not every chance of 0 is: the cockroach may only be too far off
+        return "#5fd0ff", art.INK
+    depth = float(chance) ** 0.7
+    red, green, blue = (round(between(a, b, depth)) for a, b in ((255, 150), (238, 0), (220, 20)))
+    return f"#{red:02x}{green:02x}{blue:02x}", art.WHITE if depth > 0.55 else art.INK
+
+
+@lru_cache(maxsize=8)
+def _shading(view: State, rolls: int, language: str) -> Group:
+    """`language` only keys the cache, here and in the legend."""
+    plan, track, parts = at.layout(view.rules.board), view.rules.board._track, list[Part]()
+    for space, chance in danger(view, rolls).items():
+        if space not in (START, GOAL):
+            x, y, _ = plan.spots[space]
+            radius = at.LOOP_RADIUS - 4 if space == LOOP else plan.radius - 1
+            fill, ink = _shade(chance, space in track.blue)
+            parts.append(Shape(sprites.space_outline(track.colour.get(space), radius, x, y), fill))
+            parts.append(Text(percent(chance, 0), x, y, 13, ink, bold=True))
+    return Group(tuple(parts))
+
+
+@lru_cache(maxsize=8)
+def _legend(view: State, rolls: int, language: str) -> Group:
+    levels = danger_levels(view, rolls)
+    heading = (
+        _(words.LEGEND).format(rolls=rolls) if rolls > 1 else _("Caught on the next roll (exact)")
+    )
+    parts: list[Part] = [Text(heading, 0, -15, 14, art.INK, bold=True)]
+    for index, (key, chance) in enumerate(zip(words.legend_keys(), levels, strict=True)):
+        x, (fill, ink) = (index - 1) * 83, _shade(chance, safe=index == 0)
+        parts.append(Shape(box(x, 10, 79, 23, 8), fill, art.FAINT_INK))
+        parts.append(Text(f"{key} {percent(chance, 0)}", x, 10, 13, ink, bold=True))
+    return Group(tuple(parts), at.NOTES_X, at.TRAY)
+
+
+def _stop(view: State, look: Look) -> Iterator[Part]:
+    """Up from the last chip until the coin has landed, however quickly it is tossed."""
+    spinning = any(progress < crowd.SPIN for _, progress in look.moving(Tossed))
+    progress = min((progress for _, progress in look.moving(Stopped)), default=1)
+    in_turns = isinstance(view.rules, Intro)
+    if (view.stopped or spinning) and (progress or not in_turns):
+        frame = box(at.WIDTH / 2, at.MIDDLE, at.WIDTH - 9, at.KERB - at.WALL - 5, 6)
+        yield Shape(frame, stroke="#ff3b30", width=9)
+        sign = sprites.stop_sign(_(words.LOOK_OUT if in_turns else words.STOP))
+        yield Group((sign,), at.WIDTH / 2, 97, between(1.8, 1, ease(progress)), -8)
+
+
+def _banners(view: State, look: Look) -> Iterator[Part]:
+    for event, progress in look.moving(RoundEnded):
+        if progress:
+            headline, detail = words.round_banner(event, look.names)
+            parts = (
+                Shape(box(3, 6, 330, 88, 20), art.SHADOW),
+                Shape(box(0, 0, 330, 88, 20), art.SEATS[event.seat], art.GOLD, 5),
+                Text(headline, 0, -14, 28, art.WHITE, bold=True),
+                fitted(Text(detail, 0, 20, 18, art.WHITE), 306),
+            )
+            yield Group(parts, at.WIDTH / 2, at.MIDDLE, 0.05 + 0.95 * ease(min(1, 6 * progress)))
+    progress = next((progress for _, progress in look.moving(Won)), 1)
+    if view.winners and progress:
+        headline, detail = words.banner(view, look.names)
+        colour = art.SEATS[view.winners[0]] if len(view.winners) == 1 else art.GREEN
+        yield art.ending(headline, detail, colour, 2 * at.MIDDLE - 40, progress)

@@ -1,0 +1,377 @@
+"""The sentences of a Kakerlaloop game."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from kakerlaviz._core.formatting import exactly, listing, local
+from kakerlaviz._core.language import N_, _, ngettext, pgettext
+from kakerlaviz._core.protocol import Event, Turn
+from kakerlaviz.loop._odds import DANGER_ROLLS, danger_levels
+from kakerlaviz.loop._rules import movement
+from kakerlaviz.loop._rules.board import OUR_BOARD, Board
+from kakerlaviz.loop._rules.model import (
+    TO_CLAIM,
+    Advance,
+    Arrived,
+    Bumped,
+    Caught,
+    Duel,
+    Forked,
+    Hunted,
+    Intro,
+    Moved,
+    Roll,
+    Rolled,
+    RoundBegan,
+    RoundEnded,
+    Scored,
+    Spared,
+    State,
+    Stopped,
+    Tossed,
+    Turned,
+    Voided,
+    Won,
+)
+from kakerlaviz.loop._rules.rulebook import TILES
+from kakerlaviz.loop._rules.track import GOAL, LOOP, PINK, START
+
+STOP, LOOK_OUT = N_("Stop!"), N_("Look\nout!")
+POINTS_DIE, COCKROACH_DIE, COIN, MISS = N_("points"), N_("cockroach"), N_("coin"), N_("miss")
+OVERLAY = N_("Danger")
+LEGEND = N_("Caught within {rolls} rolls (exact)")
+
+GUIDE_NOTE = N_(
+    "Solo play is solved for one player alone: against opponents it is a guide, not a proof."
+)
+LUCK = N_("Steps against an average roll: {luck}.")
+LOSS = N_("The coin takes {steps} in all.")
+LEDGER = N_(
+    "{name} won {won} with the dice (luck: {luck}), lost {lost} to the coin, and agreed with the "
+    "guide in {agreed} of {choices}."
+)
+
+_BUTTONS = {"roll": N_("Roll"), "hunt": N_("Hunt"), "coin": N_("Toss the coin")}
+
+# A language may merge a preposition with its article, so each has its own forms.
+_NAMED = {START: N_("start"), LOOP: N_("loop"), GOAL: N_("goal")}
+_ON = {START: N_("the start"), LOOP: N_("the loop"), GOAL: N_("the goal")}
+_FROM = {START: N_("from the start"), LOOP: N_("from the loop")}
+_TO = {LOOP: N_("to the loop"), GOAL: N_("to the goal")}
+_CROWDS = {START: N_("{count} at the start"), GOAL: N_("{count} at the goal")}
+
+
+def space_name(space: str) -> str:
+    return _(_NAMED[space]) if space in _NAMED else space
+
+
+def short_loop() -> str:
+    """The loop's name where the picture has room for only four letters or so."""
+    return pgettext("short", "loop")
+
+
+def legend_keys() -> tuple[str, str, str]:
+    return _("safe"), _("path"), short_loop()
+
+
+def place(space: str) -> str:
+    """A space as it reads after "on"."""
+    return _(_ON[space]) if space in _ON else space
+
+
+def places(spaces: Iterable[str], last: str = "and") -> str:
+    return listing(map(place, spaces), last)
+
+
+def _from_place(space: str) -> str:
+    return _(_FROM[space]) if space in _FROM else _("from {space}").format(space=space)
+
+
+def to_place(space: str) -> str:
+    return _(_TO[space]) if space in _TO else _("to {space}").format(space=space)
+
+
+def colour_name(colour: str) -> str:
+    return pgettext("path", "pink") if colour == PINK else pgettext("path", "yellow")
+
+
+def steps(number: int) -> str:
+    return ngettext("{count} step", "{count} steps", number).format(count=local(f"{number:,}"))
+
+
+def choices(number: int) -> str:
+    return ngettext("{count} choice", "{count} choices", number).format(count=local(f"{number:,}"))
+
+
+def board_note(board: Board) -> str:
+    return _("Board and dice are assumed") if board == OUR_BOARD else _("Your board and dice")
+
+
+def prompt(view: State, turn: Turn, names: Sequence[str], chosen: frozenset[str]) -> str:
+    name, in_turns = names[turn.seat], isinstance(view.rules, Intro)
+    if view.stopped:
+        return _cry(in_turns) + " " + _("{name}: toss the coin.").format(name=name)
+    if turn.seat == view.cockroach:
+        return _("{name}: keep rolling the cockroach die.").format(name=name)
+    if view.roll:
+        return _("{name}: move {steps}. Click a numbered badge.").format(
+            name=name, steps=steps(view.roll.total)
+        )
+    roll = _("{name}: roll both dice.") if in_turns else _("{name}: roll the points die.")
+    return roll.format(name=name)
+
+
+def _cry(in_turns: bool) -> str:
+    return _("The cockroach comes!") if in_turns else _(STOP)
+
+
+def waiting(view: State, turn: Turn, names: Sequence[str]) -> str:
+    doing = _("{name} is choosing a beetle…") if view.roll else _("{name} is rolling…")
+    if view.stopped:
+        doing = _("{name} is tossing the coin…")
+    elif turn.seat == view.cockroach:
+        doing = _("{name} is hunting…")
+    return doing.format(name=names[turn.seat])
+
+
+def label(view: State, pick: str) -> str:
+    if pick in _BUTTONS:
+        return _(_BUTTONS[pick])
+    start, end = pick.split()[1:]
+    number = movement.advances(view).index(Advance(start, end)) + 1
+    return f"{number}: {space_name(start)} → {space_name(end)}"
+
+
+def listed(notation: str) -> str:
+    match notation.split():
+        case ["roll", points]:
+            return pgettext("move", "roll {points}").format(points=points)
+        case ["roll", points, "roach"]:
+            return pgettext("move", "roll {points} roach").format(points=points)
+        case ["roll", points, face]:
+            return pgettext("move", "roll {points} {face}").format(points=points, face=face)
+        case ["move", start, end]:
+            route = pgettext("move", "move {start} {end}")
+            return route.format(start=space_name(start), end=space_name(end))
+        case ["coin", colour]:
+            return pgettext("move", "coin {colour}").format(colour=colour_name(colour))
+        case ["hunt", "roach"]:
+            return pgettext("move", "hunt roach")
+    return pgettext("move", "hunt miss")
+
+
+def caption(events: Sequence[Event], names: Sequence[str]) -> str:
+    sentences = [_sentence(event, events, names) for event in events]
+    return " ".join(filter(None, dict.fromkeys(sentences)))
+
+
+def dice(roll: Roll) -> str:
+    if roll.face is None:
+        return str(roll.points)
+    return listing([str(roll.points), _("a cockroach") if roll.roach else str(roll.face)])
+
+
+def _sentence(event: Event, events: Sequence[Event], names: Sequence[str]) -> str:
+    match event:
+        case Rolled() if event.roll.face is None:
+            return _("{name} rolls {points}.").format(
+                name=names[event.seat], points=event.roll.points
+            )
+        case Rolled():
+            return _("{name} rolls {dice}: {steps}.").format(
+                name=names[event.seat], dice=dice(event.roll), steps=steps(event.roll.total)
+            )
+        case Hunted():
+            hunt = _("{name} rolls a cockroach!") if event.roach else _("{name} misses.")
+            return hunt.format(name=names[event.seat])
+        case Moved():
+            return _("{name} moves {route}.").format(
+                name=names[event.seat], route=_route(event.route[0], event.route[-1])
+            )
+        case Forked():
+            return _("It leaves the loop on {colour}.").format(colour=colour_name(event.colour))
+        case Bumped():
+            taken = len(event.spaces)
+            return ngettext(
+                "As {places} is taken, it goes {count} further.",
+                "As {places} are taken, it goes {count} further.",
+                taken,
+            ).format(places=places(event.spaces), count=taken)
+        case Arrived():
+            return _("Home, and no exact roll is needed!") if event.spare else _("Home!")
+        case Turned() if event.rule == TILES:
+            return _("Tile {number} of {total} is turned.").format(
+                number=event.face_up, total=event.out_of
+            )
+        case Turned():
+            return _("Chip {number} of {total} is turned.").format(
+                number=event.face_up, total=event.out_of
+            )
+        case Stopped():
+            return _cry(event.rule == TILES)
+        case Voided():
+            return _("{name}'s {points} was not moved in time, and is void.").format(
+                name=names[event.seat], points=event.points
+            )
+        case Tossed():
+            toss = _("The coin shows {colour}.").format(colour=colour_name(event.colour))
+            missed = not any(isinstance(each, Caught) for each in events)
+            return toss + " " + _("Nobody is caught.") if missed else toss
+        case Caught():
+            spaces = [e.space for e in events if isinstance(e, Caught) and e.seat == event.seat]
+            return _fate(event, len(spaces)).format(name=names[event.seat], places=places(spaces))
+        case Spared():
+            spaces = [each.space for each in events if isinstance(each, Spared)]
+            return _("Safe on blue: {spaces}.").format(spaces=listing(spaces))
+        case Scored():
+            return ngettext(
+                "{name} scores {count}.", "{name} scores {count}.", event.points
+            ).format(name=names[event.seat], count=event.points)
+        case RoundEnded():
+            return _("That ends round {round}.").format(round=event.round)
+        case RoundBegan():
+            return _("In round {round}, {name} is the cockroach.").format(
+                round=event.round, name=names[event.cockroach]
+            )
+        case Won():
+            return _victory(event.seats, names)
+    raise TypeError(f"No sentence for {event}")
+
+
+def _fate(event: Caught, beetles: int) -> str:
+    if event.claimed:
+        return ngettext(
+            "{name}'s beetle on {places} is caught and claimed.",
+            "{name}'s beetles on {places} are caught and claimed.",
+            beetles,
+        )
+    return ngettext(
+        "{name}'s beetle on {places} is caught and sent back.",
+        "{name}'s beetles on {places} are caught and sent back.",
+        beetles,
+    )
+
+
+def position(view: State, names: Sequence[str]) -> str:
+    sentences = [f"{round_of(view)}."] if view.scores else []
+    sentences += (_whereabouts(name, own) for name, own in zip(names, view.beetles, strict=True))
+    if view.claimed:
+        sentences.append(
+            _("Claimed: {count} of {total}.").format(count=view.claimed, total=TO_CLAIM)
+        )
+    face_up = _("Chips face up: {count} of {total}.")
+    if isinstance(view.rules, Intro):
+        face_up = _("Tiles face up: {count} of {total}.")
+    sentences.append(face_up.format(count=view.face_up, total=view.rules._tiles))
+    if view.scores:
+        scores = (
+            _("{score} for {name}").format(score=score, name=name)
+            for name, score in zip(names, view.scores, strict=True)
+        )
+        sentences.append(_("Scores: {scores}.").format(scores=", ".join(scores)))
+    return " ".join([*sentences, f"{board_note(view.rules.board)}."])
+
+
+def _whereabouts(name: str, beetles: Sequence[str]) -> str:
+    if not beetles:
+        return _("{name} is the cockroach.").format(name=name)
+    where = (
+        _(_CROWDS[at]).format(count=n) if n > 1 else space_name(at)
+        for at, n in Counter(beetles).items()
+    )
+    return f"{name}: {', '.join(where)}."
+
+
+def overlay(view: State) -> str:
+    safe, path, loop = map(exactly, danger_levels(view))
+    return _(
+        "Exact chances that a beetle standing still is caught within {rolls} rolls of the "
+        "cockroach die: {path} on a path, {loop} on the loop, and {safe} on blue."
+    ).format(rolls=DANGER_ROLLS, path=path, loop=loop, safe=safe)
+
+
+def tiles(view: State) -> str:
+    return _("tiles") if isinstance(view.rules, Intro) else _("chips")
+
+
+def round_of(view: State) -> str:
+    if isinstance(view.rules, Intro):
+        return ""
+    return _("Round {round} of {rounds}").format(round=view.round, rounds=view.rules.rounds)
+
+
+def standing(view: State, seat: int, tally: int) -> str:
+    """The second line of a name plate."""
+    if seat != view.cockroach:
+        return _("{count} of {total} home").format(count=tally, total=view.rules._needed)
+    if isinstance(view.rules, Duel):
+        return _("cockroach: {count} of {total} claimed").format(
+            count=min(tally, TO_CLAIM), total=TO_CLAIM
+        )
+    return _("cockroach")
+
+
+def round_banner(event: RoundEnded, names: Sequence[str]) -> tuple[str, str]:
+    feat, beetles = _("{name} has {count} beetles home"), event.beetles[event.seat].count(GOAL)
+    if event.seat == event.cockroach:
+        feat = _("{name} has claimed {count} beetles")
+        beetles = Duel._beetles - sum(map(len, event.beetles))
+    headline = _("End of round {round}").format(round=event.round)
+    return headline, feat.format(name=names[event.seat], count=beetles)
+
+
+def banner(view: State, names: Sequence[str]) -> tuple[str, str]:
+    if not view.scores:
+        return _victory(view.winners, names), _("All three beetles are home.")
+    best, *others = sorted(view.scores, reverse=True)
+    if len(view.winners) > 1:
+        who = listing(names[seat] for seat in view.winners)
+        each = ngettext(
+            "{names}: {count} point each.", "{names}: {count} points each.", best
+        ).format(names=who, count=best)
+        return _("A shared win!"), each
+    rest = listing(map(str, others))
+    margin = ngettext(
+        "With {count} point, against {others}.", "With {count} points, against {others}.", best
+    ).format(count=best, others=rest)
+    return _victory(view.winners, names), margin
+
+
+def ending(view: State, names: Sequence[str]) -> str:
+    return " ".join(banner(view, names))
+
+
+def _victory(seats: Sequence[int], names: Sequence[str]) -> str:
+    who = listing(names[seat] for seat in seats)
+    if len(seats) == 1:
+        return _("{name} wins!").format(name=who)
+    return _("{names} share the win!").format(names=who)
+
+
+def hint(move: Advance, can_finish: bool) -> str:
+    advice = _("The solo guide would move {route}.")
+    if not can_finish:
+        advice = _(
+            "The solo guide would move {route}, only because that is nearest the goal: alone, no "
+            "move is sure to finish."
+        )
+    return f"{advice.format(route=_route(move.start, move.end))} {_(GUIDE_NOTE)}"
+
+
+def verdict(move: Advance, guide: Advance, turns: float) -> str:
+    if move == guide:
+        return _("The solo guide agrees.")
+    if math.isinf(turns):
+        advice = _("The solo guide would move {route}, which alone is still sure to finish.")
+    elif turns >= 0.01:
+        advice = _("The solo guide would move {route}, which it rates about {turns} turns better.")
+    else:
+        advice = _("The solo guide would move {route}, which it rates a hair better.")
+    return advice.format(route=_route(guide.start, guide.end), turns=local(f"{turns:.2f}"))
+
+
+def _route(start: str, end: str) -> str:
+    return f"{_from_place(start)} {to_place(end)}"

@@ -1,0 +1,185 @@
+"""The app in German, bad input included. A word that no translation holds fails the test."""
+
+import random
+import re
+from functools import cache
+from pathlib import Path
+
+import ipywidgets as w
+import pytest
+from bs4 import BeautifulSoup
+
+import kakerlaviz as kv
+from kakerlaviz import loop
+from kakerlaviz._core.language import speaking
+from kakerlaviz._draw.svg import to_svg
+from kakerlaviz._play import catalog
+from kakerlaviz._widgets.app import App
+from tests.widgets import user
+from tests.widgets.app.test_screen import played, send, wait  # noqa: F401
+from tools import translations
+
+# What a person typed or stored, and so may be shown back as it is.
+TYPED = r"\S+\.(json|toml)|'[^']*'|\b\w+_(die|loop)\b|\breach\b|Ada|Ben|127[.\d]+"
+BOARD = loop.Board((1, 2, 5), yellow=loop.Path(1, 3))._to_text()
+GAME = '{"format": "kakerlaviz game", "version": 1, "rules": %s, "players": %s, "moves": %s}'
+BASIC, TWO = '{"name": "duell.Basic", "reach": 4}', '[{"name": "Ada"}, {"name": "Ben"}]'
+
+
+def words_of(text):
+    return set(re.findall(r"[^\W\d_]*[a-zäöüß]{2}[^\W\d_]*", text))
+
+
+@cache
+def german_words():
+    forms = (
+        (m.string,) if isinstance(m.string, str) else m.string for m in translations.read("de")
+    )
+    next(forms)  # the header
+    text = re.sub(r"\{\w*\}", " ", " ".join(each for form in forms for each in form))
+    return {word.lower() for word in words_of(text)} | {"english", "de"}
+
+
+def shown(app):
+    html = [app._frame.view["html"], user.source(app)]
+    if hasattr(app._guest, "_board"):
+        with speaking(app._guest._language):
+            html.append(to_svg(app._guest._board.still()))
+    page = BeautifulSoup(" ".join(html), "html.parser")
+    texts = [page.get_text(" "), *app._page.labels.values()]
+    texts += [tag.get(name, "") for tag in page() for name in ("alt", "title", "aria-label")]
+    for each in user.visible(app):
+        texts += [getattr(each, name, "") for name in ("description", "placeholder")]
+        texts += getattr(each, "_options_labels", ())
+    return " ".join(texts).replace(str(Path.cwd()), "").replace("\u200b", "")
+
+
+def assert_german(app):
+    text = shown(app)
+    assert not re.search(r"\b(kv|loop|duell)\.\w+[.(]|\[(pink|yellow)\] safe", text)
+    text = re.sub(TYPED, " ", text)
+    unknown = sorted(word for word in words_of(text) if word.lower() not in german_words())
+    assert not unknown, f"Not German: {unknown}"
+    assert not re.findall(r"\d\.(?:\d{1,2}|\d{4,})\b|\b0\.\d", text)
+
+
+def assert_refused_in_german(app):
+    assert "kv-wrong" in user.source(app)
+    assert_german(app)
+
+
+def german_app(place):
+    return App(kv, place, "de-DE, en;q=0.5")
+
+
+def test_the_check_notices_english():
+    with pytest.raises(AssertionError, match=r"Not German.*Describe"):
+        assert_german(App(kv, "board", "en"))
+
+
+@pytest.mark.parametrize("name", catalog.rule_sets())
+@pytest.mark.parametrize("activity", ["learn", "play", "explore"])
+def test_every_screen(activity, name, wait):  # noqa: F811
+    if name == "loop.Action":
+        Path(".kakerlaviz/app").mkdir(parents=True)
+        Path(".kakerlaviz/app/board.toml").write_text(BOARD)
+    app, dice = german_app(f"{activity}={name}"), random.Random(1)
+    tabs = [each for each in user.visible(app, w.HBox) if "kv-tabs" in each._dom_classes]
+    for tab in [*(tabs[0].children if tabs else ()), *[None] * 12]:
+        (tab or dice.choice([b for b in user.visible(app, w.Button) if not b.disabled])).click()
+        wait(0.3)
+        assert_german(app)
+    send(app, "go", "")
+    assert_german(app)
+
+
+@pytest.mark.parametrize("name", ["duell.Queen", "loop.Intro"])
+def test_a_finished_game_and_its_review(name, wait):  # noqa: F811
+    rules = catalog.rule_sets()[name](**({"reach": 2} if "duell" in name else {"players": 3}))
+    played(rules, 9999, ["Ada", "Ben", "Ada"][: rules.players]).save("game.json")
+    app = german_app("play=duell.Basic")
+    user.press(app, "Datei", "Laden")
+    assert app._guest.match.winners
+    assert_german(app)
+    user.press(app, "Analyse")
+    wait(1)
+    assert_german(app)
+    send(app, "go", "")
+    assert "Weitere Partien (1)" in shown(app)
+    assert_german(app)
+
+
+def test_a_class():
+    app = german_app("host")
+    assert_german(app)
+    send(app, "go", "")
+    assert_german(app)
+    app.close()
+
+
+@pytest.mark.parametrize(
+    ("label", "typed"),
+    [
+        *(("Punktewürfel", typed) for typed in ("", "0", "1,5 x", "1 " * 21)),
+        *(("Kakerlakenwürfel", typed) for typed in ("1 2", "Kakerlake 13")),
+        *(("Gelb, blaue Felder", typed) for typed in ("8", "Y4 Y4", "P4", "99", "x")),
+    ],
+)
+def test_a_bad_board(label, typed):
+    app = german_app("board")
+    assert "roach" not in user.field(app, "Kakerlakenwürfel").value
+    user.field(app, label).value = typed
+    user.press(app, "Speichern")
+    assert_refused_in_german(app)
+    send(app, "go", "")
+    assert_german(app)
+
+
+@pytest.mark.parametrize(
+    ("place", "content"),
+    [
+        *(("board", bad) for bad in (None, "", "x y", "x = [", "x = 1", "#" * 100_001, "\0" * 9)),
+        *(("board", f"{version}\n") for version in ("version = 2", "version = 0")),
+        ("board", BOARD.replace("[1, 2, 5]", "5")),
+        ("board", BOARD.replace("safe = []", "")),
+        ("board", BOARD.replace("= 3", "= 30")),
+        ("board", BOARD.replace("after_loop", "after")),
+        *(("play=duell.Basic", bad) for bad in (None, "", "{", "[]", '{"version": 9}')),
+        ("play=duell.Basic", GAME % (BASIC, TWO, '["flip A"]')),
+        ("play=duell.Basic", GAME % (BASIC, TWO, "[1]")),
+        ("play=duell.Basic", GAME % (BASIC, '[{"name": "Ada"}]', "[]")),
+        ("play=duell.Basic", GAME % (BASIC, TWO.replace("Ada", ""), "[]")),
+        ("play=duell.Basic", GAME % (BASIC.replace("4", "40"), TWO, "[]")),
+    ],
+    ids=lambda text: repr(text)[-40:],
+)
+def test_a_bad_file(place, content):
+    if content is not None:
+        Path("mein-brett.toml" if place == "board" else "game.json").write_text(content)
+    app = german_app(place)
+    user.press(app, *["Datei"] * (place != "board"), "Laden")
+    assert_refused_in_german(app)
+
+
+@pytest.mark.parametrize("typed", ["", "Ada " * 20, "Ada\a"])
+def test_a_bad_name(typed):
+    app = german_app("play=duell.Basic")
+    user.press(app, "Spieler")
+    user.field(app, "Name").value = typed
+    assert_refused_in_german(app)
+
+
+@pytest.mark.parametrize("spaces", [["loop"], ["P15"], ["goal"] * 3])
+def test_an_impossible_position(spaces):
+    app = german_app("explore=loop.Intro")
+    for beetle, space in enumerate(spaces):
+        picked_up, put_down = user.visible(app, w.Dropdown)[:2]
+        picked_up.index, put_down.value = beetle, space
+    assert_refused_in_german(app)
+
+
+def test_a_folder_that_cannot_be_written():
+    Path(".kakerlaviz").touch()
+    app = german_app("")
+    send(app, "players loop.Intro", "3")
+    assert_refused_in_german(app)

@@ -1,0 +1,371 @@
+"""The app without a browser. A reload is a new App at the old one's place."""
+
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+
+import kakerlaviz as kv
+from kakerlaviz import duell, loop
+from kakerlaviz._widgets.app import App
+from tests.widgets import user
+
+
+@pytest.fixture
+def wait(request):
+    return request.getfixturevalue("clock").wait
+
+
+def send(app, action, value=""):
+    app._frame._handle_custom_msg({"do": action, "value": value}, [])
+
+
+def page(app):
+    return BeautifulSoup(app._frame.view["html"], "html.parser")
+
+
+def reload(app):
+    """The old kernel is killed, so it saves nothing more."""
+    return App(kv, app._frame.view["place"])
+
+
+def play_a_turn(game):
+    user.press(game, user.buttons(game._choices)[0])
+    return game.match.moves
+
+
+def test_every_link_opens_its_screen_and_leaving_closes_it():
+    app = App(kv)
+    places = {link["href"][1:] for link in page(app).select("a")}
+    assert len(places) == 5 * 3 + 2
+    for place in sorted(places - {"host"}):
+        send(app, "go", place)
+        guest = app._guest
+        assert (app._frame.view["place"], app.children[-2]) == (place, guest)
+        send(app, "go", "")
+        assert guest.comm is None
+        assert not any(timer.running for timer in guest._timers)
+
+
+@pytest.mark.parametrize("place", ["token=secret", "play=chess", "dance=duell.Basic", "<b>"])
+def test_an_unknown_address_leads_home(place):
+    app = App(kv, place)
+    assert app._frame.view["place"] == ""
+    assert len(page(app).select("img")) == 5
+
+
+def test_a_game_outlives_a_reload_leaving_and_another_number_of_players(wait):
+    app = App(kv, "play=loop.Intro")
+    moves = play_a_turn(app._guest)
+    wait(0.3)
+    app = reload(app)
+    assert app._guest.match.moves == moves != ()
+    moves = play_a_turn(app._guest)
+    send(app, "go", "")
+    for players, expected in (("4", ()), ("2", moves)):
+        send(app, "players loop.Intro", players)
+        assert ("Play on" in page(app).get_text()) == bool(expected)
+        send(app, "go", "play=loop.Intro")
+        assert (app._guest.match.rules.players, app._guest.match.moves) == (int(players), expected)
+        send(app, "go", "")
+
+
+def played(rules, moves, players=None, seed=0):
+    match, dice = kv.Match(rules, players), random.Random(seed)
+    while len(match.moves) < moves and not match.winners:
+        match.play(dice.choice(match.legal()))
+    return match
+
+
+def load(app, match):
+    match.save("game.json")
+    user.press(app, "File", "Load")
+
+
+def links(app, where):
+    return [link["href"][1:] for link in page(app).select(f"{where} a")]
+
+
+def test_a_finished_game_stays_until_play_is_pressed_on_the_front_page(wait):
+    app, match = App(kv, "play=duell.Basic"), played(duell.Basic(), 999, ["Ada", "Ben"])
+    load(app, match)
+    for away, back in (
+        ("explore=duell.Basic", "return"),
+        ("learn=duell.Basic", "go"),
+        ("", "return"),
+    ):
+        send(app, "go", away)
+        send(app, back, "play=duell.Basic")
+        assert app._guest.match.moves == match.moves
+    assert reload(app)._guest.match.winners == match.winners != ()
+    send(app, "go", "")
+    send(app, "go", "play=duell.Basic")
+    assert (app._guest.match.moves, app._guest.match.players) == ((), ("Ada", "Ben"))
+    user.press(app := reload(app), "Undo")
+    assert app._guest.match.moves == match.moves
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [loop.Intro(3), loop.Intro(board=loop.Board((2, 3))), loop.Duel(5), duell.Queen(6)],
+    ids=str,
+)
+def test_a_loaded_game_of_other_rules_outlives_a_reload_and_overwrites_nothing(rules, wait):
+    app, mine = App(kv), {}
+    for players in ("3", "2"):
+        send(app, "players loop.Intro", players)
+        send(app, "go", "play=loop.Intro")
+        mine[players] = play_a_turn(app._guest)
+        send(app, "go", "")
+    send(app, "go", "play=loop.Intro")
+    match = played(rules, 9, seed=5)._settled()
+    load(app, match)
+    wait(0.3)
+    app = reload(app)
+    assert (app._guest.match.rules, app._guest.match.moves) == (rules, match.moves)
+    place = app._frame.view["place"]
+    send(app, "go", links(app, "nav")[-1])
+    assert place in links(app, "nav")
+
+    send(app, "go", "")
+    assert links(app, "details") == [place]
+    for players, moves in mine.items():
+        send(app, "players loop.Intro", players)
+        send(app, "go", "play=loop.Intro")
+        assert app._guest.match.moves == moves
+        send(app, "go", "")
+
+
+def test_undo_brings_back_the_game_before_a_load_even_after_a_reload(wait):
+    app = App(kv, "play=loop.Intro")
+    mine = play_a_turn(app._guest)
+    load(app, played(loop.Intro(), 20))
+    wait(0.3)
+    user.press(app := reload(app), "Undo")
+    assert app._guest.match.moves == mine
+
+
+def test_a_half_flipped_turn_outlives_a_reload_and_keeps_its_secret(wait):
+    seen = []
+    for red in "CD":
+        app = App(kv, "play=duell.Basic")
+        load(app, kv.Match(duell.Basic(), ["Ada", "Ben"]))
+        user.press(app, f"Hide red in {red}", "Hand over", "Flip A")
+        wait(0.3)
+        app.close()
+        app = reload(app)
+        seen.append((user.reads(app), user.buttons(app._guest._choices), app._guest._board.still()))
+        user.press(app, f"Flip {red}")
+        assert [*map(str, app._guest.match.moves)] == [f"hide {red}", "flip A", f"flip {red}"]
+        app.close()
+        shutil.rmtree(".kakerlaviz")
+    assert seen[0] == seen[1]
+
+
+@pytest.mark.parametrize("first_plays_on", [False, True])
+def test_two_tabs_keep_their_own_games(first_plays_on, wait):
+    first = App(kv, "play=loop.Intro")
+    load(first, played(loop.Intro(), 12, ["Ada", "Ben"]))
+    wait(0.3)
+    second = reload(first)
+    if first_plays_on:
+        play_a_turn(first._guest)
+    user.press(second, "New game")
+    play_a_turn(second._guest)
+    wait(0.6)
+    for tab in (first, second):
+        assert reload(tab)._guest.match.moves == tab._guest.match.moves
+    assert len(first._guest.match.moves) >= 12 > len(second._guest.match.moves)
+
+
+def test_a_tab_that_only_looks_on_makes_no_second_game(wait):
+    first = App(kv, "play=loop.Intro")
+    load(first, played(loop.Intro(), 12, ["Ada", "Ben"]))
+    wait(0.3)
+    play_a_turn(reload(first)._guest)
+    wait(0.6)
+    assert links(App(kv), "details") == []
+
+
+def test_a_menu_changed_in_another_tab_leaves_this_tabs_game(wait):
+    app = App(kv, "play=loop.Intro")
+    moves = play_a_turn(app._guest)
+    send(App(kv), "players loop.Intro", "4")
+    wait(0.3)
+    assert reload(app)._guest.match.moves == moves
+
+
+def test_the_menus_set_rounds_and_reach_and_lose_no_game():
+    app = App(kv, "play=duell.Basic")
+    load(app, match := played(duell.Basic(), 9)._settled())
+    send(app, "go", "")
+    menus = {menu["aria-label"]: menu["data-do"] for menu in page(app).select("select")[::-1]}
+    send(app, menus["Number of rounds"], "6")
+    send(app, menus["Steps to the final square"], "2")
+    assert App(kv, "play=loop.Duel")._guest.match.rules == loop.Duel(6)
+    assert App(kv, "play=duell.Basic")._guest.match.rules == duell.Basic(2)
+    send(app, menus["Steps to the final square"], "4")
+    assert App(kv, "play=duell.Basic")._guest.match.moves == match.moves
+
+
+def test_the_first_releases_folder_opens_whole():
+    shutil.copytree(Path(__file__).parent / "v1-app", ".kakerlaviz/app")
+    board = loop.Board(points_die=(1, 2, 3))
+    for name, rules in (
+        ("duell.Queen", duell.Queen()),
+        ("loop.Intro", loop.Intro(3, board)),
+        ("loop.Duel", loop.Duel(board=board)),
+    ):
+        match = App(kv, f"play={name}")._guest.match
+        assert (match.rules, match.players[0]) == (rules, "Ada")
+        assert match.moves
+    assert "Schritt 5 von" in user.reads(App(kv, "learn=duell.Basic"))
+    assert App(kv, "board")._guest.board == board
+
+
+def test_a_lesson_keeps_its_step_and_its_score_until_the_next_person(wait):
+    app = App(kv, "learn=duell.Basic")
+    while "Next" in user.buttons(app):
+        user.press(app, "Next")
+    send(app, "go", "")
+    send(app, "go", "learn=duell.Basic")  # its last question is still to be answered
+    right = next(each.text for each in app._guest._walk.question.options if each.right)
+    user.press(app, right)
+    send(app, "go", "explore=duell.Basic")
+    send(app, "return", "learn=duell.Basic")
+    app = reload(app)
+    assert app._guest._walk.quiz_score()[0] == 1
+    send(app, "go", "")
+    send(app, "go", "learn=duell.Basic")
+    assert "step 1 of" in user.reads(reload(app))
+    assert app._guest._walk.quiz_score()[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "picks", "settings", "tab"),
+    [
+        ("duell.Queen", ["place C 2", "first D"], {"Red in B": 12, "Queen": "C"}, "Odds"),
+        ("duell.Basic", ["place A -1"], {"Red in B": 7.3, "C first": 0.4}, "Your mix"),
+        ("loop.Intro", ["take 1 loop", "put Y5"], {"Rolls ahead": 9, "Danger": True}, "When"),
+        ("loop.Duel", ["put Y9"], {"Chips face up": 1}, "Caught"),
+    ],
+)
+def test_the_explorers_position_outlives_a_reload(name, picks, settings, tab, wait):
+    app = App(kv, f"explore={name}")
+    wait(1)
+    user.press(app, tab)
+    for pick in picks:
+        user.click(app._guest, pick)
+    for label, value in settings.items():
+        user.field(app, label).value = value
+    wait(0.3)
+    again = reload(app)
+    assert user.reads(again) == user.reads(app)
+    assert again._guest._board.still() == app._guest._board.still()
+
+
+def test_the_edited_board_is_played_on_and_the_standard_board_can_be_undone(wait):
+    app = App(kv, "board")
+    user.field(app, "Points die").value = "1 1 1 2 2 2"
+    edited = app._guest.board
+    send(app, "go", "play=loop.Duel")
+    assert reload(app)._guest.match.rules.board == edited != loop.Board()
+    for button, board in (("Use the standard board", loop.Board()), ("Undo", edited)):
+        user.press(app := App(kv, "board"), button)
+        send(app, "go", "play=loop.Duel")
+        assert app._guest.match.rules.board == board
+
+
+def test_a_form_with_an_error_is_kept_whole_and_none_of_it_is_played_on(wait):
+    app = App(kv, "board")
+    user.field(app, "Points die").value = "1 2"
+    wait(0.3)
+    user.field(app, "Pink's blue spaces").value = "P4 P40"
+    user.field(app, "Yellow, after the loop").value = 9
+    wait(0.3)
+    assert "keeps the board that it had" in page(app).get_text()
+    send(app, "go", "")
+    assert "not in use yet" in page(app).get_text()
+    assert App(kv, "play=loop.Intro")._guest.match.rules.board == loop.Board()
+
+    app = App(kv, "board")
+    assert "not 40" in user.reads(app)
+    user.field(app, "Pink's blue spaces").value = "P4"
+    send(app, "go", "")
+    assert "the board that you described" in page(app).get_text()
+    whole = loop.Board((1, 2), pink=loop.Path(7, 7, (4,)), yellow=loop.Path(7, 9, (4, 12)))
+    assert App(kv, "play=loop.Intro")._guest.match.rules.board == whole
+
+
+def test_the_browsers_language_holds_until_one_is_chosen():
+    app = App(kv, "learn=duell.Basic", "fr-CH, de;q=0.9, en;q=0.8")
+    assert "Startseite" in page(app).get_text()
+    assert app._guest._language == "de"
+    send(app, "go", "")
+    assert [each.text for each in page(app).select("header option")] == ["English", "Deutsch"]
+    send(app, "language", "en")
+    assert "Learn" in page(app).get_text()
+    assert App(kv, "learn=duell.Basic", "de")._guest._language == "en"
+
+
+@pytest.mark.parametrize(
+    ("header", "home"),
+    [
+        ("default", "Home"),
+        ("del, en", "Home"),
+        ("de;q=0, *", "Home"),
+        ("en;q=0.5, de-AT;q=0.8", "Startseite"),
+        ("de, en", "Startseite"),
+    ],
+)
+def test_the_browsers_wishes_are_read_whole(header, home):
+    assert home in page(App(kv, "board", header)).get_text()
+
+
+def test_leaving_a_class_takes_a_second_answer():
+    app = App(kv, "host")
+    host = app._guest
+    for action in ("go", "go", "stay", "go"):
+        send(app, action)
+        assert host.comm is not None
+    send(app, "leave")
+    assert (host.comm, app._frame.view["place"]) == (None, "")
+
+
+def test_a_class_that_cannot_be_opened_says_why():
+    Path("class.jsonl").mkdir()
+    assert "class.jsonl" in page(App(kv, "host")).select_one("[role=alert]").text
+
+
+@pytest.mark.parametrize("damage", ["[1]", "{", '{"a": 1}', "[[1], 2, 3]", '[{"pink safe": 1}]'])
+def test_damaged_memory_is_a_fresh_start(damage):
+    app = App(kv, "play=loop.Intro")
+    play_a_turn(app._guest)
+    for place, label in (("explore=loop.Intro", "Rolls ahead"), ("board", "Pink, after the loop")):
+        send(app, "go", place)
+        user.field(app, label).value = 9
+    send(app, "go", "learn=loop.Intro")
+    user.press(app, "Next")
+    app.close()
+    for file in Path(".kakerlaviz/app").iterdir():
+        file.write_text(damage)
+    assert App(kv, "play=loop.Intro")._guest.match.moves == ()
+    assert App(kv, "board")._guest.board == loop.Board()
+    assert user.field(App(kv, "explore=loop.Intro"), "Rolls ahead").value == 6
+    assert "step 1 of" in user.reads(App(kv, "learn=loop.Intro"))
+
+
+def test_a_folder_that_cannot_be_written_stops_nothing(wait):
+    Path(".kakerlaviz").touch()
+    app = App(kv)
+    send(app, "language", "de")
+    send(app, "go", "learn=loop.Intro")
+    assert app._guest._language == "de"
+    send(app, "language", "en")
+    send(app, "go", "play=loop.Intro")
+    play_a_turn(app._guest)
+    wait(0.3)
+    assert "A reload would lose this screen" in user.reads(app)
+    assert len(play_a_turn(app._guest)) > 1

@@ -1,0 +1,106 @@
+import pytest
+
+import kakerlaviz as kv
+from kakerlaviz._widgets.host.sheet import SheetForm
+from tests.classroom.sheets.test_reader import workbook
+from tests.widgets.user import buttons, field, press, reads, source, visible
+
+TWO_COLUMNS = "Nimi,Ryhmä,Piilo,Järjestys\nAda,A,D,CABD\nBen,B,D,DBAC\n"
+
+
+@pytest.fixture
+def screen():
+    screen = kv.host()
+    yield screen
+    screen.close()
+
+
+def upload(screen, content, name="class.csv", button="Spreadsheet"):
+    data = content.encode() if isinstance(content, str) else content
+    message = {"name": name, "first": True, "last": True}
+    field(screen, button)._handle_custom_msg(message, [memoryview(data)])
+
+
+def choose(screen, menu, label):
+    field(screen, menu).label = label
+
+
+def form_on(screen):
+    heard = []
+    return SheetForm(screen, heard.append), heard
+
+
+def test_it_says_what_it_took_and_skipped_but_shows_no_answer_or_real_name(screen):
+    content = (
+        "Email,Name,Nickname,Where do you hide?,Your order\n"
+        "a@school.example,Real Ada,Ace,D,CABD\n"
+        "i@school.example,Real Ida,<b>Idle,,\n"
+        "b@school.example,Real Ben,Bee,A,DBAC\n"
+        "a@school.example,Real Ada,Ace,B,BCAD\n"
+    )
+    upload(screen, content)
+    for words in ("Took 2 answers from class.csv", "Skipped row 3", "3: <b>Idle", "Rows 2 and 5"):
+        assert words in reads(screen)
+    assert field(screen, "Hide").label == "column D (Where do you hide?)"
+    assert field(screen, "Name").label == "column C (Nickname)"
+    choose(screen, "Repeats", "Count each")
+    assert "From the file: 3" in reads(screen)
+    shown = source(screen) + str([getattr(each, "options", "") for each in visible(screen)])
+    assert not any(secret in shown for secret in ("Real", "DBAC", "BCAD", "a@school", "<b>Idle"))
+
+    upload(screen, content.replace("DBAC", "DBAA"), "later.csv")
+    assert "Row 4, column E (order) cannot be read" in reads(screen)
+    assert "taken earlier from class.csv still count" in reads(screen)
+    assert "DBAA" not in source(screen)
+    press(screen, "Reveal", "Everyone")
+    assert "class.csv" not in reads(screen)
+
+
+def test_the_teacher_settles_a_tie_and_may_think_again(screen):
+    form, heard = form_on(screen)
+    upload(form, TWO_COLUMNS)
+    assert "columns B and C could each be" in reads(form)
+    assert (heard, field(form, "Order").label) == ([], "column D (Järjestys)")
+    choose(form, "Hide", "column B (Ryhmä)")
+    choose(form, "Hide", "column C (Piilo)")
+    choose(form, "Name", "No names")
+    assert [each.hide["D"] for each in heard] == [0, 2, 2]
+    assert [each._answers[0].name for each in heard] == ["Ada", "Ada", ""]
+    upload(form, TWO_COLUMNS)
+    assert field(form, "Hide").label == "Choose…"
+
+
+def test_the_teacher_chooses_a_sheet_and_an_encoding(screen):
+    form, heard = form_on(screen)
+    upload(form, workbook(Monday=[["A", "ABC"]], Friday=[["CAB", "D"], ["CAB", "D"]]))
+    choose(form, "Sheet", "Friday")
+    choose(form, "Sheet", "Monday")
+    assert [each.students for each in heard] == [2, 1]
+    upload(form, "Kamiński;A;ABC".encode("cp1250"))
+    assert "may be 'Kamiński'" in reads(form)
+    choose(form, "Encoding", "Japanese")
+    choose(form, "Encoding", "Central European")
+    assert heard[-1]._answers[0].name == "Kamiński"
+    assert "may be" not in reads(form)
+
+
+def test_a_sheet_that_was_refused_need_not_be_chosen_again(screen):
+    refusals, heard = ["The disk is full."], []
+
+    def take(choices):
+        if refusals:
+            raise ValueError(refusals.pop())
+        heard.append(choices.students)
+
+    form = SheetForm(screen, take)
+    upload(form, "A,ABC")
+    assert reads(form).endswith("The disk is full.")
+    press(form, "Use these answers")
+    assert (heard, buttons(form)) == ([1], [])
+
+
+def test_it_speaks_german():
+    screen = kv.host(language="de")
+    upload(screen, "Name;Versteck;Folge\nAda;E;ABC\nBen;A;ABC\nCy;F;ABC", button="Tabelle laden")
+    assert "Zeile 2 und 4, Spalte B (Versteck) ist nicht lesbar" in reads(screen)
+    screen.close()

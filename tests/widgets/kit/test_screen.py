@@ -1,0 +1,90 @@
+from base64 import b64decode
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+import kakerlaviz as kv
+from kakerlaviz import duell
+from kakerlaviz._draw.scene import Group
+from kakerlaviz._play import catalog
+from kakerlaviz._widgets.kit import timer
+from tests.widgets.user import buttons, field, press, reads
+
+BOTS = [duell.bots.Random(), duell.bots.Random()]
+
+
+def test_an_error_in_a_callback_shows_in_the_widget(clock):
+    class Broken(duell.bots.Random):
+        def chances(self, view, past=()):
+            raise RuntimeError("out of <ideas>")
+
+    screen = kv.play(duell.Basic(), [Broken(), "Ada"])
+    clock.wait(1)
+    assert "Something went wrong. RuntimeError: out of <ideas>" in reads(screen)
+    screen._faults.clear()
+
+
+def test_a_bad_number_never_reaches_the_canvas(wire):
+    board = kv.play(duell.Basic())._board
+    good = board.still()
+    wire()
+    with pytest.raises(ValueError, match="float"):
+        board.show(lambda _: good._replace(pieces=(Group((), float("nan")),)))
+    assert wire() == ""
+    board.show(lambda _: good._replace(pieces=()))
+    assert wire().count("uint8") == 1
+
+
+def test_closing_stops_the_clock(clock):
+    screen = kv.play(duell.Basic(8), BOTS)
+    clock.wait(3)
+    screen.close()
+    moves = screen._table.match.moves
+    clock.wait(10)
+    assert (screen._table.match.moves, clock.due) == (moves, [])
+
+
+def test_without_an_event_loop_a_move_shows_its_last_frame(monkeypatch):
+    monkeypatch.setattr(timer, "schedule", lambda *_: False)
+    screen = kv.play(duell.Basic())
+    press(screen, "Hide red in A")
+    assert screen._board._painted == screen._board.still()
+
+
+@pytest.mark.parametrize("kind", catalog.rule_sets().values())
+@pytest.mark.parametrize(
+    "opener", [kv.learn, kv.play, kv.explore, lambda rules: kv.review(kv.Match(rules))]
+)
+def test_every_screen_carries_a_picture_of_its_board(opener, kind, clock):
+    screen = opener(kind())
+    clock.wait(1)
+    bundle = screen._repr_mimebundle_()
+    picture = Image.open(BytesIO(b64decode(bundle["image/png"])))
+    assert picture.width == 760
+    assert len(picture.getcolors()) > 50
+    assert "application/vnd.jupyter.widget-view+json" in bundle
+
+
+@pytest.mark.parametrize("opener", [kv.learn, kv.play, kv.explore])
+def test_a_screen_needs_a_rule_set(opener):
+    with pytest.raises(ValueError, match="rule set"):
+        opener("duell")
+
+
+def test_an_exercise_gives_hints_one_by_one_and_checks():
+    screen = kv.exercise("second-flip")
+    press(screen, "Hint")
+    assert "still face down?" in reads(screen)
+    assert "each is as likely" not in reads(screen)
+    field(screen, "Your answer").value = "33.3%"
+    press(screen, "Hint", "Check")
+    assert "each is as likely. Right." in reads(screen)
+
+
+def test_a_bet_is_placed_once():
+    screen = kv.exercise("bet-raised-stakes")
+    assert "1/3" not in reads(screen)
+    press(screen, "Still half")
+    assert "Surprise! The matcher shows heads exactly 1/3" in reads(screen)
+    assert buttons(screen) == []
