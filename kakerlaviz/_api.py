@@ -14,12 +14,13 @@ from typing import TYPE_CHECKING, Any, cast
 from kakerlaviz._core import files
 from kakerlaviz._core.checks import quoted, whole_number
 from kakerlaviz._core.function_bots import FunctionBot, Strategy
-from kakerlaviz._core.language import _, speaking_if_given
+from kakerlaviz._core.language import _, using_language_if_given
 from kakerlaviz._core.players import LONGEST_NAME, Player, names_of, read_players
 from kakerlaviz._core.protocol import Rules
 from kakerlaviz._draw.svg import ZOOM
 from kakerlaviz._play import catalog
-from kakerlaviz._play.match import Match
+from kakerlaviz._play.match import Match, log_of
+from kakerlaviz._play.match_log import MatchLog
 
 if TYPE_CHECKING:
     from kakerlaviz._widgets.kit.screen import Screen
@@ -33,7 +34,7 @@ def learn(rules: Rules, *, language: str | None = None) -> Screen:
     """The step-by-step lesson of a rule set."""
     from kakerlaviz._widgets.screens.learn import Learn
 
-    with speaking_if_given(language):
+    with using_language_if_given(language):
         return Learn(rules)
 
 
@@ -49,7 +50,7 @@ def play(
     In `players` a name is a person, and a function is a bot.
     Without it, one person plays against Random.
     """
-    with speaking_if_given(language):
+    with using_language_if_given(language):
         match = _match_to_play(rules, players)
         if catalog.in_real_time(match.rules):
             from kakerlaviz._widgets.screens.play_real_time import PlayRealTime
@@ -60,16 +61,16 @@ def play(
         return Play(match, _read_seed(seed))
 
 
-def _match_to_play(rules: Rules | Match, players: Sequence[Player | Strategy] | None) -> Match:
+def _match_to_play(rules: Rules | Match, players: Sequence[Player | Strategy] | None) -> MatchLog:
     if isinstance(rules, Match):
-        match = rules._settled()
+        match = log_of(rules).without_hidden_turn()
         if players is not None:
-            match._reseat(_told_apart(read_players(players, match.rules.players, match._game.bots)))
+            match.reseat(_told_apart(read_players(players, match.rules.players, match.game.bots)))
         return match
     opponent = catalog.game_of(rules).bots[0]
     alone: list[Player] = [_("Player"), *[opponent] * (rules.players - 1)]
-    match = Match(rules, alone if players is None else players)
-    return Match(rules, _told_apart(match._players))
+    match = MatchLog(rules, alone if players is None else players)
+    return MatchLog(rules, _told_apart(match.seated))
 
 
 def _told_apart(players: tuple[Player, ...]) -> tuple[Player, ...]:
@@ -87,7 +88,7 @@ def _told_apart(players: tuple[Player, ...]) -> tuple[Player, ...]:
 
 def explore(rules: Rules, *, seed: int | None = None, language: str | None = None) -> Screen:
     """Set up any position and see its odds. `seed` makes its simulations repeatable."""
-    with speaking_if_given(language):
+    with using_language_if_given(language):
         if catalog.name_of(rules).startswith("duell."):
             from kakerlaviz._widgets.duell.explorer import ExploreDuell
 
@@ -103,18 +104,18 @@ def review(match: Match | Sequence[Match], *, language: str | None = None) -> Sc
     Given several games, it shows the last that has moves, and looks for its players' habits
     in all that have the same rules.
     """
-    from kakerlaviz._widgets.screens.review import Review
+    from kakerlaviz._widgets.screens.review import ReviewScreen
 
     games = list(match) if isinstance(match, list | tuple) else [match]
-    matches = [each._settled() for each in games if isinstance(each, Match)]
+    matches = [log_of(each).without_hidden_turn() for each in games if isinstance(each, Match)]
     if not matches or len(matches) < len(games):
         raise ValueError(
             f"match must be a kv.Match or a list of them, not {quoted(match)}. "
             "After game = kv.play(...), it is game.match or game.matches."
         )
-    *earlier, last = [each for each in matches if each._log] or matches
-    with speaking_if_given(language):
-        return Review(last, earlier=earlier)
+    *earlier, last = [each for each in matches if each.entries] or matches
+    with using_language_if_given(language):
+        return ReviewScreen(last, earlier=earlier)
 
 
 def edit_board(board: Board | None = None, *, language: str | None = None) -> BoardEditor:
@@ -123,7 +124,7 @@ def edit_board(board: Board | None = None, *, language: str | None = None) -> Bo
     from kakerlaviz.loop._rules.board import OUR_BOARD
     from kakerlaviz.loop._rules.model import read_board
 
-    with speaking_if_given(language):
+    with using_language_if_given(language):
         return BoardEditor(OUR_BOARD if board is None else read_board(board))
 
 

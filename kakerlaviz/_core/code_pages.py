@@ -32,7 +32,7 @@ _PUNCTUATION = re.compile(
 _JUDGED_BYTES = 20_000
 
 
-class Reading(NamedTuple):
+class Decoding(NamedTuple):
     encoding: str
     faults: int
     """Words that no language would spell so."""
@@ -41,7 +41,7 @@ class Reading(NamedTuple):
     oddities: int
 
 
-def readings(data: bytes, encodings: Iterable[str] = ALL) -> list[Reading]:
+def readings(data: bytes, encodings: Iterable[str] = ALL) -> list[Decoding]:
     """One for each encoding that `data` can be in, the likeliest first."""
     telling = (line for line in data.splitlines() if not line.isascii())
     sample = b"\n".join(islice(telling, 500))
@@ -52,7 +52,7 @@ def readings(data: bytes, encodings: Iterable[str] = ALL) -> list[Reading]:
             words = _words(sample.decode(encoding)[:_JUDGED_BYTES])
             faulty = [word for word in words if not _can_be_spelt(word)]
             garbled = any(_is_garbled(word) for word in faulty)
-            found.append(Reading(encoding, len(faulty), garbled, sum(map(_oddities, words))))
+            found.append(Decoding(encoding, len(faulty), garbled, sum(map(_oddities, words))))
     return sorted(found, key=lambda reading: (reading.faults, reading.oddities))
 
 

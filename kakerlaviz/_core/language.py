@@ -18,7 +18,7 @@ from pathlib import Path
 DOMAIN, ENGLISH = "kakerlaviz", "en"
 LOCALE = Path(__file__).parent.parent / "locale"
 
-_SPOKEN = ContextVar("language", default=ENGLISH)
+_LANGUAGE = ContextVar("language", default=ENGLISH)
 
 
 def languages() -> list[str]:
@@ -26,13 +26,13 @@ def languages() -> list[str]:
     return [ENGLISH, *sorted(catalog.parent.parent.name for catalog in catalogs)]
 
 
-def spoken() -> str:
+def current_language() -> str:
     """The language in use. A cache of anything with words in it needs this in its key."""
-    return _SPOKEN.get()
+    return _LANGUAGE.get()
 
 
 def own_name(code: str) -> str:
-    with speaking(code):
+    with using_language(code):
         return pgettext("the name of this language, in this language", "English")
 
 
@@ -52,18 +52,18 @@ def read_language(language: object) -> str:
     return code
 
 
-def speaking_if_given(language: str | None) -> AbstractContextManager[None]:
+def using_language_if_given(language: str | None) -> AbstractContextManager[None]:
     """For a function's `language` argument, where None means the language in use."""
-    return speaking(spoken() if language is None else read_language(language))
+    return using_language(current_language() if language is None else read_language(language))
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
-    token = _SPOKEN.set(language)
+def using_language(language: str) -> Iterator[None]:
+    token = _LANGUAGE.set(language)
     try:
         yield
     finally:
-        _SPOKEN.reset(token)
+        _LANGUAGE.reset(token)
 
 
 @cache
@@ -74,16 +74,16 @@ def _catalog(language: str) -> gettext.NullTranslations:
 
 
 def _(message: str) -> str:
-    return _catalog(spoken()).gettext(message) if message else ""
+    return _catalog(current_language()).gettext(message) if message else ""
 
 
 def ngettext(one: str, many: str, number: int) -> str:
-    return _catalog(spoken()).ngettext(one, many, number)
+    return _catalog(current_language()).ngettext(one, many, number)
 
 
 def pgettext(context: str, message: str) -> str:
     """For a short message that needs different translations in different places."""
-    return _catalog(spoken()).pgettext(context, message)
+    return _catalog(current_language()).pgettext(context, message)
 
 
 def N_(message: str) -> str:

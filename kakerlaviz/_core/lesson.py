@@ -97,7 +97,7 @@ def question(text: str, truth: object, *answers: tuple[object, str, str]) -> Que
     return Question(text, options)
 
 
-class Walk:
+class LessonProgress:
     """One learner's way through a lesson."""
 
     def __init__(self, engine: Engine, lesson: Lesson) -> None:

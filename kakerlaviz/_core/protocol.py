@@ -67,7 +67,7 @@ class Move:
         return (str(self),)
 
     @property
-    def _disguise(self) -> str:
+    def _public_notation(self) -> str:
         return str(self)
 
 
@@ -76,13 +76,13 @@ def picks(move: Move) -> tuple[str, ...]:
     return move._picks
 
 
-def disguise(move: Move) -> str:
+def public_notation(move: Move) -> str:
     """The notation of `move` for those who did not make it."""
-    return move._disguise
+    return move._public_notation
 
 
 def is_secret(move: Move) -> bool:
-    return disguise(move) != str(move)
+    return public_notation(move) != str(move)
 
 
 class Turn(NamedTuple):

@@ -42,7 +42,10 @@ _TRUSTED = (
     *("abc", "bisect", "builtins", "cmath", "collections", "copy", "dataclasses", "enum"),
     *("fractions", "functools", "heapq", "itertools", "math", "numbers", "numpy", "operator"),
     *("re", "reprlib", "statistics", "string", "typing"),
-    *(f"kakerlaviz.{part}" for part in ("_core", "_play.match", "duell", "theory")),
+    *(
+        f"kakerlaviz.{part}"
+        for part in ("_core", "_play.match", "_play.match_log", "duell", "theory")
+    ),
 )
 _IMPURE = {
     *("__import__", "breakpoint", "eval", "exec", "globals", "id", "input", "open"),

@@ -21,7 +21,7 @@ Seed = tuple[int, ...]
 """The user's seed, and then numbers that tell one batch of games from all the others."""
 
 
-class Lineup(Protocol):
+class GameRunner(Protocol):
     """Bots in their seats, ready to play. It can be pickled, and so sent to a worker."""
 
     @property
@@ -44,15 +44,15 @@ class BotFailed(ValueError):
         self.seat = seat  # pickled with the error's other attributes
 
 
-def choose(bot: Bot, seat: int, view: Any, past: Sequence[Event], dice: random.Random) -> Move:
+def choose(bot: Bot, seat: int, view: Any, past: Sequence[Event], rng: random.Random) -> Move:
     try:
         chances = bot.chances(view, past)
     except ValueError as error:
         raise BotFailed(str(error), seat) from error.__cause__
-    return dice.choices(list(chances), list(chances.values()))[0]
+    return rng.choices(list(chances), list(chances.values()))[0]
 
 
-_GLOBAL_DICE = RLock()  # a Dask worker may run several batches at once, on threads
+_GLOBAL_RANDOM = RLock()  # a Dask worker may run several batches at once, on threads
 
 
 @contextmanager
@@ -60,13 +60,13 @@ def seeded(seed: Seed) -> Iterator[random.Random]:
     """Dice for one batch. Bots that use `random` or `numpy.random` find those seeded too."""
     import numpy as np
 
-    dice = random.Random(repr(seed))
-    with _GLOBAL_DICE:
+    rng = random.Random(repr(seed))
+    with _GLOBAL_RANDOM:
         before = random.getstate(), np.random.get_state()
-        random.seed(dice.getrandbits(64))
-        np.random.seed(dice.getrandbits(32))
+        random.seed(rng.getrandbits(64))
+        np.random.seed(rng.getrandbits(32))
         try:
-            yield dice
+            yield rng
         finally:
             random.setstate(before[0])
             np.random.set_state(before[1])

@@ -30,7 +30,7 @@ class Motion(NamedTuple):
     progress: float
 
 
-class Look(NamedTuple):
+class DisplayState(NamedTuple):
     names: Sequence[str]
     offered: frozenset[str] = frozenset()
     """The picks that a person at this screen can make now. Only these get targets."""
@@ -51,7 +51,7 @@ class Look(NamedTuple):
 class Picture(Protocol):
     """A game's drawing, as a module."""
 
-    def draw(self, view: Any, look: Look, /) -> Scene: ...
+    def draw(self, view: Any, display: DisplayState, /) -> Scene: ...
 
     def cues(self, events: Sequence[Event], /) -> Sequence[Cue]:
         """The timing of one move's events. Something must begin to move at once."""

@@ -18,7 +18,7 @@ from kakerlaviz._draw.chart import DASHES, panels, plain, styled
 _LEFT, _RIGHT = 0.15, 0.97  # fixed margins, so that the page can lay a cursor over a time line
 
 
-def closing_in(draws: NDArray[np.int_], exact: Mapping[str, float]) -> Figure:
+def convergence(draws: NDArray[np.int_], exact: Mapping[str, float]) -> Figure:
     """How often each outcome has come up so far. A draw is an index into `exact`."""
     figure, (axes,) = panels()
     most = max(len(draws), 10)
@@ -64,7 +64,9 @@ def _key(axes: Axes, entries: int) -> None:
     )
 
 
-def fortunes(name: str, chances: Sequence[float], causes: Mapping[str, Sequence[float]]) -> Figure:
+def winning_chances(
+    name: str, chances: Sequence[float], causes: Mapping[str, Sequence[float]]
+) -> Figure:
     """One player's winning chance by turn, and each turn's change split into its causes."""
     turns = len(chances) - 1
     figure, upper, lower = _time_lines(turns, _("turn"))

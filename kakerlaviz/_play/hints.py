@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from kakerlaviz._core.formatting import percent
 from kakerlaviz._core.language import _
-from kakerlaviz.duell._rules.model import Rules as DuellRules
+from kakerlaviz.duell._rules.model import DuellRules as DuellRules
 
 
 class Advice(NamedTuple):

@@ -11,7 +11,7 @@ from enum import Enum, auto
 from random import Random
 
 from kakerlaviz._core.protocol import Event, Turn, picks
-from kakerlaviz._play.match import Entry, Match
+from kakerlaviz._play.match_log import Entry, MatchLog
 from kakerlaviz._play.table import Table
 from kakerlaviz.loop._rules.model import Coin, RoundEnded
 from kakerlaviz.loop._simulation.move_by_move import JITTER
@@ -33,11 +33,11 @@ class Dropped(Enum):
 class RealTimeTable(Table):
     """`pace` is a bot's rolls a second. A beetle bot takes half that time to roll, half to move."""
 
-    def __init__(self, match: Match, dice: Random, earlier: Sequence[Event] = ()) -> None:
-        super().__init__(match, dice, earlier)
+    def __init__(self, match: MatchLog, rng: Random, earlier: Sequence[Event] = ()) -> None:
+        super().__init__(match, rng, earlier)
         self.pace = USUAL_PACE
-        self.time = (match._log[-1].time or 0.0) if match._log else 0.0
-        match._log = [e if e.time is not None else e._replace(time=0.0) for e in match._log]
+        self.time = (match.entries[-1].time or 0.0) if match.entries else 0.0
+        match.entries = [e if e.time is not None else e._replace(time=0.0) for e in match.entries]
         self._hold(0, countdown=True)
 
     @property
@@ -105,7 +105,7 @@ class RealTimeTable(Table):
 
     def undo(self) -> None:
         super().undo()
-        log = self.match._log
+        log = self.match.entries
         self.time = (log[-1].time or 0.0) if log else 0.0
         self._hold(0, countdown=True)
 
@@ -124,7 +124,7 @@ class RealTimeTable(Table):
         assert entry  # every Kakerlaloop move is a single pick
         round_ended = any(isinstance(event, RoundEnded) for event in entry.events)
         if round_ended or isinstance(entry.move, Coin):
-            cues = self.match._game.picture.cues(entry.events)
+            cues = self.match.game.picture.cues(entry.events)
             self._hold(max(cue.start + cue.seconds for cue in cues), countdown=round_ended)
         elif entry.state.stopped:
             self._hold(STOP_SECONDS, countdown=False)
@@ -146,5 +146,5 @@ class RealTimeTable(Table):
     def _plan(self, seat: int) -> None:
         state = self.match.state
         share = 0 if state.stopped else 1 if seat == state.cockroach else 1 / 2
-        wait = share / self.pace * self.dice.uniform(1 - JITTER, 1 + JITTER)
+        wait = share / self.pace * self.rng.uniform(1 - JITTER, 1 + JITTER)
         self._due[seat] = max(self.time, self._go) + wait

@@ -36,7 +36,7 @@ _FAULTS = {
 _OTHER_FAULT = N_("{place} holds the wrong kind of value.")
 
 
-class Record(NamedTuple):
+class SavedGame(NamedTuple):
     rules: Rules
     players: tuple[Player, ...]
     moves: list[str]
@@ -49,27 +49,27 @@ class _Strict(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
 
 
-class _Seat(_Strict):
+class _SavedPlayer(_Strict):
     name: str
     bot: bool = False
 
 
 class _Earlier(_Strict):
     until: int
-    players: Annotated[list[_Seat], Field(fail_fast=True)]
+    players: Annotated[list[_SavedPlayer], Field(fail_fast=True)]
 
 
 class _Version1(_Strict):
     format: str
     version: int
     rules: dict[str, Any]
-    players: Annotated[list[_Seat], Field(fail_fast=True)]
+    players: Annotated[list[_SavedPlayer], Field(fail_fast=True)]
     earlier_players: Annotated[list[_Earlier], Field(fail_fast=True)] = []
     moves: Annotated[list[str], Field(fail_fast=True)]
     times: Annotated[list[Annotated[float, Field(ge=0)]], Field(fail_fast=True)] | None = None
 
 
-def write(record: Record) -> str:
+def write(record: SavedGame) -> str:
     rules: Any = record.rules
     parameters = {field.name: getattr(rules, field.name) for field in dataclasses.fields(rules)}
     earlier = [{"until": n, "players": _write_seats(seated, rules)} for n, seated in record.earlier]
@@ -102,7 +102,7 @@ def _write_seats(players: Sequence[Player], rules: Rules) -> list[dict[str, obje
     return [seat(player) for player in players]
 
 
-def read(text: str) -> Record:
+def read(text: str) -> SavedGame:
     content = _parse_json(text)
     _check_header(content)
     try:
@@ -125,7 +125,7 @@ def read(text: str) -> Record:
         for each in saved.earlier_players
     )
     players = _read_seats("players", saved.players, rules)
-    return Record(rules, players, saved.moves, saved.times, earlier)
+    return SavedGame(rules, players, saved.moves, saved.times, earlier)
 
 
 def _field(name: object) -> str:
@@ -206,7 +206,7 @@ def _read_rules(saved: dict[str, Any]) -> Rules:
     return rules
 
 
-def _read_seats(field: str, seats: list[_Seat], rules: Rules) -> tuple[Player, ...]:
+def _read_seats(field: str, seats: list[_SavedPlayer], rules: Rules) -> tuple[Player, ...]:
     if len(seats) != rules.players:
         message = _("{place} must be a list of {seats} players, not {found}.")
         raise ValueError(message.format(place=_field(field), seats=rules.players, found=len(seats)))

@@ -11,12 +11,12 @@ from kakerlaviz._core.protocol import (
     Event,
     Move,
     Turn,
-    disguise,
     holds_secret,
     is_secret,
     picks,
+    public_notation,
 )
-from kakerlaviz._play.match import Entry, Match
+from kakerlaviz._play.match_log import Entry, MatchLog
 
 
 def offered(turn: Turn) -> list[str]:
@@ -34,15 +34,15 @@ def add_pick(moves: Iterable[Move], chosen: frozenset[str], pick: str) -> frozen
 class Table:
     """`earlier` holds the events of games before this one, for bots that remember."""
 
-    def __init__(self, match: Match, dice: Random, earlier: Sequence[Event] = ()) -> None:
-        self.match, self.dice, self.earlier = match, dice, tuple(earlier)
-        self.engine = match._game.engine
+    def __init__(self, match: MatchLog, rng: Random, earlier: Sequence[Event] = ()) -> None:
+        self.match, self.rng, self.earlier = match, rng, tuple(earlier)
+        self.engine = match.game.engine
         self.chosen: frozenset[str] = frozenset()
         self.handing_over = False
 
     @property
     def people(self) -> list[int]:
-        return [seat for seat, who in enumerate(self.match._players) if isinstance(who, str)]
+        return [seat for seat, who in enumerate(self.match.seated) if isinstance(who, str)]
 
     @property
     def viewer(self) -> int | None:
@@ -72,7 +72,7 @@ class Table:
         """The half-made move, as far as the screen may show it."""
         if self.viewer is not None:
             return self.chosen
-        public = " ".join(map(disguise, turn.moves))
+        public = " ".join(map(public_notation, turn.moves))
         return frozenset(p if p in public else f"{p.split()[0]} ?" for p in self.chosen)
 
     def pick(self, turn: Turn, pick: str, time: float | None = None) -> Entry | None:
@@ -82,24 +82,24 @@ class Table:
         if not whole:
             return None
         self.chosen = frozenset()
-        entry = self.match._append(self._roll(turn) if turn.chances else whole[0], time)
+        entry = self.match.append(self._roll(turn) if turn.chances else whole[0], time)
         self.handing_over = len(self.people) > 1 and is_secret(entry.move)
         return entry
 
     def play_bot(self, turn: Turn, time: float | None = None) -> Entry:
         if turn.chances:
-            return self.match._append(self._roll(turn), time)
-        bot = self.match._players[turn.seat]
+            return self.match.append(self._roll(turn), time)
+        bot = self.match.seated[turn.seat]
         assert isinstance(bot, Bot)
         chances = bot.chances(self.match.view(turn.seat), self.past)
-        (move,) = self.dice.choices(list(chances), list(chances.values()))
-        return self.match._append(move, time)
+        (move,) = self.rng.choices(list(chances), list(chances.values()))
+        return self.match.append(move, time)
 
     def _roll(self, turn: Turn) -> Move:
-        return self.dice.choices(turn.moves, turn.chances)[0]
+        return self.rng.choices(turn.moves, turn.chances)[0]
 
     def can_undo(self, moves_kept: int = 0) -> bool:
-        seats, later = self.people, self.match._log[moves_kept:]
+        seats, later = self.people, self.match.entries[moves_kept:]
         return bool(self.chosen) or any(not seats or entry.seat in seats for entry in later)
 
     def undo(self) -> None:
@@ -110,7 +110,7 @@ class Table:
         half_made, self.chosen, self.handing_over = self.chosen, frozenset(), False
         if half_made:
             return
-        log, seats = self.match._log, self.people
+        log, seats = self.match.entries, self.people
         while log:
             if log.pop().seat in seats or not seats:
                 break

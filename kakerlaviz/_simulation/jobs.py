@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from kakerlaviz._core.checks import quoted, whole_number
-from kakerlaviz._core.runners import BotFailed, Lineup, Tally
+from kakerlaviz._core.runners import BotFailed, GameRunner, Tally
 
 
 class Result(NamedTuple):
@@ -21,17 +21,17 @@ class Job:
     """Some of a series' games. A batch's dice depend only on the seed, the label and its place."""
 
     def __init__(
-        self, lineup: Lineup, seed: int, label: tuple[int, ...], games: range, samples: int
+        self, runner: GameRunner, seed: int, label: tuple[int, ...], games: range, samples: int
     ) -> None:
-        self.lineup, self.seed, self.label = lineup, seed, label
+        self.runner, self.seed, self.label = runner, seed, label
         self.games, self.samples = games, samples
 
     def run(self) -> Result:
-        tally, size = Tally(), self.lineup.batch
+        tally, size = Tally(), self.runner.batch
         try:
             for first in self.games[::size]:
                 games, samples = min(size, self.games.stop - first), max(0, self.samples - first)
-                tally += self.lineup.play(games, (self.seed, *self.label, first // size), samples)
+                tally += self.runner.play(games, (self.seed, *self.label, first // size), samples)
         except BotFailed as failure:  # raising it would cancel the other bots' jobs
             return Result(self.label, len(self.games), failure)
         return Result(self.label, len(self.games), tally)

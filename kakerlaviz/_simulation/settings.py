@@ -10,17 +10,17 @@ from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.players import read_bot
 from kakerlaviz._core.progress import Progress
 from kakerlaviz._core.protocol import Bot, Rules
-from kakerlaviz._core.runners import MAX_GAMES, TURNS_A_ROUND, Lineup, read_seed
+from kakerlaviz._core.runners import MAX_GAMES, TURNS_A_ROUND, GameRunner, read_seed
 from kakerlaviz._play import catalog
 from kakerlaviz._simulation import text
 from kakerlaviz._simulation.jobs import Job
-from kakerlaviz.duell._analysis.policy_tables import NoPlan, plan_of
+from kakerlaviz.duell._analysis.policy_tables import NoPolicy, policy_of
 from kakerlaviz.duell._rules import model as duell
-from kakerlaviz.duell._simulation.runners import PlainLineup, TunedLineup, worth_a_table
-from kakerlaviz.duell._solver.transitions import Plan
+from kakerlaviz.duell._simulation.runners import MoveByMoveRunner, VectorisedRunner, worth_a_table
+from kakerlaviz.duell._solver.transitions import Policy
 from kakerlaviz.loop._rules.arguments import read_rules
 from kakerlaviz.loop._simulation.move_by_move import read_pace
-from kakerlaviz.loop._simulation.runners import LoopLineup
+from kakerlaviz.loop._simulation.runners import LoopRunner
 
 _BATCHES_A_TABLE = 16  # enough games to repay a worker for building Duell's tables
 STUDY = 0.1  # the share of the progress bar that comes before the first game
@@ -31,7 +31,7 @@ def part(report: Progress, number: int, out_of: int) -> Progress:
     return lambda share: report(STUDY * (number + share) / out_of)
 
 
-class Arena:
+class RunSettings:
     def __init__(
         self, rules: Rules, games: int, seed: int | None, pace: float, max_turns: int | None
     ) -> None:
@@ -44,7 +44,7 @@ class Arena:
         if max_turns is None:
             max_turns = TURNS_A_ROUND * getattr(rules, "rounds", 1)
         self.max_turns = whole_number("max_turns", max_turns, 1, 10**6)
-        self._plans: dict[tuple[int, int], Plan] = {}
+        self._plans: dict[tuple[int, int], Policy] = {}
         self._habits: dict[int, str] = {}
 
     def admit(self, bot: Bot | Strategy, name: str | None = None) -> Bot:
@@ -52,10 +52,10 @@ class Arena:
 
     def study(self, bot: Bot, seat: int, games: int, report: Progress) -> None:
         """Write a Duell bot down as a table, if it surely keeps no notes and that pays."""
-        if isinstance(self.rules, duell.Rules) and worth_a_table(self.rules, games):
+        if isinstance(self.rules, duell.DuellRules) and worth_a_table(self.rules, games):
             try:
-                self._plans[id(bot), seat] = plan_of(bot, self.rules, seat, report)
-            except NoPlan as refusal:
+                self._plans[id(bot), seat] = policy_of(bot, self.rules, seat, report)
+            except NoPolicy as refusal:
                 self._habits[id(bot)] = refusal.habit
 
     def method(
@@ -68,18 +68,18 @@ class Arena:
         own = any(bot not in self._built_in for bot in bots.values())
         return text.method(tuned, habits, copied=own and effective_n_jobs(workers) > 1)
 
-    def lineup(self, bots: Sequence[Bot]) -> Lineup:
-        if not isinstance(self.rules, duell.Rules):
-            return LoopLineup(read_rules(self.rules), bots, self.max_turns, self.pace or 1)
+    def runner(self, bots: Sequence[Bot]) -> GameRunner:
+        if not isinstance(self.rules, duell.DuellRules):
+            return LoopRunner(read_rules(self.rules), bots, self.max_turns, self.pace or 1)
         keys = [(id(bot), seat) for seat, bot in enumerate(bots)]
         if all(key in self._plans for key in keys):
-            return TunedLineup(self.rules, [self._plans[key] for key in keys], self.max_turns)
-        return PlainLineup(self.rules, bots, self.max_turns)
+            return VectorisedRunner(self.rules, [self._plans[key] for key in keys], self.max_turns)
+        return MoveByMoveRunner(self.rules, bots, self.max_turns)
 
     def jobs(
-        self, lineup: Lineup, games: int, label: tuple[int, ...] = (), samples: int = 0
+        self, runner: GameRunner, games: int, label: tuple[int, ...] = (), samples: int = 0
     ) -> Iterator[Job]:
         """The same jobs for any number of workers. `label` gives each series dice of its own."""
-        size = lineup.batch * (_BATCHES_A_TABLE if isinstance(lineup, TunedLineup) else 1)
+        size = runner.batch * (_BATCHES_A_TABLE if isinstance(runner, VectorisedRunner) else 1)
         for first in range(0, games, size):
-            yield Job(lineup, self.seed, label, range(first, min(first + size, games)), samples)
+            yield Job(runner, self.seed, label, range(first, min(first + size, games)), samples)

@@ -15,7 +15,7 @@ from kakerlaviz._core.runners import BotFailed, Share, Tally
 from kakerlaviz._play.match import Match
 from kakerlaviz._simulation import text
 from kakerlaviz._simulation.jobs import read_workers, running
-from kakerlaviz._simulation.settings import STUDY, Arena, part
+from kakerlaviz._simulation.settings import STUDY, RunSettings, part
 
 _MAX_SAMPLES = 1000
 
@@ -87,19 +87,21 @@ def simulate(
     game is cut off after `max_turns`, by default 1,000 for each round. An interrupted run returns
     its games so far.
     """
-    arena, workers = Arena(rules, games, seed, pace, max_turns), read_workers(workers)
+    settings, workers = RunSettings(rules, games, seed, pace, max_turns), read_workers(workers)
     samples = whole_number("samples", samples, 0, _MAX_SAMPLES)
     seats = rules.players
     players = one_a_seat("players", players, seats, "bots or functions")
-    bots = [arena.admit(player) for player in players]
+    bots = [settings.admit(player) for player in players]
     tally, failures = Tally(), list[BotFailed]()
 
     with reporting("Simulating", progress) as report:
         for seat, bot in enumerate(bots):
-            arena.study(bot, seat, arena.games, part(report, seat, seats))
-        lineup = arena.lineup(bots)
+            settings.study(bot, seat, settings.games, part(report, seat, seats))
+        runner = settings.runner(bots)
         # After a failure the jobs under way may end: cancelling them would kill the workers.
-        jobs = takewhile(lambda _: not failures, arena.jobs(lineup, arena.games, samples=samples))
+        jobs = takewhile(
+            lambda _: not failures, settings.jobs(runner, settings.games, samples=samples)
+        )
         try:
             with running(jobs, workers) as results:
                 for _, _, outcome in results:
@@ -107,7 +109,7 @@ def simulate(
                         failures.append(outcome)
                     else:
                         tally += outcome
-                        report(STUDY + (1 - STUDY) * tally.games / arena.games)
+                        report(STUDY + (1 - STUDY) * tally.games / settings.games)
         except KeyboardInterrupt:
             if not tally.games:
                 raise
@@ -123,12 +125,14 @@ def simulate(
         unfinished=tally.winners[()],
         lengths=dict(sorted(tally.lengths.items())),
         samples=tuple(_replay(rules, bots, moves) for moves in tally.samples),
-        seed=arena.seed,
-        max_turns=arena.max_turns,
-        pace=arena.pace,
-        tuned=lineup.tuned,
-        interrupted=tally.games < arena.games,
-        _method=arena.method(dict(zip(names_of(bots), bots, strict=True)), [lineup.tuned], workers),
+        seed=settings.seed,
+        max_turns=settings.max_turns,
+        pace=settings.pace,
+        tuned=runner.tuned,
+        interrupted=tally.games < settings.games,
+        _method=settings.method(
+            dict(zip(names_of(bots), bots, strict=True)), [runner.tuned], workers
+        ),
     )
 
 

@@ -13,7 +13,7 @@ from kakerlaviz._core.progress import Progress, reporting
 from kakerlaviz._core.protocol import Bot, Rules
 from kakerlaviz._core.runners import MAX_GAMES, BotFailed
 from kakerlaviz._simulation.jobs import Job, Result, read_workers, running
-from kakerlaviz._simulation.settings import STUDY, Arena, part
+from kakerlaviz._simulation.settings import STUDY, RunSettings, part
 from kakerlaviz._simulation.standings import Record, Tournament, rank
 
 Entries = Sequence[Bot | Strategy] | Mapping[str, Bot | Strategy]
@@ -39,8 +39,8 @@ def tournament(
     arguments are those of `kv.simulate`.
     """
     games, workers = whole_number("games", games, 2, MAX_GAMES), read_workers(workers)
-    arena = Arena(rules, games, seed, pace, max_turns)
-    event = _RoundRobin(arena, _read_entries(arena, bots))
+    settings = RunSettings(rules, games, seed, pace, max_turns)
+    event = _RoundRobin(settings, _read_entries(settings, bots))
     total, done = games * len(event.pairs), 0
     with reporting("Playing the tournament", progress) as report:
         event.study(report)
@@ -58,8 +58,8 @@ def tournament(
 
 
 class _RoundRobin:
-    def __init__(self, arena: Arena, entries: Mapping[str, Bot]) -> None:
-        self._arena, self._names, self._bots = arena, list(entries), list(entries.values())
+    def __init__(self, settings: RunSettings, entries: Mapping[str, Bot]) -> None:
+        self._settings, self._names, self._bots = settings, list(entries), list(entries.values())
         self.pairs = list(combinations(range(len(entries)), 2))
         self.records: defaultdict[tuple[int, int], Record] = defaultdict(Record)
         self._forfeits: dict[int, str] = {}
@@ -67,22 +67,27 @@ class _RoundRobin:
 
     def study(self, report: Progress) -> None:
         count = len(self._bots)
-        games = self._arena.games * (count - 1)
+        games = self._settings.games * (count - 1)
         for number, bot in enumerate(self._bots):
             try:
                 for seat in (0, 1):
-                    self._arena.study(bot, seat, games, part(report, 2 * number + seat, 2 * count))
+                    self._settings.study(
+                        bot, seat, games, part(report, 2 * number + seat, 2 * count)
+                    )
             except ValueError as error:
                 self._forfeits[number] = str(error)
 
     def jobs(self) -> Iterator[Job]:
-        arena = self._arena
+        settings = self._settings
         for pair in self.pairs:
-            for label, games in (pair, (arena.games + 1) // 2), (pair[::-1], arena.games // 2):
-                seated = [self._bots[label[seat % 2]] for seat in range(arena.rules.players)]
-                lineup = arena.lineup(seated)
-                self._tuned[label] = lineup.tuned
-                for job in arena.jobs(lineup, games, label):
+            for label, games in (
+                (pair, (settings.games + 1) // 2),
+                (pair[::-1], settings.games // 2),
+            ):
+                seated = [self._bots[label[seat % 2]] for seat in range(settings.rules.players)]
+                runner = settings.runner(seated)
+                self._tuned[label] = runner.tuned
+                for job in settings.jobs(runner, games, label):
                     if self._has_forfeited(label):
                         break
                     yield job
@@ -102,7 +107,7 @@ class _RoundRobin:
             self.records[own, other] += Record(*(by_side[frozenset(side)] for side in sides))
 
     def table(self, workers: int | None, *, interrupted: bool) -> Tournament:
-        names, arena = self._names, self._arena
+        names, settings = self._names, self._settings
         records = {
             name: {
                 names[other]: self.records[own, other]
@@ -117,26 +122,26 @@ class _RoundRobin:
         # A copy, since joblib may still be drawing jobs on another thread.
         tuned = [how for label, how in [*self._tuned.items()] if not self._has_forfeited(label)]
         return Tournament(
-            rules=arena.rules,
-            games=arena.games,
+            rules=settings.rules,
+            games=settings.games,
             ranking=ranking,
             scores={
                 each.name: {other: record.score for other, record in records[each.name].items()}
                 for each in ranking
             },
             forfeits={names[number]: why for number, why in sorted(self._forfeits.items())},
-            seed=arena.seed,
-            max_turns=arena.max_turns,
-            pace=arena.pace,
+            seed=settings.seed,
+            max_turns=settings.max_turns,
+            pace=settings.pace,
             interrupted=interrupted,
-            _method=arena.method(bots, tuned, workers) if tuned else (),
+            _method=settings.method(bots, tuned, workers) if tuned else (),
         )
 
     def _has_forfeited(self, label: tuple[int, ...]) -> bool:
         return any(number in self._forfeits for number in label)
 
 
-def _read_entries(arena: Arena, bots: Entries) -> dict[str, Bot]:
+def _read_entries(settings: RunSettings, bots: Entries) -> dict[str, Bot]:
     listed = isinstance(bots, Sequence | Mapping) and not isinstance(bots, str | range)
     if not listed or not 2 <= len(bots) <= _MAX_BOTS:
         raise ValueError(
@@ -147,9 +152,9 @@ def _read_entries(arena: Arena, bots: Entries) -> dict[str, Bot]:
         if not all(isinstance(name, str) for name in bots):
             raise ValueError(f"The keys of bots must be names, not {quoted(list(bots))}.")
         names = [read_name(name) for name in bots]
-        admitted = list(map(arena.admit, bots.values(), names))
+        admitted = list(map(settings.admit, bots.values(), names))
     else:
-        admitted = [arena.admit(bot) for bot in bots]
+        admitted = [settings.admit(bot) for bot in bots]
         names = [bot.name for bot in admitted]
     entries: dict[str, Bot] = {}
     for name, bot in zip(names, admitted, strict=True):

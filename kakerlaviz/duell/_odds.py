@@ -17,7 +17,7 @@ from kakerlaviz.duell._rules.arguments import (
     read_roaches,
     read_rules,
 )
-from kakerlaviz.duell._rules.model import MIDDLE, ROWS, Flip, Hide, Rules, State
+from kakerlaviz.duell._rules.model import MIDDLE, ROWS, DuellRules, Flip, Hide, State
 
 GUESSER, DECEIVER = 1, 0  # so that the engine's steps are steps toward the guesser
 
@@ -65,7 +65,7 @@ class TurnOdds:
 
 @lru_cache(maxsize=4096)
 def play_turn(
-    rules: Rules, roaches: tuple[int, ...], red: str, queen: str | None, order: str
+    rules: DuellRules, roaches: tuple[int, ...], red: str, queen: str | None, order: str
 ) -> Ending:
     state, _ = engine.apply(State(rules, roaches, DECEIVER), Hide(red, queen))
     flipped = ""
@@ -78,7 +78,7 @@ def play_turn(
 
 
 def turn_odds(
-    rules: Rules,
+    rules: DuellRules,
     red: Mapping[str, float | Fraction] | None = None,
     order: str = "ABCD",
     queen: str | None = None,
@@ -122,7 +122,7 @@ def turn_odds(
 
 
 def best_orders(
-    rules: Rules,
+    rules: DuellRules,
     red: Mapping[str, float | Fraction] | None = None,
     queen: str | None = None,
     roaches: Sequence[int] = MIDDLE,

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from kakerlaviz.duell._odds import DECEIVER
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules.arguments import ORDERS
-from kakerlaviz.duell._rules.model import MIDDLE, ROWS, Flip, Hide, Rules, State
-from kakerlaviz.interop._matrix import Payoff, Turn, read_turn
+from kakerlaviz.duell._rules.model import MIDDLE, ROWS, DuellRules, Flip, Hide, State
+from kakerlaviz.interop._matrix import Payoff, TurnSetup, read_turn
 
 
 def nfg(
-    rules: Rules,
+    rules: DuellRules,
     roaches: Sequence[int] = MIDDLE,
     queen: str | None = None,
     payoff: Payoff = "wins",
@@ -25,7 +25,7 @@ def nfg(
 
 
 def efg(
-    rules: Rules,
+    rules: DuellRules,
     roaches: Sequence[int] = MIDDLE,
     queen: str | None = None,
     payoff: Payoff = "wins",
@@ -35,13 +35,13 @@ def efg(
     return "\n".join([f"EFG 2 R {_header(turn)}", '""', "", *_Tree(turn).nodes(), ""])
 
 
-def _header(turn: Turn) -> str:
+def _header(turn: TurnSetup) -> str:
     queen = f", queen {turn.queen}" if turn.queen else ""
     return f'"Kakerlaken Duell, {turn.rules} at {turn.roaches}{queen}" {{ "Guesser" "Deceiver" }}'
 
 
 class _Tree:
-    def __init__(self, turn: Turn) -> None:
+    def __init__(self, turn: TurnSetup) -> None:
         self._turn, self._leaves = turn, 0
         self._known: dict[str, int] = {}
         """The guesser's information sets: the flips so far, and never the red."""

@@ -12,36 +12,38 @@ from numpy.typing import NDArray
 from kakerlaviz import duell
 from kakerlaviz._core.checks import quoted
 from kakerlaviz.duell._rules.arguments import read_queen, read_roaches, read_rules
-from kakerlaviz.duell._rules.model import MIDDLE, Rules
+from kakerlaviz.duell._rules.model import MIDDLE, DuellRules
 
 Payoff = Literal["wins", "steps"]
 
 _FINEST = 10**9  # OpenSpiel reads each part of a fraction as a 32-bit number
 
 
-class Turn(NamedTuple):
-    rules: Rules
+class TurnSetup(NamedTuple):
+    rules: DuellRules
     roaches: tuple[int, ...]
     queen: str | None
     cells: list[list[Fraction]]
     """The guesser's payoff, by flip order and the red's row."""
 
 
-def read_turn(rules: Rules, roaches: Sequence[int], queen: str | None, payoff: Payoff) -> Turn:
+def read_turn(
+    rules: DuellRules, roaches: Sequence[int], queen: str | None, payoff: Payoff
+) -> TurnSetup:
     rules = read_rules(rules)
     position = read_roaches(rules, roaches)
     if payoff == "steps":
         cells = [list(row) for row in duell.solve_turn(rules, queen, position).matrix]
-        return Turn(rules, position, read_queen(rules, queen), cells)
+        return TurnSetup(rules, position, read_queen(rules, queen), cells)
     if payoff != "wins":
         raise ValueError(f"payoff must be 'wins' or 'steps', not {quoted(payoff)}.")
     best = duell.solve(rules).at(position, queen)
     cells = [[Fraction(cell).limit_denominator(_FINEST) for cell in row] for row in best.matrix]
-    return Turn(rules, position, best.crown, cells)
+    return TurnSetup(rules, position, best.crown, cells)
 
 
 def turn_matrix(
-    rules: Rules,
+    rules: DuellRules,
     roaches: Sequence[int] = MIDDLE,
     queen: str | None = None,
     payoff: Payoff = "wins",

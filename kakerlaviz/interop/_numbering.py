@@ -73,12 +73,12 @@ class Numbering:
 
 
 @lru_cache(maxsize=32)
-def _kept(rules: duell.Rules | loop.Intro) -> Numbering:
+def _kept(rules: duell.DuellRules | loop.Intro) -> Numbering:
     return Numbering(rules)
 
 
 def numbering(rules: Rules) -> Numbering:
-    if not isinstance(rules, duell.Rules | loop.Intro):
+    if not isinstance(rules, duell.DuellRules | loop.Intro):
         catalog.game_of(rules)
         raise ValueError(
             "Only games played in turns can be exported: duell.Basic(), duell.Queen() and "

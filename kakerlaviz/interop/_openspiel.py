@@ -10,7 +10,7 @@ import numpy as np
 import pyspiel
 
 from kakerlaviz import duell, loop
-from kakerlaviz._core.protocol import IllegalMove, Move, Rules, disguise
+from kakerlaviz._core.protocol import IllegalMove, Move, Rules, public_notation
 from kakerlaviz._play import catalog
 from kakerlaviz.interop._numbering import MAX_MOVES, Numbering, numbering, read_max_moves
 
@@ -115,14 +115,14 @@ class IntroGame(_Game):
         super().__init__(_INTRO, loop.Intro(given["players"], _read_board(given["board"])), given)
 
 
-class _Position:
+class _SharedState:
     """Never changed, so OpenSpiel's clones, which are deep copies, can share it."""
 
     def __init__(self, state: Any, log: tuple[tuple[int, Move], ...] = ()) -> None:
         self.state, self.log = state, log
         self.turn = None if state.winners else numbering(state.rules).turn(state)
 
-    def __deepcopy__(self, memo: object) -> _Position:
+    def __deepcopy__(self, memo: object) -> _SharedState:
         return self
 
 
@@ -130,7 +130,7 @@ class State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
         self._max_moves = game.max_game_length()
-        self._now = _Position(numbering(game._rules).engine.start(game._rules))
+        self._now = _SharedState(numbering(game._rules).engine.start(game._rules))
 
     @property
     def _numbers(self) -> Numbering:
@@ -160,7 +160,7 @@ class State(pyspiel.State):  # type: ignore[misc]
             raise IllegalMove("The game is over.")
         move = numbers.move(action, chance=bool(now.turn.chances))
         state, _ = numbers.engine.apply(now.state, move)
-        self._now = _Position(state, (*now.log, (now.turn.seat, move)))
+        self._now = _SharedState(state, (*now.log, (now.turn.seat, move)))
 
     def _action_to_string(self, player: int, action: int) -> str:
         return str(self._numbers.move(action, chance=player == pyspiel.PlayerId.CHANCE))
@@ -191,7 +191,9 @@ class _Observer:
         now, seat = state._now, self._seat(player)
         who = "A spectator" if seat is None else f"Seat {seat}"
         if self._recalls:
-            seen = (str(move) if mover == seat else disguise(move) for mover, move in now.log)
+            seen = (
+                str(move) if mover == seat else public_notation(move) for mover, move in now.log
+            )
             return f"{who} saw: {', '.join(seen)}"
         view = self._numbers.engine.view(now.state, seat)
         names = [f"seat {each}" for each in range(view.rules.players)]

@@ -13,7 +13,7 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.protocol import Rules
 from kakerlaviz._play import catalog
-from kakerlaviz._play.match import Match
+from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz.interop._numbering import numbering, read_max_moves
 
 
@@ -53,7 +53,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: object = None) -> None:
         if seed is not None:
             self._dice = Random(int(seed))
-        self._match = Match(self._numbers.rules, self.possible_agents)
+        self._match = MatchLog(self._numbers.rules, self.possible_agents)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -81,7 +81,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         returns = self._numbers.returns(self._match.state)
         self.rewards = dict(zip(self.agents, returns, strict=True))
         self.terminations = dict.fromkeys(self.agents, over)
-        too_long = not over and len(self._match._log) >= self._max_moves
+        too_long = not over and len(self._match.entries) >= self._max_moves
         self.truncations = dict.fromkeys(self.agents, too_long)
         self._accumulate_rewards()
 

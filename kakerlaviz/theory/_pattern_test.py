@@ -8,7 +8,7 @@ from math import lgamma, log
 import numpy as np
 
 from kakerlaviz.theory._payoffs import Floats, Ints
-from kakerlaviz.theory._randomness import Chances, Choices, Evidence, generator, read_choices, weigh
+from kakerlaviz.theory._randomness import Chances, Evidence, Sample, generator, read_choices, weigh
 
 _SAMPLES = 2_000
 _MAX_CELLS = 2_000_000  # in all the arrangements held at once
@@ -71,7 +71,7 @@ def _all_arrangements(tally: Ints) -> Ints:
     return starts
 
 
-def _weights(arrangements: Ints, read: Choices) -> Floats:
+def _weights(arrangements: Ints, read: Sample) -> Floats:
     if read.steady:
         return np.ones(len(arrangements))
     with np.errstate(divide="ignore"):
@@ -79,7 +79,7 @@ def _weights(arrangements: Ints, read: Choices) -> Floats:
     return np.asarray(np.exp(logs - logs.max()))
 
 
-def _likely_arrangements(read: Choices, samples: int, rng: np.random.Generator) -> Ints:
+def _likely_arrangements(read: Sample, samples: int, rng: np.random.Generator) -> Ints:
     """Arrangements reached by swapping pairs of choices, each swap as often as it is likely.
 
     One walk leads back from the real sequence, and every sample walks forward from where it

@@ -22,7 +22,7 @@ _TIE = 1e-9
 Chances = Mapping[Any, Any] | Iterable[Mapping[Any, Any]]
 
 
-class Choices(NamedTuple):
+class Sample(NamedTuple):
     made: Ints  # by turn, the number of the option
     chances: Floats  # by turn and option
 
@@ -57,7 +57,7 @@ class Evidence:
         return evidence(self.of, verdict, self.choices, self.p_value, self.samples)
 
 
-def read_choices(choices: Iterable[Hashable], chances: Chances | None) -> Choices:
+def read_choices(choices: Iterable[Hashable], chances: Chances | None) -> Sample:
     """Without `chances`, the options are those that were chosen, all alike."""
     if isinstance(choices, str):
         made: list[Any] = _letters(choices, chances)
@@ -87,7 +87,7 @@ def read_choices(choices: Iterable[Hashable], chances: Chances | None) -> Choice
         if choice not in options:
             raise ValueError(f"The choice {quoted(choice)} is not among {quoted(options)}.")
     table = [read_mix("chances", [mix.get(option, 0) for option in options]) for mix in mixes]
-    return Choices(
+    return Sample(
         np.array([options.index(choice) for choice in made], dtype=np.intp),
         np.broadcast_to(np.array(table, dtype=float), (len(made), len(options))),
     )

@@ -196,7 +196,7 @@ def test_a_phone_works_by_keyboard_is_announced_and_passes_axe(lab, axe):
         tab_and_enter(page, ada.button("Send"))
         announces("Your answer is in")
         teacher.button("Reveal").click()
-        announces("Against this class")
+        announces("Against perfect play")
 
         teacher.button("Machine").click()
         teacher.button("Start the game").click()

@@ -4,7 +4,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from kakerlaviz import duell
-from kakerlaviz._core.lesson import Walk
+from kakerlaviz._core.lesson import LessonProgress
 from kakerlaviz._core.protocol import picks
 from kakerlaviz._draw import art
 from kakerlaviz.duell._lessons import steps as lessons
@@ -41,7 +41,7 @@ def test_the_welcome_notebook_shows_pictures_and_then_a_whole_lesson(lab):
         expect(pictures.nth(1)).to_be_visible()
         notebook.command("notebook:run-all-cells")
         notebook.wait_for_board()
-        screen, walk = notebook.screen(), Walk(engine, lessons.lesson(duell.Queen()))
+        screen, walk = notebook.screen(), LessonProgress(engine, lessons.lesson(duell.Queen()))
         room = notebook.page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
         for index, step in enumerate(walk.lesson.steps):
             expect(screen.root).to_contain_text(f"step {index + 1} of")

@@ -3,9 +3,9 @@ from random import Random
 
 from playwright.sync_api import expect
 
-import kakerlaviz as kv
 from kakerlaviz import loop
-from kakerlaviz._draw.display_state import Look
+from kakerlaviz._draw.display_state import DisplayState
+from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._play.table import Table
 from kakerlaviz.loop._view import picture
 
@@ -17,12 +17,12 @@ QUICK = (
 
 def test_a_whole_intro_game_on_the_canvas(lab):
     """The same seed plays the same game here, which says where to click."""
-    twin = Table(kv.Match(loop.Intro(2, eval(QUICK)), ["Ada", "Ben"]), Random("1"))
+    twin = Table(MatchLog(loop.Intro(2, eval(QUICK)), ["Ada", "Ben"]), Random("1"))
     with lab.notebook(f"kv.play(loop.Intro(2, {QUICK}), ['Ada', 'Ben'], seed=1)") as notebook:
         screen = notebook.screen()
         for turn in iter(lambda: next(iter(twin.turns(people=True)), None), None):
             pick = twin.offered(turn)[0]
-            scene = picture.draw(twin.view, Look(twin.match.players, frozenset([pick])))
+            scene = picture.draw(twin.view, DisplayState(twin.match.players, frozenset([pick])))
             screen.click(*scene.targets[0][1:3])
             twin.pick(turn, pick)
             expect(screen.status).to_contain_text(twin.match.describe().split(". ")[0])

@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from kakerlaviz.classroom._server.protocol import Desk
+from kakerlaviz.classroom._server.protocol import MessageHandler
 from kakerlaviz.classroom._server.room import Room
-from tests.classroom.phones import DeskPhone
+from tests.classroom.phones import HandlerPhone
 
 
 @pytest.fixture
@@ -15,16 +15,16 @@ def room(tmp_path):
 
 
 @pytest.fixture
-def desk(room):
-    return Desk(room)
+def handler(room):
+    return MessageHandler(room)
 
 
 @pytest.fixture
-def enrol(desk):
+def enrol(handler):
     def enrol(*names):
-        phones = [DeskPhone(desk) for _ in names]
+        phones = [HandlerPhone(handler) for _ in names]
         for phone, name in zip(phones, names, strict=True):
-            assert phone.join(desk.room.code, name) == {"seated": True}
+            assert phone.join(handler.room.code, name) == {"seated": True}
         return phones
 
     return enrol

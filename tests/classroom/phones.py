@@ -42,23 +42,23 @@ class Handset:
         return [pick for _, keys in self.page["groups"] for _, pick, _ in keys if pick]
 
 
-class DeskPhone(Handset):
+class HandlerPhone(Handset):
     """Each message comes `pause` seconds after the last."""
 
-    def __init__(self, desk, secret=None, address="127.0.0.1"):
+    def __init__(self, handler, secret=None, address="127.0.0.1"):
         super().__init__(secret)
-        self.desk, self.now, self.pause = desk, 0.0, 0.1
+        self.handler, self.now, self.pause = handler, 0.0, 0.1
         self.line = Phone(address, self.now, lambda: None)
-        desk.connect(self.line)
+        handler.connect(self.line)
 
     def say(self, message):
         self.now += self.pause
         text = message if isinstance(message, str) else json.dumps(message)
-        self.desk.hear(self.line, text, self.now)
+        self.handler.hear(self.line, text, self.now)
         return next(iter(self.listen()), None)
 
     def listen(self):
-        self.desk.publish()
+        self.handler.publish()
         return [self.take(text) for text in self.line.collect()]
 
     def look(self):

@@ -6,7 +6,7 @@ import pytest
 import kakerlaviz as kv
 from kakerlaviz import duell
 from kakerlaviz._core import code_pages, files
-from kakerlaviz._core.language import speaking
+from kakerlaviz._core.language import using_language
 
 NAMES = {
     "cp1252": "Jürgen, Zoë, Weiß, José, François, Søren, João, Peña, Saša, Miloš, O’Neil, MÜLLER",
@@ -68,7 +68,7 @@ def test_a_save_outlasts_a_virus_scanner_and_gives_up_on_a_lock(tmp_path, monkey
 def test_errors_and_the_systems_causes_are_translated(tmp_path):
     (tmp_path / "big").write_bytes(bytes(2000))
     (tmp_path / "picture").write_bytes(b"\x89PNG\x81\x8d\xb0\xb1x\xf7\xd7")
-    with speaking("de"):
+    with using_language("de"):
         for name, words in [
             ("absent", "lässt sich nicht lesen: Die Datei oder den Ordner gibt es nicht"),
             ("big", "größer als die erlaubten 1,5 kB"),

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from kakerlaviz import duell, loop
-from kakerlaviz._core.language import _, speaking
+from kakerlaviz._core.language import _, using_language
 from kakerlaviz._core.protocol import SOURCES, picks
-from kakerlaviz._draw.display_state import Look, Motion
+from kakerlaviz._draw.display_state import DisplayState, Motion
 from kakerlaviz._draw.scene import Group, Text
 from kakerlaviz._play import catalog
 from kakerlaviz.duell._analysis import coach as duell_coach
@@ -35,7 +35,7 @@ def words_in(text):
 
 def check_german(tell):
     english = list(tell())
-    with speaking("de"):
+    with using_language("de"):
         german = list(tell())
     assert english
     for original, translated in zip(english, german, strict=True):
@@ -105,7 +105,7 @@ def test_sentences_and_pictures_of_a_whole_game(rules):
         for *_before, after, events in played[::-7]:
             yield words.overlay(after)
             for motions in (), tuple(Motion(event, 0.2) for event in events):
-                look = Look(names, overlay=True, motions=motions)
+                look = DisplayState(names, overlay=True, motions=motions)
                 yield from written_on(game.picture.draw(after, look))
 
     check_german(tell)
@@ -114,7 +114,9 @@ def test_sentences_and_pictures_of_a_whole_game(rules):
 def test_the_danger_overlay_is_not_cached_across_languages():
     game = catalog.game_of(loop.Intro())
     state = game.engine.start(loop.Intro())
-    check_german(lambda: written_on(game.picture.draw(state, Look(NAMES[:2], overlay=True))))
+    check_german(
+        lambda: written_on(game.picture.draw(state, DisplayState(NAMES[:2], overlay=True)))
+    )
 
 
 @pytest.mark.parametrize("rules", RULE_SETS[:2], ids=repr)
@@ -175,7 +177,7 @@ def test_named_spaces_take_their_german_prepositions():
     state = engine.start(loop.Intro())._with(beetles=(("start", "P7", "P15"), ("start",) * 3))
     state = engine.apply(state, engine.parse("roll 1 roach"))[0]
     moves = ("move start P1", "move P7 loop", "move P15 goal")
-    with speaking("de"):
+    with using_language("de"):
         told = [loop_words.caption(engine.apply(state, engine.parse(m))[1], NAMES) for m in moves]
         assert loop_words.label(state, "move P15 goal").endswith("P15 → Ziel")
     assert [text.split(".")[0] for text in told] == [

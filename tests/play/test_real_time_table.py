@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-import kakerlaviz as kv
 from kakerlaviz import loop
+from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._play.real_time_table import COUNTDOWN, Dropped, RealTimeTable
 
 HASTY = loop.bots.Hasty()
@@ -12,7 +12,7 @@ ALWAYS_ROACH = loop.Board(cockroach_die=("roach",))
 
 
 def table(players, board=NEVER_STOPS):
-    return RealTimeTable(kv.Match(loop.Duel(2, board), players), Random(1))
+    return RealTimeTable(MatchLog(loop.Duel(2, board), players), Random(1))
 
 
 def test_nothing_counts_before_the_countdown_ends():
@@ -78,4 +78,4 @@ def test_the_way_time_is_cut_up_changes_nothing():
     for tenth in range(10_001):
         cut.advance(tenth / 10)
     assert whole.match.winners
-    assert whole.match._log == cut.match._log
+    assert whole.match.entries == cut.match.entries

@@ -6,8 +6,9 @@ import pytest
 
 import kakerlaviz as kv
 from kakerlaviz import duell, loop
-from kakerlaviz._core.language import speaking
+from kakerlaviz._core.language import using_language
 from kakerlaviz._play import saved_games
+from kakerlaviz._play.match import log_of
 
 SAVED = Path(__file__).parents[1] / "saved"  # never edit these: every release must open them
 BASIC = SAVED / "v1-duell-basic.json"
@@ -52,7 +53,7 @@ SMALL = loop.Board((2, 3), ("roach", "roach", 1), loop.Path(2, 1, (1,)), loop.Pa
 def test_the_kept_kakerlaloop_games(name, rules, scores, winners, seconds):
     match = kv.Match.load(SAVED / f"v1-loop-{name}.json")
     assert (match.rules, match.state.scores, match.winners) == (rules, scores, winners)
-    assert match._log[-1].time == seconds
+    assert log_of(match).entries[-1].time == seconds
 
 
 @pytest.mark.parametrize("file", sorted(SAVED.glob("*.json")), ids=lambda file: file.name)
@@ -131,13 +132,15 @@ def test_a_damaged_file_is_refused(content, cause, tmp_path):
     ],
 )
 def test_a_fault_is_named_in_german(change, cause):
-    with speaking("de"), pytest.raises(ValueError, match=f"^{cause}$"):
+    with using_language("de"), pytest.raises(ValueError, match=f"^{cause}$"):
         saved_games.read(json.dumps(json.loads(BASIC.read_bytes()) | change))
 
 
 def test_earlier_players_are_kept():
     earlier = ((2, ("Ada", duell.bots.Random())),)
-    record = saved_games.Record(duell.Basic(), ("Ada", "Bo"), ["hide A", "flip A"], None, earlier)
+    record = saved_games.SavedGame(
+        duell.Basic(), ("Ada", "Bo"), ["hide A", "flip A"], None, earlier
+    )
     assert saved_games.read(saved_games.write(record)) == record
 
 
@@ -149,7 +152,7 @@ def test_a_subclass_is_not_loaded_as_the_built_in_bot(rules, built_in, tmp_path)
         pass
 
     kv.Match(rules, [Mine(), built_in()]).save(tmp_path / "game.json")
-    assert kv.Match.load(tmp_path / "game.json")._players == (built_in.name, built_in())
+    assert log_of(kv.Match.load(tmp_path / "game.json")).seated == (built_in.name, built_in())
 
 
 def test_missing_places_are_named(tmp_path):

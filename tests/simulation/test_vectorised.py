@@ -9,11 +9,12 @@ from scipy.stats import chi2_contingency, chisquare
 
 import kakerlaviz as kv
 from kakerlaviz import duell, loop
+from kakerlaviz._play.match import log_of
 from kakerlaviz.duell._rules.model import Swapped, Won
 from kakerlaviz.duell._simulation.alias_sampling import alias_tables
 from kakerlaviz.loop._rules import movement
 from kakerlaviz.loop._rules.model import Advance, Coin, Hunt, Voided
-from kakerlaviz.loop._simulation.runners import LoopLineup
+from kakerlaviz.loop._simulation.runners import LoopRunner
 from kakerlaviz.loop._simulation.vectorised_moves import lanes_of
 from tests.loop.boards import random_board
 from tests.simulation.strategies import a_first, any_move
@@ -40,12 +41,14 @@ def check_replays(run, bots):
     assert run.lengths == Counter(turns_of(match) for match in run.samples if match.winners)
     assert all(turns_of(match) == run.max_turns for match in run.samples if not match.winners)
     for match in run.samples[:12]:
-        engine, state = match._game.engine, match._start
-        for entry in match._log:
+        engine, state = log_of(match).game.engine, log_of(match).start
+        for entry in log_of(match).entries:
             if str(entry.move).startswith(("hide", "flip", "move")):
-                assert match._players[entry.seat].chances(engine.view(state, entry.seat))[
-                    entry.move
-                ]
+                assert (
+                    log_of(match)
+                    .seated[entry.seat]
+                    .chances(engine.view(state, entry.seat))[entry.move]
+                )
             state = entry.state
 
 
@@ -79,12 +82,16 @@ def test_kakerlaloop_games_replay_through_match(board):
 def test_the_options_on_arrays_are_the_legal_moves(board):
     for rules in loop.Intro(4, board), loop.Duel(1, board):
         run = kv.simulate(rules, [loop.bots.Random()] * rules.players, 4, 0, max_turns=60)
-        lanes = lanes_of(rules)
-        names = lanes.track.spaces
-        for state in (e.state for match in run.samples for e in match._log if e.state.roll):
-            rows = [[*map(names.index, own), *[lanes.claimed] * 7] for own in state.beetles]
+        move_tables = lanes_of(rules)
+        names = move_tables.track.spaces
+        for state in (
+            e.state for match in run.samples for e in log_of(match).entries if e.state.roll
+        ):
+            rows = [[*map(names.index, own), *[move_tables.claimed] * 7] for own in state.beetles]
             yard = np.array([row[: rules._beetles] for row in rows], np.uint8)[..., None]
-            found = lanes.options(yard, state.seat, np.array([lanes.faces.index(state.roll)]))
+            found = move_tables.options(
+                yard, state.seat, np.array([move_tables.faces.index(state.roll)])
+            )
             moves = zip(found.starts[found.legal], found.ends[found.legal], strict=True)
             assert Counter(Advance(names[a], names[b]) for a, b in moves) == Counter(
                 movement.advances(state)
@@ -95,7 +102,7 @@ def test_random_beetles_choose_evenly():
     run = kv.simulate(loop.Intro(), [loop.bots.Random()] * 2, 40, 2, samples=40)
     picks = Counter()
     for match in run.samples:
-        for before, entry in zip(match._log, match._log[1:], strict=False):
+        for before, entry in zip(log_of(match).entries, log_of(match).entries[1:], strict=False):
             if before.state.roll and len(legal := movement.advances(before.state)) == 4:
                 picks[legal.index(entry.move)] += 1
     assert picks.total() > 400
@@ -104,13 +111,13 @@ def test_random_beetles_choose_evenly():
 
 def test_both_paths_keep_the_same_clock():
     def kinds(bot):
-        lineup = LoopLineup(loop.Duel(1), [bot] * 2, 1000, pace=2)
+        runner = LoopRunner(loop.Duel(1), [bot] * 2, 1000, pace=2)
         counts = Counter()
-        for moves in lineup.play(150, (1,), samples=150).samples:
-            match = kv.Match(lineup.rules)
+        for moves in runner.play(150, (1,), samples=150).samples:
+            match = kv.Match(runner.rules)
             match.play(*moves)
             counts.update(map(type, (*moves, *match.events)))
-        return lineup.tuned, [counts[kind] for kind in (Advance, Hunt, Coin, Voided)]
+        return runner.tuned, [counts[kind] for kind in (Advance, Hunt, Coin, Voided)]
 
     class Slow(loop.bots.Random):
         pass

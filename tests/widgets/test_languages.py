@@ -16,6 +16,8 @@ from kakerlaviz import duell, loop
 from kakerlaviz._core import language
 from kakerlaviz._draw.svg import to_svg
 from kakerlaviz._play import catalog as play_catalog
+from kakerlaviz._play.match import as_match
+from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._play.table import Table
 from tests.widgets.user import buttons, field, press, reads, visible
 from tools import translations
@@ -78,12 +80,16 @@ def test_no_screen_shows_an_unmarked_word(kind, clock, monkeypatch):
     monkeypatch.setattr(language, "_catalog", lambda _: Cyrillic())
     rules = kind(2) if kind in (duell.Basic, duell.Queen) else kind(board=SHORT)
     dice, bots = random.Random(1), play_catalog.game_of(rules).bots
-    table = Table(kv.Match(rules, [bots[0]] * rules.players), dice)
+    table = Table(MatchLog(rules, [bots[0]] * rules.players), dice)
     while turns := table.turns(people=False):
         table.play_bot(turns[0])
-    with language.speaking("xx"):
+    with language.using_language("xx"):
         players = ["A", *[bots[-1]] * (rules.players - 1)]
-        screens = [kv.learn(rules), kv.play(rules, players, seed=1), kv.review(table.match)]
+        screens = [
+            kv.learn(rules),
+            kv.play(rules, players, seed=1),
+            kv.review(as_match(table.match)),
+        ]
         screens += [kv.explore(rules, seed=1), kv.edit_board()]
     for screen in screens:
         for _ in range(25):

@@ -13,6 +13,8 @@ import pytest
 import kakerlaviz as kv
 from kakerlaviz import duell, loop
 from kakerlaviz._core.protocol import holds_secret
+from kakerlaviz._play.match import log_of
+from kakerlaviz._play.match_log import MatchLog
 from tests.widgets.user import buttons, click, field, movers, reads, type_key, visible
 
 SHORT = loop.Board((3, 4), ("roach", 3), loop.Path(2, 2), loop.Path(2, 2))
@@ -60,7 +62,8 @@ def play_on(screen, clock, dice):
 
 def record(match):
     """Each move, with who made it."""
-    players = (match._seated_at(entry)[entry.seat] for entry in match._log)
+    log = match if isinstance(match, MatchLog) else log_of(match)
+    players = (log.seated_at(entry)[entry.seat] for entry in log.entries)
     return list(zip(match.log(), players, strict=True))
 
 
@@ -98,7 +101,7 @@ def test_no_order_of_presses_loses_or_misnames_a_move(rules, seed, clock):
         assert screen._faults == []
 
         match, now = screen.match, record(screen._table.match)
-        assert not holds_secret(match._game.engine, match.state)
+        assert not holds_secret(log_of(match).game.engine, match.state)
         assert all(files()[name] == data for name, data in on_disk.items()) or label == "Replace"
         if label in REPLACING and screen._table is not table and before[0]:
             assert record(screen._games()[-2]) == before[0]
@@ -118,9 +121,9 @@ def test_no_order_of_presses_loses_or_misnames_a_move(rules, seed, clock):
                 assert name.startswith(getattr(player, "name", player))
         if label == "Save":
             match.save("check.game")
-            names = [match._credit([entry]) for entry in match._log]
+            names = [log_of(match).credit([entry]) for entry in log_of(match).entries]
             loaded = kv.Match.load("check.game")
-            assert [loaded._credit([entry]) for entry in loaded._log] == names
+            assert [log_of(loaded).credit([entry]) for entry in log_of(loaded).entries] == names
         assert "kv." not in reads(screen)
 
 
@@ -138,4 +141,4 @@ def test_no_order_of_presses_breaks_a_lesson(rules, seed, clock):
             use(control, dice)
         play_on(screen, clock, dice)
         assert screen._faults == []
-        assert screen._walk.step.title in reads(screen)
+        assert screen._lesson_progress.step.title in reads(screen)

@@ -13,10 +13,18 @@ from typing import Any
 
 from kakerlaviz import loop
 from kakerlaviz._core.formatting import clipped, listing
-from kakerlaviz._core.language import N_, _, languages, ngettext, own_name, pgettext, spoken
+from kakerlaviz._core.language import (
+    N_,
+    _,
+    current_language,
+    languages,
+    ngettext,
+    own_name,
+    pgettext,
+)
 from kakerlaviz._draw.svg import to_svg
 from kakerlaviz._play import catalog
-from kakerlaviz._play.match import Match
+from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._widgets.app.saved_games import GameFile, other_games, usual_key
 from kakerlaviz._widgets.app.saved_state import MENUS, Memory
 
@@ -80,7 +88,7 @@ def _card(name: str, memory: Memory) -> str:
     rules = memory.rules(name)
     title, game = escape(catalog.title_of(rules)), GameFile(memory, name, usual_key(rules)).game()
     doors = _doors(rules, under_way=bool(game and game.moves and not game.winners))
-    picture = f'<img alt="" src="{_picture(rules, spoken())}">'
+    picture = f'<img alt="" src="{_picture(rules, current_language())}">'
     return (
         f'<section aria-label="{title}"><div class="kv-card-head"><h2>{title}</h2>'
         f"{_parameter_menu(name, rules)}</div>"
@@ -150,7 +158,7 @@ def _more(memory: Memory) -> str:
 
 def _language_menu() -> str:
     names = {code: own_name(code) for code in languages()}
-    return _menu("language", _("Language"), names, spoken())
+    return _menu("language", _("Language"), names, current_language())
 
 
 def _menu(action: str, label: str, options: dict[str, str], chosen: str) -> str:
@@ -172,9 +180,9 @@ def _action(action: str, label: str) -> str:
 @lru_cache(maxsize=32)
 def _picture(rules: Any, language: str) -> str:
     """`language` is the one being spoken. It is here for the cache."""
-    match, dice = Match(rules), Random(catalog.name_of(rules))
+    match, rng = MatchLog(rules), Random(catalog.name_of(rules))
     for _move in range(_MOVES_PICTURED.get(catalog.name_of(rules), 24)):
         if not match.winners:
-            match.play(dice.choice(match.legal()))
-    svg = to_svg(match._scene(None))
+            match.play(rng.choice(match.legal()))
+    svg = to_svg(match.scene(None))
     return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"

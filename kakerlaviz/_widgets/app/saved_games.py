@@ -15,7 +15,7 @@ from secrets import token_hex
 from typing import TYPE_CHECKING, Any
 
 from kakerlaviz._play import catalog
-from kakerlaviz._play.match import Match
+from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._widgets.app.saved_state import MENUS, Memory, content_of
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class GameFile:
         self._content = self._look()
         self._earlier_written: object = None
 
-    def game(self) -> Match | None:
+    def game(self) -> MatchLog | None:
         match = self._load(self._stem)
         return match if match and (self.is_other or usual_key(match.rules) == self.key) else None
 
@@ -55,7 +55,7 @@ class GameFile:
     def is_other(self) -> bool:
         return self.key.startswith("other")
 
-    def earlier(self) -> list[tuple[Match, int]]:
+    def earlier(self) -> list[tuple[MatchLog, int]]:
         """Each with the number of moves that the game after it began with."""
         loaded = self._memory.read(f"undo-{self._stem}")
         return [
@@ -67,7 +67,7 @@ class GameFile:
     def changed_elsewhere(self) -> bool:
         return self._look() != self._content
 
-    def write(self, match: Match, earlier: Sequence[tuple[Match, int]] = ()) -> None:
+    def write(self, match: MatchLog, earlier: Sequence[tuple[MatchLog, int]] = ()) -> None:
         earlier = earlier[-_MOST_EARLIER:]
         # These first, so that a game that has just been replaced is never in neither file.
         if (now := [(_identity(each), moves) for each, moves in earlier]) != self._earlier_written:
@@ -81,15 +81,15 @@ class GameFile:
     def _look(self) -> bytes | None:
         return content_of(self._memory.folder / f"{self._stem}.json")
 
-    def _load(self, stem: str) -> Match | None:
+    def _load(self, stem: str) -> MatchLog | None:
         with suppress(ValueError):
-            match = Match.load(self._memory.folder / f"{stem}.json")
+            match = MatchLog.load(self._memory.folder / f"{stem}.json")
             if catalog.name_of(match.rules) == self._name:
                 return match
         return None
 
 
-def other_games(memory: Memory, name: str) -> dict[str, Match]:
+def other_games(memory: Memory, name: str) -> dict[str, MatchLog]:
     """By key, the latest first."""
     try:
         found = sorted(memory.folder.glob(f"{name}-other-*.json"), key=lambda f: -f.stat().st_mtime)
@@ -124,10 +124,10 @@ class Autosave:
             file.write(match, [*zip(earlier, self._screen._moves_loaded(), strict=True)])
 
 
-def _identity(match: Match) -> object:
-    return match.rules, match.moves, match._players
+def _identity(match: MatchLog) -> object:
+    return match.rules, match.moves, match.seated
 
 
-def _goes_on(stored: Match | None, match: Match) -> bool:
+def _goes_on(stored: MatchLog | None, match: MatchLog) -> bool:
     """Whether `stored` holds all of `match`."""
     return not match.moves or bool(stored and stored.moves[: len(match.moves)] == match.moves)

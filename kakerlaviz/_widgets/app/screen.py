@@ -10,9 +10,9 @@ from typing import Any
 import anywidget
 import traitlets
 
-from kakerlaviz._core.language import _, speaking
+from kakerlaviz._core.language import _, using_language
 from kakerlaviz._play import catalog
-from kakerlaviz._play.match import Match
+from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._widgets.app import pages
 from kakerlaviz._widgets.app.saved_games import Autosave, GameFile, usual_key
 from kakerlaviz._widgets.app.saved_state import Memory
@@ -149,16 +149,22 @@ class App(Screen):
         tries = memory.read(f"answers-{name}")
         for step, right in tries.items() if isinstance(tries, dict) else ():
             if step.isdecimal():
-                lesson._walk._first_tries[int(step)] = bool(right)
+                lesson._lesson_progress._first_tries[int(step)] = bool(right)
         lesson._go_to(memory.number(f"step {name}"))
 
         def save() -> None:
-            memory.keep(f"step {name}", lesson._walk.index)
-            memory.write(f"answers-{name}", lesson._walk._first_tries)
+            memory.keep(f"step {name}", lesson._lesson_progress.index)
+            memory.write(f"answers-{name}", lesson._lesson_progress._first_tries)
 
-        walk = lesson._walk
-        self._when_changed(lambda: (lesson._walk.index, {**lesson._walk._first_tries}), save)
-        if afresh and walk.index + 1 == len(walk.lesson.steps) and walk.index in walk._first_tries:
+        progress = lesson._lesson_progress
+        self._when_changed(
+            lambda: (lesson._lesson_progress.index, {**lesson._lesson_progress._first_tries}), save
+        )
+        if (
+            afresh
+            and progress.index + 1 == len(progress.lesson.steps)
+            and progress.index in progress._first_tries
+        ):
             lesson._restart()
         return lesson
 
@@ -186,7 +192,7 @@ class App(Screen):
         self._save_changes = save_changes
         return game
 
-    def _open_loaded(self, match: Match) -> None:
+    def _open_loaded(self, match: MatchLog) -> None:
         """A game of another rule set was loaded."""
         name = catalog.name_of(match.rules)
         file = GameFile(self._memory, name)
@@ -221,7 +227,7 @@ class App(Screen):
 
     def _draw(self, news: str = "", *, same_screen: bool = False) -> None:
         activity, name, _key = _parts_of(self._place)
-        with speaking(self._language):  # which may have changed during this callback
+        with using_language(self._language):  # which may have changed during this callback
             self._page.labels = page_labels()
             if not self._guest:
                 self._last_played.clear()  # the front page's menus may choose another game

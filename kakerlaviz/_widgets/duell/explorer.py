@@ -24,13 +24,13 @@ from kakerlaviz._widgets.duell.solution_tabs import (
     weights_of,
 )
 from kakerlaviz._widgets.kit import controls
-from kakerlaviz._widgets.kit.background_task import Chore
-from kakerlaviz._widgets.kit.board_view import Board
+from kakerlaviz._widgets.kit.background_task import BackgroundTask
+from kakerlaviz._widgets.kit.board_view import BoardView
 from kakerlaviz._widgets.kit.controls import Html, Tabs, restore_settings, settings_of, text
 from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz.duell import best_orders, solve
 from kakerlaviz.duell._rules.arguments import ORDERS, read_red
-from kakerlaviz.duell._rules.model import ROWS, Queen, Rules, State
+from kakerlaviz.duell._rules.model import ROWS, DuellRules, Queen, State
 from kakerlaviz.duell._solver.solution import is_solved
 from kakerlaviz.duell._view import odds_picture
 
@@ -47,7 +47,7 @@ _ONE_TURN, _YOUR_MIX = ("Odds", "Play it out"), N_("Your mix")
 
 
 class ExploreDuell(Screen):
-    def __init__(self, rules: Rules, seed: int | None) -> None:
+    def __init__(self, rules: DuellRules, seed: int | None) -> None:
         super().__init__(_("Explorer: {game}").format(game=catalog.title_of(rules)))
         self._rules, last = rules, rules.reach - 1
         self._places = {row: w.IntSlider(0, -last, last, description=row) for row in ROWS}
@@ -57,7 +57,7 @@ class ExploreDuell(Screen):
         self._queen = w.Dropdown(options=ROWS, description=_("Queen"))
         controls.show(self._queen, isinstance(rules, Queen))
         self._advice, self._bar = Html("kv-live", "kv-two-lines"), Html()
-        self._board = Board(self, self._pick)
+        self._board = BoardView(self, self._pick)
 
         self._pages: dict[str, Any] = {
             N_("Odds"): OddsPage(),
@@ -77,7 +77,7 @@ class ExploreDuell(Screen):
 
         self._solved_share = 0.0
         if not is_solved(rules):
-            solving = Chore(self, self._refresh, self._show_bar)
+            solving = BackgroundTask(self, self._refresh, self._show_bar)
             solving.start(lambda: solve(rules, lambda share: setattr(self, "_solved_share", share)))
         self._refresh()
 

@@ -18,7 +18,7 @@ from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz.duell import best_orders, turn_odds
 from kakerlaviz.duell._odds import GUESSER, TurnOdds, play_turn
 from kakerlaviz.duell._rules.arguments import ORDERS
-from kakerlaviz.duell._rules.model import ROWS, Rules
+from kakerlaviz.duell._rules.model import ROWS, DuellRules
 from kakerlaviz.duell._view.odds_picture import tree
 
 _MOST_TURNS = 1_000_000
@@ -27,7 +27,7 @@ _MOST_TURNS = 1_000_000
 class Setup(NamedTuple):
     """One turn as the explorer's controls describe it."""
 
-    rules: Rules
+    rules: DuellRules
     red: Mapping[str, Fraction]
     order: str
     queen: str | None
@@ -133,7 +133,7 @@ class PlayOutPage(w.VBox):
 
         odds, greens = self._setup.odds(), [ending.greens for ending in endings]
         exact = {_greens(n): float(chance) for n, chance in enumerate(odds.greens)}
-        chart = png(screen_charts.closing_in(np.take(greens, reds), exact))
+        chart = png(screen_charts.convergence(np.take(greens, reds), exact))
         about = _("Simulated shares closing in on the exact chances")
         self._chart.value = controls.image(chart, about)
         wins = simulated([ending.winner == GUESSER for ending in endings])

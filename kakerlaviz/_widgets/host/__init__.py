@@ -5,7 +5,7 @@ from __future__ import annotations
 from kakerlaviz import loop
 from kakerlaviz._core import files
 from kakerlaviz._core.checks import whole_number
-from kakerlaviz._core.language import speaking_if_given
+from kakerlaviz._core.language import using_language_if_given
 from kakerlaviz._widgets.host.screen import Host
 from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz.classroom._base import limits
@@ -35,5 +35,5 @@ def host(
     simulated = whole_number("simulated", simulated, 0, limits.STUDENTS)
     port = None if port is None else whole_number("port", port, 1, 65_535)
     public_url = None if public_url is None else read_public_url(public_url)
-    with speaking_if_given(language):
+    with using_language_if_given(language):
         return Host(Session(None if simulated else path, simulated, port, public_url), board)

@@ -10,12 +10,12 @@ import ipywidgets as w
 from kakerlaviz import duell, loop
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.protocol import Rules
-from kakerlaviz._draw.display_state import Look
+from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._play import catalog
-from kakerlaviz._play.match import Match
+from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._widgets.host.panel import GamePicker, Menu, Panel, halves
 from kakerlaviz._widgets.kit import controls
-from kakerlaviz._widgets.kit.board_view import Board
+from kakerlaviz._widgets.kit.board_view import BoardView
 from kakerlaviz._widgets.kit.controls import Html, text
 from kakerlaviz.classroom._activities.class_vs_bot import CLASS, Machine, in_words
 from kakerlaviz.classroom._activities.seat_view import latest
@@ -36,7 +36,7 @@ class MachinePanel(Panel):
         super().__init__(host)
         games: list[Rules] = [duell.Basic(), duell.Queen(), loop.Intro(2, host._yard)]
         self._picker = GamePicker(self, games, _("Machine"), duell.bots.Perfect.name)
-        self._board = Board(host, lambda _: None)
+        self._board = BoardView(host, lambda _: None)
         self._painted: object = None
         self._current: object = None
         self._prompt, self._story, self._count = Html("kv-live"), Html("kv-live"), Html()
@@ -97,7 +97,9 @@ class MachinePanel(Panel):
         self._list_games()
         machine: Machine | None = self._watched.value
         rules, bot = self._picker.chosen()
-        match = machine.named_match() if machine else Match(rules, [_(phone_words.THE_CLASS), bot])
+        match = (
+            machine.named_match() if machine else MatchLog(rules, [_(phone_words.THE_CLASS), bot])
+        )
         live = machine if machine is self._room.activity and not match.winners else None
         ballot = live.ballot if live else None
         self._paint(match)
@@ -119,23 +121,25 @@ class MachinePanel(Panel):
             bars = [(in_words(move), n, str(n)) for move, n in machine.last_vote.most_common(_BARS)]
             self._tally.value = text(machine.news_of_the_vote, "faint") + controls.bars(bars)
 
-    def _paint(self, match: Match) -> None:
+    def _paint(self, match: MatchLog) -> None:
         """The class sees its own red. The machine is given only its own view."""
         if self._painted == (shown := (match.rules, match.players, match.moves)):
             return
-        self._painted, picture = shown, match._game.picture
-        view, look = match.view(CLASS), Look(match.players)
-        cues = picture.cues(match._log[-1].events) if match._log else ()
-        self._board.show(lambda motions: picture.draw(view, look._replace(motions=motions)), cues)
+        self._painted, picture = shown, match.game.picture
+        view, display = match.view(CLASS), DisplayState(match.players)
+        cues = picture.cues(match.entries[-1].events) if match.entries else ()
+        self._board.show(
+            lambda motions: picture.draw(view, display._replace(motions=motions)), cues
+        )
 
     def _what_now(self, machine: Machine | None) -> str:
         if machine is None:
             return _(_ABOUT)
-        match, words = machine.named_match(), machine.match._game.words
+        match, words = machine.named_match(), machine.match.game.words
         view = match.view(CLASS)
         if match.winners:
             return words.ending(view, match.players)
         if machine is not self._room.activity:
             return _(_STOPPED)
-        turn = match._game.engine.turns(view)[0]
+        turn = match.game.engine.turns(view)[0]
         return _(_VOTE) if machine.ballot else words.waiting(view, turn, match.players)

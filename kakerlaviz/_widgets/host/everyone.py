@@ -14,11 +14,11 @@ from kakerlaviz._widgets.host.notice import News, Notice
 from kakerlaviz._widgets.host.panel import Panel, halves
 from kakerlaviz._widgets.host.sheet import SheetForm
 from kakerlaviz._widgets.kit import controls
-from kakerlaviz._widgets.kit.board_view import Board
+from kakerlaviz._widgets.kit.board_view import BoardView
 from kakerlaviz._widgets.kit.controls import Html, text
 from kakerlaviz.classroom._activities.everyone import Round
 from kakerlaviz.classroom._analysis.answers import MOST_HANDS, Choices, count_hands
-from kakerlaviz.classroom._analysis.question import OPENING_QUESTION, Question
+from kakerlaviz.classroom._analysis.question import OPENING_QUESTION, AskedTurn
 from kakerlaviz.classroom._store.records import Way
 from kakerlaviz.duell import Basic, Queen
 from kakerlaviz.duell._rules.model import ROWS
@@ -27,7 +27,7 @@ from kakerlaviz.duell._view import layout
 if TYPE_CHECKING:
     from kakerlaviz._widgets.host.screen import Host
 
-_OPENING, _NONE = Question(Basic(), OPENING_QUESTION, None), Choices(())
+_OPENING, _NONE = AskedTurn(Basic(), OPENING_QUESTION, None), Choices(())
 
 _SET_UP = N_("Everyone against everyone: set up a turn, then ask the class.")
 _ASKED = N_("Round {number}: where do you hide the red, and in which order do you flip?")
@@ -55,7 +55,7 @@ class AskPanel(Panel):
         queens = [(pgettext("queen", "none"), "none"), *zip(ROWS, ROWS, strict=True)]
         self._queen = w.Dropdown(options=queens, description=_("Queen"))
         self._fields = (*self._places.values(), self._queen)
-        self._board = Board(host, self._place)
+        self._board = BoardView(host, self._place)
         self._prompt, self._count, self._total = Html("kv-live"), Html("kv-live"), Html()
         self._ask_button = self._button(_("Ask the class"), self._stored(self._ask), "kv-onward")
         self._reveal_button = self._button(_("Reveal"), self._stored(self._reveal), "kv-onward")
@@ -113,14 +113,14 @@ class AskPanel(Panel):
         asked = self._room.activity
         return asked if isinstance(asked, Round) and asked.is_open else None
 
-    def question(self) -> Question:
+    def question(self) -> AskedTurn:
         if asked := self._open_round:
             return asked.question
         roaches = tuple(field.value for field in self._places.values())
         queen = self._queen.value if self._queen.value in ROWS else None
-        return Question(Queen() if queen else Basic(), roaches, queen)
+        return AskedTurn(Queen() if queen else Basic(), roaches, queen)
 
-    def _set_fields(self, question: Question) -> None:
+    def _set_fields(self, question: AskedTurn) -> None:
         for field, steps in zip(self._places.values(), question.roaches, strict=True):
             field.value = steps
         self._queen.value = question.queen or "none"

@@ -57,7 +57,7 @@ def _directions(server: Server) -> str:
     )
 
 
-class _Door(Panel):
+class _JoinControls(Panel):
     def _open_on(self, address: str | None) -> None:
         # Without the room's lock, which the server needs in order to let its phones go.
         if address is None:
@@ -86,7 +86,7 @@ class _Door(Panel):
         )
 
 
-class DoorCard(_Door):
+class JoinCard(_JoinControls):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.add_class("kv-door")
@@ -102,7 +102,7 @@ class DoorCard(_Door):
         parts.show(self._open, not _reachable(server))
 
 
-class JoinPanel(_Door):
+class JoinPanel(_JoinControls):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.add_class("kv-join")

@@ -17,7 +17,7 @@ from kakerlaviz.classroom._activities.everyone import Round
 from kakerlaviz.classroom._analysis import text as findings
 from kakerlaviz.classroom._analysis.answers import Choices
 from kakerlaviz.classroom._analysis.csv_export import guarded, to_csv
-from kakerlaviz.classroom._analysis.question import Question
+from kakerlaviz.classroom._analysis.question import AskedTurn
 from kakerlaviz.classroom._analysis.results import Results, analyse, gains_and_lucks
 from kakerlaviz.classroom._analysis.standings import Standings, ranks, standings
 
@@ -211,7 +211,7 @@ def _leaderboard(table: Standings, rounds: list[Round]) -> str:
     return f'<div class="kv-two kv-leaders">{both}</div>' + text(" ".join(small_print), "faint")
 
 
-def _trend(question: Question, rounds: dict[int, Choices]) -> str:
+def _trend(question: AskedTurn, rounds: dict[int, Choices]) -> str:
     from kakerlaviz._draw.chart import png
     from kakerlaviz.classroom._analysis.charts import trend
 

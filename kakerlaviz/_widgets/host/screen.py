@@ -9,10 +9,10 @@ import ipywidgets as w
 from kakerlaviz import loop
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._draw.scene import Scene
-from kakerlaviz._play.match import Match
+from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._widgets.host.class_vs_bot import MachinePanel
 from kakerlaviz._widgets.host.everyone import AskPanel
-from kakerlaviz._widgets.host.join import DoorCard, JoinPanel
+from kakerlaviz._widgets.host.join import JoinCard, JoinPanel
 from kakerlaviz._widgets.host.notice import DOUBLE_CLICK, Action, News, Notice
 from kakerlaviz._widgets.host.panel import Panel
 from kakerlaviz._widgets.host.results import ResultsPanel
@@ -48,7 +48,7 @@ class Host(Screen):
         self._room: Room | None = None
         self._done: tuple[object, float] = None, 0.0
         self._trouble = Html("kv-live", "kv-hidden")
-        self._card = DoorCard(self)
+        self._card = JoinCard(self)
         self._ask, self._results = AskPanel(self), ResultsPanel(self)
         self._notice = self._ask.notice
         self._panels: dict[str, Panel] = {
@@ -154,10 +154,10 @@ class Host(Screen):
         self._done = deed, timer.now()
         return news
 
-    def _review(self, match: Match) -> None:
-        from kakerlaviz._widgets.screens.review import Review
+    def _review(self, match: MatchLog) -> None:
+        from kakerlaviz._widgets.screens.review import ReviewScreen
 
-        self._visit(lambda back: Review(match, back))
+        self._visit(lambda back: ReviewScreen(match, back))
 
     def _still(self) -> Scene:
         """No code and no address: a saved notebook may be shared."""

@@ -21,7 +21,7 @@ from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, note, text
 from kakerlaviz.classroom._analysis.answers import Choices
 from kakerlaviz.classroom._base import limits
-from kakerlaviz.classroom._sheets.reader import Sheet, SheetChoices, Wishes
+from kakerlaviz.classroom._sheets.reader import Sheet, SheetChoices, SheetOptions
 
 if TYPE_CHECKING:
     from kakerlaviz._widgets.host.screen import Host
@@ -51,7 +51,7 @@ class SheetForm(w.VBox):
 
     def __init__(self, screen: Host, on_choices: Callable[[Choices], object]) -> None:
         self._on_choices = on_choices
-        self._file, self._wishes = ("", b""), Wishes()
+        self._file, self._wishes = ("", b""), SheetOptions()
         self._counting = ""  # the file whose answers were last taken
         labels = {
             "sheet": pgettext("of a workbook", "Sheet"),
@@ -79,19 +79,19 @@ class SheetForm(w.VBox):
         self.clear()
 
     def clear(self) -> None:
-        self._file, self._wishes, self._counting = ("", b""), Wishes(), ""
+        self._file, self._wishes, self._counting = ("", b""), SheetOptions(), ""
         self._news.value = text(_(_HELP), "faint")
         for each in (self._again, *self._menus.values()):
             controls.show(each, False)
 
     def _take(self, name: str, data: bytes) -> None:
-        self._file, self._wishes = (name, data), Wishes()
+        self._file, self._wishes = (name, data), SheetOptions()
         self._read()
 
     def _choose(self, wish: str) -> None:
         value: Any = self._menus[wish].value
         if wish == "sheet":  # its columns are others
-            self._wishes = Wishes(sheet=value, encoding=self._wishes.encoding)
+            self._wishes = SheetOptions(sheet=value, encoding=self._wishes.encoding)
         else:
             self._wishes = self._wishes._replace(**{wish: value})
         self._read()

@@ -42,7 +42,10 @@ class StudentsPanel(Panel):
         self._lock_button = self._toggle(partial(self._configure, lock=True))
         self._hide_button = self._toggle(partial(self._configure, hide=True))
         self._student = Menu(host, _("Student"), self.refresh)
-        self._name, self._title = parts.Field(_("New name")), parts.Field(_("Name"), example="7b")
+        self._name, self._title = (
+            parts.TextField(_("New name")),
+            parts.TextField(_("Name"), example="7b"),
+        )
         self._names, self._where = Html("kv-table-list"), Html()
         near = Notice(host)
         self._rename_button, self._remove_button, self._withdraw_button = (

@@ -8,14 +8,14 @@ from kakerlaviz import duell, loop
 from kakerlaviz._core.formatting import listing
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.protocol import Rules
-from kakerlaviz._draw.display_state import Look
-from kakerlaviz._play.match import Match
+from kakerlaviz._draw.display_state import DisplayState
+from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._widgets.host.notice import News
 from kakerlaviz._widgets.host.panel import GamePicker, Menu, Panel, halves, title
 from kakerlaviz._widgets.kit import controls
-from kakerlaviz._widgets.kit.board_view import Board
+from kakerlaviz._widgets.kit.board_view import BoardView
 from kakerlaviz._widgets.kit.controls import Html, text
-from kakerlaviz.classroom._activities.table_game import Game
+from kakerlaviz.classroom._activities.table_game import TableGame
 from kakerlaviz.classroom._activities.tables import Tables
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class TablesPanel(Panel):
             loop.Duel(board=host._yard),
         ]
         self._picker = GamePicker(self, games, _("Bot"), duell.bots.Random.name)
-        self._board = Board(host, lambda _: None)
+        self._board = BoardView(host, lambda _: None)
         self._prompt, self._list = Html(), Html("kv-table-list")
         self._current: object = None
         self._start_button = self._button(
@@ -91,14 +91,14 @@ class TablesPanel(Panel):
         return None
 
     def _review(self) -> None:
-        game: Game | None = self._watched.value and self._watched.value[1]
+        game: TableGame | None = self._watched.value and self._watched.value[1]
         if game and game.match.winners:
             self._host._review(game.named_match())
 
     def _list_games(self) -> None:
         """The present tables, and then the other seatings, the newest first."""
         tables = self._tables
-        options: list[tuple[str, tuple[Tables, Game | None]]] = []
+        options: list[tuple[str, tuple[Tables, TableGame | None]]] = []
         if tables:
             options = [(_(_TABLE).format(number=n), (tables, g)) for n, g in tables.games.items()]
             options = options or [(_("No tables yet"), (tables, None))]
@@ -119,9 +119,11 @@ class TablesPanel(Panel):
         seating, game = self._watched.value or (None, None)
         tables = seating if seating is self._tables else None
         match = (
-            game.match if game else Match(seating.rules if seating else self._picker.chosen()[0])
+            game.match if game else MatchLog(seating.rules if seating else self._picker.chosen()[0])
         )
-        scene = match._game.picture.draw(match.view(), Look(game.names if game else match.players))
+        scene = match.game.picture.draw(
+            match.view(), DisplayState(game.names if game else match.players)
+        )
         self._board.show(lambda _: scene)
         controls.show(self._tools, bool(seating))
         controls.mark(self._start_button, "kv-onward", not self._tables)
@@ -144,11 +146,11 @@ class TablesPanel(Panel):
         self._prompt.value = text(f"{title(seating.rules)}. {status}", "prompt")
         self._list.value = controls.table((_("Table"), _("Players"), _("Game")), *rows)
 
-    def _state_of(self, game: Game, live: bool) -> str:
+    def _state_of(self, game: TableGame, live: bool) -> str:
         if winners := game.match.winners:
             return _(_WON).format(names=listing(game.names[seat] for seat in winners))
         if not (live and any(game.seats)):
             return _(_STOPPED)
         if game.away:
             return _(_AWAY).format(names=listing(map(self._room.roster.shown, game.away)))
-        return _(_PLAYING).format(number=len(game.match._log) + 1)
+        return _(_PLAYING).format(number=len(game.match.entries) + 1)

@@ -11,7 +11,7 @@ from kakerlaviz._widgets.kit.screen import Screen
 _POLL = 0.05
 
 
-class Chore:
+class BackgroundTask:
     """`then` runs on the screen's own thread. `meanwhile` runs now and again until it does."""
 
     def __init__(

@@ -16,7 +16,7 @@ FRAME = 1 / 30
 Drawing = Callable[[tuple[Motion, ...]], Scene]
 
 
-class Board:
+class BoardView:
     def __init__(self, screen: Screen, on_pick: Callable[[str], object]) -> None:
         self._page, self._on_pick, self._on_motion = screen._page, on_pick, screen._ask_who_watches
         self._canvas = Canvas(screen._guard(self._click), screen._guard(self._repaint))

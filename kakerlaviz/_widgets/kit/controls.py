@@ -26,7 +26,7 @@ class Html(w.HTML):
         super().__init__(value, _dom_classes=classes)
 
 
-class Field(w.Text):
+class TextField(w.Text):
     """Sends its text whole. Sent key by key, it would be overtaken by Enter or a click."""
 
     def __init__(self, label: str, value: str = "", *, example: str = "") -> None:
@@ -117,7 +117,7 @@ def ready_made(pages: Mapping[str, w.Widget]) -> dict[str, PageBuilder]:
     return {name: partial(pages.__getitem__, name) for name in pages}
 
 
-class Choices(w.HBox):
+class ButtonRow(w.HBox):
     """A line of buttons, one a choice. When choices only drop out, the rest keep their places.
 
     Two sets of buttons take turns, so that a late press on one line never chooses from the next.

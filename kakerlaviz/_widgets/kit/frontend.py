@@ -13,7 +13,7 @@ def _read(*names: str) -> str:
     return "\n".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
 
 
-class Page(w.DOMWidget):
+class Frontend(w.DOMWidget):
     """An anywidget, by its front end's protocol.
 
     Its Python base class would slow the first board down, through all that it imports.

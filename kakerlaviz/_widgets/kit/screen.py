@@ -11,11 +11,11 @@ from typing import Any, ParamSpec
 import ipywidgets as w
 from IPython.core.getipython import get_ipython
 
-from kakerlaviz._core.language import _, speaking, spoken
+from kakerlaviz._core.language import _, current_language, using_language
 from kakerlaviz._draw.scene import Scene
 from kakerlaviz._widgets.kit import timer
 from kakerlaviz._widgets.kit.controls import Html, note, show
-from kakerlaviz._widgets.kit.frontend import Page
+from kakerlaviz._widgets.kit.frontend import Frontend
 from kakerlaviz._widgets.kit.timer import Timer
 
 P = ParamSpec("P")
@@ -27,7 +27,7 @@ _SECONDS_UNWATCHED = 5
 def page_labels() -> dict[str, str]:
     """The words that frontend.js shows."""
     return {
-        "language": spoken(),
+        "language": current_language(),
         "board": _("The board. The text below describes it."),
         "stopped": _("The kernel has stopped or restarted. Run all cells to go on."),
         "no_answer": _("The kernel is busy, or the connection is lost. Waiting for it…"),
@@ -47,12 +47,12 @@ class Screen(w.VBox):
 
     def __init__(self, title: str) -> None:
         super().__init__(_dom_classes=["kv-screen"])
-        self._title, self._language = title, spoken()
+        self._title, self._language = title, current_language()
         self._faults: list[Exception] = []
         self._timers: list[Timer] = []
         self._cleanups: list[Callable[[], None]] = []
         self._fault = Html("kv-live", "kv-hidden")
-        self._page = Page(labels=page_labels())
+        self._page = Frontend(labels=page_labels())
         self._unanswered: int | None = None
         self._last_asked = 0.0
         self._halt_soon = self._timer(self._halt)
@@ -77,7 +77,7 @@ class Screen(w.VBox):
         """Every callback goes through here. Jupyter would otherwise hide its errors."""
 
         def guarded(*args: P.args, **kwargs: P.kwargs) -> None:
-            with _ONE_AT_A_TIME, speaking(self._language):
+            with _ONE_AT_A_TIME, using_language(self._language):
                 if self.comm is None:
                     return
                 try:
@@ -106,7 +106,7 @@ class Screen(w.VBox):
         for field in fields:
             field.observe(self._guard(lambda _: action()), "value")
 
-    def _hear_page(self, _: Page, message: dict[str, Any], __: object) -> None:
+    def _hear_page(self, _: Frontend, message: dict[str, Any], __: object) -> None:
         if "key" in message:
             self._press(message["key"])
         elif "removed" in message:
@@ -173,7 +173,7 @@ class Screen(w.VBox):
     def _repr_png_(self) -> bytes | None:
         from kakerlaviz._draw.svg import to_png
 
-        with speaking(self._language):
+        with using_language(self._language):
             scene = self._still()
         return to_png(scene) if scene else None
 

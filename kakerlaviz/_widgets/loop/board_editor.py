@@ -15,9 +15,9 @@ from kakerlaviz._core.files import read_text
 from kakerlaviz._core.formatting import exactly
 from kakerlaviz._core.language import N_, _, pgettext
 from kakerlaviz._draw.scene import Scene
-from kakerlaviz._play.match import Match
+from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._widgets.kit import controls
-from kakerlaviz._widgets.kit.board_view import Board
+from kakerlaviz._widgets.kit.board_view import BoardView
 from kakerlaviz._widgets.kit.controls import Html, note, text
 from kakerlaviz._widgets.kit.file_form import FileForm
 from kakerlaviz._widgets.kit.screen import Screen
@@ -54,7 +54,7 @@ class BoardEditor(Screen):
             self._watch(partial(self._edit, name), field)
         self._earlier: list[Form] = []
 
-        self._board, self._news = Board(self, lambda _: None), Html("kv-live", "kv-two-lines")
+        self._board, self._news = BoardView(self, lambda _: None), Html("kv-live", "kv-two-lines")
         self._undo_button = self._button(_("Undo"), self._undo)
         standard = self._button(_("Use the standard board"), lambda: self._replace(loop.Board()))
         self._file_form = FileForm(self, _("my-box.toml"), self._save, self._load)
@@ -135,7 +135,7 @@ class BoardEditor(Screen):
             self._valid, self._problem = _board_of(self._form), ""
         except ValueError as error:
             self._problem = _sentence(error)
-        scene = Match(loop.Intro(board=self._valid))._scene(None)
+        scene = MatchLog(loop.Intro(board=self._valid)).scene(None)
         self._board.show(lambda _: scene)
         self._undo_button.disabled = not self._earlier
         if self._problem:
@@ -164,7 +164,7 @@ class BoardEditor(Screen):
 
 
 def _previewed(label: str) -> w.Widget:
-    return controls.Field(label).add_class("kv-previewed")
+    return controls.TextField(label).add_class("kv-previewed")
 
 
 def _sentence(error: ValueError) -> str:

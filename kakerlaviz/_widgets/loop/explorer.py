@@ -9,19 +9,19 @@ import ipywidgets as w
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.players import names_of, read_players
 from kakerlaviz._draw import art
-from kakerlaviz._draw.display_state import Look
+from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._draw.scene import Scene, Shape, Target
 from kakerlaviz._draw.shapes import oval
 from kakerlaviz._play import catalog
 from kakerlaviz._widgets.kit import controls
-from kakerlaviz._widgets.kit.board_view import Board
+from kakerlaviz._widgets.kit.board_view import BoardView
 from kakerlaviz._widgets.kit.controls import Html, Tabs, note, restore_settings, settings_of, text
 from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz._widgets.loop.odds_tabs import (
     CaughtPage,
     DicePage,
+    OddsQuery,
     OneCoinPage,
-    Question,
     WhenPage,
     space_label,
 )
@@ -63,7 +63,7 @@ class ExploreLoop(Screen):
         self._next = w.Dropdown(options=seats, description=_("Next to roll"))
         controls.show(self._next, isinstance(rules, Intro))
         self._overlay = w.ToggleButton(description=_("Danger"))
-        self._advice, self._board = Html("kv-live", "kv-two-lines"), Board(self, self._pick)
+        self._advice, self._board = Html("kv-live", "kv-two-lines"), BoardView(self, self._pick)
 
         self._pages: dict[str, Any] = {
             N_("Caught"): CaughtPage(),
@@ -132,15 +132,17 @@ class ExploreLoop(Screen):
     def _refresh(self, news: str = "") -> None:
         state, (seat, index) = self._state(), self._beetle.value
         space = self._space.value = self._yard[seat][index]
-        look = Look(self._names, overlay=self._overlay.value, rolls_ahead=self._rolls.value)
-        scene = picture.draw(state, look)
+        display = DisplayState(
+            self._names, overlay=self._overlay.value, rolls_ahead=self._rolls.value
+        )
+        scene = picture.draw(state, display)
         x, y = pieces.spot(state, seat, space, 0)[:2]
         ring = Shape(oval(x, y, 17 if space in (START, GOAL) else 28), stroke=art.GOLD, width=5)
         scene = scene._replace(pieces=(*scene.pieces, ring), targets=self._targets(state))
         self._board.show(lambda _: scene)
         assumed = words.board_note(self._rules.board)
         self._advice.value = news or text(f"{_(_HOW)} {assumed}.", "faint")
-        question = Question(state, self._rolls.value, seat, self._names)
+        question = OddsQuery(state, self._rolls.value, seat, self._names)
         self._pages[self._tabs.current].update(question)
 
     def _targets(self, state: State) -> tuple[Target, ...]:

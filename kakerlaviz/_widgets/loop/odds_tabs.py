@@ -16,7 +16,7 @@ from kakerlaviz.loop._rules.model import Intro, State
 from kakerlaviz.loop._rules.track import GOAL, LOOP, PINK, START, YELLOW
 
 
-class Question(NamedTuple):
+class OddsQuery(NamedTuple):
     state: State
     rolls: int
     seat: int
@@ -49,7 +49,7 @@ def _mean(value: Fraction) -> str:
 
 
 class CaughtPage(Html):
-    def update(self, question: Question) -> None:
+    def update(self, question: OddsQuery) -> None:
         state, rolls, seat, names = question
         everyone, own = loop.catch_odds(state, rolls), loop.catch_odds(state, rolls, seat)
         sooner = everyone.before_next_move
@@ -79,7 +79,7 @@ class CaughtPage(Html):
 
 
 class WhenPage(Html):
-    def update(self, question: Question) -> None:
+    def update(self, question: OddsQuery) -> None:
         state, rolls = question.state, question.rolls
         within = loop.attack_within(state.rules, rolls, state.face_up)
         times = loop.attack_times(state.rules, rolls, state.face_up)
@@ -93,7 +93,7 @@ class WhenPage(Html):
 
 
 class DicePage(Html):
-    def update(self, question: Question) -> None:
+    def update(self, question: OddsQuery) -> None:
         rules = question.state.rules
         if isinstance(rules, Intro):
             title, totals = _("The total of both dice"), loop.dice_totals(rules.board)
@@ -114,7 +114,7 @@ class DicePage(Html):
 
 
 class OneCoinPage(Html):
-    def update(self, question: Question) -> None:
+    def update(self, question: OddsQuery) -> None:
         board = question.state.rules.board
         if len(_exposed(board, PINK)) < 2 or not _exposed(board, YELLOW):
             board = loop.Board()

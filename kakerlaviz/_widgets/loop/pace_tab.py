@@ -10,7 +10,7 @@ from kakerlaviz._core.formatting import local
 from kakerlaviz._core.language import _
 from kakerlaviz._play import catalog
 from kakerlaviz._widgets.kit import controls
-from kakerlaviz._widgets.kit.background_task import Chore
+from kakerlaviz._widgets.kit.background_task import BackgroundTask
 from kakerlaviz._widgets.kit.controls import Html, note, text
 from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz.loop._analysis import pace as loop_pace
@@ -36,7 +36,7 @@ class PacePage(w.VBox):
         self._progress, self._result = Html(), Html("kv-live")
         self._trial: Trial | None = None
         self._found: tuple[Trial | None, object] = (None, None)
-        self._batch = Chore(screen, self._take_result)
+        self._batch = BackgroundTask(screen, self._take_result)
         screen._watch(self._try_pace, self._bot)
         screen._watch(self._follow_slider, self._pace)
         question = _("How fast must the cockroach roll to win half the rounds?")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from kakerlaviz._core.protocol import Move
-from kakerlaviz._play.match import Match
+from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._play.table import Table
 
 
@@ -22,7 +22,7 @@ class EarlierGames:
         self._replaced: list[_Replaced] = []
 
     @property
-    def unsettled(self) -> list[Match]:
+    def unsettled(self) -> list[MatchLog]:
         return [each.table.match for each in self._replaced]
 
     @property
@@ -30,19 +30,19 @@ class EarlierGames:
         return [len(each.loaded) for each in self._replaced]
 
     @property
-    def matches(self) -> list[Match]:
+    def matches(self) -> list[MatchLog]:
         """A game that was loaded again later counts once, so that it is not evidence twice."""
         matches = []
-        for place, match in enumerate(each._settled() for each in self.unsettled):
+        for place, match in enumerate(each.without_hidden_turn() for each in self.unsettled):
             moves, later = match.moves, self._replaced[place:]
             if moves and not any(each.loaded[: len(moves)] == moves for each in later):
                 matches.append(match)
         return matches
 
-    def keep(self, table: Table, successor: Match, moves_loaded: int) -> None:
+    def keep(self, table: Table, successor: MatchLog, moves_loaded: int) -> None:
         """`successor` takes its place, and begins with so many moves."""
         loaded = successor.moves[:moves_loaded]
-        if table.match._log or table.match.rules != successor.rules:
+        if table.match.entries or table.match.rules != successor.rules:
             self._replaced.append(_Replaced(table, loaded))
         elif self._replaced:  # an empty game is not worth an Undo of its own
             self._replaced[-1] = self._replaced[-1]._replace(loaded=loaded)
@@ -54,6 +54,6 @@ class EarlierGames:
     def bring_back(self) -> Table:
         return self._replaced.pop().table
 
-    def finished_by(self, match: Match) -> list[Match]:
+    def finished_by(self, match: MatchLog) -> list[MatchLog]:
         """Those that the players of `match` have played to the end."""
-        return [each for each in self.matches if each.winners and match._is_rematch_of(each)]
+        return [each for each in self.matches if each.winners and match.is_rematch_of(each)]

@@ -6,7 +6,7 @@ from typing import Any
 
 from kakerlaviz._exercises.checking import Exercise, Verdict
 from kakerlaviz._widgets.kit import controls
-from kakerlaviz._widgets.kit.controls import Choices, Html, note, text
+from kakerlaviz._widgets.kit.controls import ButtonRow, Html, note, text
 from kakerlaviz._widgets.kit.screen import Screen
 
 
@@ -14,7 +14,7 @@ class ExerciseScreen(Screen):
     def __init__(self, exercise: Exercise) -> None:
         super().__init__("Exercise")
         self._exercise, self._hints_shown = exercise, 0
-        self._answer = controls.Field("Your answer", example=exercise.judge.wanted)
+        self._answer = controls.TextField("Your answer", example=exercise.judge.wanted)
         self._answer.on_msg(self._guard(self._hear_answer))
         self._verdict, self._hints = Html("kv-live", "kv-hidden"), Html("kv-live", "kv-hidden")
         self._watch(
@@ -24,7 +24,7 @@ class ExerciseScreen(Screen):
         check = self._button("Check", self._check_typed, "kv-onward")
         answering = controls.row(controls.grown(self._answer), check, self._hint_button)
         if exercise.options:
-            answering = self._options = Choices(self, self._bet)
+            answering = self._options = ButtonRow(self, self._bet)
             answering.offer({option: option for option in exercise.options})
         self._lay_out(
             Html(value=text(exercise.question, "question")),

@@ -7,15 +7,15 @@ from html import escape
 
 from kakerlaviz._core.formatting import listing
 from kakerlaviz._core.language import _
-from kakerlaviz._core.lesson import Option, Walk
+from kakerlaviz._core.lesson import LessonProgress, Option
 from kakerlaviz._core.protocol import Event, Rule, Rules, Turn, picks
-from kakerlaviz._draw.display_state import Look
+from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._draw.scene import Scene
 from kakerlaviz._play import catalog
 from kakerlaviz._play.table import offered
 from kakerlaviz._widgets.kit import controls
-from kakerlaviz._widgets.kit.board_view import Board
-from kakerlaviz._widgets.kit.controls import Choices, Html, note, text
+from kakerlaviz._widgets.kit.board_view import BoardView
+from kakerlaviz._widgets.kit.controls import ButtonRow, Html, note, text
 from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz._widgets.screens.rule_card import applied, rule_card
 
@@ -27,17 +27,17 @@ class Learn(Screen):
         game = catalog.game_of(rules)
         super().__init__(_("Lesson: {game}").format(game=catalog.title_of(rules)))
         self._game, self._rulebook = game, game.engine.rulebook(rules)
-        self._walk = Walk(game.engine, game.lesson(rules))
-        self._before_restart: Walk | None = None
+        self._lesson_progress = LessonProgress(game.engine, game.lesson(rules))
+        self._before_restart: LessonProgress | None = None
         self._in_real_time = catalog.in_real_time(rules)
         self._tutor = self._timer(self._advance)
 
-        self._board = Board(self, self._pick)
-        self._choices = Choices(self, self._choose)
+        self._board = BoardView(self, self._pick)
+        self._choices = ButtonRow(self, self._choose)
         self._story, self._status = Html("kv-story", "kv-live"), Html("kv-status", "kv-live")
         self._ask, self._progress, self._card = Html("kv-live"), Html("kv-grow"), Html()
         self._back = self._button(_("Back"), self._go_back)
-        self._next = self._button(_("Next"), lambda: self._go_to(self._walk.index + 1))
+        self._next = self._button(_("Next"), lambda: self._go_to(self._lesson_progress.index + 1))
         restart = self._button(_("Restart"), self._restart)
         rules_panel = controls.stack(
             Html(value=text(_("Rule card"), "title")),
@@ -52,143 +52,151 @@ class Learn(Screen):
         self._go_to(0)
 
     def _restart(self) -> None:
-        if self._walk.index:
-            self._before_restart = self._walk
-        self._walk = Walk(self._game.engine, self._walk.lesson)
+        if self._lesson_progress.index:
+            self._before_restart = self._lesson_progress
+        self._lesson_progress = LessonProgress(self._game.engine, self._lesson_progress.lesson)
         self._go_to(0)
 
     def _go_back(self) -> None:
         if self._before_restart:
-            self._walk = self._before_restart
-            self._go_to(self._walk.index)
+            self._lesson_progress = self._before_restart
+            self._go_to(self._lesson_progress.index)
         else:
-            self._go_to(self._walk.index - 1)
+            self._go_to(self._lesson_progress.index - 1)
 
     def _go_to(self, index: int) -> None:
         if index:
             self._before_restart = None
-        self._walk.go_to(index)
+        self._lesson_progress.go_to(index)
         self._chosen: frozenset[str] = frozenset()
         self._tried: set[Option] = set()
         self._choices.clear()
         # Lighting the rule now would give the answer away.
-        lit = () if self._walk.question else self._walk.step.teaches
+        lit = () if self._lesson_progress.question else self._lesson_progress.step.teaches
         way_back = _("Back takes you to where you were.") if self._before_restart else ""
         self._refresh(note(way_back), lit)
 
     def _choose(self, choice: str) -> None:
-        walk = self._walk
-        if walk.question:
-            self._answer(next(each for each in walk.question.options if each.text == choice))
-        elif walk.lesson.shortcut and choice == walk.lesson.shortcut[0]:
-            self._go_to(walk.lesson.shortcut[1])
+        progress = self._lesson_progress
+        if progress.question:
+            self._answer(next(each for each in progress.question.options if each.text == choice))
+        elif progress.lesson.shortcut and choice == progress.lesson.shortcut[0]:
+            self._go_to(progress.lesson.shortcut[1])
         else:
             self._pick(choice)
 
     def _answer(self, option: Option) -> None:
-        self._walk.answer(option)
+        self._lesson_progress.answer(option)
         self._tried.add(option)
         if option.right:
             self._refresh(
-                note(_("Right. {why}").format(why=option.why), "right"), self._walk.step.teaches
+                note(_("Right. {why}").format(why=option.why), "right"),
+                self._lesson_progress.step.teaches,
             )
         else:
             self._refresh(note(_("Not quite. {why} Try again.").format(why=option.why), "wrong"))
 
     def _pick(self, pick: str) -> None:
-        move = self._walk.next_move
-        if move is None or not self._walk.learner_to_move:
+        move = self._lesson_progress.next_move
+        if move is None or not self._lesson_progress.learner_to_move:
             return
         if pick not in picks(move):
             advice = _("That is allowed in a game, but this step needs: {move}.").format(
                 move=self._wanted()
             )
-            self._refresh(note(advice, "wrong"), self._walk.step.teaches)
+            self._refresh(note(advice, "wrong"), self._lesson_progress.step.teaches)
         elif self._chosen | {pick} == set(picks(move)):
             self._advance()
         else:
             self._chosen |= {pick}
-            self._refresh(lit=self._walk.step.teaches)
+            self._refresh(lit=self._lesson_progress.step.teaches)
 
     def _advance(self) -> None:
-        walk, self._chosen = self._walk, frozenset()
-        events = walk.play_next()
-        caption = self._game.words.caption(events, walk.lesson.names)
-        self._refresh(text(caption), applied(events) | set(walk.step.teaches), events)
+        progress, self._chosen = self._lesson_progress, frozenset()
+        events = progress.play_next()
+        caption = self._game.words.caption(events, progress.lesson.names)
+        self._refresh(text(caption), applied(events) | set(progress.step.teaches), events)
 
     def _turn(self) -> Turn | None:
-        walk = self._walk
-        turns = self._game.engine.turns(walk.state) if walk.learner_to_move else ()
-        return next((turn for turn in turns if turn.seat == walk.step.seat), None)
+        progress = self._lesson_progress
+        turns = self._game.engine.turns(progress.state) if progress.learner_to_move else ()
+        return next((turn for turn in turns if turn.seat == progress.step.seat), None)
 
     def _view(self) -> object:
-        return self._game.engine.view(self._walk.state, self._walk.step.seat)
+        return self._game.engine.view(self._lesson_progress.state, self._lesson_progress.step.seat)
 
     def _wanted(self) -> str:
-        assert self._walk.next_move
-        missing = [pick for pick in picks(self._walk.next_move) if pick not in self._chosen]
+        assert self._lesson_progress.next_move
+        missing = [
+            pick for pick in picks(self._lesson_progress.next_move) if pick not in self._chosen
+        ]
         return listing(self._game.words.label(self._view(), pick) for pick in missing)
 
     def _refresh(
         self, news: str = "", lit: Collection[Rule] = (), events: Sequence[Event] = ()
     ) -> None:
-        walk, view, turn = self._walk, self._view(), self._turn()
+        progress, view, turn = self._lesson_progress, self._view(), self._turn()
         picture, words = self._game.picture, self._game.words
         on_offer = offered(turn) if turn else []
         # Only a die that is rolled again and again takes quick clicks. An answer never does.
-        self._page.hurried = self._in_real_time and walk.repeating
-        look = Look(walk.lesson.names, frozenset(on_offer), self._chosen)
+        self._page.hurried = self._in_real_time and progress.repeating
+        display = DisplayState(progress.lesson.names, frozenset(on_offer), self._chosen)
         self._board.show(
-            lambda motions: picture.draw(view, look._replace(motions=motions)), picture.cues(events)
+            lambda motions: picture.draw(view, display._replace(motions=motions)),
+            picture.cues(events),
         )
         self._tutor.cancel()
-        if walk.next_move and not turn:
+        if progress.next_move and not turn:
             self._tutor.start(self._board.seconds_left + _PAUSE)
 
-        if walk.question:
-            untried = [each.text for each in walk.question.options if each not in self._tried]
+        if progress.question:
+            untried = [each.text for each in progress.question.options if each not in self._tried]
             self._choices.offer({each: each for each in untried})
-        elif walk.lesson.shortcut and walk.index == 0:
-            self._choices.offer({walk.lesson.shortcut[0]: walk.lesson.shortcut[0]})
+        elif progress.lesson.shortcut and progress.index == 0:
+            self._choices.offer({progress.lesson.shortcut[0]: progress.lesson.shortcut[0]})
         else:
-            if walk.done:
+            if progress.done:
                 self._choices.clear()
             self._choices.offer({pick: words.label(view, pick) for pick in on_offer}, self._chosen)
         self._ask.value = text(self._instruction(), "prompt")
-        self._status.value = news + text(words.position(view, walk.lesson.names), "faint")
+        self._status.value = news + text(words.position(view, progress.lesson.names), "faint")
         self._card.value = rule_card(self._rulebook, lit)
         self._show_progress()
 
     def _instruction(self) -> str:
-        walk = self._walk
-        if walk.question:
-            return walk.question.text
-        if not walk.done:
+        progress = self._lesson_progress
+        if progress.question:
+            return progress.question.text
+        if not progress.done:
             return (
                 _("Your move: {move}").format(move=self._wanted())
-                if walk.learner_to_move
+                if progress.learner_to_move
                 else _("Watch the board…")
             )
-        if walk.index + 1 < len(walk.lesson.steps):
+        if progress.index + 1 < len(progress.lesson.steps):
             return _("Press Next to go on.")
-        right, asked = walk.quiz_score()
+        right, asked = progress.quiz_score()
         return _(
             "Lesson complete! Quiz: {right} of {asked} at the first try. Now go and play."
         ).format(right=right, asked=asked)
 
     def _show_progress(self) -> None:
-        walk, steps = self._walk, len(self._walk.lesson.steps)
-        story = walk.step.outcome if walk.done and walk.step.outcome else walk.step.text
-        self._story.value = text(walk.step.title, "title") + text(story)
-        place = _("step {number} of {steps}").format(number=walk.index + 1, steps=steps)
-        bar = '<i class="kv-done"></i>' * (walk.index + 1) + "<i></i>" * (steps - walk.index - 1)
+        progress, steps = self._lesson_progress, len(self._lesson_progress.lesson.steps)
+        story = (
+            progress.step.outcome if progress.done and progress.step.outcome else progress.step.text
+        )
+        self._story.value = text(progress.step.title, "title") + text(story)
+        place = _("step {number} of {steps}").format(number=progress.index + 1, steps=steps)
+        bar = '<i class="kv-done"></i>' * (progress.index + 1) + "<i></i>" * (
+            steps - progress.index - 1
+        )
         self._progress.value = (
             f'<span class="kv-faint">{escape(self._title)} · {place}'
             f'</span><div class="kv-progress">{bar}</div>'
         )
-        self._back.disabled = walk.index == 0 and not self._before_restart
-        self._next.disabled = walk.index + 1 == steps
-        controls.mark(self._next, "kv-onward", walk.done and not self._next.disabled)
+        self._back.disabled = progress.index == 0 and not self._before_restart
+        self._next.disabled = progress.index + 1 == steps
+        controls.mark(self._next, "kv-onward", progress.done and not self._next.disabled)
 
     def _still(self) -> Scene:
         return self._board.still()

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from kakerlaviz._core.formatting import listing
 from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import Event, Turn, is_secret
-from kakerlaviz._draw.display_state import Look
-from kakerlaviz._play.match import Match
+from kakerlaviz._draw.display_state import DisplayState
+from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._widgets.kit import controls
-from kakerlaviz._widgets.kit.controls import Choices, text
+from kakerlaviz._widgets.kit.controls import ButtonRow, text
 from kakerlaviz._widgets.screens.play_base import GameScreen
 
 _THINKING = 0.45
@@ -18,11 +18,11 @@ _HAND_OVER = "hand over"
 
 
 class Play(GameScreen):
-    def __init__(self, match: Match, seed: int | None) -> None:
+    def __init__(self, match: MatchLog, seed: int | None) -> None:
         super().__init__(match, seed)
         self._paused = False
         self._bot = self._timer(self._play_bot)
-        self._choices = Choices(self, self._pick)
+        self._choices = ButtonRow(self, self._pick)
         self._pause_button = self._button(_("Pause"), lambda: self._pause(not self._paused))
         tools = (self._pause_button, *self._tools)
         main = [self._prompt, self._board.widget, self._choices, self._status]
@@ -31,7 +31,7 @@ class Play(GameScreen):
 
     def _begin(self) -> None:
         # Bots playing alone would at once make again the move that was taken back.
-        self._paused = not self._table.people and bool(self._table.match._log)
+        self._paused = not self._table.people and bool(self._table.match.entries)
         self._choices.clear()
         self._refresh()
 
@@ -70,8 +70,8 @@ class Play(GameScreen):
         chosen = table.shown_choice(turn) if turn else frozenset()
         choosing = turn if turn and not turn.chances else None
         marks = advice.marks if (advice := self._advise(choosing)) else {}
-        look = Look(table.match._on_board, frozenset(on_offer), chosen, marks=marks)
-        self._paint(look, self._game.picture.cues(events))
+        display = DisplayState(table.match.names_on_board, frozenset(on_offer), chosen, marks=marks)
+        self._paint(display, self._game.picture.cues(events))
 
         self._bot.cancel()
         if self._bots_ready() and self._turn(people=False) and not self._paused:
@@ -87,7 +87,7 @@ class Play(GameScreen):
         self._refresh_text(choosing)
 
     def _what_now(self, turn: Turn | None, chosen: frozenset[str]) -> str:
-        table, words, names = self._table, self._game.words, self._table.match._on_board
+        table, words, names = self._table, self._game.words, self._table.match.names_on_board
         if table.match.winners:
             return words.ending(table.view, names)
         if table.handing_over:

@@ -13,14 +13,15 @@ import ipywidgets as w
 from kakerlaviz._core.language import N_, _, ngettext
 from kakerlaviz._core.players import Player
 from kakerlaviz._core.protocol import Bot, Event, Turn, holds_secret, is_secret
-from kakerlaviz._draw.display_state import Cue, Look, Motion
+from kakerlaviz._draw.display_state import Cue, DisplayState, Motion
 from kakerlaviz._draw.scene import Part, Scene
 from kakerlaviz._play import catalog
-from kakerlaviz._play.match import Match
+from kakerlaviz._play.match import Match, as_match
+from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._play.table import Table
 from kakerlaviz._widgets.kit import controls
-from kakerlaviz._widgets.kit.background_task import Chore
-from kakerlaviz._widgets.kit.board_view import Board
+from kakerlaviz._widgets.kit.background_task import BackgroundTask
+from kakerlaviz._widgets.kit.board_view import BoardView
 from kakerlaviz._widgets.kit.controls import Html, Tabs, note, text
 from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz._widgets.screens.earlier_games import EarlierGames
@@ -35,20 +36,20 @@ if TYPE_CHECKING:
 class GameScreen(Screen):
     _table_type = Table
 
-    def __init__(self, match: Match, seed: int | None) -> None:
-        self._game = match._game
+    def __init__(self, match: MatchLog, seed: int | None) -> None:
+        self._game = match.game
         super().__init__(catalog.title_of(match.rules))
         self._seed = "" if seed is None else str(seed)
-        self._table = self._table_type(match, self._new_dice())
+        self._table = self._table_type(match, self._new_rng())
         self._earlier = EarlierGames()
         self._next_players: tuple[Player, ...] | None = None  # chosen once the game was over
-        self._own_bots = [each for each in match._players if isinstance(each, Bot)]
+        self._own_bots = [each for each in match.seated if isinstance(each, Bot)]
         self._file_form: FileForm | None = None
-        self._open_other: Callable[[Match], None] | None = None  # the app's way to other games
+        self._open_other: Callable[[MatchLog], None] | None = None  # the app's way to other games
         self._hinting = False
-        self._preparing = Chore(self, self._refresh)
+        self._preparing = BackgroundTask(self, self._refresh)
 
-        self._board = Board(self, self._pick)
+        self._board = BoardView(self, self._pick)
         self._heading = Html("kv-grow")
         self._prompt, self._status = Html("kv-live"), Html("kv-status", "kv-live")
         self._undo_button = self._button(_("Undo"), self._undo)
@@ -75,19 +76,19 @@ class GameScreen(Screen):
     @property
     def match(self) -> Match:
         """A copy of the game so far. A turn whose tiles are still face down is left out."""
-        return self._table.match._settled()
+        return as_match(self._table.match.without_hidden_turn())
 
     @property
     def matches(self) -> tuple[Match, ...]:
         """Every game played on this screen, ending with `match`."""
-        return (*self._earlier.matches, self.match)
+        return (*map(as_match, self._earlier.matches), self.match)
 
     @property
     def _seated(self) -> tuple[Player, ...]:
         """Who would play a new game."""
-        return self._next_players or self._table.match._players
+        return self._next_players or self._table.match.seated
 
-    def _games(self) -> list[Match]:
+    def _games(self) -> list[MatchLog]:
         """Those that Undo can bring back, and then the one on the table. They hold secrets."""
         return [*self._earlier.unsettled, self._table.match]
 
@@ -95,7 +96,7 @@ class GameScreen(Screen):
         """For each of those but the last, how many moves the next one began with."""
         return self._earlier.moves_loaded
 
-    def _resume(self, games: Sequence[Match], moves_loaded: Sequence[int] = ()) -> None:
+    def _resume(self, games: Sequence[MatchLog], moves_loaded: Sequence[int] = ()) -> None:
         """Give a fresh screen the `_games` and `_moves_loaded` of an earlier one."""
         loaded = iter(moves_loaded)
         tables: list[Table] = []
@@ -103,7 +104,7 @@ class GameScreen(Screen):
             if tables:
                 self._earlier.keep(tables[-1], match, next(loaded, 0))
             tables.append(
-                table := self._table_type(match, self._table.dice, self._remembered(match))
+                table := self._table_type(match, self._table.rng, self._remembered(match))
             )
             table.handing_over = len(table.people) > 1 and any(map(is_secret, match.moves[-1:]))
         self._sit_down(tables[-1])
@@ -121,7 +122,7 @@ class GameScreen(Screen):
         """The table holds another game, or an earlier point of this one."""
         raise NotImplementedError
 
-    def _new_dice(self) -> Random:
+    def _new_rng(self) -> Random:
         return Random(self._seed or None)
 
     def _sit_down(self, table: Table) -> None:
@@ -131,18 +132,18 @@ class GameScreen(Screen):
             self._file_form.forget()
         self._begin()
 
-    def _remembered(self, match: Match) -> tuple[Event, ...]:
+    def _remembered(self, match: MatchLog) -> tuple[Event, ...]:
         """Bots remember their finished games with these players, unless a seed asks for repeats."""
         games = () if self._seed else self._earlier.finished_by(match)
         return tuple(event for game in games for event in game.events)
 
-    def _replace_game(self, match: Match, dice: Random) -> None:
-        self._earlier.keep(self._table, match, len(match._log))
-        self._sit_down(self._table_type(match, dice, self._remembered(match)))
+    def _replace_game(self, match: MatchLog, rng: Random) -> None:
+        self._earlier.keep(self._table, match, len(match.entries))
+        self._sit_down(self._table_type(match, rng, self._remembered(match)))
 
     def _new_game(self, players: Sequence[Player] | None = None) -> None:
-        match = Match(self._table.match.rules, players or self._seated)
-        self._replace_game(match, self._new_dice())
+        match = MatchLog(self._table.match.rules, players or self._seated)
+        self._replace_game(match, self._new_rng())
 
     def _undo(self) -> None:
         if self._earlier.next_to_undo(self._table):
@@ -162,7 +163,7 @@ class GameScreen(Screen):
 
         self._seating = Seating(self, [*self._game.bots, *self._own_bots], self._reseat)
         self._seating_news = Html("kv-live")
-        seed = controls.Field(_("Seed"), self._seed, example=_("none"))
+        seed = controls.TextField(_("Seed"), self._seed, example=_("none"))
         self._watch(lambda: setattr(self, "_seed", seed.value.strip()), seed)
         about = text(
             _("With a seed, the same moves bring the same luck in each new game."), "faint"
@@ -179,27 +180,27 @@ class GameScreen(Screen):
     def _reseat(self, players: tuple[Player, ...]) -> None:
         table, match = self._table, self._table.match
         if match.winners:
-            self._next_players = None if players == match._players else players
+            self._next_players = None if players == match.seated else players
             self._refresh_panel()
             return
         people = [seat for seat, who in enumerate(players) if isinstance(who, str)]
         if people != table.people:  # whoever takes over a seat must not inherit its secret
-            table = self._table_type(match._settled(), table.dice)
-        table.match._reseat(players)
+            table = self._table_type(match.without_hidden_turn(), table.rng)
+        table.match.reseat(players)
         table.earlier = self._remembered(table.match)
         self._sit_down(table)
 
     def _save(self, path: Path) -> str:
-        match = self.match
+        match = self._table.match.without_hidden_turn()
         match.save(path)
         unfinished = holds_secret(self._game.engine, self._table.match.state)
-        moves = len(match._log)
+        moves = len(match.entries)
         saved = ngettext("Saved {moves} move in {file}.", "Saved {moves} moves in {file}.", moves)
         left_out = _("The turn under way is left out, to keep its red secret.")
         return saved.format(moves=moves, file=path.name) + f" {left_out}" * unfinished
 
     def _load(self, path: Path) -> str:
-        match = Match.load(path)._settled()
+        match = MatchLog.load(path).without_hidden_turn()
         if type(match.rules) is not type(self._table.match.rules):
             if self._open_other:
                 self._open_other(match)
@@ -211,13 +212,13 @@ class GameScreen(Screen):
             )
         loaded, now = _("Loaded {file}.").format(file=path.name), self._table.match
         if (match.rules, match.players, match.moves) != (now.rules, now.players, now.moves):
-            self._replace_game(match, self._table.dice)
+            self._replace_game(match, self._table.rng)
         return f"{loaded} {self._way_back()}".strip()
 
     def _bots_ready(self) -> bool:
         """If one is not, it starts to get ready, and the screen is refreshed when it is."""
         match = self._table.match
-        for bot in match._players:
+        for bot in match.seated:
             if isinstance(bot, Bot) and not bot._ready(match.rules):
                 self._preparing.start(partial(bot._prepare, match.rules))
                 return False
@@ -240,35 +241,37 @@ class GameScreen(Screen):
         return hints.Advice({}, _("The coach is studying the board…"))
 
     def _review(self) -> None:
-        from kakerlaviz._widgets.screens.review import Review
+        from kakerlaviz._widgets.screens.review import ReviewScreen
 
         if self._table.match.winners and self._page in self.children:  # not a late second press
-            self._visit(lambda go_back: Review(self.match, go_back, self._earlier.matches))
+            self._visit(
+                lambda go_back: ReviewScreen(self._table.match, go_back, self._earlier.matches)
+            )
 
     def _paint(
         self,
-        look: Look,
+        display: DisplayState,
         cues: Sequence[Cue] = (),
         on_top: tuple[Part, ...] = (),
         *,
         cut_short: bool = True,
     ) -> None:
         view, draw = self._table.view, self._game.picture.draw
-        look = look._replace(overlay=self._overlay.value)
+        display = display._replace(overlay=self._overlay.value)
 
         def drawing(motions: tuple[Motion, ...]) -> Scene:
-            scene = draw(view, look._replace(motions=motions))
+            scene = draw(view, display._replace(motions=motions))
             return scene._replace(pieces=scene.pieces + on_top)
 
         self._board.show(drawing, cues, cut_short=cut_short)
 
     def _latest(self) -> tuple[Event, ...]:
-        log = self._table.match._log
+        log = self._table.match.entries
         return log[-1].events if log else ()
 
     def _refresh_text(self, choosing: Turn | None, news: str = "") -> None:
         match, view, words = self._table.match, self._table.view, self._game.words
-        details = words.position(view, match._on_board)
+        details = words.position(view, match.names_on_board)
         if self._overlay.value:
             details += f" {words.overlay(view)}"
         if advice := self._advise(choosing):
@@ -288,11 +291,11 @@ class GameScreen(Screen):
 
     def _recent_captions(self) -> str:
         match = self._table.match
-        if not match._log:
+        if not match.entries:
             return self._way_back()
         # A bot answers quickly, so the move before its own stays to be read.
-        shown = 1 if match._log[-1].seat in self._table.people else 2
-        return " ".join(map(match._caption, match._log[-shown:]))
+        shown = 1 if match.entries[-1].seat in self._table.people else 2
+        return " ".join(map(match.caption, match.entries[-shown:]))
 
     def _refresh_panel(self) -> None:
         table = self._table

@@ -12,12 +12,12 @@ from kakerlaviz._core.formatting import clipped, local
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.protocol import Turn
 from kakerlaviz._draw import art
-from kakerlaviz._draw.display_state import Look
+from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._draw.scene import Part
-from kakerlaviz._play.match import Entry, Match
+from kakerlaviz._play.match_log import Entry, MatchLog
 from kakerlaviz._play.real_time_table import ROLL_SECONDS, USUAL_PACE, Dropped, RealTimeTable
 from kakerlaviz._widgets.kit import controls, timer
-from kakerlaviz._widgets.kit.controls import Choices, Html, note, text
+from kakerlaviz._widgets.kit.controls import ButtonRow, Html, note, text
 from kakerlaviz._widgets.screens.play_base import GameScreen
 
 
@@ -41,7 +41,7 @@ class PlayRealTime(GameScreen):
     _table: RealTimeTable
     _table_type = RealTimeTable
 
-    def __init__(self, match: Match, seed: int | None) -> None:
+    def __init__(self, match: MatchLog, seed: int | None) -> None:
         self._mode, self._notice = _FULL, ("", 0.0)
         self._pace = w.FloatLogSlider(
             USUAL_PACE, min=-1, max=1, step=0.05, description=_("Bots"), readout=False
@@ -53,7 +53,7 @@ class PlayRealTime(GameScreen):
         self._step_button = self._button(
             _("Next step (N)"), self._step_bot, "kv-onward", "kv-repeat"
         )
-        self._dice, self._choices = Choices(self, self._throw), Choices(self, self._pick)
+        self._dice, self._choices = ButtonRow(self, self._throw), ButtonRow(self, self._pick)
         self._watch(self._repace, self._pace)
         self._page.game_keys = [*"".join(map("".join, KEYS)), _PAUSE_KEY, _STEP_KEY, *_DIGITS]
         main = [self._prompt, self._board.widget, self._dice, self._choices, self._status]
@@ -65,7 +65,7 @@ class PlayRealTime(GameScreen):
         return {N_("Pace"): self._pace_page}
 
     def _pace_page(self) -> w.Widget:
-        self._modes = Choices(self, self._set_mode)
+        self._modes = ButtonRow(self, self._set_mode)
         self._modes.remove_class("kv-moves")
         self._modes.offer({mode: _(mode) for mode in _SPEEDS}, [self._mode])
         return controls.stack(self._modes, self._pace, self._pace_in_words, self._key_table)
@@ -196,8 +196,8 @@ class PlayRealTime(GameScreen):
             for entry in entries
             for cue in self._game.picture.cues(entry.events)
         ]
-        look = Look(table.match._on_board, on_offer, marks=marks)
-        self._paint(look, cues, self._sign(), cut_short=not (self._running or entries))
+        display = DisplayState(table.match.names_on_board, on_offer, marks=marks)
+        self._paint(display, cues, self._sign(), cut_short=not (self._running or entries))
 
         self._clock.cancel()
         if self._running and (due := table.next_due) is not None:
@@ -232,7 +232,7 @@ class PlayRealTime(GameScreen):
 
         start, in_steps, due = self._start_button, self._mode == _STEPS, table.next_in_step()
         start.description = (
-            _("Pause") if self._running else _("Resume") if table.match._log else _("Start")
+            _("Pause") if self._running else _("Resume") if table.match.entries else _("Start")
         )
         start.disabled = bool(table.match.winners)
         controls.mark(start, "kv-onward", not self._running and not start.disabled)
@@ -259,7 +259,7 @@ class PlayRealTime(GameScreen):
         return controls.table(head, *rows) * bool(self._table.people) + text(more, "faint")
 
     def _what_now(self) -> str:
-        table, words, names = self._table, self._game.words, self._table.match._on_board
+        table, words, names = self._table, self._game.words, self._table.match.names_on_board
         view = table.view
         if table.match.winners:
             return words.ending(view, names)

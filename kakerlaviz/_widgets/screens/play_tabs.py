@@ -10,8 +10,8 @@ import ipywidgets as w
 
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.players import Player, read_name
-from kakerlaviz._core.protocol import Bot, disguise
-from kakerlaviz._play.match import Match
+from kakerlaviz._core.protocol import Bot, public_notation
+from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._play.table import Table
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, note, seat_dot, text
@@ -57,7 +57,7 @@ class Seating(w.VBox):
             value=option,
             description=_("Seat {number}").format(number=seat + 1),
         )
-        name = controls.Field(
+        name = controls.TextField(
             _("Name"),
             _("Player {number}").format(number=seat + 1) if isinstance(player, Bot) else player,
         )
@@ -97,10 +97,10 @@ class MoveList(w.VBox):
         # Reversed by its style, which keeps it scrolled to the newest move.
         super().__init__([self._new, self._old], _dom_classes=["kv-log", "kv-scroll"])
 
-    def update(self, match: Match, viewer: int | None) -> None:
-        moves = len(match._log)
+    def update(self, match: MatchLog, viewer: int | None) -> None:
+        moves = len(match.entries)
         old = moves - moves % _BATCH
-        key = (old and match._log[old - 1], old, match.players, viewer, id(match))
+        key = (old and match.entries[old - 1], old, match.players, viewer, id(match))
         if key != self._old_key:
             batches = (_lines(match, viewer, at, at + _BATCH) for at in range(0, old, _BATCH))
             self._old.value = "".join(f'<div class="kv-batch">{each}</div>' for each in batches)
@@ -108,15 +108,15 @@ class MoveList(w.VBox):
         self._new.value = _lines(match, viewer, old, moves) if moves else text(_("No moves yet."))
 
 
-def _lines(match: Match, viewer: int | None, start: int, stop: int) -> str:
+def _lines(match: MatchLog, viewer: int | None, start: int, stop: int) -> str:
     lines = []
-    for number, entry in enumerate(match._log[start:stop], start + 1):
-        name = match._credit([entry])[entry.seat]
-        seen = str(entry.move) if entry.seat == viewer else disguise(entry.move)
+    for number, entry in enumerate(match.entries[start:stop], start + 1):
+        name = match.credit([entry])[entry.seat]
+        seen = str(entry.move) if entry.seat == viewer else public_notation(entry.move)
         lines.append(
             f'<div class="kv-line"><span>{number}</span>'
             f"<span>{seat_dot(entry.seat)}{escape(name)}</span>"
-            f"<b>{escape(match._game.words.listed(seen))}</b></div>"
+            f"<b>{escape(match.game.words.listed(seen))}</b></div>"
         )
     return "".join(lines)
 
@@ -124,9 +124,9 @@ def _lines(match: Match, viewer: int | None, start: int, stop: int) -> str:
 def mind_reading(table: Table) -> str:
     """Its hit rate throughout, and its reasons only when the game is over."""
     match = table.match
-    reader = next((each for each in match._players if isinstance(each, MindReader)), None)
+    reader = next((each for each in match.seated if isinstance(each, MindReader)), None)
     if reader is None or table.viewer is None:
         return ""
-    reading = reader.reading(table.past, table.viewer, match._credited[table.viewer])
+    reading = reader.reading(table.past, table.viewer, match.credited[table.viewer])
     hit_rate, *noticed = repr(reading).splitlines()
     return "".join(map(note, [hit_rate, *(noticed if match.winners else ())]))

@@ -7,13 +7,13 @@ from collections.abc import Callable, Sequence
 import ipywidgets as w
 
 from kakerlaviz._core.language import N_, _
-from kakerlaviz._draw.display_state import Look
+from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._draw.scene import Scene
 from kakerlaviz._play import catalog, hints
-from kakerlaviz._play.match import Match
+from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._widgets.kit import controls, timer
-from kakerlaviz._widgets.kit.background_task import Chore
-from kakerlaviz._widgets.kit.board_view import Board
+from kakerlaviz._widgets.kit.background_task import BackgroundTask
+from kakerlaviz._widgets.kit.board_view import BoardView
 from kakerlaviz._widgets.kit.controls import Html, Tabs, text
 from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz._widgets.screens.review_notes import Notes, notes_on
@@ -23,23 +23,23 @@ _READING_SECONDS = 0.9  # between the moves of a game that has no times of its o
 _WORKING = N_("The coach is studying the game…")
 
 
-class Review(Screen):
+class ReviewScreen(Screen):
     """It shows where each red was, so it leaves out a turn that is still under way."""
 
     def __init__(
         self,
-        match: Match,
+        match: MatchLog,
         go_back: Callable[[], object] | None = None,
-        earlier: Sequence[Match] = (),
+        earlier: Sequence[MatchLog] = (),
     ) -> None:
-        self._match, self._game = match._settled(), match._game
+        self._match, self._game = match.without_hidden_turn(), match.game
         self._earlier = [each for each in earlier if each.rules == match.rules]
         super().__init__(_("Review: {game}").format(game=catalog.title_of(match.rules)))
         self._notes: Notes | None = None
         self._shown, self._due = 0, 0.0
         self._replay = self._timer(self._replay_next)
-        self._board = Board(self, lambda _: None)
-        self._slider = w.IntSlider(0, 0, len(self._match._log), description=_("Move"))
+        self._board = BoardView(self, lambda _: None)
+        self._slider = w.IntSlider(0, 0, len(self._match.entries), description=_("Move"))
         self._watch(self._follow_slider, self._slider)
         self._status, self._card = Html("kv-status", "kv-live"), Html()
         self._chart, self._cursor = Html(), Html("kv-cursor")
@@ -68,7 +68,7 @@ class Review(Screen):
             controls.row(heading, self._slip, *leave), controls.columns(main, self._tabs, "kv-wide")
         )
         self._show(0)
-        self._study = Chore(self, self._take_notes)
+        self._study = BackgroundTask(self, self._take_notes)
         if hints.ready(match.rules):
             self._take_notes()
         else:
@@ -81,7 +81,7 @@ class Review(Screen):
 
     def _go_to(self, move: int) -> None:
         self._replay.cancel()
-        self._show(max(0, min(move, len(self._match._log))))
+        self._show(max(0, min(move, len(self._match.entries))))
 
     def _follow_slider(self) -> None:
         if self._slider.value != self._shown:
@@ -97,7 +97,7 @@ class Review(Screen):
         if self._replay.running:
             self._halt()
             return
-        if self._shown == len(self._match._log):
+        if self._shown == len(self._match.entries):
             self._show(0)
         self._due = timer.now()
         self._wait_for_next()
@@ -111,7 +111,7 @@ class Review(Screen):
         self._wait_for_next()
 
     def _wait_for_next(self) -> None:
-        log = self._match._log
+        log = self._match.entries
         if self._shown < len(log):
             before = log[self._shown - 1].time if self._shown else 0
             after = log[self._shown].time
@@ -123,22 +123,22 @@ class Review(Screen):
         self._write()
 
     def _state(self) -> object:
-        return self._match._log[self._shown - 1].state if self._shown else self._match._start
+        return self._match.entries[self._shown - 1].state if self._shown else self._match.start
 
     def _names(self) -> tuple[str, ...]:
         """Who sat at the table at this move, or once it is won, all who played."""
-        log = self._match._log
+        log = self._match.entries
         if self._shown == len(log) and self._match.winners:
-            return self._match._credited
-        return self._match._credit(log[max(0, self._shown - 1) :][:1])
+            return self._match.credited
+        return self._match.credit(log[max(0, self._shown - 1) :][:1])
 
     def _show(self, move: int, *, cut_short: bool = True) -> None:
         picture, onward = self._game.picture, move == self._shown + 1
         self._shown = move
         state, names = self._state(), self._names()
         self._board.show(
-            lambda motions: picture.draw(state, Look(names, motions=motions)),
-            picture.cues(self._match._log[move - 1].events) if onward else (),
+            lambda motions: picture.draw(state, DisplayState(names, motions=motions)),
+            picture.cues(self._match.entries[move - 1].events) if onward else (),
             cut_short=cut_short,
         )
         self._slider.value = move
@@ -146,16 +146,18 @@ class Review(Screen):
 
     def _write(self) -> None:
         match, words, move = self._match, self._game.words, self._shown
-        events = match._log[move - 1].events if move else ()
-        caption = match._caption(match._log[move - 1]) if move else _("Press Next to step through.")
-        if not match._log:
+        events = match.entries[move - 1].events if move else ()
+        caption = (
+            match.caption(match.entries[move - 1]) if move else _("Press Next to step through.")
+        )
+        if not match.entries:
             caption = _("This game has no finished turn yet. Play a little, and review it again.")
         position = words.position(self._state(), self._names())
         self._status.value = text(caption) + text(position, "faint")
-        self._back.disabled, self._next.disabled = move == 0, move == len(match._log)
+        self._back.disabled, self._next.disabled = move == 0, move == len(match.entries)
         self._slip.disabled = not self._coming_slips()
         self._replay_button.description = _("Pause") if self._replay.running else _("Replay")
-        self._replay_button.disabled = not match._log
+        self._replay_button.disabled = not match.entries
         if self._tabs.current == "Rules":
             self._card.value = rule_card(self._game.engine.rulebook(match.rules), applied(events))
         if self._notes is None:

@@ -11,9 +11,9 @@ from kakerlaviz._core.formatting import clipped, percent, signed
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._draw import screen_charts
 from kakerlaviz._draw.chart import png
-from kakerlaviz._play.match import Match
+from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._widgets.kit.controls import image, note, table, text
-from kakerlaviz.duell._rules.model import Rules as DuellRules
+from kakerlaviz.duell._rules.model import DuellRules as DuellRules
 
 _HOW_DUELL_IS_JUDGED = N_(
     "An error is the winning chance that a choice gives up against the solver's "
@@ -35,23 +35,23 @@ class Notes(NamedTuple):
     slip_label: str
 
 
-def notes_on(match: Match, earlier: Sequence[Match]) -> Notes:
+def notes_on(match: MatchLog, earlier: Sequence[MatchLog]) -> Notes:
     """`earlier` games by the same rules add to the evidence for the players' habits."""
     return _duell(match, earlier) if isinstance(match.rules, DuellRules) else _loop(match)
 
 
-def _credit(match: Match, moves: range) -> tuple[str, ...]:
-    return match._credit(match._log[moves.start : moves.stop])
+def _credit(match: MatchLog, moves: range) -> tuple[str, ...]:
+    return match.credit(match.entries[moves.start : moves.stop])
 
 
-def _all_players(match: Match) -> set[str]:
-    return {match._credit([entry])[entry.seat] for entry in match._log}
+def _all_players(match: MatchLog) -> set[str]:
+    return {match.credit([entry])[entry.seat] for entry in match.entries}
 
 
-def _duell(match: Match, earlier: Sequence[Match]) -> Notes:
+def _duell(match: MatchLog, earlier: Sequence[MatchLog]) -> Notes:
     from kakerlaviz.duell._analysis.coach import review
 
-    names = match._credited
+    names = match.credited
     players = _all_players(match)
     earlier = [each for each in earlier if players & _all_players(each)]
     past = [(each.moves, partial(_credit, each)) for each in earlier]
@@ -78,7 +78,7 @@ def _duell(match: Match, earlier: Sequence[Match]) -> Notes:
         return [t.deceiver_error if t.deceiver == seat else t.guesser_error for t in turns]
 
     shares = {_("errors: {name}").format(name=names[seat]): given_up(seat) for seat in (0, 1)}
-    figure = screen_charts.fortunes(
+    figure = screen_charts.winning_chances(
         names[0], found.chances, shares | {_("luck"): [t.luck for t in turns]}
     )
     games = _("This reads {games} games, and each player's turns in all of them.").format(
@@ -96,11 +96,11 @@ def _duell(match: Match, earlier: Sequence[Match]) -> Notes:
     return Notes(chart, summary, remarks, places, slips, _("Next error"))
 
 
-def _loop(match: Match) -> Notes:
+def _loop(match: MatchLog) -> Notes:
     from kakerlaviz.loop._analysis.coach import review
     from kakerlaviz.loop._view.text import board_note
 
-    names = match._credited
+    names = match.credited
     found = review(match.rules, match.moves, names)
     notes, seats = found.notes, range(len(names))
     won = [[0, *accumulate(each.won[seat] for each in notes)] for seat in seats]

@@ -8,9 +8,9 @@ from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import Bot, Rules
 from kakerlaviz._play.catalog import game_of
-from kakerlaviz.classroom._analysis.question import Question, question_picture
+from kakerlaviz.classroom._analysis.question import AskedTurn, question_picture
 from kakerlaviz.classroom._base import phone_text as words
-from kakerlaviz.classroom._base.phone_view import Page
+from kakerlaviz.classroom._base.phone_view import PhonePage
 from kakerlaviz.classroom._store import records as stored
 from kakerlaviz.classroom._store.journal import Journal
 from kakerlaviz.classroom._store.roster import Refused, Roster
@@ -20,18 +20,18 @@ BOT_SECONDS = 1.3  # long enough to see one move before the next
 
 
 class Activity:
-    def __init__(self, roster: Roster, journal: Journal, dice: Random) -> None:
-        self._roster, self._journal, self._dice = roster, journal, dice
+    def __init__(self, roster: Roster, journal: Journal, rng: Random) -> None:
+        self._roster, self._journal, self._rng = roster, journal, rng
 
     @property
     def under_way(self) -> bool:
         """Whether starting something else would cut the students short."""
         return False
 
-    def page(self, student: int) -> Page:
+    def page(self, student: int) -> PhonePage:
         """A board, so that those who wait can see what they are about to play."""
-        start = Question(Basic(), (0, 0, 0, 0), None)
-        return Page(_(words.WAITING), question_picture(start))
+        start = AskedTurn(Basic(), (0, 0, 0, 0), None)
+        return PhonePage(_(words.WAITING), question_picture(start))
 
     def step(self, student: int) -> str:
         """Names the decision in front of a student, so that a late tap cannot land on the next."""

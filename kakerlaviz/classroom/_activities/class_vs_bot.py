@@ -6,15 +6,15 @@ from collections import Counter
 from copy import copy
 from random import Random
 
-from kakerlaviz._core.language import _, spoken
+from kakerlaviz._core.language import _, current_language
 from kakerlaviz._core.protocol import Bot, Rules, Turn, picks
 from kakerlaviz._play import catalog
-from kakerlaviz._play.match import Match
+from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._play.table import Table, add_pick, offered
 from kakerlaviz.classroom._activities.base import BOT_SECONDS, Activity
 from kakerlaviz.classroom._activities.seat_view import latest, seat_page
 from kakerlaviz.classroom._base import phone_text as words
-from kakerlaviz.classroom._base.phone_view import Page
+from kakerlaviz.classroom._base.phone_view import PhonePage
 from kakerlaviz.classroom._store import records as stored
 from kakerlaviz.classroom._store.journal import Journal
 from kakerlaviz.classroom._store.roster import Refused, Roster
@@ -39,24 +39,24 @@ def in_words(move: str) -> str:
 
 class Machine(Activity):
     def __init__(
-        self, roster: Roster, journal: Journal, dice: Random, rules: Rules, bot: Bot
+        self, roster: Roster, journal: Journal, rng: Random, rules: Rules, bot: Bot
     ) -> None:
         if catalog.in_real_time(rules):
             raise ValueError("A class cannot vote in real time. Choose a game played in turns.")
-        super().__init__(roster, journal, dice)
-        self.match = Match(rules, [_(words.THE_CLASS), *[bot] * (rules.players - 1)])
+        super().__init__(roster, journal, rng)
+        self.match = MatchLog(rules, [_(words.THE_CLASS), *[bot] * (rules.players - 1)])
         self.votes: dict[int, str] = {}
         self.last_vote: Counter[str] = Counter()
         self.rules, self.bot = rules, bot
         self._last_move, self._news = "", words.PLAYED
-        self._table = Table(self.match, dice)
+        self._table = Table(self.match, rng)
         self._chosen: dict[int, frozenset[str]] = {}
-        self._pages: dict[tuple[str, frozenset[str]], Page] = {}
+        self._pages: dict[tuple[str, frozenset[str]], PhonePage] = {}
         self._waited = 0.0
 
     @property
     def under_way(self) -> bool:
-        return bool(self.match._log or self.votes) and not self.match.winners
+        return bool(self.match.entries or self.votes) and not self.match.winners
 
     @property
     def ballot(self) -> Turn | None:
@@ -71,23 +71,23 @@ class Machine(Activity):
         votes, total = self.last_vote[self._last_move], self.last_vote.total()
         return _(self._news).format(move=in_words(self._last_move), votes=votes, total=total)
 
-    def named_match(self) -> Match:
+    def named_match(self) -> MatchLog:
         """With the class named in the language in use, which a new screen may have changed."""
         match = copy(self.match)
-        match._players = (_(words.THE_CLASS), *match._players[1:])
+        match.seated = (_(words.THE_CLASS), *match.seated[1:])
         return match
 
     def draw(self) -> None:
         """Play one vote, drawn at random."""
         if not self.votes:
             raise ValueError(_("Nobody has voted yet."))
-        self.play(self._dice.choice([*self.votes.values()]))
+        self.play(self._rng.choice([*self.votes.values()]))
         self._news = words.DRAWN
 
     def play(self, move: str) -> None:
         if self.ballot is None:
             raise ValueError(_("It is not the class's move."))
-        self._record(stored.Moved(table=0, move=move, time=None))
+        self._record(stored.MoveMade(table=0, move=move, time=None))
         self._news = words.CHOSEN
 
     def advance(self, seconds: float) -> None:
@@ -98,17 +98,17 @@ class Machine(Activity):
         if turn.seat != CLASS or turn.chances:
             entry = self._table.play_bot(turn)
         else:
-            entry = self.match._append(turn.moves[0])
-        self._journal.append(stored.Moved(table=0, move=str(entry.move), time=None))
+            entry = self.match.append(turn.moves[0])
+        self._journal.append(stored.MoveMade(table=0, move=str(entry.move), time=None))
         self._moved()
 
     def apply(self, record: stored.Record) -> None:
         if isinstance(record, stored.Vote):
             self.votes[record.student] = record.move
             self._chosen[record.student] = frozenset(picks(self._table.engine.parse(record.move)))
-        elif isinstance(record, stored.Moved):
+        elif isinstance(record, stored.MoveMade):
             voted_on = self.ballot is not None
-            self.match._append(record.move)
+            self.match.append(record.move)
             if voted_on:  # the record does not say whether it was drawn or chosen
                 self.last_vote, self._last_move = Counter(self.votes.values()), record.move
             self._moved()
@@ -124,7 +124,7 @@ class Machine(Activity):
         self._chosen.pop(student, None)
 
     def step(self, student: int) -> str:
-        return str(len(self.match._log))
+        return str(len(self.match.entries))
 
     def press(self, student: int, pick: str) -> None:
         turn = self.ballot
@@ -137,9 +137,9 @@ class Machine(Activity):
                 self._record(stored.Vote(student=student, move=str(move)))
         self._roster.touch([student])
 
-    def page(self, student: int) -> Page:
+    def page(self, student: int) -> PhonePage:
         chosen, names = self._chosen.get(student, frozenset()), self.named_match().players
-        if (key := (spoken(), chosen)) not in self._pages:
+        if (key := (current_language(), chosen)) not in self._pages:
             page = seat_page(self.match.view(CLASS), self.ballot, names, chosen)
             self._pages[key] = page._replace(lines=latest(self.match, names))
         if self.ballot is None:

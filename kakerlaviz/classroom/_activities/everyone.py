@@ -10,10 +10,10 @@ from kakerlaviz._core.language import _
 from kakerlaviz.classroom._activities.base import Activity
 from kakerlaviz.classroom._analysis import standings
 from kakerlaviz.classroom._analysis.answers import Answer, Choices
-from kakerlaviz.classroom._analysis.question import Question, question_picture
+from kakerlaviz.classroom._analysis.question import AskedTurn, question_picture
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._base import phone_text as words
-from kakerlaviz.classroom._base.phone_view import Key, Keys, Page
+from kakerlaviz.classroom._base.phone_view import Key, KeyGroup, PhonePage
 from kakerlaviz.classroom._store import records as stored
 from kakerlaviz.classroom._store.journal import Journal
 from kakerlaviz.classroom._store.roster import Refused, Roster
@@ -25,9 +25,9 @@ _FLIPS = len(ROWS) - 1  # the last tile is never turned
 
 class Round(Activity):
     def __init__(
-        self, roster: Roster, journal: Journal, dice: Random, number: int, question: Question
+        self, roster: Roster, journal: Journal, rng: Random, number: int, question: AskedTurn
     ) -> None:
-        super().__init__(roster, journal, dice)
+        super().__init__(roster, journal, rng)
         self.number, self.question = number, question
         self.revealed = self.deleted = False
         self.answers: dict[int, tuple[str, str]] = {}
@@ -143,18 +143,18 @@ class Round(Activity):
         if (hide, flips) != draft:
             self._record(stored.Drafted(student=student, hide=hide, flips=flips))  # type: ignore[arg-type]
 
-    def page(self, student: int) -> Page:
+    def page(self, student: int) -> PhonePage:
         if self.deleted:
             return super().page(student)
         if student not in self.answers:
             if self.revealed:
-                return Page(_(words.MISSED), question_picture(self.question))
+                return PhonePage(_(words.MISSED), question_picture(self.question))
             return _form(self.question, *self._drafts.get(student, ("", "")))
         hide, order = self.answers[student]
         board = question_picture(self.question, hide, order[:_FLIPS])
         answer = _(words.YOUR_ANSWER).format(hide=hide, order=order)
         if not self.revealed:
-            return Page(_(words.ANSWERED), board, lines=(answer,))
+            return PhonePage(_(words.ANSWERED), board, lines=(answer,))
         rank, score = self._standings[student]
         verdict = _(words.YOUR_SCORE) if len(self.scores) > 1 else _(words.LONE_SCORE)
         lines = (
@@ -164,14 +164,14 @@ class Round(Activity):
             ),
             answer,
         )
-        return Page(
+        return PhonePage(
             _(words.YOUR_RANK).format(rank=rank, students=local(f"{self._ranked:,}")),
             board,
             lines=lines,
         )
 
 
-def _form(question: Question, hide: str, flips: str) -> Page:
+def _form(question: AskedTurn, hide: str, flips: str) -> PhonePage:
     def flip_key(row: str) -> Key:
         if row in flips:
             return Key(f"{row} ({flips.index(row) + 1})", None, True)
@@ -180,11 +180,13 @@ def _form(question: Question, hide: str, flips: str) -> Page:
     answer = f"answer {hide} {read_order(flips)}" if hide and len(flips) == _FLIPS else None
     again = Key(_(words.START_AGAIN), "again" if hide or flips else None)
     groups = (
-        Keys(_(words.WHERE_TO_HIDE), tuple(Key(row, f"hide {row}", row == hide) for row in ROWS)),
-        Keys(_(words.WHICH_ORDER), tuple(map(flip_key, ROWS))),
-        Keys("", (again, Key(_(words.SEND), answer))),
+        KeyGroup(
+            _(words.WHERE_TO_HIDE), tuple(Key(row, f"hide {row}", row == hide) for row in ROWS)
+        ),
+        KeyGroup(_(words.WHICH_ORDER), tuple(map(flip_key, ROWS))),
+        KeyGroup("", (again, Key(_(words.SEND), answer))),
     )
     prompt = (
         _(words.ASK_WITH_QUEEN).format(queen=question.queen) if question.queen else _(words.ASK)
     )
-    return Page(prompt, question_picture(question, hide, flips), groups)
+    return PhonePage(prompt, question_picture(question, hide, flips), groups)

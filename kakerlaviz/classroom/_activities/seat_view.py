@@ -7,18 +7,18 @@ from itertools import groupby
 from typing import Any
 
 from kakerlaviz._core.protocol import Turn
-from kakerlaviz._draw.display_state import Look
+from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._play.catalog import game_of
-from kakerlaviz._play.match import Match
+from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._play.table import offered
-from kakerlaviz.classroom._base.phone_view import Key, Keys, Page, Picture, picture
+from kakerlaviz.classroom._base.phone_view import Key, KeyGroup, PhonePage, PhonePicture, picture
 from kakerlaviz.duell._rules.model import ROWS, State
 from kakerlaviz.loop._rules.model import Hunt
 
 
-def board_picture(view: Any, look: Look) -> Picture:
+def board_picture(view: Any, display: DisplayState) -> PhonePicture:
     game = game_of(view.rules)
-    return picture(game.picture.draw(view, look), game.words.position(view, look.names))
+    return picture(game.picture.draw(view, display), game.words.position(view, display.names))
 
 
 def seat_page(
@@ -26,8 +26,8 @@ def seat_page(
     turn: Turn | None,
     names: Sequence[str],
     chosen: frozenset[str] = frozenset(),
-    board: Picture | None = None,
-) -> Page:
+    board: PhonePicture | None = None,
+) -> PhonePage:
     """`turn` is the seat's own, if it may move now. `board` is a picture already drawn."""
     game = game_of(view.rules)
     picks, words = offered(turn) if turn else [], game.words
@@ -41,15 +41,17 @@ def seat_page(
     if turn and isinstance(view, State) and view.laid:  # so that no button moves under a thumb
         places = [f"flip {row}" for row in ROWS]
     groups = tuple(
-        Keys(
+        KeyGroup(
             "", tuple(Key(words.label(view, p), p if p in picks else None, p in chosen) for p in g)
         )
         for _, g in groupby(places, key=lambda pick: pick.split()[0])
     )
-    return Page(prompt, board or board_picture(view, Look(names, frozenset(picks), chosen)), groups)
+    return PhonePage(
+        prompt, board or board_picture(view, DisplayState(names, frozenset(picks), chosen)), groups
+    )
 
 
-def latest(match: Match, names: Sequence[str]) -> tuple[str, ...]:
+def latest(match: MatchLog, names: Sequence[str]) -> tuple[str, ...]:
     """What the last two moves did, newest first. Events are never secret."""
-    told = [e for e in match._log[-20:] if not isinstance(e.move, Hunt) or e.state.stopped]
-    return tuple(match._game.words.caption(entry.events, names) for entry in told[:-3:-1])
+    told = [e for e in match.entries[-20:] if not isinstance(e.move, Hunt) or e.state.stopped]
+    return tuple(match.game.words.caption(entry.events, names) for entry in told[:-3:-1])

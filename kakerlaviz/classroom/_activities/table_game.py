@@ -9,36 +9,36 @@ from functools import cached_property
 from random import Random
 
 from kakerlaviz._core.formatting import listing
-from kakerlaviz._core.language import _, spoken
+from kakerlaviz._core.language import _, current_language
 from kakerlaviz._core.players import Player, names_of
 from kakerlaviz._core.protocol import Bot, Rules, Turn
-from kakerlaviz._draw.display_state import Look
+from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._play import catalog
-from kakerlaviz._play.match import Entry, Match
+from kakerlaviz._play.match_log import Entry, MatchLog
 from kakerlaviz._play.real_time_table import RealTimeTable
 from kakerlaviz._play.table import Table, offered
 from kakerlaviz.classroom._activities.base import BOT_SECONDS
 from kakerlaviz.classroom._activities.seat_view import board_picture, latest, seat_page
 from kakerlaviz.classroom._base import phone_text as words
-from kakerlaviz.classroom._base.phone_view import Key, Keys, Page, Picture
+from kakerlaviz.classroom._base.phone_view import Key, KeyGroup, PhonePage, PhonePicture
 from kakerlaviz.classroom._store.roster import Refused, Roster
 
 
-class Game:
+class TableGame:
     """`seats` holds each seat's student, or None for the bot."""
 
-    def __init__(self, roster: Roster, dice: Random, number: int, rules: Rules, bot: Bot) -> None:
-        self._roster, self._dice, self._bot = roster, dice, bot
-        self.number, self.match = number, Match(rules)
+    def __init__(self, roster: Roster, rng: Random, number: int, rules: Rules, bot: Bot) -> None:
+        self._roster, self._rng, self._bot = roster, rng, bot
+        self.number, self.match = number, MatchLog(rules)
         self.seats: Sequence[int | None] = ()
         self._waited, self.paused = 0.0, False
-        self._shared: tuple[object, Picture] | None = None
+        self._shared: tuple[object, PhonePicture] | None = None
 
     @cached_property
     def _table(self) -> Table:
         """Made on first use, so that a resumed game has all its moves before its countdown."""
         kind = RealTimeTable if catalog.in_real_time(self.match.rules) else Table
-        return kind(self.match, self._dice)
+        return kind(self.match, self._rng)
 
     def seat(self, students: Sequence[int | None]) -> None:
         if len(students) != self.match.rules.players:
@@ -46,7 +46,7 @@ class Game:
                 _("This table has {seats} seats.").format(seats=self.match.rules.players)
             )
         self.seats = students
-        self.match._players = self._players()
+        self.match.seated = self._players()
         vars(self).pop("_table", None)
 
     def _players(self) -> tuple[Player, ...]:
@@ -60,9 +60,9 @@ class Game:
     def away(self) -> list[int]:
         return [each for each in self.seats if each and not self._roster.everyone[each].online]
 
-    def named_match(self) -> Match:
+    def named_match(self) -> MatchLog:
         match = copy(self.match)
-        match._players = self._players()
+        match.seated = self._players()
         return match
 
     def phase(self) -> tuple[int, bool]:
@@ -89,7 +89,7 @@ class Game:
     def step(self, student: int) -> str:
         """Others' moves do not change it, or a real-time tap would often come too late."""
         seat = self.seats.index(student)
-        return f"{self.number}.{sum(entry.seat == seat for entry in self.match._log)}"
+        return f"{self.number}.{sum(entry.seat == seat for entry in self.match.entries)}"
 
     def turn_of(self, student: int) -> Turn | None:
         seat, held = self.seats.index(student), self.phase()[1]
@@ -108,7 +108,7 @@ class Game:
         table.handing_over = False  # each player has a screen of their own
         return [entry] if entry else []
 
-    def page(self, student: int) -> Page:
+    def page(self, student: int) -> PhonePage:
         seat, names, turn = self.seats.index(student), self.names, self.turn_of(student)
         view, table = self.match.view(seat), self._table
         choosing = turn and not turn.chances
@@ -135,16 +135,16 @@ class Game:
         to_move = {self.seats[turn.seat] for turn in self._table.turns(people=True)}
         return [each for each in self.away if each in to_move]
 
-    def _spectators_picture(self, names: tuple[str, ...]) -> Picture:
+    def _spectators_picture(self, names: tuple[str, ...]) -> PhonePicture:
         """Drawing is most of the server's work, so seats that see the same share one picture."""
-        moment = len(self.match._log), names, spoken()
+        moment = len(self.match.entries), names, current_language()
         if not self._shared or self._shared[0] != moment:
-            self._shared = moment, board_picture(self.match.view(), Look(names))
+            self._shared = moment, board_picture(self.match.view(), DisplayState(names))
         return self._shared[1]
 
-    def _with_own_die(self, page: Page, die: str) -> Page:
+    def _with_own_die(self, page: PhonePage, die: str) -> PhonePage:
         """The die keeps its place, so that a thumb hammering on it never makes another move."""
         others = tuple(group for group in page.groups if group.keys[0].pick != die)
-        label = self.match._game.words.label(self.match.view(), die)
+        label = self.match.game.words.label(self.match.view(), die)
         key = Key(label, die if others != page.groups else None)
-        return page._replace(groups=(Keys("", (key,)), *others), hurried=True)
+        return page._replace(groups=(KeyGroup("", (key,)), *others), hurried=True)

@@ -7,11 +7,11 @@ from random import Random
 
 from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import Bot, Rules
-from kakerlaviz._play.match import Entry
+from kakerlaviz._play.match_log import Entry
 from kakerlaviz.classroom._activities.base import Activity
-from kakerlaviz.classroom._activities.table_game import Game
+from kakerlaviz.classroom._activities.table_game import TableGame
 from kakerlaviz.classroom._base import phone_text as words
-from kakerlaviz.classroom._base.phone_view import Key, Keys, Page
+from kakerlaviz.classroom._base.phone_view import Key, KeyGroup, PhonePage
 from kakerlaviz.classroom._store import records as stored
 from kakerlaviz.classroom._store.journal import Journal
 from kakerlaviz.classroom._store.roster import Refused, Roster
@@ -21,16 +21,16 @@ _PLAY_BOTS = "bots"
 
 class Tables(Activity):
     def __init__(
-        self, roster: Roster, journal: Journal, dice: Random, rules: Rules, bot: Bot
+        self, roster: Roster, journal: Journal, rng: Random, rules: Rules, bot: Bot
     ) -> None:
-        super().__init__(roster, journal, dice)
+        super().__init__(roster, journal, rng)
         self.rules, self.bot = rules, bot
-        self.games: dict[int, Game] = {}
-        self.game_of: dict[int, Game] = {}
+        self.games: dict[int, TableGame] = {}
+        self.game_of: dict[int, TableGame] = {}
         """Each student's latest game."""
 
     @property
-    def running(self) -> list[Game]:
+    def running(self) -> list[TableGame]:
         return [game for game in self.games.values() if not game.match.winners and any(game.seats)]
 
     @property
@@ -46,7 +46,7 @@ class Tables(Activity):
 
     def seat_the_waiting(self) -> None:
         waiting, size = self.waiting, self.rules.players
-        self._dice.shuffle(waiting)
+        self._rng.shuffle(waiting)
         for first in range(0, len(waiting), size):
             self._new_table(waiting[first : first + size])
 
@@ -65,7 +65,7 @@ class Tables(Activity):
 
         return undo if before else None
 
-    def _reseat(self, game: Game, seats: list[int | None]) -> None:
+    def _reseat(self, game: TableGame, seats: list[int | None]) -> None:
         self._record(stored.Seat(table=game.number, students=seats))
 
     def _new_table(self, students: Sequence[int]) -> None:
@@ -75,14 +75,14 @@ class Tables(Activity):
     def apply(self, record: stored.Record) -> None:
         if isinstance(record, stored.Seat):
             self._seat(record.table, record.students)
-        elif isinstance(record, stored.Moved):
-            self.games[record.table].match._append(record.move, record.time)
+        elif isinstance(record, stored.MoveMade):
+            self.games[record.table].match.append(record.move, record.time)
         else:
             super().apply(record)
 
     def _seat(self, number: int, students: list[int | None]) -> None:
         if number not in self.games:
-            self.games[number] = Game(self._roster, self._dice, number, self.rules, self.bot)
+            self.games[number] = TableGame(self._roster, self._rng, number, self.rules, self.bot)
         game = self.games[number]
         self._roster.touch([*game.seats, *students])
         for student in filter(None, game.seats):
@@ -116,10 +116,10 @@ class Tables(Activity):
             if entries or game.phase() != before:
                 self._store(game, entries)
 
-    def _store(self, game: Game, entries: list[Entry]) -> None:
+    def _store(self, game: TableGame, entries: list[Entry]) -> None:
         for entry in entries:
             move = str(entry.move)
-            self._journal.append(stored.Moved(table=game.number, move=move, time=entry.time))
+            self._journal.append(stored.MoveMade(table=game.number, move=move, time=entry.time))
         self._roster.touch(game.seats)
 
     def step(self, student: int) -> str:
@@ -134,8 +134,8 @@ class Tables(Activity):
         else:
             raise Refused(_(words.NOT_ON_OFFER))
 
-    def page(self, student: int) -> Page:
+    def page(self, student: int) -> PhonePage:
         game = self.game_of.get(student)
-        page = game.page(student) if game else Page(_(words.NO_TABLE))
-        offer = Keys("", (Key(_(words.PLAY_BOTS), _PLAY_BOTS),))
+        page = game.page(student) if game else PhonePage(_(words.NO_TABLE))
+        offer = KeyGroup("", (Key(_(words.PLAY_BOTS), _PLAY_BOTS),))
         return page._replace(groups=(offer,)) if self._is_free(student) else page

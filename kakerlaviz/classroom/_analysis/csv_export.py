@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from kakerlaviz._play import catalog
 from kakerlaviz.classroom._analysis import standings
 from kakerlaviz.classroom._analysis.answers import Answer
-from kakerlaviz.classroom._analysis.question import Question
+from kakerlaviz.classroom._analysis.question import AskedTurn
 from kakerlaviz.duell._rules.model import ROWS
 
 _COLUMNS = ("name", "hide", "order", "score (%)", "source", "rules", "position", "queen")
@@ -31,7 +31,7 @@ def unguarded(cell: str) -> str:
 
 
 def to_csv(
-    question: Question,
+    question: AskedTurn,
     answers: Sequence[Answer],
     separator: str,
     labels: Mapping[str, object] | None = None,

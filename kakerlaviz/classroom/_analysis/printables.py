@@ -6,7 +6,7 @@ from html import escape
 
 from kakerlaviz import loop
 from kakerlaviz._core import files
-from kakerlaviz._core.language import N_, _, spoken
+from kakerlaviz._core.language import N_, _, current_language
 from kakerlaviz._draw import art
 from kakerlaviz._draw.scene import Group, Part, Scene, Shape, Text
 from kakerlaviz._draw.shapes import box, line, oval
@@ -70,7 +70,7 @@ def save_printables(path: files.FilePath, board: loop.Board | None = None) -> No
     )
     head = f'<meta charset="utf-8"><title>{_(_TITLE)}</title><style>{_STYLE}</style>'
     files.write_text(
-        path, f'<!doctype html>\n<html lang="{spoken()}">{head}\n{sections}\n</html>\n'
+        path, f'<!doctype html>\n<html lang="{current_language()}">{head}\n{sections}\n</html>\n'
     )
 
 

@@ -7,14 +7,14 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from kakerlaviz import duell
-from kakerlaviz._core.language import _, spoken
+from kakerlaviz._core.language import _, current_language
 from kakerlaviz._draw import art
-from kakerlaviz._draw.display_state import Look
+from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._draw.scene import Group, Part, Scene
 from kakerlaviz.classroom._base import phone_text as words
-from kakerlaviz.classroom._base.phone_view import Picture, picture
+from kakerlaviz.classroom._base.phone_view import PhonePicture, picture
 from kakerlaviz.duell._rules.arguments import read_queen, read_roaches, read_rules
-from kakerlaviz.duell._rules.model import ROWS, Queen, Rules, State
+from kakerlaviz.duell._rules.model import ROWS, DuellRules, Queen, State
 from kakerlaviz.duell._view import layout
 from kakerlaviz.duell._view import picture as duell_picture
 from kakerlaviz.duell._view import text as duell_words
@@ -29,8 +29,8 @@ def _roles() -> tuple[str, str]:
     return _(words.DECEIVER), _(words.GUESSER)
 
 
-class Question(NamedTuple):
-    rules: Rules
+class AskedTurn(NamedTuple):
+    rules: DuellRules
     roaches: tuple[int, ...]
     queen: str | None
 
@@ -44,7 +44,7 @@ class Question(NamedTuple):
         """The position, with as much of one student's answer as they have given."""
         pieces: list[Part] = [
             *(layout.name_plate(seat, role, "", False) for seat, role in enumerate(_roles())),
-            *duell_picture.cockroaches(self._state(), Look(_roles())),
+            *duell_picture.cockroaches(self._state(), DisplayState(_roles())),
         ]
         for row in ROWS:
             x, y = layout.tile_x(1), layout.row_y(row)
@@ -60,20 +60,20 @@ class Question(NamedTuple):
         return State(self.rules, self.roaches, queen=self.queen)
 
 
-def question_picture(question: Question, hide: str = "", flips: str = "") -> Picture:
-    return _picture_in(spoken(), question, hide, flips)
+def question_picture(question: AskedTurn, hide: str = "", flips: str = "") -> PhonePicture:
+    return _picture_in(current_language(), question, hide, flips)
 
 
 @lru_cache(maxsize=256)
-def _picture_in(language: str, question: Question, hide: str, flips: str) -> Picture:
+def _picture_in(language: str, question: AskedTurn, hide: str, flips: str) -> PhonePicture:
     """`language` only keys the cache."""
     return picture(question.scene(hide, flips), question.describe())
 
 
-def read_question(rules: object, roaches: Sequence[int], queen: str | None) -> Question:
+def read_question(rules: object, roaches: Sequence[int], queen: str | None) -> AskedTurn:
     """Under the queen's rules, no `queen` means the deceiver's best crown."""
     rules = read_rules(rules)
     roaches = read_roaches(rules, roaches)
     if isinstance(rules, Queen) and queen is None:
         queen = duell.solve(rules).at(roaches).crown
-    return Question(rules, roaches, read_queen(rules, queen))
+    return AskedTurn(rules, roaches, read_queen(rules, queen))

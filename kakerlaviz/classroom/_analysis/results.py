@@ -15,9 +15,9 @@ from kakerlaviz._core.language import _
 from kakerlaviz.classroom._analysis import csv_export, text
 from kakerlaviz.classroom._analysis import standings as scores
 from kakerlaviz.classroom._analysis.answers import Choices
-from kakerlaviz.classroom._analysis.question import Question, read_question
+from kakerlaviz.classroom._analysis.question import AskedTurn, read_question
 from kakerlaviz.duell._rules.arguments import ORDERS
-from kakerlaviz.duell._rules.model import ROWS, Rules
+from kakerlaviz.duell._rules.model import ROWS, DuellRules
 from kakerlaviz.duell._solver.solved_position import TIE, loss
 from kakerlaviz.theory import check_bias
 from kakerlaviz.theory._payoffs import Floats
@@ -75,7 +75,7 @@ class Results:
     hiding: Side | None
     flipping: Side | None
     leaderboard: tuple[Standing, ...]
-    _question: Question = field(compare=False)
+    _question: AskedTurn = field(compare=False)
 
     def chart(self) -> Figure:
         """The class's mixes beside the optimal ones."""
@@ -101,7 +101,10 @@ class Results:
 
 
 def analyse(
-    choices: Choices, rules: Rules, roaches: Sequence[int] = (0, 0, 0, 0), queen: str | None = None
+    choices: Choices,
+    rules: DuellRules,
+    roaches: Sequence[int] = (0, 0, 0, 0),
+    queen: str | None = None,
 ) -> Results:
     """What the solver makes of a class's choices in one position, with perfect play afterwards."""
     if not isinstance(choices, Choices):
@@ -151,19 +154,19 @@ class _Role(NamedTuple):
         return loss(float(self.means.max()) - self.value)
 
     def simulated_gains(
-        self, dice: np.random.Generator, mixes: list[Floats] | None = None
+        self, rng: np.random.Generator, mixes: list[Floats] | None = None
     ) -> Floats:
         """Against classes of this size that draw from `mixes`, or else from the optimal ones."""
         mixes = mixes or [np.array([*mix.values()]) for _, mix in self.groups]
         tallies = [
-            dice.multinomial(size, mix / mix.sum(), CLASSES)
+            rng.multinomial(size, mix / mix.sum(), CLASSES)
             for size, mix in zip(self.sizes, mixes, strict=True)
         ]
         best = (np.hstack(tallies) @ self.payoffs).max(axis=1)
         return np.asarray(best / sum(self.sizes) - self.value)
 
 
-def _roles(choices: Choices, question: Question) -> tuple[_Role, _Role]:
+def _roles(choices: Choices, question: AskedTurn) -> tuple[_Role, _Role]:
     best, cells = question.solved(), scores.payoffs(question)
     flips = scores.tally(scores.FLIPS, [answer.order for answer in choices._answers])
     whole, first = np.split(flips, [len(ORDERS)])
@@ -175,17 +178,17 @@ def _roles(choices: Choices, question: Question) -> tuple[_Role, _Role]:
     )
 
 
-def _dice() -> np.random.Generator:
+def _rng() -> np.random.Generator:
     return np.random.default_rng(0)  # so that the same answers always get the same verdict
 
 
-def gains_and_lucks(question: Question, rounds: Iterable[Choices]) -> list[tuple[float, float]]:
+def gains_and_lucks(question: AskedTurn, rounds: Iterable[Choices]) -> list[tuple[float, float]]:
     """As `analyse` gives them, averaged over the roles. Rounds of one size share a simulation."""
     lucks: dict[tuple[str, tuple[int, ...]], float] = {}
 
     def luck(role: _Role) -> float:
         if (key := (role.name, role.sizes)) not in lucks:
-            lucks[key] = loss(float(role.simulated_gains(_dice()).mean()))
+            lucks[key] = loss(float(role.simulated_gains(_rng()).mean()))
         return lucks[key]
 
     played = ([role for role in _roles(each, question) if any(role.sizes)] for each in rounds)
@@ -196,9 +199,9 @@ def _side(role: _Role, counts: Mapping[str, int], optimal: Mapping[str, float]) 
     students = sum(counts.values())
     if not students:
         return None
-    dice, means, gain = _dice(), role.means, role.gain
-    perfect = role.simulated_gains(dice)
-    alike = role.simulated_gains(dice, [s if s.any() else s + 1 for s, _ in role.groups])
+    rng, means, gain = _rng(), role.means, role.gain
+    perfect = role.simulated_gains(rng)
+    alike = role.simulated_gains(rng, [s if s.any() else s + 1 for s, _ in role.groups])
     return Side(
         counts=counts,
         optimal=optimal,

@@ -8,14 +8,14 @@ from random import Random
 from kakerlaviz._core.checks import weight, whole_number
 from kakerlaviz._core.language import _
 from kakerlaviz.classroom._analysis.answers import Answer, Choices
-from kakerlaviz.classroom._analysis.question import Question, read_question
+from kakerlaviz.classroom._analysis.question import AskedTurn, read_question
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._base import phone_text as words
-from kakerlaviz.duell._rules.model import ROWS, Rules
+from kakerlaviz.duell._rules.model import ROWS, DuellRules
 
 
 def simulated_choices(
-    rules: Rules,
+    rules: DuellRules,
     roaches: Sequence[int] = (0, 0, 0, 0),
     queen: str | None = None,
     *,
@@ -32,15 +32,15 @@ def simulated_choices(
     students = whole_number("students", students, 1, limits.SHEET_ROWS)
     if weight("skill", skill) > 1:
         raise ValueError(f"skill must be a chance from 0 to 1, not {skill}.")
-    dice = Random(None if seed is None else whole_number("seed", seed, 0, 2**64))
+    rng = Random(None if seed is None else whole_number("seed", seed, 0, 2**64))
     names = (_(words.SIMULATED_NAME).format(number=n + 1) for n in range(students))
-    made = make_up(question, skill, dice, students)
+    made = make_up(question, skill, rng, students)
     return Choices(
         tuple(Answer(n, *each, "simulated") for n, each in zip(names, made, strict=True))
     )
 
 
-def make_up(question: Question, skill: float, dice: Random, students: int) -> list[tuple[str, str]]:
+def make_up(question: AskedTurn, skill: float, rng: Random, students: int) -> list[tuple[str, str]]:
     """A hiding place and a flip order for each student."""
     best, lead = question.solved(), max(question.roaches)
     appeal = {
@@ -49,12 +49,12 @@ def make_up(question: Question, skill: float, dice: Random, students: int) -> li
     }
 
     def hunch() -> str:
-        return "".join(sorted(ROWS, key=lambda row: dice.expovariate(appeal[row])))
+        return "".join(sorted(ROWS, key=lambda row: rng.expovariate(appeal[row])))
 
     def answer() -> tuple[str, str]:
-        if dice.random() >= skill:
+        if rng.random() >= skill:
             return hunch()[0], hunch()
-        hide, order = (dice.choices([*m], [*m.values()])[0] for m in (best.hide, best.orders))
+        hide, order = (rng.choices([*m], [*m.values()])[0] for m in (best.hide, best.orders))
         return hide, order
 
     return [answer() for _ in range(students)]

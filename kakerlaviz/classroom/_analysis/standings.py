@@ -15,7 +15,7 @@ from kakerlaviz._core.language import _
 from kakerlaviz.classroom._activities.everyone import Round
 from kakerlaviz.classroom._analysis import text as findings
 from kakerlaviz.classroom._analysis.answers import Answer
-from kakerlaviz.classroom._analysis.question import Question
+from kakerlaviz.classroom._analysis.question import AskedTurn
 from kakerlaviz.classroom._store.roster import Roster, folded
 from kakerlaviz.duell._rules.arguments import ORDERS
 from kakerlaviz.duell._rules.model import ROWS
@@ -34,7 +34,7 @@ class Score(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def payoffs(question: Question) -> Floats:
+def payoffs(question: AskedTurn) -> Floats:
     """The guesser's chance by FLIPS and the red's row. A lone first flip goes on optimally."""
     best = question.solved()
     cells = np.array(best.matrix.cells)
@@ -48,7 +48,7 @@ def tally(options: Sequence[str], made: Sequence[str]) -> Floats:
     return np.array([seen[option] for option in options], dtype=float)
 
 
-def scores(question: Question, answers: Sequence[Answer]) -> list[Score | None]:
+def scores(question: AskedTurn, answers: Sequence[Answer]) -> list[Score | None]:
     """None for a raised hand. Nobody meets themselves, and a lone student meets perfect play."""
     best, cells = question.solved(), payoffs(question)
     hides = tally(ROWS, [answer.hide for answer in answers])

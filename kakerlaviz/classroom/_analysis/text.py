@@ -12,7 +12,7 @@ from kakerlaviz._core.language import N_, _
 
 if TYPE_CHECKING:
     from kakerlaviz.classroom._analysis.answers import Choices
-    from kakerlaviz.classroom._analysis.question import Question
+    from kakerlaviz.classroom._analysis.question import AskedTurn
     from kakerlaviz.classroom._analysis.results import Results, Side
 
 UNNAMED = N_("Answer {number}")
@@ -67,7 +67,7 @@ def _p(p_value: float) -> str:
     return local("p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}")
 
 
-def summary(choices: Choices, question: Question) -> str:
+def summary(choices: Choices, question: AskedTurn) -> str:
     roaches, queen = question.roaches, question.queen
     steps = ", ".join(map(str, roaches)).replace("-", "−")
     sentences = [

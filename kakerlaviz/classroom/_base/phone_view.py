@@ -17,12 +17,12 @@ class Key(NamedTuple):
     chosen: bool = False
 
 
-class Keys(NamedTuple):
+class KeyGroup(NamedTuple):
     title: str
     keys: tuple[Key, ...]
 
 
-class Picture(NamedTuple):
+class PhonePicture(NamedTuple):
     width: int
     height: int
     backdrop: str
@@ -31,19 +31,19 @@ class Picture(NamedTuple):
     description: str
 
 
-class Page(NamedTuple):
+class PhonePage(NamedTuple):
     prompt: str
-    picture: Picture | None = None
-    groups: tuple[Keys, ...] = ()
+    picture: PhonePicture | None = None
+    groups: tuple[KeyGroup, ...] = ()
     lines: tuple[str, ...] = ()
     hurried: bool = False
     """Whether quick taps on one button are meant, as they are on a real-time die."""
 
 
-def picture(scene: Scene, description: str) -> Picture:
+def picture(scene: Scene, description: str) -> PhonePicture:
     pieces = tuple(map(_svg, scene.pieces))
     backdrop = _backdrop_svg(scene.backdrop)
-    return Picture(scene.width, scene.height, backdrop, pieces, scene.targets, description)
+    return PhonePicture(scene.width, scene.height, backdrop, pieces, scene.targets, description)
 
 
 def _to_svg(part: Part) -> str:
@@ -53,7 +53,7 @@ def _to_svg(part: Part) -> str:
 _svg, _backdrop_svg = lru_cache(maxsize=2048)(_to_svg), lru_cache(maxsize=4)(_to_svg)
 
 
-def to_message(page: Page, shown: Picture | None) -> dict[str, Any]:
+def to_message(page: PhonePage, shown: PhonePicture | None) -> dict[str, Any]:
     """What the phone already has of `shown` is not sent again: a piece is then its old index."""
     message = {**page._asdict(), "picture": None}
     if new := page.picture:

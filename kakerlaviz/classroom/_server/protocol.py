@@ -17,10 +17,10 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from kakerlaviz._core.files import FileError
 from kakerlaviz._core.formatting import local
-from kakerlaviz._core.language import _, spoken
+from kakerlaviz._core.language import _, current_language
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._base import phone_text as words
-from kakerlaviz.classroom._base.phone_view import Page, Picture, to_message
+from kakerlaviz.classroom._base.phone_view import PhonePage, PhonePicture, to_message
 from kakerlaviz.classroom._server.room import CODE_LENGTH, Room
 from kakerlaviz.classroom._store.roster import Refused, Student
 
@@ -38,7 +38,7 @@ class _Hello(_Message):
     secret: Secret
 
 
-class _Join(_Message):
+class _JoinRequest(_Message):
     do: Literal["join"]
     secret: Secret
     code: str
@@ -58,7 +58,7 @@ class _Ping(_Message):
     do: Literal["ping"]
 
 
-_Request = _Hello | _Join | _Press | _Ping
+_Request = _Hello | _JoinRequest | _Press | _Ping
 _REQUEST: TypeAdapter[_Request] = TypeAdapter(Annotated[_Request, Field(discriminator="do")])
 
 
@@ -66,7 +66,7 @@ class _WrongCode(Refused):
     pass
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket."""
 
     def __init__(self, most: float, a_second: float) -> None:
@@ -81,8 +81,8 @@ class Allowance:
         self._left -= 1
 
 
-def _message_allowance() -> Allowance:
-    return Allowance(limits.MESSAGE_BURST, limits.MESSAGES_A_SECOND)
+def _message_bucket() -> TokenBucket:
+    return TokenBucket(limits.MESSAGE_BURST, limits.MESSAGES_A_SECOND)
 
 
 class Phone:
@@ -92,12 +92,12 @@ class Phone:
         self.address, self.since, self.wake = address, now, wake
         self.heard = now
         self.student: Student | None = None
-        self.allowance, self.refusals, self.closing = _message_allowance(), 0, False
+        self.bucket, self.refusals, self.closing = _message_bucket(), 0, False
         self.replies: list[dict[str, Any]] = []
-        self.latest: tuple[str, str, str, Page] | None = None
+        self.latest: tuple[str, str, str, PhonePage] | None = None
         """The name, step, language and page to show. A slow phone skips to the newest."""
-        self._sent: tuple[str, str, str, Page] | None = None
-        self._picture: Picture | None = None
+        self._sent: tuple[str, str, str, PhonePage] | None = None
+        self._picture: PhonePicture | None = None
 
     def collect(self) -> list[str]:
         messages, self.replies = self.replies, []
@@ -109,7 +109,7 @@ class Phone:
         return [json.dumps(each, separators=(",", ":")) for each in messages]
 
 
-class Desk:
+class MessageHandler:
     def __init__(self, room: Room) -> None:
         self.room = room
         self.trouble = ""
@@ -117,9 +117,9 @@ class Desk:
         self._phones: set[Phone] = set()
         self._seated: dict[int, Phone] = {}
         self._held: list[tuple[Phone, dict[str, Any]]] = []
-        self._allowances: dict[int, Allowance] = defaultdict(_message_allowance)
-        self._guesses: dict[str, Allowance] = defaultdict(
-            lambda: Allowance(limits.WRONG_CODES_A_MINUTE, limits.WRONG_CODES_A_MINUTE / 60)
+        self._buckets: dict[int, TokenBucket] = defaultdict(_message_bucket)
+        self._guesses: dict[str, TokenBucket] = defaultdict(
+            lambda: TokenBucket(limits.WRONG_CODES_A_MINUTE, limits.WRONG_CODES_A_MINUTE / 60)
         )
 
     def connect(self, phone: Phone) -> None:
@@ -185,7 +185,7 @@ class Desk:
                 self._dismiss(phone, {"seated": False, "refused": _(words.REMOVED)})
             else:
                 page = room.activity.page(number)
-                phone.latest = student.name, room.step(number), spoken(), page
+                phone.latest = student.name, room.step(number), current_language(), page
                 phone.wake()
 
     def dismiss_the_idle(self, now: float) -> None:
@@ -207,9 +207,9 @@ class Desk:
         phone.wake()
 
     def _read(self, phone: Phone, text: str, now: float) -> _Request:
-        if not phone.allowance.has_any(now):
+        if not phone.bucket.has_any(now):
             raise Refused(_(words.TOO_FAST).format(limit=limits.MESSAGES_A_SECOND))
-        phone.allowance.spend()
+        phone.bucket.spend()
         if len(text.encode(errors="replace")) > limits.MESSAGE_BYTES:
             raise Refused(_(words.TOO_LONG).format(limit=local(f"{limits.MESSAGE_BYTES:,}")))
         try:
@@ -226,7 +226,7 @@ class Desk:
             return {"counted": self.room.press(phone.student.number, request.step, request.pick)}
         if phone.student:
             return {"seated": True}
-        if isinstance(request, _Join):
+        if isinstance(request, _JoinRequest):
             self._check_code(phone.address, request.code, now)
             self.room.join(request.name, request.secret)
         student = self.room.find(request.secret)
@@ -237,7 +237,7 @@ class Desk:
         if earlier := self._seated.get(student.number):
             self._dismiss(earlier, {"refused": _(words.ELSEWHERE), "stop": True})
         self._seated[student.number] = phone
-        phone.student, phone.allowance = student, self._allowances[student.number]
+        phone.student, phone.bucket = student, self._buckets[student.number]
         self.room.set_online(student, True)
         return {"seated": True}
 

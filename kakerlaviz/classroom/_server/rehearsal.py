@@ -26,17 +26,17 @@ class Rehearsal:
             self._students.append(student)
 
     def advance(self, seconds: float) -> None:
-        dice = self._room.dice
+        rng = self._room.rng
         for student in self._students:
-            ready = not student.removed and dice.random() < seconds / _SECONDS_A_TAP
+            ready = not student.removed and rng.random() < seconds / _SECONDS_A_TAP
             if ready and (picks := self._picks(student.number)):
-                self._room.activity.press(student.number, dice.choice(picks))
+                self._room.activity.press(student.number, rng.choice(picks))
 
     def _picks(self, student: int) -> list[str]:
         room, activity, turn = self._room, self._room.activity, None
         if isinstance(activity, Round) and activity.step(student) == "open":
             seen = sum(each.revealed and each.question == activity.question for each in room.rounds)
-            ((hide, order),) = make_up(activity.question, 1 - _STAY_NAIVE**seen, room.dice, 1)
+            ((hide, order),) = make_up(activity.question, 1 - _STAY_NAIVE**seen, room.rng, 1)
             return [f"answer {hide} {order}"]
         if isinstance(activity, Machine) and student not in activity.votes:
             turn = activity.ballot

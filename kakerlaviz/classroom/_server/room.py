@@ -20,7 +20,7 @@ from kakerlaviz.classroom._activities.class_vs_bot import Machine
 from kakerlaviz.classroom._activities.everyone import Round
 from kakerlaviz.classroom._activities.tables import Tables
 from kakerlaviz.classroom._analysis.answers import Choices
-from kakerlaviz.classroom._analysis.question import Question, read_question
+from kakerlaviz.classroom._analysis.question import AskedTurn, read_question
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._base import phone_text as words
 from kakerlaviz.classroom._store import records as stored
@@ -40,11 +40,11 @@ def _digest(secret: str) -> str:
 
 
 class Room:
-    def __init__(self, path: Path | None, dice: Random | None = None) -> None:
+    def __init__(self, path: Path | None, rng: Random | None = None) -> None:
         self.lock = threading.RLock()
-        self.roster, self.journal, self.dice = Roster(), Journal(path), dice or SystemRandom()
+        self.roster, self.journal, self.rng = Roster(), Journal(path), rng or SystemRandom()
         self.locked, self.port, self.title = False, 0, ""
-        self.activity = Activity(self.roster, self.journal, self.dice)
+        self.activity = Activity(self.roster, self.journal, self.rng)
         self.history, self._switches = [self.activity], 1
         self._by_secret: dict[str, Student] = {}
         self.resumed = self.journal.replay(self._begin, self._apply)
@@ -107,7 +107,7 @@ class Room:
 
     # What the teacher does
 
-    def ask(self, question: Question) -> Round:
+    def ask(self, question: AskedTurn) -> Round:
         rules = stored.write_rules(question.rules)
         self._record(stored.Ask(rules=rules, roaches=question.roaches, queen=question.queen))
         return self.rounds[-1]
@@ -226,7 +226,7 @@ class Room:
     def _new_activity(
         self, record: stored.Ask | stored.Challenge | stored.OpenTables | stored.End
     ) -> Activity:
-        shared = self.roster, self.journal, self.dice
+        shared = self.roster, self.journal, self.rng
         if isinstance(record, stored.End):
             return Activity(*shared)
         rules = stored.read_rules(record.rules)

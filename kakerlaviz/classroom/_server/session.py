@@ -61,7 +61,7 @@ class Session:
     def trouble(self) -> str:
         """What the teacher must know about the server and the file."""
         server, displaced = self.server, self.room.journal.displaced
-        news = [server.desk.trouble]
+        news = [server.handler.trouble]
         news += (_(_FAULT).format(cause=repr(fault)) for fault in server.faults)
         if displaced:
             news.append(_(_DISPLACED).format(file=displaced.name))

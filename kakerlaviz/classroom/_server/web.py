@@ -27,11 +27,11 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from kakerlaviz._core.files import cause
-from kakerlaviz._core.language import _, speaking, spoken
+from kakerlaviz._core.language import _, current_language, using_language
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._base import phone_text as words
 from kakerlaviz.classroom._server.addresses import LOOPBACK
-from kakerlaviz.classroom._server.protocol import Desk, Phone
+from kakerlaviz.classroom._server.protocol import MessageHandler, Phone
 from kakerlaviz.classroom._server.room import Room
 
 USUAL_PORTS = range(8600, 8610)
@@ -58,9 +58,9 @@ class Server:
         public_url: str | None = None,
         on_tick: Callable[[float], None] = lambda seconds: None,
     ) -> None:
-        self.room, self.desk, self.public_url = room, Desk(room), public_url
+        self.room, self.handler, self.public_url = room, MessageHandler(room), public_url
         self.open_on: str | None = None
-        self._language = spoken()  # its thread does not inherit this
+        self._language = current_language()  # its thread does not inherit this
         self.faults: list[Exception] = []
         self._on_tick, self._acknowledging = on_tick, False
         self._listeners: list[_Listener] = []
@@ -174,45 +174,45 @@ class Server:
             before, last = last, time.monotonic()
             self._safely(self._tick, min(last - before, _LONGEST_TICK))
             for _batch in range(0, len(self.room.roster.stale) + 1, _PAGES_AT_A_TIME):
-                self._safely(self.desk.publish, _PAGES_AT_A_TIME)
+                self._safely(self.handler.publish, _PAGES_AT_A_TIME)
                 await asyncio.sleep(0)
             if int(last) != int(before):
-                self._safely(self.desk.dismiss_the_idle, last)
-                self._safely(self.desk.notice_the_silent, last)
+                self._safely(self.handler.dismiss_the_idle, last)
+                self._safely(self.handler.notice_the_silent, last)
                 await self._listen_again()
 
     def _tick(self, seconds: float) -> None:
-        if not self.desk.trouble:
+        if not self.handler.trouble:
             self.room.activity.advance(seconds)
             self._on_tick(seconds)
 
     def _safely(self, work: Callable[..., object], *arguments: object) -> None:
         """One fault must not end the class. The teacher's screen shows it."""
         try:
-            with self.room.lock, speaking(self._language):
+            with self.room.lock, using_language(self._language):
                 work(*arguments)
         except Exception as error:
             self.faults[:] = [error]
 
     def _acknowledge(self) -> None:
         self._acknowledging = False
-        self._safely(self.desk.acknowledge)
+        self._safely(self.handler.acknowledge)
 
     async def _converse(self, line: WebSocket) -> None:
         await line.accept()
         news = asyncio.Event()
         phone = Phone(line.client.host if line.client else "", time.monotonic(), news.set)
-        self._safely(self.desk.connect, phone)
+        self._safely(self.handler.connect, phone)
         sending = asyncio.create_task(_speak(line, phone, news))
         try:
             while (message := await line.receive())["type"] == "websocket.receive":
-                self._safely(self.desk.hear, phone, message.get("text") or "", time.monotonic())
+                self._safely(self.handler.hear, phone, message.get("text") or "", time.monotonic())
                 if not self._acknowledging:  # all that has already arrived shares one disk write
                     self._acknowledging = True
                     self._loop.call_soon(self._acknowledge)
         finally:
             sending.cancel()
-            self._safely(self.desk.disconnect, phone)
+            self._safely(self.handler.disconnect, phone)
 
 
 async def _speak(line: WebSocket, phone: Phone, news: asyncio.Event) -> None:
@@ -273,7 +273,11 @@ def build() -> tuple[str, dict[str, str]]:
     )
     sentences = {key: escape(_(sentence)) for key, sentence in words.PAGE.items()}
     page = frame.format(
-        language=spoken(), style=style, script=script, name_length=limits.NAME_LENGTH, **sentences
+        language=current_language(),
+        style=style,
+        script=script,
+        name_length=limits.NAME_LENGTH,
+        **sentences,
     )
     policy = (
         f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; img-src data:; "

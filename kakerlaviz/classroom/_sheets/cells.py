@@ -95,7 +95,7 @@ def is_near(cell: str) -> bool:
     )
 
 
-class Field(NamedTuple):
+class AnswerColumns(NamedTuple):
     """Where a sheet holds the hides, or the orders: one column, or one for each flip or row."""
 
     places: tuple[int, ...]

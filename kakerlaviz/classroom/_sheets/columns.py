@@ -12,8 +12,8 @@ from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.formatting import listing
 from kakerlaviz._core.language import _
 from kakerlaviz.classroom._sheets import cells as sheet_cells
-from kakerlaviz.classroom._sheets.cells import Field, cell_at, whole_order, words
-from kakerlaviz.classroom._sheets.files import HEADER_WITHIN, WIDEST, Grid, Row
+from kakerlaviz.classroom._sheets.cells import AnswerColumns, cell_at, whole_order, words
+from kakerlaviz.classroom._sheets.files import HEADER_WITHIN, WIDEST, CellGrid, Row
 from kakerlaviz.duell._rules.model import ROWS
 
 Places = tuple[int, ...]
@@ -35,10 +35,10 @@ _QUIZ_EXTRA = re.compile(r"^(score|points|feedback)\b|\b(score|feedback)$")
 _GRADE = re.compile(r"[A-F][-+−*]|F")
 
 
-class Layout:
+class SheetLayout:
     """A grid as it reads under one row of headings, or under none, which is row 0."""
 
-    def __init__(self, grid: Grid, top: Sequence[Row], header: Row) -> None:
+    def __init__(self, grid: CellGrid, top: Sequence[Row], header: Row) -> None:
         self.grid, self.header = grid, header
         self.width = _width(header.cells)
         rows = [row.cells for row in top if row.number > header.number]
@@ -53,20 +53,22 @@ class Layout:
             for place in range(len(self.headings))
         }
         self._validity: dict[tuple[Places, str], set[int]] = {}
-        self._fields = [Field((at,), sheet_cells.fillers_of(it)) for at, it in self.columns.items()]
+        self._fields = [
+            AnswerColumns((at,), sheet_cells.fillers_of(it)) for at, it in self.columns.items()
+        ]
 
     def aligned(self, cells: list[str]) -> list[str]:
         if len(self._spills) == 1 and len(cells) > self.width:
             return sheet_cells.rejoined(cells, self._spills[0], self.width)
         return cells
 
-    def field(self, places: Places) -> Field:
+    def field(self, places: Places) -> AnswerColumns:
         if len(places) == 1:
             return self._fields[places[0]]
         columns = [cell for place in places for cell in self.columns[place]]
         ranks = sum(sheet_cells.rank(cell) > 0 for cell in columns) > len(columns) / 2
         rows = _rows_named([self.headings[place] for place in places])
-        return Field(places, sheet_cells.fillers_of(columns), rows if ranks else "")
+        return AnswerColumns(places, sheet_cells.fillers_of(columns), rows if ranks else "")
 
     def says(self, places: Places, wanted: str) -> int:
         """What the headings say for these columns holding the `wanted` answer."""
@@ -94,7 +96,7 @@ class Layout:
             return 0.0
         return good / sum(self._tries(field, cells, wanted) for cells in self.rows)
 
-    def _tries(self, field: Field, cells: list[str], wanted: str) -> bool:
+    def _tries(self, field: AnswerColumns, cells: list[str], wanted: str) -> bool:
         if is_valid(field.read(cells), wanted) or field.is_attempted(cells):
             return True
         given = [cell.strip() for cell in cells if cell.strip()]
@@ -192,7 +194,7 @@ class Layout:
             return False
         return self.order_places.get(whole, 0) >= self.order_places[order]
 
-    def holds(self, cells: list[str], pair: tuple[Field, Field]) -> int:
+    def holds(self, cells: list[str], pair: tuple[AnswerColumns, AnswerColumns]) -> int:
         """How many of its two answers a row has."""
         cells = self.aligned(cells)
         return is_valid(pair[0].read(cells), "hide") + is_valid(pair[1].read(cells), "order")
@@ -280,20 +282,20 @@ def _rank_named(heading: str) -> int:
     return max(map(sheet_cells.rank, words(heading)[-2:]), default=0)
 
 
-def find_layout(grid: Grid) -> Layout:
+def find_layout(grid: CellGrid) -> SheetLayout:
     top: list[Row] = []
     with suppress(ValueError):  # if this is the right grid, reading it in full says what is wrong
         for row in islice(grid.rows(WIDEST), HEADER_WITHIN + _ROWS_JUDGED):
             top.append(row._replace(cells=row.cells[:WIDEST]))
     told = {tuple(row.cells): row for row in reversed([*_telling_headers(top[:HEADER_WITHIN])])}
     headers = sorted(told.values())[:_HEADERS_TRIED]
-    layouts = [Layout(grid, top, header) for header in headers]
+    layouts = [SheetLayout(grid, top, header) for header in headers]
     layouts = [each for each in layouts if each.best and _is_header(each)]
     numbers = {each.header.number for each in layouts if each.merit[1]}
     above = {row.number for row, below in pairwise(top) if below.number in numbers}
     layouts = [each for each in layouts if each.header.number not in above]  # these are titles
     if not any(each.merit[0] for each in layouts):
-        layouts.append(Layout(grid, top, _header_by_position(grid, top)))
+        layouts.append(SheetLayout(grid, top, _header_by_position(grid, top)))
     return max(layouts, key=lambda layout: layout.merit)
 
 
@@ -310,11 +312,11 @@ def _telling_headers(top: Sequence[Row]) -> Iterator[Row]:
 
 def _is_ranked(headings: Sequence[str], below: Sequence[Row], start: int) -> bool:
     rows = _rows_named(headings[start : start + 4])
-    field = Field(tuple(range(start, start + 4)), ranked=rows)
+    field = AnswerColumns(tuple(range(start, start + 4)), ranked=rows)
     return bool(rows) and any(field.read(row.cells) for row in below)
 
 
-def _is_header(layout: Layout) -> bool:
+def _is_header(layout: SheetLayout) -> bool:
     """A student's row may also have the words of the questions in it, or four letters."""
     hide, order = layout.best[0]
     asks = all(
@@ -325,9 +327,9 @@ def _is_header(layout: Layout) -> bool:
     return (asks or bool(pair[1].ranked)) and layout.holds(layout.header.cells, pair) < 2
 
 
-def _header_by_position(grid: Grid, top: Sequence[Row]) -> Row:
+def _header_by_position(grid: CellGrid, top: Sequence[Row]) -> Row:
     """The fullest row above the first answer."""
-    bare = Layout(grid, top, Row(0, []))
+    bare = SheetLayout(grid, top, Row(0, []))
     places = [place for pair in bare.best[:1] for field in pair for place in field]
     pair = [bare.field(field) for each in bare.best[:1] for field in each]
     found = []

@@ -35,7 +35,7 @@ class Row(NamedTuple):
     """If it has several lines, each as a row: a stray quotation mark swallows whole rows."""
 
 
-class Grid(NamedTuple):
+class CellGrid(NamedTuple):
     """One way to see a file: a worksheet, or its text under one separator."""
 
     sheet: str
@@ -55,7 +55,7 @@ def unclosed(number: int) -> str:
     return _("row {row} opens a quotation mark that is not closed.").format(row=number)
 
 
-def grids(data: bytes, encoding: str | None = None) -> list[Grid]:
+def grids(data: bytes, encoding: str | None = None) -> list[CellGrid]:
     if len(data) > limits.SHEET_BYTES:
         message = _("it is larger than the limit of {size} MB.")
         raise ValueError(message.format(size=limits.SHEET_BYTES // 10**6))
@@ -70,7 +70,7 @@ def grids(data: bytes, encoding: str | None = None) -> list[Grid]:
     return found
 
 
-def _grids_of_one_file(data: bytes, encoding: str | None) -> list[Grid]:
+def _grids_of_one_file(data: bytes, encoding: str | None) -> list[CellGrid]:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise ValueError(_("it is an old .xls file, or has a password. Save it as xlsx or CSV."))
     if data.startswith(_ZIP):
@@ -78,7 +78,7 @@ def _grids_of_one_file(data: bytes, encoding: str | None) -> list[Grid]:
     text, encodings = _decoded(data, encoding)
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\0")
     separators = [each for each in _SEPARATORS if each in text] or [" "] * bool(text.strip())
-    return [Grid("", partial(_text_rows, text, each), encodings) for each in separators]
+    return [CellGrid("", partial(_text_rows, text, each), encodings) for each in separators]
 
 
 def _decoded(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
@@ -153,7 +153,7 @@ def _check_size(archive: zipfile.ZipFile) -> None:
         raise ValueError(message.format(size=limits.SHEET_BYTES // 10**6))
 
 
-def _worksheets(data: bytes) -> list[Grid]:
+def _worksheets(data: bytes) -> list[CellGrid]:
     import openpyxl
 
     with _opening_an_archive():
@@ -171,7 +171,7 @@ def _worksheets(data: bytes) -> list[Grid]:
     with _opening_an_archive(), warnings.catch_warnings(action="ignore"):  # about styles
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
     shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    return [Grid(sheet.title, partial(_sheet_rows, sheet)) for sheet in shown]
+    return [CellGrid(sheet.title, partial(_sheet_rows, sheet)) for sheet in shown]
 
 
 def _sheet_rows(sheet: Any, width: int) -> Iterator[Row]:

@@ -10,7 +10,7 @@ from kakerlaviz._core.formatting import listing, local
 from kakerlaviz._core.language import N_, _, ngettext
 from kakerlaviz.classroom._analysis.answers import Answer
 from kakerlaviz.classroom._sheets import names as sheet_names
-from kakerlaviz.classroom._sheets.cells import Field
+from kakerlaviz.classroom._sheets.cells import AnswerColumns
 from kakerlaviz.classroom._sheets.columns import Places, column_name
 
 _FAULTS = {
@@ -63,7 +63,7 @@ def repeats(
     return dropped, _cut_short(notes[:3], len(notes)), "mixed" if len(ways) > 1 else "".join(ways)
 
 
-def bad_cells(faults: Sequence[tuple[int, str, Field, str]], secret: bool) -> str:
+def bad_cells(faults: Sequence[tuple[int, str, AnswerColumns, str]], secret: bool) -> str:
     """Cells that are not quoted share a line, since the screen has little room."""
     rows: dict[tuple[str, Places, str, int], list[int]] = {}
     for number, kind, field, text in faults:

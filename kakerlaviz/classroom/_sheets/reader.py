@@ -19,8 +19,8 @@ from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._sheets import files as sheet_files
 from kakerlaviz.classroom._sheets import names as sheet_names
 from kakerlaviz.classroom._sheets import notes as sheet_notes
-from kakerlaviz.classroom._sheets.cells import Field, cell_at, whole_order, words
-from kakerlaviz.classroom._sheets.columns import Layout, Places, find_layout
+from kakerlaviz.classroom._sheets.cells import AnswerColumns, cell_at, whole_order, words
+from kakerlaviz.classroom._sheets.columns import Places, SheetLayout, find_layout
 from kakerlaviz.classroom._sheets.files import Row
 from kakerlaviz.duell._rules.model import ROWS
 
@@ -44,7 +44,7 @@ _STRAY_ANSWER = re.compile(
 )
 
 
-class Wishes(NamedTuple):
+class SheetOptions(NamedTuple):
     """What the teacher has settled. The rest is worked out."""
 
     hide: Sequence[str | int] | None = None
@@ -105,7 +105,7 @@ def read_choices(
     if repeats not in (None, "all", "last"):
         raise ValueError(f"repeats must be 'all' or 'last', not {quoted(repeats)}.")
     columns = _wish("hide", hide, (1,)), _wish("order", order, (1, 3, 4))
-    wishes = Wishes(*columns, _wish("name", name, (0, 1, 2, 3)), sheet, encoding, repeats)
+    wishes = SheetOptions(*columns, _wish("name", name, (0, 1, 2, 3)), sheet, encoding, repeats)
     file = files._as_path(path)
     choices = Sheet(file.name, files.read_start(file, limits.SHEET_BYTES + 1), wishes).read()
     for note in choices.notes:
@@ -125,13 +125,13 @@ def _wish(name: str, given: object, sizes: Sequence[int]) -> Sequence[str] | Non
 
 
 def read_upload(name: str, data: bytes) -> SheetChoices:
-    return Sheet(name, data, Wishes()).read()
+    return Sheet(name, data, SheetOptions()).read()
 
 
 class Sheet:
     """An opened file. Its columns can be offered even if it cannot be read as it stands."""
 
-    def __init__(self, name: str, data: bytes, wishes: Wishes) -> None:
+    def __init__(self, name: str, data: bytes, wishes: SheetOptions) -> None:
         self.name, self._wishes = name, wishes
         with self._naming_the_file():
             layouts = [find_layout(grid) for grid in sheet_files.grids(data, wishes.encoding)]
@@ -267,7 +267,9 @@ class Sheet:
             way,
         )
 
-    def _tries_to_answer(self, cells: list[str], hide: Field, order: Field, name: str) -> bool:
+    def _tries_to_answer(
+        self, cells: list[str], hide: AnswerColumns, order: AnswerColumns, name: str
+    ) -> bool:
         """A typo is an error. An absence, a total or a footer is not."""
         hidden, flips = hide.text(cells), order.text(cells)
         label = next(cell for cell in cells if cell.strip())
@@ -310,7 +312,7 @@ class Sheet:
             ).format(name=spellings[0], others=listing(spellings[1:], "or"))
 
 
-def _likelihood(layout: Layout) -> tuple[object, ...]:
+def _likelihood(layout: SheetLayout) -> tuple[object, ...]:
     headed, answered, *rest = layout.merit
     return (
         answered or headed,

@@ -85,7 +85,7 @@ class Journal:
     def append(self, line: stored.Line) -> None:
         if self.path is not None:
             self._content += line.model_dump_json().encode() + b"\n"
-            self._worth_keeping |= isinstance(line, stored.Join | stored.Entered | stored.Moved)
+            self._worth_keeping |= isinstance(line, stored.Join | stored.Entered | stored.MoveMade)
 
     def sync(self) -> None:
         """Put all that was appended on the disk. After a failure it is kept for the next try."""

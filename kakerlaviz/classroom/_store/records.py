@@ -152,7 +152,7 @@ class Seat(Line):
     students: list[int | None]
 
 
-class Moved(Line):
+class MoveMade(Line):
     """The game against the machine is table 0."""
 
     kind: Literal["move"] = "move"
@@ -185,7 +185,7 @@ Record = (
     | Vote
     | OpenTables
     | Seat
-    | Moved
+    | MoveMade
     | End
 )
 RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[Record, Field(discriminator="kind")])

@@ -14,35 +14,35 @@ from kakerlaviz._core.protocol import Bot
 from kakerlaviz.duell._analysis import text
 from kakerlaviz.duell._analysis.matchup import Chain, all_successors
 from kakerlaviz.duell._analysis.policy_tables import Study, read_bot, study
-from kakerlaviz.duell._bots.base import Planned
+from kakerlaviz.duell._bots.base import PolicyBot
 from kakerlaviz.duell._rules.arguments import ORDERS, read_rules
-from kakerlaviz.duell._rules.model import ROWS, Rules
+from kakerlaviz.duell._rules.model import ROWS, DuellRules
 from kakerlaviz.duell._solver import transitions
 from kakerlaviz.duell._solver.solved_position import DIGITS, loss
-from kakerlaviz.duell._solver.transitions import LEADS_TO, RED, Plan
+from kakerlaviz.duell._solver.transitions import LEADS_TO, RED, Policy
 from kakerlaviz.theory._payoffs import Floats, Ints
 
 _WORTH_A_CHANGE = 1e-12
 
 
-class _Answer(NamedTuple):
+class _Response(NamedTuple):
     hides: Ints  # by position: the crown and the red's row, as one number
     orders: Ints  # by position and the enemy's crown
     wins: Floats  # by role, deceiver first, and position
 
 
-class BestReply(Planned):
+class BestReply(PolicyBot):
     """A bot that knows another's chances in every position, but never where its red is."""
 
     name = N_("Nemesis")
     about = N_("Has studied one opponent in every position, and beats it as often as can be.")
 
-    def __init__(self, rules: Rules, bot: Bot, studied: Study) -> None:
+    def __init__(self, rules: DuellRules, bot: Bot, studied: Study) -> None:
         """`studied` is how `bot` plays from each seat."""
-        plans, self._doubt = studied
+        policies, self._doubt = studied
         self._rules, self._opponent = rules, repr(bot)
         following, middle = all_successors(rules), transitions.middle(rules)
-        self._answers = _answer(following, plans[1]), _answer(following, plans[0])
+        self._answers = _answer(following, policies[1]), _answer(following, policies[0])
         self.wins = tuple(
             round(float(answer.wins[seat, middle]), DIGITS)
             for seat, answer in enumerate(self._answers)
@@ -54,7 +54,7 @@ class BestReply(Planned):
         """How much more than half of its games it wins, with the seats drawn by lot."""
         return loss(sum(self.wins) / 2 - 0.5)
 
-    def _plan(self, rules: Rules, seat: int, positions: Ints) -> Plan:
+    def _policy(self, rules: DuellRules, seat: int, positions: Ints) -> Policy:
         if rules != self._rules:
             raise ValueError(f"This reply was worked out for {self._rules}, not for {rules}.")
         hides, orders, _ = self._answers[seat]
@@ -71,14 +71,16 @@ class BestReply(Planned):
         return id(self)
 
 
-def best_reply(rules: Rules, bot: Bot | Strategy, progress: Progress | None = None) -> BestReply:
+def best_reply(
+    rules: DuellRules, bot: Bot | Strategy, progress: Progress | None = None
+) -> BestReply:
     """The bot that beats `bot`, which must have no memory, most often. It plays either seat."""
     rules, bot = read_rules(rules), read_bot("bot", bot)
     with reporting("Studying the bot", progress) as report:
         return BestReply(rules, bot, study(bot, rules, (0, 1), lambda share: report(0.7 * share)))
 
 
-def exploitability(rules: Rules, bot: Bot | Strategy) -> float:
+def exploitability(rules: DuellRules, bot: Bot | Strategy) -> float:
     """How much more than half of all games the best reply to `bot` wins: from 0 to 0.5."""
     reply = best_reply(rules, bot)
     if reply._doubt:  # a bare number cannot say so itself
@@ -86,17 +88,17 @@ def exploitability(rules: Rules, bot: Bot | Strategy) -> float:
     return reply.exploitability
 
 
-def _answer(following: Ints, enemy: Plan) -> _Answer:
+def _answer(following: Ints, enemy: Policy) -> _Response:
     count, crowns, _ = following.shape
     hides, orders = np.zeros(count, np.intp), np.zeros((count, crowns), np.intp)
     found_after = enemy.orders @ LEADS_TO
-    best: _Answer | None = None
+    best: _Response | None = None
     while True:
         chain = Chain(following, _pure(hides, orders), enemy)
         deceiving, guessing = wins = chain.total(chain.wins[0]).reshape(2, count)
         if best and wins.sum() <= best.wins.sum():  # the last changes were only rounding
             return best
-        best = _Answer(hides, orders, wins)
+        best = _Response(hides, orders, wins)
         # An endless game is no win for anyone, so each role has its own table of chances.
         by_ending = 1 - transitions.payoffs(guessing, following)
         by_hide = ((found_after * by_ending) @ np.eye(len(ROWS))[RED]).reshape(count, -1)
@@ -115,7 +117,7 @@ def _improved(choices: Ints, values: Floats) -> Ints:
     return np.where(keep, choices, best.argmax(axis=-1))
 
 
-def _pure(hides: Ints, orders: Ints) -> Plan:
+def _pure(hides: Ints, orders: Ints) -> Policy:
     count, crowns = orders.shape
     by_crown = np.eye(crowns * len(ROWS))[hides].reshape(count, crowns, len(ROWS))
-    return Plan(by_crown, np.eye(len(ORDERS))[orders])
+    return Policy(by_crown, np.eye(len(ORDERS))[orders])

@@ -12,7 +12,7 @@ from kakerlaviz._core.protocol import Move
 from kakerlaviz.duell._bots.levels import Perfect
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules.arguments import read_rules
-from kakerlaviz.duell._rules.model import ROWS, Flip, Hide, Rules, State
+from kakerlaviz.duell._rules.model import ROWS, DuellRules, Flip, Hide, State
 from kakerlaviz.duell._solver import text
 from kakerlaviz.duell._solver.solution import Solution, solve
 from kakerlaviz.duell._solver.solved_position import Position, loss
@@ -57,7 +57,7 @@ class ReviewedTurn:
 
 
 @dataclass(frozen=True)
-class Review:
+class DuellReview:
     chances: tuple[float, ...]
     """Seat 0's winning chance at the start, and after each finished turn."""
     turns: tuple[ReviewedTurn, ...]
@@ -102,13 +102,13 @@ def _crown_verdict(here: Position) -> str:
 
 
 def review(
-    rules: Rules,
+    rules: DuellRules,
     moves: Iterable[Move | str],
     names: Sequence[str] = ("Seat 0", "Seat 1"),
     *,
     credit: Credit | None = None,
     earlier: Iterable[tuple[Iterable[Move | str], Credit]] = (),
-) -> Review:
+) -> DuellReview:
     """Review the finished turns. A turn still in play is left out, since it holds a secret.
 
     `credit` is for seats that changed hands. `earlier` games count toward predictability only.
@@ -129,7 +129,7 @@ def review(
     errors = [error for turn in turns for error in turn.errors]
     given_up = tuple(sum((e.cost for e in errors if e.seat == seat), 0.0) for seat in (0, 1))
     luck = sum((turn.luck for turn in turns), 0.0)
-    return Review(
+    return DuellReview(
         chances=(_chance(solution, engine.start(rules)), *(turn.after for turn in turns)),
         turns=tuple(turns),
         given_up=given_up,
@@ -149,7 +149,7 @@ class _Played(NamedTuple):
     end: State
 
 
-def _played_turns(rules: Rules, moves: Iterable[Move | str]) -> Iterator[_Played]:
+def _played_turns(rules: DuellRules, moves: Iterable[Move | str]) -> Iterator[_Played]:
     state = engine.start(rules)
     for index, written in enumerate(moves):
         move = engine.parse(str(written))

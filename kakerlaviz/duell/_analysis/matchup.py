@@ -15,10 +15,10 @@ from kakerlaviz._core.protocol import Bot
 from kakerlaviz.duell._analysis import text
 from kakerlaviz.duell._analysis.policy_tables import read_bot, study
 from kakerlaviz.duell._rules.arguments import read_roaches, read_rules
-from kakerlaviz.duell._rules.model import MIDDLE, Rules
+from kakerlaviz.duell._rules.model import MIDDLE, DuellRules
 from kakerlaviz.duell._solver import transitions
 from kakerlaviz.duell._solver.solved_position import DIGITS, loss
-from kakerlaviz.duell._solver.transitions import DECEIVER_WON, GUESSER_WON, Plan
+from kakerlaviz.duell._solver.transitions import DECEIVER_WON, GUESSER_WON, Policy
 from kakerlaviz.theory._payoffs import Floats, Ints
 
 
@@ -41,7 +41,7 @@ class Matchup:
 
 
 def matchup(
-    rules: Rules,
+    rules: DuellRules,
     first: Bot | Strategy,
     second: Bot | Strategy,
     roaches: Sequence[int] = MIDDLE,
@@ -53,7 +53,7 @@ def matchup(
     with reporting("Comparing the bots", progress) as report:
         one = study(first, rules, [0], lambda share: report(0.45 * share))
         two = study(second, rules, [1], lambda share: report(0.45 + 0.45 * share))
-        chain = Chain(all_successors(rules), one.plans[0], two.plans[0])
+        chain = Chain(all_successors(rules), one.policies[0], two.policies[0])
         wins = [chain.total(at_once) for at_once in chain.wins]
         finishes = wins[0] + wins[1]
         # Each turn of a game that goes on to finish counts once.
@@ -71,7 +71,7 @@ _NEGLIGIBLE = 1e-16
 _MAX_TERMS = 10_000
 
 
-def all_successors(rules: Rules) -> Ints:
+def all_successors(rules: DuellRules) -> Ints:
     """By position, crown and ending."""
     positions = transitions.all_positions(rules)
     return np.stack(
@@ -82,7 +82,7 @@ def all_successors(rules: Rules) -> Ints:
 class Chain:
     """The states are all positions with seat 0 deceiving, and then all with seat 1 deceiving."""
 
-    def __init__(self, following: Ints, first: Plan, second: Plan) -> None:
+    def __init__(self, following: Ints, first: Policy, second: Policy) -> None:
         count = len(following)
         self.wins = np.zeros((2, 2 * count))
         """By seat and state: the chance of winning in this turn."""

@@ -22,12 +22,12 @@ from kakerlaviz._core.progress import Progress
 from kakerlaviz._core.protocol import Bot, Event, Move
 from kakerlaviz._core.purity import Watch
 from kakerlaviz._core.runners import seeded
-from kakerlaviz.duell._bots.base import Planned
+from kakerlaviz.duell._bots.base import PolicyBot
 from kakerlaviz.duell._bots.simple import Greedy, Random, Stubborn
 from kakerlaviz.duell._rules.arguments import ORDERS
-from kakerlaviz.duell._rules.model import ROWS, Flip, Hide, Rules, State
+from kakerlaviz.duell._rules.model import ROWS, DuellRules, Flip, Hide, State
 from kakerlaviz.duell._solver import transitions
-from kakerlaviz.duell._solver.transitions import Plan
+from kakerlaviz.duell._solver.transitions import Policy
 
 _FLIPS = {row: Flip(row) for row in ROWS}
 _ASKED_AGAIN = 500  # positions, spread evenly
@@ -39,12 +39,12 @@ Answer = Callable[[State], object]
 class Study(NamedTuple):
     """A bot's plans, for the seats that were asked for."""
 
-    plans: tuple[Plan, ...]
+    policies: tuple[Policy, ...]
     doubt: str
     """Why the plans may not be how it plays. Empty if they are sure to be."""
 
 
-class NoPlan(ValueError):
+class NoPolicy(ValueError):
     """The bot's play may depend on more than the position, so no table can describe it."""
 
     def __init__(self, bot: Bot, habit: str, advice: str = "") -> None:
@@ -52,7 +52,7 @@ class NoPlan(ValueError):
         self.habit = habit
 
 
-class _Unproven(NoPlan):
+class _Unproven(NoPolicy):
     """It may keep notes, though none has been seen to change a move."""
 
 
@@ -60,7 +60,7 @@ class _NoPast(Sequence[Event]):
     """Stands in for the past, to catch a bot that looks at it, even if it hides the error."""
 
     def __init__(self, bot: Bot) -> None:
-        self.error, self.read = NoPlan(bot, "remembers earlier turns"), False
+        self.error, self.read = NoPolicy(bot, "remembers earlier turns"), False
 
     def __len__(self) -> NoReturn:
         self.read = True
@@ -81,14 +81,14 @@ def read_bot(name: str, bot: object) -> Bot:
     return players.read_bot(bot, [Random()])
 
 
-def plan_of(bot: Bot, rules: Rules, seat: int, report: Progress) -> Plan:
+def policy_of(bot: Bot, rules: DuellRules, seat: int, report: Progress) -> Policy:
     """How `bot` is sure to play from `seat`, or NoPlan. Either way it is left as it was.
 
     It may tell rows and seats apart, so nothing is sorted.
     """
     if "chances" not in getattr(bot, "__dict__", ()):
-        if isinstance(bot, Planned) and type(bot).chances is Planned.chances:
-            return bot._plan(rules, seat, transitions.all_positions(rules))
+        if isinstance(bot, PolicyBot) and type(bot).chances is PolicyBot.chances:
+            return bot._policy(rules, seat, transitions.all_positions(rules))
         if type(bot) is Random:  # the usual yardstick, and the slowest to ask: it tries everything
             return _uniform(rules)
         if type(bot) in (Greedy, Stubborn):
@@ -108,23 +108,23 @@ def plan_of(bot: Bot, rules: Rules, seat: int, report: Progress) -> Plan:
                 watch.restore()
                 raise _Unproven(bot, f"changes {_called(changed)} as it plays")
 
-    return _interview(bot, watched, rules, seat, report)
+    return _tabulate_policy(bot, watched, rules, seat, report)
 
 
-def study(bot: Bot, rules: Rules, seats: Sequence[int], report: Progress) -> Study:
+def study(bot: Bot, rules: DuellRules, seats: Sequence[int], report: Progress) -> Study:
     """For calculations. A bot that may keep notes is refused only if its answers vary."""
-    plans, doubt = [], ""
+    policies, doubt = [], ""
     for done, seat in enumerate(seats):
 
         def part(share: float, done: int = done) -> None:
             report((done + share) / len(seats))
 
         try:
-            plans.append(plan_of(bot, rules, seat, part))
+            policies.append(policy_of(bot, rules, seat, part))
         except _Unproven as unproven:
             doubt = f"{getattr(bot, 'name', type(bot).__name__)} {unproven.habit}"
-            plans.append(_probed(bot, rules, seat, part))
-    return Study(tuple(plans), doubt)
+            policies.append(_probed(bot, rules, seat, part))
+    return Study(tuple(policies), doubt)
 
 
 def _watch(bot: Bot) -> Watch:
@@ -147,32 +147,34 @@ def _answers(bot: Bot) -> Answer:
     return answer
 
 
-def _uniform(rules: Rules) -> Plan:
+def _uniform(rules: DuellRules) -> Policy:
     shape = len(transitions.all_positions(rules)), len(transitions.crowns(rules))
     hides = np.full((*shape, len(ROWS)), 1 / (shape[1] * len(ROWS)))
-    return Plan(hides, np.full((*shape, len(ORDERS)), 1 / len(ORDERS)))
+    return Policy(hides, np.full((*shape, len(ORDERS)), 1 / len(ORDERS)))
 
 
 @lru_cache(maxsize=8)
-def _habit(bot: Bot, rules: Rules, seat: int) -> Plan:
+def _habit(bot: Bot, rules: DuellRules, seat: int) -> Policy:
     """A habit ignores the seat, so one interview serves for both."""
     if seat:
         return _habit(bot, rules, 0)
-    return _interview(bot, _answers(bot), rules, seat, lambda share: None)
+    return _tabulate_policy(bot, _answers(bot), rules, seat, lambda share: None)
 
 
-def _interview(bot: Bot, answer: Answer, rules: Rules, seat: int, report: Progress) -> Plan:
-    positions, plan = transitions.all_positions(rules), _uniform(rules)
+def _tabulate_policy(
+    bot: Bot, answer: Answer, rules: DuellRules, seat: int, report: Progress
+) -> Policy:
+    positions, policy = transitions.all_positions(rules), _uniform(rules)
     # From the middle outward, so that a failure is shown in the plainest position.
     for done, index in enumerate(abs(positions).sum(axis=1).argsort(kind="stable").tolist()):
-        plan.hides[index].flat, *plan.orders[index] = _turn(
+        policy.hides[index].flat, *policy.orders[index] = _turn(
             bot, answer, rules, seat, positions[index].tolist()
         )
         report(done / len(positions))
-    return plan
+    return policy
 
 
-def _probed(bot: Bot, rules: Rules, seat: int, report: Progress) -> Plan:
+def _probed(bot: Bot, rules: DuellRules, seat: int, report: Progress) -> Policy:
     """Its answers, if they stay the same when it is asked again. That is evidence, not proof."""
     answer, positions, watch = _answers(bot), transitions.all_positions(rules), _watch(bot)
     again = [*range(0, len(positions), -(-len(positions) // _ASKED_AGAIN))]
@@ -180,23 +182,23 @@ def _probed(bot: Bot, rules: Rules, seat: int, report: Progress) -> Plan:
     again += [transitions.middle(rules)] * (_OPENINGS // len(transitions.crowns(rules)))
     random.Random(0).shuffle(again)
     with seeded((0,)):
-        dice = _global_dice()
+        rng = _global_random_state()
         try:
-            plan = _interview(bot, answer, rules, seat, report)
-            if _global_dice() != dice:
+            policy = _tabulate_policy(bot, answer, rules, seat, report)
+            if _global_random_state() != rng:
                 advice = " Return a list of moves, or weights by move, and let the table draw one."
-                raise NoPlan(bot, "draws random numbers of its own", advice)
+                raise NoPolicy(bot, "draws random numbers of its own", advice)
             for index in again:
-                before = [plan.hides[index].ravel().tolist(), *plan.orders[index].tolist()]
+                before = [policy.hides[index].ravel().tolist(), *policy.orders[index].tolist()]
                 if _turn(bot, answer, rules, seat, positions[index].tolist()) != before:
-                    raise NoPlan(bot, "gives different answers in the same position")
+                    raise NoPolicy(bot, "gives different answers in the same position")
         finally:
             watch.restore()
-    return plan
+    return policy
 
 
 def _turn(
-    bot: Bot, answer: Answer, rules: Rules, seat: int, position: Sequence[int]
+    bot: Bot, answer: Answer, rules: DuellRules, seat: int, position: Sequence[int]
 ) -> list[list[float]]:
     """How it hides, and then how it flips under each crown."""
     crowns, roaches = transitions.crowns(rules), tuple((1 if seat else -1) * at for at in position)
@@ -208,7 +210,7 @@ def _turn(
     ]
 
 
-def _global_dice() -> object:
+def _global_random_state() -> object:
     return random.getstate(), pickle.dumps(np.random.get_state())
 
 

@@ -20,12 +20,12 @@ from kakerlaviz.duell._analysis.policy_tables import read_bot, study
 from kakerlaviz.duell._bots.levels import Dizzy, Perfect, Sleepy, Watchful
 from kakerlaviz.duell._bots.simple import Greedy, Random, Stubborn
 from kakerlaviz.duell._rules.arguments import ORDERS, read_rules
-from kakerlaviz.duell._rules.model import ROWS, Rules
+from kakerlaviz.duell._rules.model import ROWS, DuellRules
 from kakerlaviz.duell._solver import transitions
 from kakerlaviz.duell._solver.grid import for_choices
 from kakerlaviz.duell._solver.solution import solve
 from kakerlaviz.duell._solver.solved_position import DIGITS, loss
-from kakerlaviz.duell._solver.transitions import ENDING, Plan
+from kakerlaviz.duell._solver.transitions import ENDING, Policy
 from kakerlaviz.theory._payoffs import Floats
 
 _WITHOUT_MEMORY = (Random(), Stubborn(), Greedy(), Dizzy(), Sleepy(), Watchful(), Perfect())
@@ -53,7 +53,7 @@ class _AssumedGrade(Grade):
 class ReportCard:
     """Chances that are calculated, not simulated. It prints whether they are exact."""
 
-    rules: Rules
+    rules: DuellRules
     name: str
     against: Mapping[str, Grade]
     """By opponent: each built-in bot without memory, and last "Nemesis"."""
@@ -67,23 +67,25 @@ class ReportCard:
         return text.card(self)
 
 
-def report_card(rules: Rules, bot: Bot | Strategy, progress: Progress | None = None) -> ReportCard:
+def report_card(
+    rules: DuellRules, bot: Bot | Strategy, progress: Progress | None = None
+) -> ReportCard:
     """Grade a bot whose play depends only on the position. Nothing is sampled."""
     rules, bot = read_rules(rules), read_bot("bot", bot)
     with reporting(f"Grading {bot.name}", progress) as report:
-        plans, doubt = studied = study(bot, rules, (0, 1), lambda share: report(0.4 * share))
+        policies, doubt = studied = study(bot, rules, (0, 1), lambda share: report(0.4 * share))
         nemesis, grades = BestReply(rules, bot, studied), {}
         opponents = (*_WITHOUT_MEMORY, nemesis)
         for done, opponent in enumerate(opponents):
             report(0.5 + 0.5 * done / len(opponents))
-            theirs = study(opponent, rules, (0, 1), lambda share: None).plans
-            grade = _grade(rules, plans, theirs)
+            theirs = study(opponent, rules, (0, 1), lambda share: None).policies
+            grade = _grade(rules, policies, theirs)
             grades[opponent.name] = _AssumedGrade(*grade) if doubt else grade
-        leaks = worst_leaks(rules, plans, theirs)
+        leaks = worst_leaks(rules, policies, theirs)
     return ReportCard(rules, bot.name, grades, nemesis, leaks, doubt)
 
 
-def _grade(rules: Rules, mine: Sequence[Plan], theirs: Sequence[Plan]) -> Grade:
+def _grade(rules: DuellRules, mine: Sequence[Policy], theirs: Sequence[Policy]) -> Grade:
     following, middle = all_successors(rules), transitions.middle(rules)
     chains = Chain(following, mine[0], theirs[1]), Chain(following, theirs[0], mine[1])
     wins, loses = (
@@ -118,14 +120,16 @@ class Leak:
     perfect: Mapping[str, float]
 
 
-def worst_leaks(rules: Rules, plans: Sequence[Plan], enemy: Sequence[Plan]) -> tuple[Leak, ...]:
+def worst_leaks(
+    rules: DuellRules, policies: Sequence[Policy], enemy: Sequence[Policy]
+) -> tuple[Leak, ...]:
     """Those with the largest cost times visits. Both sets of plans are by seat."""
     solution, positions, crowns = (
         solve(rules),
         transitions.all_positions(rules),
         transitions.crowns(rules),
     )
-    following, perfect = all_successors(rules), solution._plan(positions)
+    following, perfect = all_successors(rules), solution._policy(positions)
     by_crown = np.stack([solution._mixes(positions, crown)[2] for crown in crowns], axis=1)
     values = by_crown.min(axis=1)
     games = transitions.payoffs(values, following)[..., ENDING]  # by position, crown, order and red
@@ -133,22 +137,22 @@ def worst_leaks(rules: Rules, plans: Sequence[Plan], enemy: Sequence[Plan]) -> t
     hides = [f"hide {red}" + f" crown {crown}" * bool(crown) for crown in crowns for red in ROWS]
 
     leaks = []
-    for seat, plan in enumerate(plans):
-        seated = (plan, enemy[1]) if seat == 0 else (enemy[0], plan)
+    for seat, policy in enumerate(policies):
+        seated = (policy, enemy[1]) if seat == 0 else (enemy[0], policy)
         visits = Chain(following, *seated).visits(middle, HORIZON).reshape(2, -1)
 
-        costs = np.einsum("pcor,pcr->pco", games, plan.hides).max(axis=2).sum(axis=1) - values
+        costs = np.einsum("pcor,pcr->pco", games, policy.hides).max(axis=2).sum(axis=1) - values
         for (at,) in _largest(costs, visits[seat]):
             roaches, worth = tuple(positions[at].tolist()), _worth(costs[at], visits[seat, at])
-            mixes = _mix(hides, plan.hides[at]), _mix(hides, perfect.hides[at])
+            mixes = _mix(hides, policy.hides[at]), _mix(hides, perfect.hides[at])
             leaks.append(Leak(roaches, "deceiver", seat, None, *worth, *mixes))
 
-        costs = by_crown - np.einsum("pcor,pco->pcr", games, plan.orders).min(axis=2)
+        costs = by_crown - np.einsum("pcor,pco->pcr", games, policy.orders).min(axis=2)
         faced = visits[1 - seat, :, None] * enemy[1 - seat].hides.sum(axis=2)
         for at, crown in _largest(costs, faced):
             roaches = tuple(positions[at].tolist())
             worth = _worth(costs[at, crown], faced[at, crown])
-            mixes = _mix(ORDERS, plan.orders[at, crown]), _mix(ORDERS, perfect.orders[at, crown])
+            mixes = _mix(ORDERS, policy.orders[at, crown]), _mix(ORDERS, perfect.orders[at, crown])
             leaks.append(Leak(roaches, "guesser", seat, crowns[crown], *worth, *mixes))
     leaks.sort(key=lambda leak: -round(leak.cost * leak.visits, 9))
     return tuple(leak for leak in leaks if leak.cost and leak.visits)[:_LISTED]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.function_bots import GameBot
 from kakerlaviz._core.protocol import Engine, Event, Move, Words
-from kakerlaviz.duell._rules.model import ROWS, Flip, Hide, Rules, State
+from kakerlaviz.duell._rules.model import ROWS, DuellRules, Flip, Hide, State
 
 
 class DuellBot(GameBot):
@@ -33,12 +33,12 @@ def check_choice(view: object) -> None:
 
 
 if TYPE_CHECKING:
-    from kakerlaviz.duell._solver.transitions import Plan
+    from kakerlaviz.duell._solver.transitions import Policy
     from kakerlaviz.theory._payoffs import Ints
 
 
-class Planned(DuellBot):
-    def _plan(self, rules: Rules, seat: int, positions: Ints) -> Plan:
+class PolicyBot(DuellBot):
+    def _policy(self, rules: DuellRules, seat: int, positions: Ints) -> Policy:
         raise NotImplementedError
 
     def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
@@ -48,14 +48,14 @@ class Planned(DuellBot):
         rules, crowns, greens = view.rules, transitions.crowns(view.rules), "".join(view.greens)
         start = transitions.turn_start(view)
         if not view.laid:
-            hides = _plan_at(self, rules, view.deceiver, start).hides[0].tolist()
+            hides = _policy_at(self, rules, view.deceiver, start).hides[0].tolist()
             return {
                 Hide(red, crown): chance
                 for crown, mix in zip(crowns, hides, strict=True)
                 for red, chance in zip(ROWS, mix, strict=True)
                 if chance
             }
-        orders = _plan_at(self, rules, view.guesser, start).orders[0, crowns.index(view.queen)]
+        orders = _policy_at(self, rules, view.guesser, start).orders[0, crowns.index(view.queen)]
         # The plan has nothing to say after flips that somebody else made against it.
         weights = transitions.next_flips(orders.tolist(), greens) or dict.fromkeys(
             view.face_down, 1.0
@@ -64,7 +64,7 @@ class Planned(DuellBot):
 
 
 @lru_cache(maxsize=8192)
-def _plan_at(bot: Planned, rules: Rules, seat: int, position: tuple[int, ...]) -> Plan:
+def _policy_at(bot: PolicyBot, rules: DuellRules, seat: int, position: tuple[int, ...]) -> Policy:
     import numpy as np
 
-    return bot._plan(rules, seat, np.array([position]))
+    return bot._policy(rules, seat, np.array([position]))

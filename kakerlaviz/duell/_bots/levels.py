@@ -5,50 +5,50 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, ClassVar
 
 from kakerlaviz._core.language import N_
-from kakerlaviz.duell._bots.base import Planned
-from kakerlaviz.duell._rules.model import Rules
+from kakerlaviz.duell._bots.base import PolicyBot
+from kakerlaviz.duell._rules.model import DuellRules
 
 if TYPE_CHECKING:
-    from kakerlaviz.duell._solver.transitions import Plan
+    from kakerlaviz.duell._solver.transitions import Policy
     from kakerlaviz.theory._payoffs import Ints
 
 
-class _Rung(Planned):
+class _Level(PolicyBot):
     """Plays each turn either perfectly or at random."""
 
     _attention: ClassVar[float] = 1 / 3  # the chance of playing a turn perfectly
     _alarm: ClassVar[int] = 0  # it always does when a cockroach is this near a final square
 
-    def _ready(self, rules: Rules) -> bool:
+    def _ready(self, rules: DuellRules) -> bool:
         from kakerlaviz.duell._solver.solution import is_solved
 
         return is_solved(rules)
 
-    def _prepare(self, rules: Rules) -> None:
+    def _prepare(self, rules: DuellRules) -> None:
         from kakerlaviz.duell._solver.solution import solve
 
         solve(rules, progress=lambda share: None)
 
-    def _plan(self, rules: Rules, seat: int, positions: Ints) -> Plan:
+    def _policy(self, rules: DuellRules, seat: int, positions: Ints) -> Policy:
         from kakerlaviz.duell._solver.solution import solve
-        from kakerlaviz.duell._solver.transitions import Plan
+        from kakerlaviz.duell._solver.transitions import Policy
 
-        hides, orders = solve(rules)._plan(positions)
+        hides, orders = solve(rules)._policy(positions)
         alarmed = rules.reach - abs(positions).max(axis=1) <= self._alarm
         care = (1.0 * alarmed).clip(self._attention)[:, None, None]
-        return Plan(
+        return Policy(
             care * hides + (1 - care) / hides[0].size, care * orders + (1 - care) / orders.shape[2]
         )
 
 
-class Dizzy(_Rung):
+class Dizzy(_Level):
     """Plays a turn perfectly one time in three, and otherwise at random."""
 
     name = N_("Dizzy")
     about = N_("Knows just what to do, and forgets it two turns out of three.")
 
 
-class Sleepy(_Rung):
+class Sleepy(_Level):
     """Plays like Dizzy, but perfectly when a cockroach is one step from a final square."""
 
     name = N_("Sleepy")
@@ -56,7 +56,7 @@ class Sleepy(_Rung):
     _alarm = 1
 
 
-class Watchful(_Rung):
+class Watchful(_Level):
     """Plays like Dizzy, but perfectly when a cockroach is within two steps of a final square."""
 
     name = N_("Watchful")
@@ -64,7 +64,7 @@ class Watchful(_Rung):
     _alarm = 2
 
 
-class Perfect(_Rung):
+class Perfect(_Level):
     """Draws every move from the optimal mix."""
 
     name = N_("Perfect")

@@ -14,16 +14,16 @@ from kakerlaviz._core.protocol import Event, Move, evenly
 from kakerlaviz.duell._bots import mind_reader_text
 from kakerlaviz.duell._bots.base import DuellBot, check_choice
 from kakerlaviz.duell._bots.levels import Perfect
-from kakerlaviz.duell._bots.opponent_model import Learner, Scene, beyond_luck
+from kakerlaviz.duell._bots.opponent_model import Context, Learner, beyond_luck
 from kakerlaviz.duell._rules.arguments import ORDERS
 from kakerlaviz.duell._rules.model import (
     ROWS,
     Crowned,
+    DuellRules,
     Flip,
     Flipped,
     Hide,
     Laid,
-    Rules,
     State,
     Stepped,
     Swapped,
@@ -63,10 +63,10 @@ class MindReader(DuellBot):
         best = [move for move, value in values.items() if value >= max(values.values()) - 1e-11]
         return evenly(best)
 
-    def _ready(self, rules: Rules) -> bool:
+    def _ready(self, rules: DuellRules) -> bool:
         return Perfect()._ready(rules)
 
-    def _prepare(self, rules: Rules) -> None:
+    def _prepare(self, rules: DuellRules) -> None:
         Perfect()._prepare(rules)
 
     def reading(self, past: Sequence[Event], seat: int, name: str = "You") -> Reading:
@@ -96,7 +96,7 @@ def _study(turns: Sequence[SeenTurn], seat: int, role: str) -> tuple[Learner, st
         else:
             chooser, row, roaches = 1 - turn.deceiver, turn.flips[0], turn.roaches
         if chooser == seat:
-            learner.learn(Scene(roaches, turn.queen, lesson), row)
+            learner.learn(Context(roaches, turn.queen, lesson), row)
         else:
             lesson = row
     return learner, lesson
@@ -109,7 +109,7 @@ def _flip_values(view: State, turns: Sequence[SeenTurn]) -> dict[Move, float]:
 
     start, greens = turn_start(view), "".join(view.greens)
     learner, lesson = _study(turns, view.deceiver, "hide")
-    reds, confident = learner.expect(Scene(tuple(-at for at in start), view.queen, lesson))
+    reds, confident = learner.expect(Context(tuple(-at for at in start), view.queen, lesson))
     if not confident:
         return {}
     reds = [0 if row in greens else chance for row, chance in zip(ROWS, reds, strict=True)]
@@ -141,7 +141,7 @@ def _hide_values(view: State, turns: Sequence[SeenTurn]) -> dict[Move, float]:
 
     values: dict[Move, float] = {}
     for crown in crowns(view.rules):
-        firsts, confident = learner.expect(Scene(start, crown, lesson))
+        firsts, confident = learner.expect(Context(start, crown, lesson))
         if confident:
             mix = [firsts[ROWS.index(o[0])] * prod(goes_on(o, n) for n in (1, 2)) for o in ORDERS]
             columns = zip(*solve(view.rules).at(start, crown).matrix, strict=True)

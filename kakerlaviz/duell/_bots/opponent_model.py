@@ -30,7 +30,7 @@ _WORTH_A_REMARK = log(200)  # by Ville's inequality, luck takes a hunch this far
 Forecaster = tuple[str, bool]  # a hunch, and whether by its short tally
 
 
-class Scene(NamedTuple):
+class Context(NamedTuple):
     """What the chooser could see."""
 
     roaches: tuple[int, ...]  # steps toward the chooser
@@ -65,11 +65,11 @@ class Learner:
         self._total: dict[Forecaster, float] = defaultdict(float)
         self._confidence = 0.0  # the blend's own form
 
-    def expect(self, scene: Scene) -> tuple[list[float], bool]:
+    def expect(self, scene: Context) -> tuple[list[float], bool]:
         """The chance of each row, and whether it is worth a bet."""
         return self._blend(self._forecasts(scene)), self._confidence >= _WORTH_A_BET
 
-    def learn(self, scene: Scene, row: str | None) -> None:
+    def learn(self, scene: Context, row: str | None) -> None:
         if row is None:
             self._latest = ""
             return
@@ -109,7 +109,7 @@ class Learner:
         )
         return max(cases, key=lambda case: abs(case.times - case.out_of / len(ROWS)))
 
-    def _clues(self, scene: Scene) -> Iterator[Clue]:
+    def _clues(self, scene: Context) -> Iterator[Clue]:
         yield Clue("favourite", 0)
         if self._latest:
             yield Clue("shift", ROWS.index(self._latest[-1]))
@@ -124,7 +124,7 @@ class Learner:
             if scene.roaches.count(end) == 1:
                 yield Clue(hunch, scene.roaches.index(end))
 
-    def _forecasts(self, scene: Scene) -> dict[Forecaster, list[float]]:
+    def _forecasts(self, scene: Context) -> dict[Forecaster, list[float]]:
         used, forecasts = _shares(self._tallies["favourite", ""], _PRIOR), {}
         for hunch, origin, after in self._clues(scene):
             for short in (False, True)[: 1 + (hunch in _FICKLE)]:

@@ -7,13 +7,13 @@ from kakerlaviz._core.lesson import Lesson, Script, question
 from kakerlaviz._core.protocol import IllegalMove
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules import rulebook as book
-from kakerlaviz.duell._rules.model import ROWS, Basic, Queen, Rules, State, Stepped
+from kakerlaviz.duell._rules.model import ROWS, Basic, DuellRules, Queen, State, Stepped
 
 LEARNER, TUTOR = 1, 0
 _SHORTEST = 3  # on a shorter board the game ends before some rules can be seen
 
 
-def lesson(rules: Rules) -> Lesson:
+def lesson(rules: DuellRules) -> Lesson:
     reach = max(rules.reach, _SHORTEST)
     script = Script(engine, State(Basic(reach)), (_("Tutor"), _("Learner")), LEARNER)
     _opening(script, rules)
@@ -60,7 +60,7 @@ def _allowed(script: Script, move: str) -> bool:
     return True
 
 
-def _opening(script: Script, rules: Rules) -> None:
+def _opening(script: Script, rules: DuellRules) -> None:
     reach = script.state.rules.reach
     _stage(script, TUTOR, (1, reach - 1, -1, 0))
     goal = _(

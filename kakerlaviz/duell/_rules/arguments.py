@@ -9,13 +9,13 @@ from itertools import permutations
 from typing import Literal
 
 from kakerlaviz._core.checks import as_list, quoted, weight, whole_number
-from kakerlaviz.duell._rules.model import ROWS, Queen, Rules
+from kakerlaviz.duell._rules.model import ROWS, DuellRules, Queen
 
 ORDERS = tuple("".join(order) for order in permutations(ROWS))
 
 
-def read_rules(rules: object) -> Rules:
-    if not isinstance(rules, Rules):
+def read_rules(rules: object) -> DuellRules:
+    if not isinstance(rules, DuellRules):
         raise ValueError(f"rules must be duell.Basic() or duell.Queen(), not {quoted(rules)}.")
     return rules
 
@@ -26,7 +26,7 @@ def read_row(name: str, row: object) -> str:
     return row.strip().upper()
 
 
-def read_queen(rules: Rules, queen: object) -> str | None:
+def read_queen(rules: DuellRules, queen: object) -> str | None:
     if not isinstance(rules, Queen):
         if queen is not None:
             raise ValueError("The basic game has no queen. Leave queen out, or use duell.Queen().")
@@ -36,7 +36,7 @@ def read_queen(rules: Rules, queen: object) -> str | None:
     return read_row("queen", queen)
 
 
-def read_roaches(rules: Rules, roaches: object) -> tuple[int, ...]:
+def read_roaches(rules: DuellRules, roaches: object) -> tuple[int, ...]:
     """A position in which nobody has won yet."""
     steps = as_list(roaches) or []
     if len(steps) != len(ROWS):

@@ -12,12 +12,12 @@ from kakerlaviz.duell._rules import rulebook as book
 from kakerlaviz.duell._rules.model import (
     ROWS,
     Crowned,
+    DuellRules,
     Flip,
     Flipped,
     Hide,
     Laid,
     Queen,
-    Rules,
     State,
     Stayed,
     Stepped,
@@ -30,11 +30,11 @@ _PLAIN_HIDES = tuple(Hide(red) for red in ROWS)
 _ROYAL_HIDES = tuple(Hide(red, crown) for red in ROWS for crown in ROWS)
 
 
-def start(rules: Rules) -> State:
+def start(rules: DuellRules) -> State:
     return State(rules)
 
 
-def rulebook(rules: Rules) -> tuple[Rule, ...]:
+def rulebook(rules: DuellRules) -> tuple[Rule, ...]:
     return book.rulebook(rules)
 
 

@@ -14,7 +14,7 @@ MAX_REACH = 8
 
 
 @dataclass(frozen=True)
-class Rules:
+class DuellRules:
     reach: int = 4
     players: ClassVar[int] = 2
 
@@ -23,12 +23,12 @@ class Rules:
 
 
 @dataclass(frozen=True)
-class Basic(Rules):
+class Basic(DuellRules):
     """Kakerlaken Duell. Each player's final square is `reach` steps from the middle."""
 
 
 @dataclass(frozen=True)
-class Queen(Rules):
+class Queen(DuellRules):
     """The Real Cockroach Duel: all of Basic, and the deceiver crowns a queen each turn."""
 
 
@@ -45,7 +45,7 @@ class Tiles(NamedTuple):
 class State:
     """A position. `roaches` counts steps toward seat 1; `red` is None where it is not known."""
 
-    rules: Rules
+    rules: DuellRules
     roaches: tuple[int, ...] = MIDDLE
     deceiver: int = 0
     laid: bool = False
@@ -83,7 +83,7 @@ class Hide(Move):
         return (f"hide {self.red}", *([f"crown {self.crown}"] if self.crown else []))
 
     @property
-    def _disguise(self) -> str:
+    def _public_notation(self) -> str:
         return str(Hide("?", self.crown))
 
 

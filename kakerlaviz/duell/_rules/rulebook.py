@@ -2,7 +2,7 @@
 
 from kakerlaviz._core.language import N_, ngettext
 from kakerlaviz._core.protocol import Rule
-from kakerlaviz.duell._rules.model import Queen, Rules
+from kakerlaviz.duell._rules.model import DuellRules, Queen
 
 FOUR_ROWS = Rule(
     N_("Four rows"),
@@ -139,18 +139,18 @@ QUEEN = (
 )
 
 
-def rulebook(rules: Rules) -> tuple[Rule, ...]:
+def rulebook(rules: DuellRules) -> tuple[Rule, ...]:
     book = QUEEN if isinstance(rules, Queen) else BASIC
     return tuple(reach(rules) if rule == REACH else rule for rule in book)
 
 
-def reach(rules: Rules) -> Rule:
+def reach(rules: DuellRules) -> Rule:
     """`REACH`, or in its place the one that was chosen, in the language in use."""
-    if rules.reach == Rules.reach:
+    if rules.reach == DuellRules.reach:
         return REACH
     text = ngettext(
         "Your final square is {reach} step from the middle. In the box it is {usual}.",
         "Your final square is {reach} steps from the middle. In the box it is {usual}.",
         rules.reach,
     )
-    return Rule(REACH.title, "yours", text.format(reach=rules.reach, usual=Rules.reach))
+    return Rule(REACH.title, "yours", text.format(reach=rules.reach, usual=DuellRules.reach))

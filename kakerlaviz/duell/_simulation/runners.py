@@ -17,20 +17,20 @@ from kakerlaviz._core.runners import Seed, Tally, choose, seeded
 from kakerlaviz.duell._analysis.matchup import all_successors
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules.arguments import ORDERS
-from kakerlaviz.duell._rules.model import ROWS, Flip, Hide, Rules
+from kakerlaviz.duell._rules.model import ROWS, DuellRules, Flip, Hide
 from kakerlaviz.duell._simulation.alias_sampling import alias_tables
 from kakerlaviz.duell._solver import transitions
-from kakerlaviz.duell._solver.transitions import ENDING, GUESSER_WON, RED, Plan
+from kakerlaviz.duell._solver.transitions import ENDING, GUESSER_WON, RED, Policy
 from kakerlaviz.theory._payoffs import Ints
 
 
-def worth_a_table(rules: Rules, games: int) -> bool:
+def worth_a_table(rules: DuellRules, games: int) -> bool:
     """Filling ten rows of the table takes about as long as playing one game move by move."""
     rows: int = (2 * rules.reach - 1) ** len(ROWS) * len(transitions.crowns(rules))
     return 10 * games >= rows
 
 
-class _Wheel(NamedTuple):
+class _AliasTable(NamedTuple):
     """One seat's turns as deceiver. A position is held as the number of its first column."""
 
     limits: NDArray[np.uint32]
@@ -41,11 +41,11 @@ class _Wheel(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class TunedLineup:
+class VectorisedRunner:
     """Each turn of each game is one random number and two look-ups."""
 
-    rules: Rules
-    plans: Sequence[Plan]
+    rules: DuellRules
+    policies: Sequence[Policy]
     max_turns: int
     tuned = True
     batch = 2**16
@@ -55,16 +55,16 @@ class TunedLineup:
         return len(transitions.crowns(self.rules)) * len(RED)
 
     @cached_property
-    def _wheels(self) -> list[_Wheel]:
+    def _alias_tables(self) -> list[_AliasTable]:
         following = all_successors(self.rules).reshape(-1, self._width)
         following = np.where(following < 0, following, following * self._width)
         wheels = []
-        for deceiver, guesser in (self.plans, self.plans[::-1]):
+        for deceiver, guesser in (self.policies, self.policies[::-1]):
             chances = transitions.ending_chances(deceiver.hides, guesser.orders)
             limits, outcomes = alias_tables(chances.reshape(following.shape))
             onward = np.take_along_axis(following, outcomes.reshape(len(following), -1), axis=1)
             tables = onward.astype(np.int32).ravel(), outcomes.astype(np.uint8).ravel()
-            wheels.append(_Wheel(limits.ravel(), *tables))
+            wheels.append(_AliasTable(limits.ravel(), *tables))
         return wheels
 
     def play(self, games: int, seed: Seed, samples: int = 0) -> Tally:
@@ -75,7 +75,7 @@ class TunedLineup:
         traced = traces  # those still running, which stay at the front
         for turn in range(self.max_turns):
             deceiver, running = turn % 2, len(positions)
-            wheel = self._wheels[deceiver]
+            wheel = self._alias_tables[deceiver]
             draws = bits.random_raw((running + 1) // 2).view(np.uint32)[:running]
             cells = (positions + (draws >> to_column).view(np.int32)).astype(np.intp)
             beyond = draws >= wheel.limits.take(cells)
@@ -95,18 +95,18 @@ class TunedLineup:
             if not len(positions):
                 break
         tally.winners[()] = len(positions)
-        dice = Random(repr(seed))
-        tally.samples = [list(self._moves(trace, dice)) for trace in traces]
+        rng = Random(repr(seed))
+        tally.samples = [list(self._moves(trace, rng)) for trace in traces]
         return tally
 
-    def _moves(self, trace: Sequence[tuple[int, int]], dice: Random) -> Iterator[Move]:
+    def _moves(self, trace: Sequence[tuple[int, int]], rng: Random) -> Iterator[Move]:
         """An ending leaves the order of its greens open, so that is drawn from the plan."""
         state, crowns = engine.start(self.rules), transitions.crowns(self.rules)
         for position, outcome in trace:
             crown, ending = divmod(outcome, len(RED))
             fitting: Ints = ENDING[:, RED[ending]] == ending
-            weights = self.plans[state.guesser].orders[position, crown] * fitting
-            (order,) = dice.choices(ORDERS, weights.tolist())
+            weights = self.policies[state.guesser].orders[position, crown] * fitting
+            (order,) = rng.choices(ORDERS, weights.tolist())
             moves: list[Hide | Flip] = [Hide(ROWS[RED[ending]], crowns[crown]), *map(Flip, order)]
             for move in moves:
                 state, _ = engine.apply(state, move)
@@ -116,29 +116,29 @@ class TunedLineup:
 
 
 @dataclass(frozen=True)
-class PlainLineup:
+class MoveByMoveRunner:
     """Asks the bots for every move, so they may remember the game so far."""
 
-    rules: Rules
+    rules: DuellRules
     bots: Sequence[Bot]
     max_turns: int
     tuned = False
     batch = 50
 
     def play(self, games: int, seed: Seed, samples: int = 0) -> Tally:
-        with seeded(seed) as dice:
-            played = [self._game(dice) for _ in range(games)]
+        with seeded(seed) as rng:
+            played = [self._game(rng) for _ in range(games)]
         return Tally(
             Counter(winners for winners, _, _ in played),
             Counter(turns for winners, turns, _ in played if winners),
             [moves for _, _, moves in played[:samples]],
         )
 
-    def _game(self, dice: Random) -> tuple[tuple[int, ...], int, list[Move]]:
+    def _game(self, rng: Random) -> tuple[tuple[int, ...], int, list[Move]]:
         state, past, moves, turns = engine.start(self.rules), list[Event](), list[Move](), 0
         while not state.winners and turns < self.max_turns:
             seat = state.guesser if state.laid else state.deceiver
-            move = choose(self.bots[seat], seat, engine.view(state, seat), past, dice)
+            move = choose(self.bots[seat], seat, engine.view(state, seat), past, rng)
             assert isinstance(move, Hide | Flip)
             state, events = engine.apply(state, move)
             past += events

@@ -10,7 +10,7 @@ from kakerlaviz._core.formatting import Chances, N
 from kakerlaviz.duell._rules.model import ROWS
 
 
-class _Played(Chances[str, N]):
+class _ChancesInPlay(Chances[str, N]):
     def __repr__(self) -> str:
         return repr(Chances({name: chance for name, chance in self.items() if chance}))
 
@@ -21,7 +21,7 @@ def for_rows(chances: Iterable[N]) -> Chances[str, N]:
 
 def for_choices(names: Sequence[str], chances: Iterable[N]) -> Chances[str, N]:
     """For a long list such as the 24 flip orders: it prints only those that are ever played."""
-    return _Played(zip(names, chances, strict=True))
+    return _ChancesInPlay(zip(names, chances, strict=True))
 
 
 @dataclass(frozen=True, repr=False)

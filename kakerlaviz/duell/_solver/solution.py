@@ -12,17 +12,17 @@ from kakerlaviz._core.checks import as_list, quoted, whole_number
 from kakerlaviz._core.formatting import Chances, shown
 from kakerlaviz._core.progress import Progress, reporting
 from kakerlaviz.duell._rules.arguments import ORDERS, read_queen, read_roaches, read_row, read_rules
-from kakerlaviz.duell._rules.model import MIDDLE, ROWS, Rules
+from kakerlaviz.duell._rules.model import MIDDLE, ROWS, DuellRules
 from kakerlaviz.duell._solver import text, transitions, value_iteration
 from kakerlaviz.duell._solver.grid import Grid, for_choices, for_rows
 from kakerlaviz.duell._solver.solved_position import DIGITS, TIE, Position
 from kakerlaviz.duell._solver.stage_games import Stages, renamed_orders
 from kakerlaviz.theory._payoffs import Floats, Ints
 
-_SOLVED: dict[Rules, Solution] = {}
+_SOLVED: dict[DuellRules, Solution] = {}
 
 
-def solve(rules: Rules, progress: Progress | None = None) -> Solution:
+def solve(rules: DuellRules, progress: Progress | None = None) -> Solution:
     """Solve every position of a rule set. The result is kept, so asking again is free.
 
     A slow solve shows a bar. Give `progress`, a function, to receive the share done instead.
@@ -34,7 +34,7 @@ def solve(rules: Rules, progress: Progress | None = None) -> Solution:
     return _SOLVED[rules]
 
 
-def is_solved(rules: Rules) -> bool:
+def is_solved(rules: DuellRules) -> bool:
     return rules in _SOLVED
 
 
@@ -66,7 +66,7 @@ class Sweeps:
 class Solution:
     """Optimal play everywhere. Positions are steps toward the guesser, before tiles are laid."""
 
-    def __init__(self, rules: Rules, report: Progress) -> None:
+    def __init__(self, rules: DuellRules, report: Progress) -> None:
         self.rules = rules
         self._stages = stages = Stages(rules)
         found = value_iteration.search(
@@ -144,12 +144,12 @@ class Solution:
         hides = self._hides[stage[:, None], rows]
         return hides, self._orders[stage[:, None], renamed_orders(rows)], self._by_stage[stage]
 
-    def _plan(self, positions: Ints) -> transitions.Plan:
+    def _policy(self, positions: Ints) -> transitions.Policy:
         """Optimal play, with equal chances for equally good crowns."""
         by_crown = [self._mixes(positions, crown) for crown in self._stages.crowns]
         hides, orders, values = (np.stack(part, axis=1) for part in zip(*by_crown, strict=True))
         best = values <= values.min(axis=1, keepdims=True) + TIE
-        return transitions.Plan(
+        return transitions.Policy(
             hides * (best / best.sum(axis=1, keepdims=True))[:, :, None], orders
         )
 

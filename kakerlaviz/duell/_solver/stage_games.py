@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from kakerlaviz.duell._rules.model import ROWS, Rules
+from kakerlaviz.duell._rules.model import ROWS, DuellRules
 from kakerlaviz.duell._solver import transitions
 from kakerlaviz.duell._solver.transitions import DECEIVER_WON, ENDING, GUESSER_WON, ORDER_ROWS
 from kakerlaviz.theory._payoffs import Floats, Ints
@@ -21,7 +21,7 @@ class Stages:
     A stage keeps its queen, if it has one, in the first row, and sorts the others.
     """
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: DuellRules) -> None:
         self.rules = rules
         self.crowns = transitions.crowns(rules)
         positions = transitions.all_positions(rules)

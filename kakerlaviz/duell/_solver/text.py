@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from kakerlaviz._core.formatting import count, listing, local, percent
 from kakerlaviz._core.language import N_, _, ngettext
-from kakerlaviz.duell._rules.model import ROWS, Rules
+from kakerlaviz.duell._rules.model import ROWS, DuellRules
 
 if TYPE_CHECKING:
     from kakerlaviz.theory._randomness import Evidence
@@ -44,7 +44,7 @@ def _rows(mix: Mapping[str, float]) -> list[str]:
 # The solver
 
 
-def solution(rules: Rules, positions: int, value: float) -> str:
+def solution(rules: DuellRules, positions: int, value: float) -> str:
     return (
         f"{rules}, solved in {count(positions, 'position')}: "
         f"the first guesser wins {_percent(value, 4)} of games (rounded; proven to 1e-9)."

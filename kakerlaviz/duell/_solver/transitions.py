@@ -16,7 +16,7 @@ import numpy as np
 
 from kakerlaviz.duell._odds import play_turn
 from kakerlaviz.duell._rules.arguments import ORDERS
-from kakerlaviz.duell._rules.model import MAX_REACH, MIDDLE, ROWS, Basic, Queen, Rules, State
+from kakerlaviz.duell._rules.model import MAX_REACH, MIDDLE, ROWS, Basic, DuellRules, Queen, State
 from kakerlaviz.theory._payoffs import Floats, Ints
 
 
@@ -37,14 +37,14 @@ LEADS_TO = np.eye(len(_ENDINGS))[ENDING].sum(axis=1)
 GUESSER_WON, DECEIVER_WON = -2, -1  # in place of a next position's number
 
 
-class Plan(NamedTuple):
+class Policy(NamedTuple):
     """How a player without memory plays."""
 
     hides: Floats  # by position, crown and red row
     orders: Floats  # by position, the opponent's crown and order
 
 
-def crowns(rules: Rules) -> tuple[str | None, ...]:
+def crowns(rules: DuellRules) -> tuple[str | None, ...]:
     return ROWS if isinstance(rules, Queen) else (None,)
 
 
@@ -81,23 +81,23 @@ def next_flips(orders: Iterable[float], greens: str) -> dict[str, float]:
     return {row: fsum(parts) for row, parts in shares.items()}  # so that equals stay equal
 
 
-def all_positions(rules: Rules) -> Ints:
+def all_positions(rules: DuellRules) -> Ints:
     """Every position in which nobody has won, in the order of their numbers."""
     squares = (2 * rules.reach - 1,) * len(ROWS)
     return np.indices(squares).reshape(len(ROWS), -1).T - (rules.reach - 1)
 
 
-def number(rules: Rules, positions: Ints) -> Ints:
+def number(rules: DuellRules, positions: Ints) -> Ints:
     place_values = (2 * rules.reach - 1) ** np.arange(len(ROWS))[::-1]
     return np.asarray((positions + rules.reach - 1) @ place_values)
 
 
-def middle(rules: Rules) -> int:
+def middle(rules: DuellRules) -> int:
     """The number of the position in which a game starts."""
     return int(number(rules, np.array(MIDDLE)))
 
 
-def successors(rules: Rules, positions: Ints, queen: str | None) -> Ints:
+def successors(rules: DuellRules, positions: Ints, queen: str | None) -> Ints:
     """By position and ending: who won, or the next position's number, as its guesser sees it."""
     after = positions.T[:, :, None] + _steps(queen).T[:, None, :]
     following = number(rules, -np.moveaxis(after, 0, -1))

@@ -9,7 +9,7 @@ from statistics import mean
 
 from kakerlaviz.duell._odds import play_turn
 from kakerlaviz.duell._rules.arguments import ORDERS, read_queen, read_roaches, read_rules
-from kakerlaviz.duell._rules.model import MIDDLE, ROWS, Rules
+from kakerlaviz.duell._rules.model import MIDDLE, ROWS, DuellRules
 from kakerlaviz.duell._solver import text
 from kakerlaviz.duell._solver.grid import Grid, for_choices, for_rows
 from kakerlaviz.theory._simplex import solve_exactly
@@ -32,7 +32,9 @@ class TurnGame:
         )
 
 
-def solve_turn(rules: Rules, queen: str | None = None, roaches: Sequence[int] = MIDDLE) -> TurnGame:
+def solve_turn(
+    rules: DuellRules, queen: str | None = None, roaches: Sequence[int] = MIDDLE
+) -> TurnGame:
     """Solve one turn as if the guesser's net steps were all that mattered."""
     rules = read_rules(rules)
     queen, position = read_queen(rules, queen), read_roaches(rules, roaches)

@@ -8,7 +8,7 @@ from fractions import Fraction
 from kakerlaviz._core.formatting import exactly
 from kakerlaviz._core.language import N_, _, ngettext
 from kakerlaviz._draw import art
-from kakerlaviz._draw.display_state import Look
+from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._draw.scene import Group, Part, Scene, Shape, Target, Text, fitted
 from kakerlaviz._draw.shapes import box, line
 from kakerlaviz.duell._odds import DECEIVER, GUESSER, Ending, TurnOdds
@@ -80,7 +80,7 @@ def setup(state: State, flips: Mapping[str, str], reds: Mapping[str, str]) -> Sc
     reach, x = state.rules.reach, board.tile_x(GUESSER)
     pieces: list[Part] = [
         *(board.name_plate(seat, _(role), "", False) for seat, role in enumerate(_ROLES)),
-        *cockroaches(state, Look(_ROLES)),
+        *cockroaches(state, DisplayState(_ROLES)),
     ]
     targets = []
     for row in ROWS:

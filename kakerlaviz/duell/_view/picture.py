@@ -9,7 +9,7 @@ from kakerlaviz._core.formatting import exactly
 from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import Event
 from kakerlaviz._draw import art
-from kakerlaviz._draw.display_state import Cue, Look, between, ease
+from kakerlaviz._draw.display_state import Cue, DisplayState, between, ease
 from kakerlaviz._draw.scene import Group, Part, Scene, Shape, Target, Text
 from kakerlaviz._draw.shapes import box, oval
 from kakerlaviz.duell._odds import next_green
@@ -45,15 +45,15 @@ def cues(events: Sequence[Event]) -> list[Cue]:
     return [Cue(event, *_TIMING[type(event)]) for event in events if type(event) in _TIMING]
 
 
-def draw(view: State, look: Look) -> Scene:
-    pieces = [*_name_plates(view, look), *cockroaches(view, look), *_tiles(view, look)]
-    pieces += _labels(view, look)
-    progress = next((at for _, at in look.moving(Won)), 1)
+def draw(view: State, display: DisplayState) -> Scene:
+    pieces = [*_name_plates(view, display), *cockroaches(view, display), *_tiles(view, display)]
+    pieces += _labels(view, display)
+    progress = next((at for _, at in display.moving(Won)), 1)
     if view.winners and progress:
         (winner,) = view.winners
-        headline, detail = words.banner(view, look.names)
+        headline, detail = words.banner(view, display.names)
         pieces.append(art.ending(headline, detail, art.SEATS[winner], board.HEIGHT, progress))
-    targets = tuple(_target(view, pick) for pick in sorted(look.offered))
+    targets = tuple(_target(view, pick) for pick in sorted(display.offered))
     return Scene(board.WIDTH, board.HEIGHT, board.backdrop(view.rules.reach), (*pieces,), targets)
 
 
@@ -67,27 +67,27 @@ def _cockroach_x(view: State, row: str) -> float:
     return board.square_x(view.roaches[ROWS.index(row)], view.rules.reach)
 
 
-def _name_plates(view: State, look: Look) -> Iterator[Part]:
+def _name_plates(view: State, display: DisplayState) -> Iterator[Part]:
     # The roles change hands only once the last steps of the turn have been seen.
-    swapping = any(at == 0 for _, at in look.moving(Swapped))
+    swapping = any(at == 0 for _, at in display.moving(Swapped))
     guesser = view.deceiver if swapping else view.guesser
     active = guesser if view.laid or swapping else 1 - guesser
-    for seat, name in enumerate(look.names):
+    for seat, name in enumerate(display.names):
         role = words.GUESSER if seat == guesser else words.DECEIVER
         yield board.name_plate(seat, name, _(role), seat in (view.winners or (active,)))
 
 
-def cockroaches(view: State, look: Look) -> Iterator[Part]:
+def cockroaches(view: State, display: DisplayState) -> Iterator[Part]:
     reach = view.rules.reach
-    running = {step.row: (step, at) for step, at in look.moving(Stepped)}
-    queen, settled = _queen(view, look)
+    running = {step.row: (step, at) for step, at in display.moving(Stepped)}
+    queen, settled = _queen(view, display)
     for row, steps in zip(ROWS, view.roaches, strict=True):
         place, angle, paces = float(steps), 0.0, 0.0
         if row in running:
             step, at = running[row]
             place = between(step.start, step.end, ease(at))
             angle, paces = (90 if step.toward else -90) * min(1, 5 * at, 5 * (1 - at)), 4 * at
-        parts: list[Part] = [_HALO] if f"crown {row}" in look.offered and not queen else []
+        parts: list[Part] = [_HALO] if f"crown {row}" in display.offered and not queen else []
         if abs(place) == reach:
             parts.append(_SPOTLIGHT)
         parts.append(Group((art.cockroach(paces),), 0, 3, scale=0.98))
@@ -97,60 +97,60 @@ def cockroaches(view: State, look: Look) -> Iterator[Part]:
         yield Group(tuple(parts), x, y, board.piece_scale(reach), angle)
 
 
-def _queen(view: State, look: Look) -> tuple[str | None, float]:
+def _queen(view: State, display: DisplayState) -> tuple[str | None, float]:
     """The row that wears the crown, and how far the crown has come down."""
-    if view._last_tiles and (view.winners or look.moving(Swapped)):
+    if view._last_tiles and (view.winners or display.moving(Swapped)):
         return view._last_tiles.queen, 1
-    chosen = next((row for row in ROWS if f"crown {row}" in look.chosen), None)
-    return view.queen or chosen, next((ease(at) for _, at in look.moving(Crowned)), 1)
+    chosen = next((row for row in ROWS if f"crown {row}" in display.chosen), None)
+    return view.queen or chosen, next((ease(at) for _, at in display.moving(Crowned)), 1)
 
 
-def _tiles(view: State, look: Look) -> Iterator[Part]:
+def _tiles(view: State, display: DisplayState) -> Iterator[Part]:
     if view._last_tiles and not view.greens:
-        cleared = 0 if view.winners else next((ease(at) for _, at in look.moving(Swapped)), 1)
-        yield from _last_turn(view._last_tiles, look, cleared)
+        cleared = 0 if view.winners else next((ease(at) for _, at in display.moving(Swapped)), 1)
+        yield from _last_turn(view._last_tiles, display, cleared)
     x = board.tile_x(view.guesser)
     for row in ROWS:
         parts: list[Part] = []
         if view.laid:
-            parts.append(_tile(row, board.GREEN_TILE if row in view.greens else None, look))
-        elif f"hide {row}" in look.chosen:
+            parts.append(_tile(row, board.GREEN_TILE if row in view.greens else None, display))
+        elif f"hide {row}" in display.chosen:
             parts.append(board.tile_back(row))
-        elif f"hide {row}" in look.offered:
+        elif f"hide {row}" in display.offered:
             parts += _OPEN_SLOT, Text(row, 0, 0, 30, art.INK, bold=True)
-        if {f"flip {row}", f"hide {row}"} & look.offered:
+        if {f"flip {row}", f"hide {row}"} & display.offered:
             parts.append(board.GLOW)
-        if row == view.red or f"hide {row}" in look.chosen:
+        if row == view.red or f"hide {row}" in display.chosen:
             parts.append(_PEEK)
         # Every tile is dealt from one pile in the same way, wherever the red one is.
-        dealt = next((ease(at) for _, at in look.moving(Laid)), 1)
+        dealt = next((ease(at) for _, at in display.moving(Laid)), 1)
         y = between((board.row_y("A") + board.row_y("D")) / 2, board.row_y(row), dealt)
         yield Group(tuple(parts), x, y, angle=(1 - dealt) * (ROWS.index(row) - 1.5) * 24)
 
 
-def _tile(row: str, face: Group | None, look: Look) -> Group:
-    turned = next((at for flip, at in look.moving(Flipped) if flip.row == row), 1)
+def _tile(row: str, face: Group | None, display: DisplayState) -> Group:
+    turned = next((at for flip, at in display.moving(Flipped) if flip.row == row), 1)
     shown = face if face and turned > 0.5 else board.tile_back(row)
     return Group((shown,), squeeze=max(0.04, abs(math.cos(math.pi * turned))))
 
 
-def _last_turn(tiles: Tiles, look: Look, cleared: float) -> Iterator[Part]:
+def _last_turn(tiles: Tiles, display: DisplayState, cleared: float) -> Iterator[Part]:
     """The tiles of the turn just played stay in sight, smaller, until the next flip."""
     for row in ROWS:
         face = board.GREEN_TILE if row in tiles.greens else None
-        tile = _tile(row, board.RED_TILE if row == tiles.red else face, look)
+        tile = _tile(row, board.RED_TILE if row == tiles.red else face, display)
         x, y = board.tile_x(tiles.guesser), board.row_y(row)
         yield Group((tile,), x, y, between(1, 0.62, cleared))
     if cleared == 1:
         yield Text(_(words.LAST_TURN), board.tile_x(tiles.guesser), 72, 14, art.FAINT_INK)
 
 
-def _labels(view: State, look: Look) -> Iterator[Part]:
+def _labels(view: State, display: DisplayState) -> Iterator[Part]:
     inward = board.tile_x(view.guesser) + (-66 if view.guesser else 66)
-    if look.overlay and view.laid:
+    if display.overlay and view.laid:
         yield Text(_(words.NEXT_GREEN), board.WIDTH / 2, 14, 15, art.INK)
         yield art.tag(exactly(next_green(view)), board.WIDTH / 2, 38, art.GREEN, size=16)
-    for pick, text in look.marks.items():
+    for pick, text in display.marks.items():
         verb, row = pick.split()
         if verb == "crown":
             yield art.tag(text, _cockroach_x(view, row), board.row_y(row) + 26, art.GOLD, art.INK)

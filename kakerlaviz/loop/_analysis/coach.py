@@ -54,7 +54,7 @@ class Ledger(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Review:
+class LoopReview:
     notes: tuple[Note, ...]
     seats: tuple[Ledger, ...]
     sentences: tuple[str, ...]
@@ -80,7 +80,7 @@ def hint(view: State, seat: int) -> Hint:
     )
 
 
-def review(rules: Rules, moves: Iterable[Move | str], names: Sequence[str] = ()) -> Review:
+def review(rules: Rules, moves: Iterable[Move | str], names: Sequence[str] = ()) -> LoopReview:
     names = names or [f"Seat {seat}" for seat in range(rules.players)]
     state, notes = engine.start(rules), []
     for each in moves:
@@ -90,7 +90,7 @@ def review(rules: Rules, moves: Iterable[Move | str], names: Sequence[str] = ())
         state = after
     seats = tuple(_ledger(notes, seat) for seat in range(rules.players))
     sentences = (_summary(name, seat) for name, seat in zip(names, seats, strict=True))
-    return Review(tuple(notes), seats, (*sentences, _(words.GUIDE_NOTE)))
+    return LoopReview(tuple(notes), seats, (*sentences, _(words.GUIDE_NOTE)))
 
 
 def _note(state: State, move: Move, events: Sequence[Event]) -> Note:

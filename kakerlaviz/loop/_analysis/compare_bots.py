@@ -49,7 +49,7 @@ def compare_bots(
     In Action and Duel the cockroach rolls `pace` times for each beetle turn. A game that reaches
     `max_moves` moves of a beetle, each "Stop!" counting as one, is unfinished.
     """
-    from kakerlaviz.loop._simulation.runners import LoopLineup  # NumPy is slow to import
+    from kakerlaviz.loop._simulation.runners import LoopRunner  # NumPy is slow to import
 
     seats = read_rules(rules).players
     bots = one_a_seat("bots", bots, seats, "bots")
@@ -62,10 +62,10 @@ def compare_bots(
     wins, ties, unfinished = [0] * seats, 0, 0
     for shift in range(seats):
         seated = [(seat + shift) % seats for seat in range(seats)]
-        lineup = LoopLineup(rules, [entered[each] for each in seated], max_moves, pace)
+        runner = LoopRunner(rules, [entered[each] for each in seated], max_moves, pace)
         share = len(range(shift, games, seats))
-        for first in range(0, share, lineup.batch):
-            tally = lineup.play(min(lineup.batch, share - first), (seed, shift, first))
+        for first in range(0, share, runner.batch):
+            tally = runner.play(min(runner.batch, share - first), (seed, shift, first))
             for seat, bot in enumerate(seated):
                 wins[bot] += tally.winners[seat,]
             ties, unfinished = ties + tally.ties, unfinished + tally.winners[()]

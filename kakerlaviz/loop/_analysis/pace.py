@@ -94,12 +94,12 @@ class _Trial:
     def __init__(self, rules: Duel, bot: Bot | Strategy, seed: int, first_block: int) -> None:
         import numpy as np
 
-        from kakerlaviz.loop._simulation.runners import LoopLineup
+        from kakerlaviz.loop._simulation.runners import LoopRunner
 
         if not isinstance(rules, Duel):
             raise ValueError(f"rules must be loop.Duel(), not {quoted(rules)}.")
         # A fast enough cockroach calls "Stop!" before any beetle ever moves, hence the cut-off.
-        self._lineup = LoopLineup(Duel(1, rules.board), [read_bot(bot)] * 2, TURNS_A_ROUND)
+        self._lineup = LoopRunner(Duel(1, rules.board), [read_bot(bot)] * 2, TURNS_A_ROUND)
         self._seed, self._first_block = read_seed(seed), first_block
         self._paces: Paces = np.empty(0)
         self._won = np.empty((2, 0), bool)

@@ -27,7 +27,7 @@ class Games(NamedTuple):
 
 
 @dataclass(frozen=True)
-class LoopLineup:
+class LoopRunner:
     """A turn is a beetle's move. In real time a "Stop!" is one too: it may be all there is."""
 
     rules: Rules
@@ -58,18 +58,18 @@ class LoopLineup:
             return Games(games.play(), games.turns, games.samples)
         won = np.zeros((self.rules.players, len(paces)), bool)
         turns, sampled = np.zeros(len(paces), np.int32), []
-        with seeded(seed) as dice:
+        with seeded(seed) as rng:
             for game, pace in enumerate(paces.tolist()):
-                winners, turns[game], moves = self._game(dice, pace)
+                winners, turns[game], moves = self._game(rng, pace)
                 won[list(winners), game] = True
                 if game < samples:
                     sampled.append(moves)
         return Games(won, turns, sampled)
 
-    def _game(self, dice: Random, pace: float) -> tuple[tuple[int, ...], int, list[Move]]:
+    def _game(self, rng: Random, pace: float) -> tuple[tuple[int, ...], int, list[Move]]:
         counted = Advance if isinstance(self.rules, Intro) else (Advance, Coin)
         turns, moves = 0, list[Move]()
-        for move, state in play_out(self.rules, self.bots, dice, pace):
+        for move, state in play_out(self.rules, self.bots, rng, pace):
             moves.append(move)
             turns += isinstance(move, counted)
             if turns >= self.max_turns and not state.stopped:

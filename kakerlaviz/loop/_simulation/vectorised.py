@@ -52,7 +52,7 @@ class ManyGames:
         self.rules, self.max_turns = rules, max_turns
         self.choosers = [chooser(bot, rules) for bot in bots]
         self.paces = np.asarray(paces, np.float32)
-        self.dice = np.random.Generator(np.random.SFC64(seed))
+        self.rng = np.random.Generator(np.random.SFC64(seed))
         self.scores = np.zeros((rules.players, len(paces)), np.int32)
         self.turns = np.zeros(len(paces), np.int32)
         self.cut_off = np.zeros(len(paces), bool)
@@ -62,25 +62,25 @@ class ManyGames:
         """By seat and game: whether it won."""
         rules = self.rules
         if isinstance(rules, Intro):
-            _Round(self, engine.start(rules)).play()
+            _RoundBatch(self, engine.start(rules)).play()
         else:
             for number in range(1, rules.rounds + 1):
                 self.cut_off |= self.turns >= self.max_turns
-                _Round(self, action_and_duel.new_round(rules, number, ())).play()
+                _RoundBatch(self, action_and_duel.new_round(rules, number, ())).play()
         return np.asarray((self.scores == self.scores.max(axis=0)) & ~self.cut_off)
 
 
-class _Round:
+class _RoundBatch:
     def __init__(self, games: ManyGames, opening: State) -> None:
-        self._games, self._rules, self._dice = games, games.rules, games.dice
-        self._lanes, self._cockroach = lanes_of(games.rules), opening.cockroach
+        self._games, self._rules, self._rng = games, games.rules, games.rng
+        self._move_tables, self._cockroach = lanes_of(games.rules), opening.cockroach
         seats = np.roll(np.arange(games.rules.players), -opening.seat).tolist()
         self._seats = [seat for seat in seats if seat != opening.cockroach]
 
         self._ids = np.flatnonzero(~games.cut_off)
         count = len(self._ids)
         shape = len(self._seats), games.rules._beetles, count
-        self._yard = np.full(shape, self._lanes.start, np.uint8)
+        self._yard = np.full(shape, self._move_tables.start, np.uint8)
         self._face_up, self._next = np.zeros((2, count), np.uint8)
         self._turns, self._paces = games.turns[self._ids], games.paces[self._ids]
         self._hunt_due = self._wait(1 / self._paces, count)
@@ -96,18 +96,18 @@ class _Round:
                     break
 
     def _turn(self, racer: int) -> None:
-        lanes, rules, playing = self._lanes, self._rules, self._next == racer
-        faces = self._dice.integers(len(lanes.faces), size=len(playing), dtype=np.intp)
-        roach = lanes.roach.take(faces)
+        move_tables, rules, playing = self._move_tables, self._rules, self._next == racer
+        faces = self._rng.integers(len(move_tables.faces), size=len(playing), dtype=np.intp)
+        roach = move_tables.roach.take(faces)
         if self._cockroach is None:
             moving = playing
             for game in self._sampled(playing):
-                self._note(game, lanes.faces[faces[game]])
+                self._note(game, move_tables.faces[faces[game]])
         else:
             moving = self._race_the_cockroach(playing, faces)
 
         self._move(racer, moving, faces, roach)
-        home = (self._yard[racer] == lanes.goal).sum(axis=0, dtype=np.uint8)
+        home = (self._yard[racer] == move_tables.goal).sum(axis=0, dtype=np.uint8)
         finished = moving & (home == rules._needed)
         self._face_up += moving & roach & ~finished
         self._next += moving * np.uint8((1 if racer + 1 < len(self._seats) else -racer) % 256)
@@ -126,34 +126,36 @@ class _Round:
         unnoted = set(self._sampled(playing))  # sample games whose roll is still to come
         moving = playing.copy()
         while (hunting := moving & (self._hunt_due < moved)).any():
-            symbol = self._dice.random(count, np.float32) < chance
+            symbol = self._rng.random(count, np.float32) < chance
             for game in self._sampled(hunting):
                 if game in unnoted and rolled[game] <= self._hunt_due[game]:
                     unnoted.remove(game)
-                    self._note(game, self._lanes.faces[faces[game]])
+                    self._note(game, self._move_tables.faces[faces[game]])
                 self._note(game, Hunt(bool(symbol[game])))
             self._face_up += hunting & symbol
             self._hunt_due += hunting * self._wait(1 / self._paces, count)
             moving &= self._face_up < self._rules._tiles
         for game in unnoted.intersection(self._sampled(moving)):
-            self._note(game, self._lanes.faces[faces[game]])
+            self._note(game, self._move_tables.faces[faces[game]])
         self._hunt_due -= moving * moved
         return moving
 
     def _move(self, racer: int, moving: Mask, faces: Numbers, roach: Mask) -> None:
-        lanes, mine = self._lanes, self._yard[racer]
-        options = lanes.options(self._yard, racer, faces)
+        move_tables, mine = self._move_tables, self._yard[racer]
+        options = move_tables.options(self._yard, racer, faces)
         best = (
             self._games.choosers[self._seats[racer]](options, mine, self._face_up, roach) & moving
         )
         equals = best.sum(axis=0, dtype=np.uint8)
-        to_skip = (self._dice.random(len(moving), np.float32) * equals).astype(np.uint8)
-        for beetle, start, end, liked in zip(lanes.beetle, *options[:2], best, strict=True):
+        to_skip = (self._rng.random(len(moving), np.float32) * equals).astype(np.uint8)
+        for beetle, start, end, liked in zip(move_tables.beetle, *options[:2], best, strict=True):
             chosen = liked & (to_skip == 0)
             to_skip -= liked  # past 0 it wraps round, and so never chooses twice
             mine[beetle] += chosen * (end - start)
             for game in self._sampled(chosen):
-                self._note(game, Advance(*(lanes.track.spaces[at[game]] for at in (start, end))))
+                self._note(
+                    game, Advance(*(move_tables.track.spaces[at[game]] for at in (start, end)))
+                )
         for behind in range(len(mine) - 1):  # one beetle went forward, so one pass sorts them
             pair = mine[behind], mine[behind + 1]
             mine[behind], mine[behind + 1] = np.minimum(*pair), np.maximum(*pair)
@@ -161,27 +163,30 @@ class _Round:
     def _toss(self, stopped: Numbers) -> None:
         if not len(stopped):
             return
-        lanes, colours = self._lanes, self._dice.integers(len(COLOURS), size=len(stopped))
+        move_tables, colours = (
+            self._move_tables,
+            self._rng.integers(len(COLOURS), size=len(stopped)),
+        )
         for game, colour in zip(stopped[: self._watched], colours, strict=False):
             if game < self._watched:
                 self._note(game, Coin(COLOURS[colour]))
-        cells = colours * lanes.after_coin.shape[1] + self._yard.take(stopped, axis=2)
-        self._yard[..., stopped] = yard = np.sort(lanes.after_coin.take(cells), axis=1)
+        cells = colours * move_tables.after_coin.shape[1] + self._yard.take(stopped, axis=2)
+        self._yard[..., stopped] = yard = np.sort(move_tables.after_coin.take(cells), axis=1)
         self._face_up[stopped] = 0
         if self._cockroach is None:
             return
         self._hunt_due[stopped] = self._wait(1 / self._paces[stopped], len(stopped))
         if isinstance(self._rules, Duel):
-            claimed = (yard == lanes.claimed).sum(axis=(0, 1))
+            claimed = (yard == move_tables.claimed).sum(axis=(0, 1))
             self._end(stopped[claimed >= TO_CLAIM], self._cockroach)
         else:
-            caught = lanes.caught.take(cells).sum(axis=(0, 1), dtype=np.int32)
+            caught = move_tables.caught.take(cells).sum(axis=(0, 1), dtype=np.int32)
             self._games.scores[self._cockroach, self._ids[stopped]] += caught
 
     def _end(self, games: Numbers, by_seat: int) -> None:
         ids, scores = self._leave(games), self._games.scores
         if isinstance(self._rules, Action):
-            homes = (self._yard.take(games, axis=2) == self._lanes.goal).sum(axis=1)
+            homes = (self._yard.take(games, axis=2) == self._move_tables.goal).sum(axis=1)
             scores[np.ix_(np.array(self._seats), ids)] += homes
         else:
             scores[by_seat, ids] += 1
@@ -198,7 +203,7 @@ class _Round:
             setattr(self, name, getattr(self, name).take(kept, axis=-1))
 
     def _wait(self, time: float | Times, count: int) -> Times:
-        return np.asarray(time * (1 - JITTER + 2 * JITTER * self._dice.random(count, np.float32)))
+        return np.asarray(time * (1 - JITTER + 2 * JITTER * self._rng.random(count, np.float32)))
 
     @property
     def _watched(self) -> int:

@@ -33,7 +33,7 @@ class Options(NamedTuple):
     legal: Mask
 
 
-class Lanes:
+class MoveTables:
     def __init__(self, rules: Rules) -> None:
         self.track = track = rules.board._track
         self.start, self.goal = track.index[START], track.index[GOAL]
@@ -43,15 +43,15 @@ class Lanes:
         self.faces = _equally_likely(dice(rules.board).chance)
         self.roach = np.array([roll.roach for roll in self.faces])
 
-        lanes = list(product(range(len(COLOURS)), repeat=2))
-        self._onward = np.array([self._next_spaces(*lane) for lane in lanes], np.uint8)
-        walked = [np.tile(np.arange(self.claimed + 1, dtype=np.uint8), (len(lanes), 1))]
+        move_tables = list(product(range(len(COLOURS)), repeat=2))
+        self._onward = np.array([self._next_spaces(*lane) for lane in move_tables], np.uint8)
+        walked = [np.tile(np.arange(self.claimed + 1, dtype=np.uint8), (len(move_tables), 1))]
         while len(walked) <= max(roll.total for roll in self.faces):
             walked.append(np.take_along_axis(self._onward, walked[-1], axis=1))
         self._landings = np.hstack([walked[roll.total] for roll in self.faces])
 
         # Beetles are kept in order, so only the first needs the lanes that differ at the start.
-        self._widths = [len(lanes), *[len(COLOURS)] * (rules._beetles - 1)]
+        self._widths = [len(move_tables), *[len(COLOURS)] * (rules._beetles - 1)]
         self.beetle = np.repeat(np.arange(rules._beetles), self._widths)
         """By option: which of the mover's beetles it moves."""
         self._lane = np.concatenate([np.arange(width) for width in self._widths])
@@ -113,4 +113,4 @@ def _equally_likely(chances: Mapping[Roll, Fraction]) -> list[Roll]:
     return [roll for roll, chance in chances.items() for _ in range(int(chance * sides))]
 
 
-lanes_of = lru_cache(maxsize=16)(Lanes)
+lanes_of = lru_cache(maxsize=16)(MoveTables)

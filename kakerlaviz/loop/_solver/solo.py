@@ -18,13 +18,13 @@ from kakerlaviz.loop._rules.notation import parse
 from kakerlaviz.loop._rules.track import GOAL, START
 
 if TYPE_CHECKING:
-    from kakerlaviz.loop._solver.value_iteration import Table
+    from kakerlaviz.loop._solver.value_iteration import SoloValues
 
 
 class Solo:
     """Best play under the Intro rules with nobody else in the yard."""
 
-    def __init__(self, board: Board, beetles: int, table: Table) -> None:
+    def __init__(self, board: Board, beetles: int, table: SoloValues) -> None:
         self._board, self._beetles, self._table = board, beetles, table
 
     @property

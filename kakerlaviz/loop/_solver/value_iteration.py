@@ -26,7 +26,7 @@ _MEMORY = 30  # sweeps that an extrapolation looks back on
 _MAX_SWEEPS = 3000
 
 
-class Table(NamedTuple):
+class SoloValues(NamedTuple):
     placements: Placements
     turns: Values
     """By placement and tiles face up. With all of them up, the coin is about to fall."""
@@ -34,22 +34,22 @@ class Table(NamedTuple):
     """The most by which any entry misses its own Bellman equation."""
 
 
-def solve(board: Board, beetles: int) -> Table:
+def solve(board: Board, beetles: int) -> SoloValues:
     placements = Placements(board._track, beetles)
     turns = np.zeros((len(placements.rows), TILES + 1))
     signs = np.full_like(turns, -1)
     residual = 0.0
     # A beetle in the goal stays there, so each number of beetles still out is solved in turn.
     for out in range(1, beetles + 1):
-        stage = _Stage(board, placements, out)
+        stage = _SweepStep(board, placements, out)
         # If the die can miss, a run of misses brings any beetle home, whatever the play.
         may_fail = Hunt(False) not in dice.cockroach_die(board).chance
         doomed = stage.doomed(signs) if may_fail else np.zeros(len(stage.restarts), dtype=bool)
         residual = max(residual, stage.solve(turns, doomed))
-    return Table(placements, turns, residual)
+    return SoloValues(placements, turns, residual)
 
 
-class _Stage:
+class _SweepStep:
     """The placements with one number of beetles not yet home."""
 
     def __init__(self, board: Board, placements: Placements, out: int) -> None:

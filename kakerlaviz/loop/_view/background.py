@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
 
-from kakerlaviz._core.language import spoken
+from kakerlaviz._core.language import current_language
 from kakerlaviz._draw import art
 from kakerlaviz._draw.scene import Group, Part, Shape, Text
 from kakerlaviz._draw.shapes import box, line, oval, path, polygon
@@ -25,7 +25,7 @@ _STRIPES = (-0.48, -0.16, 0.16, 0.48)
 
 
 def backdrop(board: Board) -> Group:
-    return _backdrop(board, spoken())
+    return _backdrop(board, current_language())
 
 
 @lru_cache(maxsize=8)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from kakerlaviz._core.language import _
 from kakerlaviz._draw import art
-from kakerlaviz._draw.display_state import Look
+from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._draw.scene import Group, Part, Shape, Target, Text
 from kakerlaviz._draw.shapes import Point, box, oval
 from kakerlaviz.loop._rules.model import Hunted, Intro, Rolled, State, Tossed, Turned
@@ -27,32 +27,32 @@ def _places(view: State) -> list[tuple[str, Point]]:
     return [("roll", at.POINTS_DIE), (second, at.COCKROACH_DIE), ("coin", at.COIN)]
 
 
-def targets(view: State, look: Look) -> Iterator[Target]:
+def targets(view: State, display: DisplayState) -> Iterator[Target]:
     for pick, (x, y) in _places(view):
-        if pick in look.offered:
+        if pick in display.offered:
             yield Target(pick, x, y + 6, 72, 76)
 
 
-def tray(view: State, look: Look) -> Iterator[Part]:
+def tray(view: State, display: DisplayState) -> Iterator[Part]:
     for pick, centre in _places(view):
-        if pick in look.offered:
+        if pick in display.offered:
             yield Group((_COIN_GLOW if pick == "coin" else _DIE_GLOW,), *centre)
-    yield from _dice(view, look)
-    yield from _tiles(view, look)
-    yield from _coin(view, look)
+    yield from _dice(view, display)
+    yield from _tiles(view, display)
+    yield from _coin(view, display)
     for pick, (x, y) in dict(reversed(_places(view))).items():
-        if pick in look.marks:
-            yield art.tag(look.marks[pick], x, y - 36, art.GOLD, art.INK)
+        if pick in display.marks:
+            yield art.tag(display.marks[pick], x, y - 36, art.GOLD, art.INK)
 
 
 def _caption(text: str, x: float) -> Text:
     return Text(text, x, _CAPTIONS, 13, art.FAINT_INK, bold=True)
 
 
-def _dice(view: State, look: Look) -> Iterator[Part]:
+def _dice(view: State, display: DisplayState) -> Iterator[Part]:
     board, faces = view.rules.board, view._faces
-    rolled = min((progress for _, progress in look.moving(Rolled)), default=1)
-    hunted = min((progress for _, progress in look.moving(Hunted)), default=1)
+    rolled = min((progress for _, progress in display.moving(Rolled)), default=1)
+    hunted = min((progress for _, progress in display.moving(Hunted)), default=1)
     if isinstance(view.rules, Intro):
         hunted = rolled
     points, other = faces.points, faces.cockroach
@@ -75,14 +75,14 @@ def _die(
     return Group((sprites.die(face, hunts),), x, round(y - 14 * lift, 2), angle=spin)
 
 
-def chips_shown(view: State, look: Look) -> int:
+def chips_shown(view: State, display: DisplayState) -> int:
     """The tiles stay up until the cockroach has done its run."""
-    return view.rules._tiles if look.moving(Tossed) and not view.face_up else view.face_up
+    return view.rules._tiles if display.moving(Tossed) and not view.face_up else view.face_up
 
 
-def _tiles(view: State, look: Look) -> Iterator[Part]:
-    total, up = view.rules._tiles, chips_shown(view, look)
-    turning = {event.face_up: progress for event, progress in look.moving(Turned)}
+def _tiles(view: State, display: DisplayState) -> Iterator[Part]:
+    total, up = view.rules._tiles, chips_shown(view, display)
+    turning = {event.face_up: progress for event, progress in display.moving(Turned)}
     for number in range(1, total + 1):
         turned = turning.get(number, 1) if number <= up else 0
         tile = sprites.tile(turned > 0.5, not isinstance(view.rules, Intro))
@@ -91,9 +91,9 @@ def _tiles(view: State, look: Look) -> Iterator[Part]:
     yield _caption(words.tiles(view), at.TILES_X)
 
 
-def _coin(view: State, look: Look) -> Iterator[Part]:
+def _coin(view: State, display: DisplayState) -> Iterator[Part]:
     side, spun = None if view.stopped else view._faces.coin, 1.0
-    for toss, progress in look.moving(Tossed):
+    for toss, progress in display.moving(Tossed):
         side, spun = toss.colour, min(1, progress / SPIN)
     half_turns = 5 * (1 - spun)
     shown = COLOURS[(COLOURS.index(side) + round(half_turns)) % 2] if side else None

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kakerlaviz._draw import art
-from kakerlaviz._draw.display_state import Look
+from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._draw.scene import Group, Part, Shape, Target
 from kakerlaviz._draw.shapes import Point, oval, path
 from kakerlaviz.loop._rules import movement
@@ -21,7 +21,7 @@ _APART = 29  # the least distance between two badges
 _GOAL_SIGN = [(at.CENTRES[GOAL][0] + dx, at.MIDDLE - 67) for dx in (-22, 0, 22)]
 
 
-class Choice(NamedTuple):
+class Marker(NamedTuple):
     number: int
     move: Advance
     beetle: Point
@@ -31,7 +31,7 @@ class Choice(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def choices(view: State) -> tuple[Choice, ...]:
+def choices(view: State) -> tuple[Marker, ...]:
     if not view.roll:
         return ()
     moves, mine = movement.advances(view), view.beetles[view.seat]
@@ -50,7 +50,7 @@ def choices(view: State) -> tuple[Choice, ...]:
             badge = _beside(home if move.end == GOAL else spots[move.end], taken, move.end == GOAL)
             taken.append(badge)
         found.append(
-            Choice(number, move, beetles[move.start], badge, starts.count(move.start) == 1)
+            Marker(number, move, beetles[move.start], badge, starts.count(move.start) == 1)
         )
     return tuple(found)
 
@@ -67,10 +67,10 @@ def _beside(spot: at.Spot, taken: Sequence[Point], centre_too: bool) -> Point:
     return spot.x, spot.y
 
 
-def halos(view: State, look: Look) -> Iterator[Part]:
+def halos(view: State, display: DisplayState) -> Iterator[Part]:
     """What lies under the beetles."""
     plan, track = at.layout(view.rules.board), view.rules.board._track
-    for choice in _shown(view, look):
+    for choice in _shown(view, display):
         radius = 17 if choice.move.start == START else plan.radius + 5
         yield Shape(oval(*choice.beetle, radius), "rgba(255,255,255,0.75)", art.GOLD, 3.5)
         if (end := choice.move.end) != GOAL:
@@ -79,8 +79,8 @@ def halos(view: State, look: Look) -> Iterator[Part]:
             yield Shape(ring, stroke=art.WHITE, width=4)
 
 
-def badges(view: State, look: Look) -> Iterator[Part]:
-    shown, colour = _shown(view, look), art.SEATS[view.seat]
+def badges(view: State, display: DisplayState) -> Iterator[Part]:
+    shown, colour = _shown(view, display), art.SEATS[view.seat]
     for choice in shown:
         leap = _leap(choice.beetle, choice.badge)
         yield Shape(leap, stroke=colour, width=6, dash=(0.1, 8))
@@ -88,14 +88,14 @@ def badges(view: State, look: Look) -> Iterator[Part]:
     for choice in shown:
         yield Group((sprites.badge(choice.number, colour),), *choice.badge)
     for choice in shown:
-        if text := look.marks.get(str(choice.move)):
+        if text := display.marks.get(str(choice.move)):
             x, y = choice.badge
             yield art.tag(text, min(max(x, 50), at.WIDTH - 50), y - 27, art.GOLD, art.INK)
 
 
-def _shown(view: State, look: Look) -> Sequence[Choice]:
+def _shown(view: State, display: DisplayState) -> Sequence[Marker]:
     """Only the moves on offer, if any are: a lesson offers just the one that it wants."""
-    return [each for each in choices(view) if str(each.move) in look.offered] or choices(view)
+    return [each for each in choices(view) if str(each.move) in display.offered] or choices(view)
 
 
 def _leap(start: Point, end: Point) -> str:
@@ -109,10 +109,10 @@ def _leap(start: Point, end: Point) -> str:
     return path("M", x0 + (bow[0] - x0) * clear, y0 + (bow[1] - y0) * clear, "Q", *bow, x1, y1)
 
 
-def targets(view: State, look: Look) -> Iterator[Target]:
+def targets(view: State, display: DisplayState) -> Iterator[Target]:
     size = 2 * at.layout(view.rules.board).radius + 8
     for choice in choices(view):
-        if (pick := str(choice.move)) in look.offered:
+        if (pick := str(choice.move)) in display.offered:
             yield Target(pick, *choice.badge, size, size)
             if choice.only:
                 yield Target(pick, *choice.beetle, size, size)

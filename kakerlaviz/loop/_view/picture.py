@@ -7,10 +7,10 @@ from fractions import Fraction
 from functools import lru_cache
 
 from kakerlaviz._core.formatting import percent
-from kakerlaviz._core.language import _, spoken
+from kakerlaviz._core.language import _, current_language
 from kakerlaviz._core.protocol import Event
 from kakerlaviz._draw import art
-from kakerlaviz._draw.display_state import Cue, Look, between, ease
+from kakerlaviz._draw.display_state import Cue, DisplayState, between, ease
 from kakerlaviz._draw.scene import Group, Part, Scene, Shape, Text, fitted
 from kakerlaviz._draw.shapes import box, oval
 from kakerlaviz.loop._odds import DANGER_ROLLS, danger, danger_levels
@@ -70,29 +70,29 @@ def cues(events: Sequence[Event]) -> list[Cue]:
     return found
 
 
-def draw(view: State, look: Look) -> Scene:
-    targets = (*dice_tray.targets(view, look), *move_markers.targets(view, look))
-    view, look = _held_back(view, look)
-    away = any(progress > crowd.SPIN for _, progress in look.moving(Tossed))
-    turning = sum(progress < 0.5 for _, progress in look.moving(Turned))
-    alarm = max(0, dice_tray.chips_shown(view, look) - turning) / view.rules._tiles
-    pieces: list[Part] = [*_name_plates(view, look), *_notes(view, look)]
-    if look.overlay:
-        pieces.append(_shading(view, look.rolls_ahead or DANGER_ROLLS, spoken()))
-    marked = view.roll and all(progress > 0.7 for _, progress in look.moving(Rolled))
-    pieces += move_markers.halos(view, look) if marked else ()
-    pieces += [crowd.lurking(alarm, away), *crowd.beetles(view, look)]
-    pieces += move_markers.badges(view, look) if marked else ()
-    pieces += [*crowd.darting(view, look), *_stop(view, look), *dice_tray.tray(view, look)]
-    pieces += _banners(view, look)
+def draw(view: State, display: DisplayState) -> Scene:
+    targets = (*dice_tray.targets(view, display), *move_markers.targets(view, display))
+    view, display = _held_back(view, display)
+    away = any(progress > crowd.SPIN for _, progress in display.moving(Tossed))
+    turning = sum(progress < 0.5 for _, progress in display.moving(Turned))
+    alarm = max(0, dice_tray.chips_shown(view, display) - turning) / view.rules._tiles
+    pieces: list[Part] = [*_name_plates(view, display), *_notes(view, display)]
+    if display.overlay:
+        pieces.append(_shading(view, display.rolls_ahead or DANGER_ROLLS, current_language()))
+    marked = view.roll and all(progress > 0.7 for _, progress in display.moving(Rolled))
+    pieces += move_markers.halos(view, display) if marked else ()
+    pieces += [crowd.lurking(alarm, away), *crowd.beetles(view, display)]
+    pieces += move_markers.badges(view, display) if marked else ()
+    pieces += [*crowd.darting(view, display), *_stop(view, display), *dice_tray.tray(view, display)]
+    pieces += _banners(view, display)
     return Scene(at.WIDTH, at.HEIGHT, background.backdrop(view.rules.board), tuple(pieces), targets)
 
 
-def _held_back(view: State, look: Look) -> tuple[State, Look]:
+def _held_back(view: State, display: DisplayState) -> tuple[State, DisplayState]:
     """The round that has just ended stays in sight until its last move and banner have been."""
-    for index, event in enumerate(motion.event for motion in look.motions):
+    for index, event in enumerate(motion.event for motion in display.motions):
         if isinstance(event, RoundEnded):
-            later = (each for each in look.motions[index:] if isinstance(each.event, Scored))
+            later = (each for each in display.motions[index:] if isinstance(each.event, Scored))
             seat = next(each for each, beetles in enumerate(event.beetles) if beetles)
             ended = view._with(
                 beetles=event.beetles,
@@ -102,18 +102,18 @@ def _held_back(view: State, look: Look) -> tuple[State, Look]:
                 roll=None,
                 face_up=0,
             )
-            return ended, look._replace(motions=(*look.motions[: index + 1], *later))
-    return view, look
+            return ended, display._replace(motions=(*display.motions[: index + 1], *later))
+    return view, display
 
 
-def _name_plates(view: State, look: Look) -> Iterator[Part]:
+def _name_plates(view: State, display: DisplayState) -> Iterator[Part]:
     """The score sheet, pinned to the wall. A plate is filled in while that player may act."""
     players = view.rules.players
     width = at.plate_width(players)
     active = {view.seat, view.cockroach}
     if view.stopped and view.cockroach is not None:
         active = {view.cockroach}
-    for seat, name in enumerate(look.names):
+    for seat, name in enumerate(display.names):
         colour, lit = art.SEATS[seat], seat in (view.winners or active)
         fill, ink = (colour, art.WHITE) if lit else (art.PAPER, colour)
         left, room = 48 - width / 2, width - (88 if view.scores else 56)
@@ -123,36 +123,38 @@ def _name_plates(view: State, look: Look) -> Iterator[Part]:
             Shape(box(0, 0, width, 48, 14), fill, art.GOLD if lit else colour, 3.5 if lit else 2),
             Group((Shape(oval(0, 0, 23), art.PAPER), icon), left - 23, 0, 0.82),
             fitted(Text(name, left, -9, 18, ink, "left", True), room),
-            Text(words.standing(view, seat, _tally(view, look, seat)), left, 12, 14, ink, "left"),
+            Text(
+                words.standing(view, seat, _tally(view, display, seat)), left, 12, 14, ink, "left"
+            ),
         ]
         if view.scores:
-            parts.append(Group((_score(view, look, seat),), width / 2 - 22))
+            parts.append(Group((_score(view, display, seat),), width / 2 - 22))
         yield Group(tuple(parts), *at.plate_centre(seat, players))
 
 
-def _tally(view: State, look: Look, seat: int) -> int:
+def _tally(view: State, display: DisplayState, seat: int) -> int:
     """The beetles that a seat has brought home or claimed, less those still on their way."""
     if seat == view.cockroach:
-        return max(0, view.claimed - sum(p < crowd.DART_ENDS for _, p in look.moving(Caught)))
-    coming = sum(move.seat == seat and move.route[-1] == GOAL for move, _ in look.moving(Moved))
+        return max(0, view.claimed - sum(p < crowd.DART_ENDS for _, p in display.moving(Caught)))
+    coming = sum(move.seat == seat and move.route[-1] == GOAL for move, _ in display.moving(Moved))
     return max(0, view.beetles[seat].count(GOAL) - coming)
 
 
-def _score(view: State, look: Look, seat: int) -> Group:
-    gains = [(gain, progress) for gain, progress in look.moving(Scored) if gain.seat == seat]
+def _score(view: State, display: DisplayState, seat: int) -> Group:
+    gains = [(gain, progress) for gain, progress in display.moving(Scored) if gain.seat == seat]
     score = view.scores[seat] - sum(gain.points for gain, progress in gains if not progress)
     swell = max((4 * progress * (1 - progress) for _, progress in gains), default=0)
     number = Text(str(score), 0, 0, 18 if score < 100 else 14, art.INK, bold=True)
     return Group((Shape(oval(0, 0, 16), art.GOLD, "#8a5a00", 1.5), number), scale=1 + swell / 2)
 
 
-def _notes(view: State, look: Look) -> Iterator[Part]:
+def _notes(view: State, display: DisplayState) -> Iterator[Part]:
     note, heading = words.board_note(view.rules.board), words.round_of(view)
-    if look.overlay:
-        yield _legend(view, look.rolls_ahead or DANGER_ROLLS, spoken())
+    if display.overlay:
+        yield _legend(view, display.rolls_ahead or DANGER_ROLLS, current_language())
     elif heading:
         yield Text(heading, at.NOTES_X, at.TRAY, 22, art.INK, bold=True)
-    alone = not heading and not look.overlay
+    alone = not heading and not display.overlay
     yield Text(note, at.NOTES_X, at.TRAY + (8 if alone else 35), 14, art.FAINT_INK)
 
 
@@ -193,10 +195,10 @@ def _legend(view: State, rolls: int, language: str) -> Group:
     return Group(tuple(parts), at.NOTES_X, at.TRAY)
 
 
-def _stop(view: State, look: Look) -> Iterator[Part]:
+def _stop(view: State, display: DisplayState) -> Iterator[Part]:
     """Up from the last chip until the coin has landed, however quickly it is tossed."""
-    spinning = any(progress < crowd.SPIN for _, progress in look.moving(Tossed))
-    progress = min((progress for _, progress in look.moving(Stopped)), default=1)
+    spinning = any(progress < crowd.SPIN for _, progress in display.moving(Tossed))
+    progress = min((progress for _, progress in display.moving(Stopped)), default=1)
     in_turns = isinstance(view.rules, Intro)
     if (view.stopped or spinning) and (progress or not in_turns):
         frame = box(at.WIDTH / 2, at.MIDDLE, at.WIDTH - 9, at.KERB - at.WALL - 5, 6)
@@ -205,10 +207,10 @@ def _stop(view: State, look: Look) -> Iterator[Part]:
         yield Group((sign,), at.WIDTH / 2, 97, between(1.8, 1, ease(progress)), -8)
 
 
-def _banners(view: State, look: Look) -> Iterator[Part]:
-    for event, progress in look.moving(RoundEnded):
+def _banners(view: State, display: DisplayState) -> Iterator[Part]:
+    for event, progress in display.moving(RoundEnded):
         if progress:
-            headline, detail = words.round_banner(event, look.names)
+            headline, detail = words.round_banner(event, display.names)
             parts = (
                 Shape(box(3, 6, 330, 88, 20), art.SHADOW),
                 Shape(box(0, 0, 330, 88, 20), art.SEATS[event.seat], art.GOLD, 5),
@@ -216,8 +218,8 @@ def _banners(view: State, look: Look) -> Iterator[Part]:
                 fitted(Text(detail, 0, 20, 18, art.WHITE), 306),
             )
             yield Group(parts, at.WIDTH / 2, at.MIDDLE, 0.05 + 0.95 * ease(min(1, 6 * progress)))
-    progress = next((progress for _, progress in look.moving(Won)), 1)
+    progress = next((progress for _, progress in display.moving(Won)), 1)
     if view.winners and progress:
-        headline, detail = words.banner(view, look.names)
+        headline, detail = words.banner(view, display.names)
         colour = art.SEATS[view.winners[0]] if len(view.winners) == 1 else art.GREEN
         yield art.ending(headline, detail, colour, 2 * at.MIDDLE - 40, progress)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from kakerlaviz._draw import art
-from kakerlaviz._draw.display_state import Look, between, ease
+from kakerlaviz._draw.display_state import DisplayState, between, ease
 from kakerlaviz._draw.scene import Group, Part, Shape
 from kakerlaviz._draw.shapes import line, oval
 from kakerlaviz.loop._rules.board import Board
@@ -43,12 +43,12 @@ def _size(view: State, space: str) -> float:
     return _ON_A_PAD if space in (START, GOAL) else layout(view.rules.board).radius / 20
 
 
-def beetles(view: State, look: Look) -> list[Part]:
+def beetles(view: State, display: DisplayState) -> list[Part]:
     standing, moving = [list(each) for each in view.beetles], list[Part]()
-    tosses = iter(look.moving(Tossed)[::-1])
+    tosses = iter(display.moving(Tossed)[::-1])
     toss = next(tosses, None)
     # Newest first: a beetle that has set off again is shown on its latest journey only.
-    for event, progress in reversed(look.motions):
+    for event, progress in reversed(display.motions):
         if isinstance(event, Tossed):
             toss = next(tosses, None)
         elif isinstance(event, Moved) and event.route[-1] in standing[event.seat]:
@@ -117,9 +117,9 @@ def _dart(board: Board, colour: str) -> Curve:
     return Curve([at.VENT, *reversed(points), (x - _RUN_OUT, y)])
 
 
-def darting(view: State, look: Look) -> list[Part]:
+def darting(view: State, display: DisplayState) -> list[Part]:
     parts: list[Part] = []
-    for toss, progress in look.moving(Tossed):
+    for toss, progress in display.moving(Tossed):
         if SPIN < progress < DART_ENDS:
             dart = _dart(view.rules.board, toss.colour)
             done = dart.length * (progress - SPIN) / (DART_ENDS - SPIN)
@@ -137,8 +137,8 @@ def lurking(alarm: float, away: bool) -> Group:
     if not away and alarm < 1:
         size = between(4.5, 9.5, alarm)
         eyes, pupils = (
-            " ".join(oval(side * (size + 1) - look, look, size * scale) for side in (-1, 1))
-            for scale, look in ((1, 0), (0.48, size * 0.3))
+            " ".join(oval(side * (size + 1) - display, display, size * scale) for side in (-1, 1))
+            for scale, display in ((1, 0), (0.48, size * 0.3))
         )
         parts += Shape(eyes, "#fff3b0"), Shape(pupils, art.INK)
     slats = " ".join(line((-27, y), (27, y)) for y in (-12, 12))

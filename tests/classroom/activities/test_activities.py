@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from kakerlaviz import duell, loop
-from kakerlaviz.classroom._analysis.question import Question
+from kakerlaviz.classroom._analysis.question import AskedTurn
 from kakerlaviz.classroom._base import phone_text as words
 from kakerlaviz.classroom._server.room import Room
-from tests.classroom.phones import DeskPhone
+from tests.classroom.phones import HandlerPhone
 
-QUESTION = Question(duell.Basic(), (0, 0, 0, 3), None)
+QUESTION = AskedTurn(duell.Basic(), (0, 0, 0, 3), None)
 QUICK = loop.Board(points_die=[6, 7, 8])
 
 
@@ -31,7 +31,7 @@ def test_a_round_is_answered_by_taps_and_a_double_tap_counts_once(room, enrol):
     assert not following.answers
 
 
-def test_latecomers_answer_and_the_removed_do_not_count(desk, room, enrol):
+def test_latecomers_answer_and_the_removed_do_not_count(handler, room, enrol):
     asked = room.ask(QUESTION)
     ada, eve, slow = enrol("Ada", "Eve", "Slow")
     ada.press("answer D DABC")
@@ -39,11 +39,11 @@ def test_latecomers_answer_and_the_removed_do_not_count(desk, room, enrol):
     room.remove(2)
     room.configure(locked=True, hide_names=False)
     assert eve.listen() == [{"seated": False, "refused": words.REMOVED}]
-    assert DeskPhone(desk, eve.secret).join(room.code, "Eve")["refused"] == words.LOCKED
+    assert HandlerPhone(handler, eve.secret).join(room.code, "Eve")["refused"] == words.LOCKED
     room.reveal(1)
     assert asked.choices().students == 1
     assert slow.look()["prompt"] == words.MISSED
-    back = DeskPhone(desk, ada.secret)
+    back = HandlerPhone(handler, ada.secret)
     back.hello()
     assert back.page["prompt"] == "Your rank is 1 of 1."
 
@@ -111,17 +111,20 @@ def test_tables_play_every_rule_set_to_the_end_and_resume_from_any_point(room, e
         room.journal.path.write_bytes(b"".join(lines[:end]))
         resumed = Room(room.journal.path)
         for number, game in resumed.activity.games.items():
-            played = tables.games[number].match._log
-            assert game.match._log == played[: len(game.match._log) if end < len(lines) else None]
+            played = tables.games[number].match.entries
+            assert (
+                game.match.entries
+                == played[: len(game.match.entries) if end < len(lines) else None]
+            )
         assert all(resumed.activity.page(student).picture for student in (1, 2, 3))
         resumed.close()
 
 
-def test_each_real_time_player_has_a_die_and_the_clock_waits_for_a_phone(desk, room, enrol):
+def test_each_real_time_player_has_a_die_and_the_clock_waits_for_a_phone(handler, room, enrol):
     phones = enrol("Ada", "Ben")
     room.open_tables(loop.Duel(), loop.bots.Random())
     assert phones[0].look()["prompt"] == "Get ready: 3"
-    tables, log = room.activity, room.activity.games[1].match._log
+    tables, log = room.activity, room.activity.games[1].match.entries
     tables.advance(3)
     roach, beetles = sorted(phones, key=lambda phone: phone.look() and phone.picks)
     assert (roach.picks, beetles.picks) == (["hunt"], ["roll"])
@@ -132,22 +135,22 @@ def test_each_real_time_player_has_a_die_and_the_clock_waits_for_a_phone(desk, r
     assert beetles.press("roll")["counted"]  # another's move does not make this page stale
     assert len(log) == 2
 
-    desk.disconnect(beetles.line)
+    handler.disconnect(beetles.line)
     tables.advance(30)
     assert "reconnect" in roach.look()["prompt"]
     assert len(log) == 2
-    DeskPhone(desk, beetles.secret).hello()
+    HandlerPhone(handler, beetles.secret).hello()
     tables.advance(0.1)
     assert roach.look()["prompt"] == "Get ready: 3"
 
 
-def test_bots_stand_in_and_latecomers_get_a_table(desk, room, enrol):
+def test_bots_stand_in_and_latecomers_get_a_table(handler, room, enrol):
     ada, ben = enrol("Ada", "Ben")
     room.open_tables(duell.Basic(), duell.bots.Stubborn())
     tables = room.activity
     cy, di = enrol("Cy", "Di")
     cy.press("bots")
-    desk.disconnect(ben.line)
+    handler.disconnect(ben.line)
     tables.replace_the_absent()
     tables.seat_the_waiting()
     assert [set(game.names) for game in tables.games.values()] == [
@@ -187,20 +190,20 @@ def test_a_name_may_hold_the_joiners_of_its_script(enrol, name):
 
 
 @pytest.mark.parametrize("name", ["A\u200cda", "Ad\u00ada\u200b", "\uff21da"])
-def test_an_invisible_difference_does_not_free_a_name(desk, room, enrol, name):
+def test_an_invisible_difference_does_not_free_a_name(handler, room, enrol, name):
     enrol("Ada")
-    assert DeskPhone(desk).join(room.code, name)["refused"] == words.NAME_TAKEN
+    assert HandlerPhone(handler).join(room.code, name)["refused"] == words.NAME_TAKEN
 
 
-def test_a_removed_phone_that_joins_again_is_the_same_student(desk, room, enrol):
+def test_a_removed_phone_that_joins_again_is_the_same_student(handler, room, enrol):
     (eve,) = enrol("Eve")
     room.remove(1)
     eve.listen()
-    assert DeskPhone(desk, eve.secret).join(room.code, "Eva") == {"seated": True}
+    assert HandlerPhone(handler, eve.secret).join(room.code, "Eva") == {"seated": True}
     assert [(each.number, each.name) for each in room.roster.everyone.values()] == [(1, "Eva")]
 
 
-def test_a_phone_is_told_only_what_is_so(desk, room, enrol):
+def test_a_phone_is_told_only_what_is_so(handler, room, enrol):
     phones = enrol("Ada", "Ben", "Cy")
     room.ask(QUESTION)
     phones[0].listen()
@@ -212,7 +215,7 @@ def test_a_phone_is_told_only_what_is_so(desk, room, enrol):
 
     room.open_tables(loop.Intro(3), loop.bots.Random())
     first, second, third = (phones[student - 1] for student in room.activity.games[1].seats)
-    desk.disconnect(third.line)
+    handler.disconnect(third.line)
     assert "reconnect" not in second.look()["prompt"]
-    desk.disconnect(first.line)
+    handler.disconnect(first.line)
     assert "reconnect" in second.look()["prompt"]

@@ -11,19 +11,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kakerlaviz import duell
-from kakerlaviz.classroom._analysis.question import Question
+from kakerlaviz.classroom._analysis.question import AskedTurn
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._base import phone_text as words
 from kakerlaviz.classroom._server import web
-from kakerlaviz.classroom._server.protocol import Desk
+from kakerlaviz.classroom._server.protocol import MessageHandler
 from kakerlaviz.classroom._server.room import Room
-from tests.classroom.phones import DeskPhone
+from tests.classroom.phones import HandlerPhone
 
-QUESTION = Question(duell.Basic(), (0, 0, 0, 3), None)
+QUESTION = AskedTurn(duell.Basic(), (0, 0, 0, 3), None)
 
 
-def test_joining_needs_the_code_however_it_is_typed(desk, room):
-    phone = DeskPhone(desk)
+def test_joining_needs_the_code_however_it_is_typed(handler, room):
+    phone = HandlerPhone(handler)
     for wrong in ("", "AAAAAA", room.code[:-1], room.link_code[:-1], "ß" * 30):
         assert phone.join(wrong, "Ada")["refused"] == words.WRONG_CODE
     assert phone.hello() == {"seated": False}
@@ -32,33 +32,33 @@ def test_joining_needs_the_code_however_it_is_typed(desk, room):
     assert phone.join(f" {room.code[:3].lower()}-{room.code[3:]} ", "Ada") == {"seated": True}
 
 
-def test_a_guesser_is_stopped_without_shutting_out_a_shared_address(desk, room, enrol):
+def test_a_guesser_is_stopped_without_shutting_out_a_shared_address(handler, room, enrol):
     (seated,) = enrol("Ada")
     for _ in range(limits.WRONG_CODES_A_MINUTE):
-        assert DeskPhone(desk).join("AAAAAA", "Eve")["refused"] == words.WRONG_CODE
-    typist = DeskPhone(desk)
+        assert HandlerPhone(handler).join("AAAAAA", "Eve")["refused"] == words.WRONG_CODE
+    typist = HandlerPhone(handler)
     assert typist.join(room.code, "Ben")["refused"] == words.TOO_MANY_CODES
-    assert DeskPhone(desk).join(room.link_code, "Cy") == {"seated": True}
-    assert DeskPhone(desk, seated.secret).hello() == {"seated": True}
-    assert DeskPhone(desk, address="127.0.0.2").join(room.code, "Di") == {"seated": True}
+    assert HandlerPhone(handler).join(room.link_code, "Cy") == {"seated": True}
+    assert HandlerPhone(handler, seated.secret).hello() == {"seated": True}
+    assert HandlerPhone(handler, address="127.0.0.2").join(room.code, "Di") == {"seated": True}
     typist.now += 60
     assert typist.join(room.code, "Ben") == {"seated": True}
 
 
 def test_the_room_holds_its_stated_size_from_one_address():
-    desk = Desk(Room(None))
+    handler = MessageHandler(Room(None))
     for number in range(limits.STUDENTS):
-        assert DeskPhone(desk).join(desk.room.code, f"S{number}") == {"seated": True}
+        assert HandlerPhone(handler).join(handler.room.code, f"S{number}") == {"seated": True}
     assert limits.STUDENTS >= 500
-    assert "full" in DeskPhone(desk).join(desk.room.code, "Late")["refused"]
+    assert "full" in HandlerPhone(handler).join(handler.room.code, "Late")["refused"]
 
 
-def test_too_many_connections_are_refused_and_idle_ones_are_closed(desk, enrol):
+def test_too_many_connections_are_refused_and_idle_ones_are_closed(handler, enrol):
     (seated,) = enrol("Ada")
-    idle = [DeskPhone(desk) for _ in range(limits.CONNECTIONS)]
+    idle = [HandlerPhone(handler) for _ in range(limits.CONNECTIONS)]
     assert idle[-1].listen() == [{"refused": words.CROWDED}]
     assert not idle[-2].line.closing
-    desk.dismiss_the_idle(limits.SECONDS_TO_JOIN + 1)
+    handler.dismiss_the_idle(limits.SECONDS_TO_JOIN + 1)
     assert idle[-2].line.closing
     assert not seated.line.closing
 
@@ -75,9 +75,9 @@ def test_too_many_connections_are_refused_and_idle_ones_are_closed(desk, enrol):
         (" aDA ", "taken"),
     ],
 )
-def test_bad_names_are_refused(desk, room, enrol, name, cause):
+def test_bad_names_are_refused(handler, room, enrol, name, cause):
     enrol("Ada", "x" * 20, "Zoë 👩\u200d🔬", "李雷")
-    assert cause in DeskPhone(desk).join(room.code, name)["refused"]
+    assert cause in HandlerPhone(handler).join(room.code, name)["refused"]
 
 
 def test_a_long_message_is_refused(enrol):
@@ -87,14 +87,14 @@ def test_a_long_message_is_refused(enrol):
     assert "too long" in phone.say(ping.ljust(limits.MESSAGE_BYTES + 1))["refused"]
 
 
-def test_a_flood_is_refused_then_cut_off_and_reconnecting_does_not_help(desk, enrol):
+def test_a_flood_is_refused_then_cut_off_and_reconnecting_does_not_help(handler, enrol):
     flooder, neighbour = enrol("Eve", "Ada")
     flooder.pause = 0
     replies = [flooder.say({"do": "ping"}) for _ in range(200)]
     assert replies.count({}) == limits.MESSAGE_BURST
     assert "Slow down" in replies[limits.MESSAGE_BURST]["refused"]
     assert flooder.line.closing
-    again = DeskPhone(desk, flooder.secret)
+    again = HandlerPhone(handler, flooder.secret)
     again.pause = 0
     again.hello()
     assert "Slow down" in again.say({"do": "ping"})["refused"]
@@ -122,10 +122,10 @@ def test_no_message_controls_the_class_or_names_a_seat(room, enrol, message):
     st.lists(st.sampled_from(["answer", "hide", "flip", "A", "AB", "ABCD", "", "é"]), max_size=4)
 )
 def test_any_pick_is_taken_or_refused_without_a_fault(parts):
-    desk = Desk(Room(None))
-    phone = DeskPhone(desk)
-    asked = desk.room.ask(QUESTION)
-    phone.join(desk.room.code, "Ada")
+    handler = MessageHandler(Room(None))
+    phone = HandlerPhone(handler)
+    asked = handler.room.ask(QUESTION)
+    phone.join(handler.room.code, "Ada")
     pick = " ".join(parts)
     assert phone.press(pick)["ack"] == 1
     assert bool(asked.answers) == (pick.split() == ["answer", "A", "ABCD"])
@@ -139,20 +139,20 @@ def test_nobody_can_move_for_another_seat(room, enrol):
     assert room.activity.games[1].match.moves == ()
 
 
-def test_a_seat_follows_its_secret_to_one_connection(desk, room, enrol):
+def test_a_seat_follows_its_secret_to_one_connection(handler, room, enrol):
     (first,) = enrol("Ada")
-    assert DeskPhone(desk, first.secret).join(room.code, "Ada") == {"seated": True}
+    assert HandlerPhone(handler, first.secret).join(room.code, "Ada") == {"seated": True}
     assert first.listen() == [{"refused": words.ELSEWHERE, "stop": True}]
     assert [student.online for student in room.roster.present] == [True]
     assert first.secret not in room.journal.path.read_text()
 
 
 def table_for_two(rules):
-    desk = Desk(Room(None, Random(1)))
-    phones = [DeskPhone(desk), DeskPhone(desk)]
+    handler = MessageHandler(Room(None, Random(1)))
+    phones = [HandlerPhone(handler), HandlerPhone(handler)]
     for phone, name in zip(phones, ["<script>", 'B"&'], strict=True):
-        phone.join(desk.room.code, name)
-    desk.room.open_tables(rules, duell.bots.Random())
+        phone.join(handler.room.code, name)
+    handler.room.open_tables(rules, duell.bots.Random())
     return sorted(phones, key=lambda phone: not phone.look()["groups"])
 
 
@@ -173,14 +173,14 @@ def test_the_guesser_gets_the_same_bytes_wherever_the_red_is(rules):
 
 def test_a_phone_learns_nothing_of_the_others_before_the_reveal():
     def heard(pick):
-        desk = Desk(Room(None))
-        desk.room.ask(QUESTION)
-        ada, ben = DeskPhone(desk), DeskPhone(desk)
+        handler = MessageHandler(Room(None))
+        handler.room.ask(QUESTION)
+        ada, ben = HandlerPhone(handler), HandlerPhone(handler)
         for phone, name, answer in ((ben, "Ben", pick), (ada, "Ada", "answer A ABCD")):
-            phone.join(desk.room.code, name)
+            phone.join(handler.room.code, name)
             phone.press(answer)
         before = list(ada.heard)
-        desk.room.reveal(1)
+        handler.room.reveal(1)
         return before, ada.look()
 
     one, other = heard("answer A ABCD"), heard("answer D DCBA")
@@ -211,12 +211,12 @@ def test_the_docs_state_each_limit():
     assert {f"{value:,}" for name, value in vars(limits).items() if name.isupper()} <= stated
 
 
-def test_a_silent_phone_is_away_within_ten_seconds_and_back_at_its_next_ping(desk, room, enrol):
+def test_a_silent_phone_is_away_within_ten_seconds_and_back_at_its_next_ping(handler, room, enrol):
     (ada,) = enrol("Ada")
     (student,) = room.roster.present
-    desk.notice_the_silent(ada.now + 7)  # two pings may be late
+    handler.notice_the_silent(ada.now + 7)  # two pings may be late
     assert student.online
-    desk.notice_the_silent(ada.now + 9)
+    handler.notice_the_silent(ada.now + 9)
     assert not student.online
     ada.say({"do": "ping"})
     assert student.online

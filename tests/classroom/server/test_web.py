@@ -13,7 +13,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from kakerlaviz import duell
-from kakerlaviz.classroom._analysis.question import Question
+from kakerlaviz.classroom._analysis.question import AskedTurn
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._base import phone_text as words
 from kakerlaviz.classroom._server import addresses
@@ -25,11 +25,11 @@ BUSY_KERNEL = """
 import sys
 from pathlib import Path
 from kakerlaviz import duell
-from kakerlaviz.classroom._analysis.question import Question
+from kakerlaviz.classroom._analysis.question import AskedTurn
 from kakerlaviz.classroom._server.session import Session
 session = Session(Path(sys.argv[1]), 0, None, None)
 with session.room.changing():
-    session.room.ask(Question(duell.Basic(), (0, 0, 0, 3), None))
+    session.room.ask(AskedTurn(duell.Basic(), (0, 0, 0, 3), None))
 print(session.server.port, session.room.code, flush=True)
 while True:
     pass
@@ -99,7 +99,7 @@ def test_a_huge_or_binary_message_costs_only_its_sender(server, room):
     with pytest.raises(ConnectionClosed, match="1009"):
         eve.say("x" * (limits.FRAME_BYTES + 1))
     with room.changing():
-        room.ask(Question(duell.Basic(), (0, 0, 0, 0), None))
+        room.ask(AskedTurn(duell.Basic(), (0, 0, 0, 0), None))
     ada.wait_for("Play both sides")
 
 

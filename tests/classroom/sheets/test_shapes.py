@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kakerlaviz import classroom
-from kakerlaviz._core.language import speaking
+from kakerlaviz._core.language import using_language
 from kakerlaviz.classroom._sheets.reader import read_upload
 from tests.classroom.sheets.test_reader import workbook
 
@@ -336,7 +336,10 @@ def test_an_encoding_that_is_ambiguous_is_said_to_be_and_can_be_chosen(from_file
 
 
 def test_errors_are_translated():
-    with speaking("de"), pytest.raises(ValueError, match=r"Zeile 7, Spalte B \(Versteck\) ist 'E'"):
+    with (
+        using_language("de"),
+        pytest.raises(ValueError, match=r"Zeile 7, Spalte B \(Versteck\) ist 'E'"),
+    ):
         read(CLEAN + "Uwe,E,ABCD")
 
 

@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 from kakerlaviz import duell
-from kakerlaviz.classroom._analysis.question import Question
+from kakerlaviz.classroom._analysis.question import AskedTurn
 from kakerlaviz.classroom._base import phone_text as words
 from kakerlaviz.classroom._server.room import Room
 
 VERSION_1 = Path(__file__).with_name("v1-class.jsonl")  # never to be changed
-QUESTION = Question(duell.Basic(), (0, 0, 0, 3), None)
+QUESTION = AskedTurn(duell.Basic(), (0, 0, 0, 3), None)
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def test_a_class_of_version_1_still_opens(stored):
     assert machine.match.log(0) == ["hide C"]
     assert duells.games[1].match.winners
     assert race.games[1].match.rules.board.points_die == (4, 5, 6)
-    assert race.games[1].match._log[0].time == 3
+    assert race.games[1].match.entries[0].time == 3
     room.close()
     assert stored.read_bytes() == VERSION_1.read_bytes()
 
@@ -60,7 +60,7 @@ def test_an_answer_is_on_the_disk_before_it_is_acknowledged(room, enrol, monkeyp
     assert told == []
 
 
-def test_a_full_disk_acknowledges_nothing_and_loses_nothing(desk, room, enrol, monkeypatch):
+def test_a_full_disk_acknowledges_nothing_and_loses_nothing(handler, room, enrol, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
@@ -71,7 +71,7 @@ def test_a_full_disk_acknowledges_nothing_and_loses_nothing(desk, room, enrol, m
         patch.setattr(os, "fsync", full)
         assert ada.press("answer D DABC") == {"refused": words.NOT_STORED}
         assert ada.look()["prompt"] == words.ASK
-        assert "No space" in desk.trouble
+        assert "No space" in handler.trouble
     assert ada.look()["prompt"] == words.ANSWERED
     assert room.journal.path.read_text().count("DABC") == 1
 
@@ -137,14 +137,14 @@ SYNC_TOOLS = {
 
 @pytest.mark.parametrize("answers_follow", [True, False])
 @pytest.mark.parametrize("tool", SYNC_TOOLS)
-def test_nothing_acknowledged_is_lost_to_a_sync_tool(desk, room, enrol, tool, answers_follow):
+def test_nothing_acknowledged_is_lost_to_a_sync_tool(handler, room, enrol, tool, answers_follow):
     (ada, ben), path = enrol("Ada", "Ben"), room.journal.path
     older = path.read_bytes()
     room.ask(QUESTION)
     ada.listen(), ben.listen()
     assert ada.press("answer D DABC")["counted"]
     SYNC_TOOLS[tool](path, older)
-    assert ben.press("answer A ABCD")["counted"] if answers_follow else desk.acknowledge()
+    assert ben.press("answer A ABCD")["counted"] if answers_follow else handler.acknowledge()
 
     resumed = Room(Path(shutil.copy(path, path.with_name("as if killed"))))
     assert resumed.rounds[0].answers == room.rounds[0].answers

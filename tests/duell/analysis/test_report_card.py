@@ -32,8 +32,8 @@ def test_a_random_bot_loses_the_known_share_to_its_worst_enemy():
 
 def test_games_that_never_end_are_counted():
     assert duell.matchup(RULES, treadmill, treadmill).unfinished == 1
-    plans = study(read_bot("bot", treadmill), RULES, (0, 1), quiet).plans
-    assert _grade(RULES, plans, plans) == (0, 0, 1)
+    policies = study(read_bot("bot", treadmill), RULES, (0, 1), quiet).policies
+    assert _grade(RULES, policies, policies) == (0, 0, 1)
 
 
 @pytest.mark.parametrize("rules", [duell.Basic(3), duell.Queen(2)])

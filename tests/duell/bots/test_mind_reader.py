@@ -7,7 +7,7 @@ import pytest
 from kakerlaviz.duell import Basic, Queen
 from kakerlaviz.duell._analysis.coach import Choice, judge
 from kakerlaviz.duell._bots.mind_reader import SeenTurn, seen_turns
-from kakerlaviz.duell._bots.opponent_model import Learner, Scene
+from kakerlaviz.duell._bots.opponent_model import Context, Learner
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules.model import Flip, Hide
 from kakerlaviz.duell.bots import Greedy, MindReader, Perfect, Random, Stubborn
@@ -133,14 +133,14 @@ def test_enough_flips_do_not_clear_too_few_hides():
 def learnt(rows):
     learner, dice = Learner(), Dice(0)
     for row in rows:
-        learner.learn(Scene((0, 0, 0, 0), None, dice.choice("ABCD")), row)
+        learner.learn(Context((0, 0, 0, 0), None, dice.choice("ABCD")), row)
     return learner
 
 
 def test_it_learns_that_a_row_is_never_used():
     learner = learnt(Dice(1).choices("ABC", k=60))
     for queen in "ABCD":  # a hunch that it has no tally for yet
-        chances, confident = learner.expect(Scene((0, 0, 0, 1), queen, "D"))
+        chances, confident = learner.expect(Context((0, 0, 0, 1), queen, "D"))
         assert confident
         assert chances[3] < 0.01
     assert learner.habit()[2:] == (3, 0, 60)

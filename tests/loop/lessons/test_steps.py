@@ -1,7 +1,7 @@
 import pytest
 
 from kakerlaviz import loop
-from kakerlaviz._core.lesson import Walk
+from kakerlaviz._core.lesson import LessonProgress
 from kakerlaviz._core.protocol import mover
 from kakerlaviz.loop._lessons.staging import BORROWED
 from kakerlaviz.loop._lessons.steps import lesson
@@ -15,7 +15,7 @@ BOARDS = [loop.Board(), *EXTREMES, *map(random_board, range(18))]
 
 def walk_through(rules):
     """The events of the whole lesson, and the kinds of move that the learner makes."""
-    walk, events, made = Walk(engine, lesson(rules)), [], set()
+    walk, events, made = LessonProgress(engine, lesson(rules)), [], set()
     for index, step in enumerate(walk.lesson.steps):
         walk.go_to(index)
         if step.question:

@@ -8,7 +8,7 @@ import pytest
 
 from kakerlaviz import loop
 from kakerlaviz._core.protocol import picks
-from kakerlaviz._draw.display_state import Look, Motion
+from kakerlaviz._draw.display_state import DisplayState, Motion
 from kakerlaviz._draw.scene import Group, Text
 from kakerlaviz._draw.svg import to_svg
 from kakerlaviz.loop import Action, Duel, Intro, position
@@ -28,7 +28,7 @@ BOARDS = [loop.Board(), *EXTREMES, *map(random_board, range(3))]
 def draw(state, motions=(), **look):
     offered = frozenset(p for turn in engine.turns(state) for m in turn.moves for p in picks(m))
     names = NAMES[: state.rules.players]
-    return picture.draw(state, Look(names, offered, motions=tuple(motions), **look))
+    return picture.draw(state, DisplayState(names, offered, motions=tuple(motions), **look))
 
 
 def motions_at(events, time):
@@ -97,7 +97,7 @@ def test_only_offered_picks_are_targets():
     state = position(Duel())
     assert [target.pick for target in draw(state).targets] == ["roll", "hunt"]
     assert [target.pick for target in draw(position(Intro())).targets] == ["roll", "roll"]
-    assert picture.draw(play(state, "roll 1"), Look(NAMES[:2])).targets == ()
+    assert picture.draw(play(state, "roll 1"), DisplayState(NAMES[:2])).targets == ()
 
 
 def test_a_beetle_with_one_move_is_a_target_and_one_with_two_is_not():

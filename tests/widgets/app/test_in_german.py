@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup
 
 import kakerlaviz as kv
 from kakerlaviz import loop
-from kakerlaviz._core.language import speaking
+from kakerlaviz._core.language import using_language
 from kakerlaviz._draw.svg import to_svg
 from kakerlaviz._play import catalog
 from kakerlaviz._widgets.app import App
@@ -43,7 +43,7 @@ def german_words():
 def shown(app):
     html = [app._frame.view["html"], user.source(app)]
     if hasattr(app._guest, "_board"):
-        with speaking(app._guest._language):
+        with using_language(app._guest._language):
             html.append(to_svg(app._guest._board.still()))
     page = BeautifulSoup(" ".join(html), "html.parser")
     texts = [page.get_text(" "), *app._page.labels.values()]

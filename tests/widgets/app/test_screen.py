@@ -120,7 +120,7 @@ def test_a_loaded_game_of_other_rules_outlives_a_reload_and_overwrites_nothing(r
         mine[players] = play_a_turn(app._guest)
         send(app, "go", "")
     send(app, "go", "play=loop.Intro")
-    match = played(rules, 9, seed=5)._settled()
+    match = kv.play(played(rules, 9, seed=5)).match
     load(app, match)
     wait(0.3)
     app = reload(app)
@@ -199,7 +199,7 @@ def test_a_menu_changed_in_another_tab_leaves_this_tabs_game(wait):
 
 def test_the_menus_set_rounds_and_reach_and_lose_no_game():
     app = App(kv, "play=duell.Basic")
-    load(app, match := played(duell.Basic(), 9)._settled())
+    load(app, match := kv.play(played(duell.Basic(), 9)).match)
     send(app, "go", "")
     menus = {menu["aria-label"]: menu["data-do"] for menu in page(app).select("select")[::-1]}
     send(app, menus["Number of rounds"], "6")
@@ -231,16 +231,16 @@ def test_a_lesson_keeps_its_step_and_its_score_until_the_next_person(wait):
         user.press(app, "Next")
     send(app, "go", "")
     send(app, "go", "learn=duell.Basic")  # its last question is still to be answered
-    right = next(each.text for each in app._guest._walk.question.options if each.right)
+    right = next(each.text for each in app._guest._lesson_progress.question.options if each.right)
     user.press(app, right)
     send(app, "go", "explore=duell.Basic")
     send(app, "return", "learn=duell.Basic")
     app = reload(app)
-    assert app._guest._walk.quiz_score()[0] == 1
+    assert app._guest._lesson_progress.quiz_score()[0] == 1
     send(app, "go", "")
     send(app, "go", "learn=duell.Basic")
     assert "step 1 of" in user.reads(reload(app))
-    assert app._guest._walk.quiz_score()[0] == 0
+    assert app._guest._lesson_progress.quiz_score()[0] == 0
 
 
 @pytest.mark.parametrize(

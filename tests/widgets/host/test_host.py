@@ -18,8 +18,8 @@ from kakerlaviz._draw import chart
 from kakerlaviz._draw.svg import to_svg
 from kakerlaviz.classroom._server import addresses, web
 from kakerlaviz.classroom._server import session as classroom_session
-from kakerlaviz.classroom._server.protocol import Desk
-from tests.classroom.phones import DeskPhone, SocketPhone
+from kakerlaviz.classroom._server.protocol import MessageHandler
+from tests.classroom.phones import HandlerPhone, SocketPhone
 from tests.widgets.test_languages import SHORT, Cyrillic
 from tests.widgets.user import buttons, click, field, press, reads, source, visible
 
@@ -386,7 +386,7 @@ def unmarked_on_the_phone(page):
 @pytest.fixture
 def cyrillic(monkeypatch):
     monkeypatch.setattr(language, "_catalog", lambda _: Cyrillic())
-    with language.speaking("xx"):
+    with language.using_language("xx"):
         yield Cyrillic().gettext
 
 
@@ -444,8 +444,8 @@ def test_no_game_shows_an_unmarked_word(page, game, cyrillic, clock):
     screen, dice = kv.host(board=board), random.Random(1)
     screen._session.server.stop()  # this test keeps the time
     room = screen._session.room
-    desk = Desk(room)
-    phones = [DeskPhone(desk), DeskPhone(desk)]
+    handler = MessageHandler(room)
+    phones = [HandlerPhone(handler), HandlerPhone(handler)]
     for phone, name in zip(phones, "AB", strict=True):
         phone.join(room.code, name)
     press(screen, cyrillic(page))

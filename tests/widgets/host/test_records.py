@@ -12,10 +12,10 @@ import pytest
 import kakerlaviz as kv
 from kakerlaviz import duell
 from kakerlaviz.classroom._analysis import results, text
-from kakerlaviz.classroom._analysis.question import Question
+from kakerlaviz.classroom._analysis.question import AskedTurn
 from kakerlaviz.classroom._server import session
-from kakerlaviz.classroom._server.protocol import Desk
-from tests.classroom.phones import DeskPhone, SocketPhone
+from kakerlaviz.classroom._server.protocol import MessageHandler
+from tests.classroom.phones import HandlerPhone, SocketPhone
 from tests.classroom.store.test_journal import VERSION_1
 from tests.widgets.host.test_host import answer, enrol, network, upload  # noqa: F401
 from tests.widgets.user import buttons, field, press, reads, source, visible
@@ -51,10 +51,10 @@ def so_far(screen):
 def at_desk(screen, *names):
     """Phones for a test that keeps the time itself."""
     screen._session.server.stop()
-    desk = Desk(screen._session.room)
-    phones = [DeskPhone(desk) for _ in names]
+    handler = MessageHandler(screen._session.room)
+    phones = [HandlerPhone(handler) for _ in names]
     for phone, name in zip(phones, names, strict=True):
-        assert phone.join(desk.room.code, name) == {"seated": True}
+        assert phone.join(handler.room.code, name) == {"seated": True}
     return phones
 
 
@@ -170,7 +170,7 @@ def test_a_phone_and_a_sheet_row_of_one_name_in_one_round_are_two_students():
 def test_a_long_class_is_not_analysed_round_by_round(monkeypatch):
     screen = kv.host()
     room, made = screen._session.room, []
-    question = Question(duell.Basic(), (0, 0, 0, 3), None)
+    question = AskedTurn(duell.Basic(), (0, 0, 0, 3), None)
     for seed in range(8):
         made.append(kv.classroom.simulated_choices(*question, students=20, seed=seed))
         with room.changing():
@@ -317,7 +317,7 @@ def test_an_upload_during_tables_is_taken_and_undo_seats_everyone_again():
     assert "From the file: 4." in reads(screen)
     press(screen, "Undo")
     assert ada.look()["lines"] == seated
-    ben.desk.disconnect(ben.line)
+    ben.handler.disconnect(ben.line)
     press(screen, "Tables", "Bots for the absent")
     assert "Ben" not in reads(screen)
     press(screen, "Undo")

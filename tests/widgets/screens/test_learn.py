@@ -17,7 +17,7 @@ def lit(screen):
 @pytest.mark.parametrize("by_text_alone", [False, True])
 def test_a_whole_lesson_with_every_wrong_answer_first(kind, by_text_alone, clock):
     screen = kv.learn(kind())
-    walk = screen._walk
+    walk = screen._lesson_progress
     for step in walk.lesson.steps:
         assert step.text in reads(screen)
         for option in sorted(step.question.options if step.question else (), key=lambda o: o.right):
@@ -40,7 +40,7 @@ def test_a_move_that_the_step_does_not_need_changes_nothing():
     screen = kv.learn(duell.Basic())
     press(screen, "Next", "Next", "Next", "Flip A")
     assert "this step needs: Flip B" in reads(screen)
-    assert screen._walk.state.roaches == (0, 0, 0, 0)
+    assert screen._lesson_progress.state.roaches == (0, 0, 0, 0)
 
 
 def test_back_restart_and_the_shortcut():

@@ -6,6 +6,7 @@ import pytest
 import kakerlaviz as kv
 from kakerlaviz import loop
 from kakerlaviz._draw.svg import to_svg
+from kakerlaviz._play.match import log_of
 from tests.widgets.user import buttons, click, field, press, reads, type_key
 
 HASTY = loop.bots.Hasty()
@@ -115,7 +116,7 @@ def test_undo_pauses_and_a_loaded_game_goes_on(clock):
     press(screen, "Undo", "File", "Save", "New game", "Load", "Resume")
     assert verbs(screen) == ["roll"]
     clock.wait(6)
-    times = [entry.time for entry in screen.match._log]
+    times = [entry.time for entry in log_of(screen.match).entries]
     assert len(times) > 1
     assert times == sorted(times)
 
