@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -69,7 +70,17 @@ def _loop() -> Game:
     return Game(duell_engine, text, duell_picture, lesson, everyone, rule_sets, titles)
 
 
-_GAMES = (_duell, _loop)
+_GAMES: list[Callable[[], Game]] = [_duell, _loop]
+
+
+@contextmanager
+def registered(game: Game) -> Iterator[None]:
+    """Add `game` to the catalog for the length of a `with` block."""
+    _GAMES.append(load := lambda: game)
+    try:
+        yield
+    finally:
+        _GAMES.remove(load)
 
 
 def game_of(rules: object) -> Game:
