@@ -67,7 +67,7 @@ def seconds_to_run(code):
 
 def main():
     # As pip does on installing, and has done for the peer.
-    compileall.compile_dir(Path(board.__file__).parents[1], quiet=1)
+    compileall.compile_dir(Path(board.__file__).parents[2], quiet=1)
     peer = "import ipywidgets, ipycanvas"
     first_board = "import kakerlaviz as kv\nkv.play(kv.duell.Basic())"
     runs = [(seconds_to_run(peer), seconds_to_run(first_board)) for _ in range(31)]

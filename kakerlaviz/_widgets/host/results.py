@@ -14,12 +14,13 @@ from kakerlaviz._widgets.host.panel import Menu, Panel
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, note, text
 from kakerlaviz.classroom._activities.everyone import Round
+from kakerlaviz.classroom._activities.standings import Standings, standings
 from kakerlaviz.classroom._analysis import text as findings
 from kakerlaviz.classroom._analysis.answers import Choices
 from kakerlaviz.classroom._analysis.csv_export import guarded, to_csv
 from kakerlaviz.classroom._analysis.question import AskedTurn
 from kakerlaviz.classroom._analysis.results import Results, analyse, gains_and_lucks
-from kakerlaviz.classroom._analysis.standings import Standings, ranks, standings
+from kakerlaviz.classroom._analysis.scores import ranks
 
 if TYPE_CHECKING:
     from kakerlaviz._widgets.host.screen import Host

@@ -8,9 +8,9 @@ from random import Random
 from kakerlaviz._core.formatting import local, percent
 from kakerlaviz._core.language import _
 from kakerlaviz.classroom._activities.base import Activity
-from kakerlaviz.classroom._analysis import standings
 from kakerlaviz.classroom._analysis.answers import Answer, Choices
 from kakerlaviz.classroom._analysis.question import AskedTurn, question_picture
+from kakerlaviz.classroom._analysis.scores import Score, ranks, scores
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._base import phone_text as words
 from kakerlaviz.classroom._base.phone_view import Key, KeyGroup, PhonePage
@@ -32,11 +32,11 @@ class Round(Activity):
         self.revealed = self.deleted = False
         self.answers: dict[int, tuple[str, str]] = {}
         self.entered: dict[stored.Way, tuple[Answer, ...]] = {}
-        self.scores: list[standings.Score | None] = []
+        self.scores: list[Score | None] = []
         """One for each of `choices`, as of the last reveal."""
         self.reveals = 0
         self._drafts: dict[int, tuple[str, str]] = {}
-        self._standings: dict[int, tuple[int, standings.Score]] = {}
+        self._standings: dict[int, tuple[int, Score]] = {}
         self._ranked = 0
 
     @property
@@ -82,10 +82,10 @@ class Round(Activity):
 
     def reveal(self) -> None:
         self.revealed, self.reveals = True, self.reveals + 1
-        self.scores = standings.scores(self.question, self.choices()._answers)
+        self.scores = scores(self.question, self.choices()._answers)
         scored = [score for score in self.scores if score]
-        ranks, self._ranked = standings.ranks([score.mean for score in scored]), len(scored)
-        self._standings = dict(zip(self.answers, zip(ranks, scored, strict=True), strict=False))
+        places, self._ranked = ranks([score.mean for score in scored]), len(scored)
+        self._standings = dict(zip(self.answers, zip(places, scored, strict=True), strict=False))
 
     def reopen(self) -> None:
         super().reopen()  # first, so that answers which were revealed all stay

@@ -8,9 +8,9 @@ import re
 from collections.abc import Mapping, Sequence
 
 from kakerlaviz._play import catalog
-from kakerlaviz.classroom._analysis import standings
 from kakerlaviz.classroom._analysis.answers import Answer
 from kakerlaviz.classroom._analysis.question import AskedTurn
+from kakerlaviz.classroom._analysis.scores import scores
 from kakerlaviz.duell._rules.model import ROWS
 
 _COLUMNS = ("name", "hide", "order", "score (%)", "source", "rules", "position", "queen")
@@ -39,13 +39,13 @@ def to_csv(
     """`labels` are further columns, the same in every row."""
     if separator not in (",", ";"):
         raise ValueError(f"separator must be ',' or ';', not {separator!r}.")
-    labels, scores = labels or {}, standings.scores(question, answers)
+    labels = labels or {}
     position = " ".join(f"{r}{steps:+}" for r, steps in zip(ROWS, question.roaches, strict=True))
     rules = f"{catalog.name_of(question.rules)}(reach={question.rules.reach})"
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL)
     writer.writerow([*_COLUMNS, *labels])
-    for (name, hide, order, source), score in zip(answers, scores, strict=True):
+    for (name, hide, order, source), score in zip(answers, scores(question, answers), strict=True):
         figure = "" if score is None else f"{100 * score.mean:.2f}"
         if separator == ";":  # Excel wants semicolons just where decimals take a comma
             figure = figure.replace(".", ",")

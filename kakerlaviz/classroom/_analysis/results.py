@@ -12,8 +12,7 @@ import numpy as np
 from kakerlaviz._core import files
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.language import _
-from kakerlaviz.classroom._analysis import csv_export, text
-from kakerlaviz.classroom._analysis import standings as scores
+from kakerlaviz.classroom._analysis import csv_export, scores, text
 from kakerlaviz.classroom._analysis.answers import Choices
 from kakerlaviz.classroom._analysis.question import AskedTurn, read_question
 from kakerlaviz.duell._rules.arguments import ORDERS

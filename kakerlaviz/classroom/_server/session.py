@@ -36,7 +36,7 @@ class EarlierClass(NamedTuple):
 
 
 class Session:
-    """Running the cell again takes over from the earlier session, open door and all."""
+    """Running the cell again takes over from the earlier session, and stays open to the room."""
 
     room: Room
     server: Server

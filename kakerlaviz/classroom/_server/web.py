@@ -43,7 +43,7 @@ _OWN_FILES = 65  # what a kernel has open before any phone connects
 
 class _Listener(NamedTuple):
     address: str
-    door: socket.socket
+    listening: socket.socket
     server: uvicorn.Server
     serving: asyncio.Task[None]
 
@@ -68,15 +68,15 @@ class Server:
         """None, unless the system has room for fewer than a full class."""
         self._app = self._build_app()
         usual = [*filter(None, [room.port]), *USUAL_PORTS, 0]
-        door = _bind(LOOPBACK, usual if port is None else [port])
-        self.port: int = door.getsockname()[1]
+        listening = _bind(LOOPBACK, usual if port is None else [port])
+        self.port: int = listening.getsockname()[1]
         with room.lock:
             room.remember_port(self.port)
         self._loop = _new_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="class", daemon=True)
         self._thread.start()
-        self._run(self._listen(LOOPBACK, door))
-        asyncio.run_coroutine_threadsafe(self._keep_time(), self._loop)
+        self._run(self._listen(LOOPBACK, listening))
+        asyncio.run_coroutine_threadsafe(self._run_clock(), self._loop)
 
     @property
     def url(self) -> str:
@@ -91,17 +91,17 @@ class Server:
         """Listen on this one address as well as on loopback, or with None on loopback alone."""
         if address == self.open_on:
             return
-        door = _bind(address, [self.port]) if address else None
+        listening = _bind(address, [self.port]) if address else None
         if self.open_on:
             self._run(self._stop_listening(self.open_on))
-        if address and door:
-            self._run(self._listen(address, door))
+        if address and listening:
+            self._run(self._listen(address, listening))
         self.open_on = address
 
     def stop(self) -> None:
         if self._loop.is_closed():
             return
-        self._run(self._wind_down())
+        self._run(self._shut_down())
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()
@@ -119,10 +119,10 @@ class Server:
         routes: list[BaseRoute] = []
         # Some proxies strip their prefix, and some pass it on.
         for prefix in {"/", unquote(urlsplit(self.public_url or "/").path)}:
-            routes += Route(prefix, page), WebSocketRoute(f"{prefix}ws", self._converse)
+            routes += Route(prefix, page), WebSocketRoute(f"{prefix}ws", self._serve_phone)
         return Starlette(routes=routes)
 
-    async def _listen(self, address: str, door: socket.socket) -> None:
+    async def _listen(self, address: str, listening: socket.socket) -> None:
         config = uvicorn.Config(
             self._app,
             http="h11",
@@ -139,8 +139,8 @@ class Server:
             timeout_graceful_shutdown=2,
         )
         listener = uvicorn.Server(config)
-        serving = asyncio.create_task(listener.serve([door]))
-        self._listeners.append(_Listener(address, door, listener, serving))
+        serving = asyncio.create_task(listener.serve([listening]))
+        self._listeners.append(_Listener(address, listening, listener, serving))
         while not listener.started:
             if serving.done():
                 serving.result()
@@ -156,18 +156,18 @@ class Server:
     async def _listen_again(self) -> None:
         """On Windows one failed accept closes the listening socket. Its connections live on."""
         for address, listener in {each.address: each for each in self._listeners}.items():
-            if listener.door.fileno() == -1 and listener in self._listeners:
+            if listener.listening.fileno() == -1 and listener in self._listeners:
                 with suppress(ValueError):  # it is tried again in a second
                     await self._listen(address, _bind(address, [self.port]))
 
-    async def _wind_down(self) -> None:
+    async def _shut_down(self) -> None:
         await self._stop_listening()
         rest = asyncio.all_tasks() - {asyncio.current_task()}
         for task in rest:
             task.cancel()
         await asyncio.gather(*rest, return_exceptions=True)
 
-    async def _keep_time(self) -> None:
+    async def _run_clock(self) -> None:
         last = time.monotonic()
         while True:
             await asyncio.sleep(_TICK)
@@ -198,14 +198,16 @@ class Server:
         self._acknowledging = False
         self._safely(self.handler.acknowledge)
 
-    async def _converse(self, line: WebSocket) -> None:
-        await line.accept()
+    async def _serve_phone(self, connection: WebSocket) -> None:
+        await connection.accept()
         news = asyncio.Event()
-        phone = Phone(line.client.host if line.client else "", time.monotonic(), news.set)
+        phone = Phone(
+            connection.client.host if connection.client else "", time.monotonic(), news.set
+        )
         self._safely(self.handler.connect, phone)
-        sending = asyncio.create_task(_speak(line, phone, news))
+        sending = asyncio.create_task(_send_to_phone(connection, phone, news))
         try:
-            while (message := await line.receive())["type"] == "websocket.receive":
+            while (message := await connection.receive())["type"] == "websocket.receive":
                 self._safely(self.handler.hear, phone, message.get("text") or "", time.monotonic())
                 if not self._acknowledging:  # all that has already arrived shares one disk write
                     self._acknowledging = True
@@ -215,7 +217,7 @@ class Server:
             self._safely(self.handler.disconnect, phone)
 
 
-async def _speak(line: WebSocket, phone: Phone, news: asyncio.Event) -> None:
+async def _send_to_phone(connection: WebSocket, phone: Phone, news: asyncio.Event) -> None:
     """Each phone has its own, so one that has stopped listening holds up nobody else."""
     with suppress(WebSocketDisconnect, RuntimeError):
         while True:
@@ -223,9 +225,9 @@ async def _speak(line: WebSocket, phone: Phone, news: asyncio.Event) -> None:
             news.clear()
             closing = phone.closing
             for text in phone.collect():
-                await line.send_text(text)
+                await connection.send_text(text)
             if closing:
-                await line.close()
+                await connection.close()
                 return
 
 
