@@ -10,7 +10,7 @@ from kakerlaviz._draw.display_state import ease
 from kakerlaviz._draw.scene import Group, Part, Shape, Text, fitted, text_width
 from kakerlaviz._draw.shapes import box, line, oval, path, polygon
 
-WIDTH = 760
+WIDTH, TILE = 760, 66
 
 INK, FAINT_INK, PAPER, WHITE = "#2b2118", "#6b5d4f", "#fff8e8", "#ffffff"
 GREEN, RED, GOLD = "#1f8a4c", "#cf3a32", "#ffcb3d"
@@ -71,6 +71,18 @@ CROWN = Group(
 )
 TICK = Shape(line((-15, 1), (-5, 12), (15, -12)), stroke=WHITE, width=8)
 CROSS = Shape(f"{line((-13, -13), (13, 13))} {line((13, -13), (-13, 13))}", stroke=WHITE, width=8)
+
+
+def tile(fill: str, edge: str, *marks: Part) -> Group:
+    slab = Shape(box(0, 0, TILE, TILE, 12), fill, edge, 2.5)
+    return Group((Shape(box(2, 4, TILE, TILE, 12), SHADOW), slab, *marks))
+
+
+_BACK = tile("#3d3a5c", "#23213a", Shape(box(0, 0, 53, 53, 8), stroke="#7772a8", width=1.5))
+
+
+def tile_back(row: str) -> Group:
+    return Group((_BACK, Text(row, 0, 0, 32, WHITE, bold=True)))
 
 
 def tag(text: str, x: float, y: float, fill: str = INK, ink: str = WHITE, size: int = 15) -> Group:

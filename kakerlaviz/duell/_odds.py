@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from kakerlaviz._core.language import _
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules.arguments import (
     ORDERS,
@@ -18,6 +19,9 @@ from kakerlaviz.duell._rules.arguments import (
     read_rules,
 )
 from kakerlaviz.duell._rules.model import MIDDLE, ROWS, DuellRules, Flip, Hide, State
+
+if TYPE_CHECKING:
+    from kakerlaviz._draw.scene import Scene
 
 GUESSER, DECEIVER = 1, 0  # so that the engine's steps are steps toward the guesser
 
@@ -56,11 +60,17 @@ class TurnOdds:
     _branches: tuple[Branch, ...] = field(repr=False)
     _endings: Mapping[Ending, Fraction] = field(repr=False)
 
+    def _tree(self) -> Scene:
+        from kakerlaviz._draw.flip_tree import tree
+
+        wins = {None: "", GUESSER: _("guesser wins"), DECEIVER: _("deceiver wins")}
+        notes = {(end.greens, end.found_red): wins[end.winner] for end in self._endings}
+        return tree([(flip.row, flip.green) for flip in self._branches], notes)
+
     def _repr_png_(self) -> bytes:
         from kakerlaviz._draw.svg import to_png
-        from kakerlaviz.duell._view.odds_picture import tree
 
-        return to_png(tree(self), zoom=1.4)
+        return to_png(self._tree(), zoom=1.4)
 
 
 @lru_cache(maxsize=4096)
@@ -87,7 +97,7 @@ def turn_odds(
     """The odds of one turn as it is really played: it stops at a win.
 
     `red` weighs the rows where the deceiver may hide the red tile (all alike if left out),
-    `order` is the guesser's plan, and `roaches` are steps toward the guesser.
+    `order` is the guesser's flip order, and `roaches` are steps toward the guesser.
     """
     rules = read_rules(rules)
     hidden, order = read_red(red), read_order(order)

@@ -12,14 +12,14 @@ from kakerlaviz._core.language import N_
 from kakerlaviz._core.progress import Progress, reporting
 from kakerlaviz._core.protocol import Bot
 from kakerlaviz.duell._analysis import text
-from kakerlaviz.duell._analysis.matchup import Chain, all_successors
+from kakerlaviz.duell._analysis.matchup import Chain
 from kakerlaviz.duell._analysis.policy_tables import Study, read_bot, study
 from kakerlaviz.duell._bots.base import PolicyBot
 from kakerlaviz.duell._rules.arguments import ORDERS, read_rules
 from kakerlaviz.duell._rules.model import ROWS, DuellRules
 from kakerlaviz.duell._solver import transitions
 from kakerlaviz.duell._solver.solved_position import DIGITS, loss
-from kakerlaviz.duell._solver.transitions import LEADS_TO, RED, Policy
+from kakerlaviz.duell._solver.transitions import LEADS_TO, RED, Policy, all_successors
 from kakerlaviz.theory._payoffs import Floats, Ints
 
 _WORTH_A_CHANGE = 1e-12

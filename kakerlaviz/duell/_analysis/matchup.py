@@ -18,7 +18,7 @@ from kakerlaviz.duell._rules.arguments import read_roaches, read_rules
 from kakerlaviz.duell._rules.model import MIDDLE, DuellRules
 from kakerlaviz.duell._solver import transitions
 from kakerlaviz.duell._solver.solved_position import DIGITS, loss
-from kakerlaviz.duell._solver.transitions import DECEIVER_WON, GUESSER_WON, Policy
+from kakerlaviz.duell._solver.transitions import DECEIVER_WON, GUESSER_WON, Policy, all_successors
 from kakerlaviz.theory._payoffs import Floats, Ints
 
 
@@ -69,14 +69,6 @@ def matchup(
 
 _NEGLIGIBLE = 1e-16
 _MAX_TERMS = 10_000
-
-
-def all_successors(rules: DuellRules) -> Ints:
-    """By position, crown and ending."""
-    positions = transitions.all_positions(rules)
-    return np.stack(
-        [transitions.successors(rules, positions, c) for c in transitions.crowns(rules)], axis=1
-    )
 
 
 class Chain:

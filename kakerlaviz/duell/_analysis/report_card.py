@@ -15,7 +15,7 @@ from kakerlaviz._core.progress import Progress, reporting
 from kakerlaviz._core.protocol import Bot
 from kakerlaviz.duell._analysis import text
 from kakerlaviz.duell._analysis.best_reply import BestReply
-from kakerlaviz.duell._analysis.matchup import Chain, all_successors
+from kakerlaviz.duell._analysis.matchup import Chain
 from kakerlaviz.duell._analysis.policy_tables import read_bot, study
 from kakerlaviz.duell._bots.levels import Dizzy, Perfect, Sleepy, Watchful
 from kakerlaviz.duell._bots.simple import Greedy, Random, Stubborn
@@ -25,7 +25,7 @@ from kakerlaviz.duell._solver import transitions
 from kakerlaviz.duell._solver.grid import for_choices
 from kakerlaviz.duell._solver.solution import solve
 from kakerlaviz.duell._solver.solved_position import DIGITS, loss
-from kakerlaviz.duell._solver.transitions import ENDING, Policy
+from kakerlaviz.duell._solver.transitions import ENDING, Policy, all_successors
 from kakerlaviz.theory._payoffs import Floats
 
 _WITHOUT_MEMORY = (Random(), Stubborn(), Greedy(), Dizzy(), Sleepy(), Watchful(), Perfect())

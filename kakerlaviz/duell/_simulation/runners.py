@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 
 from kakerlaviz._core.protocol import Bot, Event, Move
 from kakerlaviz._core.runners import Seed, Tally, choose, seeded
-from kakerlaviz.duell._analysis.matchup import all_successors
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules.arguments import ORDERS
 from kakerlaviz.duell._rules.model import ROWS, DuellRules, Flip, Hide
@@ -56,7 +55,7 @@ class VectorisedRunner:
 
     @cached_property
     def _alias_tables(self) -> list[_AliasTable]:
-        following = all_successors(self.rules).reshape(-1, self._width)
+        following = transitions.all_successors(self.rules).reshape(-1, self._width)
         following = np.where(following < 0, following, following * self._width)
         wheels = []
         for deceiver, guesser in (self.policies, self.policies[::-1]):

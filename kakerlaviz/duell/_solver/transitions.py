@@ -106,6 +106,12 @@ def successors(rules: DuellRules, positions: Ints, queen: str | None) -> Ints:
     return following
 
 
+def all_successors(rules: DuellRules) -> Ints:
+    """(positions, crowns, endings): `successors` of every position under every crown."""
+    positions = all_positions(rules)
+    return np.stack([successors(rules, positions, each) for each in crowns(rules)], axis=1)
+
+
 def payoffs(values: Floats, following: Ints) -> Floats:
     """The guesser's chance by ending, given the next guesser's chance in each position."""
     return np.append(1 - values, (1.0, 0.0)).take(following)

@@ -13,7 +13,7 @@ from kakerlaviz._draw.shapes import box, oval, path, star
 from kakerlaviz.duell._rules.model import ROWS
 
 WIDTH, HEIGHT = art.WIDTH, 400
-TILE, ROW_HEIGHT = 66, 79
+TILE, ROW_HEIGHT = art.TILE, 79
 _TRACK, _FIRST_ROW = 570, 112
 _WOOD, _GRAIN, _SLOT = "#ecd3a6", "#e2c592", "#c9a76d"
 _SHADES = (("#dcebfa", "#c8def5"), ("#fdebd0", "#fadcb0"))
@@ -84,16 +84,7 @@ def name_plate(seat: int, name: str, role: str, active: bool) -> Group:
     return Group(parts, WIDTH / 2 + side * 222, 34)
 
 
-def _tile(fill: str, edge: str, *marks: Part) -> Group:
-    slab = Shape(box(0, 0, TILE, TILE, 12), fill, edge, 2.5)
-    return Group((Shape(box(2, 4, TILE, TILE, 12), art.SHADOW), slab, *marks))
-
-
-GREEN_TILE = _tile(art.GREEN, "#125c31", art.TICK)
-RED_TILE = _tile(art.RED, "#8c1f19", art.CROSS)
-_BACK = _tile("#3d3a5c", "#23213a", Shape(box(0, 0, 53, 53, 8), stroke="#7772a8", width=1.5))
+GREEN_TILE = art.tile(art.GREEN, "#125c31", art.TICK)
+RED_TILE = art.tile(art.RED, "#8c1f19", art.CROSS)
 GLOW = Shape(box(0, 0, TILE + 7, TILE + 7, 15), stroke=art.GOLD, width=5)
-
-
-def tile_back(row: str) -> Group:
-    return Group((_BACK, Text(row, 0, 0, 32, art.WHITE, bold=True)))
+tile_back = art.tile_back

@@ -115,7 +115,7 @@ def _tiles(view: State, display: DisplayState) -> Iterator[Part]:
         if view.laid:
             parts.append(_tile(row, board.GREEN_TILE if row in view.greens else None, display))
         elif f"hide {row}" in display.chosen:
-            parts.append(board.tile_back(row))
+            parts.append(art.tile_back(row))
         elif f"hide {row}" in display.offered:
             parts += _OPEN_SLOT, Text(row, 0, 0, 30, art.INK, bold=True)
         if {f"flip {row}", f"hide {row}"} & display.offered:
@@ -130,7 +130,7 @@ def _tiles(view: State, display: DisplayState) -> Iterator[Part]:
 
 def _tile(row: str, face: Group | None, display: DisplayState) -> Group:
     turned = next((at for flip, at in display.moving(Flipped) if flip.row == row), 1)
-    shown = face if face and turned > 0.5 else board.tile_back(row)
+    shown = face if face and turned > 0.5 else art.tile_back(row)
     return Group((shown,), squeeze=max(0.04, abs(math.cos(math.pi * turned))))
 
 
