@@ -79,7 +79,9 @@ class AskPanel(Panel):
             *(*self._sources.values(), self._total, self.notice, self._sheet),
         ]
         self.children = (self._prompt, halves(left, right).add_class("kv-ask"))
-        host._watch(self.refresh, *self._fields, *self._hides.values(), *self._flips.values())
+        self._filling = False
+        host._watch(self.refresh, *self._fields)
+        host._watch(self._hear_hands, *self._hides.values(), *self._flips.values())
 
     def reset(self) -> None:
         rounds = self._room.rounds
@@ -140,9 +142,15 @@ class AskPanel(Panel):
         self._set_hands(Choices(asked.entered.get("hands", ()) if asked else ()))
 
     def _set_hands(self, hands: Choices) -> None:
+        self._filling = True
         for fields, counts in ((self._hides, hands.hide), (self._flips, hands.first_flip)):
             for row, field in fields.items():
                 field.value = counts[row]
+        self._filling = False
+
+    def _hear_hands(self) -> None:
+        if not self._filling:
+            self._host._attempt(self._stored(self._keep_hands))
 
     def _counts(self) -> list[dict[str, int]]:
         return [{r: f.value for r, f in each.items()} for each in (self._hides, self._flips)]
@@ -151,8 +159,8 @@ class AskPanel(Panel):
         hides, flips = self._counts()
         return count_hands(hides, flips) if any([*hides.values(), *flips.values()]) else _NONE
 
-    def keep_hands(self) -> None:
-        """Store them as they are typed and listed, whether or not Use counts was pressed."""
+    def _keep_hands(self) -> None:
+        """Store them as they are typed, whether or not Use counts was pressed."""
         asked, typed = self._open_round, self._typed_hands()
         if asked and asked is self._mirrored and typed._answers != asked.entered.get("hands", ()):
             self._room.enter("hands", typed)
@@ -163,6 +171,7 @@ class AskPanel(Panel):
             return None
         news = self._switch(lambda: self._room.ask(self.question()))
         self._mirrored = self._open_round
+        self._keep_hands()
         return news
 
     def _cancel(self) -> News | None:
@@ -170,7 +179,6 @@ class AskPanel(Panel):
 
     def _reveal(self) -> None:
         if asked := self._open_round:
-            self.keep_hands()
             self._room.reveal(asked.number)
             self._follow()
             self._host._results.turn_to(asked)
@@ -191,7 +199,6 @@ class AskPanel(Panel):
         self._host._attempt(lambda: news if isinstance(news, News) else None)
 
     def _withdraw(self, way: Way) -> News | None:
-        self.keep_hands()
         asked = self._open_round
         if not (asked and way in asked.entered):
             return None
@@ -226,7 +233,7 @@ class AskPanel(Panel):
 
     def _list_sources(self, asked: Round | None) -> None:
         """All that Reveal will count."""
-        entered = {**asked.entered, "hands": self._typed_hands()._answers} if asked else {}
+        entered = asked.entered if asked else {}
         for way, row in self._sources.items():
             students = Choices(entered.get(way, ())).students
             row.children[0].value = text(_(_ENTERED[way]).format(students=local(f"{students:,}")))

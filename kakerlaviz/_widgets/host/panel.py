@@ -86,7 +86,6 @@ class Panel(w.VBox):
 
     def _switch(self, begin: Callable[[], object], undo: Action = lambda: None) -> News | None:
         """Begin another activity. If that cuts one short, the news offers the way back."""
-        self._host._ask.keep_hands()
         earlier = self._room.activity
         cut_short = earlier.under_way
         begin()

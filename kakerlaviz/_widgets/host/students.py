@@ -122,8 +122,6 @@ class StudentsPanel(Panel):
         return News(_(_WITHDRAWN).format(name=self._room.roster.shown(student)), undo)
 
     def _start_anew(self, *, delete: bool = False) -> News | str:
-        if not delete:
-            self._stored(self._host._ask.keep_hands)()
         kept = self._host._session.start_anew(delete=delete)
         return News(_(_KEPT), partial(self._reopen, kept)) if kept else _(_BEGUN)
 
@@ -132,7 +130,6 @@ class StudentsPanel(Panel):
         return News(_(_DELETE), delete, "wrong", consent=_("Delete for good"))
 
     def _reopen(self, path: Path) -> News:
-        self._stored(self._host._ask.keep_hands)()
         kept = self._host._session.reopen(path)
         words = f"{_(_REOPENED)} {self._host._way_back_in()}".strip()
         return News(words, partial(self._reopen, kept) if kept else None)
