@@ -1,3 +1,4 @@
+import gettext
 import heapq
 import itertools
 import json
@@ -9,11 +10,19 @@ import comm
 import ipywidgets
 import pytest
 
+from kakerlaviz._core import language
 from kakerlaviz._widgets.kit import timer
+from kakerlaviz._widgets.kit.board_view import BoardView
 from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz._widgets.screens import play_base
 from kakerlaviz.classroom._analysis import simulated
-from kakerlaviz.classroom._server import room
+from kakerlaviz.classroom._server import room, web
+from tests.widgets import user
+
+
+def on_creation(monkeypatch, kind, note):
+    create = kind.__init__
+    monkeypatch.setattr(kind, "__init__", lambda new, *args: (create(new, *args), note(new))[0])
 
 
 class Clock:
@@ -21,6 +30,12 @@ class Clock:
 
     def __init__(self):
         self.time, self.due, self._order = 0.0, [], itertools.count()
+        self.timers = []
+
+    @property
+    def awaited(self):
+        """Whether anything is still to happen by itself."""
+        return any(each.running for each in self.timers)
 
     def schedule(self, seconds, callback):
         heapq.heappush(self.due, (self.time + seconds, next(self._order), callback))
@@ -40,19 +55,41 @@ class Clock:
 
 
 @pytest.fixture(autouse=True)
-def clock(monkeypatch, tmp_path):
-    """Time moves only when a test says so, and a fault in any callback fails the test."""
-    clock, screens, real_init = Clock(), [], Screen.__init__
+def faults(monkeypatch):
+    """The errors that screens have caught. One that is left here fails the test."""
+    caught = []
+    on_creation(monkeypatch, Screen, lambda screen: setattr(screen, "_faults", caught))
+    yield caught
+    for fault in caught:
+        raise fault
+
+
+@pytest.fixture(autouse=True)
+def boards_and_servers(monkeypatch):
+    on_creation(monkeypatch, BoardView, lambda board: user.BOARDS.update({board.widget: board}))
+    on_creation(monkeypatch, web.Server, lambda server: user.SERVERS.update({server.port: server}))
+    yield
+    user.BOARDS.clear()
+    user.SERVERS.clear()
+
+
+@pytest.fixture
+def held_class_time(monkeypatch):
+    """A class's time moves only with `user.pass_class_time`."""
+    monkeypatch.setattr(web.Server, "_tick", lambda *_: None)
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch, tmp_path, faults):
+    """Time moves only when a test says so."""
+    clock = Clock()
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(timer, "now", lambda: clock.time)
     monkeypatch.setattr(timer, "schedule", clock.schedule)
     monkeypatch.setattr(timer, "in_background", clock.in_background)
-    monkeypatch.setattr(Screen, "__init__", lambda s, *a: (screens.append(s), real_init(s, *a))[1])
+    on_creation(monkeypatch, timer.Timer, clock.timers.append)
     yield clock
     ipywidgets.Widget.close_all()
-    for screen in screens:
-        for fault in screen._faults:
-            raise fault
 
 
 @pytest.fixture(autouse=True)
@@ -66,6 +103,26 @@ def repeatable_luck(monkeypatch):
     monkeypatch.setattr(play_base, "Random", dice)
     monkeypatch.setattr(simulated, "Random", dice)
     monkeypatch.setattr(room, "SystemRandom", dice)
+
+
+class Cyrillic(gettext.NullTranslations):
+    """Turns every marked word into other letters, so that what is left was never marked."""
+
+    def gettext(self, message):
+        return re.sub(r"(\{\w*\})|[a-z]", lambda found: found[1] or "ж", message)
+
+    def ngettext(self, one, many, number):
+        return self.gettext(many)
+
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
+
+@pytest.fixture
+def cyrillic(monkeypatch):
+    """Every language is Cyrillic now. Call it to translate a label."""
+    monkeypatch.setattr(language, "_catalog", lambda _: Cyrillic())
+    return Cyrillic().gettext
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """No message is missing from a translation, and no screen has one that was never marked."""
 
-import gettext
 import random
 import re
 import string
@@ -19,7 +18,7 @@ from kakerlaviz._play import catalog as play_catalog
 from kakerlaviz._play.match import as_match
 from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._play.table import Table
-from tests.widgets.user import buttons, field, press, reads, visible
+from tests.widgets.user import buttons, field, picture, press, reads, visible, wording
 from tools import translations
 
 SHORT = loop.Board((4,), ("roach", 3), loop.Path(2, 2), loop.Path(2, 2))
@@ -53,31 +52,17 @@ def test_every_message_is_translated_and_compiled(code):
     assert up_to_date, "Run tools/translations.py"
 
 
-class Cyrillic(gettext.NullTranslations):
-    """Turns every marked word into other letters, so that what is left was never marked."""
-
-    def gettext(self, message):
-        return re.sub(r"(\{\w*\})|[a-z]", lambda found: found[1] or "ж", message)
-
-    def ngettext(self, one, many, number):
-        return self.gettext(many)
-
-    def pgettext(self, context, message):
-        return self.gettext(message)
-
-
 def english_on(screen):
-    words = [to_svg(screen._board.still()).split(">", 1)[1]]
+    words = [to_svg(picture(screen)).split(">", 1)[1]]
     for each in visible(screen):
-        words += getattr(each, "description", ""), *getattr(each, "_options_labels", ())
+        words += wording(each)
         words += [each.value.replace(str(Path.cwd()), "")] if isinstance(each, w.HTML) else []
     text = re.sub(r"<[^>]*>|&\w+;|\S+\.(json|toml)", " ", " ".join(words))
     return set(re.findall("[a-z]{2,}", text))
 
 
 @pytest.mark.parametrize("kind", play_catalog.rule_sets().values())
-def test_no_screen_shows_an_unmarked_word(kind, clock, monkeypatch):
-    monkeypatch.setattr(language, "_catalog", lambda _: Cyrillic())
+def test_no_screen_shows_an_unmarked_word(kind, clock, cyrillic):
     rules = kind(2) if kind in (duell.Basic, duell.Queen) else kind(board=SHORT)
     dice, bots = random.Random(1), play_catalog.game_of(rules).bots
     table = Table(MatchLog(rules, [bots[0]] * rules.players), dice)

@@ -5,6 +5,7 @@ For a long run, set KAKERLAVIZ_MONKEY to the number of seeds.
 
 import os
 import random
+import re
 from pathlib import Path
 
 import ipywidgets as w
@@ -15,7 +16,8 @@ from kakerlaviz import duell, loop
 from kakerlaviz._core.protocol import holds_secret
 from kakerlaviz._play.match import log_of
 from kakerlaviz._play.match_log import MatchLog
-from tests.widgets.user import buttons, click, field, movers, reads, type_key, visible
+from tests.widgets.screens.test_learn import lesson_of
+from tests.widgets.user import buttons, click, field, movers, picture, reads, type_key, visible
 
 SHORT = loop.Board((3, 4), ("roach", 3), loop.Path(2, 2), loop.Path(2, 2))
 RULES = [duell.Basic(2), duell.Queen(2), loop.Intro(2, SHORT), loop.Action(3, SHORT)]
@@ -51,9 +53,9 @@ def use(control, dice):
 
 
 def play_on(screen, clock, dice):
-    if screen._page not in screen.children:  # the review is open
+    if "Back to the game" in buttons(screen):
         clock.wait(1)
-    elif targets := screen._board.still().targets:
+    elif targets := picture(screen).targets:
         click(screen, dice.choice(targets).pick)
     else:
         type_key(screen, dice.choice("asdjklxcvpn12"))
@@ -67,8 +69,13 @@ def record(match):
     return list(zip(match.log(), players, strict=True))
 
 
+def referee(screen):
+    """No screen shows a face-down turn or what the bots remember, yet no slip may lose them."""
+    return screen._table
+
+
 def table_of(screen):
-    table = screen._table
+    table = referee(screen)
     return record(table.match), table.match.players, table.earlier
 
 
@@ -83,13 +90,13 @@ def no_frames(monkeypatch):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("rules", RULES, ids=lambda rules: type(rules).__name__)
-def test_no_order_of_presses_loses_or_misnames_a_move(rules, seed, clock):
+def test_no_order_of_presses_loses_or_misnames_a_move(rules, seed, clock, faults):
     dice = random.Random(seed)
     own = [lambda view, moves: moves, lambda view, moves: moves[-1]]
     screen = kv.play(rules, ["Ada", *own][: rules.players])
     for _ in range(250):
         before, kept, on_disk = table_of(screen), screen.matches[:-1], files()
-        over, table = screen.match.winners, screen._table
+        over, table = screen.match.winners, referee(screen)
         control = dice.choice(controls(screen))
         label = control.description
         if dice.random() < 0.4:
@@ -98,16 +105,16 @@ def test_no_order_of_presses_loses_or_misnames_a_move(rules, seed, clock):
                 play_on(screen, clock, dice)
         else:
             use(control, dice)
-        assert screen._faults == []
+        assert faults == []
 
-        match, now = screen.match, record(screen._table.match)
+        match, now = screen.match, record(referee(screen).match)
         assert not holds_secret(log_of(match).game.engine, match.state)
         assert all(files()[name] == data for name, data in on_disk.items()) or label == "Replace"
-        if label in REPLACING and screen._table is not table and before[0]:
-            assert record(screen._games()[-2]) == before[0]
+        if label in REPLACING and referee(screen) is not table and before[0]:
+            field(screen, "Undo").click()
+            assert table_of(screen) == before
             if dice.random() < 0.5:
-                field(screen, "Undo").click()
-                assert table_of(screen) == before
+                control.click()
         elif label not in ("Undo", *REPLACING):
             assert list(map(record, screen.matches[:-1])) == list(map(record, kept))
             assert len(now) >= len(before[0]) - 3 * label.startswith("Seat")  # a secret turn
@@ -117,7 +124,7 @@ def test_no_order_of_presses_loses_or_misnames_a_move(rules, seed, clock):
             assert not over or table_of(screen)[:2] == before[:2]
         if listed := movers(screen):
             lagging = "Pause" in buttons(screen)  # text waits a moment while a clock runs
-            for name, (_, player) in zip(listed, record(screen._table.match), strict=not lagging):
+            for name, (_, player) in zip(listed, record(referee(screen).match), strict=not lagging):
                 assert name.startswith(getattr(player, "name", player))
         if label == "Save":
             match.save("check.game")
@@ -129,9 +136,9 @@ def test_no_order_of_presses_loses_or_misnames_a_move(rules, seed, clock):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("rules", RULES, ids=lambda rules: type(rules).__name__)
-def test_no_order_of_presses_breaks_a_lesson(rules, seed, clock):
+def test_no_order_of_presses_breaks_a_lesson(rules, seed, clock, faults):
     dice, screen = random.Random(seed), kv.learn(type(rules)())
-    seen = []
+    seen, steps = [], lesson_of(type(rules)()).steps
     for _ in range(120):
         seen += controls(screen)
         # Now and then a press arrives late, for a button of some steps ago.
@@ -140,5 +147,6 @@ def test_no_order_of_presses_breaks_a_lesson(rules, seed, clock):
         if control.description != "Restart" or dice.random() < 0.1:
             use(control, dice)
         play_on(screen, clock, dice)
-        assert screen._faults == []
-        assert screen._lesson_progress.step.title in reads(screen)
+        assert faults == []
+        number = int(re.search(r"step (\d+) of", reads(screen))[1])
+        assert steps[number - 1].title in reads(screen)

@@ -1,4 +1,7 @@
-"""Uses a screen as a person would, but without a browser."""
+"""Uses a screen as a person would, but without a browser.
+
+This file and conftest.py stand in for the browser, so only they use private names.
+"""
 
 import html
 import re
@@ -6,9 +9,19 @@ import re
 import ipycanvas
 import ipywidgets as w
 
+from kakerlaviz._widgets.kit.frontend import Frontend
+from kakerlaviz.classroom._server.web import Server
+
+BOARDS, SERVERS = {}, {}  # by canvas and by port; conftest.py fills them
+TICK = Server._tick
+
+
+def has_class(widget, name):
+    return name in getattr(widget, "_dom_classes", ())
+
 
 def visible(widget, kind=w.Widget):
-    if "kv-hidden" in getattr(widget, "_dom_classes", ()):
+    if has_class(widget, "kv-hidden"):
         return []
     inside = [each for child in getattr(widget, "children", ()) for each in visible(child, kind)]
     return [widget] * isinstance(widget, kind) + inside
@@ -30,19 +43,58 @@ def press(screen, *labels):
         next(b for b in visible(screen, w.Button) if b.description == label).click()
 
 
-def click(screen, pick):
-    """Click the board where `pick` is drawn."""
-    scene = screen._board.still()
-    target = next(target for target in scene.targets if target.pick == pick)
-    (canvas,) = visible(screen, ipycanvas.Canvas)
-    scale = canvas.width / scene.width
-    canvas._handle_custom_msg(
-        {"event": "mouse_down", "x": target.x * scale, "y": target.y * scale}, []
-    )
+def wording(widget):
+    """A control's label, and the entries of its menu."""
+    return [getattr(widget, "description", ""), *getattr(widget, "_options_labels", ())]
+
+
+def deliver(widget, message, *buffers):
+    """As the widget's half in the browser would."""
+    widget._handle_custom_msg(message, [*map(memoryview, buffers)])
+
+
+def page_says(screen, **message):
+    deliver(visible(screen, Frontend)[0], message)
 
 
 def type_key(screen, key):
-    screen._page._handle_custom_msg({"key": key}, [])
+    page_says(screen, key=key)
+
+
+def boards(screen):
+    return [BOARDS[canvas] for canvas in visible(screen, ipycanvas.Canvas)]
+
+
+def picture(screen):
+    """The board, once all has come to rest."""
+    (board,) = boards(screen)
+    return board.still()
+
+
+def frame(screen):
+    """The board at this instant."""
+    (board,) = boards(screen)
+    return board._painted
+
+
+def click(screen, pick):
+    """Click the board where `pick` is drawn."""
+    scene = picture(screen)
+    target = next(target for target in scene.targets if target.pick == pick)
+    (canvas,) = visible(screen, ipycanvas.Canvas)
+    scale = canvas.width / scene.width
+    deliver(canvas, {"event": "mouse_down", "x": target.x * scale, "y": target.y * scale})
+
+
+def choose_file(screen, name, *pieces, button="Spreadsheet"):
+    for number, piece in enumerate(pieces, 1):
+        message = {"name": name, "first": number == 1, "last": number == len(pieces)}
+        deliver(field(screen, button), message, piece)
+
+
+def cell_output(screen):
+    """What a notebook stores for the screen, by media type."""
+    return screen._repr_mimebundle_()
 
 
 def source(screen):
@@ -53,7 +105,28 @@ def reads(screen):
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", source(screen))).split())
 
 
+def styled(screen, style):
+    """The first text in this style, such as the prompt or the room's code."""
+    return html.unescape(re.search(f'class="kv-{style}">(.*?)</div>', source(screen))[1])
+
+
 def movers(screen):
     """The names in the list of moves, oldest first."""
     lines = re.findall(r'kv-line"><span>(\d+)</span>.*?</span>(.*?)</span>', source(screen))
     return [html.unescape(name) for _, name in sorted(lines, key=lambda line: int(line[0]))]
+
+
+def port(screen):
+    return int(styled(screen, "address").rpartition(":")[2])
+
+
+def server(screen):
+    """The one at the address on a class's screen, for phones that skip the network."""
+    return SERVERS[port(screen)]
+
+
+def pass_class_time(screen, seconds):
+    """A class's server has a clock of its own, for the bots and the simulated students."""
+    running = server(screen)
+    with running.room.lock:
+        TICK(running, seconds)

@@ -10,18 +10,30 @@ import pytest
 from bs4 import BeautifulSoup
 
 import kakerlaviz as kv
-from kakerlaviz import loop
 from kakerlaviz._core.language import using_language
 from kakerlaviz._draw.svg import to_svg
 from kakerlaviz._play import catalog
 from kakerlaviz._widgets.app import App
+from kakerlaviz._widgets.kit.frontend import Frontend
 from tests.widgets import user
-from tests.widgets.app.test_screen import played, send, wait  # noqa: F401
+from tests.widgets.app.test_screen import opened, played, send, top, wait  # noqa: F401
 from tools import translations
 
 # What a person typed or stored, and so may be shown back as it is.
 TYPED = r"\S+\.(json|toml)|'[^']*'|\b\w+_(die|loop)\b|\breach\b|Ada|Ben|127[.\d]+"
-BOARD = loop.Board((1, 2, 5), yellow=loop.Path(1, 3))._to_text()
+BOARD = """points_die = [1, 2, 5]
+cockroach_die = ["roach", "roach", "roach", 1, 2, 3]
+
+[pink]
+before_loop = 7
+after_loop = 7
+safe = [4, 12]
+
+[yellow]
+before_loop = 1
+after_loop = 3
+safe = []
+"""
 GAME = '{"format": "kakerlaviz game", "version": 1, "rules": %s, "players": %s, "moves": %s}'
 BASIC, TWO = '{"name": "duell.Basic", "reach": 4}', '[{"name": "Ada"}, {"name": "Ben"}]'
 
@@ -41,16 +53,18 @@ def german_words():
 
 
 def shown(app):
-    html = [app._frame.view["html"], user.source(app)]
-    if hasattr(app._guest, "_board"):
-        with using_language(app._guest._language):
-            html.append(to_svg(app._guest._board.still()))
+    html = [top(app).view["html"], user.source(app)]
+    if user.boards(app):
+        with using_language(top(app).view["language"]):
+            html += to_svg(user.frame(app)), to_svg(user.picture(app))
     page = BeautifulSoup(" ".join(html), "html.parser")
-    texts = [page.get_text(" "), *app._page.labels.values()]
+    texts = [
+        page.get_text(" "),
+        *(x for each in user.visible(app, Frontend) for x in each.labels.values()),
+    ]
     texts += [tag.get(name, "") for tag in page() for name in ("alt", "title", "aria-label")]
     for each in user.visible(app):
-        texts += [getattr(each, name, "") for name in ("description", "placeholder")]
-        texts += getattr(each, "_options_labels", ())
+        texts += *user.wording(each), getattr(each, "placeholder", "")
     return " ".join(texts).replace(str(Path.cwd()), "").replace("\u200b", "")
 
 
@@ -84,7 +98,7 @@ def test_every_screen(activity, name, wait):  # noqa: F811
         Path(".kakerlaviz/app").mkdir(parents=True)
         Path(".kakerlaviz/app/board.toml").write_text(BOARD)
     app, dice = german_app(f"{activity}={name}"), random.Random(1)
-    tabs = [each for each in user.visible(app, w.HBox) if "kv-tabs" in each._dom_classes]
+    tabs = [each for each in user.visible(app, w.HBox) if user.has_class(each, "kv-tabs")]
     for tab in [*(tabs[0].children if tabs else ()), *[None] * 12]:
         (tab or dice.choice([b for b in user.visible(app, w.Button) if not b.disabled])).click()
         wait(0.3)
@@ -99,7 +113,7 @@ def test_a_finished_game_and_its_review(name, wait):  # noqa: F811
     played(rules, 9999, ["Ada", "Ben", "Ada"][: rules.players]).save("game.json")
     app = german_app("play=duell.Basic")
     user.press(app, "Datei", "Laden")
-    assert app._guest.match.winners
+    assert opened(app).match.winners
     assert_german(app)
     user.press(app, "Analyse")
     wait(1)

@@ -10,7 +10,10 @@ from bs4 import BeautifulSoup
 import kakerlaviz as kv
 from kakerlaviz import duell, loop
 from kakerlaviz._widgets.app import App
+from kakerlaviz._widgets.app.screen import Frame
+from kakerlaviz._widgets.kit.screen import Screen
 from tests.widgets import user
+from tests.widgets.screens.test_learn import answer_wrong_first, lesson_of, watch
 
 
 @pytest.fixture
@@ -18,57 +21,77 @@ def wait(request):
     return request.getfixturevalue("clock").wait
 
 
+def top(app):
+    """The front page, or the bar above a screen."""
+    (frame,) = user.visible(app, Frame)
+    return frame
+
+
+def opened(app):
+    """The screen under the bar."""
+    return user.visible(app, Screen)[1]
+
+
+def address(app):
+    return top(app).view["place"]
+
+
 def send(app, action, value=""):
-    app._frame._handle_custom_msg({"do": action, "value": value}, [])
+    user.deliver(top(app), {"do": action, "value": value})
 
 
 def page(app):
-    return BeautifulSoup(app._frame.view["html"], "html.parser")
+    return BeautifulSoup(top(app).view["html"], "html.parser")
 
 
 def reload(app):
     """The old kernel is killed, so it saves nothing more."""
-    return App(kv, app._frame.view["place"])
+    return App(kv, address(app))
 
 
-def play_a_turn(game):
-    user.press(game, user.buttons(game._choices)[0])
-    return game.match.moves
+def play_a_turn(app):
+    (moves,) = (each for each in user.visible(app) if user.has_class(each, "kv-moves"))
+    user.press(moves, user.buttons(moves)[0])
+    return opened(app).match.moves
 
 
-def test_every_link_opens_its_screen_and_leaving_closes_it():
+def test_every_link_opens_its_screen_and_leaving_closes_it(clock):
     app = App(kv)
     places = {link["href"][1:] for link in page(app).select("a")}
     assert len(places) == 5 * 3 + 2
     for place in sorted(places - {"host"}):
         send(app, "go", place)
-        guest = app._guest
-        assert (app._frame.view["place"], app.children[-2]) == (place, guest)
+        guest = opened(app)
+        assert address(app) == place
+        assert user.boards(guest)
         send(app, "go", "")
         assert guest.comm is None
-        assert not any(timer.running for timer in guest._timers)
+        assert not clock.awaited
 
 
 @pytest.mark.parametrize("place", ["token=secret", "play=chess", "dance=duell.Basic", "<b>"])
 def test_an_unknown_address_leads_home(place):
     app = App(kv, place)
-    assert app._frame.view["place"] == ""
+    assert address(app) == ""
     assert len(page(app).select("img")) == 5
 
 
 def test_a_game_outlives_a_reload_leaving_and_another_number_of_players(wait):
     app = App(kv, "play=loop.Intro")
-    moves = play_a_turn(app._guest)
+    moves = play_a_turn(app)
     wait(0.3)
     app = reload(app)
-    assert app._guest.match.moves == moves != ()
-    moves = play_a_turn(app._guest)
+    assert opened(app).match.moves == moves != ()
+    moves = play_a_turn(app)
     send(app, "go", "")
     for players, expected in (("4", ()), ("2", moves)):
         send(app, "players loop.Intro", players)
         assert ("Play on" in page(app).get_text()) == bool(expected)
         send(app, "go", "play=loop.Intro")
-        assert (app._guest.match.rules.players, app._guest.match.moves) == (int(players), expected)
+        assert (opened(app).match.rules.players, opened(app).match.moves) == (
+            int(players),
+            expected,
+        )
         send(app, "go", "")
 
 
@@ -98,13 +121,13 @@ def test_a_finished_game_stays_until_play_is_pressed_on_the_front_page(wait):
     ):
         send(app, "go", away)
         send(app, back, "play=duell.Basic")
-        assert app._guest.match.moves == match.moves
-    assert reload(app)._guest.match.winners == match.winners != ()
+        assert opened(app).match.moves == match.moves
+    assert opened(reload(app)).match.winners == match.winners != ()
     send(app, "go", "")
     send(app, "go", "play=duell.Basic")
-    assert (app._guest.match.moves, app._guest.match.players) == ((), ("Ada", "Ben"))
+    assert (opened(app).match.moves, opened(app).match.players) == ((), ("Ada", "Ben"))
     user.press(app := reload(app), "Undo")
-    assert app._guest.match.moves == match.moves
+    assert opened(app).match.moves == match.moves
 
 
 @pytest.mark.parametrize(
@@ -117,15 +140,15 @@ def test_a_loaded_game_of_other_rules_outlives_a_reload_and_overwrites_nothing(r
     for players in ("3", "2"):
         send(app, "players loop.Intro", players)
         send(app, "go", "play=loop.Intro")
-        mine[players] = play_a_turn(app._guest)
+        mine[players] = play_a_turn(app)
         send(app, "go", "")
     send(app, "go", "play=loop.Intro")
     match = kv.play(played(rules, 9, seed=5)).match
     load(app, match)
     wait(0.3)
     app = reload(app)
-    assert (app._guest.match.rules, app._guest.match.moves) == (rules, match.moves)
-    place = app._frame.view["place"]
+    assert (opened(app).match.rules, opened(app).match.moves) == (rules, match.moves)
+    place = address(app)
     send(app, "go", links(app, "nav")[-1])
     assert place in links(app, "nav")
 
@@ -134,17 +157,17 @@ def test_a_loaded_game_of_other_rules_outlives_a_reload_and_overwrites_nothing(r
     for players, moves in mine.items():
         send(app, "players loop.Intro", players)
         send(app, "go", "play=loop.Intro")
-        assert app._guest.match.moves == moves
+        assert opened(app).match.moves == moves
         send(app, "go", "")
 
 
 def test_undo_brings_back_the_game_before_a_load_even_after_a_reload(wait):
     app = App(kv, "play=loop.Intro")
-    mine = play_a_turn(app._guest)
+    mine = play_a_turn(app)
     load(app, played(loop.Intro(), 20))
     wait(0.3)
     user.press(app := reload(app), "Undo")
-    assert app._guest.match.moves == mine
+    assert opened(app).match.moves == mine
 
 
 def test_a_half_flipped_turn_outlives_a_reload_and_keeps_its_secret(wait):
@@ -156,12 +179,30 @@ def test_a_half_flipped_turn_outlives_a_reload_and_keeps_its_secret(wait):
         wait(0.3)
         app.close()
         app = reload(app)
-        seen.append((user.reads(app), user.buttons(app._guest._choices), app._guest._board.still()))
+        seen.append((user.reads(app), user.buttons(app), user.picture(app)))
         user.press(app, f"Flip {red}")
-        assert [*map(str, app._guest.match.moves)] == [f"hide {red}", "flip A", f"flip {red}"]
+        assert [*map(str, opened(app).match.moves)] == [f"hide {red}", "flip A", f"flip {red}"]
         app.close()
         shutil.rmtree(".kakerlaviz")
     assert seen[0] == seen[1]
+
+
+def test_a_reload_keeps_the_games_that_undo_brings_back(wait):
+    old = App(kv, "play=duell.Basic")
+    load(old, kv.Match(duell.Basic(), ["Ada", "Ben"]))
+    user.press(old, "Moves", "Hide red in C", "Hand over", "Flip C", "New game", "Hide red in A")
+    wait(0.3)
+    new = reload(old)
+    assert (user.reads(new), user.buttons(new)) == (user.reads(old), user.buttons(old))
+    old.close()
+    user.press(new, "Undo", "Undo")
+    assert opened(new).match.log(0) == ["hide C", "flip C"]
+
+    Path("game.json").unlink()
+    user.press(new, "File", "Save", "Hide red in A", "Hand over", "Flip A", "Load")
+    wait(0.3)
+    user.press(newest := reload(new), "Undo")
+    assert len(opened(newest).match.moves) == 4
 
 
 @pytest.mark.parametrize("first_plays_on", [False, True])
@@ -171,30 +212,30 @@ def test_two_tabs_keep_their_own_games(first_plays_on, wait):
     wait(0.3)
     second = reload(first)
     if first_plays_on:
-        play_a_turn(first._guest)
+        play_a_turn(first)
     user.press(second, "New game")
-    play_a_turn(second._guest)
+    play_a_turn(second)
     wait(0.6)
     for tab in (first, second):
-        assert reload(tab)._guest.match.moves == tab._guest.match.moves
-    assert len(first._guest.match.moves) >= 12 > len(second._guest.match.moves)
+        assert opened(reload(tab)).match.moves == opened(tab).match.moves
+    assert len(opened(first).match.moves) >= 12 > len(opened(second).match.moves)
 
 
 def test_a_tab_that_only_looks_on_makes_no_second_game(wait):
     first = App(kv, "play=loop.Intro")
     load(first, played(loop.Intro(), 12, ["Ada", "Ben"]))
     wait(0.3)
-    play_a_turn(reload(first)._guest)
+    play_a_turn(reload(first))
     wait(0.6)
     assert links(App(kv), "details") == []
 
 
 def test_a_menu_changed_in_another_tab_leaves_this_tabs_game(wait):
     app = App(kv, "play=loop.Intro")
-    moves = play_a_turn(app._guest)
+    moves = play_a_turn(app)
     send(App(kv), "players loop.Intro", "4")
     wait(0.3)
-    assert reload(app)._guest.match.moves == moves
+    assert opened(reload(app)).match.moves == moves
 
 
 def test_the_menus_set_rounds_and_reach_and_lose_no_game():
@@ -204,10 +245,10 @@ def test_the_menus_set_rounds_and_reach_and_lose_no_game():
     menus = {menu["aria-label"]: menu["data-do"] for menu in page(app).select("select")[::-1]}
     send(app, menus["Number of rounds"], "6")
     send(app, menus["Steps to the final square"], "2")
-    assert App(kv, "play=loop.Duel")._guest.match.rules == loop.Duel(6)
-    assert App(kv, "play=duell.Basic")._guest.match.rules == duell.Basic(2)
+    assert opened(App(kv, "play=loop.Duel")).match.rules == loop.Duel(6)
+    assert opened(App(kv, "play=duell.Basic")).match.rules == duell.Basic(2)
     send(app, menus["Steps to the final square"], "4")
-    assert App(kv, "play=duell.Basic")._guest.match.moves == match.moves
+    assert opened(App(kv, "play=duell.Basic")).match.moves == match.moves
 
 
 def test_the_first_releases_folder_opens_whole():
@@ -218,29 +259,36 @@ def test_the_first_releases_folder_opens_whole():
         ("loop.Intro", loop.Intro(3, board)),
         ("loop.Duel", loop.Duel(board=board)),
     ):
-        match = App(kv, f"play={name}")._guest.match
+        match = opened(App(kv, f"play={name}")).match
         assert (match.rules, match.players[0]) == (rules, "Ada")
         assert match.moves
     assert "Schritt 5 von" in user.reads(App(kv, "learn=duell.Basic"))
-    assert App(kv, "board")._guest.board == board
+    assert opened(App(kv, "board")).board == board
 
 
-def test_a_lesson_keeps_its_step_and_its_score_until_the_next_person(wait):
+def test_a_lesson_keeps_its_step_and_its_score_until_the_next_person(clock):
+    def score():
+        answer_wrong_first(app, question)  # only a first try counts
+        user.press(app, "Hide red in B")
+        return watch(app, clock)
+
     app = App(kv, "learn=duell.Basic")
     while "Next" in user.buttons(app):
         user.press(app, "Next")
     send(app, "go", "")
     send(app, "go", "learn=duell.Basic")  # its last question is still to be answered
-    right = next(each.text for each in app._guest._lesson_progress.question.options if each.right)
-    user.press(app, right)
+    question = lesson_of(duell.Basic()).steps[-1].question
+    user.press(app, next(each.text for each in question.options if each.right))
     send(app, "go", "explore=duell.Basic")
     send(app, "return", "learn=duell.Basic")
     app = reload(app)
-    assert app._guest._lesson_progress.quiz_score()[0] == 1
+    assert "Quiz: 1 of" in score()
     send(app, "go", "")
     send(app, "go", "learn=duell.Basic")
     assert "step 1 of" in user.reads(reload(app))
-    assert app._guest._lesson_progress.quiz_score()[0] == 0
+    while "Next" in user.buttons(app):
+        user.press(app, "Next")
+    assert "Quiz: 0 of" in score()
 
 
 @pytest.mark.parametrize(
@@ -257,25 +305,25 @@ def test_the_explorers_position_outlives_a_reload(name, picks, settings, tab, wa
     wait(1)
     user.press(app, tab)
     for pick in picks:
-        user.click(app._guest, pick)
+        user.click(app, pick)
     for label, value in settings.items():
         user.field(app, label).value = value
     wait(0.3)
     again = reload(app)
     assert user.reads(again) == user.reads(app)
-    assert again._guest._board.still() == app._guest._board.still()
+    assert user.picture(again) == user.picture(app)
 
 
 def test_the_edited_board_is_played_on_and_the_standard_board_can_be_undone(wait):
     app = App(kv, "board")
     user.field(app, "Points die").value = "1 1 1 2 2 2"
-    edited = app._guest.board
+    edited = opened(app).board
     send(app, "go", "play=loop.Duel")
-    assert reload(app)._guest.match.rules.board == edited != loop.Board()
+    assert opened(reload(app)).match.rules.board == edited != loop.Board()
     for button, board in (("Use the standard board", loop.Board()), ("Undo", edited)):
         user.press(app := App(kv, "board"), button)
         send(app, "go", "play=loop.Duel")
-        assert app._guest.match.rules.board == board
+        assert opened(app).match.rules.board == board
 
 
 def test_a_form_with_an_error_is_kept_whole_and_none_of_it_is_played_on(wait):
@@ -288,7 +336,7 @@ def test_a_form_with_an_error_is_kept_whole_and_none_of_it_is_played_on(wait):
     assert "keeps the board that it had" in page(app).get_text()
     send(app, "go", "")
     assert "not in use yet" in page(app).get_text()
-    assert App(kv, "play=loop.Intro")._guest.match.rules.board == loop.Board()
+    assert opened(App(kv, "play=loop.Intro")).match.rules.board == loop.Board()
 
     app = App(kv, "board")
     assert "not 40" in user.reads(app)
@@ -296,18 +344,18 @@ def test_a_form_with_an_error_is_kept_whole_and_none_of_it_is_played_on(wait):
     send(app, "go", "")
     assert "the board that you described" in page(app).get_text()
     whole = loop.Board((1, 2), pink=loop.Path(7, 7, (4,)), yellow=loop.Path(7, 9, (4, 12)))
-    assert App(kv, "play=loop.Intro")._guest.match.rules.board == whole
+    assert opened(App(kv, "play=loop.Intro")).match.rules.board == whole
 
 
 def test_the_browsers_language_holds_until_one_is_chosen():
     app = App(kv, "learn=duell.Basic", "fr-CH, de;q=0.9, en;q=0.8")
     assert "Startseite" in page(app).get_text()
-    assert app._guest._language == "de"
+    assert "Schritt 1 von" in user.reads(app)
     send(app, "go", "")
     assert [each.text for each in page(app).select("header option")] == ["English", "Deutsch"]
     send(app, "language", "en")
     assert "Learn" in page(app).get_text()
-    assert App(kv, "learn=duell.Basic", "de")._guest._language == "en"
+    assert "step 1 of" in user.reads(App(kv, "learn=duell.Basic", "de"))
 
 
 @pytest.mark.parametrize(
@@ -326,12 +374,12 @@ def test_the_browsers_wishes_are_read_whole(header, home):
 
 def test_leaving_a_class_takes_a_second_answer():
     app = App(kv, "host")
-    host = app._guest
+    host = opened(app)
     for action in ("go", "go", "stay", "go"):
         send(app, action)
         assert host.comm is not None
     send(app, "leave")
-    assert (host.comm, app._frame.view["place"]) == (None, "")
+    assert (host.comm, address(app)) == (None, "")
 
 
 def test_a_class_that_cannot_be_opened_says_why():
@@ -342,7 +390,7 @@ def test_a_class_that_cannot_be_opened_says_why():
 @pytest.mark.parametrize("damage", ["[1]", "{", '{"a": 1}', "[[1], 2, 3]", '[{"pink safe": 1}]'])
 def test_damaged_memory_is_a_fresh_start(damage):
     app = App(kv, "play=loop.Intro")
-    play_a_turn(app._guest)
+    play_a_turn(app)
     for place, label in (("explore=loop.Intro", "Rolls ahead"), ("board", "Pink, after the loop")):
         send(app, "go", place)
         user.field(app, label).value = 9
@@ -351,8 +399,8 @@ def test_damaged_memory_is_a_fresh_start(damage):
     app.close()
     for file in Path(".kakerlaviz/app").iterdir():
         file.write_text(damage)
-    assert App(kv, "play=loop.Intro")._guest.match.moves == ()
-    assert App(kv, "board")._guest.board == loop.Board()
+    assert opened(App(kv, "play=loop.Intro")).match.moves == ()
+    assert opened(App(kv, "board")).board == loop.Board()
     assert user.field(App(kv, "explore=loop.Intro"), "Rolls ahead").value == 6
     assert "step 1 of" in user.reads(App(kv, "learn=loop.Intro"))
 
@@ -362,10 +410,10 @@ def test_a_folder_that_cannot_be_written_stops_nothing(wait):
     app = App(kv)
     send(app, "language", "de")
     send(app, "go", "learn=loop.Intro")
-    assert app._guest._language == "de"
+    assert "Schritt 1 von" in user.reads(app)
     send(app, "language", "en")
     send(app, "go", "play=loop.Intro")
-    play_a_turn(app._guest)
+    play_a_turn(app)
     wait(0.3)
     assert "A reload would lose this screen" in user.reads(app)
-    assert len(play_a_turn(app._guest)) > 1
+    assert len(play_a_turn(app)) > 1

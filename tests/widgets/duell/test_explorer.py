@@ -7,7 +7,7 @@ import kakerlaviz as kv
 from kakerlaviz import duell
 from kakerlaviz._draw.svg import to_svg
 from kakerlaviz.duell._solver import solution
-from tests.widgets.user import click, field, press, reads, source
+from tests.widgets.user import click, field, picture, press, reads, source
 
 
 def test_sliders_change_the_beliefs_and_the_best_order():
@@ -65,7 +65,7 @@ def test_the_analysis_of_one_step_from_losing(clock):
     press(screen, "Best play")
     assert "21.7% chance to win, with best play 78.3%" in reads(screen)
     assert "hide the red in 13% 13% 13% 61%" in reads(screen)
-    assert "61%" in to_svg(screen._board.still())
+    assert "61%" in to_svg(picture(screen))
     press(screen, "Map")
     assert re.search(r'kv-ringed"[^>]*>78<', source(screen))
     press(screen, "Your mix")

@@ -20,8 +20,25 @@ from kakerlaviz.classroom._server import addresses, web
 from kakerlaviz.classroom._server import session as classroom_session
 from kakerlaviz.classroom._server.protocol import MessageHandler
 from tests.classroom.phones import HandlerPhone, SocketPhone
-from tests.widgets.test_languages import SHORT, Cyrillic
-from tests.widgets.user import buttons, click, field, press, reads, source, visible
+from tests.widgets.test_languages import SHORT
+from tests.widgets.user import (
+    SERVERS,
+    boards,
+    buttons,
+    cell_output,
+    choose_file,
+    click,
+    field,
+    pass_class_time,
+    port,
+    press,
+    reads,
+    server,
+    source,
+    styled,
+    visible,
+    wording,
+)
 
 SECOND_LOOPBACK = "127.0.0.2"
 
@@ -32,14 +49,14 @@ def network(monkeypatch, clock):
     found = []
     monkeypatch.setattr(addresses, "interfaces", lambda: found)
     yield found
-    faults = [fault for each in classroom_session._RUNNING.values() for fault in each.server.faults]
+    faults = [fault for each in SERVERS.values() for fault in each.faults]
     classroom_session.stop_all()
     assert not faults
 
 
 def enrol(screen, name):
-    phone = SocketPhone(screen._session.server.port)
-    assert phone.join(screen._session.room.code, name) == {"seated": True}
+    phone = SocketPhone(port(screen))
+    assert phone.join(styled(screen, "code"), name) == {"seated": True}
     return phone
 
 
@@ -55,9 +72,32 @@ def delete_class(screen, clock):
 
 
 def upload(screen, name, content):
-    for first, piece in ((True, content[:7]), (False, content[7:])):
-        message = {"name": name, "first": first, "last": not first}
-        field(screen, "Spreadsheet")._handle_custom_msg(message, [memoryview(piece)])
+    choose_file(screen, name, content[:7], content[7:])
+
+
+def at_desk(screen, *names):
+    """Phones for a test that keeps the time itself."""
+    server(screen).stop()
+    handler = MessageHandler(server(screen).room)
+    phones = [HandlerPhone(handler) for _ in names]
+    for phone, name in zip(phones, names, strict=True):
+        assert phone.join(styled(screen, "code"), name) == {"seated": True}
+    return phones
+
+
+def fast_forward(screen, clock, until):
+    for _ in range(2000):
+        clock.wait(0.2)
+        if until():
+            return
+        for _ in range(4):
+            pass_class_time(screen, 0.5)
+    pytest.fail("It never happened.")
+
+
+def stored(kind, file="class.jsonl"):
+    records = map(json.loads, Path(file).read_text("utf-8").splitlines())
+    return [each for each in records if each.get("kind") == kind]
 
 
 def refuses(host, port):
@@ -68,9 +108,9 @@ def refuses(host, port):
 def test_opening_it_stores_nothing_and_its_saved_form_holds_no_code():
     screen = kv.host()
     press(screen, "Ask the class")
-    first = screen._repr_mimebundle_()
+    first = cell_output(screen)
     screen.close()
-    second = kv.host()._repr_mimebundle_()
+    second = cell_output(kv.host())
     assert [first[kind] for kind in ("text/plain", "image/png")] == [
         second[kind] for kind in ("text/plain", "image/png")
     ]
@@ -102,7 +142,7 @@ def test_a_show_of_hands_needs_no_phone():
     screen = kv.host()
     press(screen, "Use counts")
     assert "No hands were counted" in reads(screen)
-    click(screen._ask, "A -2")
+    click(screen, "A -2")
     field(screen, "hide in D").value = 20
     press(screen, "Use counts")
     field(screen, "flip first A").value = 20
@@ -161,14 +201,14 @@ def test_names_stay_text_and_can_be_hidden_replaced_or_removed(clock):
     everywhere("Sunny")
     press(screen, "Remove")
     press(screen, "Lock the room")
-    late = SocketPhone(screen._session.server.port)
-    assert "locked" in late.join(screen._session.room.code, "Ben")["refused"]
+    late = SocketPhone(port(screen))
+    assert "locked" in late.join(styled(screen, "code"), "Ben")["refused"]
     assert "0 joined" in reads(screen)
 
 
 def test_it_listens_on_loopback_until_it_is_opened(network):
     screen = kv.host()
-    port = screen._session.server.port
+    usual = port(screen)
     press(screen, "Open to the room")
     assert "on no network" in reads(screen)
     network.append(addresses.Interface("Wi-Fi", SECOND_LOOPBACK))
@@ -177,29 +217,29 @@ def test_it_listens_on_loopback_until_it_is_opened(network):
             probe.bind((SECOND_LOOPBACK, 0))
         except OSError:
             pytest.skip("This system has only one loopback address.")
-    assert refuses(SECOND_LOOPBACK, port)
+    assert refuses(SECOND_LOOPBACK, usual)
     assert "QR code" not in source(screen)
     press(screen, "Open to the room")
-    assert f"{SECOND_LOOPBACK}:{port}" in reads(screen)
+    assert f"{SECOND_LOOPBACK}:{usual}" in reads(screen)
     assert "QR code" in source(screen)
-    assert not refuses(SECOND_LOOPBACK, port)
+    assert not refuses(SECOND_LOOPBACK, usual)
     screen = kv.host()
-    assert not refuses(SECOND_LOOPBACK, port)
+    assert not refuses(SECOND_LOOPBACK, usual)
     press(screen, "Join", "Close to the room")
-    assert refuses(SECOND_LOOPBACK, port)
-    assert not refuses("127.0.0.1", port)
+    assert refuses(SECOND_LOOPBACK, usual)
+    assert not refuses("127.0.0.1", usual)
 
 
 def test_running_the_cell_again_takes_over_the_class():
     first = kv.host()
-    code = first._session.room.code
+    code = styled(first, "code")
     second = kv.host()
     phone = enrol(second, "Ada")
     third = kv.host()
     assert first.comm is second.comm is None
-    assert third._session.room.code == code
+    assert styled(third, "code") == code
     assert "Resumed" in reads(third)
-    assert SocketPhone(third._session.server.port, phone.secret).hello() == {"seated": True}
+    assert SocketPhone(port(third), phone.secret).hello() == {"seated": True}
 
 
 def test_a_new_class_keeps_the_old_file_and_deleting_does_not(clock):
@@ -222,25 +262,26 @@ def test_a_new_class_keeps_the_old_file_and_deleting_does_not(clock):
 
 def test_a_new_class_keeps_its_port_unless_another_has_just_taken_it(clock, monkeypatch):
     screen = kv.host()
-    port = screen._session.server.port
+    usual = port(screen)
     press(screen, "Class")
     press(screen, "New class")
-    assert screen._session.server.port == port
+    assert port(screen) == usual
 
     with ExitStack() as rivals:
-        server, stop = screen._session.server, screen._session.server.stop
+        stop = server(screen).stop
 
         def lose_the_port():
             stop()
-            rivals.enter_context(socket.create_server(("127.0.0.1", port)))
+            rivals.enter_context(socket.create_server(("127.0.0.1", usual)))
 
-        monkeypatch.setattr(server, "stop", lose_the_port)
+        monkeypatch.setattr(server(screen), "stop", lose_the_port)
         clock.wait(1)
         press(screen, "New class")
         enrol(screen, "Ben")
     press(screen, "Join")
-    assert screen._session.server.port != port
-    assert f"127.0.0.1:{screen._session.server.port}" in reads(screen)
+    assert port(screen) != usual
+    assert f"127.0.0.1:{port(screen)}" in reads(screen)
+    enrol(screen, "Cy")
 
 
 def test_a_round_that_was_cut_short_can_still_be_revealed(clock):
@@ -254,52 +295,39 @@ def test_a_round_that_was_cut_short_can_still_be_revealed(clock):
     assert "Ask about this position again" in reads(screen)
 
 
-def test_a_double_click_starts_one_game_and_makes_one_move(clock):
+def test_a_double_click_starts_one_game_and_makes_one_move(clock, held_class_time):
     screen = kv.host()
     enrol(screen, "Ada")
     press(screen, "Tables", "Seat the class", "Seat the class")
     assert "Undo" not in buttons(screen)
     press(screen, "Machine")
     press(screen, "Start the game")
-    room = screen._session.room
-    with room.lock:  # or the machine would move
-        room.activity.match.play("hide A", "flip A", "hide D")
-        press(screen, "Machine", "Play", "Play")
-        assert len(room.activity.match.moves) == 4
-        clock.wait(1)
-        press(screen, "Play")
-        assert len(room.activity.match.moves) == 5
-
-
-def fast_forward(screen, clock, until):
-    session = screen._session
-    for _ in range(5000):
-        with session.room.lock:
-            session.server._tick(0.5)
-            if until():
-                return clock.wait(0.2)
-    pytest.fail("The game never ended.")
+    press(screen, "Play")
+    fast_forward(screen, clock, lambda: field(screen, "Or choose").label == "flip A")
+    clock.wait(1)
+    press(screen, "Play", "Play")
+    moves = [each["move"] for each in stored("move")]
+    assert (moves[-2].split()[0], moves[-1]) == ("hide", "flip A")
+    clock.wait(1)
+    press(screen, "Play")
+    assert len(stored("move")) == len(moves) + 1
 
 
 def test_a_rehearsal_plays_the_machine_and_tables_through_to_a_review(clock):
     yard = loop.Board(points_die=[4, 5, 6])
     screen = kv.host(simulated=3, board=yard)
-    room = screen._session.room
     assert "simulated" in reads(screen)
     press(screen, "Machine", "Start the game")
-    game = room.activity
-    while not game.match.winners:
-        fast_forward(screen, clock, lambda: game.votes or game.match.winners)
-        if not game.match.winners:
-            press(screen, "Draw a vote")
+    while "Review" not in buttons(screen):
+        fast_forward(screen, clock, lambda: {"Draw a vote", "Review"} & set(buttons(screen)))
+        press(screen, *{"Draw a vote"} & set(buttons(screen)))
     press(screen, "Review", "Next", "Back to the game", "Tables")
     field(screen, "Game").label = "Kakerlaloop Duel"
     press(screen, "Seat the class")
     assert "Review" not in buttons(screen)
-    fast_forward(screen, clock, lambda: not room.activity.running)
-    assert "Finished: 2" in reads(screen)
-    assert room.activity.rules.board == yard
-    press(screen, "Review")
+    fast_forward(screen, clock, lambda: "Finished: 2" in reads(screen))
+    press(screen, "Review", "Rules")
+    assert "4, 5, 6" in reads(screen)
     assert "Review: Kakerlaloop Duel" in reads(screen)
     assert list(Path().iterdir()) == []
 
@@ -321,7 +349,7 @@ def test_bad_arguments_name_the_cause(arguments, cause):
 
 
 def served(screen):
-    line = HTTPConnection("127.0.0.1", screen._session.server.port)
+    line = HTTPConnection("127.0.0.1", port(screen))
     line.request("GET", "/")
     return line.getresponse().read().decode()
 
@@ -367,10 +395,10 @@ def unmarked(*texts):
 
 
 def unmarked_on_the_screen(screen):
-    words = [to_svg(panel._board.still()) for panel in visible(screen) if "_board" in vars(panel)]
+    words = [to_svg(board.still()) for board in boards(screen)]
     words += source(screen), *re.findall('alt="([^"]*)"', source(screen))
     for each in visible(screen):
-        words += getattr(each, "description", ""), *getattr(each, "_options_labels", ())
+        words += wording(each)
     return unmarked(*words)
 
 
@@ -384,10 +412,9 @@ def unmarked_on_the_phone(page):
 
 
 @pytest.fixture
-def cyrillic(monkeypatch):
-    monkeypatch.setattr(language, "_catalog", lambda _: Cyrillic())
+def cyrillic(cyrillic):
     with language.using_language("xx"):
-        yield Cyrillic().gettext
+        yield cyrillic
 
 
 def test_the_join_page_shows_no_unmarked_word(cyrillic):
@@ -405,7 +432,8 @@ def test_a_round_and_its_results_show_no_unmarked_word(cyrillic, clock, monkeypa
     charts = []
     monkeypatch.setattr(chart, "png", lambda figure: charts.append(figure) or b"")
     screen = kv.host(simulated=12)
-    room, phone = screen._session.room, enrol(screen, "A")
+    phone = enrol(screen, "A")
+    everyone = cyrillic("{students} of {present}").format(students=13, present=13)
 
     def go(*labels):
         for label in labels:
@@ -419,7 +447,7 @@ def test_a_round_and_its_results_show_no_unmarked_word(cyrillic, clock, monkeypa
         phone.wait_for(cyrillic("Play both sides"))
         phone.press("flip A")
         phone.press("answer D DABC")
-        fast_forward(screen, clock, lambda: len(room.activity.answers) == 13)
+        fast_forward(screen, clock, lambda: everyone in reads(screen))
         field(screen, cyrillic("flip first A")).value = 3
         go("Use counts", "Cancel the round", "Undo", "Withdraw hands", "Undo", "Reveal")
         go("Leaderboard", "Trend", "Everyone")
@@ -442,12 +470,7 @@ def test_no_game_shows_an_unmarked_word(page, game, cyrillic, clock):
     # No roll leads straight home, so the class has a path to vote on.
     board = loop.Board((4,), ("roach", 0), SHORT.pink, SHORT.yellow)
     screen, dice = kv.host(board=board), random.Random(1)
-    screen._session.server.stop()  # this test keeps the time
-    room = screen._session.room
-    handler = MessageHandler(room)
-    phones = [HandlerPhone(handler), HandlerPhone(handler)]
-    for phone, name in zip(phones, "AB", strict=True):
-        phone.join(room.code, name)
+    phones = at_desk(screen, "A", "B")
     press(screen, cyrillic(page))
     field(screen, cyrillic("Game")).index = game
     assert unmarked_on_the_screen(screen) == set()
@@ -461,6 +484,6 @@ def test_no_game_shows_an_unmarked_word(page, game, cyrillic, clock):
         if (draw := cyrillic("Draw a vote")) in buttons(screen):
             press(screen, draw)
         assert unmarked_on_the_screen(screen) == set()
-        room.activity.advance(1.5)
+        pass_class_time(screen, 1.5)
         clock.wait(0.5)
     assert all(phone.taps for phone in phones)

@@ -3,6 +3,7 @@
 import csv
 import re
 import shutil
+import time
 from pathlib import Path
 from random import Random
 
@@ -13,12 +14,30 @@ import kakerlaviz as kv
 from kakerlaviz import duell
 from kakerlaviz.classroom._analysis import results, text
 from kakerlaviz.classroom._analysis.question import AskedTurn
-from kakerlaviz.classroom._server import session
-from kakerlaviz.classroom._server.protocol import MessageHandler
-from tests.classroom.phones import HandlerPhone, SocketPhone
+from kakerlaviz.classroom._server.takeover import Claim
+from tests.classroom.phones import SocketPhone
 from tests.classroom.store.test_journal import VERSION_1
-from tests.widgets.host.test_host import answer, enrol, network, upload  # noqa: F401
-from tests.widgets.user import buttons, field, press, reads, source, visible
+from tests.widgets.host.test_host import (
+    answer,
+    at_desk,
+    enrol,
+    fast_forward,
+    network,  # noqa: F401
+    stored,
+    upload,
+)
+from tests.widgets.user import (
+    buttons,
+    field,
+    has_class,
+    pass_class_time,
+    port,
+    press,
+    reads,
+    server,
+    source,
+    visible,
+)
 
 FOUR = b"name,hide,order\nAnna,A,ABC\nBen,B,BCD\nCy,C,CAB\nDi,D,DAB\n"
 
@@ -46,16 +65,6 @@ def so_far(screen):
         "<tr><td>(.*?)</td><td>(.*?)</td><td>(.*?)</td>", source(screen).split("So far")[1]
     )
     return {name: (int(rounds), mean) for name, rounds, mean in rows}
-
-
-def at_desk(screen, *names):
-    """Phones for a test that keeps the time itself."""
-    screen._session.server.stop()
-    handler = MessageHandler(screen._session.room)
-    phones = [HandlerPhone(handler) for _ in names]
-    for phone, name in zip(phones, names, strict=True):
-        assert phone.join(handler.room.code, name) == {"seated": True}
-    return phones
 
 
 @pytest.mark.parametrize(
@@ -105,13 +114,14 @@ def test_a_revealed_round_is_corrected_by_adding_records():
     assert field(screen, "hide in A").value == 90
     field(screen, "hide in A").value = 9
     press(screen, "Class", "Withdraw answer", "Undo", "Withdraw answer")
-    ada = SocketPhone(screen._session.server.port, ada.secret)
+    ada = SocketPhone(port(screen), ada.secret)
     ada.hello()
     answer(ada, "answer B BACD")
     press(screen, "Everyone", "Reveal")
     corrected = reads(screen)
     assert "Answers: 11." in corrected
-    assert screen._session.room.rounds[0].choices().hide == {"A": 10, "B": 1, "C": 0, "D": 0}
+    press(screen, "Export CSV")
+    assert kv.classroom.read_choices("class-round-1.csv").hide == {"A": 10, "B": 1, "C": 0, "D": 0}
     assert Path("class.jsonl").read_bytes().startswith(before)
 
 
@@ -169,21 +179,22 @@ def test_a_phone_and_a_sheet_row_of_one_name_in_one_round_are_two_students():
 
 def test_a_long_class_is_not_analysed_round_by_round(monkeypatch):
     screen = kv.host()
-    room, made = screen._session.room, []
+    made, dice = [], Random(0)
     question = AskedTurn(duell.Basic(), (0, 0, 0, 3), None)
-    for seed in range(8):
-        made.append(kv.classroom.simulated_choices(*question, students=20, seed=seed))
-        with room.changing():
-            room.ask(question)
-            room.enter("spreadsheet", made[-1])
-            room.reveal(seed + 1)
+    for number in range(1, 9):
+        rows = (f"S{n},{dice.choice('ABCD')},{''.join(dice.sample('ABCD', 4))}" for n in range(20))
+        sheet_round(screen, "\n".join(rows))
+        press(screen, "Export CSV")
+        made.append(kv.classroom.read_choices(f"class-round-{number}.csv"))
+    screen.close()
+    screen = kv.host()
     full = [kv.classroom.analyse(each, *question) for each in made[:2]]
     assert results.gains_and_lucks(question, made[:2]) == [
         (text.gain(each), text.luck(each)) for each in full
     ]
     press(screen, "Results")
-    sides, side = [], results._side
-    monkeypatch.setattr(results, "_side", lambda *role: sides.append(role) or side(*role))
+    sides, check = [], results.check_bias  # a full analysis checks each role once
+    monkeypatch.setattr(results, "check_bias", lambda *role: sides.append(role) or check(*role))
     press(screen, "Leaderboard")
     assert not sides
     press(screen, "Trend")
@@ -257,7 +268,7 @@ def test_new_class_resets_every_form_and_an_earlier_class_reopens_with_its_seats
     assert field(screen, "Earlier classes").label == "7b (students: 1, rounds: 0)"
     enrol(screen, "Ben")
     press(screen, "Reopen")
-    assert SocketPhone(screen._session.server.port, phone.secret).hello() == {"seated": True}
+    assert SocketPhone(port(screen), phone.secret).hello() == {"seated": True}
     clock.wait(0.2)
     assert "Ada" in reads(screen)
     press(screen, "Undo")
@@ -294,11 +305,10 @@ def test_a_game_against_the_machine_can_be_played_on_and_reviewed_later(clock):
     press(screen, "Start the game", "Play", "Everyone", "Ask the class", "Machine")
     assert "stopped before its end" in reads(screen)
     press(screen, "Play on")
-    room = screen._session.room
-    while not room.activity.match.winners:
-        room.activity.advance(2)
-        if room.activity.ballot:
-            room.activity.play(str(room.activity.ballot.moves[0]))
+    while "Review" not in buttons(screen):
+        clock.wait(1)
+        fast_forward(screen, clock, lambda: {"Play", "Review"} & set(buttons(screen)))
+        press(screen, *{"Play"} & set(buttons(screen)))
     press(screen, "Everyone", "Ask the class")
     screen.close()
     screen = kv.host()
@@ -338,8 +348,13 @@ def test_a_double_click_does_not_reverse_a_switch():
 
 def test_a_class_that_was_taken_over_says_so_and_offers_nothing(clock):
     screen = kv.host()
-    screen._session._let_go()
-    clock.wait(0.2)
+    newer = Claim(Path("class.jsonl").resolve())  # as another kernel makes it
+    for _ in range(2000):  # a thread notices it
+        time.sleep(0.01)
+        clock.wait(0.2)
+        if not buttons(screen):
+            break
+    newer.end()
     assert "moved to another tab" in reads(screen)
     assert buttons(screen) == []
 
@@ -357,10 +372,10 @@ def results_of(screen):
                 if page == "Results":
                     seen.append(reads(screen).partition("Live class")[0])
                 seen.append(each.label)
-    room = screen._session.room
+    room = server(screen).room
     games = [g for each in room.history for g in getattr(each, "games", {0: each}).values()]
     seen += [(g.named_match().players, g.match.moves) for g in games if hasattr(g, "match")]
-    seen += [each.choices(named=True)._answers for each in room.rounds]
+    seen += [each.choices(named=True) for each in room.rounds]
     return seen, [room.activity.page(each.number).lines for each in room.roster.present]
 
 
@@ -370,18 +385,21 @@ def test_an_old_file_shows_the_results_it_always_did():
     press(screen, "Results")
     field(screen, "Round").label = "1"
     press(screen, "Leaderboard")
-    room = screen._session.room
-    expected = kv.classroom.analyse(room.rounds[0].choices(), *room.rounds[0].question)
+    asked = stored("ask")[0]
+    shown = reads(screen)
+    press(screen, "Export CSV")
+    choices = kv.classroom.read_choices("class-round-1.csv")
+    expected = kv.classroom.analyse(choices, duell.Basic(), asked["roaches"])
     rows = " ".join(
         f"{r} {n} {100 * s:.1f}%".replace(".0%", "%") for r, n, s in expected.leaderboard
     )
-    assert "Answers: 6." in reads(screen)
-    assert rows in reads(screen)
+    assert "Answers: 6." in shown
+    assert rows in shown
 
 
 def monkey(screen, clock, dice):
     """One press, choice, upload, tap or wait, at random."""
-    room, roll = screen._session.room, dice.random()
+    room, roll = server(screen).room, dice.random()
     tabs = {"Everyone", "Results", "Machine", "Tables", "Class", "Join"}
     if roll < 0.15:
         press(screen, dice.choice(sorted(tabs)))
@@ -403,7 +421,7 @@ def monkey(screen, clock, dice):
                 each.value = dice.choice(
                     ["", "anna", "<b>"] if isinstance(each, w.Text) else [0, 2]
                 )
-    elif roll < 0.75 and screen._tabs.current == "Everyone":
+    elif roll < 0.75 and has_class(field(screen, "Everyone"), "kv-chosen"):
         upload(screen, "a.csv", dice.choice([FOUR, b"name,hide,order\nanna,D,ABC\n", b"nonsense"]))
     elif roll < 0.8 and not room.locked and len(room.roster.everyone) < 5:
         number = len(room.roster.everyone)
@@ -418,7 +436,7 @@ def monkey(screen, clock, dice):
                     room.press(
                         student.number, room.step(student.number), dice.choice(picks[-4:] + picks)
                     )
-        room.activity.advance(1.5)
+        pass_class_time(screen, 1.5)
     clock.wait(dice.choice([0, 0.2, 0.6]))
 
 
@@ -426,24 +444,24 @@ def monkey(screen, clock, dice):
     "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 10))]
 )
 def test_a_monkey_finds_no_fault_and_its_class_resumes_to_the_same_results(
-    seed, clock, monkeypatch
+    seed, clock, held_class_time, faults, monkeypatch
 ):
-    monkeypatch.setattr(session.Server, "_tick", lambda *_: None)  # the monkey keeps the time
     monkeypatch.setattr(results.Results, "chart", lambda _: None)
     monkeypatch.setattr(results, "CLASSES", 100)
     screen, dice = kv.host(), Random(seed)
     for _ in range(3):
         for _ in range(150):
             monkey(screen, clock, dice)
-            assert not screen._faults
-        with screen._session.room.lock:
-            if not screen._session.room.roster.everyone:  # or the class would have no file
-                screen._session.room.configure(locked=False, hide_names=False)
-                screen._session.room.join("Ada", "a")
+            assert not faults
+        room = server(screen).room
+        with room.lock:
+            if not room.roster.everyone:  # or the class would have no file
+                room.configure(locked=False, hide_names=False)
+                room.join("Ada", "a")
         before = results_of(screen)
-        online = [each.online for each in screen._session.room.roster.present]
+        online = [each.online for each in room.roster.present]
         screen.close()
         screen = kv.host()
-        for student, was in zip(screen._session.room.roster.present, online, strict=True):
+        for student, was in zip(server(screen).room.roster.present, online, strict=True):
             student.online = was
         assert results_of(screen) == before

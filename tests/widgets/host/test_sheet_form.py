@@ -1,9 +1,12 @@
+import csv
+from pathlib import Path
+
 import pytest
 
 import kakerlaviz as kv
 from kakerlaviz._widgets.host.sheet import SheetForm
 from tests.classroom.sheets.test_reader import workbook
-from tests.widgets.user import buttons, field, press, reads, source, visible
+from tests.widgets.user import buttons, choose_file, field, press, reads, source, visible
 
 TWO_COLUMNS = "Nimi,Ryhmä,Piilo,Järjestys\nAda,A,D,CABD\nBen,B,D,DBAC\n"
 
@@ -17,8 +20,12 @@ def screen():
 
 def upload(screen, content, name="class.csv", button="Spreadsheet"):
     data = content.encode() if isinstance(content, str) else content
-    message = {"name": name, "first": True, "last": True}
-    field(screen, button)._handle_custom_msg(message, [memoryview(data)])
+    choose_file(screen, name, data, button=button)
+
+
+def first_name(choices):
+    kv.classroom.analyse(choices, kv.duell.Basic()).save("saved.csv")
+    return next(csv.DictReader(Path("saved.csv").read_text("utf-8-sig").splitlines()))["name"]
 
 
 def choose(screen, menu, label):
@@ -65,7 +72,7 @@ def test_the_teacher_settles_a_tie_and_may_think_again(screen):
     choose(form, "Hide", "column C (Piilo)")
     choose(form, "Name", "No names")
     assert [each.hide["D"] for each in heard] == [0, 2, 2]
-    assert [each._answers[0].name for each in heard] == ["Ada", "Ada", ""]
+    assert [*map(first_name, heard)] == ["Ada", "Ada", ""]
     upload(form, TWO_COLUMNS)
     assert field(form, "Hide").label == "Choose…"
 
@@ -80,7 +87,7 @@ def test_the_teacher_chooses_a_sheet_and_an_encoding(screen):
     assert "may be 'Kamiński'" in reads(form)
     choose(form, "Encoding", "Japanese")
     choose(form, "Encoding", "Central European")
-    assert heard[-1]._answers[0].name == "Kamiński"
+    assert first_name(heard[-1]) == "Kamiński"
     assert "may be" not in reads(form)
 
 

@@ -4,11 +4,7 @@ import pytest
 
 import kakerlaviz as kv
 from kakerlaviz import duell, loop
-from tests.widgets.user import buttons, press
-
-
-def page_says(screen, word):
-    screen._page._handle_custom_msg({word: True}, [])
+from tests.widgets.user import buttons, page_says, press
 
 
 @pytest.mark.parametrize("rules", [duell.Basic(reach=8), loop.Intro(), loop.Duel()])
@@ -17,12 +13,12 @@ def test_a_game_of_bots_stops_sending_frames_to_a_silent_page(wire, clock, rules
     bot = (duell if isinstance(rules, duell.Basic) else loop).bots.Random()
     screen = kv.play(rules, [bot, bot], seed=1)
     press(screen, *{"Start"} & set(buttons(screen)))
-    page_says(screen, "ping")
+    page_says(screen, ping=True)
     for _ in range(20):
         wire()
         clock.wait(1)
         if answers:
-            page_says(screen, "ping")
+            page_says(screen, ping=True)
     assert not screen.match.winners
     wire()
     clock.wait(3)
@@ -32,7 +28,7 @@ def test_a_game_of_bots_stops_sending_frames_to_a_silent_page(wire, clock, rules
 def test_a_page_that_missed_something_gets_the_words_and_the_whole_board(wire):
     screen = kv.learn(duell.Basic())
     wire()
-    page_says(screen, "missed")
+    page_says(screen, missed=True)
     again = wire()
     assert "step 1 of" in again
     assert again.count('"dtype": "uint8"') == 1

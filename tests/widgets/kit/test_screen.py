@@ -9,12 +9,22 @@ from kakerlaviz import duell
 from kakerlaviz._draw.scene import Group
 from kakerlaviz._play import catalog
 from kakerlaviz._widgets.kit import timer
-from tests.widgets.user import buttons, field, press, reads
+from tests.widgets.user import (
+    boards,
+    buttons,
+    cell_output,
+    field,
+    frame,
+    movers,
+    picture,
+    press,
+    reads,
+)
 
 BOTS = [duell.bots.Random(), duell.bots.Random()]
 
 
-def test_an_error_in_a_callback_shows_in_the_widget(clock):
+def test_an_error_in_a_callback_shows_in_the_widget(clock, faults):
     class Broken(duell.bots.Random):
         def chances(self, view, past=()):
             raise RuntimeError("out of <ideas>")
@@ -22,11 +32,11 @@ def test_an_error_in_a_callback_shows_in_the_widget(clock):
     screen = kv.play(duell.Basic(), [Broken(), "Ada"])
     clock.wait(1)
     assert "Something went wrong. RuntimeError: out of <ideas>" in reads(screen)
-    screen._faults.clear()
+    faults.clear()
 
 
 def test_a_bad_number_never_reaches_the_canvas(wire):
-    board = kv.play(duell.Basic())._board
+    (board,) = boards(kv.play(duell.Basic()))
     good = board.still()
     wire()
     with pytest.raises(ValueError, match="float"):
@@ -40,16 +50,17 @@ def test_closing_stops_the_clock(clock):
     screen = kv.play(duell.Basic(8), BOTS)
     clock.wait(3)
     screen.close()
-    moves = screen._table.match.moves
+    assert not clock.awaited
+    before = screen.match.moves, movers(screen)
     clock.wait(10)
-    assert (screen._table.match.moves, clock.due) == (moves, [])
+    assert (screen.match.moves, movers(screen), clock.due) == (*before, [])
 
 
 def test_without_an_event_loop_a_move_shows_its_last_frame(monkeypatch):
     monkeypatch.setattr(timer, "schedule", lambda *_: False)
     screen = kv.play(duell.Basic())
     press(screen, "Hide red in A")
-    assert screen._board._painted == screen._board.still()
+    assert frame(screen) == picture(screen)
 
 
 @pytest.mark.parametrize("kind", catalog.rule_sets().values())
@@ -59,10 +70,10 @@ def test_without_an_event_loop_a_move_shows_its_last_frame(monkeypatch):
 def test_every_screen_carries_a_picture_of_its_board(opener, kind, clock):
     screen = opener(kind())
     clock.wait(1)
-    bundle = screen._repr_mimebundle_()
-    picture = Image.open(BytesIO(b64decode(bundle["image/png"])))
-    assert picture.width == 760
-    assert len(picture.getcolors()) > 50
+    bundle = cell_output(screen)
+    image = Image.open(BytesIO(b64decode(bundle["image/png"])))
+    assert image.width == 760
+    assert len(image.getcolors()) > 50
     assert "application/vnd.jupyter.widget-view+json" in bundle
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import kakerlaviz as kv
 from kakerlaviz import loop
-from tests.widgets.user import buttons, field, press, reads
+from tests.widgets.user import buttons, field, picture, press, reads
 
 MINE = loop.Board((1, 2, 6), pink=loop.Path(7, 2, (4,)))
 BLUE = "Pink's blue spaces"
@@ -24,7 +24,7 @@ def test_it_previews_refuses_and_saves():
     assert "loop.Board" not in reads(editor)
     other = kv.edit_board()
     press(other, "Load")
-    assert (other.board, other._board.still()) == (MINE, editor._board.still())
+    assert (other.board, picture(other)) == (MINE, picture(editor))
 
 
 @pytest.mark.parametrize("typed", ["P2, P7", "p7 p2", "2 and 7", "P 2 und P 7.", "[2, 7]", "P2/P7"])
@@ -83,7 +83,8 @@ def test_the_standard_board_and_load_can_be_undone():
 
 
 def test_a_bad_file_is_refused_in_the_screens_words():
-    Path("my-box.toml").write_text(MINE._to_text().replace("[4]", "[8]"))
+    MINE.save(file := Path("my-box.toml"))
+    file.write_text(file.read_text().replace("[4]", "[8]"))
     editor = kv.edit_board()
     press(editor, "Load")
     assert "my-box.toml: Pink path: Space 8 is the loop" in reads(editor)

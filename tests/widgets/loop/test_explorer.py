@@ -4,7 +4,7 @@ import kakerlaviz as kv
 from kakerlaviz import loop
 from kakerlaviz._draw.svg import to_svg
 from tests.loop.boards import EXTREMES
-from tests.widgets.user import click, field, press, reads
+from tests.widgets.user import click, field, picture, press, reads
 
 
 def test_moving_a_beetle_changes_its_odds():
@@ -69,7 +69,7 @@ def test_danger_looks_as_far_ahead_as_the_slider(rolls, on_the_loop):
     field(screen, "Danger").value = True
     field(screen, "Tiles face up").value = 0
     field(screen, "Rolls ahead").value = rolls
-    picture = to_svg(screen._board.still())
-    assert f">{on_the_loop}<" in picture
-    assert f"loop {on_the_loop}<" in picture
-    assert (f"{rolls} rolls" if rolls > 1 else "the next roll") in picture
+    drawn = to_svg(picture(screen))
+    assert f">{on_the_loop}<" in drawn
+    assert f"loop {on_the_loop}<" in drawn
+    assert (f"{rolls} rolls" if rolls > 1 else "the next roll") in drawn

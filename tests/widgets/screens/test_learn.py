@@ -4,33 +4,55 @@ import pytest
 
 import kakerlaviz as kv
 from kakerlaviz import duell
+from kakerlaviz._core.lesson import LessonProgress
 from kakerlaviz._core.protocol import picks
 from kakerlaviz._play import catalog
-from tests.widgets.user import buttons, click, press, reads, source
+from tests.widgets.user import buttons, click, picture, press, reads, source, styled
 
 
 def lit(screen):
     return re.findall(r'kv-lit".*?<b>(.*?)</b>', source(screen))
 
 
+def lesson_of(rules):
+    return catalog.game_of(rules).lesson(rules)
+
+
+def answer_wrong_first(screen, question):
+    for option in sorted(question.options, key=lambda each: each.right):
+        press(screen, option.text)
+        assert option.why in reads(screen)
+
+
+def watch(screen, clock):
+    for _ in range(200):
+        if "Watch the board" not in reads(screen):
+            return styled(screen, "prompt")
+        clock.wait(0.5)
+    pytest.fail("The tutor never finished.")
+
+
 @pytest.mark.parametrize("kind", catalog.rule_sets().values())
 @pytest.mark.parametrize("by_text_alone", [False, True])
 def test_a_whole_lesson_with_every_wrong_answer_first(kind, by_text_alone, clock):
     screen = kv.learn(kind())
-    walk = screen._lesson_progress
-    for step in walk.lesson.steps:
+    script = LessonProgress(catalog.game_of(kind()).engine, lesson_of(kind()))  # the test's copy
+    for index, step in enumerate(script.lesson.steps):
+        script.go_to(index)
         assert step.text in reads(screen)
-        for option in sorted(step.question.options if step.question else (), key=lambda o: o.right):
-            press(screen, option.text)
-            assert option.why in reads(screen)
-        while not walk.done:
-            if walk.learner_to_move and by_text_alone:
-                press(screen, *re.search("Your move: (.*?)<", source(screen))[1].split(" and "))
-            elif walk.learner_to_move:
-                for pick in picks(walk.next_move):
-                    click(screen, pick)
-            else:
-                clock.wait(0.5)
+        if step.question:
+            answer_wrong_first(screen, step.question)
+            script.answer(next(each for each in step.question.options if each.right))
+        while not script.done:
+            if script.learner_to_move:
+                wanted = re.fullmatch("Your move: (.*)", watch(screen, clock))[1]
+                if by_text_alone:
+                    press(screen, *wanted.split(" and "))
+                else:
+                    for pick in picks(script.next_move):
+                        click(screen, pick)
+            script.play_next()
+        assert watch(screen, clock).startswith(("Press Next", "Lesson complete"))
         if "Next" in buttons(screen):
             press(screen, "Next")
     assert re.search(r"Lesson complete! Quiz: 0 of \d", reads(screen))
@@ -38,9 +60,12 @@ def test_a_whole_lesson_with_every_wrong_answer_first(kind, by_text_alone, clock
 
 def test_a_move_that_the_step_does_not_need_changes_nothing():
     screen = kv.learn(duell.Basic())
-    press(screen, "Next", "Next", "Next", "Flip A")
+    press(screen, "Next", "Next", "Next")
+    before = picture(screen)
+    press(screen, "Flip A")
     assert "this step needs: Flip B" in reads(screen)
-    assert screen._lesson_progress.state.roaches == (0, 0, 0, 0)
+    assert "All four cockroaches are in the middle." in reads(screen)
+    assert picture(screen) == before
 
 
 def test_back_restart_and_the_shortcut():

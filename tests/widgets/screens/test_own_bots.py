@@ -16,10 +16,10 @@ def test_functions_play_a_whole_game(rules, clock):
     assert f"{('any_move', 'lambda')[winner]} wins!" in reads(screen)
 
 
-def test_a_failure_is_shown_with_its_position(clock):
+def test_a_failure_is_shown_with_its_position(clock, faults):
     screen = kv.play(duell.Basic(), ["Ada", always_a], seed=1)
     click(screen, "hide C")
     clock.wait(10)
     assert "always_a chose 'flip A', which is illegal." in reads(screen)
     assert "Position, with always_a in seat 1: A 1 toward always_a" in reads(screen)
-    assert "Your red" not in str(screen._faults.pop())
+    assert "Your red" not in str(faults.pop())

@@ -7,7 +7,17 @@ import kakerlaviz as kv
 from kakerlaviz import duell, loop
 from kakerlaviz.duell._rules.model import Hide
 from kakerlaviz.duell.bots import Greedy, Random, Stubborn
-from tests.widgets.user import buttons, click, field, press, reads, source
+from tests.widgets.user import (
+    buttons,
+    cell_output,
+    click,
+    field,
+    movers,
+    picture,
+    press,
+    reads,
+    source,
+)
 
 BASIC, QUEEN = duell.Basic(), duell.Queen()
 
@@ -24,7 +34,7 @@ def finish(screen, clock, dice):
     for _ in range(2000):
         if screen.match.winners:
             return
-        targets = screen._board.still().targets
+        targets = picture(screen).targets
         if "Hand over" in buttons(screen):
             press(screen, "Hand over")
         elif targets:
@@ -126,9 +136,9 @@ def test_no_message_to_the_guesser_depends_on_the_red(rules, clock, wire):
         clock.wait(2)
         saved = Path("game.json").read_text()
         Path("game.json").unlink()
-        picture = screen._repr_mimebundle_()["image/png"]
+        image = cell_output(screen)["image/png"]
         screen.close()
-        return wire(), saved, picture, screen.match.moves
+        return wire(), saved, image, screen.match.moves
 
     duell.solve(rules)
     for green in "AD":
@@ -144,10 +154,9 @@ def test_at_one_screen_the_deceivers_choice_leaves_no_trace(picks, by, clock, wi
         clock.time = 0
         screen = kv.play(QUEEN, ["Ada", "Ben"])
         assert "Ben, look away!" in reads(screen)
-        for pick in (pick.format(red) for pick in picks):
-            by(screen, pick) if by else press(
-                screen, screen._game.words.label(screen.match.state, pick)
-            )
+        for pick in picks:
+            label = pick.replace("hide", "Red in").replace("crown", "Crown")
+            by(screen, pick.format(red)) if by else press(screen, label.format(red))
         clock.wait(2)
         assert "Flip A" not in buttons(screen)
         press(screen, "Hand over")
@@ -162,9 +171,14 @@ def test_undoing_a_flip_has_the_tiles_laid_anew(clock):
     screen, reds = kv.play(BASIC, [Random(), "Ada"], seed=3), set()
     for _ in range(12):
         clock.wait(1.2)
-        reds.add(screen._table.match.state.red)
         press(screen, "Flip A", "Undo")
-        assert screen._table.match.moves == ()
+        assert movers(screen) == []
+        clock.wait(1.2)
+        for row in "ABC":  # to find the red
+            press(screen, *{f"Flip {row}"} & set(buttons(screen)))
+        reds.add(screen.match.moves[0].red)
+        press(screen, "Undo")
+        assert movers(screen) == []
     assert len(reds) > 2
 
 
@@ -179,7 +193,7 @@ def test_undo_takes_back_half_a_move_and_then_a_new_game():
 def test_taking_over_the_deceivers_seat_does_not_show_its_red(clock):
     screen = kv.play(BASIC, [Random(), Random()])
     clock.wait(0.5)
-    assert screen._table.match.state.laid
+    assert "Face down: A, B, C, D" in reads(screen)
     press(screen, "Players")
     field(screen, "Seat 1").value = "A person"
     assert "Hide red in A" in buttons(screen)

@@ -1,13 +1,24 @@
 import json
 from pathlib import Path
 
+import ipywidgets as w
 import pytest
 
 import kakerlaviz as kv
 from kakerlaviz import loop
 from kakerlaviz._draw.svg import to_svg
 from kakerlaviz._play.match import log_of
-from tests.widgets.user import buttons, click, field, press, reads, type_key
+from tests.widgets.user import (
+    buttons,
+    click,
+    field,
+    frame,
+    picture,
+    press,
+    reads,
+    type_key,
+    visible,
+)
 
 HASTY = loop.bots.Hasty()
 QUIET = loop.Duel(board=loop.Board(points_die=(2,), cockroach_die=("roach", *[0] * 19)))
@@ -20,6 +31,10 @@ def started(clock, players, rules=QUIET):
     return screen
 
 
+def prompts(screen):
+    return next(each.value for each in visible(screen, w.HTML) if "kv-prompt" in each.value)
+
+
 def verbs(screen):
     return [str(move).split()[0] for move in screen.match.moves]
 
@@ -29,7 +44,7 @@ def test_the_clock_waits_for_start_and_counts_down(clock):
     clock.wait(30)
     press(screen, "Start")
     clock.wait(1.5)
-    assert screen._board.still().pieces[-1].parts[-1].text == "2"
+    assert picture(screen).pieces[-1].parts[-1].text == "2"
     assert screen.match.moves == ()
 
 
@@ -52,7 +67,7 @@ def test_a_late_click_is_dropped_gently(clock):
     type_key(screen, "j")
     while not screen.match.state.stopped:
         clock.wait(0.05)
-    assert "Stop!" in to_svg(screen._board._painted)
+    assert "Stop!" in to_svg(frame(screen))
     type_key(screen, "1")
     assert "move" not in verbs(screen)
     assert "No harm done" in reads(screen)
@@ -104,7 +119,11 @@ def test_a_whole_game_is_saved_with_its_times_and_replays_at_true_speed(clock):
     clock.wait((times[20] + times[21]) / 2)
     assert field(review, "Move").value == 21
     clock.wait(times[-1])
-    assert review._state() == screen.match.state
+    played = kv.review(screen.match)
+    field(played, "Move").value = len(screen.match.moves)
+    assert field(review, "Move").value == len(screen.match.moves)
+    assert (picture(review), reads(review)) == (picture(played), reads(played))
+    assert kv.Match.load("game.json").state == screen.match.state
     assert screen.match.winners
 
 
@@ -126,9 +145,9 @@ def test_the_toss_is_asked_for_only_once_it_would_count(clock):
     for _ in range(4):
         clock.wait(1)
         type_key(screen, "a")
-    assert ">Stop!<" in screen._prompt.value
+    assert ">Stop!<" in prompts(screen)
     clock.wait(1.3)
-    assert "Ada: toss the coin" in screen._prompt.value
+    assert "Ada: toss the coin" in prompts(screen)
     type_key(screen, "a")
     assert verbs(screen)[-1] == "coin"
 

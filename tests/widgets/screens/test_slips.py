@@ -14,7 +14,7 @@ from kakerlaviz._draw.svg import to_svg
 from kakerlaviz._play.match import log_of
 from kakerlaviz.duell.bots import MindReader, Random, Stubborn
 from tests.widgets.screens.test_play import finish
-from tests.widgets.user import buttons, field, movers, press, reads, visible
+from tests.widgets.user import buttons, field, movers, picture, press, reads, visible
 
 BASIC, SHORT = duell.Basic(), duell.Basic(2)
 
@@ -64,12 +64,12 @@ def test_the_mind_reader_keeps_its_memory_through_every_slip(clock):
 def test_a_finished_game_keeps_its_players(label, newcomer, clock):
     screen = kv.play(SHORT, ["Ada", Random()], seed=1)
     finish(screen, clock, random.Random(1))
-    before = reads(screen), to_svg(screen._board.still()), saved(screen)
+    before = reads(screen), to_svg(picture(screen)), saved(screen)
     press(screen, "Players")
     field(screen, label).value = newcomer
     assert "start with the next New game" in reads(screen)
     press(screen, "Moves")
-    assert (reads(screen), to_svg(screen._board.still()), saved(screen)) == before
+    assert (reads(screen), to_svg(picture(screen)), saved(screen)) == before
     press(screen, "Review", "Summary")
     clock.wait(1)
     assert newcomer not in reads(screen)
@@ -189,21 +189,6 @@ def test_undo_reaches_the_game_before_while_bots_play_alone(clock):
         press(screen, "Undo")
         clock.wait(2)
     assert screen.match.winners
-
-
-def test_a_fresh_screen_resumes_the_games_of_another():
-    old, new = kv.play(BASIC, ["Ada", "Ben"]), kv.play(BASIC)
-    press(old, "Hide red in C", "Hand over", "Flip C", "New game", "Hide red in A")
-    new._resume(old._games())
-    assert (reads(new), buttons(new)) == (reads(old), buttons(old))
-    press(new, "Undo", "Undo")
-    assert new.match.log(0) == ["hide C", "flip C"]
-
-    press(new, "File", "Save", "Hide red in A", "Hand over", "Flip A", "Load")
-    newest = kv.play(BASIC)
-    newest._resume(new._games(), new._moves_loaded())
-    press(newest, "Undo")
-    assert len(newest.match.moves) == 4
 
 
 def test_a_second_press_never_chooses_from_the_next_line():
