@@ -18,6 +18,7 @@ from kakerlaviz._core.language import _, using_language_if_given
 from kakerlaviz._core.players import LONGEST_NAME, Player, names_of, read_players
 from kakerlaviz._core.protocol import Rules
 from kakerlaviz._draw.svg import ZOOM
+from kakerlaviz._game import load
 from kakerlaviz._play import catalog
 from kakerlaviz._play.match import Match, log_of
 from kakerlaviz._play.match_log import MatchLog
@@ -89,13 +90,9 @@ def _told_apart(players: tuple[Player, ...]) -> tuple[Player, ...]:
 def explore(rules: Rules, *, seed: int | None = None, language: str | None = None) -> Screen:
     """Set up any position and see its odds. `seed` makes its simulations repeatable."""
     with using_language_if_given(language):
-        if catalog.name_of(rules).startswith("duell."):
-            from kakerlaviz._widgets.duell.explorer import ExploreDuell
-
-            return ExploreDuell(cast(Any, rules), _read_seed(seed))
-        from kakerlaviz._widgets.loop.explorer import ExploreLoop
-
-        return ExploreLoop(cast(Any, rules), _read_seed(seed))
+        if not (explorer := catalog.game_of(rules).explorer):
+            raise ValueError(_("{game} has no explorer.").format(game=catalog.title_of(rules)))
+        return cast("Screen", load(explorer)(rules, _read_seed(seed)))
 
 
 def review(match: Match | Sequence[Match], *, language: str | None = None) -> Screen:

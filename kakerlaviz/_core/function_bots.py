@@ -18,7 +18,7 @@ _LONGEST_CAUSE = 200
 
 
 class GameBot(Bot):
-    """A bot that knows which of the two games it plays."""
+    """A bot that knows which game it plays."""
 
     def _game(self) -> tuple[Engine, Words]:
         raise NotImplementedError

@@ -102,7 +102,7 @@ class LessonProgress:
 
     def __init__(self, engine: Engine, lesson: Lesson) -> None:
         self._engine, self.lesson = engine, lesson
-        self._first_tries: dict[int, bool] = {}
+        self.first_tries: dict[int, bool] = {}
         self.go_to(0)
 
     def go_to(self, index: int) -> None:
@@ -132,7 +132,7 @@ class LessonProgress:
         return not self.question and not self._to_play
 
     def answer(self, option: Option) -> None:
-        self._first_tries.setdefault(self.index, option.right)
+        self.first_tries.setdefault(self.index, option.right)
         if option.right:
             self.question = None
 
@@ -143,4 +143,4 @@ class LessonProgress:
     def quiz_score(self) -> tuple[int, int]:
         """Questions right at the first try, and questions in all."""
         quiz = [index for index, step in enumerate(self.lesson.steps) if step.quiz]
-        return sum(self._first_tries.get(index, False) for index in quiz), len(quiz)
+        return sum(self.first_tries.get(index, False) for index in quiz), len(quiz)

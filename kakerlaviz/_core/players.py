@@ -66,7 +66,7 @@ def read_bot(bot: object, bots: Sequence[Bot], name: str | None = None) -> Bot:
 def _function_name(function: Strategy, bots: Sequence[Bot]) -> str:
     inner = getattr(function, "func", function)  # functools.partial has no name of its own
     name = str(getattr(inner, "__name__", type(inner).__name__)).strip("<>")
-    # A saved game knows its bots by name, and must not load ours in this one's place.
+    # Nobody should take it for the built-in bot of that name.
     taken = any(name == bot.name for bot in bots)
     return read_name(f"My {name}" if taken else name[:LONGEST_NAME])
 

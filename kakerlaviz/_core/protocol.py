@@ -134,7 +134,7 @@ class Words(Protocol):
     """A game's sentences, as a module. All of them are plain text."""
 
     OVERLAY: str
-    """The caption of the switch that shows chances on the board, still to be translated."""
+    """The caption of the switch that shows chances on the board, still to be translated, or ""."""
 
     def prompt(self, view: Any, turn: Turn, names: Sequence[str], chosen: frozenset[str], /) -> str:
         """What the person whose turn it is should do now."""
@@ -175,6 +175,10 @@ class Bot:
 
     def _prepare(self, rules: Any) -> None:
         """Do that slow part now. Safe on any thread."""
+
+    def _observations(self, past: Sequence[Event], seat: int, name: str) -> list[str]:
+        """What it has noticed about `seat`. All but the first line waits for the game's end."""
+        return []
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"

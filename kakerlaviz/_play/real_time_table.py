@@ -11,9 +11,10 @@ from enum import Enum, auto
 from random import Random
 
 from kakerlaviz._core.protocol import Event, Turn, picks
+from kakerlaviz._play import catalog
 from kakerlaviz._play.match_log import Entry, MatchLog
 from kakerlaviz._play.table import Table
-from kakerlaviz.loop._rules.model import Coin, RoundEnded
+from kakerlaviz.loop._rules.model import Action, Coin, Duel, RoundEnded
 from kakerlaviz.loop._simulation.move_by_move import JITTER
 
 COUNTDOWN = 3.0
@@ -34,6 +35,9 @@ class RealTimeTable(Table):
     """`pace` is a bot's rolls a second. A beetle bot takes half that time to roll, half to move."""
 
     def __init__(self, match: MatchLog, rng: Random, earlier: Sequence[Event] = ()) -> None:
+        if not isinstance(match.rules, Action | Duel):
+            name = catalog.name_of(match.rules)
+            raise ValueError(f"Only Kakerlaloop can be played in real time, not {name}.")
         super().__init__(match, rng, earlier)
         self.pace = USUAL_PACE
         self.time = (match.entries[-1].time or 0.0) if match.entries else 0.0

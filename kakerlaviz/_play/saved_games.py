@@ -16,7 +16,6 @@ from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.players import Player, read_players
 from kakerlaviz._core.protocol import Rules
 from kakerlaviz._play import catalog
-from kakerlaviz.loop import Board
 
 FORMAT, VERSION = "kakerlaviz game", 1
 LARGEST = 5_000_000
@@ -70,34 +69,43 @@ class _Version1(_Strict):
 
 
 def write(record: SavedGame) -> str:
-    rules: Any = record.rules
-    parameters = {field.name: getattr(rules, field.name) for field in dataclasses.fields(rules)}
+    rules = record.rules
     earlier = [{"until": n, "players": _write_seats(seated, rules)} for n, seated in record.earlier]
     content = {
         "format": FORMAT,
         "version": VERSION,
-        "rules": {"name": catalog.name_of(rules), **parameters},
+        "rules": write_rules(rules),
         "players": _write_seats(record.players, rules),
         **({"earlier_players": earlier} if earlier else {}),
         "moves": record.moves,
         **({"times": record.times} if record.times else {}),
     }
-    text = json.dumps(content, indent=2, ensure_ascii=False, default=Board._to_dict) + "\n"
+    text = json.dumps(content, indent=2, ensure_ascii=False) + "\n"
     if len(text.encode()) > LARGEST:
         message = _("This game is too long to save: the limit is {size} MB.")
         raise ValueError(message.format(size=local(f"{LARGEST / 1e6:g}")))
     return text
 
 
+def write_rules(rules: Any) -> dict[str, Any]:
+    """Plain JSON values. A later parameter at its default is left out, for older releases' sake."""
+    required = catalog.game_of(rules).required
+    stored = {"name": catalog.name_of(rules)}
+    for field in dataclasses.fields(rules):
+        if (value := getattr(rules, field.name)) != field.default or field.name in required:
+            stored[field.name] = json.loads(json.dumps(value, default=lambda v: v._to_dict()))
+    return stored
+
+
 def _write_seats(players: Sequence[Player], rules: Rules) -> list[dict[str, object]]:
-    ours = {bot.name: bot for bot in catalog.game_of(rules).bots}
+    game = catalog.game_of(rules)
 
     def seat(player: Player) -> dict[str, object]:
         if isinstance(player, str):
             return {"name": player}
         # A subclass inherits a built-in bot's name, and must not be loaded as that bot.
-        namesake = ours.get(player.name, player) != player
-        return {"name": player.name} if namesake else {"name": player.name, "bot": True}
+        namesake = game.bots_by_key.get(key := game.key_of(player), player) != player
+        return {"name": key} if namesake else {"name": key, "bot": True}
 
     return [seat(player) for player in players]
 
@@ -119,7 +127,7 @@ def read(text: str) -> SavedGame:
         raise ValueError(
             _("field 'earlier_players': each 'until' must be a later move of this game.")
         )
-    rules = _read_rules(saved.rules)
+    rules = read_rules(saved.rules)
     earlier = tuple(
         (each.until, _read_seats("earlier_players", each.players, rules))
         for each in saved.earlier_players
@@ -182,23 +190,24 @@ def _first_fault(error: ValidationError) -> str:
     return message.format(place=place, example=example)
 
 
-def _read_rules(saved: dict[str, Any]) -> Rules:
+def read_rules(saved: dict[str, Any]) -> Rules:
     parameters, known = dict(saved), catalog.rule_sets()
     name = parameters.pop("name", None)
     if not isinstance(name, str) or name not in known:
         message = _("field 'rules' must have the 'name' {known}, not {found}.")
         raise ValueError(message.format(known=listing(known, "or"), found=quoted(name)))
+    game = next(game for game in catalog.games() if name in game.rule_sets)
     expected = [field.name for field in dataclasses.fields(known[name])]
     for key in (*parameters, *expected):
         place = f"{_field('rules')}: {quoted(key)}"
         if key not in expected:
             message = _("{place} is not a parameter of {rules}.")
             raise ValueError(message.format(place=place, rules=name))
-        if key not in parameters:
+        if key not in parameters and key in game.required:
             raise ValueError(_(_FAULTS["missing"]).format(place=place))
     try:
-        if "board" in parameters:
-            parameters["board"] = Board._from_dict(parameters["board"])
+        for key in parameters.keys() & game.readers.keys():
+            parameters[key] = game.readers[key](parameters[key])
         rules: Rules = known[name](**parameters)
     except ValueError as error:
         cause = getattr(error, "sentence", error)  # a board's fault, in the screen's words
@@ -210,11 +219,10 @@ def _read_seats(field: str, seats: list[_SavedPlayer], rules: Rules) -> tuple[Pl
     if len(seats) != rules.players:
         message = _("{place} must be a list of {seats} players, not {found}.")
         raise ValueError(message.format(place=_field(field), seats=rules.players, found=len(seats)))
-    bots = catalog.game_of(rules).bots
-    by_name = {bot.name: bot for bot in bots}
+    bots = catalog.game_of(rules).bots_by_key
     # A bot that is not one of ours keeps its name, and a person takes over its seat.
-    players = [by_name.get(seat.name, seat.name) if seat.bot else seat.name for seat in seats]
+    players = [bots.get(seat.name, seat.name) if seat.bot else seat.name for seat in seats]
     try:
-        return read_players(players, rules.players, bots)
+        return read_players(players, rules.players, [*bots.values()])
     except ValueError as error:
         raise ValueError(f"{_field(field)}: {error}") from None

@@ -14,15 +14,9 @@ from kakerlaviz._core.runners import MAX_GAMES, TURNS_A_ROUND, GameRunner, read_
 from kakerlaviz._play import catalog
 from kakerlaviz._simulation import text
 from kakerlaviz._simulation.jobs import Job
-from kakerlaviz.duell._analysis.policy_tables import NoPolicy, policy_of
-from kakerlaviz.duell._rules import model as duell
-from kakerlaviz.duell._simulation.runners import MoveByMoveRunner, VectorisedRunner, worth_a_table
-from kakerlaviz.duell._solver.transitions import Policy
-from kakerlaviz.loop._rules.arguments import read_rules
-from kakerlaviz.loop._simulation.move_by_move import read_pace
-from kakerlaviz.loop._simulation.runners import LoopRunner
+from kakerlaviz._simulation.move_by_move import EngineRunner
 
-_BATCHES_A_TABLE = 16  # enough games to repay a worker for building Duell's tables
+_BATCHES_A_TABLE = 16  # enough games to repay a worker for preparing the bots' tables
 STUDY = 0.1  # the share of the progress bar that comes before the first game
 
 
@@ -35,28 +29,33 @@ class RunSettings:
     def __init__(
         self, rules: Rules, games: int, seed: int | None, pace: float, max_turns: int | None
     ) -> None:
-        self.rules, self._built_in = rules, catalog.game_of(rules).bots
+        self.rules, self._game = rules, catalog.game_of(rules)
         self.games = whole_number("games", games, 1, MAX_GAMES)
         self.seed = randbelow(2**32) if seed is None else read_seed(seed)
-        self.pace = read_pace(pace) if catalog.in_real_time(rules) else None
-        if self.pace is None and pace != 1:
+        self.pace: float | None = None
+        if catalog.in_real_time(rules):
+            if not (self._game.runner and self._game.read_pace):
+                raise ValueError(f"{catalog.name_of(rules)} has no simulation of real time.")
+            self.pace = self._game.read_pace(pace)
+        elif pace != 1:
             raise ValueError(f"{catalog.name_of(rules)} is played in turns, so it has no pace.")
         if max_turns is None:
             max_turns = TURNS_A_ROUND * getattr(rules, "rounds", 1)
         self.max_turns = whole_number("max_turns", max_turns, 1, 10**6)
-        self._plans: dict[tuple[int, int], Policy] = {}
+        self._tables: dict[tuple[int, int], object] = {}
         self._habits: dict[int, str] = {}
 
     def admit(self, bot: Bot | Strategy, name: str | None = None) -> Bot:
-        return read_bot(bot, self._built_in, name)
+        return read_bot(bot, self._game.bots, name)
 
     def study(self, bot: Bot, seat: int, games: int, report: Progress) -> None:
-        """Write a Duell bot down as a table, if it surely keeps no notes and that pays."""
-        if isinstance(self.rules, duell.DuellRules) and worth_a_table(self.rules, games):
-            try:
-                self._plans[id(bot), seat] = policy_of(bot, self.rules, seat, report)
-            except NoPolicy as refusal:
-                self._habits[id(bot)] = refusal.habit
+        """Write the bot down as a table, if its game can."""
+        if self._game.tabulate:
+            table, habit = self._game.tabulate(bot, self.rules, seat, games, report)
+            if table is not None:
+                self._tables[id(bot), seat] = table
+            elif habit:
+                self._habits[id(bot)] = habit
 
     def method(
         self, bots: Mapping[str, Bot], tuned: Collection[bool], workers: int | None
@@ -65,21 +64,20 @@ class RunSettings:
         from joblib import effective_n_jobs
 
         habits = {n: self._habits[id(bot)] for n, bot in bots.items() if id(bot) in self._habits}
-        own = any(bot not in self._built_in for bot in bots.values())
+        own = any(bot not in self._game.bots for bot in bots.values())
         return text.method(tuned, habits, copied=own and effective_n_jobs(workers) > 1)
 
     def runner(self, bots: Sequence[Bot]) -> GameRunner:
-        if not isinstance(self.rules, duell.DuellRules):
-            return LoopRunner(read_rules(self.rules), bots, self.max_turns, self.pace or 1)
+        if not self._game.runner:
+            return EngineRunner(self.rules, bots, self.max_turns)
         keys = [(id(bot), seat) for seat, bot in enumerate(bots)]
-        if all(key in self._plans for key in keys):
-            return VectorisedRunner(self.rules, [self._plans[key] for key in keys], self.max_turns)
-        return MoveByMoveRunner(self.rules, bots, self.max_turns)
+        tables = [self._tables[key] for key in keys if key in self._tables]
+        return self._game.runner(self.rules, bots, self.max_turns, self.pace or 1, tables)
 
     def jobs(
         self, runner: GameRunner, games: int, label: tuple[int, ...] = (), samples: int = 0
     ) -> Iterator[Job]:
         """The same jobs for any number of workers. `label` gives each series dice of its own."""
-        size = runner.batch * (_BATCHES_A_TABLE if isinstance(runner, VectorisedRunner) else 1)
+        size = runner.batch * (_BATCHES_A_TABLE if runner.tuned and self._tables else 1)
         for first in range(0, games, size):
             yield Job(runner, self.seed, label, range(first, min(first + size, games)), samples)

@@ -72,14 +72,11 @@ class Numbering:
         return [1.0 if seat in state.winners else -1 / (len(seats) - 1) for seat in seats]
 
 
-@lru_cache(maxsize=32)
-def _kept(rules: duell.DuellRules | loop.Intro) -> Numbering:
-    return Numbering(rules)
+_kept = lru_cache(maxsize=32)(Numbering)
 
 
-def numbering(rules: Rules) -> Numbering:
-    if not isinstance(rules, duell.DuellRules | loop.Intro):
-        catalog.game_of(rules)
+def numbering(rules: Any) -> Numbering:
+    if catalog.name_of(rules) not in ("duell.Basic", "duell.Queen", "loop.Intro"):
         raise ValueError(
             "Only games played in turns can be exported: duell.Basic(), duell.Queen() and "
             f"loop.Intro(), not {quoted(rules)}."

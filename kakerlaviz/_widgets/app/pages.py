@@ -13,43 +13,20 @@ from typing import Any
 
 from kakerlaviz import loop
 from kakerlaviz._core.formatting import clipped, listing
-from kakerlaviz._core.language import (
-    N_,
-    _,
-    current_language,
-    languages,
-    ngettext,
-    own_name,
-    pgettext,
-)
+from kakerlaviz._core.language import _, current_language, languages, ngettext, own_name, pgettext
 from kakerlaviz._draw.svg import to_svg
 from kakerlaviz._play import catalog
 from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._widgets.app.saved_games import GameFile, other_games, usual_key
-from kakerlaviz._widgets.app.saved_state import MENUS, Memory
-
-_PITCHES = {
-    "duell.Basic": N_("Hide the red tile, and bluff. Start here!"),
-    "duell.Queen": N_("The same duel, and one cockroach is queen."),
-    "loop.Intro": N_("Race your beetles past the cockroach."),
-    "loop.Action": N_("Race the cockroach in real time. Be quick!"),
-    "loop.Duel": N_("Seven beetles against one cockroach."),
-}
-_MENU_NAMES = {
-    "players": N_("Number of players"),
-    "rounds": N_("Number of rounds"),
-    "reach": N_("Steps to the final square"),
-}
-# The pictures show a game this many moves old, since an empty board invites nobody.
-_MOVES_PICTURED = {"duell.Basic": 9, "duell.Queen": 9, "loop.Intro": 16}
+from kakerlaviz._widgets.app.saved_state import Memory
 
 
 def front_page(memory: Memory, news: str) -> str:
-    first, second, *races = (_card(name, memory) for name in catalog.rule_sets())
+    first, second, *others = (_card(name, memory) for name in catalog.rule_sets())
     motto = escape(_("Two cockroach games. Learn them by playing."))
     head = f"<header><h1>kakerlaviz</h1><p>{motto}</p>{_language_menu()}</header>"
     alert = f'<p class="kv-app-alert" role="alert">{escape(news)}</p>' if news else ""
-    cards = "".join([first, second, _more(memory), *races])
+    cards = "".join([first, second, _more(memory), *others])
     return f'<main class="kv-front">{head}{alert}<div class="kv-cards">{cards}</div></main>'
 
 
@@ -59,7 +36,7 @@ def game_place(name: str, key: str = "") -> str:
 
 def bar(rules: Any, activity: str, game: str | None) -> str:
     """`game` is where Play leads, if not to the usual game of these rules."""
-    return _bar(catalog.title_of(rules), *_doors(rules, current=activity, game=game))
+    return _bar(catalog.title_of(rules), *_activity_links(rules, current=activity, game=game))
 
 
 def class_bar() -> str:
@@ -87,14 +64,15 @@ def leave_class_bar() -> str:
 def _card(name: str, memory: Memory) -> str:
     rules = memory.rules(name)
     title, game = escape(catalog.title_of(rules)), GameFile(memory, name, usual_key(rules)).game()
-    doors = _doors(rules, under_way=bool(game and game.moves and not game.winners))
+    links = _activity_links(rules, under_way=bool(game and game.moves and not game.winners))
     picture = f'<img alt="" src="{_picture(rules, current_language())}">'
+    place = f"learn={name}" if catalog.game_of(rules).lesson else game_place(name)
     return (
         f'<section aria-label="{title}"><div class="kv-card-head"><h2>{title}</h2>'
         f"{_parameter_menu(name, rules)}</div>"
-        f'<a class="kv-picture" href="?learn={name}" tabindex="-1" aria-hidden="true">{picture}</a>'
-        f"<p>{escape(_(_PITCHES[name]))}</p>{_other_games(name, memory)}"
-        f'<div class="kv-doors">{"".join(doors)}</div></section>'
+        f'<a class="kv-picture" href="?{place}" tabindex="-1" aria-hidden="true">{picture}</a>'
+        f"<p>{escape(_(catalog.card_of(rules).blurb))}</p>{_other_games(name, memory)}"
+        f'<div class="kv-doors">{"".join(links)}</div></section>'
     )
 
 
@@ -109,13 +87,14 @@ def _other_games(name: str, memory: Memory) -> str:
     return f"<details><summary>{title}</summary><div>{''.join(links)}</div></details>" * bool(links)
 
 
-def _doors(
+def _activity_links(
     rules: Any, *, current: str = "", under_way: bool = False, game: str | None = None
 ) -> list[str]:
+    parts = catalog.game_of(rules)
     labels = {
-        "learn": pgettext("app", "Learn"),
+        "learn": parts.lesson and pgettext("app", "Learn"),
         "play": pgettext("app", "Play on") if under_way else pgettext("app", "Play"),
-        "explore": pgettext("app", "Explore"),
+        "explore": parts.explorer and pgettext("app", "Explore"),
     }
     name, title = catalog.name_of(rules), catalog.title_of(rules)
     return [
@@ -126,22 +105,16 @@ def _doors(
             + ' aria-current="page"' * (activity == current),
         )
         for activity, label in labels.items()
+        if label
     ]
 
 
 def _parameter_menu(name: str, rules: Any) -> str:
-    parameter, allowed = MENUS[name]
-    options = {str(number): _amount(parameter, number) for number in allowed}
-    chosen = str(getattr(rules, parameter))
-    return _menu(f"{parameter} {name}", _(_MENU_NAMES[parameter]), options, chosen)
-
-
-def _amount(parameter: str, number: int) -> str:
-    if parameter == "rounds":
-        return ngettext("{n} round", "{n} rounds", number).format(n=number)
-    if parameter == "reach":
-        return ngettext("{n} step", "{n} steps", number).format(n=number)
-    return _("{number} players").format(number=number)
+    if not (menu := catalog.card_of(rules).menu):
+        return ""
+    options = {str(number): menu.caption(number) for number in menu.values}
+    chosen = str(getattr(rules, menu.parameter))
+    return _menu(f"{menu.parameter} {name}", _(menu.label), options, chosen)
 
 
 def _more(memory: Memory) -> str:
@@ -181,7 +154,7 @@ def _action(action: str, label: str) -> str:
 def _picture(rules: Any, language: str) -> str:
     """`language` is the one being spoken. It is here for the cache."""
     match, rng = MatchLog(rules), Random(catalog.name_of(rules))
-    for _move in range(_MOVES_PICTURED.get(catalog.name_of(rules), 24)):
+    for _move in range(catalog.card_of(rules).moves):
         if not match.winners:
             match.play(rng.choice(match.legal()))
     svg = to_svg(match.scene(None))

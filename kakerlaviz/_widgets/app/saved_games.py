@@ -16,7 +16,8 @@ from typing import TYPE_CHECKING, Any
 
 from kakerlaviz._play import catalog
 from kakerlaviz._play.match_log import MatchLog
-from kakerlaviz._widgets.app.saved_state import MENUS, Memory, content_of
+from kakerlaviz._play.saved_games import write_rules
+from kakerlaviz._widgets.app.saved_state import Memory, content_of
 
 if TYPE_CHECKING:
     from kakerlaviz._widgets.screens.play_base import GameScreen
@@ -28,8 +29,9 @@ _MOST_LISTED = 8
 
 def usual_key(rules: Any) -> str:
     """Changing the board or a menu therefore loses no game."""
-    parameter = MENUS[catalog.name_of(rules)][0]
-    described = [rules.players, rules.board._to_dict() if hasattr(rules, "board") else None]
+    menu = catalog.card_of(rules).menu
+    parameter = menu.parameter if menu else "players"
+    described = [rules.players, write_rules(rules).get("board")]
     # A default adds nothing, which keeps the names of files from before these menus.
     if parameter != "players" and getattr(rules, parameter) != getattr(type(rules), parameter):
         described.append(getattr(rules, parameter))
@@ -44,7 +46,7 @@ class GameFile:
         self._memory, self._name = memory, name
         self.key = key if _KEY.fullmatch(key) else f"other-{token_hex(4)}"
         self._stem = f"{name}-{self.key}"
-        self._content = self._look()
+        self._content = self._read()
         self._earlier_written: object = None
 
     def game(self) -> MatchLog | None:
@@ -65,7 +67,7 @@ class GameFile:
         ]
 
     def changed_elsewhere(self) -> bool:
-        return self._look() != self._content
+        return self._read() != self._content
 
     def write(self, match: MatchLog, earlier: Sequence[tuple[MatchLog, int]] = ()) -> None:
         earlier = earlier[-_MOST_EARLIER:]
@@ -76,9 +78,9 @@ class GameFile:
             self._memory.write(f"undo-{self._stem}", [moves for _each, moves in earlier])
             self._earlier_written = now
         match.save(self._memory.writable(f"{self._stem}.json"))
-        self._content = self._look()
+        self._content = self._read()
 
-    def _look(self) -> bytes | None:
+    def _read(self) -> bytes | None:
         return content_of(self._memory.folder / f"{self._stem}.json")
 
     def _load(self, stem: str) -> MatchLog | None:
@@ -105,14 +107,13 @@ class Autosave:
     def __init__(self, memory: Memory, screen: GameScreen, file: GameFile) -> None:
         self._memory, self._screen, self.file = memory, screen, file
         if match := file.game():
-            earlier = file.earlier()
-            screen._resume([*(each for each, _moves in earlier), match], [n for _m, n in earlier])
-        self._by_rules = {screen._games()[-1].rules: file}
-        self._saved = [*map(_identity, screen._games())]
+            screen._restore((file.earlier(), match))
+        self._by_rules = {screen.match.rules: file}
+        self._saved = _identities(*screen._snapshot())
 
     def save_changes(self) -> None:
-        *earlier, match = games = self._screen._games()
-        now = [*map(_identity, games)]
+        earlier, match = self._screen._snapshot()
+        now = _identities(earlier, match)
         changed, self._saved = now != self._saved, now
         file = self._by_rules.get(match.rules)
         if file and file.changed_elsewhere() and (changed or not _goes_on(file.game(), match)):
@@ -121,11 +122,15 @@ class Autosave:
             file, changed = GameFile(self._memory, catalog.name_of(match.rules)), True
         if changed:
             self.file = self._by_rules[match.rules] = file
-            file.write(match, [*zip(earlier, self._screen._moves_loaded(), strict=True)])
+            file.write(match, earlier)
 
 
 def _identity(match: MatchLog) -> object:
     return match.rules, match.moves, match.seated
+
+
+def _identities(earlier: Sequence[tuple[MatchLog, int]], match: MatchLog) -> object:
+    return [_identity(each) for each, _moves in earlier], _identity(match)
 
 
 def _goes_on(stored: MatchLog | None, match: MatchLog) -> bool:

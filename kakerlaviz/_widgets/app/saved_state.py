@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,17 +13,6 @@ from kakerlaviz import loop
 from kakerlaviz._core import files
 from kakerlaviz._core.language import ENGLISH, find_language, languages
 from kakerlaviz._play import catalog
-from kakerlaviz.duell._rules.model import MAX_REACH
-from kakerlaviz.loop._rules.model import MAX_ROUNDS
-
-MENUS = {
-    "duell.Basic": ("reach", range(1, MAX_REACH + 1)),
-    "duell.Queen": ("reach", range(1, MAX_REACH + 1)),
-    "loop.Intro": ("players", range(2, 5)),
-    "loop.Action": ("players", range(3, 5)),
-    "loop.Duel": ("rounds", range(1, MAX_ROUNDS + 1)),
-}
-"""Each rule set's parameter, and the values that the front page offers for it."""
 
 
 class Memory:
@@ -50,15 +40,15 @@ class Memory:
         return str(chosen) if chosen in languages() else self._usual_language
 
     def rules(self, name: str) -> Any:
-        arguments: dict[str, object] = {"board": self.board} if name.startswith("loop.") else {}
-        parameter, allowed = MENUS[name]
-        if (chosen := self.number(f"{parameter} {name}")) in allowed:
-            arguments[parameter] = chosen
-        return catalog.rule_sets()[name](**arguments)
+        rules = catalog.rules_named(name, self.board)
+        menu = catalog.card_of(rules).menu
+        if menu and (chosen := self.number(f"{menu.parameter} {name}", -1)) in menu.values:
+            return replace(rules, **{menu.parameter: chosen})
+        return rules
 
-    def number(self, setting: str) -> int:
+    def number(self, setting: str, default: int = 0) -> int:
         value = self._settings.get(setting)
-        return int(value) if isinstance(value, int) else 0
+        return int(value) if isinstance(value, int) else default
 
     def keep(self, setting: str, value: str | int) -> None:
         self.refresh()

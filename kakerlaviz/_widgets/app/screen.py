@@ -147,25 +147,16 @@ class App(Screen):
     def _lesson(self, name: str, afresh: bool) -> Any:
         memory, lesson = self._memory, self._kv.learn(self._memory.rules(name))
         tries = memory.read(f"answers-{name}")
-        for step, right in tries.items() if isinstance(tries, dict) else ():
-            if step.isdecimal():
-                lesson._lesson_progress._first_tries[int(step)] = bool(right)
-        lesson._go_to(memory.number(f"step {name}"))
+        lesson._restore((memory.number(f"step {name}"), tries if isinstance(tries, dict) else {}))
 
         def save() -> None:
-            memory.keep(f"step {name}", lesson._lesson_progress.index)
-            memory.write(f"answers-{name}", lesson._lesson_progress._first_tries)
+            step, tries = lesson._snapshot()
+            memory.keep(f"step {name}", step)
+            memory.write(f"answers-{name}", tries)
 
-        progress = lesson._lesson_progress
-        self._when_changed(
-            lambda: (lesson._lesson_progress.index, {**lesson._lesson_progress._first_tries}), save
-        )
-        if (
-            afresh
-            and progress.index + 1 == len(progress.lesson.steps)
-            and progress.index in progress._first_tries
-        ):
-            lesson._restart()
+        self._when_changed(lesson._snapshot, save)
+        if afresh:
+            lesson._renew_if_over()
         return lesson
 
     def _game(self, name: str, key: str, afresh: bool) -> Any:
@@ -176,8 +167,8 @@ class App(Screen):
         game = self._kv.play(rules)
         game._open_other = self._open_loaded
         autosave = Autosave(memory, game, file)
-        if afresh and not key and game.match.winners:
-            game._new_game()
+        if afresh and not key:
+            game._renew_if_over()
 
         def save_changes() -> None:
             autosave.save_changes()

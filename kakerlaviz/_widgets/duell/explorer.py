@@ -43,7 +43,7 @@ _YOURS = N_(
     "Your mixes are on the board. Red: how often you hide there. Gold: how often you flip first."
 )
 _NO_WEIGHT = N_("The red must go somewhere: with every slider at 0, all rows count alike.")
-_ONE_TURN, _YOUR_MIX = ("Odds", "Play it out"), N_("Your mix")
+_ONE_TURN, _YOUR_MIX = ("odds", "play it out"), "your mix"
 
 
 class ExploreDuell(Screen):
@@ -59,21 +59,22 @@ class ExploreDuell(Screen):
         self._advice, self._bar = Html("kv-live", "kv-two-lines"), Html()
         self._board = BoardView(self, self._pick)
 
-        self._pages: dict[str, Any] = {
-            N_("Odds"): OddsPage(),
-            N_("Play it out"): PlayOutPage(self, seed),
-            N_("Best play"): BestPlayPage(),
-            N_("Matrix"): MatrixPage(),
-            N_("Map"): MapPage(self, self._refresh),
-            _YOUR_MIX: YourMixPage(self, self._refresh),
+        pages: dict[str, controls.Tab] = {
+            "odds": (_("Odds"), OddsPage()),
+            "play it out": (_("Play it out"), PlayOutPage(self, seed)),
+            "best play": (_("Best play"), BestPlayPage()),
+            "matrix": (_("Matrix"), MatrixPage()),
+            "map": (_("Map"), MapPage(self, self._refresh)),
+            _YOUR_MIX: (_("Your mix"), YourMixPage(self, self._refresh)),
         }
-        self._tabs = Tabs(self, controls.ready_made(self._pages), self._refresh)
+        self._tabs = Tabs(self, pages, self._refresh)
+        self._pages = self._tabs.pages
         plan = controls.row(self._order, self._queen, self._button(_("Most steps"), self._use_best))
         main = [self._board.widget, self._bar, self._advice, self._sliders(), plan]
         self._lay_out(controls.columns(main, self._tabs, "kv-even"))
         fields = (*self._places.values(), *self._weights.values(), self._order, self._queen)
         self._watch(self._refresh, *fields)
-        self._fields = [*fields, self._pages["Map"].pair, *self._pages[_YOUR_MIX].weights.values()]
+        self._fields = [*fields, self._pages["map"].pair, *self._pages[_YOUR_MIX].weights.values()]
 
         self._solved_share = 0.0
         if not is_solved(rules):

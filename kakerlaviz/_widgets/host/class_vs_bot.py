@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
-from kakerlaviz import duell, loop
 from kakerlaviz._core.language import N_, _
-from kakerlaviz._core.protocol import Rules
+from kakerlaviz._core.players import Player
 from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._play import catalog
 from kakerlaviz._play.match_log import MatchLog
@@ -17,7 +16,7 @@ from kakerlaviz._widgets.host.panel import GamePicker, Menu, Panel, halves
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.board_view import BoardView
 from kakerlaviz._widgets.kit.controls import Html, text
-from kakerlaviz.classroom._activities.class_vs_bot import CLASS, Machine, in_words
+from kakerlaviz.classroom._activities.class_vs_bot import CLASS, Machine
 from kakerlaviz.classroom._activities.seat_view import latest
 from kakerlaviz.classroom._base import phone_text as phone_words
 
@@ -34,8 +33,9 @@ _BARS = 5
 class MachinePanel(Panel):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        games: list[Rules] = [duell.Basic(), duell.Queen(), loop.Intro(2, host._yard)]
-        self._picker = GamePicker(self, games, _("Machine"), duell.bots.Perfect.name)
+        games = [catalog.rules_named(name, host._loop_board) for name in catalog.rule_sets()]
+        in_turns = [rules for rules in games if not catalog.in_real_time(rules)]
+        self._picker = GamePicker(self, in_turns, _("Machine"), "Perfect")
         self._board = BoardView(host, lambda _: None)
         self._painted: object = None
         self._current: object = None
@@ -97,9 +97,8 @@ class MachinePanel(Panel):
         self._list_games()
         machine: Machine | None = self._watched.value
         rules, bot = self._picker.chosen()
-        match = (
-            machine.named_match() if machine else MatchLog(rules, [_(phone_words.THE_CLASS), bot])
-        )
+        seated: list[Player] = [_(phone_words.THE_CLASS), *[bot] * (rules.players - 1)]
+        match = machine.named_match() if machine else MatchLog(rules, seated)
         live = machine if machine is self._room.activity and not match.winners else None
         ballot = live.ballot if live else None
         self._paint(match)
@@ -108,17 +107,16 @@ class MachinePanel(Panel):
         controls.mark(self._start_button, "kv-onward", not live)
         for each in (self._count, self._draw_button, self._by_hand):
             controls.show(each, bool(live))
-        controls.show(self._review_button, bool(match.winners))
+        controls.show(self._review_button, bool(match.winners and match.game.review_notes))
         controls.show(self._go_on_button, bool(machine) and not (live or match.winners))
         self._draw_button.disabled = not (live and live.votes)
-        self._move.offer(
-            [(in_words(str(move)), str(move)) for move in ballot.moves] if ballot else []
-        )
+        label = match.game.vote_label
+        self._move.offer([(label(move), move) for move in map(str, ballot.moves if ballot else ())])
         self._play_button.disabled = not ballot
         self._tally.value = ""
         if machine:
             self._count.value = self._head_count(machine.votes, _(_HAVE_VOTED))
-            bars = [(in_words(move), n, str(n)) for move, n in machine.last_vote.most_common(_BARS)]
+            bars = [(label(move), n, str(n)) for move, n in machine.last_vote.most_common(_BARS)]
             self._tally.value = text(machine.news_of_the_vote, "faint") + controls.bars(bars)
 
     def _paint(self, match: MatchLog) -> None:

@@ -63,7 +63,7 @@ class _JoinControls(Panel):
         if address is None:
             raise ValueError(_(_NO_NETWORK))
         self._host._session.server.open_to(address)
-        self._host._tabs.open_page("Join")
+        self._host._tabs.open_page("join")
 
     def _toggle(self) -> None:
         server = self._host._session.server

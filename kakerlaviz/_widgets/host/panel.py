@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets as w
 
-from kakerlaviz import loop
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.protocol import Bot, Rules
 from kakerlaviz._play import catalog
@@ -137,6 +136,7 @@ class Menu(w.Dropdown):
 
 class GamePicker(w.HBox):
     def __init__(self, panel: Panel, games: Sequence[Rules], bot_label: str, bot: str) -> None:
+        """`bot` is the key of the usual bot."""
         self._panel, self._usual_bot = panel, bot
         self._game = Menu(panel._host, _("Game"), self._change_game)
         self._bot = Menu(panel._host, bot_label, panel.refresh)
@@ -145,10 +145,11 @@ class GamePicker(w.HBox):
 
     def reset(self, played: Sequence[Machine | Tables]) -> None:
         """Choose what the class played last, or else the usual."""
-        wanted = title(played[-1].rules) if played else self._games[0][0]
-        self._game.offer(self._games, dict(self._games).get(wanted))
+        last = played[-1].rules if played else self._games[0][1]
+        alike = (g for _t, g in self._games if (type(g), g.players) == (type(last), last.players))
+        self._game.offer(self._games, next(alike, None))
         self._bot.offer([])
-        self._list_bots(played[-1].bot.name if played else self._usual_bot)
+        self._list_bots(catalog.game_of(last).key_of(played[-1].bot) if played else self._usual_bot)
 
     def start(self, begin: Callable[[Rules, Bot], object]) -> News | str | None:
         panel, (rules, bot) = self._panel, self.chosen()
@@ -164,16 +165,13 @@ class GamePicker(w.HBox):
         self._panel.refresh()
 
     def _list_bots(self, usual: str) -> None:
-        bots = {bot.name: bot for bot in catalog.game_of(self._game.value).bots}
-        kept = self._bot.value in bots.values()
-        self._bot.offer(
-            [(_(name), bot) for name, bot in bots.items()],
-            None if kept else bots.get(usual),
-        )
+        bots = catalog.game_of(self._game.value).bots_by_key
+        wanted = None if self._bot.value in bots.values() else bots.get(usual)
+        self._bot.offer([(_(bot.name), bot) for bot in bots.values()], wanted)
 
 
 def title(rules: Rules) -> str:
     name = catalog.title_of(rules)
-    if not isinstance(rules, loop.Intro | loop.Action):
+    if not catalog.player_counts(rules):
         return name
     return _("{game}, {number} players").format(game=name, number=rules.players)

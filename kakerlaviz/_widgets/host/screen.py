@@ -33,7 +33,7 @@ _RESUMED = N_("Resumed the class stored in {file}. To begin another, see Class."
 _OPEN_AGAIN = N_("Open it to the room again, and the phones come back by themselves.")
 _NEW_PORT = N_("The class's old port is taken, so phones must scan the new code and join again.")
 _MOVED = N_("This class has moved to another tab or notebook. Nothing is lost.")
-_PAGES: dict[type, str] = {Machine: "Machine", Tables: "Tables"}
+_PAGES: dict[type, str] = {Machine: "machine", Tables: "tables"}
 
 
 class _Repeated(Exception):
@@ -43,7 +43,7 @@ class _Repeated(Exception):
 class Host(Screen):
     def __init__(self, session: Session, board: loop.Board) -> None:
         super().__init__(_("Live class"))
-        self._session, self._yard = session, board
+        self._session, self._loop_board = session, board
         self._seen: object = None
         self._room: Room | None = None
         self._done: tuple[object, float] = None, 0.0
@@ -51,15 +51,16 @@ class Host(Screen):
         self._card = JoinCard(self)
         self._ask, self._results = AskPanel(self), ResultsPanel(self)
         self._notice = self._ask.notice
-        self._panels: dict[str, Panel] = {
-            N_("Everyone"): self._ask,
-            N_("Results"): self._results,
-            N_("Machine"): MachinePanel(self),
-            N_("Tables"): TablesPanel(self),
-            N_("Class"): StudentsPanel(self),
-            N_("Join"): JoinPanel(self),
+        panels = {
+            "everyone": (_("Everyone"), self._ask),
+            "results": (_("Results"), self._results),
+            "machine": (_("Machine"), MachinePanel(self)),
+            "tables": (_("Tables"), TablesPanel(self)),
+            "class": (_("Class"), StudentsPanel(self)),
+            "join": (_("Join"), JoinPanel(self)),
         }
-        self._tabs = Tabs(self, controls.ready_made(self._panels), self._turn_page)
+        self._tabs = Tabs(self, panels, self._turn_page)
+        self._panels: dict[str, Panel] = self._tabs.pages
         self._body = w.HBox([self._tabs, self._card], _dom_classes=["kv-host"])
         style = Html("kv-hidden", value=f"<style>{_STYLE}</style>")
         self._lay_out(style, self._trouble, self._body)
@@ -92,7 +93,7 @@ class Host(Screen):
         return "" if server.open_on else _(_OPEN_AGAIN)
 
     def _turn_to_activity(self) -> None:
-        self._tabs._select(_PAGES.get(type(self._session.room.activity), "Everyone"))
+        self._tabs._select(_PAGES.get(type(self._session.room.activity), "everyone"))
 
     def _look(self) -> None:
         session = self._session
@@ -120,7 +121,7 @@ class Host(Screen):
             self._room = session.room
             for panel in self._panels.values():
                 panel.reset()
-        controls.show(self._card, self._tabs.current != "Join")
+        controls.show(self._card, self._tabs.current != "join")
         self._card.refresh()
         self._panels[self._tabs.current].refresh()
 

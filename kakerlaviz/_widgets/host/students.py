@@ -136,7 +136,7 @@ class StudentsPanel(Panel):
 
     def _print(self) -> str:
         path = self._host._session.unused_name("printables", ".html")
-        save_printables(path, self._host._yard)
+        save_printables(path, self._host._loop_board)
         return _(_PRINTABLES).format(file=path.name, folder=path.parent)
 
     def _show(self) -> None:

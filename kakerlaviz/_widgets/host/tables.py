@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from kakerlaviz import duell, loop
 from kakerlaviz._core.formatting import listing
 from kakerlaviz._core.language import N_, _
-from kakerlaviz._core.protocol import Rules
 from kakerlaviz._draw.display_state import DisplayState
+from kakerlaviz._play import catalog
 from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._widgets.host.notice import News
 from kakerlaviz._widgets.host.panel import GamePicker, Menu, Panel, halves, title
@@ -37,14 +37,10 @@ _TABLE, _EARLIER = N_("Table {number}"), N_("Seating {seating}, table {number}")
 class TablesPanel(Panel):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        games: list[Rules] = [
-            duell.Basic(),
-            duell.Queen(),
-            *(loop.Intro(players, host._yard) for players in (2, 3, 4)),
-            *(loop.Action(players, host._yard) for players in (3, 4)),
-            loop.Duel(board=host._yard),
-        ]
-        self._picker = GamePicker(self, games, _("Bot"), duell.bots.Random.name)
+        games = []
+        for rules in (catalog.rules_named(name, host._loop_board) for name in catalog.rule_sets()):
+            games += [replace(rules, players=n) for n in catalog.player_counts(rules)] or [rules]
+        self._picker = GamePicker(self, games, _("Bot"), "Random")
         self._board = BoardView(host, lambda _: None)
         self._prompt, self._list = Html(), Html("kv-table-list")
         self._current: object = None
@@ -130,7 +126,7 @@ class TablesPanel(Panel):
         controls.show(self._go_on_button, bool(seating and not tables and seating.under_way))
         controls.show(self._seat_button, bool(tables))
         controls.show(self._absent_button, bool(tables))
-        self._review_button.disabled = not match.winners
+        self._review_button.disabled = not (match.winners and match.game.review_notes)
         self._seat_button.disabled = not (tables and tables.waiting)
         self._absent_button.disabled = not (tables and any(each.away for each in tables.running))
         if not seating:

@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as w
 
 from kakerlaviz._core.formatting import percent
-from kakerlaviz._core.language import _
 from kakerlaviz._draw.art import COLD, HOT, SEATS
 
 if TYPE_CHECKING:
     from kakerlaviz._widgets.kit.screen import Screen
 
-PageBuilder = Callable[[], w.Widget]
+Tab = tuple[str, w.Widget | Callable[[], w.Widget]]
+"""A caption, and a page or a function that builds it."""
 
 
 class Html(w.HTML):
@@ -113,10 +113,6 @@ def heat_cell(chance: float, middle: float, spread: float, *, ringed: bool = Fal
     return f'<td{ring} style="background:{shade}">{escape(percent(chance, 0)[:-1])}</td>'
 
 
-def ready_made(pages: Mapping[str, w.Widget]) -> dict[str, PageBuilder]:
-    return {name: partial(pages.__getitem__, name) for name in pages}
-
-
 class ButtonRow(w.HBox):
     """A line of buttons, one a choice. When choices only drop out, the rest keep their places.
 
@@ -170,40 +166,37 @@ class ButtonRow(w.HBox):
 
 
 class Tabs(w.VBox):
-    """The side panel. A page is built when it is first opened, and `on_open` then fills it.
-
-    Pages go by their English names, which are translated for the tabs.
-    """
+    """The side panel, its pages by key. One is built when first opened, and `on_open` fills it."""
 
     def __init__(
-        self,
-        screen: Screen,
-        pages: Mapping[str, PageBuilder],
-        on_open: Callable[[], object] = lambda: None,
+        self, screen: Screen, tabs: Mapping[str, Tab], on_open: Callable[[], object]
     ) -> None:
-        self._builders, self._on_open = pages, on_open
-        self._pages: dict[str, w.Widget] = {}
-        self._buttons = {name: self._tab(screen, name) for name in pages}
+        self._on_open = on_open
+        self.pages: dict[str, Any] = {key: page for key, (_caption, page) in tabs.items()}
+        self._opened: dict[str, w.Widget] = {}
+        self._buttons = {
+            key: screen._button(caption, partial(self.open_page, key))
+            for key, (caption, _page) in tabs.items()
+        }
         bar = row(*self._buttons.values(), classes=["kv-tabs"])
         super().__init__([bar], _dom_classes=["kv-panel"])
-        self._select(next(iter(pages)))
+        self._select(next(iter(tabs)))
 
-    def open_page(self, name: str) -> None:
-        self._select(name)
+    def open_page(self, key: str) -> None:
+        self._select(key)
         self._on_open()
 
-    def _tab(self, screen: Screen, name: str) -> w.Button:
-        return screen._button(_(name), lambda: self.open_page(name))
-
-    def _select(self, name: str) -> None:
-        self.current = name
-        if name not in self._pages:
-            self._pages[name] = stack(self._builders[name](), classes=["kv-page", "kv-scroll"])
-            self.children += (self._pages[name],)
+    def _select(self, key: str) -> None:
+        self.current = key = key.lower()  # the app's older files hold it with a capital
+        if key not in self._opened:
+            page = self.pages[key]
+            content = page() if callable(page) else page
+            self._opened[key] = stack(content, classes=["kv-page", "kv-scroll"])
+            self.children += (self._opened[key],)
         for each, button in self._buttons.items():
-            mark(button, "kv-chosen", each == name)
-        for each, page in self._pages.items():
-            show(page, each == name)
+            mark(button, "kv-chosen", each == key)
+        for each, page in self._opened.items():
+            show(page, each == key)
 
 
 def settings_of(fields: Sequence[w.Widget]) -> list[Any]:

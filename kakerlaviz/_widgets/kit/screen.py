@@ -140,6 +140,15 @@ class Screen(w.VBox):
         """The picture for a saved notebook."""
         return None
 
+    def _snapshot(self) -> Any:
+        """What the app must store to bring this screen back after a reload."""
+
+    def _restore(self, snapshot: Any) -> None:
+        """Take up a `_snapshot`. A damaged one may raise."""
+
+    def _renew_if_over(self) -> None:
+        """Let a finished game or lesson make way for a new one."""
+
     def _halt_when_cell_reruns(self) -> None:
         shell: Any = get_ipython()
         parent = getattr(shell, "parent_header", None) or {}

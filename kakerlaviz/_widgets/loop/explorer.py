@@ -42,14 +42,14 @@ class ExploreLoop(Screen):
         super().__init__(_("Explorer: {game}").format(game=catalog.title_of(rules)))
         self._rules, self._names = rules, names_of(read_players(None, rules.players, ()))
         start, track = engine.start(rules), rules.board._track
-        self._yard = {seat: list(each) for seat, each in enumerate(start.beetles) if each}
+        self._beetles = {seat: list(each) for seat, each in enumerate(start.beetles) if each}
         self._spread_out()
         beetles = [
             (
                 _("{name}, beetle {number}").format(name=self._names[seat], number=index + 1),
                 (seat, index),
             )
-            for seat, spaces in self._yard.items()
+            for seat, spaces in self._beetles.items()
             for index in range(len(spaces))
         ]
         self._beetle = w.Dropdown(options=beetles, description=_("Put"))
@@ -59,21 +59,21 @@ class ExploreLoop(Screen):
         tiles = _("Tiles face up") if isinstance(rules, Intro) else _("Chips face up")
         self._face_up = w.IntSlider(rules._tiles - 1, 0, rules._tiles - 1, description=tiles)
         self._rolls = w.IntSlider(6, 1, _MOST_ROLLS, description=_("Rolls ahead"))
-        seats = [(self._names[seat], seat) for seat in self._yard]
+        seats = [(self._names[seat], seat) for seat in self._beetles]
         self._next = w.Dropdown(options=seats, description=_("Next to roll"))
         controls.show(self._next, isinstance(rules, Intro))
         self._overlay = w.ToggleButton(description=_("Danger"))
         self._advice, self._board = Html("kv-live", "kv-two-lines"), BoardView(self, self._pick)
 
-        self._pages: dict[str, Any] = {
-            N_("Caught"): CaughtPage(),
-            N_("When"): WhenPage(),
-            N_("One coin"): OneCoinPage(),
-            N_("Dice"): DicePage(),
+        pages: dict[str, controls.Tab] = {
+            "caught": (_("Caught"), CaughtPage()),
+            "when": (_("When"), WhenPage()),
+            "one coin": (_("One coin"), OneCoinPage()),
+            "dice": (_("Dice"), DicePage()),
         }
         if isinstance(rules, Duel):
-            self._pages[N_("Fair pace")] = PacePage(self, rules, seed)
-        self._tabs = Tabs(self, controls.ready_made(self._pages), self._refresh)
+            pages["fair pace"] = _("Fair pace"), PacePage(self, rules, seed)
+        self._tabs = Tabs(self, pages, self._refresh)
         main = [
             *(self._board.widget, self._advice, controls.row(self._beetle, self._space)),
             *(self._face_up, self._rolls, controls.row(self._next, self._overlay)),
@@ -82,23 +82,23 @@ class ExploreLoop(Screen):
         self._fields = [self._beetle, self._face_up, self._rolls, self._next, self._overlay]
         self._watch(self._refresh, *self._fields)
         if isinstance(rules, Duel):
-            self._fields += self._pages["Fair pace"].fields
+            self._fields += self._tabs.pages["fair pace"].fields
         self._watch(lambda: self._put(self._space.value), self._space)
         self._refresh()
 
     def _snapshot(self) -> list[Any]:
-        return [[*map(list, self._yard.values())], settings_of(self._fields), self._tabs.current]
+        return [[*map(list, self._beetles.values())], settings_of(self._fields), self._tabs.current]
 
     def _restore(self, snapshot: list[Any]) -> None:
         beetles, settings, page = snapshot
         position(self._rules, *beetles)  # raises if the board has changed under them
-        self._yard = dict(zip(self._yard, map(list, beetles), strict=True))
+        self._beetles = dict(zip(self._beetles, map(list, beetles), strict=True))
         restore_settings(self._fields, settings)
         self._tabs.open_page(page)
 
     def _spread_out(self) -> None:
         """A position worth looking at, on any board."""
-        paths, (first, *others) = self._rules.board._track.paths, self._yard.values()
+        paths, (first, *others) = self._rules.board._track.paths, self._beetles.values()
         pink, yellow = paths[PINK], paths[YELLOW]
         first[:3] = pink[pink.index(LOOP) - 1], pink[-2], yellow[1]
         if others:
@@ -106,32 +106,32 @@ class ExploreLoop(Screen):
 
     def _state(self) -> State:
         return position(
-            self._rules, *self._yard.values(), face_up=self._face_up.value, seat=self._next.value
+            self._rules, *self._beetles.values(), face_up=self._face_up.value, seat=self._next.value
         )
 
     def _pick(self, pick: str) -> None:
         match pick.split():
             case ["take", seat, space]:
-                self._beetle.value = (int(seat), self._yard[int(seat)].index(space))
+                self._beetle.value = (int(seat), self._beetles[int(seat)].index(space))
             case ["put", space]:
                 self._put(space)
 
     def _put(self, space: str) -> None:
         seat, index = self._beetle.value
-        was, self._yard[seat][index] = self._yard[seat][index], space
+        was, self._beetles[seat][index] = self._beetles[seat][index], space
         if was == space:
             return
         try:
             self._state()
         except ValueError as error:
-            self._yard[seat][index] = was
+            self._beetles[seat][index] = was
             self._refresh(note(str(error), "wrong"))
         else:
             self._refresh()
 
     def _refresh(self, news: str = "") -> None:
         state, (seat, index) = self._state(), self._beetle.value
-        space = self._space.value = self._yard[seat][index]
+        space = self._space.value = self._beetles[seat][index]
         display = DisplayState(
             self._names, overlay=self._overlay.value, rolls_ahead=self._rolls.value
         )
@@ -143,7 +143,7 @@ class ExploreLoop(Screen):
         assumed = words.board_note(self._rules.board)
         self._advice.value = news or text(f"{_(_HOW)} {assumed}.", "faint")
         question = OddsQuery(state, self._rolls.value, seat, self._names)
-        self._pages[self._tabs.current].update(question)
+        self._tabs.pages[self._tabs.current].update(question)
 
     def _targets(self, state: State) -> tuple[Target, ...]:
         size = 2 * layout.layout(self._rules.board).radius + 8
@@ -155,7 +155,7 @@ class ExploreLoop(Screen):
         ]
         beetles = [
             Target(f"take {seat} {space}", *pieces.spot(state, seat, space, index)[:2], side, side)
-            for seat, standing in self._yard.items()
+            for seat, standing in self._beetles.items()
             for space in dict.fromkeys(standing)
             for side in [26 if space in (START, GOAL) else size]
             for index in range(standing.count(space))
@@ -163,8 +163,8 @@ class ExploreLoop(Screen):
         return (*spaces, *beetles)
 
     def _halt(self) -> None:
-        if "Fair pace" in self._pages:
-            self._pages["Fair pace"].stop()
+        if "fair pace" in self._tabs.pages:
+            self._tabs.pages["fair pace"].stop()
 
     def _still(self) -> Scene:
         return self._board.still()

@@ -21,19 +21,15 @@ class EarlierGames:
     def __init__(self) -> None:
         self._replaced: list[_Replaced] = []
 
-    @property
-    def unsettled(self) -> list[MatchLog]:
-        return [each.table.match for each in self._replaced]
-
-    @property
-    def moves_loaded(self) -> list[int]:
-        return [len(each.loaded) for each in self._replaced]
+    def snapshot(self) -> list[tuple[MatchLog, int]]:
+        return [(each.table.match, len(each.loaded)) for each in self._replaced]
 
     @property
     def matches(self) -> list[MatchLog]:
         """A game that was loaded again later counts once, so that it is not evidence twice."""
         matches = []
-        for place, match in enumerate(each.without_hidden_turn() for each in self.unsettled):
+        for place, replaced in enumerate(self._replaced):
+            match = replaced.table.match.without_hidden_turn()
             moves, later = match.moves, self._replaced[place:]
             if moves and not any(each.loaded[: len(moves)] == moves for each in later):
                 matches.append(match)

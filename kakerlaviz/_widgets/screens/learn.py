@@ -25,9 +25,11 @@ _PAUSE = 0.6  # before the tutor moves
 class Learn(Screen):
     def __init__(self, rules: Rules) -> None:
         game = catalog.game_of(rules)
+        if not game.lesson:
+            raise ValueError(_("{game} has no lesson.").format(game=catalog.title_of(rules)))
         super().__init__(_("Lesson: {game}").format(game=catalog.title_of(rules)))
         self._game, self._rulebook = game, game.engine.rulebook(rules)
-        self._lesson_progress = LessonProgress(game.engine, game.lesson(rules))
+        self._progress = LessonProgress(game.engine, game.lesson(rules))
         self._before_restart: LessonProgress | None = None
         self._in_real_time = catalog.in_real_time(rules)
         self._tutor = self._timer(self._advance)
@@ -35,9 +37,9 @@ class Learn(Screen):
         self._board = BoardView(self, self._pick)
         self._choices = ButtonRow(self, self._choose)
         self._story, self._status = Html("kv-story", "kv-live"), Html("kv-status", "kv-live")
-        self._ask, self._progress, self._card = Html("kv-live"), Html("kv-grow"), Html()
+        self._ask, self._bar, self._card = Html("kv-live"), Html("kv-grow"), Html()
         self._back = self._button(_("Back"), self._go_back)
-        self._next = self._button(_("Next"), lambda: self._go_to(self._lesson_progress.index + 1))
+        self._next = self._button(_("Next"), lambda: self._go_to(self._progress.index + 1))
         restart = self._button(_("Restart"), self._restart)
         rules_panel = controls.stack(
             Html(value=text(_("Rule card"), "title")),
@@ -46,38 +48,56 @@ class Learn(Screen):
         )
         main = [self._story, self._board.widget, self._ask, self._choices, self._status]
         self._lay_out(
-            controls.row(self._progress, restart, self._back, self._next),
+            controls.row(self._bar, restart, self._back, self._next),
             controls.columns(main, rules_panel),
         )
         self._go_to(0)
 
+    def _snapshot(self) -> tuple[int, dict[str, bool]]:
+        """The step, and by step whether the first answer was right."""
+        progress = self._progress
+        return progress.index, {str(step): right for step, right in progress.first_tries.items()}
+
+    def _restore(self, snapshot: tuple[int, dict[str, bool]]) -> None:
+        index, tries = snapshot
+        self._progress.first_tries = {int(s): bool(tries[s]) for s in tries if s.isdecimal()}
+        self._go_to(index)
+
+    def _renew_if_over(self) -> None:
+        progress = self._progress
+        if (
+            progress.index + 1 == len(progress.lesson.steps)
+            and progress.index in progress.first_tries
+        ):
+            self._restart()
+
     def _restart(self) -> None:
-        if self._lesson_progress.index:
-            self._before_restart = self._lesson_progress
-        self._lesson_progress = LessonProgress(self._game.engine, self._lesson_progress.lesson)
+        if self._progress.index:
+            self._before_restart = self._progress
+        self._progress = LessonProgress(self._game.engine, self._progress.lesson)
         self._go_to(0)
 
     def _go_back(self) -> None:
         if self._before_restart:
-            self._lesson_progress = self._before_restart
-            self._go_to(self._lesson_progress.index)
+            self._progress = self._before_restart
+            self._go_to(self._progress.index)
         else:
-            self._go_to(self._lesson_progress.index - 1)
+            self._go_to(self._progress.index - 1)
 
     def _go_to(self, index: int) -> None:
         if index:
             self._before_restart = None
-        self._lesson_progress.go_to(index)
+        self._progress.go_to(index)
         self._chosen: frozenset[str] = frozenset()
         self._tried: set[Option] = set()
         self._choices.clear()
         # Lighting the rule now would give the answer away.
-        lit = () if self._lesson_progress.question else self._lesson_progress.step.teaches
+        lit = () if self._progress.question else self._progress.step.teaches
         way_back = _("Back takes you to where you were.") if self._before_restart else ""
         self._refresh(note(way_back), lit)
 
     def _choose(self, choice: str) -> None:
-        progress = self._lesson_progress
+        progress = self._progress
         if progress.question:
             self._answer(next(each for each in progress.question.options if each.text == choice))
         elif progress.lesson.shortcut and choice == progress.lesson.shortcut[0]:
@@ -86,56 +106,54 @@ class Learn(Screen):
             self._pick(choice)
 
     def _answer(self, option: Option) -> None:
-        self._lesson_progress.answer(option)
+        self._progress.answer(option)
         self._tried.add(option)
         if option.right:
             self._refresh(
                 note(_("Right. {why}").format(why=option.why), "right"),
-                self._lesson_progress.step.teaches,
+                self._progress.step.teaches,
             )
         else:
             self._refresh(note(_("Not quite. {why} Try again.").format(why=option.why), "wrong"))
 
     def _pick(self, pick: str) -> None:
-        move = self._lesson_progress.next_move
-        if move is None or not self._lesson_progress.learner_to_move:
+        move = self._progress.next_move
+        if move is None or not self._progress.learner_to_move:
             return
         if pick not in picks(move):
             advice = _("That is allowed in a game, but this step needs: {move}.").format(
                 move=self._wanted()
             )
-            self._refresh(note(advice, "wrong"), self._lesson_progress.step.teaches)
+            self._refresh(note(advice, "wrong"), self._progress.step.teaches)
         elif self._chosen | {pick} == set(picks(move)):
             self._advance()
         else:
             self._chosen |= {pick}
-            self._refresh(lit=self._lesson_progress.step.teaches)
+            self._refresh(lit=self._progress.step.teaches)
 
     def _advance(self) -> None:
-        progress, self._chosen = self._lesson_progress, frozenset()
+        progress, self._chosen = self._progress, frozenset()
         events = progress.play_next()
         caption = self._game.words.caption(events, progress.lesson.names)
         self._refresh(text(caption), applied(events) | set(progress.step.teaches), events)
 
     def _turn(self) -> Turn | None:
-        progress = self._lesson_progress
+        progress = self._progress
         turns = self._game.engine.turns(progress.state) if progress.learner_to_move else ()
         return next((turn for turn in turns if turn.seat == progress.step.seat), None)
 
     def _view(self) -> object:
-        return self._game.engine.view(self._lesson_progress.state, self._lesson_progress.step.seat)
+        return self._game.engine.view(self._progress.state, self._progress.step.seat)
 
     def _wanted(self) -> str:
-        assert self._lesson_progress.next_move
-        missing = [
-            pick for pick in picks(self._lesson_progress.next_move) if pick not in self._chosen
-        ]
+        assert self._progress.next_move
+        missing = [pick for pick in picks(self._progress.next_move) if pick not in self._chosen]
         return listing(self._game.words.label(self._view(), pick) for pick in missing)
 
     def _refresh(
         self, news: str = "", lit: Collection[Rule] = (), events: Sequence[Event] = ()
     ) -> None:
-        progress, view, turn = self._lesson_progress, self._view(), self._turn()
+        progress, view, turn = self._progress, self._view(), self._turn()
         picture, words = self._game.picture, self._game.words
         on_offer = offered(turn) if turn else []
         # Only a die that is rolled again and again takes quick clicks. An answer never does.
@@ -164,7 +182,7 @@ class Learn(Screen):
         self._show_progress()
 
     def _instruction(self) -> str:
-        progress = self._lesson_progress
+        progress = self._progress
         if progress.question:
             return progress.question.text
         if not progress.done:
@@ -181,7 +199,7 @@ class Learn(Screen):
         ).format(right=right, asked=asked)
 
     def _show_progress(self) -> None:
-        progress, steps = self._lesson_progress, len(self._lesson_progress.lesson.steps)
+        progress, steps = self._progress, len(self._progress.lesson.steps)
         story = (
             progress.step.outcome if progress.done and progress.step.outcome else progress.step.text
         )
@@ -190,7 +208,7 @@ class Learn(Screen):
         bar = '<i class="kv-done"></i>' * (progress.index + 1) + "<i></i>" * (
             steps - progress.index - 1
         )
-        self._progress.value = (
+        self._bar.value = (
             f'<span class="kv-faint">{escape(self._title)} · {place}'
             f'</span><div class="kv-progress">{bar}</div>'
         )

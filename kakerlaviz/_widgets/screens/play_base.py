@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
-from kakerlaviz._core.language import N_, _, ngettext
+from kakerlaviz._core.language import _, ngettext
 from kakerlaviz._core.players import Player
 from kakerlaviz._core.protocol import Bot, Event, Turn, holds_secret, is_secret
 from kakerlaviz._draw.display_state import Cue, DisplayState, Motion
 from kakerlaviz._draw.scene import Part, Scene
+from kakerlaviz._game import Advice
 from kakerlaviz._play import catalog
 from kakerlaviz._play.match import Match, as_match
 from kakerlaviz._play.match_log import MatchLog
@@ -25,12 +26,15 @@ from kakerlaviz._widgets.kit.board_view import BoardView
 from kakerlaviz._widgets.kit.controls import Html, Tabs, note, text
 from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz._widgets.screens.earlier_games import EarlierGames
-from kakerlaviz._widgets.screens.play_tabs import MoveList, mind_reading
+from kakerlaviz._widgets.screens.play_tabs import MoveList, Seating, observations
 from kakerlaviz._widgets.screens.rule_card import applied, rule_card
 
 if TYPE_CHECKING:
-    from kakerlaviz._play.hints import Advice
     from kakerlaviz._widgets.kit.file_form import FileForm
+
+Games = tuple[Sequence[tuple[MatchLog, int]], MatchLog]
+"""Those that Undo brings back, each with how many moves the next began with, and the present one.
+They hold secrets."""
 
 
 class GameScreen(Screen):
@@ -55,6 +59,7 @@ class GameScreen(Screen):
         self._undo_button = self._button(_("Undo"), self._undo)
         self._new_button = self._button(_("New game"), self._new_game)
         self._overlay = w.ToggleButton(description=_(self._game.words.OVERLAY))
+        controls.show(self._overlay, bool(self._overlay.description))
         self._watch(self._refresh, self._overlay)
         self._hint_button = self._button(_("Hint"), self._ask_for_hint)
         self._review_button = self._button(_("Review"), self._review, "kv-hidden")
@@ -64,12 +69,13 @@ class GameScreen(Screen):
         )
         self._reading = Html("kv-live", "kv-hidden")
         self._moves, self._card = MoveList(), Html()
-        pages = {
+        moves = partial(controls.stack, self._reading, self._moves, classes=["kv-fill"])
+        pages: dict[str, controls.Tab] = {
             **self._first_pages(),
-            N_("Moves"): lambda: controls.stack(self._reading, self._moves, classes=["kv-fill"]),
-            N_("Rules"): lambda: self._card,
-            N_("Players"): self._players_page,
-            N_("File"): self._file_page,
+            "moves": (_("Moves"), moves),
+            "rules": (_("Rules"), self._card),
+            "players": (_("Players"), self._players_page),
+            "file": (_("File"), self._file_page),
         }
         self._tabs = Tabs(self, pages, self._refresh_panel)
 
@@ -88,28 +94,25 @@ class GameScreen(Screen):
         """Who would play a new game."""
         return self._next_players or self._table.match.seated
 
-    def _games(self) -> list[MatchLog]:
-        """Those that Undo can bring back, and then the one on the table. They hold secrets."""
-        return [*self._earlier.unsettled, self._table.match]
+    def _snapshot(self) -> Games:
+        return self._earlier.snapshot(), self._table.match
 
-    def _moves_loaded(self) -> list[int]:
-        """For each of those but the last, how many moves the next one began with."""
-        return self._earlier.moves_loaded
-
-    def _resume(self, games: Sequence[MatchLog], moves_loaded: Sequence[int] = ()) -> None:
-        """Give a fresh screen the `_games` and `_moves_loaded` of an earlier one."""
-        loaded = iter(moves_loaded)
-        tables: list[Table] = []
-        for match in games:
-            if tables:
-                self._earlier.keep(tables[-1], match, next(loaded, 0))
-            tables.append(
-                table := self._table_type(match, self._table.rng, self._remembered(match))
-            )
+    def _restore(self, snapshot: Games) -> None:
+        earlier, last = snapshot
+        moves_loaded = 0
+        for number, (match, next_loaded) in enumerate([*earlier, (last, 0)]):
+            if number:
+                self._earlier.keep(self._table, match, moves_loaded)
+            self._table = table = self._table_type(match, self._table.rng, self._remembered(match))
             table.handing_over = len(table.people) > 1 and any(map(is_secret, match.moves[-1:]))
-        self._sit_down(tables[-1])
+            moves_loaded = next_loaded
+        self._use_table(self._table)
 
-    def _first_pages(self) -> dict[str, controls.PageBuilder]:
+    def _renew_if_over(self) -> None:
+        if self._table.match.winners:
+            self._new_game()
+
+    def _first_pages(self) -> dict[str, controls.Tab]:
         return {}
 
     def _pick(self, pick: str) -> None:
@@ -125,7 +128,7 @@ class GameScreen(Screen):
     def _new_rng(self) -> Random:
         return Random(self._seed or None)
 
-    def _sit_down(self, table: Table) -> None:
+    def _use_table(self, table: Table) -> None:
         self._table, self._next_players, self._hinting = table, None, False
         controls.show(self._fault, False)
         if self._file_form:
@@ -139,7 +142,7 @@ class GameScreen(Screen):
 
     def _replace_game(self, match: MatchLog, rng: Random) -> None:
         self._earlier.keep(self._table, match, len(match.entries))
-        self._sit_down(self._table_type(match, rng, self._remembered(match)))
+        self._use_table(self._table_type(match, rng, self._remembered(match)))
 
     def _new_game(self, players: Sequence[Player] | None = None) -> None:
         match = MatchLog(self._table.match.rules, players or self._seated)
@@ -147,10 +150,10 @@ class GameScreen(Screen):
 
     def _undo(self) -> None:
         if self._earlier.next_to_undo(self._table):
-            self._sit_down(self._earlier.bring_back())
+            self._use_table(self._earlier.bring_back())
         elif self._table.can_undo():
             self._table.undo()
-            self._sit_down(self._table)
+            self._use_table(self._table)
 
     def _file_page(self) -> w.Widget:
         from kakerlaviz._widgets.kit.file_form import FileForm
@@ -159,8 +162,6 @@ class GameScreen(Screen):
         return self._file_form
 
     def _players_page(self) -> w.Widget:
-        from kakerlaviz._widgets.screens.play_tabs import Seating
-
         self._seating = Seating(self, [*self._game.bots, *self._own_bots], self._reseat)
         self._seating_news = Html("kv-live")
         seed = controls.TextField(_("Seed"), self._seed, example=_("none"))
@@ -188,7 +189,7 @@ class GameScreen(Screen):
             table = self._table_type(match.without_hidden_turn(), table.rng)
         table.match.reseat(players)
         table.earlier = self._remembered(table.match)
-        self._sit_down(table)
+        self._use_table(table)
 
     def _save(self, path: Path) -> str:
         match = self._table.match.without_hidden_turn()
@@ -230,15 +231,13 @@ class GameScreen(Screen):
 
     def _advise(self, turn: Turn | None) -> Advice | None:
         """The hint for a person's choice, if they asked for one."""
-        if not self._hinting or turn is None:
+        game, table = self._game, self._table
+        if not (self._hinting and turn and game.hint):
             return None
-        from kakerlaviz._play import hints
-
-        rules = self._table.match.rules
-        if hints.ready(rules):
-            return hints.hint(self._table.view, turn.seat, self._table.shown_choice(turn))
-        self._preparing.start(partial(hints.prepare, rules))
-        return hints.Advice({}, _("The coach is studying the board…"))
+        if game.coach_ready(table.match.rules):
+            return game.hint(table.view, turn.seat, table.shown_choice(turn))
+        self._preparing.start(partial(game.prepare_coach, table.match.rules))
+        return Advice({}, _("The coach is studying the board…"))
 
     def _review(self) -> None:
         from kakerlaviz._widgets.screens.review import ReviewScreen
@@ -270,15 +269,17 @@ class GameScreen(Screen):
         return log[-1].events if log else ()
 
     def _refresh_text(self, choosing: Turn | None, news: str = "") -> None:
-        match, view, words = self._table.match, self._table.view, self._game.words
-        details = words.position(view, match.names_on_board)
+        match, view, game = self._table.match, self._table.view, self._game
+        details = game.words.position(view, match.names_on_board)
         if self._overlay.value:
-            details += f" {words.overlay(view)}"
+            details += f" {game.words.overlay(view)}"
         if advice := self._advise(choosing):
             news = note(advice.sentence)
         self._hint_button.disabled = choosing is None
-        controls.show(self._hint_button, bool(self._table.people) and not match.winners)
-        controls.show(self._review_button, bool(match.winners))
+        controls.show(
+            self._hint_button, bool(game.hint and self._table.people and not match.winners)
+        )
+        controls.show(self._review_button, bool(game.review_notes and match.winners))
         self._status.value = (news or text(self._recent_captions())) + text(details, "faint")
         self._heading.value = text(self._title, "title")
         self._undo_button.disabled = not (self._table.can_undo() or self._way_back())
@@ -299,14 +300,14 @@ class GameScreen(Screen):
 
     def _refresh_panel(self) -> None:
         table = self._table
-        if self._tabs.current == "Moves":
+        if self._tabs.current == "moves":
             self._moves.update(table.match, table.viewer)
-            self._reading.value = mind_reading(table)
+            self._reading.value = observations(table)
             controls.show(self._reading, bool(self._reading.value))
-        elif self._tabs.current == "Rules":
+        elif self._tabs.current == "rules":
             rulebook = self._game.engine.rulebook(table.match.rules)
             self._card.value = rule_card(rulebook, applied(self._latest()))
-        elif self._tabs.current == "Players":
+        elif self._tabs.current == "players":
             self._seating.update(self._seated)
             news = _("These players start with the next New game.") if self._next_players else ""
             self._seating_news.value = note(news)

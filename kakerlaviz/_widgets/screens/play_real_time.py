@@ -30,7 +30,8 @@ class Keys(NamedTuple):
 # Three neighbours for each seat, in the same places on English and German keyboards.
 KEYS = tuple(Keys(*keys) for keys in ("asd", "jkl", "xcv", "uio"))
 _PAUSE_KEY, _STEP_KEY, _DIGITS = "p", "n", "123456789"
-_FULL, _SLOW, _STEPS = N_("Full speed"), N_("Slow motion"), N_("Step by step")
+_FULL, _SLOW, _STEPS = "full", "slow", "steps"
+_MODES = {_FULL: N_("Full speed"), _SLOW: N_("Slow motion"), _STEPS: N_("Step by step")}
 _SPEEDS = {_FULL: 1, _SLOW: 0.4, _STEPS: 1}
 _TEXT_SECONDS = 0.2  # bots may move far more often than anyone can read
 _NOTICE_SECONDS = 1.5
@@ -61,13 +62,13 @@ class PlayRealTime(GameScreen):
         self._lay_out(tools, controls.columns(main, self._tabs))
         self._begin()
 
-    def _first_pages(self) -> dict[str, controls.PageBuilder]:
-        return {N_("Pace"): self._pace_page}
+    def _first_pages(self) -> dict[str, controls.Tab]:
+        return {"pace": (_("Pace"), self._pace_page)}
 
     def _pace_page(self) -> w.Widget:
         self._modes = ButtonRow(self, self._set_mode)
         self._modes.remove_class("kv-moves")
-        self._modes.offer({mode: _(mode) for mode in _SPEEDS}, [self._mode])
+        self._modes.offer({key: _(name) for key, name in _MODES.items()}, [self._mode])
         return controls.stack(self._modes, self._pace, self._pace_in_words, self._key_table)
 
     def _begin(self) -> None:
@@ -95,7 +96,7 @@ class PlayRealTime(GameScreen):
         entries = self._catch_up()
         self._mode = mode
         self._running &= mode != _STEPS
-        self._modes.offer({each: _(each) for each in _SPEEDS}, [mode])
+        self._modes.offer({key: _(name) for key, name in _MODES.items()}, [mode])
         self._refresh(entries)
 
     def _repace(self) -> None:

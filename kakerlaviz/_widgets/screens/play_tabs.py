@@ -1,4 +1,4 @@
-"""The tabs beside a game: who sits where, the moves so far, and the mind reader's notes."""
+"""The tabs beside a game: who sits where, the moves so far, and what a bot has noticed."""
 
 from __future__ import annotations
 
@@ -16,7 +16,6 @@ from kakerlaviz._play.table import Table
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, note, seat_dot, text
 from kakerlaviz._widgets.kit.screen import Screen, close_all
-from kakerlaviz.duell.bots import MindReader
 
 _PERSON = N_("A person")
 
@@ -121,12 +120,12 @@ def _lines(match: MatchLog, viewer: int | None, start: int, stop: int) -> str:
     return "".join(lines)
 
 
-def mind_reading(table: Table) -> str:
-    """Its hit rate throughout, and its reasons only when the game is over."""
-    match = table.match
-    reader = next((each for each in match.seated if isinstance(each, MindReader)), None)
-    if reader is None or table.viewer is None:
-        return ""
-    reading = reader.reading(table.past, table.viewer, match.credited[table.viewer])
-    hit_rate, *noticed = repr(reading).splitlines()
-    return "".join(map(note, [hit_rate, *(noticed if match.winners else ())]))
+def observations(table: Table) -> str:
+    """What a bot has noticed about the viewer, with its reasons only when the game is over."""
+    match, seat = table.match, table.viewer
+    for bot in match.seated:
+        if isinstance(bot, Bot) and seat is not None:
+            lines = bot._observations(table.past, seat, match.credited[seat])
+            if lines:
+                return "".join(map(note, lines if match.winners else lines[:1]))
+    return ""

@@ -3,24 +3,38 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import ipywidgets as w
 
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._draw.scene import Scene
-from kakerlaviz._play import catalog, hints
+from kakerlaviz._game import load
+from kakerlaviz._play import catalog
 from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._widgets.kit import controls, timer
 from kakerlaviz._widgets.kit.background_task import BackgroundTask
 from kakerlaviz._widgets.kit.board_view import BoardView
 from kakerlaviz._widgets.kit.controls import Html, Tabs, text
 from kakerlaviz._widgets.kit.screen import Screen
-from kakerlaviz._widgets.screens.review_notes import Notes, notes_on
 from kakerlaviz._widgets.screens.rule_card import applied, rule_card
 
 _READING_SECONDS = 0.9  # between the moves of a game that has no times of its own
 _WORKING = N_("The coach is studying the game…")
+
+
+class Notes(NamedTuple):
+    """A coach's words as HTML. `remarks` and `places` are for the start, and then for each move."""
+
+    chart: str
+    summary: str
+    remarks: list[str]
+    places: list[float]
+    """Where the move lies on the chart, as a share of its width."""
+    slips: list[int]
+    """The moves that the coach would not have made, counted from 1."""
+    slip_label: str
 
 
 class ReviewScreen(Screen):
@@ -33,6 +47,8 @@ class ReviewScreen(Screen):
         earlier: Sequence[MatchLog] = (),
     ) -> None:
         self._match, self._game = match.without_hidden_turn(), match.game
+        if not match.game.review_notes:
+            raise ValueError(f"{catalog.title_of(match.rules)} has no coach to review a game.")
         self._earlier = [each for each in earlier if each.rules == match.rules]
         super().__init__(_("Review: {game}").format(game=catalog.title_of(match.rules)))
         self._notes: Notes | None = None
@@ -52,10 +68,10 @@ class ReviewScreen(Screen):
         self._slip = self._button(_("Next error"), self._go_to_slip)
         self._replay_button = self._button(_("Replay"), self._toggle_replay)
         chart = w.VBox([self._chart, self._cursor], _dom_classes=["kv-chart"])
-        pages = {
-            N_("Coach"): lambda: controls.stack(chart, self._remarks),
-            N_("Summary"): lambda: self._summary,
-            N_("Rules"): lambda: self._card,
+        pages: dict[str, controls.Tab] = {
+            "coach": (_("Coach"), controls.stack(chart, self._remarks)),
+            "summary": (_("Summary"), self._summary),
+            "rules": (_("Rules"), self._card),
         }
         self._tabs = Tabs(self, pages, self._write)
         leave = [self._button(_("Back to the game"), go_back)] if go_back else []
@@ -69,14 +85,14 @@ class ReviewScreen(Screen):
         )
         self._show(0)
         self._study = BackgroundTask(self, self._take_notes)
-        if hints.ready(match.rules):
+        if match.game.coach_ready(match.rules):
             self._take_notes()
         else:
-            self._study.start(lambda: hints.prepare(match.rules))
+            self._study.start(lambda: match.game.prepare_coach(match.rules))
 
     def _take_notes(self) -> None:
-        self._notes = notes_on(self._match, self._earlier)
-        self._chart.value, self._summary.value = self._notes.chart, self._notes.summary
+        self._notes = notes = load(self._game.review_notes)(self._match, self._earlier)
+        self._chart.value, self._summary.value = notes.chart, notes.summary
         self._write()
 
     def _go_to(self, move: int) -> None:
@@ -158,7 +174,7 @@ class ReviewScreen(Screen):
         self._slip.disabled = not self._coming_slips()
         self._replay_button.description = _("Pause") if self._replay.running else _("Replay")
         self._replay_button.disabled = not match.entries
-        if self._tabs.current == "Rules":
+        if self._tabs.current == "rules":
             self._card.value = rule_card(self._game.engine.rulebook(match.rules), applied(events))
         if self._notes is None:
             self._remarks.value = self._summary.value = text(_(_WORKING))

@@ -66,8 +66,7 @@ class Activity:
         self._journal.append(record)
 
 
-def bot_named(rules: Rules, name: str) -> Bot:
-    for bot in game_of(rules).bots:
-        if bot.name == name:
-            return bot
-    raise ValueError(_("This game has no bot called {name}.").format(name=quoted(name)))
+def bot_named(rules: Rules, key: str) -> Bot:
+    if bot := game_of(rules).bots_by_key.get(key):
+        return bot
+    raise ValueError(_("This game has no bot called {name}.").format(name=quoted(key)))

@@ -18,23 +18,8 @@ from kakerlaviz.classroom._base.phone_view import PhonePage
 from kakerlaviz.classroom._store import records as stored
 from kakerlaviz.classroom._store.journal import Journal
 from kakerlaviz.classroom._store.roster import Refused, Roster
-from kakerlaviz.loop._view.text import space_name
 
 CLASS = 0  # the class's seat
-
-
-def in_words(move: str) -> str:
-    """A move that the class can vote for. In English that is its notation."""
-    match move.split():
-        case ["hide", row]:
-            return _("hide {row}").format(row=row)
-        case ["hide", row, "crown", queen]:
-            return _("hide {row} crown {queen}").format(row=row, queen=queen)
-        case ["flip", row]:
-            return _("flip {row}").format(row=row)
-        case ["move", start, end]:
-            return _("move {start} {end}").format(start=space_name(start), end=space_name(end))
-    return move
 
 
 class Machine(Activity):
@@ -69,7 +54,8 @@ class Machine(Activity):
         if not self.last_vote:
             return ""
         votes, total = self.last_vote[self._last_move], self.last_vote.total()
-        return _(self._news).format(move=in_words(self._last_move), votes=votes, total=total)
+        move = self.match.game.vote_label(self._last_move)
+        return _(self._news).format(move=move, votes=votes, total=total)
 
     def named_match(self) -> MatchLog:
         """With the class named in the language in use, which a new screen may have changed."""

@@ -12,8 +12,6 @@ from kakerlaviz._play.catalog import game_of
 from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._play.table import offered
 from kakerlaviz.classroom._base.phone_view import Key, KeyGroup, PhonePage, PhonePicture, picture
-from kakerlaviz.duell._rules.model import ROWS, State
-from kakerlaviz.loop._rules.model import Hunt
 
 
 def board_picture(view: Any, display: DisplayState) -> PhonePicture:
@@ -37,9 +35,7 @@ def seat_page(
         prompt = words.prompt(view, turn, names, chosen)
     else:
         prompt = words.waiting(view, game.engine.turns(view)[0], names)
-    places = picks
-    if turn and isinstance(view, State) and view.laid:  # so that no button moves under a thumb
-        places = [f"flip {row}" for row in ROWS]
+    places = (turn and game.phone_buttons(view)) or picks  # no button may move under a thumb
     groups = tuple(
         KeyGroup(
             "", tuple(Key(words.label(view, p), p if p in picks else None, p in chosen) for p in g)
@@ -53,5 +49,5 @@ def seat_page(
 
 def latest(match: MatchLog, names: Sequence[str]) -> tuple[str, ...]:
     """What the last two moves did, newest first. Events are never secret."""
-    told = [e for e in match.entries[-20:] if not isinstance(e.move, Hunt) or e.state.stopped]
+    told = [e for e in match.entries[-20:] if match.game.is_news(e.move, e.state)]
     return tuple(match.game.words.caption(entry.events, names) for entry in told[:-3:-1])

@@ -5,16 +5,13 @@ Every later release must read what this one writes. See docs/classroom.md.
 
 from __future__ import annotations
 
-import dataclasses
-import json
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from kakerlaviz._core.protocol import Rules
-from kakerlaviz._play import catalog, saved_games
+from kakerlaviz._play.saved_games import read_rules as read_rules
+from kakerlaviz._play.saved_games import write_rules as write_rules
 from kakerlaviz.classroom._analysis.answers import Source
-from kakerlaviz.loop import Board
 
 FORMAT, VERSION = "kakerlaviz class", 1
 Way = Literal["hands", "spreadsheet"]
@@ -189,14 +186,3 @@ Record = (
     | End
 )
 RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[Record, Field(discriminator="kind")])
-
-
-def write_rules(rules: Any) -> dict[str, Any]:
-    """As a saved game has them."""
-    parameters = {field.name: getattr(rules, field.name) for field in dataclasses.fields(rules)}
-    plain = json.loads(json.dumps(parameters, default=Board._to_dict))
-    return {"name": catalog.name_of(rules), **plain}
-
-
-def read_rules(stored: dict[str, Any]) -> Rules:
-    return saved_games._read_rules(stored)

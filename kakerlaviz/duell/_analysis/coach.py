@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from kakerlaviz._core.checks import quoted
+from kakerlaviz._core.formatting import percent
 from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import Move
+from kakerlaviz._game import Advice
 from kakerlaviz.duell._bots.levels import Perfect
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules.arguments import read_rules
@@ -92,6 +94,25 @@ def hint(view: State, seat: int, crown: str | None = None) -> Hint:
         crowns = [row for row in ROWS if any(Hide(red, row) in chances for red in ROWS)]
         sentence = text.hide_hint(here.hide, crowns, 1 - here.value)
     return Hint({move: chances.get(move, 0.0) for move in turn.moves}, sentence)
+
+
+def prepare(rules: DuellRules) -> None:
+    solve(rules, progress=lambda _: None)
+
+
+def advise(view: State, seat: int, chosen: Collection[str]) -> Advice:
+    """The hint, as marks on the board."""
+    rows = dict(pick.split() for pick in chosen)
+    chances, sentence = hint(view, seat, rows.get("crown"))
+    if view.laid:
+        return Advice({str(move): percent(p, 0) for move, p in chances.items()}, sentence)
+    here = solve(view.rules).at(view.toward(view.guesser), rows.get("crown"))
+    marks = {f"hide {row}": percent(chance, 0) for row, chance in here.hide.items()}
+    if here.crown and "crown" not in rows:
+        marks[f"crown {here.crown}"] = _("crown")
+    if "hide" in rows:
+        sentence += " " + _("Your red is placed already, and Undo takes it back.")
+    return Advice(marks, sentence)
 
 
 def _crown_verdict(here: Position) -> str:

@@ -69,6 +69,9 @@ class MindReader(DuellBot):
     def _prepare(self, rules: DuellRules) -> None:
         Perfect()._prepare(rules)
 
+    def _observations(self, past: Sequence[Event], seat: int, name: str) -> list[str]:
+        return repr(self.reading(past, seat, name)).splitlines()
+
     def reading(self, past: Sequence[Event], seat: int, name: str = "You") -> Reading:
         """What it has made of the player in `seat`, who is called `name`."""
         seat, turns = whole_number("seat", seat, 0, 1), list(seen_turns(past))

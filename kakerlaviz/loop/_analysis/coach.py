@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.formatting import signed
 from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import Event, Move, mover
+from kakerlaviz._game import Advice
 from kakerlaviz.loop._rules import dice as loop_dice
 from kakerlaviz.loop._rules import engine
 from kakerlaviz.loop._rules.model import Advance, Caught, Intro, Moved, Roll, Rules, State
@@ -78,6 +79,11 @@ def hint(view: State, seat: int) -> Hint:
         {each: float(each == move) for each in costs},
         words.hint(move, can_finish=costs[move] < float("inf")),
     )
+
+
+def advise(view: State, seat: int, _chosen: Collection[str]) -> Advice:
+    found = hint(view, seat)
+    return Advice({str(found.move): _("guide")}, found.sentence)
 
 
 def review(rules: Rules, moves: Iterable[Move | str], names: Sequence[str] = ()) -> LoopReview:

@@ -1,43 +1,24 @@
-"""What each game's coach says about a match, laid out for the review screen."""
+"""What Duell's coach says about a match, laid out for the review screen."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import accumulate
-from typing import NamedTuple
 
-from kakerlaviz._core.formatting import clipped, percent, signed
+from kakerlaviz._core.formatting import percent
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._draw import screen_charts
 from kakerlaviz._draw.chart import png
 from kakerlaviz._play.match_log import MatchLog
-from kakerlaviz._widgets.kit.controls import image, note, table, text
-from kakerlaviz.duell._rules.model import DuellRules as DuellRules
+from kakerlaviz._widgets.kit.controls import image, note, text
+from kakerlaviz._widgets.screens.review import Notes
+from kakerlaviz.duell._analysis.coach import review
 
 _HOW_DUELL_IS_JUDGED = N_(
     "An error is the winning chance that a choice gives up against the solver's "
     "mix for the other side. Luck is the rest. Chances assume perfect play "
     "from then on, and are bounded to within a billionth."
 )
-
-
-class Notes(NamedTuple):
-    """HTML, with `remarks` and `places` for the start and then for each move."""
-
-    chart: str
-    summary: str
-    remarks: list[str]
-    places: list[float]
-    """Where the move lies on the chart, as a share of its width."""
-    slips: list[int]
-    """The moves that the coach would not have made, counted from 1."""
-    slip_label: str
-
-
-def notes_on(match: MatchLog, earlier: Sequence[MatchLog]) -> Notes:
-    """`earlier` games by the same rules add to the evidence for the players' habits."""
-    return _duell(match, earlier) if isinstance(match.rules, DuellRules) else _loop(match)
 
 
 def _credit(match: MatchLog, moves: range) -> tuple[str, ...]:
@@ -48,9 +29,8 @@ def _all_players(match: MatchLog) -> set[str]:
     return {match.credit([entry])[entry.seat] for entry in match.entries}
 
 
-def _duell(match: MatchLog, earlier: Sequence[MatchLog]) -> Notes:
-    from kakerlaviz.duell._analysis.coach import review
-
+def notes_on(match: MatchLog, earlier: Sequence[MatchLog]) -> Notes:
+    """`earlier` games by the same rules add to the evidence for the players' habits."""
     names = match.credited
     players = _all_players(match)
     earlier = [each for each in earlier if players & _all_players(each)]
@@ -94,43 +74,3 @@ def _duell(match: MatchLog, earlier: Sequence[MatchLog]) -> Notes:
     slips = sorted({error.move + 1 for turn in turns for error in turn.errors})
     chart = image(png(figure), _("The winning chance by turn, with errors and luck"))
     return Notes(chart, summary, remarks, places, slips, _("Next error"))
-
-
-def _loop(match: MatchLog) -> Notes:
-    from kakerlaviz.loop._analysis.coach import review
-    from kakerlaviz.loop._view.text import board_note
-
-    names = match.credited
-    found = review(match.rules, match.moves, names)
-    notes, seats = found.notes, range(len(names))
-    won = [[0, *accumulate(each.won[seat] for each in notes)] for seat in seats]
-    lost = [[0, *accumulate(each.lost[seat] for each in notes)] for seat in seats]
-    slips = [move for move, each in enumerate(notes, 1) if each.guide not in (None, each.move)]
-    remarks = [
-        table(
-            [_("Steps so far"), _("won"), _("lost")],
-            *([clipped(names[seat], 14), won[seat][move], lost[seat][move]] for seat in seats),
-        )
-        + note(notes[move - 1].sentence if move else "", "wrong" if move in slips else "plain")
-        for move in range(len(notes) + 1)
-    ]
-    ledger = table(
-        ["", _("won"), _("luck"), _("lost"), _("as guide")],
-        *(
-            [
-                clipped(name, 10),
-                s.won,
-                signed(s.luck, 1),
-                s.lost,
-                _("{agreed} of {choices}").format(agreed=s.agreed, choices=s.choices),
-            ]
-            for name, s in zip(names, found.seats, strict=True)
-        ),
-    )
-    small_print = _(
-        "Counts are exact. Luck is the points rolled above the dice's mean. {board}."
-    ).format(board=board_note(match.rules.board))
-    summary = ledger + "".join(map(text, found.sentences)) + text(small_print, "faint")
-    chart = image(png(screen_charts.steps(names, won, lost)), _("Steps won and lost, move by move"))
-    places = [screen_charts.across(move, len(notes)) for move in range(len(notes) + 1)]
-    return Notes(chart, summary, remarks, places, slips, _("Next disagreement"))

@@ -1,0 +1,101 @@
+"""The record that each game supplies. Shared code asks it, and never asks which game it has."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from kakerlaviz._core.lesson import Lesson
+    from kakerlaviz._core.protocol import Bot, Engine, Move, Words
+    from kakerlaviz._core.runners import GameRunner
+    from kakerlaviz._draw.display_state import Picture
+
+
+class Advice(NamedTuple):
+    marks: Mapping[str, str]
+    """Labels to pin on picks."""
+    sentence: str
+
+
+class Menu(NamedTuple):
+    """A parameter that the app lets people choose. `caption` words one of its values."""
+
+    parameter: str
+    values: range
+    label: str
+    caption: Callable[[int], str]
+
+
+class Card(NamedTuple):
+    """A rule set on the app's front page, pictured after `moves` random moves."""
+
+    blurb: str = ""
+    menu: Menu | None = None
+    moves: int = 24
+
+
+class Game(NamedTuple):
+    """The first six parts are needed. Without one of the others, the game does not offer it."""
+
+    engine: Engine
+    words: Words
+    picture: Picture
+    rule_sets: Mapping[str, type[Any]]
+    """By the name that files use, which must never change."""
+    titles: Mapping[type[Any], str]
+    bots_by_key: Mapping[str, Bot]
+    """By the key that files use, which must never change. The first is the usual opponent."""
+
+    cards: Mapping[type[Any], Card] = {}
+    required: Collection[str] = ()
+    """The parameters that every file holds. Others are written only when not at their default."""
+    readers: Mapping[str, Callable[[Any], object]] = {}
+    """For each parameter that is written by its `_to_dict()`, how to read it back."""
+    lesson: Callable[[Any], Lesson] | None = None
+
+    hint: Callable[[Any, int, Collection[str]], Advice] | None = None
+    """Given a view, its seat, and the picks of a half-made move."""
+    coach_ready: Callable[[Any], bool] = lambda rules: True
+    prepare_coach: Callable[[Any], object] = lambda rules: None
+    """The slow work before a first hint or review. Safe on any thread."""
+
+    explorer: str = ""
+    """The "module:name" of a `Screen` that takes the rules and a seed. Only screens load it."""
+    review_notes: str = ""
+    """The "module:name" of a function from a `MatchLog`, and earlier ones, to `Notes`."""
+
+    runner: Callable[[Any, Sequence[Bot], int, float, Sequence[Any]], GameRunner] | None = None
+    """Given rules, bots, max_turns, the pace and the bots' tables. Left out: move by move."""
+    tabulate: Callable[..., tuple[Any, str]] | None = None
+    """Given a bot, rules, seat, games and progress: its table or None, and what forbids one."""
+    read_pace: Callable[[object], float] | None = None
+    small_print: Callable[[Any], str] = lambda rules: ""
+    """What a simulation must say about these rules."""
+
+    phone_buttons: Callable[[Any], Sequence[str]] = lambda view: ()
+    """Picks that keep their buttons on a phone, even when they are not on offer."""
+    vote_label: Callable[[str], str] = str
+    """A move's notation, as a class that votes on it reads it."""
+    is_news: Callable[[Move, Any], bool] = lambda move, state_after: True
+    """Whether a phone tells of this move."""
+
+    @property
+    def bots(self) -> tuple[Bot, ...]:
+        return tuple(self.bots_by_key.values())
+
+    def key_of(self, bot: Bot) -> str:
+        """A bot that is not built in has only its name."""
+        return next((key for key, ours in self.bots_by_key.items() if ours == bot), bot.name)
+
+
+def load(address: str) -> Any:
+    """Import "module:name"."""
+    module, name = address.split(":")
+    return getattr(import_module(module), name)
+
+
+def lazy(address: str) -> Callable[..., Any]:
+    """A function that is imported when first called, which keeps the first board quick to open."""
+    return lambda *arguments: load(address)(*arguments)

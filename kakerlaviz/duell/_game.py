@@ -1,0 +1,58 @@
+"""Duell's parts, as the rest of the package finds them."""
+
+from kakerlaviz._core.language import N_, _, ngettext
+from kakerlaviz._game import Card, Game, Menu, lazy
+from kakerlaviz.duell import bots
+from kakerlaviz.duell._rules import engine
+from kakerlaviz.duell._rules.model import MAX_REACH, ROWS, Basic, Queen
+from kakerlaviz.duell._view import picture, text
+
+_REACH = Menu(
+    "reach",
+    range(1, MAX_REACH + 1),
+    N_("Steps to the final square"),
+    lambda number: ngettext("{n} step", "{n} steps", number).format(n=number),
+)
+
+
+def _vote_label(notation: str) -> str:
+    match notation.split():
+        case ["hide", row]:
+            return _("hide {row}").format(row=row)
+        case ["hide", row, "crown", queen]:
+            return _("hide {row} crown {queen}").format(row=row, queen=queen)
+    return _("flip {row}").format(row=notation.split()[1])
+
+
+GAME = Game(
+    engine,
+    text,
+    picture,
+    rule_sets={"duell.Basic": Basic, "duell.Queen": Queen},
+    titles={Basic: N_("Kakerlaken Duell"), Queen: N_("Duell with the queen")},
+    bots_by_key={
+        "Random": bots.Random(),
+        "Stubborn": bots.Stubborn(),
+        "Greedy": bots.Greedy(),
+        "Dizzy": bots.Dizzy(),
+        "Sleepy": bots.Sleepy(),
+        "Watchful": bots.Watchful(),
+        "Perfect": bots.Perfect(),
+        "Mind reader": bots.MindReader(),
+    },
+    cards={
+        Basic: Card(N_("Hide the red tile, and bluff. Start here!"), _REACH, moves=9),
+        Queen: Card(N_("The same duel, and one cockroach is queen."), _REACH, moves=9),
+    },
+    required=("reach",),
+    lesson=lazy("kakerlaviz.duell._lessons.steps:lesson"),
+    hint=lazy("kakerlaviz.duell._analysis.coach:advise"),
+    coach_ready=lazy("kakerlaviz.duell._solver.solution:is_solved"),
+    prepare_coach=lazy("kakerlaviz.duell._analysis.coach:prepare"),
+    explorer="kakerlaviz._widgets.duell.explorer:ExploreDuell",
+    review_notes="kakerlaviz._widgets.duell.review_notes:notes_on",
+    runner=lazy("kakerlaviz.duell._simulation.choice:runner"),
+    tabulate=lazy("kakerlaviz.duell._simulation.choice:tabulate"),
+    phone_buttons=lambda view: [f"flip {row}" for row in ROWS if view.laid],
+    vote_label=_vote_label,
+)
