@@ -30,6 +30,8 @@ def shown(number: Fraction | float, digits: int = 4) -> str:
     """A fraction in full, or a float without the last digits, which differ between machines."""
     if isinstance(number, Fraction | int):
         return str(number)
+    if abs(number) >= 1e16:
+        return f"{number:.{digits + 1}g}"
     return f"{round(number, digits) + 0.0:.{digits}f}".rstrip("0").rstrip(".")
 
 

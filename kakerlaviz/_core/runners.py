@@ -1,10 +1,10 @@
-"""What every way of playing simulated games has in common: its limits, its dice and its bots."""
+"""What every way of playing simulated games has in common: its limits, seeds and bots."""
 
 from __future__ import annotations
 
 import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from threading import RLock
@@ -36,6 +36,17 @@ class GameRunner(Protocol):
         """The first `samples` games are written down, which changes none of them."""
 
 
+def play_batches(
+    runner: GameRunner, games: range, seed_of: Callable[[int], Seed], samples: int = 0
+) -> Tally:
+    """Play the games with these numbers. `seed_of` is given the first number of each batch."""
+    tally = Tally()
+    for first in games[:: runner.batch]:
+        size = min(runner.batch, games.stop - first)
+        tally += runner.play(size, seed_of(first), max(0, samples - first))
+    return tally
+
+
 class BotFailed(ValueError):
     """The bot in `seat` raised an error or moved illegally."""
 
@@ -57,7 +68,7 @@ _GLOBAL_RANDOM = RLock()  # a Dask worker may run several batches at once, on th
 
 @contextmanager
 def seeded(seed: Seed) -> Iterator[random.Random]:
-    """Dice for one batch. Bots that use `random` or `numpy.random` find those seeded too."""
+    """One batch's generator. `random` and `numpy.random` are seeded too, for bots."""
     import numpy as np
 
     rng = random.Random(repr(seed))

@@ -5,10 +5,11 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from kakerlaviz._core.checks import quoted, whole_number
-from kakerlaviz._core.runners import BotFailed, GameRunner, Tally
+from kakerlaviz._core.runners import BotFailed, GameRunner, Seed, Tally, play_batches
 
 
 class Result(NamedTuple):
@@ -17,24 +18,25 @@ class Result(NamedTuple):
     outcome: Tally | BotFailed
 
 
+@dataclass
 class Job:
-    """Some of a series' games. A batch's dice depend only on the seed, the label and its place."""
+    """Some of a run's games. A batch's seed depends only on `seed`, `label` and its place."""
 
-    def __init__(
-        self, runner: GameRunner, seed: int, label: tuple[int, ...], games: range, samples: int
-    ) -> None:
-        self.runner, self.seed, self.label = runner, seed, label
-        self.games, self.samples = games, samples
+    runner: GameRunner
+    seed: int
+    label: tuple[int, ...]
+    games: range
+    samples: int
 
     def run(self) -> Result:
-        tally, size = Tally(), self.runner.batch
         try:
-            for first in self.games[::size]:
-                games, samples = min(size, self.games.stop - first), max(0, self.samples - first)
-                tally += self.runner.play(games, (self.seed, *self.label, first // size), samples)
+            tally = play_batches(self.runner, self.games, self._seed_of, self.samples)
         except BotFailed as failure:  # raising it would cancel the other bots' jobs
             return Result(self.label, len(self.games), failure)
         return Result(self.label, len(self.games), tally)
+
+    def _seed_of(self, first: int) -> Seed:
+        return self.seed, *self.label, first // self.runner.batch
 
 
 def read_workers(workers: object) -> int | None:

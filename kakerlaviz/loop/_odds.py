@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import comb
 from typing import TypeVar
 
 from kakerlaviz._core.checks import whole_number
 from kakerlaviz._core.formatting import Chances
-from kakerlaviz.loop._rules import dice, movement
+from kakerlaviz.loop._rules import dice, engine, movement
 from kakerlaviz.loop._rules.arguments import read_face_up, read_rules, read_state
 from kakerlaviz.loop._rules.board import OUR_BOARD, Board
-from kakerlaviz.loop._rules.model import TO_CLAIM, Duel, Intro, Rules, State, read_board
+from kakerlaviz.loop._rules.model import TO_CLAIM, Caught, Duel, Intro, Rules, State, read_board
 from kakerlaviz.loop._rules.track import LOOP, START
 
 MAX_ROLLS = 1000
@@ -66,7 +67,7 @@ def attack_within(rules: Rules, rolls: int, face_up: int = 0) -> Fraction:
 def attack_times(rules: Rules, rolls: int, face_up: int = 0) -> Mapping[int, Fraction]:
     """For each roll from 1 to `rolls`, the chance that the cockroach next comes just then."""
     others = read_rules(rules)._tiles - read_face_up(rules, face_up) - 1
-    symbol = dice.symbol_chance(rules.board)
+    symbol = engine.symbol_chance(rules)
     return Chances(
         (roll, _binomial(roll - 1, others, symbol) * symbol)
         for roll in range(1, _read_rolls(rolls) + 1)
@@ -112,7 +113,7 @@ def danger_levels(state: State, rolls: int = DANGER_ROLLS) -> tuple[Fraction, Fr
 
 def attack_counts(rules: Rules, rolls: int, face_up: int) -> dict[int, Fraction]:
     """The chance of each number of visits by the cockroach."""
-    symbol = dice.symbol_chance(rules.board)
+    symbol = engine.symbol_chance(rules)
     return _gathered(
         ((face_up + symbols) // rules._tiles, _binomial(rolls, symbols, symbol))
         for symbols in range(rolls + 1)
@@ -130,11 +131,8 @@ def mean(chances: Mapping[int, Fraction]) -> Fraction:
 
 def _sweeps(state: State, rolls: int | None) -> dict[frozenset[str], Fraction]:
     """The chance of each set of spaces being swept by the cockroach's visits."""
-    track, beetles = state.rules.board._track, movement.occupied(state.beetles)
-    sides = [
-        (frozenset(at for at in track.spaces if movement.is_caught(track, at, coin.colour)), chance)
-        for coin, chance in dice.COIN.chance.items()
-    ]
+    beetles = movement.occupied(state.beetles)
+    sides = [(_swept(state.rules, coin.colour), p) for coin, p in dice.COIN.chance.items()]
     visits = {1: Fraction(1)}
     if state.winners:
         visits = {0: Fraction(1)}
@@ -153,6 +151,14 @@ def _sweeps(state: State, rolls: int | None) -> dict[frozenset[str], Fraction]:
             (after(swept, side), p * q) for swept, p in so_far.items() for side, q in sides
         )
     return _gathered(outcomes)
+
+
+@lru_cache(maxsize=64)
+def _swept(rules: Rules, colour: str) -> frozenset[str]:
+    """The spaces where the engine catches a beetle when the coin shows `colour`."""
+    everywhere = State(rules, (rules.board._track.spaces,))
+    _, events = movement.attack(everywhere, 0, colour, engine.rulebook(rules)[0])
+    return frozenset(event.space for event in events if isinstance(event, Caught))
 
 
 def _until_next_move(state: State, seat: int) -> dict[frozenset[str], Fraction]:

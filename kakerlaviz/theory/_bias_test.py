@@ -59,14 +59,14 @@ def _surprise(tallies: Ints, mix: Floats) -> Floats:
 
 
 def _all_tallies(turns: int, options: int) -> Ints:
-    """Every way to share out the turns, as the gaps between dividers set among them."""
+    """(tallies, options): every way to share out the turns, by stars and bars."""
     places = turns + options - 1
     dividers = np.array(list(combinations(range(places), options - 1)), dtype=np.intp)
     return np.diff(dividers, axis=1, prepend=-1, append=places) - 1
 
 
 def _tally_chances(chances: Floats, tallies: Ints) -> Floats:
-    """Each tally's chance, built up turn by turn. The last count follows from the others."""
+    """(tallies,): each one's chance, by convolving the turns. The last count is implied."""
     turns, options = chances.shape
     grid = np.zeros((turns + 1,) * (options - 1))
     grid.flat[0] = 1

@@ -17,7 +17,7 @@ _MAX_CHANCES = 30_000_000  # kept in one record
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Learning:
-    """Arrays with one entry a step. No dice are thrown, so every run gives the same record."""
+    """Arrays with one entry a step. Nothing is random, so every run gives the same record."""
 
     rows: Floats
     """The row player's average mix so far."""

@@ -63,6 +63,7 @@ def _dependence(sequences: Ints, options: int) -> Floats:
 
 
 def _all_arrangements(tally: Ints) -> Ints:
+    """(arrangements, turns): the permutations of a multiset."""
     starts, left = np.empty((1, 0), dtype=np.intp), tally[None]
     for _ in range(tally.sum()):
         start, option = left.nonzero()
@@ -80,7 +81,7 @@ def _weights(arrangements: Ints, read: Sample) -> Floats:
 
 
 def _likely_arrangements(read: Sample, samples: int, rng: np.random.Generator) -> Ints:
-    """Arrangements reached by swapping pairs of choices, each swap as often as it is likely.
+    """(samples, turns): Markov chain Monte Carlo, swapping pairs of choices by Barker's rule.
 
     One walk leads back from the real sequence, and every sample walks forward from where it
     ends. The real sequence is then one more such sample, so the p-value is valid however short

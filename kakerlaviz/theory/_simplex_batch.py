@@ -16,16 +16,16 @@ _SMALLEST_PIVOT = 1e-11
 
 
 class Batch(NamedTuple):
-    """By game: both mixes, the least that `rows` wins and the most that `columns` concedes."""
+    """Both players' mixes in each game, and the bounds on its value that they prove."""
 
-    rows: Floats
-    columns: Floats
-    floor: Floats
-    ceiling: Floats
+    rows: Floats  # (games, rows)
+    columns: Floats  # (games, columns)
+    floor: Floats  # (games,): the least that `rows` wins
+    ceiling: Floats  # (games,): the most that `columns` concedes
 
 
 def solve_batch(games: Floats) -> Batch:
-    """Solve a stack of games of one shape. Each answer is checked, and redone exactly if loose."""
+    """Solve payoffs (games, rows, columns). Each answer is checked, and if loose redone exactly."""
     least = games.min(axis=(1, 2), keepdims=True)
     most = games.max(axis=(1, 2), keepdims=True)
     with np.errstate(all="ignore"):  # a game that goes wrong fails the check below
@@ -61,7 +61,7 @@ def _simplex(costs: Floats) -> tuple[Floats, Floats]:
 
     for _ in range(10 * (height + width)):
         column = tableau[each, :, entering]
-        # The nudge settles ties in favour of the larger pivot.
+        # The ratio test. The 1e-15 settles ties in favour of the larger pivot.
         steps = (tableau[:, :-1, -1] + 1e-15) / column[:, :-1]
         leaving = np.where(column[:, :-1] > _SMALLEST_PIVOT, steps, np.inf).argmin(axis=1)
         pivot = column[each, leaving][:, None]

@@ -12,10 +12,10 @@ _GAP = 5e-13
 
 
 def sharpest_mixes(games: Floats) -> tuple[Floats, Floats]:
-    """Both players' mixes for a stack of games whose payoffs are chances.
+    """Both players' mixes for (games, rows, columns) of chances, by perturbing the payoffs.
 
     Each prepares for an opponent who very rarely chooses at random. That small a change to a
-    linear program's aim only picks among its optimal corners.
+    linear program's objective only picks among its optimal corners.
     """
     rows = solve_batch(games + _TREMBLE * games.mean(axis=2, keepdims=True)).rows
     columns = solve_batch(games + _TREMBLE * games.mean(axis=1, keepdims=True)).columns

@@ -15,7 +15,7 @@ from kakerlaviz.duell._simulation.alias_sampling import alias_tables
 from kakerlaviz.loop._rules import movement
 from kakerlaviz.loop._rules.model import Advance, Coin, Hunt, Voided
 from kakerlaviz.loop._simulation.runners import LoopRunner
-from kakerlaviz.loop._simulation.vectorised_moves import lanes_of
+from kakerlaviz.loop._simulation.vectorised_moves import move_tables
 from tests.loop.boards import random_board
 from tests.simulation.strategies import a_first, any_move
 
@@ -82,16 +82,14 @@ def test_kakerlaloop_games_replay_through_match(board):
 def test_the_options_on_arrays_are_the_legal_moves(board):
     for rules in loop.Intro(4, board), loop.Duel(1, board):
         run = kv.simulate(rules, [loop.bots.Random()] * rules.players, 4, 0, max_turns=60)
-        move_tables = lanes_of(rules)
-        names = move_tables.track.spaces
+        tables = move_tables(rules)
+        names = tables.track.spaces
         for state in (
             e.state for match in run.samples for e in log_of(match).entries if e.state.roll
         ):
-            rows = [[*map(names.index, own), *[move_tables.claimed] * 7] for own in state.beetles]
+            rows = [[*map(names.index, own), *[tables.claimed] * 7] for own in state.beetles]
             yard = np.array([row[: rules._beetles] for row in rows], np.uint8)[..., None]
-            found = move_tables.options(
-                yard, state.seat, np.array([move_tables.faces.index(state.roll)])
-            )
+            found = tables.options(yard, state.seat, np.array([tables.faces.index(state.roll)]))
             moves = zip(found.starts[found.legal], found.ends[found.legal], strict=True)
             assert Counter(Advance(names[a], names[b]) for a, b in moves) == Counter(
                 movement.advances(state)
@@ -154,7 +152,7 @@ def test_unlike_bots_give_their_calculated_chances():
 
 @pytest.mark.parametrize("rules", [duell.Basic(3), duell.Queen(2)])
 def test_perfect_move_by_move_is_the_perfect_of_the_tables(rules):
-    """A position does not say which green came first, so a plan must not depend on it."""
+    """A position does not say which green came first, so a policy must not depend on it."""
 
     def move_by_move(view):
         return duell.bots.Perfect().chances(view)
@@ -162,18 +160,20 @@ def test_perfect_move_by_move_is_the_perfect_of_the_tables(rules):
     assert duell.exploitability(rules, move_by_move) == 0
 
 
-def test_alias_tables_hold_the_chances_they_were_given():
-    dice = np.random.default_rng(0)
-    chances = dice.random((200, 32)) ** 8 * (dice.random((200, 32)) < dice.random((200, 1)))
-    chances[:, 5] += 1e-3
+@pytest.mark.parametrize("choices", [1, 3, 32, 80])
+def test_alias_tables_hold_the_chances_they_were_given(choices):
+    rng, shape = np.random.default_rng(0), (200, choices)
+    chances = rng.random(shape) ** 8 * (rng.random(shape) < rng.random((200, 1)))
+    chances[:, choices // 2] += 1e-3
     chances[0] = 1
     chances /= chances.sum(axis=1, keepdims=True)
     limits, outcomes = alias_tables(chances)
-    below = limits - np.arange(32) * 2**27
-    found = np.zeros_like(chances)
-    for row, column in product(range(200), range(32)):
+    columns = limits.shape[1]
+    full, found = 2**32 // columns, np.zeros_like(chances)
+    below = limits - np.arange(columns) * full
+    for row, column in product(range(200), range(columns)):
         found[row, outcomes[row, column, 0]] += below[row, column] / 2**32
-        found[row, outcomes[row, column, 1]] += (2**27 - below[row, column]) / 2**32
+        found[row, outcomes[row, column, 1]] += (full - below[row, column]) / 2**32
     assert found == pytest.approx(chances, abs=1e-8)
     assert not found[chances == 0].any()
 

@@ -1,4 +1,4 @@
-"""A bot's worst enemy: the plan that beats it most often, found by policy iteration."""
+"""The best response to a bot: the policy that beats it most often, found by policy iteration."""
 
 from __future__ import annotations
 
@@ -26,9 +26,9 @@ _WORTH_A_CHANGE = 1e-12
 
 
 class _Response(NamedTuple):
-    hides: Ints  # by position: the crown and the red's row, as one number
-    orders: Ints  # by position and the enemy's crown
-    wins: Floats  # by role, deceiver first, and position
+    hides: Ints  # (positions,): the crown and the red's row, as one number
+    orders: Ints  # (positions, the enemy's crowns): the flip order
+    wins: Floats  # (2, positions): the chance to win, as deceiver and as guesser
 
 
 class BestReply(PolicyBot):
@@ -89,6 +89,7 @@ def exploitability(rules: DuellRules, bot: Bot | Strategy) -> float:
 
 
 def _answer(following: Ints, enemy: Policy) -> _Response:
+    """Policy iteration: evaluate a pure policy, improve it greedily, and repeat."""
     count, crowns, _ = following.shape
     hides, orders = np.zeros(count, np.intp), np.zeros((count, crowns), np.intp)
     found_after = enemy.orders @ LEADS_TO

@@ -1,4 +1,4 @@
-"""Two bots without memory, compared over every possible game instead of a sample."""
+"""Two bots without memory, compared exactly, as an absorbing Markov chain."""
 
 from __future__ import annotations
 
@@ -72,12 +72,12 @@ _MAX_TERMS = 10_000
 
 
 class Chain:
-    """The states are all positions with seat 0 deceiving, and then all with seat 1 deceiving."""
+    """A Markov chain of turns. Its states: all positions with seat 0 deceiving, then seat 1."""
 
     def __init__(self, following: Ints, first: Policy, second: Policy) -> None:
         count = len(following)
         self.wins = np.zeros((2, 2 * count))
-        """By seat and state: the chance of winning in this turn."""
+        """(seats, states): the chance of winning in this turn."""
         chances, starts, ends = [], [], []
         for seat, (deceiver, guesser) in enumerate([(first, second), (second, first)]):
             endings = transitions.ending_chances(deceiver.hides, guesser.orders)
@@ -92,7 +92,7 @@ class Chain:
         self._moves = csr_array(entries, shape=(2 * count, 2 * count))
 
     def visits(self, start: int, turns: int) -> Floats:
-        """By state: how often on average it comes up in the first `turns` turns."""
+        """(states,): how often on average it comes up in the first `turns` turns."""
         now = np.zeros(self.wins.shape[1])
         now[start] = 1
         seen, onward = now.copy(), self._moves.T.tocsr()
@@ -102,14 +102,14 @@ class Chain:
         return seen
 
     def total(self, gains: Floats) -> Floats:
-        """By state: the mean sum of `gains`, which are 0 wherever the game cannot end."""
+        """(states,): the mean sum of `gains`, by the Neumann series. Endless games must gain 0."""
         total, term = gains.copy(), gains
         for _ in range(_MAX_TERMS):
             term = np.asarray(self._moves @ term)
             total += term
             if term.max() <= _NEGLIGIBLE * total.max():
                 return total
-        # Games this long are rare, and worth the slower equations. Leaving out the states from
+        # The series is too slow, so solve (I - P) total = gains. Leaving out the states from
         # which nothing can be gained leaves out the endless cycles, which would be singular.
         live = np.flatnonzero(total)
         equations = eye_array(len(live)) - self._moves[live][:, live]

@@ -1,4 +1,4 @@
-"""Writing down how a bot plays in every position, by asking it.
+"""Tabulating a bot's policy, by asking it for its chances in every position.
 
 A table describes a bot only if it keeps no notes. `_core/purity.py` says when that is certain.
 """
@@ -37,11 +37,11 @@ Answer = Callable[[State], object]
 
 
 class Study(NamedTuple):
-    """A bot's plans, for the seats that were asked for."""
+    """A bot's policies, for the seats that were asked for."""
 
     policies: tuple[Policy, ...]
     doubt: str
-    """Why the plans may not be how it plays. Empty if they are sure to be."""
+    """Why the policies may not be how it plays. Empty if they are sure to be."""
 
 
 class NoPolicy(ValueError):
@@ -82,7 +82,7 @@ def read_bot(name: str, bot: object) -> Bot:
 
 
 def policy_of(bot: Bot, rules: DuellRules, seat: int, report: Progress) -> Policy:
-    """How `bot` is sure to play from `seat`, or NoPlan. Either way it is left as it was.
+    """How `bot` is sure to play from `seat`, or NoPolicy. Either way it is left as it was.
 
     It may tell rows and seats apart, so nothing is sorted.
     """
@@ -92,7 +92,7 @@ def policy_of(bot: Bot, rules: DuellRules, seat: int, report: Progress) -> Polic
         if type(bot) is Random:  # the usual yardstick, and the slowest to ask: it tries everything
             return _uniform(rules)
         if type(bot) in (Greedy, Stubborn):
-            return _habit(bot, rules, seat)
+            return _built_in_policy(bot, rules, seat)
     # A function is asked afresh each time: it may read a variable that has changed since.
     watch = _watch(bot)
     if watch.unwatchable is not None:
@@ -154,10 +154,10 @@ def _uniform(rules: DuellRules) -> Policy:
 
 
 @lru_cache(maxsize=8)
-def _habit(bot: Bot, rules: DuellRules, seat: int) -> Policy:
-    """A habit ignores the seat, so one interview serves for both."""
+def _built_in_policy(bot: Bot, rules: DuellRules, seat: int) -> Policy:
+    """These built-in bots ignore the seat, so one table serves for both."""
     if seat:
-        return _habit(bot, rules, 0)
+        return _built_in_policy(bot, rules, 0)
     return _tabulate_policy(bot, _answers(bot), rules, seat, lambda share: None)
 
 
@@ -182,10 +182,10 @@ def _probed(bot: Bot, rules: DuellRules, seat: int, report: Progress) -> Policy:
     again += [transitions.middle(rules)] * (_OPENINGS // len(transitions.crowns(rules)))
     random.Random(0).shuffle(again)
     with seeded((0,)):
-        rng = _global_random_state()
+        before_asking = _global_random_state()
         try:
             policy = _tabulate_policy(bot, answer, rules, seat, report)
-            if _global_random_state() != rng:
+            if _global_random_state() != before_asking:
                 advice = " Return a list of moves, or weights by move, and let the table draw one."
                 raise NoPolicy(bot, "draws random numbers of its own", advice)
             for index in again:
@@ -217,7 +217,7 @@ def _global_random_state() -> object:
 def _orders(bot: Bot, answer: Answer, first: State) -> list[float]:
     """The chance of each order: follow the bot's flips as though every tile were green."""
     rules, queen, toward_guesser = first.rules, first.queen, 1 if first.guesser else -1
-    steps = transitions.green_steps(queen)
+    steps = transitions.green_steps(rules, queen)
 
     def next_flips(greens: tuple[str, ...]) -> list[tuple[str, float]]:
         rows = [row for row in ROWS if row not in greens]

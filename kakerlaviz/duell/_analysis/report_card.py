@@ -123,16 +123,13 @@ class Leak:
 def worst_leaks(
     rules: DuellRules, policies: Sequence[Policy], enemy: Sequence[Policy]
 ) -> tuple[Leak, ...]:
-    """Those with the largest cost times visits. Both sets of plans are by seat."""
-    solution, positions, crowns = (
-        solve(rules),
-        transitions.all_positions(rules),
-        transitions.crowns(rules),
-    )
+    """Those with the largest cost times visits. Both lists of policies are by seat."""
+    solution, crowns = solve(rules), transitions.crowns(rules)
+    positions = transitions.all_positions(rules)
     following, perfect = all_successors(rules), solution._policy(positions)
     by_crown = np.stack([solution._mixes(positions, crown)[2] for crown in crowns], axis=1)
     values = by_crown.min(axis=1)
-    games = transitions.payoffs(values, following)[..., ENDING]  # by position, crown, order and red
+    games = transitions.payoffs(values, following)[..., ENDING]  # (positions, crowns, orders, reds)
     middle = transitions.middle(rules)
     hides = [f"hide {red}" + f" crown {crown}" * bool(crown) for crown in crowns for red in ROWS]
 

@@ -2,20 +2,54 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from kakerlaviz._core.language import _, pgettext
 from kakerlaviz._core.lesson import Lesson, Script, question
 from kakerlaviz._core.protocol import IllegalMove
+from kakerlaviz.duell._odds import play_turn
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules import rulebook as book
-from kakerlaviz.duell._rules.model import ROWS, Basic, DuellRules, Queen, State, Stepped
+from kakerlaviz.duell._rules.model import (
+    MAX_REACH,
+    MIDDLE,
+    ROWS,
+    Basic,
+    DuellRules,
+    Queen,
+    State,
+    Stepped,
+)
 
 LEARNER, TUTOR = 1, 0
-_SHORTEST = 3  # on a shorter board the game ends before some rules can be seen
 
 
 def lesson(rules: DuellRules) -> Lesson:
-    reach = max(rules.reach, _SHORTEST)
-    script = Script(engine, State(Basic(reach)), (_("Tutor"), _("Learner")), LEARNER)
+    """A variant is refused if it changes an answer, since each answer's reason is fixed text."""
+    if type(rules) in (Basic, Queen):
+        return _write(rules)
+    refusal = ValueError(_("The lesson does not fit the rules of {rules}.").format(rules=rules))
+    try:
+        own, usual = _write(rules), _write(Queen() if isinstance(rules, Queen) else Basic())
+    except ValueError as error:
+        raise refusal from error
+    same_answers = [step.question for step in own.steps] == [step.question for step in usual.steps]
+    if not same_answers or _green(own.steps[0].state.rules) != _green(rules):
+        raise refusal
+    return own
+
+
+def _green(rules: DuellRules) -> int:
+    """How far the engine moves a cockroach that is not the queen on green."""
+    queen = "D" if isinstance(rules, Queen) else None
+    return play_turn(replace(rules, reach=MAX_REACH), MIDDLE, "B", queen, "AB").steps[0]
+
+
+def _write(rules: DuellRules) -> Lesson:
+    # On a shorter board the game ends before some rules can be seen.
+    staged = replace(rules, reach=max(rules.reach, _green(rules) + 2))
+    basic = staged._without_crown() if isinstance(staged, Queen) else staged
+    script = Script(engine, State(basic), (_("Tutor"), _("Learner")), LEARNER)
     _opening(script, rules)
     _guessing(script)
     _deceiving(script)
@@ -23,7 +57,7 @@ def lesson(rules: DuellRules) -> Lesson:
     if not isinstance(rules, Queen):
         _basic_quiz(script)
         return script.lesson()
-    script.state = State(Queen(reach))
+    script.state = State(staged)
     _queen(script)
     _queen_quiz(script)
     whole = script.lesson()
@@ -31,7 +65,7 @@ def lesson(rules: DuellRules) -> Lesson:
     return whole._replace(shortcut=(_("I know the basic game: skip to the crown"), crown))
 
 
-def _stage(script: Script, deceiver: int, roaches: tuple[int, ...] = (0, 0, 0, 0)) -> None:
+def _set_up(script: Script, deceiver: int, roaches: tuple[int, ...] = MIDDLE) -> None:
     script.state = State(script.state.rules, roaches, deceiver)
 
 
@@ -62,7 +96,7 @@ def _allowed(script: Script, move: str) -> bool:
 
 def _opening(script: Script, rules: DuellRules) -> None:
     reach = script.state.rules.reach
-    _stage(script, TUTOR, (1, reach - 1, -1, 0))
+    _set_up(script, TUTOR, (1, reach - 1, -1, 0))
     goal = _(
         "You play on the right. Lure any one cockroach onto a star at your end, and you win. "
         "Here, B needs just one more step."
@@ -74,7 +108,7 @@ def _opening(script: Script, rules: DuellRules) -> None:
             "A reach of {reach} is too short to show every rule, so this one is longer."
         ).format(reach=rules.reach)
     script.step(_("The goal"), goal, teaches=[book.WIN])
-    _stage(script, TUTOR)
+    _set_up(script, TUTOR)
     script.step(
         _("Setting up"),
         _(
@@ -98,7 +132,7 @@ def _guessing(script: Script) -> None:
         _("Green pulls toward you"),
         _("You turn the tiles over one at a time, in any order you like. Try it: click tile B."),
         "flip B",
-        teaches=[book.ONE_AT_A_TIME, book.ANY_ORDER, book.GREEN],
+        teaches=[book.ONE_AT_A_TIME, book.ANY_ORDER, book.green(script.state.rules)],
     )
     script.step(
         _("Quit while you are ahead?"),
@@ -165,7 +199,7 @@ def _deceiving(script: Script) -> None:
 
 def _winning(script: Script) -> None:
     near = script.state.rules.reach - 1
-    _stage(script, LEARNER, (0, -1, 1, near))
+    _set_up(script, LEARNER, (0, -1, 1, near))
     script.step(
         _("Winning as the deceiver"),
         _(
@@ -187,7 +221,7 @@ def _winning(script: Script) -> None:
         ),
         teaches=[book.OWN_END],
     )
-    _stage(script, TUTOR, (-near, near, 0, 1))
+    _set_up(script, TUTOR, (-near, near, 0, 1))
     script.skip("hide C")
     script.step(
         _("A win counts at once"),
@@ -207,7 +241,7 @@ def _winning(script: Script) -> None:
 
 
 def _basic_quiz(script: Script) -> None:
-    _stage(script, TUTOR)
+    _set_up(script, TUTOR)
     script.skip("hide B")
     script.quiz(
         _("Your very first flip, B, is about to be red."),
@@ -225,7 +259,7 @@ def _basic_quiz(script: Script) -> None:
         ),
         "flip B",
     )
-    _stage(script, TUTOR)
+    _set_up(script, TUTOR)
     script.skip("hide A", "flip D", "flip C")
     script.quiz(
         _("You have found two greens. Your next flip, A, will be red."),
@@ -238,7 +272,7 @@ def _basic_quiz(script: Script) -> None:
         ),
         "flip A",
     )
-    _stage(script, LEARNER, (1, 0, script.state.rules.reach - 1, -1))
+    _set_up(script, LEARNER, (1, 0, script.state.rules.reach - 1, -1))
     script.quiz(
         _("You are the deceiver, and C is one step from your star. The tutor will start with B."),
         question(
@@ -262,7 +296,7 @@ def _basic_quiz(script: Script) -> None:
 
 
 def _queen(script: Script) -> None:
-    _stage(script, LEARNER)
+    _set_up(script, LEARNER)
     script.step(
         _("The crown"),
         _(
@@ -273,11 +307,13 @@ def _queen(script: Script) -> None:
         teaches=[book.CROWN, book.CROWN_IN_SIGHT],
         outcome=_("The tutor sees the crown, but not the red. Next, you guess against a queen."),
     )
-    _stage(script, TUTOR)
+    _set_up(script, TUTOR)
     script.skip("hide C crown A")
     script.step(
         _("Queen on green"),
-        _("The tutor has crowned A. A queen runs twice as far as the others. Flip A."),
+        _("The tutor has crowned A. A queen runs twice as far as the others. Flip A.")
+        if _steps(script, "A", "flip A") == 2 * _green(script.state.rules)
+        else _("The tutor has crowned A. Flip A, and see how far a queen runs."),
         "flip A",
         teaches=[book.QUEEN_GREEN],
     )
@@ -294,7 +330,7 @@ def _queen(script: Script) -> None:
         ),
         teaches=[book.TWO_IN_ALL],
     )
-    _stage(script, TUTOR)
+    _set_up(script, TUTOR)
     script.skip("hide C crown A")
     script.step(
         _("Queen left face down"),
@@ -312,7 +348,7 @@ def _queen(script: Script) -> None:
         ),
         teaches=[book.QUEEN_FACE_DOWN, book.TWO_IN_ALL],
     )
-    _stage(script, TUTOR)
+    _set_up(script, TUTOR)
     script.skip("hide A crown A", "flip B")
     script.step(
         _("Queen on red"),
@@ -331,7 +367,7 @@ def _queen(script: Script) -> None:
         ),
         teaches=[book.QUEEN_RED, book.AFTER_QUEEN_RED],
     )
-    _stage(script, TUTOR)
+    _set_up(script, TUTOR)
     script.skip("hide A crown A", "flip B", "flip C")
     script.step(
         _("The red that is never turned"),
@@ -356,7 +392,7 @@ def _queen(script: Script) -> None:
 
 
 def _queen_quiz(script: Script) -> None:
-    _stage(script, TUTOR)
+    _set_up(script, TUTOR)
     script.skip("hide D crown B")
     script.quiz(
         _("B is the queen. Your very first flip, D, is about to be red."),
@@ -369,7 +405,7 @@ def _queen_quiz(script: Script) -> None:
         ),
         "flip D",
     )
-    _stage(script, TUTOR, (0, 0, script.state.rules.reach - 1, 0))
+    _set_up(script, TUTOR, (0, 0, script.state.rules.reach - 1, 0))
     script.skip("hide A crown C")
     script.quiz(
         _("The queen is one step from your star, and her tile is green."),
@@ -382,7 +418,7 @@ def _queen_quiz(script: Script) -> None:
         ),
         "flip C",
     )
-    _stage(script, LEARNER, (0, -1, 0, script.state.rules.reach - 2))
+    _set_up(script, LEARNER, (0, -1, 0, script.state.rules.reach - 2))
     script.quiz(
         _(
             "You are the deceiver, and D is two steps from your star. The tutor will start with "

@@ -131,7 +131,9 @@ def _green(state: State, row: str) -> Iterator[Event]:
     if row == state.queen:
         yield from _pull(state, row, 2, state.guesser, book.QUEEN_GREEN)
     else:
-        yield from _pull(state, row, 1, state.guesser, book.GREEN)
+        yield from _pull(
+            state, row, state.rules._green_steps, state.guesser, book.green(state.rules)
+        )
 
 
 def _red(state: State, row: str) -> Iterator[Event]:

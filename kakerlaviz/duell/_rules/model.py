@@ -17,6 +17,7 @@ MAX_REACH = 8
 class DuellRules:
     reach: int = 4
     players: ClassVar[int] = 2
+    _green_steps: ClassVar[int] = 1  # of a cockroach that is not the queen
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "reach", whole_number("reach", self.reach, 1, MAX_REACH))
@@ -30,6 +31,10 @@ class Basic(DuellRules):
 @dataclass(frozen=True)
 class Queen(DuellRules):
     """The Real Cockroach Duel: all of Basic, and the deceiver crowns a queen each turn."""
+
+    def _without_crown(self) -> DuellRules:
+        """The game that its lesson starts with."""
+        return Basic(self.reach)
 
 
 class Tiles(NamedTuple):

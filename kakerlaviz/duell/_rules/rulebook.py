@@ -1,6 +1,6 @@
 """The rules of Kakerlaken Duell in words, each with its source."""
 
-from kakerlaviz._core.language import N_, ngettext
+from kakerlaviz._core.language import N_, _, ngettext
 from kakerlaviz._core.protocol import Rule
 from kakerlaviz.duell._rules.model import DuellRules, Queen
 
@@ -141,7 +141,16 @@ QUEEN = (
 
 def rulebook(rules: DuellRules) -> tuple[Rule, ...]:
     book = QUEEN if isinstance(rules, Queen) else BASIC
-    return tuple(reach(rules) if rule == REACH else rule for rule in book)
+    changed = {REACH: reach(rules), GREEN: green(rules)}
+    return tuple(changed.get(rule, rule) for rule in book)
+
+
+def green(rules: DuellRules) -> Rule:
+    """`GREEN`, or in its place a variant's own, in the language in use."""
+    if rules._green_steps == DuellRules._green_steps:
+        return GREEN
+    text = _("That row's cockroach takes {steps} steps toward the guesser. In the box it is 1.")
+    return Rule(GREEN.title, "yours", text.format(steps=rules._green_steps))
 
 
 def reach(rules: DuellRules) -> Rule:

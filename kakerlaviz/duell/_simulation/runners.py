@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -26,22 +27,22 @@ from kakerlaviz.theory._payoffs import Ints
 def worth_a_table(rules: DuellRules, games: int) -> bool:
     """Filling ten rows of the table takes about as long as playing one game move by move."""
     rows: int = (2 * rules.reach - 1) ** len(ROWS) * len(transitions.crowns(rules))
-    return 10 * games >= rows
+    with suppress(transitions.UnevenRules):
+        return 10 * games >= rows and bool(transitions.turn_steps(rules))
+    return False
 
 
 class _AliasTable(NamedTuple):
-    """One seat's turns as deceiver. A position is held as the number of its first column."""
+    """One seat's turns as deceiver. A position is held as the flat index of its first column."""
 
-    limits: NDArray[np.uint32]
-    following: NDArray[np.int32]
-    """By column and side of the limit: the next position, or who won."""
-    outcomes: NDArray[np.uint8]
-    """The same, for the crown and the ending."""
+    limits: NDArray[np.uint32]  # (positions, columns)
+    following: NDArray[np.int32]  # (positions, 2 * columns): the next position, or who won
+    outcomes: NDArray[np.uint16]  # (positions, columns, 2): the crown and the ending, as one number
 
 
 @dataclass(frozen=True, eq=False)
 class VectorisedRunner:
-    """Each turn of each game is one random number and two look-ups."""
+    """Draws a whole turn of every game at once, by the alias method."""
 
     rules: DuellRules
     policies: Sequence[Policy]
@@ -49,41 +50,37 @@ class VectorisedRunner:
     tuned = True
     batch = 2**16
 
-    @property
-    def _width(self) -> int:
-        return len(transitions.crowns(self.rules)) * len(RED)
-
     @cached_property
     def _alias_tables(self) -> list[_AliasTable]:
-        following = transitions.all_successors(self.rules).reshape(-1, self._width)
-        following = np.where(following < 0, following, following * self._width)
-        wheels = []
+        following, tables = transitions.all_successors(self.rules), []
+        count = len(following)
         for deceiver, guesser in (self.policies, self.policies[::-1]):
             chances = transitions.ending_chances(deceiver.hides, guesser.orders)
-            limits, outcomes = alias_tables(chances.reshape(following.shape))
-            onward = np.take_along_axis(following, outcomes.reshape(len(following), -1), axis=1)
-            tables = onward.astype(np.int32).ravel(), outcomes.astype(np.uint8).ravel()
-            wheels.append(_AliasTable(limits.ravel(), *tables))
-        return wheels
+            limits, outcomes = alias_tables(chances.reshape(count, -1))
+            ahead = np.take_along_axis(following.reshape(count, -1), outcomes.reshape(count, -1), 1)
+            ahead = np.where(ahead < 0, ahead, ahead * limits.shape[1]).astype(np.int32)
+            tables.append(_AliasTable(limits, ahead, outcomes.astype(np.uint16)))
+        return tables
 
     def play(self, games: int, seed: Seed, samples: int = 0) -> Tally:
         bits, tally = np.random.SFC64(seed), Tally()
-        to_column = np.uint32(33 - self._width.bit_length())
-        positions = np.full(games, transitions.middle(self.rules) * self._width, np.int32)
+        width = self._alias_tables[0].limits.shape[1]
+        to_column = np.uint32(33 - width.bit_length())
+        positions = np.full(games, transitions.middle(self.rules) * width, np.int32)
         traces: list[list[tuple[int, int]]] = [[] for _ in range(min(samples, games))]
         traced = traces  # those still running, which stay at the front
         for turn in range(self.max_turns):
             deceiver, running = turn % 2, len(positions)
-            wheel = self._alias_tables[deceiver]
+            table = self._alias_tables[deceiver]
             draws = bits.random_raw((running + 1) // 2).view(np.uint32)[:running]
             cells = (positions + (draws >> to_column).view(np.int32)).astype(np.intp)
-            beyond = draws >= wheel.limits.take(cells)
+            beyond = draws >= table.limits.take(cells)
             cells += cells
             cells += beyond
-            after = wheel.following.take(cells)
+            after = table.following.take(cells)
             if traced:
                 for trace, position, cell in zip(traced, positions, cells, strict=False):
-                    trace.append((int(position) // self._width, int(wheel.outcomes[cell])))
+                    trace.append((int(position) // width, int(table.outcomes.flat[cell])))
                 traced = [trace for trace, at in zip(traced, after, strict=False) if at >= 0]
             positions = after.compress(after >= 0)
             if ended := running - len(positions):
@@ -99,7 +96,7 @@ class VectorisedRunner:
         return tally
 
     def _moves(self, trace: Sequence[tuple[int, int]], rng: Random) -> Iterator[Move]:
-        """An ending leaves the order of its greens open, so that is drawn from the plan."""
+        """An ending leaves the order of its greens open, so that is drawn from the policy."""
         state, crowns = engine.start(self.rules), transitions.crowns(self.rules)
         for position, outcome in trace:
             crown, ending = divmod(outcome, len(RED))

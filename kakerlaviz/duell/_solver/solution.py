@@ -97,10 +97,8 @@ class Solution:
             crown = read_queen(self.rules, queen)
             stages = stages[[crowns.index(crown)]]
         (hide,), (orders,), _ = self._mixes(here, crown)
-        following = transitions.successors(self.rules, here, crown)[0]
-        cells = transitions.payoffs(self._by_shape, self._stages.shapes_of(following))[
-            transitions.ENDING
-        ]
+        following = self._stages.shapes_of(transitions.successors(self.rules, here, crown)[0])
+        cells = transitions.payoffs(self._by_shape, following)[transitions.ENDING]
         return Position(
             roaches=roaches,
             value=float(self._by_stage[stages].min()),
@@ -139,7 +137,7 @@ class Solution:
         return Sweeps(tuple(lows), tuple(highs))
 
     def _mixes(self, positions: Ints, crown: str | None) -> tuple[Floats, Floats, Floats]:
-        """By position, under this crown: the hides, the orders and the value."""
+        """Under this crown: hides (positions, rows), orders (positions, orders) and values."""
         stage, rows = self._stages.stage(positions, crown)
         hides = self._hides[stage[:, None], rows]
         return hides, self._orders[stage[:, None], renamed_orders(rows)], self._by_stage[stage]

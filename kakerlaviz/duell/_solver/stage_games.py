@@ -1,4 +1,4 @@
-"""The distinct matrix games of a rule set. Rows have no character, so they may be sorted."""
+"""The stage games: one matrix game for each turn, up to symmetry, since all rows are alike."""
 
 from __future__ import annotations
 
@@ -33,9 +33,9 @@ class Stages:
         self._shapes_by_number = np.append(self.shape(positions), (GUESSER_WON, DECEIVER_WON))
 
         self.following = self.shapes_of(transitions.successors(rules, self.layouts, self.crowns[0]))
-        """By stage and ending: the next shape, or who won."""
+        """(stages, endings): the next shape, or who won."""
         self.choices = np.stack([self.stage(self.shapes, each)[0] for each in self.crowns], axis=1)
-        """By shape and crown: the stage."""
+        """(shapes, crowns): the stage."""
 
     def shape(self, positions: Ints) -> Ints:
         return np.asarray(self._shape_numbers[transitions.number(self.rules, np.sort(positions))])
@@ -55,11 +55,11 @@ class Stages:
         return solve_batch(self._games(values))
 
     def crowned(self, by_stage: Floats) -> Floats:
-        """By shape: the guesser's chance once the deceiver has picked the best crown."""
+        """(shapes,): the guesser's chance once the deceiver has picked the best crown."""
         return np.asarray(by_stage[self.choices].min(axis=1))
 
     def mixes(self, values: Floats) -> tuple[Floats, Floats]:
-        """By stage, the optimal hides and orders that are best to learn from.
+        """Optimal hides (stages, rows) and orders (stages, orders) that are best to learn from.
 
         They punish mistakes, and give interchangeable choices equal chances: the mirror images
         of an optimal mix are optimal, and so is their average.
@@ -71,10 +71,11 @@ class Stages:
             kinds[:, 1:] += 1
         # Orders are alike if they differ only in flips that are never reached, or by such rows.
         results = self.following[:, ENDING] @ (len(self.shapes) + 2) ** np.arange(len(ROWS))
-        walks = kinds[:, ORDER_ROWS] @ (len(ROWS) + 1) ** np.arange(len(ROWS))
-        return _shared(hides, kinds), _shared(_shared(orders, results), walks)
+        patterns = kinds[:, ORDER_ROWS] @ (len(ROWS) + 1) ** np.arange(len(ROWS))
+        return _shared(hides, kinds), _shared(_shared(orders, results), patterns)
 
     def _games(self, values: Floats) -> Floats:
+        """(stages, orders, red rows): the guesser's chance."""
         return transitions.payoffs(values, self.following)[:, ENDING]
 
 

@@ -10,7 +10,7 @@ from statistics import mean
 from kakerlaviz.duell._odds import play_turn
 from kakerlaviz.duell._rules.arguments import ORDERS, read_queen, read_roaches, read_rules
 from kakerlaviz.duell._rules.model import MIDDLE, ROWS, DuellRules
-from kakerlaviz.duell._solver import text
+from kakerlaviz.duell._solver import text, transitions
 from kakerlaviz.duell._solver.grid import Grid, for_choices, for_rows
 from kakerlaviz.theory._simplex import solve_exactly
 
@@ -38,6 +38,7 @@ def solve_turn(
     """Solve one turn as if the guesser's net steps were all that mattered."""
     rules = read_rules(rules)
     queen, position = read_queen(rules, queen), read_roaches(rules, roaches)
+    transitions.turn_steps(rules)  # refuses rows that differ, which `_evened` would mix up
     cells = tuple(
         tuple(Fraction(sum(play_turn(rules, position, red, queen, order).steps)) for red in ROWS)
         for order in ORDERS

@@ -1,4 +1,4 @@
-"""The guesser's winning chance in every shape, and proven bounds on it.
+"""Shapley's value iteration with safeguarded Newton steps, and certified bounds on the result.
 
 docs/mathematics.md explains the method. Only `certify` has to be right: the rest is a search.
 """
@@ -25,9 +25,9 @@ _MAX_SWEEPS = 5_000
 class Sweep(NamedTuple):
     """Every stage, solved on the assumption that later turns are worth `values`."""
 
-    values: Floats
+    values: Floats  # (shapes,): the guesser's chance to win
     batch: Batch
-    change: Floats
+    change: Floats  # (shapes,): the Bellman residual
 
     @property
     def error(self) -> float:
@@ -40,7 +40,7 @@ def first_guess(stages: Stages) -> Floats:
 
 
 def search(stages: Stages, guess: Floats, report: Callable[[float], object]) -> Sweep:
-    """Values that a further sweep leaves as they are."""
+    """The fixed point: values that a further sweep leaves as they are."""
     now = _sweep(stages, guess)
     plain_sweeps, pause = 0, 1
     for _ in range(_MAX_SWEEPS):
@@ -50,32 +50,32 @@ def search(stages: Stages, guess: Floats, report: Callable[[float], object]) -> 
         if plain_sweeps:
             now, plain_sweeps = _sweep(stages, now.values + now.change), plain_sweeps - 1
             continue
-        # Newton's step: follow the change through all later turns, with the mixes held still.
+        # Newton step: with the mixes fixed the sweep is linear, so solve for its fixed point.
         accuracy = max(now.error * min(now.error, 0.01), _SETTLED / 100)
-        step = _carried(*_chain(stages, now.batch), now.change, sign=-1, until=accuracy)
-        leap = _sweep(stages, (now.values + step).clip(0, 1))
-        if leap.error < 0.9 * now.error:
-            now = leap
+        step = _series(*_chain(stages, now.batch), now.change, sign=-1, until=accuracy)
+        trial = _sweep(stages, (now.values + step).clip(0, 1))
+        if trial.error < 0.9 * now.error:
+            now = trial
         else:  # a plain sweep is slow, but never makes the error larger
             plain_sweeps, pause = pause, 2 * pause
     raise ArithmeticError(f"The values of {stages.rules} did not settle.")
 
 
 def certify(stages: Stages, found: Sweep) -> tuple[Floats, Floats]:
-    """Lower and upper bounds by stage.
+    """Certified lower and upper bounds, each (stages,).
 
     If a sweep moves both bounds strictly inward in every shape, they hold. To make room for
     that, each shape starts with a margin in proportion to the turns that remain from it.
     """
-    turns = _carried(*_chain(stages, found.batch), np.ones(len(stages.shapes)), sign=1, until=0.01)
-    toll = _HALF_WIDTH / turns.max()
-    low, high = found.values - toll * turns, found.values + toll * turns
+    turns = _series(*_chain(stages, found.batch), np.ones(len(stages.shapes)), sign=1, until=0.01)
+    slack = _HALF_WIDTH / turns.max()
+    low, high = found.values - slack * turns, found.values + slack * turns
     for _ in range(_MAX_SWEEPS):
         floor, ceiling = _bounds_by_stage(stages, low, high)
         next_low, next_high = stages.crowned(floor), stages.crowned(ceiling)
         if (next_low > low).all() and (next_high < high).all():
             return floor, ceiling
-        low, high = next_low - toll, next_high + toll
+        low, high = next_low - slack, next_high + slack
     raise ArithmeticError(f"The values of {stages.rules} could not be proven.")
 
 
@@ -99,7 +99,7 @@ def _sweep(stages: Stages, values: Floats) -> Sweep:
 
 
 def _chain(stages: Stages, batch: Batch) -> tuple[Floats, Ints]:
-    """By shape and ending: the chance that these mixes play on that way, and the next shape."""
+    """Both (shapes, endings): the chance that these mixes play on so, and the next shape."""
     crown = batch.ceiling[stages.choices].argmin(axis=1)
     chosen = stages.choices[np.arange(len(crown)), crown]
     following = stages.following[chosen]
@@ -107,10 +107,10 @@ def _chain(stages: Stages, batch: Batch) -> tuple[Floats, Ints]:
     return chances * (following >= 0), following.clip(0)
 
 
-def _carried(chances: Floats, following: Ints, gains: Floats, sign: int, until: float) -> Floats:
+def _series(chances: Floats, following: Ints, gains: Floats, sign: int, until: float) -> Floats:
     """The mean total of `gains` over this turn and all later ones, times `sign` at each swap.
 
-    Summing the series, unlike solving its equations, is safe when the mixes can cycle for ever.
+    This Neumann series, unlike a linear solve, is safe when the mixes can cycle for ever.
     """
     total, term, chances = gains.copy(), gains, sign * chances
     for _ in range(1_000):

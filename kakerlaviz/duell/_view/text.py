@@ -28,10 +28,10 @@ LAST_TURN, NEXT_GREEN = N_("last turn"), N_("next is green")
 
 _LABELS = {"hide": N_("Hide red in {row}"), "crown": N_("Crown {row}"), "flip": N_("Flip {row}")}
 _WHY_IT_MOVES = {
-    book.GREEN: N_("{rows} takes {steps} toward {name}."),
-    book.QUEEN_GREEN: N_("The queen takes {steps} toward {name}."),
-    book.QUEEN_RED: N_("The queen sits on it, so she takes {steps} toward {name}."),
-    book.QUEEN_FACE_DOWN: N_(
+    book.GREEN.title: N_("{rows} takes {steps} toward {name}."),
+    book.QUEEN_GREEN.title: N_("The queen takes {steps} toward {name}."),
+    book.QUEEN_RED.title: N_("The queen sits on it, so she takes {steps} toward {name}."),
+    book.QUEEN_FACE_DOWN.title: N_(
         "The queen, {rows}, is still face down and takes {steps} toward {name}."
     ),
 }
@@ -108,8 +108,8 @@ def _sentence(event: Event, events: Sequence[Event], names: Sequence[str]) -> st
 
 
 def _why_they_move(rule: Rule, rows: int) -> str:
-    if rule in _WHY_IT_MOVES:
-        return _(_WHY_IT_MOVES[rule])
+    if rule.title in _WHY_IT_MOVES:
+        return _(_WHY_IT_MOVES[rule.title])
     return ngettext(
         "{rows} is still face down and takes {steps} toward {name}.",
         "{rows} are still face down and take {steps} toward {name}.",

@@ -10,7 +10,7 @@ from kakerlaviz._core.formatting import count
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.players import names_of, one_a_seat
 from kakerlaviz._core.protocol import Bot
-from kakerlaviz._core.runners import MAX_GAMES, Share, read_seed
+from kakerlaviz._core.runners import MAX_GAMES, Share, play_batches, read_seed
 from kakerlaviz.loop._rules.arguments import read_rules
 from kakerlaviz.loop._rules.model import Intro, Rules
 from kakerlaviz.loop._simulation.move_by_move import read_bot, read_pace
@@ -63,10 +63,9 @@ def compare_bots(
     for shift in range(seats):
         seated = [(seat + shift) % seats for seat in range(seats)]
         runner = LoopRunner(rules, [entered[each] for each in seated], max_moves, pace)
-        share = len(range(shift, games, seats))
-        for first in range(0, share, runner.batch):
-            tally = runner.play(min(runner.batch, share - first), (seed, shift, first))
-            for seat, bot in enumerate(seated):
-                wins[bot] += tally.winners[seat,]
-            ties, unfinished = ties + tally.ties, unfinished + tally.winners[()]
+        share = range(len(range(shift, games, seats)))
+        tally = play_batches(runner, share, lambda first: (seed, shift, first))  # noqa: B023
+        for seat, bot in enumerate(seated):
+            wins[bot] += tally.winners[seat,]
+        ties, unfinished = ties + tally.ties, unfinished + tally.winners[()]
     return Contest(entered, tuple(Share(each, games) for each in wins), ties, unfinished)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from kakerlaviz._core.checks import quoted, whole_number
@@ -99,7 +99,7 @@ class _Trial:
         if not isinstance(rules, Duel):
             raise ValueError(f"rules must be loop.Duel(), not {quoted(rules)}.")
         # A fast enough cockroach calls "Stop!" before any beetle ever moves, hence the cut-off.
-        self._lineup = LoopRunner(Duel(1, rules.board), [read_bot(bot)] * 2, TURNS_A_ROUND)
+        self._runner = LoopRunner(replace(rules, rounds=1), [read_bot(bot)] * 2, TURNS_A_ROUND)
         self._seed, self._first_block = read_seed(seed), first_block
         self._paces: Paces = np.empty(0)
         self._won = np.empty((2, 0), bool)
@@ -113,9 +113,9 @@ class _Trial:
         until = self.rounds + whole_number("rounds", rounds, 1, MAX_GAMES)
         while wanted := until - self.rounds:
             if not len(self._paces):
-                size = min(max(self._first_block, self.rounds), self._lineup.batch)
+                size = min(max(self._first_block, self.rounds), self._runner.batch)
                 paces = self._next_paces(size)
-                self._won = self._lineup.play_each(paces, (self._seed, self.rounds)).won
+                self._won = self._runner.play_each(paces, (self._seed, self.rounds)).won
                 self._paces = paces
             paces, self._paces = self._paces[:wanted], self._paces[wanted:]
             (cockroach, beetles), self._won = self._won[:, :wanted], self._won[:, wanted:]
@@ -142,7 +142,10 @@ class PaceTrial(_Trial):
 
 
 class FairPaceTrial(_Trial):
-    """Fits a logistic curve in log pace, and plays each block near where it crosses one half."""
+    """Logistic regression on log pace, on a grid, with a profile-likelihood interval.
+
+    Each block is played near the pace at which the curve so far crosses one half.
+    """
 
     def __init__(self, rules: Duel, bot: Bot | Strategy, seed: int = 0) -> None:
         import numpy as np
@@ -169,7 +172,7 @@ class FairPaceTrial(_Trial):
 
         for tried, _cockroach, beetles in self._more(rounds):
             for pace in np.unique(tried):
-                lost = beetles[tried == pace]  # frozen beetles mean too fast, as a win does
+                lost = beetles[tried == pace]  # an unfinished round counts as too fast a pace
                 log_odds = self._slopes * (math.log(pace) - self._middles)
                 self._log_likelihood -= len(lost) * np.logaddexp(0, -log_odds)
                 self._log_likelihood -= lost.sum() * log_odds

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
 from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import IllegalMove, Turn
 from kakerlaviz.loop._rules import action_and_duel, intro
@@ -21,6 +25,16 @@ def turns(state: State) -> tuple[Turn, ...]:
     if state.winners:
         return ()
     return intro.turns(state) if state.cockroach is None else action_and_duel.turns(state)
+
+
+@lru_cache(maxsize=64)
+def opening_dice(rules: Rules) -> tuple[dict[Any, Fraction], ...]:
+    """The chances of the beetle player's `Roll`s and then, in real time, of the `Hunt`s."""
+    return tuple(dict(zip(turn.moves, turn.chances, strict=True)) for turn in turns(start(rules)))
+
+
+def symbol_chance(rules: Rules) -> Fraction:
+    return sum((p for move, p in opening_dice(rules)[-1].items() if move.roach), Fraction(0))
 
 
 def apply(state: State, move: LoopMove) -> Outcome:

@@ -77,6 +77,11 @@ class Duel:
 Rules = Intro | Action | Duel
 
 
+def is_standard(rules: Rules) -> bool:
+    """The NumPy games, the solo guide and the lessons restate these three, and fit no variant."""
+    return type(rules) in (Intro, Action, Duel)
+
+
 @dataclass(frozen=True, repr=False)
 class Roll(Move):
     """The points die, and in Intro the cockroach die too."""

@@ -1,4 +1,4 @@
-"""Bots playing a game out on a pretend clock.
+"""Bots playing a game through the engine, on a simulated clock.
 
 The pace model: a beetle turn takes 1 unit of time, half to roll and half to move, and the
 cockroach rolls `pace` times in that unit. Each action's time varies evenly by up to `JITTER` of
@@ -21,10 +21,11 @@ from kakerlaviz._core.protocol import Bot, Event, Move
 from kakerlaviz._core.runners import choose
 from kakerlaviz.loop._bots import simple
 from kakerlaviz.loop._rules import dice, engine
-from kakerlaviz.loop._rules.model import Coin, Hunt, Intro, LoopMove, Roll, Rules, State
+from kakerlaviz.loop._rules.model import Coin, Intro, LoopMove, Rules, State
 
 JITTER = 0.2
 SLOWEST, FASTEST = 0.1, 10
+_ROLL, _HUNT, _COIN = 0, 1, -1
 
 
 def play_out(
@@ -32,9 +33,11 @@ def play_out(
 ) -> Iterator[tuple[LoopMove, State]]:
     """Each move, and the state after it. Some games never end, so take only so many."""
     state, past = engine.start(rules), list[Event]()
-    in_turns = isinstance(rules, Intro)
-    rolls = dice.both_dice(rules.board) if in_turns else dice.points_die(rules.board)
-    hunts = dice.cockroach_die(rules.board)
+    in_turns, throws = isinstance(rules, Intro), _cumulative_dice(rules)
+
+    def throw(die: int) -> Move:
+        moves, totals = throws[die]
+        return rng.choices(moves, cum_weights=totals)[0]
 
     def wait(time: float) -> float:
         return time * rng.uniform(1 - JITTER, 1 + JITTER)
@@ -46,12 +49,12 @@ def play_out(
     while not state.winners:
         move: Move
         if state.stopped:
-            move = _throw(dice.COIN, rng)
+            move = throw(_COIN)
         elif cockroach_due < beetle_due:
-            move, cockroach_due = _throw(hunts, rng), cockroach_due + wait(1 / pace)
+            move, cockroach_due = throw(_HUNT), cockroach_due + wait(1 / pace)
         else:
             bot = bots[state.seat]
-            move = choose(bot, state.seat, state, past, rng) if state.roll else _throw(rolls, rng)
+            move = choose(bot, state.seat, state, past, rng) if state.roll else throw(_ROLL)
             beetle_due += wait(1 / 2)
         assert isinstance(move, LoopMove)
         round_before = state.round
@@ -62,17 +65,10 @@ def play_out(
         yield move, state
 
 
-AnyDie = dice.Die[Roll] | dice.Die[Hunt] | dice.Die[Coin]
-
-
 @lru_cache(maxsize=64)
-def _wheel(die: AnyDie) -> tuple[list[Move], list[float]]:
-    return list(die.chance), [float(total) for total in accumulate(die.chance.values())]
-
-
-def _throw(die: AnyDie, rng: Random) -> Move:
-    moves, totals = _wheel(die)
-    return rng.choices(moves, cum_weights=totals)[0]
+def _cumulative_dice(rules: Rules) -> list[tuple[list[Move], list[float]]]:
+    chances = (*engine.opening_dice(rules), dice.COIN.chance)
+    return [(list(die), list(map(float, accumulate(die.values())))) for die in chances]
 
 
 def read_pace(pace: object) -> float:

@@ -13,16 +13,15 @@ from numpy.typing import NDArray
 
 from kakerlaviz._core.protocol import Bot, Move
 from kakerlaviz._core.runners import Seed, Tally, seeded
-from kakerlaviz.loop._rules.model import Advance, Coin, Intro, Rules
+from kakerlaviz.loop._rules.model import Advance, Coin, Intro, Rules, is_standard
 from kakerlaviz.loop._simulation.move_by_move import play_out
 from kakerlaviz.loop._simulation.vectorised import ManyGames
 from kakerlaviz.loop._simulation.vectorised_bots import can_score
 
 
 class Games(NamedTuple):
-    won: NDArray[np.bool_]
-    """By seat and game. Nobody won a game that was cut off."""
-    turns: NDArray[np.int32]
+    won: NDArray[np.bool_]  # (seats, games). Nobody won a game that was cut off.
+    turns: NDArray[np.int32]  # (games,)
     samples: list[list[Move]]
 
 
@@ -37,7 +36,7 @@ class LoopRunner:
 
     @property
     def tuned(self) -> bool:
-        return all(map(can_score, self.bots))
+        return is_standard(self.rules) and all(map(can_score, self.bots))
 
     @property
     def batch(self) -> int:

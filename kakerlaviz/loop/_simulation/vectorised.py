@@ -28,13 +28,13 @@ from kakerlaviz.loop._rules.model import (
 from kakerlaviz.loop._rules.track import COLOURS
 from kakerlaviz.loop._simulation.move_by_move import JITTER
 from kakerlaviz.loop._simulation.vectorised_bots import chooser
-from kakerlaviz.loop._simulation.vectorised_moves import Mask, lanes_of
+from kakerlaviz.loop._simulation.vectorised_moves import Mask, move_tables
 
 Numbers = NDArray[np.intp]
 Times = NDArray[np.floating]
 
 _OVER = 255  # in place of the racer whose turn it is
-_WORTH_A_SWEEP = 0.8  # finished games are carried along until the running ones are this few
+_COMPACT_BELOW = 0.8  # finished games stay in the arrays until only this share is running
 
 
 class ManyGames:
@@ -59,7 +59,7 @@ class ManyGames:
         self.samples: list[list[Move]] = [[] for _ in range(min(samples, len(paces)))]
 
     def play(self) -> Mask:
-        """By seat and game: whether it won."""
+        """(seats, games): whether it won."""
         rules = self.rules
         if isinstance(rules, Intro):
             _RoundBatch(self, engine.start(rules)).play()
@@ -71,16 +71,18 @@ class ManyGames:
 
 
 class _RoundBatch:
+    """`_yard` is (racers, beetles, games), each racer's sorted. The other arrays are (games,)."""
+
     def __init__(self, games: ManyGames, opening: State) -> None:
         self._games, self._rules, self._rng = games, games.rules, games.rng
-        self._move_tables, self._cockroach = lanes_of(games.rules), opening.cockroach
+        self._tables, self._cockroach = move_tables(games.rules), opening.cockroach
         seats = np.roll(np.arange(games.rules.players), -opening.seat).tolist()
         self._seats = [seat for seat in seats if seat != opening.cockroach]
 
         self._ids = np.flatnonzero(~games.cut_off)
         count = len(self._ids)
         shape = len(self._seats), games.rules._beetles, count
-        self._yard = np.full(shape, self._move_tables.start, np.uint8)
+        self._yard = np.full(shape, self._tables.start, np.uint8)
         self._face_up, self._next = np.zeros((2, count), np.uint8)
         self._turns, self._paces = games.turns[self._ids], games.paces[self._ids]
         self._hunt_due = self._wait(1 / self._paces, count)
@@ -90,24 +92,24 @@ class _RoundBatch:
         while self._running:
             for racer in range(len(self._seats)):
                 self._turn(racer)
-                if self._running < _WORTH_A_SWEEP * len(self._ids):
-                    self._sweep()
+                if self._running < _COMPACT_BELOW * len(self._ids):
+                    self._compact()
                 if not self._running:
                     break
 
     def _turn(self, racer: int) -> None:
-        move_tables, rules, playing = self._move_tables, self._rules, self._next == racer
-        faces = self._rng.integers(len(move_tables.faces), size=len(playing), dtype=np.intp)
-        roach = move_tables.roach.take(faces)
+        tables, rules, playing = self._tables, self._rules, self._next == racer
+        faces = self._rng.integers(len(tables.faces), size=len(playing), dtype=np.intp)
+        roach = tables.roach.take(faces)
         if self._cockroach is None:
             moving = playing
             for game in self._sampled(playing):
-                self._note(game, move_tables.faces[faces[game]])
+                self._note(game, tables.faces[faces[game]])
         else:
             moving = self._race_the_cockroach(playing, faces)
 
         self._move(racer, moving, faces, roach)
-        home = (self._yard[racer] == move_tables.goal).sum(axis=0, dtype=np.uint8)
+        home = (self._yard[racer] == tables.goal).sum(axis=0, dtype=np.uint8)
         finished = moving & (home == rules._needed)
         self._face_up += moving & roach & ~finished
         self._next += moving * np.uint8((1 if racer + 1 < len(self._seats) else -racer) % 256)
@@ -130,32 +132,29 @@ class _RoundBatch:
             for game in self._sampled(hunting):
                 if game in unnoted and rolled[game] <= self._hunt_due[game]:
                     unnoted.remove(game)
-                    self._note(game, self._move_tables.faces[faces[game]])
+                    self._note(game, self._tables.faces[faces[game]])
                 self._note(game, Hunt(bool(symbol[game])))
             self._face_up += hunting & symbol
             self._hunt_due += hunting * self._wait(1 / self._paces, count)
             moving &= self._face_up < self._rules._tiles
         for game in unnoted.intersection(self._sampled(moving)):
-            self._note(game, self._move_tables.faces[faces[game]])
+            self._note(game, self._tables.faces[faces[game]])
         self._hunt_due -= moving * moved
         return moving
 
     def _move(self, racer: int, moving: Mask, faces: Numbers, roach: Mask) -> None:
-        move_tables, mine = self._move_tables, self._yard[racer]
-        options = move_tables.options(self._yard, racer, faces)
-        best = (
-            self._games.choosers[self._seats[racer]](options, mine, self._face_up, roach) & moving
-        )
+        tables, mine = self._tables, self._yard[racer]
+        options = tables.options(self._yard, racer, faces)
+        choose = self._games.choosers[self._seats[racer]]
+        best = choose(options, mine, self._face_up, roach) & moving
         equals = best.sum(axis=0, dtype=np.uint8)
         to_skip = (self._rng.random(len(moving), np.float32) * equals).astype(np.uint8)
-        for beetle, start, end, liked in zip(move_tables.beetle, *options[:2], best, strict=True):
+        for beetle, start, end, liked in zip(tables.beetle, *options[:2], best, strict=True):
             chosen = liked & (to_skip == 0)
             to_skip -= liked  # past 0 it wraps round, and so never chooses twice
             mine[beetle] += chosen * (end - start)
             for game in self._sampled(chosen):
-                self._note(
-                    game, Advance(*(move_tables.track.spaces[at[game]] for at in (start, end)))
-                )
+                self._note(game, Advance(*(tables.track.spaces[at[game]] for at in (start, end))))
         for behind in range(len(mine) - 1):  # one beetle went forward, so one pass sorts them
             pair = mine[behind], mine[behind + 1]
             mine[behind], mine[behind + 1] = np.minimum(*pair), np.maximum(*pair)
@@ -163,30 +162,27 @@ class _RoundBatch:
     def _toss(self, stopped: Numbers) -> None:
         if not len(stopped):
             return
-        move_tables, colours = (
-            self._move_tables,
-            self._rng.integers(len(COLOURS), size=len(stopped)),
-        )
+        tables, colours = self._tables, self._rng.integers(len(COLOURS), size=len(stopped))
         for game, colour in zip(stopped[: self._watched], colours, strict=False):
             if game < self._watched:
                 self._note(game, Coin(COLOURS[colour]))
-        cells = colours * move_tables.after_coin.shape[1] + self._yard.take(stopped, axis=2)
-        self._yard[..., stopped] = yard = np.sort(move_tables.after_coin.take(cells), axis=1)
+        cells = colours * tables.after_coin.shape[1] + self._yard.take(stopped, axis=2)
+        self._yard[..., stopped] = yard = np.sort(tables.after_coin.take(cells), axis=1)
         self._face_up[stopped] = 0
         if self._cockroach is None:
             return
         self._hunt_due[stopped] = self._wait(1 / self._paces[stopped], len(stopped))
         if isinstance(self._rules, Duel):
-            claimed = (yard == move_tables.claimed).sum(axis=(0, 1))
+            claimed = (yard == tables.claimed).sum(axis=(0, 1))
             self._end(stopped[claimed >= TO_CLAIM], self._cockroach)
         else:
-            caught = move_tables.caught.take(cells).sum(axis=(0, 1), dtype=np.int32)
+            caught = tables.caught.take(cells).sum(axis=(0, 1), dtype=np.int32)
             self._games.scores[self._cockroach, self._ids[stopped]] += caught
 
     def _end(self, games: Numbers, by_seat: int) -> None:
         ids, scores = self._leave(games), self._games.scores
         if isinstance(self._rules, Action):
-            homes = (self._yard.take(games, axis=2) == self._move_tables.goal).sum(axis=1)
+            homes = (self._yard.take(games, axis=2) == self._tables.goal).sum(axis=1)
             scores[np.ix_(np.array(self._seats), ids)] += homes
         else:
             scores[by_seat, ids] += 1
@@ -197,7 +193,7 @@ class _RoundBatch:
         self._running -= len(games)
         return ids
 
-    def _sweep(self) -> None:
+    def _compact(self) -> None:
         kept = np.flatnonzero(self._next != _OVER)
         for name in "_ids", "_yard", "_face_up", "_next", "_turns", "_paces", "_hunt_due":
             setattr(self, name, getattr(self, name).take(kept, axis=-1))

@@ -14,7 +14,13 @@ from kakerlaviz.loop._bots.simple import Cautious, Hasty, Planner, Random, Scori
 from kakerlaviz.loop._rules import engine
 from kakerlaviz.loop._rules.board import ROACH
 from kakerlaviz.loop._rules.model import Advance, Duel, Intro, Roll, Rules
-from kakerlaviz.loop._simulation.vectorised_moves import Mask, MoveTables, Options, Small, lanes_of
+from kakerlaviz.loop._simulation.vectorised_moves import (
+    Mask,
+    MoveTables,
+    Options,
+    Small,
+    move_tables,
+)
 from kakerlaviz.loop._solver import move_costs
 from kakerlaviz.loop._solver.solo import solo
 
@@ -30,23 +36,23 @@ def can_score(bot: Bot) -> bool:
 
 @lru_cache(maxsize=32)
 def chooser(bot: Bot, rules: Rules) -> Chooser:
-    move_tables = lanes_of(rules)
+    tables = move_tables(rules)
     if isinstance(bot, Planner):
-        return _Planning(rules, move_tables).choose
+        return _Planning(rules, tables).choose
     if isinstance(bot, Scoring):
-        ranks = _ranks(move_tables, lambda move: bot._score(move_tables.track, move))
+        ranks = _ranks(tables, lambda move: bot._score(tables.track, move))
         return lambda options, *_: _least(_look_up(ranks, options), options.legal)
     return lambda options, *_: options.legal
 
 
 def _ranks(
-    move_tables: MoveTables, score: Callable[[Advance], tuple[object, ...]]
+    tables: MoveTables, score: Callable[[Advance], tuple[object, ...]]
 ) -> NDArray[np.uint16]:
-    """By start and end: each move's place among all scores. Claimed beetles have a spare row."""
-    scores = [score(Advance(*move)) for move in product(move_tables.track.spaces, repeat=2)]
+    """(starts, ends): each move's rank among all scores. Claimed beetles have a spare row."""
+    scores = [score(Advance(*move)) for move in product(tables.track.spaces, repeat=2)]
     places = {each: place for place, each in enumerate(sorted(set(scores)))}
     ranks = np.array([places[each] for each in scores], np.uint16)
-    return np.pad(ranks.reshape(move_tables.claimed, move_tables.claimed), (0, 1))
+    return np.pad(ranks.reshape(tables.claimed, tables.claimed), (0, 1))
 
 
 def _look_up(ranks: NDArray[np.uint16], options: Options) -> NDArray[np.uint16]:
@@ -59,10 +65,10 @@ def _least(ranks: NDArray[np.uint16], among: Mask) -> Mask:
 
 
 class _Planning:
-    """`_guide.costs` and `_guide.best`, on arrays."""
+    """`move_costs.costs` and `move_costs.best`, on arrays. `_turns` is (outlooks, placements)."""
 
-    def __init__(self, rules: Rules, move_tables: MoveTables) -> None:
-        self._rules, self._move_tables, track = rules, move_tables, move_tables.track
+    def __init__(self, rules: Rules, tables: MoveTables) -> None:
+        self._rules, self._tables, track = rules, tables, tables.track
         solution = solo(rules.board)
         placements = solution._table.placements
         teams = [tuple(track.spaces[at] for at in row) for row in placements.rows.tolist()]
@@ -80,20 +86,20 @@ class _Planning:
             [sum(p * turns(tiles) for tiles, p in move_costs._outlook(view)) for view in views]
         )
         self._numbers = placements._numbers
-        self._risk = move_tables.caught.sum(axis=0, dtype=np.uint8)
+        self._risk = tables.caught.sum(axis=0, dtype=np.uint8)
         self._ties = _ranks(
-            move_tables, lambda move: (track.to_go[move.end], track.index[move.start], move.end)
+            tables, lambda move: (track.to_go[move.end], track.index[move.start], move.end)
         )
-        nearest = sorted(range(move_tables.claimed), key=lambda at: track.to_go[track.spaces[at]])
-        self._by_nearness = np.array([*nearest, move_tables.claimed], np.uint8)
+        nearest = sorted(range(tables.claimed), key=lambda at: track.to_go[track.spaces[at]])
+        self._by_nearness = np.array([*nearest, tables.claimed], np.uint8)
         self._nearness = self._by_nearness.argsort().astype(np.uint8)
 
     def choose(self, options: Options, mine: Small, face_up: Small, roach: Mask) -> Mask:
-        move_tables, rules = self._move_tables, self._rules
+        tables, rules = self._tables, self._rules
         row = (2 * face_up.astype(np.intp) + roach) * self._turns.shape[1]
         option, game = np.nonzero(options.legal)
         after = mine.take(game, axis=1)
-        after[move_tables.beetle[option], np.arange(len(game))] = options.ends[option, game]
+        after[tables.beetle[option], np.arange(len(game))] = options.ends[option, game]
 
         def turns(*team: Small | int) -> NDArray[np.float64]:
             # A game that is waiting for its coin has no row, and makes no move.
@@ -101,12 +107,12 @@ class _Planning:
 
         if isinstance(rules, Duel):
             *leaders, fourth = self._leaders(after)
-            cost = turns(*leaders) + turns(fourth, move_tables.goal, move_tables.goal)
+            cost = turns(*leaders) + turns(fourth, tables.goal, tables.goal)
         else:
             cost = turns(*after)
         if not isinstance(rules, Intro):
             cost += self._risk.take(after).sum(axis=0)
-        cost[(after == move_tables.goal).sum(axis=0) == rules._needed] = 0
+        cost[(after == tables.goal).sum(axis=0) == rules._needed] = 0
         costs = np.full(options.legal.shape, np.inf)
         costs[option, game] = cost.round(9)
         return _least(_look_up(self._ties, options), options.legal & (costs == costs.min(axis=0)))
@@ -119,4 +125,4 @@ class _Planning:
                 pair = places[first], places[second]
                 places[first], places[second] = np.minimum(*pair), np.maximum(*pair)
         # A finished game may have fewer left than that.
-        return self._by_nearness.take(places[:needed]).clip(max=self._move_tables.goal)
+        return self._by_nearness.take(places[:needed]).clip(max=self._tables.goal)

@@ -1,7 +1,7 @@
 """The legal moves of many games at once, from tables that the engine fills in.
 
 Spaces are numbered as in `Track.spaces`, and games run along the last axis of every array.
-A lane is a choice of colour at the start and another at the loop, so within a lane nothing forks.
+A path is a choice of colour at the start and another at the loop, so along it nothing forks.
 """
 
 from __future__ import annotations
@@ -16,9 +16,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kakerlaviz.loop._rules import dice as loop_dice
 from kakerlaviz.loop._rules import engine, movement
-from kakerlaviz.loop._rules.model import Caught, Intro, Roll, Rules
+from kakerlaviz.loop._rules.model import Caught, Roll, Rules
 from kakerlaviz.loop._rules.track import COLOURS, GOAL, LOOP, START
 
 Small = NDArray[np.uint8]
@@ -26,7 +25,7 @@ Mask = NDArray[np.bool_]
 
 
 class Options(NamedTuple):
-    """By option and game. Each legal move is marked once."""
+    """All (options, games). An option is a beetle and a path. Each legal move is marked once."""
 
     starts: Small
     ends: Small
@@ -39,31 +38,32 @@ class MoveTables:
         self.start, self.goal = track.index[START], track.index[GOAL]
         self.claimed = len(track.spaces)
         """Where a claimed beetle is kept: past the goal, so that it sorts last."""
-        dice = loop_dice.both_dice if isinstance(rules, Intro) else loop_dice.points_die
-        self.faces = _equally_likely(dice(rules.board).chance)
+        self.faces = _equally_likely(engine.opening_dice(rules)[0])
         self.roach = np.array([roll.roach for roll in self.faces])
 
-        move_tables = list(product(range(len(COLOURS)), repeat=2))
-        self._onward = np.array([self._next_spaces(*lane) for lane in move_tables], np.uint8)
-        walked = [np.tile(np.arange(self.claimed + 1, dtype=np.uint8), (len(move_tables), 1))]
+        paths = list(product(range(len(COLOURS)), repeat=2))
+        self._onward = np.array([self._next_spaces(*path) for path in paths], np.uint8)
+        """(paths, spaces): the next space."""
+        walked = [np.tile(np.arange(self.claimed + 1, dtype=np.uint8), (len(paths), 1))]
         while len(walked) <= max(roll.total for roll in self.faces):
             walked.append(np.take_along_axis(self._onward, walked[-1], axis=1))
         self._landings = np.hstack([walked[roll.total] for roll in self.faces])
+        """(paths, faces * spaces): where the counting ends."""
 
-        # Beetles are kept in order, so only the first needs the lanes that differ at the start.
-        self._widths = [len(move_tables), *[len(COLOURS)] * (rules._beetles - 1)]
+        # Beetles are kept in order, so only the first needs the paths that differ at the start.
+        self._widths = [len(paths), *[len(COLOURS)] * (rules._beetles - 1)]
         self.beetle = np.repeat(np.arange(rules._beetles), self._widths)
-        """By option: which of the mover's beetles it moves."""
-        self._lane = np.concatenate([np.arange(width) for width in self._widths])
+        """(options,): which of the mover's beetles it moves."""
+        self._path = np.concatenate([np.arange(width) for width in self._widths])
 
         attacks = [[self._attack(rules, at, side) for at in track.spaces] for side in COLOURS]
         self.after_coin, self.caught = np.moveaxis(
             np.array([[*side, (self.claimed, 0)] for side in attacks], np.uint8), -1, 0
         )
-        """By colour and space."""
+        """(colours, spaces): where a beetle is after the coin, and whether it was caught."""
 
     def options(self, yard: Small, racer: int, faces: NDArray[np.intp]) -> Options:
-        """`yard` is by racer, beetle and game. `faces` says what each game's dice show."""
+        """`yard` is (racers, beetles, games). `faces` (games,) says what the dice show."""
         mine, games = yard[racer], yard.shape[-1]
         row = faces * (self.claimed + 1)
         ends = np.concatenate(
@@ -77,21 +77,19 @@ class MoveTables:
         legal = movable[self.beetle]
 
         everyone = yard.reshape(-1, games)
-        taken = everyone * (
-            everyone < self.goal
-        )  # the others count as the start: no move ends there
+        taken = everyone * (everyone < self.goal)  # else 0, the start, where no move ends
         blocked = np.zeros_like(legal)
         for spaces in taken:
             blocked |= ends == spaces
         bumped, flat = np.flatnonzero(blocked & legal), ends.reshape(-1)
         option = bumped // games
-        game, lane = bumped - option * games, self._lane.take(option) * (self.claimed + 1)
+        game, path = bumped - option * games, self._path.take(option) * (self.claimed + 1)
         while len(bumped):
-            flat[bumped] = further = self._onward.take(lane + flat.take(bumped))
+            flat[bumped] = further = self._onward.take(path + flat.take(bumped))
             again = np.flatnonzero((taken.take(game, axis=1) == further).any(axis=0))
-            bumped, game, lane = bumped.take(again), game.take(again), lane.take(again)
+            bumped, game, path = bumped.take(again), game.take(again), path.take(again)
 
-        for index, earlier in enumerate(self._lane):
+        for index, earlier in enumerate(self._path):
             for twin in range(index - earlier, index):
                 legal[index] &= ends[index] != ends[twin]
         return Options(mine[self.beetle], ends, legal)
@@ -113,4 +111,4 @@ def _equally_likely(chances: Mapping[Roll, Fraction]) -> list[Roll]:
     return [roll for roll, chance in chances.items() for _ in range(int(chance * sides))]
 
 
-lanes_of = lru_cache(maxsize=16)(MoveTables)
+move_tables = lru_cache(maxsize=16)(MoveTables)

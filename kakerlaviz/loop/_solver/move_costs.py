@@ -5,9 +5,10 @@ from __future__ import annotations
 from functools import lru_cache
 from math import comb
 
+from kakerlaviz._core.language import _
 from kakerlaviz.loop._odds import tiles_due
 from kakerlaviz.loop._rules import dice, movement
-from kakerlaviz.loop._rules.model import Action, Advance, Duel, Intro, State
+from kakerlaviz.loop._rules.model import Action, Advance, Duel, Intro, State, is_standard
 from kakerlaviz.loop._rules.track import COLOURS, GOAL
 from kakerlaviz.loop._solver.solo import Solo, solo
 
@@ -18,6 +19,9 @@ def costs(view: State) -> dict[Advance, float]:
     In real time a catch also scores for the cockroach, which `solo` knows nothing of. So each side
     of the coin that would catch a beetle is counted as one more turn.
     """
+    if not is_standard(view.rules):
+        name = type(view.rules).__name__
+        raise ValueError(_("The solo guide does not fit the rules of {rules}.").format(rules=name))
     solution, track = solo(view.rules.board), view.rules.board._track
     mine, outlook = view.beetles[view.seat], _outlook(view)
 
@@ -42,7 +46,7 @@ def best(costs: dict[Advance, float], view: State) -> Advance:
 
 
 def _outlook(view: State) -> tuple[tuple[int, float], ...]:
-    """The chances of each count of symbols, up to the mover's next turn, in Intro's terms."""
+    """Pairs of tiles up at the mover's next turn, out of Intro's four, and their chance."""
     rules = view.rules
     # In real time, suppose one roll by the cockroach for each move by a beetle.
     rolls = rules.players - 1
@@ -52,6 +56,7 @@ def _outlook(view: State) -> tuple[tuple[int, float], ...]:
 
 @lru_cache(maxsize=256)
 def _symbols(tiles: int, rolls: int, chance: float) -> tuple[tuple[int, float], ...]:
+    """The binomial distribution, shifted by `tiles`."""
     odds = (comb(rolls, n) * chance**n * (1 - chance) ** (rolls - n) for n in range(rolls + 1))
     return tuple((tiles + n, p) for n, p in enumerate(odds) if p)
 

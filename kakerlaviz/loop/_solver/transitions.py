@@ -23,7 +23,7 @@ class Layer(NamedTuple):
 
     rows: slice
     options: NDArray[np.int32]
-    """By option, placement and total: the placement after the move. Padded with repeats."""
+    """(options, placements, totals): the placement after the move. Padded with repeats."""
 
 
 class Placements:
@@ -46,15 +46,12 @@ class Placements:
         return int(self._numbers[tuple(self._track.index[space] for space in spaces)])
 
     def after_the_coin(self) -> NDArray[np.int32]:
-        """By colour and placement: the placement once the caught beetles are back."""
+        """(colours, placements): the placement once the caught beetles are back."""
         track = self._track
         back = np.array(
             [
-                [
-                    track.index[movement.sent_back(track, (space,), colour)[0]]
-                    for space in track.spaces
-                ]
-                for colour in COLOURS
+                [track.index[movement.sent_back(track, (at,), side)[0]] for at in track.spaces]
+                for side in COLOURS
             ]
         )
         return np.array([self._numbers[tuple(side[self.rows].T)] for side in back])
@@ -73,20 +70,17 @@ class Placements:
         return np.asarray((spaces != self._track.index[START]) & (spaces != self._goal))
 
     def _landings(self, totals: Sequence[int]) -> Numbers:
-        """By space, total and choice of paths: where the counting ends."""
+        """(spaces, totals, choices of path): where the counting ends."""
         track = self._track
         ends = [
-            [
-                [track.index[end] for end in movement.routes(track, space, total, ())]
-                for total in totals
-            ]
+            [[*map(track.index.get, movement.routes(track, space, total, ()))] for total in totals]
             for space in track.spaces
         ]
         width = max(len(each) for row in ends for each in row)
         return np.array([[(each * width)[:width] for each in row] for row in ends])
 
     def _onward(self) -> Numbers:
-        """By an occupied space, the third beetle's space and choice of path: the resting place."""
+        """(occupied spaces, the third beetle's spaces, choices of path): the resting place."""
         track = self._track
 
         def rests(space: str, other: str) -> list[int]:

@@ -1,7 +1,7 @@
 """Value iteration for one player alone. docs/kakerlaloop-odds.md says why the bound holds.
 
 Between two visits of the cockroach beetles only go forward. So, given a guess at the values just
-after a visit, one backward sweep finds all the others exactly, and with them a better guess.
+after a visit, one backward Gauss-Seidel sweep finds all the others exactly, and a better guess.
 """
 
 from __future__ import annotations
@@ -29,7 +29,7 @@ _MAX_SWEEPS = 3000
 class SoloValues(NamedTuple):
     placements: Placements
     turns: Values
-    """By placement and tiles face up. With all of them up, the coin is about to fall."""
+    """(placements, tiles up): the mean turns to finish. With all up, the coin is about to fall."""
     residual: float
     """The most by which any entry misses its own Bellman equation."""
 
@@ -41,11 +41,11 @@ def solve(board: Board, beetles: int) -> SoloValues:
     residual = 0.0
     # A beetle in the goal stays there, so each number of beetles still out is solved in turn.
     for out in range(1, beetles + 1):
-        stage = _SweepStep(board, placements, out)
+        step = _SweepStep(board, placements, out)
         # If the die can miss, a run of misses brings any beetle home, whatever the play.
         may_fail = Hunt(False) not in dice.cockroach_die(board).chance
-        doomed = stage.doomed(signs) if may_fail else np.zeros(len(stage.restarts), dtype=bool)
-        residual = max(residual, stage.solve(turns, doomed))
+        doomed = step.doomed(signs) if may_fail else np.zeros(len(step.restarts), dtype=bool)
+        residual = max(residual, step.solve(turns, doomed))
     return SoloValues(placements, turns, residual)
 
 
@@ -63,10 +63,11 @@ class _SweepStep:
         self._layers = placements.layers(out, totals)
         self._rows = slice(self._layers[0].rows.start, self._layers[-1].rows.stop)
         after = placements.after_the_coin()[:, self._rows]
-        self.restarts, where = np.unique(after, return_inverse=True)
+        self.restarts, where = np.unique(after, return_inverse=True)  # placements after a coin
         self._after_the_coin = where.reshape(after.shape)
 
     def sweep(self, table: Values, guess: Values, finish: Callable[[Values], Values]) -> Values:
+        """Fill in `table` from `guess`, the values at `restarts`, and return their new values."""
         table[self._rows, TILES] = guess[self._after_the_coin].mean(axis=0)
         for rows, options in self._layers:
             best = table.take(options[0], axis=0)
@@ -113,7 +114,7 @@ def _sign(values: Values) -> Values:
 
 
 def _fixed_point(improve: Callable[[Values], Values], guess: Values) -> float:
-    """Iterate with Anderson's extrapolation, without which a slow board needs a million sweeps.
+    """Iterate with Anderson acceleration, without which a slow board needs a million sweeps.
 
     Extrapolating cannot make the answer wrong: the residual is that of the last plain sweep.
     """
