@@ -8,8 +8,6 @@ from typing import TYPE_CHECKING
 from kakerlaviz._core.formatting import count, percent
 from kakerlaviz._core.runners import Share
 from kakerlaviz._play import catalog
-from kakerlaviz.loop._rules import model as loop
-from kakerlaviz.loop._view.text import board_note
 
 if TYPE_CHECKING:
     from kakerlaviz._simulation.simulate import Simulation
@@ -31,8 +29,8 @@ def heading(run: Run, games: str) -> list[str]:
     title = catalog.game_of(run.rules).titles[type(run.rules)]
     pace = f" at pace {run.pace:g}" if run.pace else ""
     lines = [f"{title}{pace}. Simulated: {games}, seed {run.seed}, 95% intervals."]
-    if isinstance(run.rules, loop.Rules):
-        lines.append(f"{board_note(run.rules.board)}.")
+    if note := catalog.game_of(run.rules).small_print(run.rules):
+        lines.append(note)
     return lines + ["Interrupted: these are the games played until then."] * run.interrupted
 
 

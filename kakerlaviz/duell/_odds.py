@@ -39,7 +39,6 @@ class Branch(NamedTuple):
     """One flip in the probability tree."""
 
     row: str
-    reached: Fraction
     green: Fraction  # once reached
     belief: Mapping[str, Fraction]  # where the red is, once reached
 
@@ -113,7 +112,7 @@ def turn_odds(
         still = [each for each, end in ending_of.items() if end.greens + end.found_red > done]
         if reached := _total(hidden[each] for each in still):
             belief = {each: hidden[each] * (each in still) / reached for each in ROWS}
-            branches.append(Branch(row, reached, 1 - belief[row], belief))
+            branches.append(Branch(row, 1 - belief[row], belief))
 
     steps = {
         row: _total(chance * end.steps[index] for end, chance in endings.items())

@@ -20,7 +20,7 @@ class Learning:
     """Arrays with one entry a step. Nothing is random, so every run gives the same record."""
 
     rows: Floats
-    """The row player's average mix so far."""
+    """(steps, rows): the row player's average mix so far."""
     columns: Floats
     low: Floats
     """The least that the average in `rows` wins. The game's value is between `low` and `high`."""

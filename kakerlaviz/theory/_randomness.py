@@ -23,8 +23,8 @@ Chances = Mapping[Any, Any] | Iterable[Mapping[Any, Any]]
 
 
 class Sample(NamedTuple):
-    made: Ints  # by turn, the number of the option
-    chances: Floats  # by turn and option
+    made: Ints  # (turns,): the number of the option
+    chances: Floats  # (turns, options)
 
     @property
     def steady(self) -> bool:

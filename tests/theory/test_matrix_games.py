@@ -216,3 +216,7 @@ def test_the_largest_floats_give_an_answer_or_a_reason():
     ):
         with pytest.raises(ValueError, match="too large for a float"):
             too_large()
+
+
+def test_huge_values_print_in_scientific_notation():
+    assert "e+307" in repr(theory.regret_matching([[1e308, 0], [0, 1e308]]))

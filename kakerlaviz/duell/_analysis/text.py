@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from kakerlaviz._core.formatting import listing
 from kakerlaviz.duell._rules.model import ROWS
-from kakerlaviz.duell._solver.text import _percent, _points
+from kakerlaviz.duell._solver.text import _mix, _percent, _points
 
 if TYPE_CHECKING:
     from kakerlaviz.duell._analysis.report_card import Grade, Leak, ReportCard
@@ -116,7 +115,3 @@ def _flips(orders: Mapping[str, float]) -> str:
 
 def _summed(mix: Mapping[str, float], place: int) -> dict[str, float]:
     return {row: sum(p for name, p in mix.items() if name[place] == row) for row in ROWS}
-
-
-def _mix(mix: Mapping[str, float]) -> str:
-    return listing(f"{name} {_percent(chance, 0)}" for name, chance in mix.items() if chance)

@@ -58,8 +58,8 @@ class VectorisedRunner:
             chances = transitions.ending_chances(deceiver.hides, guesser.orders)
             limits, outcomes = alias_tables(chances.reshape(count, -1))
             ahead = np.take_along_axis(following.reshape(count, -1), outcomes.reshape(count, -1), 1)
-            ahead = np.where(ahead < 0, ahead, ahead * limits.shape[1]).astype(np.int32)
-            tables.append(_AliasTable(limits, ahead, outcomes.astype(np.uint16)))
+            ahead = np.where(ahead < 0, ahead, ahead * limits.shape[1])
+            tables.append(_AliasTable(limits, ahead.astype(np.int32), outcomes.astype(np.uint16)))
         return tables
 
     def play(self, games: int, seed: Seed, samples: int = 0) -> Tally:

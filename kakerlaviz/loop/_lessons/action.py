@@ -6,16 +6,16 @@ from kakerlaviz._core.language import _
 from kakerlaviz._core.lesson import question
 from kakerlaviz.loop._lessons import real_time as live
 from kakerlaviz.loop._lessons import shared as race
-from kakerlaviz.loop._lessons.staging import Stage
+from kakerlaviz.loop._lessons.script import LoopScript
 from kakerlaviz.loop._rules import rulebook as book
 from kakerlaviz.loop._rules.model import Coin
 from kakerlaviz.loop._rules.track import GOAL, PINK, START, YELLOW
 from kakerlaviz.loop._view.text import colour_name
 
 
-def goal(stage: Stage) -> None:
-    stage.set([stage.on(PINK), GOAL], [stage.on(YELLOW)], face_up=2)
-    stage.step(
+def goal(script: LoopScript) -> None:
+    script.set([script.on(PINK), GOAL], [script.on(YELLOW)], face_up=2)
+    script.step(
         _("The goal"),
         _(
             "Score the most points. You earn them by bringing beetles home, and by catching them "
@@ -26,9 +26,9 @@ def goal(stage: Stage) -> None:
     )
 
 
-def roles(stage: Stage) -> None:
-    stage.set()
-    stage.step(
+def roles(script: LoopScript) -> None:
+    script.set()
+    script.step(
         _("One player is the cockroach"),
         _(
             "The first player named starts as the cockroach: today, the tutor. They take the "
@@ -39,12 +39,12 @@ def roles(stage: Stage) -> None:
     )
 
 
-def turn(stage: Stage) -> None:
-    stage.set()
-    roll, moves = stage.rolls()[0], list[object]()
-    for seat in range(stage.rules.players - 1):
-        moves += roll, stage.options(*moves, roll, start=START)[-(seat % 2)]
-    stage.step(
+def turn(script: LoopScript) -> None:
+    script.set()
+    roll, moves = script.rolls()[0], list[object]()
+    for seat in range(script.rules.players - 1):
+        moves += roll, script.options(*moves, roll, start=START)[-(seat % 2)]
+    script.step(
         _("Your turn"),
         _(
             "The others take turns with the points die, as fast as they can. You sit to the "
@@ -55,11 +55,11 @@ def turn(stage: Stage) -> None:
     )
 
 
-def sent_back(stage: Stage) -> None:
-    colour, other = stage.risky_colours(1)
-    (exposed,), elsewhere = stage.exposed(colour, 1), stage.on(other)
-    stage.set([exposed, elsewhere], face_up=5)
-    stage.step(
+def sent_back(script: LoopScript) -> None:
+    colour, other = script.risky_colours(1)
+    (exposed,), elsewhere = script.exposed(colour, 1), script.on(other)
+    script.set([exposed, elsewhere], face_up=5)
+    script.step(
         _("The coin"),
         _(
             "The coin picks the cockroach's path, and this time it will show {colour}. Caught "
@@ -68,29 +68,19 @@ def sent_back(stage: Stage) -> None:
         Coin(colour),
         ask=question(
             _("Which of your beetles will be caught?"),
-            stage.caught(Coin(colour)),
-            (
-                {exposed},
-                _("The one on {space}").format(space=exposed),
-                _("Beetles on the coin's colour are caught."),
-            ),
-            (
-                {elsewhere},
-                _("The one on {space}").format(space=elsewhere),
-                _("The coin shows the path that loses."),
-            ),
-            ({exposed, elsewhere}, _("Both"), _("The cockroach runs down one path only.")),
+            script.caught(Coin(colour)),
+            *race.who_is_caught(exposed, elsewhere),
         ),
         teaches=[book.COIN, book.ACTION_STOP],
     )
 
 
-def end_of_round(stage: Stage) -> None:
-    beetles, move = race.homecoming(stage)
-    stage.set(beetles, [stage.on(YELLOW), GOAL], scores=(2, 0, 0, 0)[: stage.rules.players])
-    roll, rival = stage.rolls()[0], stage.rival_of(stage.script.state)
-    scores, name = stage.after(roll, move).scores, stage.script.names[rival]
-    stage.step(
+def end_of_round(script: LoopScript) -> None:
+    beetles, move = race.homecoming(script)
+    script.set(beetles, [script.on(YELLOW), GOAL], scores=(2, 0, 0, 0)[: script.rules.players])
+    roll, rival = script.rolls()[0], script.rival_of(script.state)
+    scores, name = script.after(roll, move).scores, script.names[rival]
+    script.step(
         _("The end of a round"),
         _(
             "The round ends the moment that one player has all three beetles home. Your last is "
@@ -100,7 +90,7 @@ def end_of_round(stage: Stage) -> None:
         move,
         ask=question(
             _("Who scores what?"),
-            (scores[stage.learner], scores[rival]),
+            (scores[script.learner], scores[rival]),
             (
                 (3, 0),
                 _("3 for me, 0 for {name}").format(name=name),
@@ -121,13 +111,13 @@ def end_of_round(stage: Stage) -> None:
     )
 
 
-def catch(stage: Stage) -> None:
-    colour, other = stage.risky_colours(2)
-    first, second = stage.exposed(colour, 2)
-    scores = stage.script.state.scores
-    stage.set([first, stage.on(other)], [second], round=2, face_up=4, scores=scores)
+def catch(script: LoopScript) -> None:
+    colour, other = script.risky_colours(2)
+    first, second = script.exposed(colour, 2)
+    scores = script.state.scores
+    script.set([first, script.on(other)], [second], round=2, face_up=4, scores=scores)
     moves = (live.SYMBOL, Coin(colour))
-    stage.step(
+    script.step(
         _("The cockroach scores"),
         _(
             "Each beetle that you send back earns you a point. You need one more chip, and the "
@@ -136,7 +126,7 @@ def catch(stage: Stage) -> None:
         *moves,
         ask=question(
             _("How many points will you score?"),
-            stage.after(*moves).scores[stage.learner] - scores[stage.learner],
+            script.after(*moves).scores[script.learner] - scores[script.learner],
             (1, _("1 point"), _("You score for each beetle, not for each toss.")),
             (
                 2,
@@ -155,12 +145,12 @@ def catch(stage: Stage) -> None:
     )
 
 
-def end_of_game(stage: Stage) -> None:
-    players = stage.rules.players
-    beetles, move = race.homecoming(stage)
-    stage.set(beetles, round=players, scores=(6, 9, 7, 5)[:players])
-    roll = stage.rolls()[0]
-    stage.step(
+def end_of_game(script: LoopScript) -> None:
+    players = script.rules.players
+    beetles, move = race.homecoming(script)
+    script.set(beetles, round=players, scores=(6, 9, 7, 5)[:players])
+    roll = script.rolls()[0]
+    script.step(
         _("The end of the game"),
         _(
             "Everyone has now been the cockroach, so this is the last round. You have 9 points. "
@@ -170,38 +160,38 @@ def end_of_game(stage: Stage) -> None:
         move,
         ask=question(
             _("Who wins the game?"),
-            set(stage.after(roll, move).winners),
+            set(script.after(roll, move).winners),
             (
-                {stage.tutor},
+                {script.tutor},
                 _("The tutor"),
                 _("Finishing a round is not enough: the points decide."),
             ),
             (
-                {stage.learner},
+                {script.learner},
                 _("I do"),
                 _("Count again: the tutor scores 3 for three beetles home."),
             ),
-            ({stage.tutor, stage.learner}, _("We both do"), _("Tied players share the win.")),
+            ({script.tutor, script.learner}, _("We both do"), _("Tied players share the win.")),
         ),
         teaches=[book.ROTATE, book.ACTION_FIRST],
     )
 
 
-def quiz_on_roles(stage: Stage) -> None:
-    beetles, move = race.homecoming(stage)
-    stage.set(beetles, round=2)
-    roll, names, left = stage.rolls()[0], stage.script.names, stage.script.state.seat
-    stage.quiz(
+def quiz_on_roles(script: LoopScript) -> None:
+    beetles, move = race.homecoming(script)
+    script.set(beetles, round=2)
+    roll, names, left = script.rolls()[0], script.names, script.state.seat
+    script.quiz(
         _(
             "You are the cockroach, after the tutor. {name}, on your left, is about to finish."
         ).format(name=names[left]),
         question(
             _("Who will be the next cockroach?"),
-            stage.after(roll, move).cockroach,
+            script.after(roll, move).cockroach,
             (left, names[left], _("The role passes to the left, whoever finished.")),
-            (stage.learner, _("Me again"), _("Everyone is the cockroach just once.")),
+            (script.learner, _("Me again"), _("Everyone is the cockroach just once.")),
             (
-                stage.tutor,
+                script.tutor,
                 _("The tutor"),
                 _("The tutor has had a go. The role passes to the left."),
             ),

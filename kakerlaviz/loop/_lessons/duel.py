@@ -6,16 +6,16 @@ from kakerlaviz._core.language import _
 from kakerlaviz._core.lesson import question
 from kakerlaviz.loop._lessons import real_time as live
 from kakerlaviz.loop._lessons import shared as race
-from kakerlaviz.loop._lessons.staging import Stage
+from kakerlaviz.loop._lessons.script import LoopScript
 from kakerlaviz.loop._rules import rulebook as book
 from kakerlaviz.loop._rules.model import Coin, Duel
 from kakerlaviz.loop._rules.track import GOAL, LOOP, PINK, START, YELLOW
 from kakerlaviz.loop._view.text import colour_name
 
 
-def goal(stage: Stage) -> None:
-    stage.set([stage.on(PINK), stage.on(YELLOW), GOAL, GOAL], claimed=1, face_up=2)
-    stage.step(
+def goal(script: LoopScript) -> None:
+    script.set([script.on(PINK), script.on(YELLOW), GOAL, GOAL], claimed=1, face_up=2)
+    script.step(
         _("The goal"),
         _(
             "Seven beetles run for the goal. Four home win the round for them, and four caught "
@@ -25,27 +25,27 @@ def goal(stage: Stage) -> None:
     )
 
 
-def sides(stage: Stage) -> None:
-    stage.set()
-    roll = stage.rolls()[0]
-    stage.step(
+def sides(script: LoopScript) -> None:
+    script.set()
+    roll = script.rolls()[0]
+    script.step(
         _("Two sides"),
         _(
             "The first player named starts as the cockroach: today, the tutor. You have all seven "
             "beetles and the points die. Click the white die, and then the numbered badge."
         ),
         roll,
-        stage.options(roll, start=START)[0],
+        script.options(roll, start=START)[0],
         teaches=[book.SIDES, book.DUEL_FIRST],
         outcome=_("Nobody takes turns with you: you would roll again at once."),
     )
 
 
-def claimed(stage: Stage) -> None:
-    colour, other = stage.risky_colours(1)
-    (exposed,) = stage.exposed(colour, 1)
-    stage.set([exposed, stage.on(other)], face_up=4)
-    stage.step(
+def claimed(script: LoopScript) -> None:
+    colour, other = script.risky_colours(1)
+    (exposed,) = script.exposed(colour, 1)
+    script.set([exposed, script.on(other)], face_up=4)
+    script.step(
         _("Caught for good"),
         _(
             "The coin picks the cockroach's path, and this time it will show {colour}. Caught "
@@ -54,7 +54,7 @@ def claimed(stage: Stage) -> None:
         Coin(colour),
         ask=question(
             _("How many of your seven beetles will be left?"),
-            len(stage.after(Coin(colour)).beetles[stage.learner]),
+            len(script.after(Coin(colour)).beetles[script.learner]),
             (
                 7,
                 _("Seven"),
@@ -77,11 +77,11 @@ def claimed(stage: Stage) -> None:
     )
 
 
-def four_home(stage: Stage) -> None:
-    beetles, move = race.homecoming(stage)
-    stage.set(beetles, claimed=2)
-    roll = stage.rolls()[0]
-    stage.step(
+def four_home(script: LoopScript) -> None:
+    beetles, move = race.homecoming(script)
+    script.set(beetles, claimed=2)
+    roll = script.rolls()[0]
+    script.step(
         _("Four home"),
         _(
             "Three of your beetles are home, and the fourth is one step away. The tutor has "
@@ -91,7 +91,7 @@ def four_home(stage: Stage) -> None:
         move,
         ask=question(
             _("Who scores what?"),
-            stage.after(roll, move).scores,
+            script.after(roll, move).scores,
             (
                 (2, 4),
                 _("4 for me, 2 for the tutor"),
@@ -104,9 +104,9 @@ def four_home(stage: Stage) -> None:
     )
 
 
-def four_claimed(stage: Stage) -> None:
-    stage.set([LOOP, GOAL, GOAL], round=2, claimed=3, face_up=3, scores=(0, 1))
-    stage.step(
+def four_claimed(script: LoopScript) -> None:
+    script.set([LOOP, GOAL, GOAL], round=2, claimed=3, face_up=3, scores=(0, 1))
+    script.step(
         _("Four claimed"),
         _(
             "You have claimed three beetles, and a fourth stands on the loop, where either side "
@@ -118,11 +118,11 @@ def four_claimed(stage: Stage) -> None:
     )
 
 
-def tie(stage: Stage) -> None:
-    beetles, move = race.homecoming(stage)
-    stage.set(beetles, round=2, scores=(0, 1))
-    roll = stage.rolls()[0]
-    stage.step(
+def tie(script: LoopScript) -> None:
+    beetles, move = race.homecoming(script)
+    script.set(beetles, round=2, scores=(0, 1))
+    roll = script.rolls()[0]
+    script.step(
         _("The end of the game"),
         _(
             "Agree on the number of rounds first. Say two: you won the first, and now the tutor "
@@ -132,25 +132,25 @@ def tie(stage: Stage) -> None:
         move,
         ask=question(
             _("Who wins the game?"),
-            set(stage.after(roll, move).winners),
-            ({stage.tutor}, _("The tutor"), _("The last round counts no more than the first.")),
-            ({stage.tutor, stage.learner}, _("We both do"), _("Tied players share the win.")),
+            set(script.after(roll, move).winners),
+            ({script.tutor}, _("The tutor"), _("The last round counts no more than the first.")),
+            ({script.tutor, script.learner}, _("We both do"), _("Tied players share the win.")),
             (set(), _("A third round decides"), _("There is no decider: the rounds were agreed.")),
         ),
         teaches=[book.SWAP, book.DUEL_FIRST],
     )
 
 
-def quiz_on_rounds(stage: Stage) -> None:
-    stage.set([LOOP, GOAL, GOAL, GOAL], claimed=3, face_up=Duel._tiles)
-    stage.quiz(
+def quiz_on_rounds(script: LoopScript) -> None:
+    script.set([LOOP, GOAL, GOAL, GOAL], claimed=3, face_up=Duel._tiles)
+    script.quiz(
         _(
             "Three of your beetles are home and three are claimed. 'Stop!' finds the last on the "
             "loop."
         ),
         question(
             _("Who wins the round?"),
-            {stage.after(Coin(colour)).scores for colour in (PINK, YELLOW)},
+            {script.after(Coin(colour)).scores for colour in (PINK, YELLOW)},
             (
                 {(1, 0)},
                 _("The tutor"),

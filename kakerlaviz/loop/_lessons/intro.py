@@ -5,15 +5,15 @@ from __future__ import annotations
 from kakerlaviz._core.language import _
 from kakerlaviz._core.lesson import question
 from kakerlaviz.loop._lessons import shared as race
-from kakerlaviz.loop._lessons.staging import Stage
+from kakerlaviz.loop._lessons.script import LoopScript
 from kakerlaviz.loop._rules import rulebook as book
 from kakerlaviz.loop._rules.track import GOAL, PINK, START, YELLOW
 from kakerlaviz.loop._view.text import colour_name, steps
 
 
-def goal(stage: Stage) -> None:
-    stage.set(race.homecoming(stage)[0], [stage.on(YELLOW), GOAL])
-    stage.step(
+def goal(script: LoopScript) -> None:
+    script.set(race.homecoming(script)[0], [script.on(YELLOW), GOAL])
+    script.step(
         _("The goal"),
         _(
             "Yours are the spotted beetles. Be the first to get all three across the yard and "
@@ -23,12 +23,12 @@ def goal(stage: Stage) -> None:
     )
 
 
-def turn(stage: Stage) -> None:
-    stage.set()
-    roll, moves = stage.rolls()[0], list[object]()
+def turn(script: LoopScript) -> None:
+    script.set()
+    roll, moves = script.rolls()[0], list[object]()
     for seat in range(2):
-        moves += roll, stage.options(*moves, roll, start=START)[-seat]
-    stage.step(
+        moves += roll, script.options(*moves, roll, start=START)[-seat]
+    script.step(
         _("Your turn"),
         _(
             "Players take turns, and you begin. Click the dice to roll both. Then click the "
@@ -39,17 +39,17 @@ def turn(stage: Stage) -> None:
     )
 
 
-def symbol(stage: Stage) -> None:
-    stage.set()
-    roll = stage.symbol_roll()
-    stage.step(
+def symbol(script: LoopScript) -> None:
+    script.set()
+    roll = script.symbol_roll()
+    script.step(
         _("The cockroach symbol"),
         _(
             "This time the points die will show {points}, and the cockroach die its symbol. "
             "Predict, then roll and move. Keep an eye on the tiles."
         ).format(points=roll.points),
         roll,
-        stage.options(roll, start=START)[0],
+        script.options(roll, start=START)[0],
         ask=question(
             _("How far will you move?"),
             roll.total,
@@ -62,13 +62,13 @@ def symbol(stage: Stage) -> None:
     )
 
 
-def fourth_tile(stage: Stage) -> None:
-    colour, other = stage.risky_colours(1)
-    (exposed,), elsewhere = stage.exposed(colour, 1), stage.on(other)
-    stage.set([], [exposed, elsewhere], face_up=3)
-    roll, coin = stage.symbol_roll(), f"coin {colour}"
-    move = min(stage.options(roll, start=START), key=lambda m: len(stage.caught(roll, m, coin)))
-    stage.step(
+def fourth_tile(script: LoopScript) -> None:
+    colour, other = script.risky_colours(1)
+    (exposed,), elsewhere = script.exposed(colour, 1), script.on(other)
+    script.set([], [exposed, elsewhere], face_up=3)
+    roll, coin = script.symbol_roll(), f"coin {colour}"
+    move = min(script.options(roll, start=START), key=lambda m: len(script.caught(roll, m, coin)))
+    script.step(
         _("The fourth tile"),
         _(
             "Three tiles are up. The fourth brings the cockroach, and the coin picks its path: "
@@ -77,29 +77,19 @@ def fourth_tile(stage: Stage) -> None:
         *(roll, move, coin),
         ask=question(
             _("Which of the tutor's beetles will be caught?"),
-            stage.caught(roll, move, coin) & {exposed, elsewhere},
-            (
-                {exposed},
-                _("The one on {space}").format(space=exposed),
-                _("Beetles on the coin's colour are caught."),
-            ),
-            (
-                {elsewhere},
-                _("The one on {space}").format(space=elsewhere),
-                _("The coin shows the path that loses."),
-            ),
-            ({exposed, elsewhere}, _("Both"), _("The cockroach runs down one path only.")),
+            script.caught(roll, move, coin) & {exposed, elsewhere},
+            *race.who_is_caught(exposed, elsewhere),
         ),
         teaches=[book.TILES, book.COIN],
         outcome=_("Caught beetles go back to the start, and the tiles are turned face down again."),
     )
 
 
-def own_beetles(stage: Stage) -> None:
-    colour = stage.risky_colours(1)[0]
-    (exposed,) = stage.exposed(colour, 1)
-    stage.set([exposed], face_up=4)
-    stage.step(
+def own_beetles(script: LoopScript) -> None:
+    colour = script.risky_colours(1)[0]
+    (exposed,) = script.exposed(colour, 1)
+    script.set([exposed], face_up=4)
+    script.step(
         _("No favourites"),
         _(
             "The coin is fair, and the start is safe. It is your toss, and it will show {colour}. "
@@ -108,7 +98,7 @@ def own_beetles(stage: Stage) -> None:
         f"coin {colour}",
         ask=question(
             _("Does tossing the coin protect your beetle?"),
-            bool(stage.caught(f"coin {colour}")),
+            bool(script.caught(f"coin {colour}")),
             (False, _("Yes, it is safe"), _("The cockroach does not care who called it.")),
             (True, _("No, it is caught"), _("Your own toss catches you like anyone else.")),
         ),
@@ -116,11 +106,11 @@ def own_beetles(stage: Stage) -> None:
     )
 
 
-def win_first(stage: Stage) -> None:
-    beetles, move = race.homecoming(stage)
-    stage.set(beetles, [stage.on(YELLOW)], face_up=3)
-    roll = stage.symbol_roll()
-    stage.step(
+def win_first(script: LoopScript) -> None:
+    beetles, move = race.homecoming(script)
+    script.set(beetles, [script.on(YELLOW)], face_up=3)
+    roll = script.symbol_roll()
+    script.step(
         _("Home just in time"),
         _(
             "Your last beetle is one step from the goal. But three tiles are up, and you are "
@@ -130,10 +120,10 @@ def win_first(stage: Stage) -> None:
         move,
         ask=question(
             _("What comes first?"),
-            stage.after(roll, move).winners,
+            script.after(roll, move).winners,
             ((), _("The coin"), _("You move before the tile is turned, and a win ends the game.")),
             (
-                (stage.learner,),
+                (script.learner,),
                 _("My win"),
                 _("Roll, move, check for a win. Only then tile and coin."),
             ),
@@ -142,15 +132,15 @@ def win_first(stage: Stage) -> None:
     )
 
 
-def quiz_on_tiles(stage: Stage) -> None:
-    stage.set([stage.on(PINK)], face_up=4)
-    stage.quiz(
+def quiz_on_tiles(script: LoopScript) -> None:
+    script.set([script.on(PINK)], face_up=4)
+    script.quiz(
         _(
             "The fourth tile is up, and the coin will show {colour}. Nobody stands on that path."
         ).format(colour=colour_name(YELLOW)),
         question(
             _("How many tiles will be face up afterwards?"),
-            stage.after(f"coin {YELLOW}").face_up,
+            script.after(f"coin {YELLOW}").face_up,
             (0, _("None"), _("The count starts again after every toss.")),
             (3, _("Three"), _("All the tiles are turned back, not just the last.")),
             (4, _("All four"), _("The cockroach goes away, even if it has caught nobody.")),

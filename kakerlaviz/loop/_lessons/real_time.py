@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kakerlaviz._core.language import _
 from kakerlaviz._core.lesson import question
-from kakerlaviz.loop._lessons.staging import Stage
+from kakerlaviz.loop._lessons.script import LoopScript
 from kakerlaviz.loop._rules import dice, engine
 from kakerlaviz.loop._rules import rulebook as book
 from kakerlaviz.loop._rules.model import Coin, Duel, Hunt
@@ -14,44 +14,46 @@ from kakerlaviz.loop._view.text import colour_name
 SYMBOL, MISS = Hunt(True), Hunt(False)
 
 
-def _hunts(stage: Stage) -> list[Hunt]:
+def _hunts(script: LoopScript) -> list[Hunt]:
     """A miss, if this die has one, and then the symbol."""
-    return [hunt for hunt in (MISS, SYMBOL) if hunt in dice.cockroach_die(stage.rules.board).chance]
+    return [
+        hunt for hunt in (MISS, SYMBOL) if hunt in dice.cockroach_die(script.rules.board).chance
+    ]
 
 
-def meanwhile(stage: Stage) -> None:
-    stage.set([stage.on(YELLOW)])
-    roll = stage.rolls()[0]
-    stage.step(
+def meanwhile(script: LoopScript) -> None:
+    script.set([script.on(YELLOW)])
+    roll = script.rolls()[0]
+    script.step(
         _("The cockroach never waits"),
         _(
             "All the while, the tutor rolls the cockroach die as fast as they can, even in the "
             "middle of your turn. Each symbol turns a chip. Roll, watch, then move."
         ),
-        *(roll, *_hunts(stage), stage.options(roll, start=START)[0]),
-        teaches=[book.SIDES if isinstance(stage.rules, Duel) else book.HUNT],
+        *(roll, *_hunts(script), script.options(roll, start=START)[0]),
+        teaches=[book.SIDES if isinstance(script.rules, Duel) else book.HUNT],
     )
 
 
-def too_late(stage: Stage) -> None:
-    duel = isinstance(stage.rules, Duel)
-    stage.set([stage.on(PINK)], face_up=stage.rules._tiles - 1)
-    roll, coin = stage.rolls()[0], Coin(YELLOW)
-    again = next((other for other in stage.rolls() if other != roll), roll)
-    after = stage.after(roll, SYMBOL, coin)
+def too_late(script: LoopScript) -> None:
+    duel = isinstance(script.rules, Duel)
+    script.set([script.on(PINK)], face_up=script.rules._tiles - 1)
+    roll, coin = script.rolls()[0], Coin(YELLOW)
+    again = next((other for other in script.rolls() if other != roll), roll)
+    after = script.after(roll, SYMBOL, coin)
     if duel:
         text = _("The fourth chip means 'Stop!': the beetles freeze, and the coin is tossed.")
     else:
         text = _("The fifth chip means 'Stop!': the beetles freeze, and the coin is tossed.")
     when = _("It will come just after you roll {points}, before you can move. Predict, then roll.")
-    stage.step(
+    script.step(
         _("Stop!"),
         f"{text} {when.format(points=roll.points)}",
         *(roll, SYMBOL, coin, again),
-        stage.options(roll, SYMBOL, coin, again, start=START)[0],
+        script.options(roll, SYMBOL, coin, again, start=START)[0],
         ask=question(
             _("What becomes of your {points}?").format(points=roll.points),
-            (after.roll, after.seat == stage.learner),
+            (after.roll, after.seat == script.learner),
             ((roll, True), _("I move it after the coin"), _("A roll not yet moved is void.")),
             (
                 (None, True),
@@ -65,14 +67,14 @@ def too_late(stage: Stage) -> None:
     )
 
 
-def hunt(stage: Stage) -> None:
-    duel = isinstance(stage.rules, Duel)
-    stage.set(round=2, scores=stage.script.state.scores)
+def hunt(script: LoopScript) -> None:
+    duel = isinstance(script.rules, Duel)
+    script.set(round=2, scores=script.state.scores)
     if duel:
         why = _("After each round the roles swap, and the yard and the chips are reset.")
     else:
         why = _("The role passes to the left each round, and the yard and the chips are reset.")
-    stage.step(
+    script.step(
         _("Now you are the cockroach"),
         why
         + " "
@@ -80,18 +82,18 @@ def hunt(stage: Stage) -> None:
             "Click the green cockroach die until it shows the symbol. Its numbers count for "
             "nothing here."
         ),
-        *_hunts(stage),
+        *_hunts(script),
         teaches=[book.SWAP if duel else book.ROTATE],
     )
 
 
-def fair_coin(stage: Stage) -> None:
-    colour, other = stage.risky_colours(1)
-    beetles, scores = stage.exposed(colour, 1), stage.script.state.scores
-    stage.set(beetles, round=2, face_up=stage.rules._tiles, scores=scores)
-    (turn,) = engine.turns(stage.script.state)
+def fair_coin(script: LoopScript) -> None:
+    colour, other = script.risky_colours(1)
+    beetles, scores = script.exposed(colour, 1), script.state.scores
+    script.set(beetles, round=2, face_up=script.rules._tiles, scores=scores)
+    (turn,) = engine.turns(script.state)
     likeliest = {m for m, p in zip(turn.moves, turn.chances, strict=True) if p == max(turn.chances)}
-    stage.step(
+    script.step(
         _("No favourites"),
         _(
             "It is your toss. Beetles at the start are safe, so only {colour} could catch one. "

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kakerlaviz._core.language import _, pgettext
 from kakerlaviz._core.lesson import question
-from kakerlaviz.loop._lessons.staging import CannotStage, Run, Stage
+from kakerlaviz.loop._lessons.script import CannotShow, LoopScript, Run
 from kakerlaviz.loop._rules import rulebook as book
 from kakerlaviz.loop._rules.board import OUR_BOARD
 from kakerlaviz.loop._rules.model import Advance, Intro
@@ -16,20 +16,32 @@ def _at(space: str) -> str:
     return _("In the goal") if space == GOAL else _("On {place}").format(place=place(space))
 
 
+def _the_one_on(space: str) -> str:
+    return _("The one on {space}").format(space=space)
+
+
+def who_is_caught(exposed: str, elsewhere: str) -> list[tuple[object, str, str]]:
+    return [
+        ({exposed}, _the_one_on(exposed), _("Beetles on the coin's colour are caught.")),
+        ({elsewhere}, _the_one_on(elsewhere), _("The coin shows the path that loses.")),
+        ({exposed, elsewhere}, _("Both"), _("The cockroach runs down one path only.")),
+    ]
+
+
 def _about_to_roll(run: Run) -> str:
     return _("Your beetle on {place} is about to get {steps}.").format(
         place=place(run.spaces[0]), steps=steps(run.roll.total)
     )
 
 
-def set_up(stage: Stage) -> None:
-    stage.set()
+def set_up(script: LoopScript) -> None:
+    script.set()
     whose = _("The yard's size and the dice are those of your own board.")
-    if stage.rules.board == OUR_BOARD:
+    if script.rules.board == OUR_BOARD:
         whose = _(
             "The yard's size and the faces of the dice are our assumptions: your box may differ."
         )
-    stage.step(
+    script.step(
         _("Setting up"),
         _(
             "All beetles wait at the start. A pink and a yellow path lead to the goal, and cross "
@@ -37,15 +49,15 @@ def set_up(stage: Stage) -> None:
         )
         + " "
         + whose,
-        teaches=[book.yard(stage.rules.board), book.dice(stage.rules.board)],
+        teaches=[book.yard(script.rules.board), book.dice(script.rules.board)],
     )
 
 
-def leave_the_start(stage: Stage) -> None:
-    roll = stage.run(beyond=0).roll
-    stage.set()
-    move = stage.options(roll, start=START)[-1]
-    stage.step(
+def leave_the_start(script: LoopScript) -> None:
+    roll = script.run(beyond=0).roll
+    script.set()
+    move = script.options(roll, start=START)[-1]
+    script.step(
         _("Pink or yellow"),
         _(
             "A beetle leaves the start on whichever path you like. Roll, and this time send one "
@@ -57,12 +69,12 @@ def leave_the_start(stage: Stage) -> None:
     )
 
 
-def count_occupied_spaces(stage: Stage) -> None:
-    run = stage.run(beyond=1, least=2)
+def count_occupied_spaces(script: LoopScript) -> None:
+    run = script.run(beyond=1, least=2)
     (here, blocker), (landing, beyond) = run.spaces[:2], run.spaces[-2:]
-    stage.set([here], [blocker])
-    move = stage.along(run)
-    stage.step(
+    script.set([here], [blocker])
+    move = script.along(run)
+    script.step(
         _("One beetle, the whole roll"),
         _(
             "A roll is never split. {about_to_roll} Another stands on {place}. Predict, then roll "
@@ -89,12 +101,12 @@ def count_occupied_spaces(stage: Stage) -> None:
     )
 
 
-def one_further(stage: Stage) -> None:
-    run = stage.run(beyond=1)
+def one_further(script: LoopScript) -> None:
+    run = script.run(beyond=1)
     here, (landing, beyond) = run.spaces[0], run.spaces[-2:]
-    stage.set([here], [landing])
-    move = stage.along(run)
-    stage.step(
+    script.set([here], [landing])
+    move = script.along(run)
+    script.step(
         _("An occupied space"),
         _(
             "{about_to_roll} That would take it {to_there}, which is occupied. Predict, then roll "
@@ -117,12 +129,12 @@ def one_further(stage: Stage) -> None:
     )
 
 
-def chain(stage: Stage) -> None:
-    run = stage.run(beyond=2, loop_at=1)
+def chain(script: LoopScript) -> None:
+    run = script.run(beyond=2, loop_at=1)
     here, (landing, second, free) = run.spaces[0], run.spaces[-3:]
-    stage.set([here, second], [landing])
-    move = stage.along(run)
-    stage.step(
+    script.set([here, second], [landing])
+    move = script.along(run)
+    script.step(
         _("A chain of beetles"),
         _(
             "{about_to_roll} On {landing} stands a beetle, and on {second} one of your own. "
@@ -145,18 +157,18 @@ def chain(stage: Stage) -> None:
     )
 
 
-def fork(stage: Stage) -> None:
-    track = stage.rules.board._track
-    passing = [run for run in stage.runs(beyond=1) if LOOP in run.spaces[:-2]]
+def fork(script: LoopScript) -> None:
+    track = script.rules.board._track
+    passing = [run for run in script.runs(beyond=1) if LOOP in run.spaces[:-2]]
     for run in sorted(passing, key=lambda run: run.spaces[0] == LOOP):
-        stage.set(run.spaces[:1])
-        moves = stage.options(run.roll, start=run.spaces[0])
+        script.set(run.spaces[:1])
+        moves = script.options(run.roll, start=run.spaces[0])
         if sorted(track.colour.get(move.end, GOAL) for move in moves) == [PINK, YELLOW]:
             break
     else:
-        raise CannotStage
+        raise CannotShow
     pink, yellow = (move.end for move in moves)
-    stage.step(
+    script.step(
         _("The loop"),
         _(
             "The loop is one space and one step, and beetles only go forward. {about_to_roll} "
@@ -187,14 +199,14 @@ def fork(stage: Stage) -> None:
     )
 
 
-def reach_the_goal(stage: Stage) -> None:
-    roll = next((roll for roll in stage.rolls() if roll.total > 1), None)
+def reach_the_goal(script: LoopScript) -> None:
+    roll = next((roll for roll in script.rolls() if roll.total > 1), None)
     if roll is None:
-        raise CannotStage
-    last = stage.last_space()
-    stage.set([last])
-    (move,) = stage.options(roll, start=last)
-    stage.step(
+        raise CannotShow
+    last = script.last_space()
+    script.set([last])
+    (move,) = script.options(roll, start=last)
+    script.step(
         _("Into the goal"),
         _(
             "Every roll must be used: you may not pass. Your beetle on {last} needs just 1 step, "
@@ -213,32 +225,30 @@ def reach_the_goal(stage: Stage) -> None:
     )
 
 
-def _toss_cue(stage: Stage) -> str:
-    return _("Predict, then toss.") if isinstance(stage.rules, Intro) else _("Predict, then watch.")
+def _toss_cue(script: LoopScript) -> str:
+    return (
+        _("Predict, then toss.") if isinstance(script.rules, Intro) else _("Predict, then watch.")
+    )
 
 
-def safe_on_blue(stage: Stage) -> None:
-    track = stage.rules.board._track
+def safe_on_blue(script: LoopScript) -> None:
+    track = script.rules.board._track
     if not track.blue:
-        raise CannotStage
+        raise CannotShow
     blue = track.in_order(track.blue)[0]
     colour = track.colour[blue]
-    stage.set([blue, GOAL], sorted({stage.on(colour)} - track.blue), face_up=stage.rules._tiles)
-    stage.step(
+    script.set([blue, GOAL], sorted({script.on(colour)} - track.blue), face_up=script.rules._tiles)
+    script.step(
         _("Safe on blue"),
         _(
             "The cockroach is here, and the coin will show {colour}. You have a beetle on {blue}, "
             "a blue space of that path, and one in the goal. {predict}"
-        ).format(colour=colour_name(colour), blue=blue, predict=_toss_cue(stage)),
+        ).format(colour=colour_name(colour), blue=blue, predict=_toss_cue(script)),
         f"coin {colour}",
         ask=question(
             _("Which of those two will be caught?"),
-            stage.caught(f"coin {colour}") & {blue, GOAL},
-            (
-                {blue},
-                _("The one on {space}").format(space=blue),
-                _("Blue spaces are hiding places, on either path."),
-            ),
+            script.caught(f"coin {colour}") & {blue, GOAL},
+            ({blue}, _the_one_on(blue), _("Blue spaces are hiding places, on either path.")),
             (
                 {blue, GOAL},
                 _("Both"),
@@ -250,18 +260,18 @@ def safe_on_blue(stage: Stage) -> None:
     )
 
 
-def caught_on_the_loop(stage: Stage) -> None:
-    stage.set([LOOP], face_up=stage.rules._tiles)
-    stage.step(
+def caught_on_the_loop(script: LoopScript) -> None:
+    script.set([LOOP], face_up=script.rules._tiles)
+    script.step(
         _("Caught on the loop"),
         _(
             "The cockroach is here again, and this time your beetle is on the loop, where the "
             "paths cross. {predict}"
-        ).format(predict=_toss_cue(stage)),
+        ).format(predict=_toss_cue(script)),
         f"coin {YELLOW}",
         ask=question(
             _("Which side of the coin catches it?"),
-            tuple(colour for colour in COLOURS if stage.caught(f"coin {colour}")),
+            tuple(colour for colour in COLOURS if script.caught(f"coin {colour}")),
             ((), _("Neither"), _("The loop is no hiding place: both paths run through it.")),
             (COLOURS, _("Both"), _("The loop is on both paths, so it is the worst place to wait.")),
             ((PINK,), _("The colour it came by"), _("It does not matter how it got there.")),
@@ -270,12 +280,12 @@ def caught_on_the_loop(stage: Stage) -> None:
     )
 
 
-def quiz_on_moving(stage: Stage) -> None:
-    run = stage.run(beyond=2, least=2, loop_at=0)
+def quiz_on_moving(script: LoopScript) -> None:
+    run = script.run(beyond=2, least=2, loop_at=0)
     here, passed, (landing, beyond, further) = *run.spaces[:2], run.spaces[-3:]
-    stage.set([here], [passed, landing])
-    move = stage.along(run)
-    stage.quiz(
+    script.set([here], [passed, landing])
+    move = script.along(run)
+    script.quiz(
         _("{about_to_roll} There are beetles on {places}.").format(
             about_to_roll=_about_to_roll(run), places=places([passed, landing])
         ),
@@ -299,17 +309,17 @@ def quiz_on_moving(stage: Stage) -> None:
     )
 
 
-def quiz_on_the_coin(stage: Stage) -> None:
-    colour, other = stage.risky_colours(1)
-    (exposed,), elsewhere = stage.exposed(colour, 1), stage.on(other)
-    stage.set([exposed, LOOP, elsewhere], face_up=stage.rules._tiles)
-    stage.quiz(
+def quiz_on_the_coin(script: LoopScript) -> None:
+    colour, other = script.risky_colours(1)
+    (exposed,), elsewhere = script.exposed(colour, 1), script.on(other)
+    script.set([exposed, LOOP, elsewhere], face_up=script.rules._tiles)
+    script.quiz(
         _("You have beetles on {places}. The coin will show {colour}.").format(
             places=places([exposed, LOOP, elsewhere]), colour=colour_name(colour)
         ),
         question(
             _("How many of them will be caught?"),
-            len(stage.caught(f"coin {colour}")),
+            len(script.caught(f"coin {colour}")),
             (1, pgettext("beetles", "One"), _("The loop is caught too, whatever the coin shows.")),
             (
                 2,
@@ -330,10 +340,10 @@ def quiz_on_the_coin(stage: Stage) -> None:
     )
 
 
-def homecoming(stage: Stage) -> tuple[list[str], Advance]:
+def homecoming(script: LoopScript) -> tuple[list[str], Advance]:
     """Beetles that are one move from finishing, and that move."""
-    last = stage.last_space()
-    return [last, *[GOAL] * (stage.rules._needed - 1)], Advance(last, GOAL)
+    last = script.last_space()
+    return [last, *[GOAL] * (script.rules._needed - 1)], Advance(last, GOAL)
 
 
 MOVING = (leave_the_start, count_occupied_spaces, one_further, chain, fork, reach_the_goal)

@@ -3,7 +3,7 @@ import pytest
 from kakerlaviz import loop
 from kakerlaviz._core.lesson import LessonProgress
 from kakerlaviz._core.protocol import mover
-from kakerlaviz.loop._lessons.staging import BORROWED
+from kakerlaviz.loop._lessons.script import BORROWED
 from kakerlaviz.loop._lessons.steps import lesson
 from kakerlaviz.loop._rules import engine
 from kakerlaviz.loop._rules.model import Bumped, Caught, Forked, RoundBegan, Spared, Voided

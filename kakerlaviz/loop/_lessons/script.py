@@ -1,4 +1,4 @@
-"""Setting the scene for a lesson's steps on whatever board the learner has."""
+"""Finding positions for a lesson's steps on whatever board the learner has."""
 
 from __future__ import annotations
 
@@ -10,7 +10,6 @@ from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.lesson import Question, Script
 from kakerlaviz._core.protocol import Rule
 from kakerlaviz.loop._rules import action_and_duel, engine, movement
-from kakerlaviz.loop._rules import dice as loop_dice
 from kakerlaviz.loop._rules.board import OUR_BOARD
 from kakerlaviz.loop._rules.model import Advance, Caught, Intro, Roll, Rules, State
 from kakerlaviz.loop._rules.track import COLOURS, LOOP, PINK, START
@@ -19,7 +18,7 @@ BORROWED = N_("(This step borrows our board: yours cannot show it.)")
 _OTHERS = (N_("Rival"), N_("Guest"))
 
 
-class CannotStage(Exception):
+class CannotShow(Exception):
     """This board has no position that shows the rule."""
 
 
@@ -30,7 +29,7 @@ class Run(NamedTuple):
     spaces: tuple[str, ...]
 
 
-class Stage:
+class LoopScript(Script):
     """A script that knows Kakerlaloop. The learner starts as the first beetle player to roll."""
 
     def __init__(self, rules: Rules) -> None:
@@ -39,14 +38,14 @@ class Stage:
         self.tutor = 1 - self.learner
         pair = (_("Learner"), _("Tutor"))
         names = (*(pair[::-1] if self.learner else pair), *map(_, _OTHERS[: rules.players - 2]))
-        self.script = Script(engine, first, names, self.learner)
+        super().__init__(engine, first, names, self.learner)
 
-    def write(self, *steps: Callable[[Stage], None]) -> None:
-        """Add these steps, each on our own board if the learner's cannot stage it."""
+    def write(self, *steps: Callable[[LoopScript], None]) -> None:
+        """Add these steps, each on our own board if the learner's cannot show it."""
         for step in steps:
             try:
                 step(self)
-            except CannotStage:
+            except CannotShow:
                 own = self.rules
                 self.rules, self._borrowed = replace(own, board=OUR_BOARD), True
                 step(self)
@@ -61,14 +60,11 @@ class Stage:
         ask: Question | None = None,
         outcome: str = "",
     ) -> None:
-        text = self._noted(text)
-        self.script.step(title, text, *map(str, moves), teaches=teaches, ask=ask, outcome=outcome)
+        text = f"{text} {_(BORROWED)}" if self._borrowed else text
+        super().step(title, text, *map(str, moves), teaches=teaches, ask=ask, outcome=outcome)
 
     def quiz(self, text: str, ask: Question, *moves: object) -> None:
-        self.script.quiz(self._noted(text), ask, *map(str, moves))
-
-    def _noted(self, text: str) -> str:
-        return f"{text} {_(BORROWED)}" if self._borrowed else text
+        super().quiz(text, ask, *map(str, moves))
 
     def set(
         self,
@@ -95,7 +91,7 @@ class Stage:
         for seat, spaces in named.items():
             waiting = [START] * (rules._beetles - claimed - len(spaces))
             yard[seat] = rules.board._track.in_order(spaces + waiting)
-        self.script.state = state._with(beetles=tuple(yard), face_up=face_up)
+        self.state = state._with(beetles=tuple(yard), face_up=face_up)
 
     @staticmethod
     def rival_of(state: State) -> int:
@@ -103,7 +99,7 @@ class Stage:
         return next(seat for seat in seats if seat != state.cockroach)
 
     def after(self, *moves: object) -> State:
-        state: State = self.script.preview(*map(str, moves))[0]
+        state: State = self.preview(*map(str, moves))[0]
         return state
 
     def options(self, *moves: object, start: str) -> list[Advance]:
@@ -111,13 +107,12 @@ class Stage:
         return [move for move in movement.advances(self.after(*moves)) if move.start == start]
 
     def caught(self, *moves: object) -> frozenset[str]:
-        _, events = self.script.preview(*map(str, moves))
+        _, events = self.preview(*map(str, moves))
         return frozenset(event.space for event in events if isinstance(event, Caught))
 
     def rolls(self) -> list[Roll]:
         """The plainest first: no symbol, and a total near 3."""
-        dice = loop_dice.both_dice if isinstance(self.rules, Intro) else loop_dice.points_die
-        rolls = dice(self.rules.board).chance
+        rolls: Iterable[Roll] = engine.opening_dice(self.rules)[0]
         return sorted(rolls, key=lambda roll: (roll.roach, abs(roll.total - 3), -roll.points))
 
     def symbol_roll(self) -> Roll:
@@ -145,7 +140,7 @@ class Stage:
 
         runs = [run for run in self.runs(beyond) if run.roll.total >= least]
         if not runs:
-            raise CannotStage
+            raise CannotShow
         return min(runs, key=awkward)
 
     def along(self, run: Run) -> Advance:
@@ -159,7 +154,7 @@ class Stage:
         track = self.rules.board._track
         spaces = [at for at, own in track.colour.items() if own == colour and at not in track.blue]
         if len(spaces) < how_many:
-            raise CannotStage
+            raise CannotShow
         return [spaces[(2 * n + 1) * len(spaces) // (2 * how_many)] for n in range(how_many)]
 
     def risky_colours(self, how_many: int) -> tuple[str, str]:
@@ -173,7 +168,7 @@ class Stage:
         """A space of this colour: one that is not blue, if there is any."""
         try:
             return self.exposed(colour, 1)[0]
-        except CannotStage:
+        except CannotShow:
             return self.rules.board._track.paths[colour][1]
 
     def last_space(self) -> str:
