@@ -6,9 +6,10 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from kakerlaviz._core.protocol import Bot, Engine, Move, Words
+
 if TYPE_CHECKING:
     from kakerlaviz._core.lesson import Lesson
-    from kakerlaviz._core.protocol import Bot, Engine, Move, Words
     from kakerlaviz._core.runners import GameRunner
     from kakerlaviz._draw.display_state import Picture
 
@@ -57,9 +58,8 @@ class Game(NamedTuple):
 
     hint: Callable[[Any, int, Collection[str]], Advice] | None = None
     """Given a view, its seat, and the picks of a half-made move."""
-    coach_ready: Callable[[Any], bool] = lambda rules: True
-    prepare_coach: Callable[[Any], object] = lambda rules: None
-    """The slow work before a first hint or review. Safe on any thread."""
+    coach: Bot = Bot()
+    """Hints and reviews wait until this bot is `_ready`, since they need the same solving."""
 
     explorer: str = ""
     """The "module:name" of a `Screen` that takes the rules and a seed. Only screens load it."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from math import inf
 from numbers import Real
-from typing import Any
+from typing import Any, ClassVar
 
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.formatting import listing
@@ -20,8 +20,7 @@ _LONGEST_CAUSE = 200
 class GameBot(Bot):
     """A bot that knows which game it plays."""
 
-    def _game(self) -> tuple[Engine, Words]:
-        raise NotImplementedError
+    _game: ClassVar[tuple[Engine, Words]]
 
 
 class FunctionBot(GameBot):
@@ -34,11 +33,12 @@ class FunctionBot(GameBot):
         self._function, self._like = function, like
         self._wants = _wanted(function, name)
 
-    def _game(self) -> tuple[Engine, Words]:
-        return self._like._game()
+    @property
+    def _game(self) -> tuple[Engine, Words]:  # type: ignore[override]
+        return self._like._game
 
     def chances(self, view: Any, past: Sequence[Event] = ()) -> Mapping[Move, float]:
-        engine, _ = self._game()
+        engine, _ = self._game
         turn = next(each for each in engine.turns(view) if not each.chances)
         extras = {name: list(turn.moves if name == "moves" else past) for name in self._wants}
         try:
@@ -51,7 +51,7 @@ class FunctionBot(GameBot):
             raise self._failure(view, turn, str(error)) from None
 
     def _failure(self, view: Any, turn: Turn, cause: str) -> ValueError:
-        engine, words = self._game()
+        engine, words = self._game
         names = [self.name if s == turn.seat else f"seat {s}" for s in range(view.rules.players)]
         # Anyone at the screen may read this, so it holds what a spectator sees.
         position = words.position(engine.view(view, None), names)

@@ -2,7 +2,7 @@
 
 from kakerlaviz._core.language import N_, _, ngettext
 from kakerlaviz._game import Card, Game, Menu, lazy
-from kakerlaviz.loop import Board, bots, solo
+from kakerlaviz.loop import Board, bots
 from kakerlaviz.loop._rules import engine
 from kakerlaviz.loop._rules.model import MAX_ROUNDS, Action, Duel, Hunt, Intro
 from kakerlaviz.loop._view import picture, text
@@ -57,8 +57,7 @@ GAME = Game(
     readers={"board": Board._from_dict},
     lesson=lazy("kakerlaviz.loop._lessons.steps:lesson"),
     hint=lazy("kakerlaviz.loop._analysis.coach:advise"),
-    coach_ready=lazy("kakerlaviz.loop._analysis.coach:ready"),
-    prepare_coach=lambda rules: solo(rules.board),
+    coach=bots.Planner(),
     explorer="kakerlaviz._widgets.loop.explorer:ExploreLoop",
     review_notes="kakerlaviz._widgets.loop.review_notes:notes_on",
     runner=lambda rules, seated, max_turns, pace, _tables: _runner(rules, seated, max_turns, pace),

@@ -10,7 +10,6 @@ import ipywidgets as w
 from kakerlaviz._core.formatting import exactly, percent
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._draw.art import SEATS
-from kakerlaviz._draw.scene import Scene
 from kakerlaviz._play import catalog
 from kakerlaviz._widgets.duell.odds_tabs import OddsPage, PlayOutPage, Setup
 from kakerlaviz._widgets.duell.solution_tabs import (
@@ -159,6 +158,3 @@ class ExploreDuell(Screen):
             f'{1 - value:.1%},{SEATS[1]} 0)"><b>{escape(percent(1 - value))}</b>'
             f"{caption}<b>{escape(percent(value))}</b></div>"
         )
-
-    def _still(self) -> Scene:
-        return self._board.still()

@@ -36,7 +36,7 @@ class MachinePanel(Panel):
         games = [catalog.rules_named(name, host._loop_board) for name in catalog.rule_sets()]
         in_turns = [rules for rules in games if not catalog.in_real_time(rules)]
         self._picker = GamePicker(self, in_turns, _("Machine"), "Perfect")
-        self._board = BoardView(host, lambda _: None)
+        self._board = BoardView(host)
         self._painted: object = None
         self._current: object = None
         self._prompt, self._story, self._count = Html("kv-live"), Html("kv-live"), Html()

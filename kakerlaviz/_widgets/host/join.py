@@ -5,12 +5,11 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-import ipywidgets as w
 import segno
 
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._widgets.host.panel import Menu, Panel, halves
-from kakerlaviz._widgets.kit import controls as parts
+from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, note, text
 from kakerlaviz.classroom._server import addresses
 from kakerlaviz.classroom._server.web import Server
@@ -58,6 +57,13 @@ def _directions(server: Server) -> str:
 
 
 class _JoinControls(Panel):
+    def __init__(self, host: Host, css_class: str) -> None:
+        super().__init__(host)
+        self.add_class(css_class)
+        self._way_in, self._details, self._count = Html(), Html(), Html()
+        toggle = self._once(self._toggle, "open or close")
+        self._open = self._button(_(_OPEN), toggle, "kv-onward", notice=self.notice)
+
     def _open_on(self, address: str | None) -> None:
         # Without the room's lock, which the server needs in order to let its phones go.
         if address is None:
@@ -72,10 +78,6 @@ class _JoinControls(Panel):
         else:
             self._open_on(next((each.address for each in addresses.interfaces()), None))
 
-    def _door_button(self) -> w.Button:
-        toggle = self._once(self._toggle, "door")
-        return self._button(_(_OPEN), toggle, "kv-onward", notice=self.notice)
-
     def _attendance(self) -> str:
         present = self._room.roster.present
         online = sum(student.online for student in present)
@@ -88,10 +90,7 @@ class _JoinControls(Panel):
 
 class JoinCard(_JoinControls):
     def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self.add_class("kv-door")
-        self._way_in, self._details, self._count = Html(), Html(), Html()
-        self._open = self._door_button()
+        super().__init__(host, "kv-door")
         heading = Html(value=text(host._title, "title"))
         self.children = (heading, self._way_in, self._open, self.notice, self._details, self._count)
 
@@ -99,20 +98,15 @@ class JoinCard(_JoinControls):
         server = self._host._session.server
         self._way_in.value = _way_in(server)
         self._details.value, self._count.value = _directions(server), self._attendance()
-        parts.show(self._open, not _reachable(server))
+        controls.show(self._open, not _reachable(server))
 
 
 class JoinPanel(_JoinControls):
     def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self.add_class("kv-join")
-        self._way_in, self._details, self._count = Html(), Html(), Html()
-        self._open = self._door_button()
+        super().__init__(host, "kv-join")
         self._network = Menu(host, _("Network"), self._change_network)
-        controls = parts.row(self._open, self._network)
-        self.children = (
-            halves([self._way_in], [self._details, controls, self.notice, self._count]),
-        )
+        tools = controls.row(self._open, self._network)
+        self.children = (halves([self._way_in], [self._details, tools, self.notice, self._count]),)
 
     def _change_network(self) -> None:
         self._host._attempt(lambda: self._open_on(self._network.value))
@@ -132,7 +126,7 @@ class JoinPanel(_JoinControls):
         names = "".join(text(roster.shown(student.number), "chip") for student in newest)
         self._count.value = f'{self._attendance()}<div class="kv-chips">{names}</div>'
         self._open.description = _(_CLOSE) if server.open_on else _(_OPEN)
-        parts.mark(self._open, "kv-onward", not _reachable(server))
-        parts.show(self._network, bool(server.open_on))
+        controls.mark(self._open, "kv-onward", not _reachable(server))
+        controls.show(self._network, bool(server.open_on))
         if server.open_on:
             self._list_networks(server.open_on)

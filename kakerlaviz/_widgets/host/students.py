@@ -12,7 +12,7 @@ from kakerlaviz._core.formatting import clipped
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._widgets.host.notice import Action, News, Notice
 from kakerlaviz._widgets.host.panel import Menu, Panel, halves
-from kakerlaviz._widgets.kit import controls as parts
+from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, text
 from kakerlaviz.classroom._activities.everyone import Round
 from kakerlaviz.classroom._analysis.printables import save_printables
@@ -43,8 +43,8 @@ class StudentsPanel(Panel):
         self._hide_button = self._toggle(partial(self._configure, hide=True))
         self._student = Menu(host, _("Student"), self.refresh)
         self._name, self._title = (
-            parts.TextField(_("New name")),
-            parts.TextField(_("Name"), example="7b"),
+            controls.TextField(_("New name")),
+            controls.TextField(_("Name"), example="7b"),
         )
         self._names, self._where = Html("kv-table-list"), Html()
         near = Notice(host)
@@ -58,16 +58,16 @@ class StudentsPanel(Panel):
         )
         self._earlier = Menu(host, _("Earlier classes"))
         reopen = self._once(lambda: self._reopen(self._earlier.value))
-        self._earlier_row = parts.row(self._earlier, self._button(_("Reopen"), reopen))
-        controls = [
-            parts.row(self._lock_button, self._hide_button),
+        self._earlier_row = controls.row(self._earlier, self._button(_("Reopen"), reopen))
+        form = [
+            controls.row(self._lock_button, self._hide_button),
             Html(value=text(_("One student"), "heading")),
-            parts.row(self._student, self._remove_button, self._withdraw_button),
-            parts.row(parts.grown(self._name), self._rename_button),
+            controls.row(self._student, self._remove_button, self._withdraw_button),
+            controls.row(controls.grown(self._name), self._rename_button),
             near,
             Html(value=text(_("This class"), "heading")),
             self._title,
-            parts.row(
+            controls.row(
                 self._button(_("New class"), self._once(self._start_anew)),
                 self._button(_("Delete this class"), self._ask_to_delete),
                 self._button(_("Save printables"), self._once(self._print)),
@@ -76,8 +76,8 @@ class StudentsPanel(Panel):
             self.notice,
             self._where,
         ]
-        self.children = (halves(controls, [self._names]).add_class("kv-class"),)
-        host._watch(self._entitle, self._title)
+        self.children = (halves(form, [self._names]).add_class("kv-class"),)
+        host._watch(self._set_title, self._title)
 
     def reset(self) -> None:
         self._name.value, self._title.value = "", self._room.title
@@ -86,7 +86,7 @@ class StudentsPanel(Panel):
         self._earlier.offer(
             [(_described(each), each.path) for each in self._host._session.earlier_classes()]
         )
-        parts.show(self._earlier_row, bool(self._earlier.options))
+        controls.show(self._earlier_row, bool(self._earlier.options))
 
     def _toggle(self, action: Action) -> w.Button:
         return self._button("", self._once(self._stored(action)))
@@ -95,7 +95,7 @@ class StudentsPanel(Panel):
         room = self._room
         room.configure(locked=room.locked ^ lock, hide_names=room.roster.hide_names ^ hide)
 
-    def _entitle(self) -> None:
+    def _set_title(self) -> None:
         title = clipped(" ".join(self._title.value.split()), _TITLE_LENGTH)
         if title != self._room.title:
             self._host._attempt(self._stored(lambda: self._room.entitle(title)))
@@ -160,7 +160,7 @@ class StudentsPanel(Panel):
         )
         rows = ((names[s.number], _("online") if s.online else _("away")) for s in roster.present)
         self._names.value = (
-            parts.table((_("Student"), _("Phone")), *rows) if names else text(_(_NOBODY))
+            controls.table((_("Student"), _("Phone")), *rows) if names else text(_(_NOBODY))
         )
         self._where.value = text(_(_STORED).format(file=path) if path else _(_NOT_STORED), "faint")
 

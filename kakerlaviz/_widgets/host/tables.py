@@ -41,7 +41,7 @@ class TablesPanel(Panel):
         for rules in (catalog.rules_named(name, host._loop_board) for name in catalog.rule_sets()):
             games += [replace(rules, players=n) for n in catalog.player_counts(rules)] or [rules]
         self._picker = GamePicker(self, games, _("Bot"), "Random")
-        self._board = BoardView(host, lambda _: None)
+        self._board = BoardView(host)
         self._prompt, self._list = Html(), Html("kv-table-list")
         self._current: object = None
         self._start_button = self._button(

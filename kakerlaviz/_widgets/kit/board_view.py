@@ -17,7 +17,7 @@ Drawing = Callable[[tuple[Motion, ...]], Scene]
 
 
 class BoardView:
-    def __init__(self, screen: Screen, on_pick: Callable[[str], object]) -> None:
+    def __init__(self, screen: Screen, on_pick: Callable[[str], object] = lambda _: None) -> None:
         self._page, self._on_pick, self._on_motion = screen._page, on_pick, screen._ask_who_watches
         self._canvas = Canvas(screen._guard(self._click), screen._guard(self._repaint))
         self._frames = screen._timer(self._paint)

@@ -138,7 +138,7 @@ class Screen(w.VBox):
 
     def _still(self) -> Scene | None:
         """The picture for a saved notebook."""
-        return None
+        return self._board.still() if hasattr(self, "_board") else None
 
     def _snapshot(self) -> Any:
         """What the app must store to bring this screen back after a reload."""

@@ -14,7 +14,6 @@ from kakerlaviz import loop
 from kakerlaviz._core.files import read_text
 from kakerlaviz._core.formatting import exactly
 from kakerlaviz._core.language import N_, _, pgettext
-from kakerlaviz._draw.scene import Scene
 from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.board_view import BoardView
@@ -54,7 +53,7 @@ class BoardEditor(Screen):
             self._watch(partial(self._edit, name), field)
         self._earlier: list[Form] = []
 
-        self._board, self._news = BoardView(self, lambda _: None), Html("kv-live", "kv-two-lines")
+        self._board, self._news = BoardView(self), Html("kv-live", "kv-two-lines")
         self._undo_button = self._button(_("Undo"), self._undo)
         standard = self._button(_("Use the standard board"), lambda: self._replace(loop.Board()))
         self._file_form = FileForm(self, _("my-box.toml"), self._save, self._load)
@@ -158,9 +157,6 @@ class BoardEditor(Screen):
             raise ValueError(f"{path.name}: {_sentence(error)}") from error
         self._replace(board)
         return _("Loaded {file}.").format(file=path.name)
-
-    def _still(self) -> Scene:
-        return self._board.still()
 
 
 def _previewed(label: str) -> w.Widget:

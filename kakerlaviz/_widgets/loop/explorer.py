@@ -10,7 +10,7 @@ from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.players import names_of, read_players
 from kakerlaviz._draw import art
 from kakerlaviz._draw.display_state import DisplayState
-from kakerlaviz._draw.scene import Scene, Shape, Target
+from kakerlaviz._draw.scene import Shape, Target
 from kakerlaviz._draw.shapes import oval
 from kakerlaviz._play import catalog
 from kakerlaviz._widgets.kit import controls
@@ -23,7 +23,6 @@ from kakerlaviz._widgets.loop.odds_tabs import (
     OddsQuery,
     OneCoinPage,
     WhenPage,
-    space_label,
 )
 from kakerlaviz._widgets.loop.pace_tab import PacePage
 from kakerlaviz.loop import position
@@ -54,7 +53,7 @@ class ExploreLoop(Screen):
         ]
         self._beetle = w.Dropdown(options=beetles, description=_("Put"))
         self._space = w.Dropdown(
-            options=[(space_label(at), at) for at in track.spaces], description=_("on")
+            options=[(words.space_name(at), at) for at in track.spaces], description=_("on")
         )
         tiles = _("Tiles face up") if isinstance(rules, Intro) else _("Chips face up")
         self._face_up = w.IntSlider(rules._tiles - 1, 0, rules._tiles - 1, description=tiles)
@@ -165,6 +164,3 @@ class ExploreLoop(Screen):
     def _halt(self) -> None:
         if "fair pace" in self._tabs.pages:
             self._tabs.pages["fair pace"].stop()
-
-    def _still(self) -> Scene:
-        return self._board.still()

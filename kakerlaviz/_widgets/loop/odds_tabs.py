@@ -13,7 +13,8 @@ from kakerlaviz._widgets.kit.controls import Html, bars, table, text
 from kakerlaviz.loop._odds import mean
 from kakerlaviz.loop._rules import dice
 from kakerlaviz.loop._rules.model import Intro, State
-from kakerlaviz.loop._rules.track import GOAL, LOOP, PINK, START, YELLOW
+from kakerlaviz.loop._rules.track import GOAL, PINK, START, YELLOW
+from kakerlaviz.loop._view.text import space_name, steps
 
 
 class OddsQuery(NamedTuple):
@@ -24,16 +25,8 @@ class OddsQuery(NamedTuple):
     names: Sequence[str]
 
 
-def space_label(space: str) -> str:
-    return {START: _("start"), LOOP: _("loop"), GOAL: _("goal")}.get(space, space)
-
-
 def _beetles(number: int) -> str:
     return ngettext("{n} beetle", "{n} beetles", number).format(n=number)
-
-
-def _steps(number: int) -> str:
-    return ngettext("{n} step", "{n} steps", number).format(n=number)
 
 
 def _within(rolls: int) -> str:
@@ -54,7 +47,7 @@ class CaughtPage(Html):
         everyone, own = loop.catch_odds(state, rolls), loop.catch_odds(state, rolls, seat)
         sooner = everyone.before_next_move
         rows = [
-            [f"{space_label(space)} ({names[owner]})", exactly(everyone.caught[space])]
+            [f"{space_name(space)} ({names[owner]})", exactly(everyone.caught[space])]
             + ([exactly(sooner[space])] if sooner else [])
             for owner, spaces in enumerate(state.beetles)
             for space in spaces
@@ -74,7 +67,7 @@ class CaughtPage(Html):
             )
             + _spread(own.beetles_lost, _beetles)
             + text(_("Steps lost: mean {mean}").format(mean=_mean(own.mean_steps)), "heading")
-            + _spread(own.steps_lost, _steps)
+            + _spread(own.steps_lost, steps)
         )
 
 
@@ -106,7 +99,7 @@ class DicePage(Html):
                 _("{title}: mean {mean} (exact)").format(title=title, mean=_mean(mean(totals))),
                 "heading",
             )
-            + _spread(totals, _steps)
+            + _spread(totals, steps)
             + text(
                 _("The cockroach die shows its symbol with chance {chance}.").format(chance=symbol)
             )

@@ -10,7 +10,6 @@ from kakerlaviz._core.language import _
 from kakerlaviz._core.lesson import LessonProgress, Option
 from kakerlaviz._core.protocol import Event, Rule, Rules, Turn, picks
 from kakerlaviz._draw.display_state import DisplayState
-from kakerlaviz._draw.scene import Scene
 from kakerlaviz._play import catalog
 from kakerlaviz._play.table import offered
 from kakerlaviz._widgets.kit import controls
@@ -215,6 +214,3 @@ class Learn(Screen):
         self._back.disabled = progress.index == 0 and not self._before_restart
         self._next.disabled = progress.index + 1 == steps
         controls.mark(self._next, "kv-onward", progress.done and not self._next.disabled)
-
-    def _still(self) -> Scene:
-        return self._board.still()

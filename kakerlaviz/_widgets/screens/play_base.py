@@ -216,14 +216,14 @@ class GameScreen(Screen):
             self._replace_game(match, self._table.rng)
         return f"{loaded} {self._way_back()}".strip()
 
+    def _is_ready(self, bot: Bot) -> bool:
+        """If it is not, it starts to get ready, and the screen is refreshed when it is."""
+        if not (ready := bot._ready(rules := self._table.match.rules)):
+            self._preparing.start(partial(bot._prepare, rules))
+        return ready
+
     def _bots_ready(self) -> bool:
-        """If one is not, it starts to get ready, and the screen is refreshed when it is."""
-        match = self._table.match
-        for bot in match.seated:
-            if isinstance(bot, Bot) and not bot._ready(match.rules):
-                self._preparing.start(partial(bot._prepare, match.rules))
-                return False
-        return True
+        return all(self._is_ready(bot) for bot in self._table.match.seated if isinstance(bot, Bot))
 
     def _ask_for_hint(self) -> None:
         self._hinting = not self._hinting
@@ -234,9 +234,8 @@ class GameScreen(Screen):
         game, table = self._game, self._table
         if not (self._hinting and turn and game.hint):
             return None
-        if game.coach_ready(table.match.rules):
+        if self._is_ready(game.coach):
             return game.hint(table.view, turn.seat, table.shown_choice(turn))
-        self._preparing.start(partial(game.prepare_coach, table.match.rules))
         return Advice({}, _("The coach is studying the board…"))
 
     def _review(self) -> None:
@@ -311,6 +310,3 @@ class GameScreen(Screen):
             self._seating.update(self._seated)
             news = _("These players start with the next New game.") if self._next_players else ""
             self._seating_news.value = note(news)
-
-    def _still(self) -> Scene:
-        return self._board.still()

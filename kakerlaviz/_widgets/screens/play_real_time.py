@@ -66,8 +66,7 @@ class PlayRealTime(GameScreen):
         return {"pace": (_("Pace"), self._pace_page)}
 
     def _pace_page(self) -> w.Widget:
-        self._modes = ButtonRow(self, self._set_mode)
-        self._modes.remove_class("kv-moves")
+        self._modes = ButtonRow(self, self._set_mode).remove_class("kv-moves")
         self._modes.offer({key: _(name) for key, name in _MODES.items()}, [self._mode])
         return controls.stack(self._modes, self._pace, self._pace_in_words, self._key_table)
 

@@ -9,7 +9,6 @@ import ipywidgets as w
 
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._draw.display_state import DisplayState
-from kakerlaviz._draw.scene import Scene
 from kakerlaviz._game import load
 from kakerlaviz._play import catalog
 from kakerlaviz._play.match_log import MatchLog
@@ -54,7 +53,7 @@ class ReviewScreen(Screen):
         self._notes: Notes | None = None
         self._shown, self._due = 0, 0.0
         self._replay = self._timer(self._replay_next)
-        self._board = BoardView(self, lambda _: None)
+        self._board = BoardView(self)
         self._slider = w.IntSlider(0, 0, len(self._match.entries), description=_("Move"))
         self._watch(self._follow_slider, self._slider)
         self._status, self._card = Html("kv-status", "kv-live"), Html()
@@ -85,10 +84,10 @@ class ReviewScreen(Screen):
         )
         self._show(0)
         self._study = BackgroundTask(self, self._take_notes)
-        if match.game.coach_ready(match.rules):
+        if match.game.coach._ready(match.rules):
             self._take_notes()
         else:
-            self._study.start(lambda: match.game.prepare_coach(match.rules))
+            self._study.start(lambda: match.game.coach._prepare(match.rules))
 
     def _take_notes(self) -> None:
         self._notes = notes = load(self._game.review_notes)(self._match, self._earlier)
@@ -182,6 +181,3 @@ class ReviewScreen(Screen):
         self._slip.description = self._notes.slip_label
         self._remarks.value = self._notes.remarks[move]
         self._cursor.value = f'<i style="left:{self._notes.places[move]:.2%}"></i>'
-
-    def _still(self) -> Scene:
-        return self._board.still()

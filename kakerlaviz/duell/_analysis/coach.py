@@ -96,10 +96,6 @@ def hint(view: State, seat: int, crown: str | None = None) -> Hint:
     return Hint({move: chances.get(move, 0.0) for move in turn.moves}, sentence)
 
 
-def prepare(rules: DuellRules) -> None:
-    solve(rules, progress=lambda _: None)
-
-
 def advise(view: State, seat: int, chosen: Collection[str]) -> Advice:
     """The hint, as marks on the board."""
     rows = dict(pick.split() for pick in chosen)

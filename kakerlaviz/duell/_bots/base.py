@@ -3,26 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.function_bots import GameBot
-from kakerlaviz._core.protocol import Engine, Event, Move, Words
+from kakerlaviz._core.protocol import Event, Move
+from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules.model import ROWS, DuellRules, Flip, Hide, State
+from kakerlaviz.duell._view import text
+
+if TYPE_CHECKING:
+    from kakerlaviz.duell._solver.transitions import Policy
+    from kakerlaviz.theory._payoffs import Ints
 
 
 class DuellBot(GameBot):
-    def _game(self) -> tuple[Engine, Words]:
-        return _duell()
-
-
-@cache
-def _duell() -> tuple[Engine, Words]:
-    from kakerlaviz.duell._rules import engine
-    from kakerlaviz.duell._view import text
-
-    return engine, text
+    _game = engine, text
 
 
 def check_choice(view: object) -> None:
@@ -30,11 +27,6 @@ def check_choice(view: object) -> None:
         raise ValueError(f"view must be a Duell match's view, not {quoted(view)}.")
     if view.winners:
         raise ValueError("The game is over, so a bot has nothing to choose.")
-
-
-if TYPE_CHECKING:
-    from kakerlaviz.duell._solver.transitions import Policy
-    from kakerlaviz.theory._payoffs import Ints
 
 
 class PolicyBot(DuellBot):

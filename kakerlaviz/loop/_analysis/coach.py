@@ -1,4 +1,4 @@
-"""Hints, and the review of a game. Both call `solo`, so a click should ask `ready` first."""
+"""Hints, and the review of a game. Both call `solo`, which is slow the first time."""
 
 from __future__ import annotations
 
@@ -16,7 +16,6 @@ from kakerlaviz.loop._rules import dice as loop_dice
 from kakerlaviz.loop._rules import engine
 from kakerlaviz.loop._rules.model import Advance, Caught, Intro, Moved, Roll, Rules, State
 from kakerlaviz.loop._solver import move_costs
-from kakerlaviz.loop._solver.solo import is_solved
 from kakerlaviz.loop._view import text as words
 
 
@@ -63,10 +62,6 @@ class LoopReview:
 
     def __repr__(self) -> str:
         return "\n".join(self.sentences)
-
-
-def ready(rules: Rules) -> bool:
-    return is_solved(rules.board)
 
 
 def hint(view: State, seat: int) -> Hint:

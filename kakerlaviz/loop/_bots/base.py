@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.function_bots import GameBot
-from kakerlaviz._core.protocol import Engine, Words
 from kakerlaviz.loop._rules import engine
 from kakerlaviz.loop._rules.model import State
+from kakerlaviz.loop._view import text
 
 
 class LoopBot(GameBot):
-    def _game(self) -> tuple[Engine, Words]:
-        from kakerlaviz.loop._view import text
-
-        return engine, text
+    _game = engine, text
 
 
 def check_choice(view: object) -> None:
