@@ -7,7 +7,7 @@ import pytest
 import kakerlaviz as kv
 from kakerlaviz import duell, loop
 from kakerlaviz._core.language import using_language
-from kakerlaviz._play import saved_games
+from kakerlaviz._play import catalog, saved_games
 from kakerlaviz._play.match import log_of
 
 SAVED = Path(__file__).parents[1] / "saved"  # never edit these: every release must open them
@@ -21,13 +21,24 @@ def test_the_kept_basic_game():
     assert match.winners == (0,)
 
 
-def test_the_kept_game_whose_seats_changed(tmp_path):
+def test_the_kept_game_whose_seats_changed():
     kept = SAVED / "v1-duell-seats-changed.json"
     match = kv.Match.load(kept)
     assert match.players == ("Ada", "Perfect")
     assert "Random flips" in match.describe()
-    match.save(tmp_path / "again.json")
+
+
+@pytest.mark.parametrize("kept", sorted(SAVED.glob("v1-*.json")), ids=lambda file: file.stem)
+def test_a_kept_game_is_saved_as_it_was(kept, tmp_path):
+    kv.Match.load(kept).save(tmp_path / "again.json")
     assert (tmp_path / "again.json").read_bytes() == kept.read_bytes()
+
+
+def test_the_keys_that_files_use_for_bots_never_change():
+    keys = [[*catalog.game_of(rules).bots_by_key] for rules in (duell.Basic(), loop.Intro())]
+    assert {"Random", "Stubborn", "Greedy", "Dizzy", "Sleepy", "Watchful"} <= {*keys[0]}
+    assert {"Perfect", "Mind reader"} <= {*keys[0]}
+    assert {"Random", "Hasty", "Cautious", "Planner"} <= {*keys[1]}
 
 
 def test_the_kept_queen_game():
