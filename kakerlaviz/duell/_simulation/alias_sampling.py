@@ -24,6 +24,7 @@ def alias_tables(chances: Floats) -> tuple[NDArray[np.uint32], Ints]:
     mass[rows, mass.argmax(axis=1)] += 2**32 - mass.sum(axis=1)
     order = mass.argsort(axis=1, kind="stable")
     mass = np.take_along_axis(mass, order, axis=1)
+    order[order >= choices] = 0  # padding is never drawn, but must be a valid index
     lightest, heaviest = np.zeros(count, int), np.full(count, width - 1)
     keeps, outcomes = np.zeros_like(mass), np.empty((count, width, 2), int)
     for column in range(width - 1):
@@ -36,4 +37,4 @@ def alias_tables(chances: Floats) -> tuple[NDArray[np.uint32], Ints]:
         mass[rows, heaviest] -= full - keeps[:, column]
         outcomes[:, column, 0], outcomes[:, column, 1] = order[rows, light], order[rows, heaviest]
     outcomes[:, -1] = order[rows, heaviest, None]
-    return (np.arange(width) * full + keeps).astype(np.uint32), outcomes.clip(max=choices - 1)
+    return (np.arange(width) * full + keeps).astype(np.uint32), outcomes
