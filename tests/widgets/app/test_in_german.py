@@ -56,7 +56,7 @@ def shown(app):
     html = [top(app).view["html"], user.source(app)]
     if user.boards(app):
         with using_language(top(app).view["language"]):
-            html += to_svg(user.frame(app)), to_svg(user.picture(app))
+            html.append(to_svg(user.picture(app)))
     page = BeautifulSoup(" ".join(html), "html.parser")
     texts = [
         page.get_text(" "),
