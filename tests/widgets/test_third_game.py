@@ -139,8 +139,8 @@ def ending(view, names):
 
 
 def draw(view, display):
-    sticks = tuple(Shape(box(40 + 50 * n, 40, 14, 160, 6), "#7a3f12") for n in range(view.pile))
-    return Scene(480, 240, Group((Shape(box(0, 0, 480, 240), "#f6e7c8"),)), sticks)
+    sticks = tuple(Shape(box(60 + 50 * n, 120, 14, 160, 6), "#7a3f12") for n in range(view.pile))
+    return Scene(480, 240, Group((Shape(box(240, 120, 480, 240), "#f6e7c8"),)), sticks)
 
 
 def cues(events):
