@@ -77,7 +77,7 @@ class RunSettings:
     def jobs(
         self, runner: GameRunner, games: int, label: tuple[int, ...] = (), samples: int = 0
     ) -> Iterator[Job]:
-        """The same jobs for any number of workers. `label` gives each series dice of its own."""
+        """The same jobs for any number of workers. `label` gives each series seeds of its own."""
         size = runner.batch * (_BATCHES_A_TABLE if runner.tuned and self._tables else 1)
         for first in range(0, games, size):
             yield Job(runner, self.seed, label, range(first, min(first + size, games)), samples)

@@ -31,7 +31,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.metadata = {"name": name, "render_modes": ["ansi"], "is_parallelizable": False}
         if render_mode not in (None, "ansi"):
             raise ValueError(f"render_mode must be None or 'ansi', not {quoted(render_mode)}.")
-        self.render_mode, self._dice = render_mode, Random()
+        self.render_mode, self._rng = render_mode, Random()
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
         self.action_names = tuple(map(str, self._numbers.moves))
         actions = len(self.action_names)
@@ -52,7 +52,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
         if seed is not None:
-            self._dice = Random(int(seed))
+            self._rng = Random(int(seed))
         self._match = MatchLog(self._numbers.rules, self.possible_agents)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -99,4 +99,4 @@ class Environment(AECEnv):  # type: ignore[misc]
             self.agent_selection: str = self.possible_agents[turn.seat]
             if not turn.chances:
                 return
-            self._match.play(self._dice.choices(turn.moves, turn.chances)[0])
+            self._match.play(self._rng.choices(turn.moves, turn.chances)[0])

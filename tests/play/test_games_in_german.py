@@ -14,7 +14,6 @@ from kakerlaviz._play import catalog
 from kakerlaviz.duell._analysis import coach as duell_coach
 from kakerlaviz.duell._rules.model import State
 from kakerlaviz.duell._solver import text as remarks
-from kakerlaviz.duell._view import odds_picture
 from kakerlaviz.loop._analysis import coach as loop_coach
 from kakerlaviz.loop._view import text as loop_words
 from kakerlaviz.theory import check_bias, check_pattern
@@ -169,7 +168,7 @@ def test_the_mind_reader_and_the_tests_of_randomness():
 
 def test_the_probability_tree():
     odds = duell.turn_odds(duell.Basic(1))
-    check_german(lambda: written_on(odds_picture.tree(odds)))
+    check_german(lambda: written_on(odds._tree()))
 
 
 def test_named_spaces_take_their_german_prepositions():

@@ -40,7 +40,7 @@ class App(Screen):
         self._kv, self._memory = kv, Memory(Path(".kakerlaviz/app").resolve(), browser_languages)
         self._language = self._memory.language
         self._place, self._wanted = _HOME, _HOME
-        self._guest: Any = None
+        self._screen: Any = None
         self._last_played: dict[str, str] = {}  # the place that each rule set's bar leads back to
         self._save_changes: Callable[[], None] = lambda: None
         self._saving = self._timer(self._save_now_and_later)
@@ -77,21 +77,21 @@ class App(Screen):
         show(self._fault, False)
         self._save()
         self._saving.cancel()
-        if self._guest:
+        if self._screen:
             self._lay_out(self._frame)
-            self._guest.close()
-        self._guest, self._place, self._save_changes, news = None, _HOME, lambda: None, ""
+            self._screen.close()
+        self._screen, self._place, self._save_changes, news = None, _HOME, lambda: None, ""
         self._memory.refresh()
         try:
-            self._guest = self._open(place, afresh)
+            self._screen = self._open(place, afresh)
         except (ValueError, OSError) as error:  # such as a class file that cannot be read
             news = str(error)
-        if self._guest:
+        if self._screen:
             self._place = place
             self._saving.start(_SAVE_EVERY)
         self._draw(news)
         self._save()
-        self._lay_out(self._frame, *filter(None, [self._guest]))
+        self._lay_out(self._frame, *filter(None, [self._screen]))
 
     def _open(self, place: str, afresh: bool) -> Any:
         """None for the front page, which is also where an unknown address leads."""
@@ -220,11 +220,11 @@ class App(Screen):
         activity, name, _key = _parts_of(self._place)
         with using_language(self._language):  # which may have changed during this callback
             self._page.labels = page_labels()
-            if not self._guest:
+            if not self._screen:
                 self._last_played.clear()  # the front page's menus may choose another game
                 html = pages.front_page(self._memory, news)
             elif activity == _BOARD:
-                html = pages.editor_bar(has_error=bool(self._guest._problem))
+                html = pages.editor_bar(has_error=bool(self._screen._problem))
             elif activity == _HOST:
                 html = pages.class_bar()
             else:

@@ -19,7 +19,6 @@ from kakerlaviz.duell import best_orders, turn_odds
 from kakerlaviz.duell._odds import GUESSER, TurnOdds, play_turn
 from kakerlaviz.duell._rules.arguments import ORDERS
 from kakerlaviz.duell._rules.model import ROWS, DuellRules
-from kakerlaviz.duell._view.odds_picture import tree
 
 _MOST_TURNS = 1_000_000
 
@@ -61,7 +60,9 @@ class OddsPage(Html):
         ).format(wins=exactly(odds.guesser_wins), loses=exactly(odds.deceiver_wins))
         if not (odds.guesser_wins or odds.deceiver_wins):
             ends = _("Nobody can win the game in this turn.")
-        picture = to_svg(tree(odds), _("The probability tree. The tables below hold its numbers."))
+        picture = to_svg(
+            odds._tree(), _("The probability tree. The tables below hold its numbers.")
+        )
         self.value = picture + beliefs + greens + steps + text(ends) + text(_best(setup))
 
 
@@ -93,7 +94,7 @@ def briefly(orders: Sequence[str]) -> list[str]:
 
 class PlayOutPage(w.VBox):
     def __init__(self, screen: Screen, seed: int | None) -> None:
-        self._dice = np.random.default_rng(seed)
+        self._rng = np.random.default_rng(seed)
         self._setup: Setup | None = None
         self._reds = np.empty(0, int)
         self._chart, self._numbers = Html(), Html("kv-live")
@@ -124,7 +125,7 @@ class PlayOutPage(w.VBox):
         assert self._setup
         rules, red, order, queen, roaches = self._setup
         times = min(times, _MOST_TURNS - len(self._reds))
-        drawn = self._dice.choice(len(ROWS), times, p=[float(red[row]) for row in ROWS])
+        drawn = self._rng.choice(len(ROWS), times, p=[float(red[row]) for row in ROWS])
         reds = self._reds = np.append(self._reds, drawn)
         endings = [play_turn(rules, roaches, row, queen, order) for row in ROWS]
 

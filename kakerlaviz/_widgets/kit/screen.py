@@ -68,10 +68,10 @@ class Screen(w.VBox):
 
         def come_back() -> None:
             self.children, self._dom_classes = own, ["kv-screen"]
-            guest.close()
+            other.close()
 
-        guest = open_screen(self._guard(come_back))
-        self.children, self._dom_classes = (guest,), []
+        other = open_screen(self._guard(come_back))
+        self.children, self._dom_classes = (other,), []
 
     def _guard(self, callback: Callable[P, object]) -> Callable[P, None]:
         """Every callback goes through here. Jupyter would otherwise hide its errors."""

@@ -11,7 +11,7 @@ from kakerlaviz._core.formatting import exactly, listing, local
 from kakerlaviz._core.language import _, ngettext
 from kakerlaviz._widgets.kit.controls import Html, bars, table, text
 from kakerlaviz.loop._odds import mean
-from kakerlaviz.loop._rules import dice
+from kakerlaviz.loop._rules import dice, engine
 from kakerlaviz.loop._rules.model import Intro, State
 from kakerlaviz.loop._rules.track import GOAL, PINK, START, YELLOW
 from kakerlaviz.loop._view.text import space_name, steps
@@ -93,7 +93,7 @@ class DicePage(Html):
         else:
             rolls = dice.points_die(rules.board).chance
             title, totals = _("The points die"), {roll.total: p for roll, p in rolls.items()}
-        symbol = exactly(dice.symbol_chance(rules.board))
+        symbol = exactly(engine.symbol_chance(rules))
         self.value = (
             text(
                 _("{title}: mean {mean} (exact)").format(title=title, mean=_mean(mean(totals))),

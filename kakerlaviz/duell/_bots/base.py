@@ -48,7 +48,7 @@ class PolicyBot(DuellBot):
                 if chance
             }
         orders = _policy_at(self, rules, view.guesser, start).orders[0, crowns.index(view.queen)]
-        # The plan has nothing to say after flips that somebody else made against it.
+        # The policy has nothing to say after flips that somebody else made against it.
         weights = transitions.next_flips(orders.tolist(), greens) or dict.fromkeys(
             view.face_down, 1.0
         )

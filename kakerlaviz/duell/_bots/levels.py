@@ -1,4 +1,4 @@
-"""The perfect player, and the rungs that lead up to it from Random."""
+"""The perfect player, and the levels that lead up to it from Random."""
 
 from __future__ import annotations
 

@@ -92,17 +92,17 @@ class MindReader(DuellBot):
 
 def _study(turns: Sequence[SeenTurn], seat: int, role: str) -> tuple[Learner, str | None]:
     """Learn one seat's hides or first flips. Also return the other seat's latest such choice."""
-    learner, lesson = Learner(), None
+    learner, last_row = Learner(), None
     for turn in turns:
         if role == "hide":
             chooser, row, roaches = turn.deceiver, turn.red, tuple(-at for at in turn.roaches)
         else:
             chooser, row, roaches = 1 - turn.deceiver, turn.flips[0], turn.roaches
         if chooser == seat:
-            learner.learn(Context(roaches, turn.queen, lesson), row)
+            learner.learn(Context(roaches, turn.queen, last_row), row)
         else:
-            lesson = row
-    return learner, lesson
+            last_row = row
+    return learner, last_row
 
 
 def _flip_values(view: State, turns: Sequence[SeenTurn]) -> dict[Move, float]:
@@ -111,8 +111,8 @@ def _flip_values(view: State, turns: Sequence[SeenTurn]) -> dict[Move, float]:
     from kakerlaviz.duell._solver.transitions import turn_start
 
     start, greens = turn_start(view), "".join(view.greens)
-    learner, lesson = _study(turns, view.deceiver, "hide")
-    reds, confident = learner.expect(Context(tuple(-at for at in start), view.queen, lesson))
+    learner, last_row = _study(turns, view.deceiver, "hide")
+    reds, confident = learner.expect(Context(tuple(-at for at in start), view.queen, last_row))
     if not confident:
         return {}
     reds = [0 if row in greens else chance for row, chance in zip(ROWS, reds, strict=True)]
@@ -130,7 +130,7 @@ def _hide_values(view: State, turns: Sequence[SeenTurn]) -> dict[Move, float]:
     from kakerlaviz.duell._solver.transitions import crowns
 
     start = view.toward(view.guesser)
-    learner, lesson = _study(turns, view.guesser, "flip")
+    learner, last_row = _study(turns, view.guesser, "flip")
     begun = Counter(
         turn.flips[:length]
         for turn in turns
@@ -144,7 +144,7 @@ def _hide_values(view: State, turns: Sequence[SeenTurn]) -> dict[Move, float]:
 
     values: dict[Move, float] = {}
     for crown in crowns(view.rules):
-        firsts, confident = learner.expect(Context(start, crown, lesson))
+        firsts, confident = learner.expect(Context(start, crown, last_row))
         if confident:
             mix = [firsts[ROWS.index(o[0])] * prod(goes_on(o, n) for n in (1, 2)) for o in ORDERS]
             columns = zip(*solve(view.rules).at(start, crown).matrix, strict=True)

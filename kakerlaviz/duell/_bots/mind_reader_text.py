@@ -65,9 +65,9 @@ def habit(name: str, role: str, seen: Habit) -> str:
 
 
 def _place(seen: Habit) -> str:
-    if seen.hunch not in _ORIGINS:
+    if seen.predictor not in _ORIGINS:
         return _("row {row}").format(row=ROWS[seen.distance])
-    origin = _(_ORIGINS[seen.hunch])
+    origin = _(_ORIGINS[seen.predictor])
     return _(_DISTANCES[seen.distance]).format(origin=origin) if seen.distance else origin
 
 

@@ -1,8 +1,8 @@
-"""Learning one habit of choosing a row, by keeping score of rival hunches.
+"""Predicting a choice of row: count-based predictors, mixed by exponential weights.
 
-A hunch names a row to count from, and a circumstance, and tallies how far from that row the
-choice fell in that circumstance. It predicts each choice before it learns of it, so its score
-against blind guessing is a fair likelihood ratio. The guess blends all hunches by their scores.
+A predictor names a row to count from, and a circumstance, and tallies how far from that row the
+choice fell in that circumstance. It predicts each choice before it learns of it, so its log score
+against blind guessing is a fair log likelihood ratio. The weights come from those scores.
 """
 
 from __future__ import annotations
@@ -17,17 +17,17 @@ from kakerlaviz.duell._rules.model import ROWS
 
 _PRIOR = 0.5
 _BORROWED = 4  # choices that a forecast takes from the rows' shares overall
-_SELDOM = 1 / 16  # a row with a smaller share is marked down, whichever hunch points at it
+_SELDOM = 1 / 16  # a row with a smaller share is marked down, whichever predictor points at it
 _FADING = 0.95  # recent scores count for more, so that a change of habit is followed
-_LATELY = 0.8  # the same for the second, short tally of the hunches below
-_FICKLE = ("favourite", "shift", "sequel", "long sequel")
+_LATELY = 0.8  # the same for the second, short tally of the predictors below
+_WITH_SHORT_TALLY = ("favourite", "shift", "sequel", "long sequel")
 # The logarithm of a forecast's weight. The count of what followed the last two choices has a head
 # start, because its many small tallies make it score worse than it guesses.
-_FOR_FORM, _FOR_TOTAL, _HEAD_START = 0.5, 0.2, {("long sequel", False): 1.5}
+_FOR_RECENT, _FOR_TOTAL, _HEAD_START = 0.5, 0.2, {("long sequel", False): 1.5}
 _WORTH_A_BET = log(10)
-_WORTH_A_REMARK = log(200)  # by Ville's inequality, luck takes a hunch this far 1 time in 200
+_WORTH_A_REMARK = log(200)  # by Ville's inequality, luck gets this far 1 time in 200
 
-Forecaster = tuple[str, bool]  # a hunch, and whether by its short tally
+Forecaster = tuple[str, bool]  # a predictor, and whether by its short tally
 
 
 class Context(NamedTuple):
@@ -35,19 +35,19 @@ class Context(NamedTuple):
 
     roaches: tuple[int, ...]  # steps toward the chooser
     queen: str | None
-    lesson: str | None  # the same choice as the other player last made it
+    opponents_last: str | None  # the same choice as the other player last made it
 
 
-class Clue(NamedTuple):
-    hunch: str
+class Feature(NamedTuple):
+    predictor: str
     origin: int
     after: str = ""
 
 
 class Habit(NamedTuple):
-    """`times` in `out_of`, the choice fell `distance` rows on from the hunch's row."""
+    """`times` in `out_of`, the choice fell `distance` rows on from the predictor's row."""
 
-    hunch: str
+    predictor: str
     after: str
     distance: int
     times: int
@@ -61,84 +61,86 @@ class Learner:
         self._tallies: defaultdict[tuple[str, str], list[int]] = defaultdict(_blank)
         self._lately: dict[tuple[str, str], Sequence[float]] = defaultdict(_blank)
         self._record: dict[str, float] = defaultdict(float)
-        self._form: dict[Forecaster, float] = defaultdict(float)
+        self._recent: dict[Forecaster, float] = defaultdict(float)
         self._total: dict[Forecaster, float] = defaultdict(float)
-        self._confidence = 0.0  # the blend's own form
+        self._confidence = 0.0  # the blend's own recent score
 
-    def expect(self, scene: Context) -> tuple[list[float], bool]:
+    def expect(self, context: Context) -> tuple[list[float], bool]:
         """The chance of each row, and whether it is worth a bet."""
-        return self._blend(self._forecasts(scene)), self._confidence >= _WORTH_A_BET
+        return self._blend(self._forecasts(context)), self._confidence >= _WORTH_A_BET
 
-    def learn(self, scene: Context, row: str | None) -> None:
+    def learn(self, context: Context, row: str | None) -> None:
         if row is None:
             self._latest = ""
             return
-        chosen, forecasts = ROWS.index(row), self._forecasts(scene)
+        chosen, forecasts = ROWS.index(row), self._forecasts(context)
         expected = self._blend(forecasts)
         self.guesses += 1
         self.hits += expected.index(max(expected)) == chosen
         self._confidence = _FADING * self._confidence + _score(expected[chosen])
         for key, chances in forecasts.items():
             score = _score(chances[chosen])
-            self._form[key] = _FADING * self._form[key] + score
+            self._recent[key] = _FADING * self._recent[key] + score
             self._total[key] += score
-        for hunch, origin, after in self._clues(scene):
-            distance, tally = (chosen - origin) % len(ROWS), self._tallies[hunch, after]
-            # A remark rests on the plain tally, so that one habit is not credited to every hunch.
-            self._record[hunch] += _score(_shares(tally, _PRIOR)[distance])
+        for predictor, origin, after in self._features(context):
+            distance, tally = (chosen - origin) % len(ROWS), self._tallies[predictor, after]
+            # Remarks rest on the plain tally, or every predictor would get credit for one habit.
+            self._record[predictor] += _score(_shares(tally, _PRIOR)[distance])
             tally[distance] += 1
-            lately = enumerate(self._lately[hunch, after])
-            self._lately[hunch, after] = [_LATELY * n + (at == distance) for at, n in lately]
+            lately = enumerate(self._lately[predictor, after])
+            self._lately[predictor, after] = [_LATELY * n + (at == distance) for at, n in lately]
         self._latest = self._latest[-1:] + row
 
     def suspects(self) -> bool:
-        """Whether its hits, or some hunch's record, are more than luck often gives."""
+        """Whether its hits, or some predictor's record, are more than luck often gives."""
         best = max(self._record.values(), default=0)
         return best >= _WORTH_A_BET or beyond_luck(self.hits, self.guesses)
 
     def habit(self) -> Habit | None:
-        """The plainest case of the best hunch, if luck can hardly explain it."""
-        hunch = max(self._record, key=self._record.__getitem__, default=None)
-        if hunch is None or self._record[hunch] < _WORTH_A_REMARK:
+        """The plainest case of the best predictor, if luck can hardly explain it."""
+        predictor = max(self._record, key=self._record.__getitem__, default=None)
+        if predictor is None or self._record[predictor] < _WORTH_A_REMARK:
             return None
         cases = (
-            Habit(hunch, after, distance, times, sum(tally))
+            Habit(predictor, after, distance, times, sum(tally))
             for (name, after), tally in self._tallies.items()
             for distance, times in enumerate(tally)
-            if name == hunch
+            if name == predictor
         )
         return max(cases, key=lambda case: abs(case.times - case.out_of / len(ROWS)))
 
-    def _clues(self, scene: Context) -> Iterator[Clue]:
-        yield Clue("favourite", 0)
+    def _features(self, context: Context) -> Iterator[Feature]:
+        yield Feature("favourite", 0)
         if self._latest:
-            yield Clue("shift", ROWS.index(self._latest[-1]))
-            yield Clue("sequel", 0, self._latest[-1])
+            yield Feature("shift", ROWS.index(self._latest[-1]))
+            yield Feature("sequel", 0, self._latest[-1])
         if len(self._latest) == 2:
-            yield Clue("long sequel", 0, self._latest)
-        if scene.queen:
-            yield Clue("queen", ROWS.index(scene.queen))
-        if scene.lesson:
-            yield Clue("echo", ROWS.index(scene.lesson))
-        for hunch, end in ("own leader", max(scene.roaches)), ("other leader", min(scene.roaches)):
-            if scene.roaches.count(end) == 1:
-                yield Clue(hunch, scene.roaches.index(end))
+            yield Feature("long sequel", 0, self._latest)
+        if context.queen:
+            yield Feature("queen", ROWS.index(context.queen))
+        if context.opponents_last:
+            yield Feature("echo", ROWS.index(context.opponents_last))
+        for name, end in ("own leader", max), ("other leader", min):
+            if context.roaches.count(steps := end(context.roaches)) == 1:
+                yield Feature(name, context.roaches.index(steps))
 
-    def _forecasts(self, scene: Context) -> dict[Forecaster, list[float]]:
+    def _forecasts(self, context: Context) -> dict[Forecaster, list[float]]:
         used, forecasts = _shares(self._tallies["favourite", ""], _PRIOR), {}
-        for hunch, origin, after in self._clues(scene):
-            for short in (False, True)[: 1 + (hunch in _FICKLE)]:
-                tally = (self._lately if short else self._tallies)[hunch, after]
+        for predictor, origin, after in self._features(context):
+            for short in (False, True)[: 1 + (predictor in _WITH_SHORT_TALLY)]:
+                tally = (self._lately if short else self._tallies)[predictor, after]
                 weights = [
                     (tally[row - origin] + _BORROWED * share) * min(1, share / _SELDOM)
                     for row, share in enumerate(used)
                 ]
-                forecasts[hunch, short] = _shares(weights)
+                forecasts[predictor, short] = _shares(weights)
         return forecasts
 
     def _blend(self, forecasts: Mapping[Forecaster, Sequence[float]]) -> list[float]:
         merits = [
-            _FOR_FORM * self._form[key] + _FOR_TOTAL * self._total[key] + _HEAD_START.get(key, 0)
+            _FOR_RECENT * self._recent[key]
+            + _FOR_TOTAL * self._total[key]
+            + _HEAD_START.get(key, 0)
             for key in forecasts
         ]
         best = max(merits)

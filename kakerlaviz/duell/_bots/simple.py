@@ -1,4 +1,4 @@
-"""Bots that need no solver: one that tosses dice, and two with habits to spot."""
+"""Bots that need no solver: one that plays at random, and two with habits to spot."""
 
 from __future__ import annotations
 
