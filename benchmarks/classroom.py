@@ -49,7 +49,7 @@ async def run_class(file: str) -> None:
         if order == "tables":
             with room.changing():
                 room.open_tables(kv.loop.Action(4), kv.loop.bots.Random())
-            screen._tabs.open_page("Tables")
+            screen._tabs.open_page("tables")
         else:
             getattr(screen._ask, f"_{order}_button").click()
         print("failed" if screen._faults or server.faults else "done", flush=True)

@@ -81,7 +81,7 @@ class ResultsPanel(Panel):
     def turn_to(self, asked: Round) -> None:
         """Shown at the next refresh, when the room's lock is free."""
         self._wanted, self._view = asked, _VIEWS[0]
-        self._host._tabs._select("Results")
+        self._host._tabs._select("results")
 
     def _turn_round(self) -> None:
         self.notice.clear()

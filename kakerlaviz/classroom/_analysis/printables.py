@@ -95,7 +95,7 @@ def _duell_pieces() -> Scene:
     for y in (110, 330):
         faces = (layout.RED_TILE, *[layout.GREEN_TILE] * (len(ROWS) - 1))
         # The backs carry no letter: any tile may go in any row.
-        parts += (_folded(f, layout.tile_back(""), 50 + 88 * n, y, 76) for n, f in enumerate(faces))
+        parts += (_folded(f, art.tile_back(""), 50 + 88 * n, y, 76) for n, f in enumerate(faces))
         parts += (_counter(art.cockroach(), 410 + 75 * n, y, 31, 0.75) for n in range(len(ROWS)))
         parts.append(_counter(art.CROWN, 715, y, 22, 1.1))
     return _sheet(parts)

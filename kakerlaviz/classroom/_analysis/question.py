@@ -48,7 +48,7 @@ class AskedTurn(NamedTuple):
         ]
         for row in ROWS:
             x, y = layout.tile_x(1), layout.row_y(row)
-            pieces.append(Group((layout.tile_back(row),), x, y))
+            pieces.append(Group((art.tile_back(row),), x, y))
             if row in flips:
                 place = str(flips.index(row) + 1)
                 pieces.append(art.tag(place, x - 32, y - 18, art.GOLD, art.INK, 30))

@@ -15,6 +15,8 @@ from random import Random, SystemRandom
 
 from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import Bot, Rules
+from kakerlaviz._play.catalog import game_of
+from kakerlaviz._play.saved_games import read_rules, write_rules
 from kakerlaviz.classroom._activities.base import Activity, bot_named
 from kakerlaviz.classroom._activities.class_vs_bot import Machine
 from kakerlaviz.classroom._activities.everyone import Round
@@ -108,7 +110,7 @@ class Room:
     # What the teacher does
 
     def ask(self, question: AskedTurn) -> Round:
-        rules = stored.write_rules(question.rules)
+        rules = write_rules(question.rules)
         self._record(stored.Ask(rules=rules, roaches=question.roaches, queen=question.queen))
         return self.rounds[-1]
 
@@ -133,10 +135,10 @@ class Room:
         self._record(stored.Reopen(activity=self.history.index(activity)))
 
     def challenge(self, rules: Rules, bot: Bot) -> None:
-        self._record(stored.Challenge(rules=stored.write_rules(rules), bot=bot.name))
+        self._record(stored.Challenge(rules=write_rules(rules), bot=game_of(rules).key_of(bot)))
 
     def open_tables(self, rules: Rules, bot: Bot) -> None:
-        self._record(stored.OpenTables(rules=stored.write_rules(rules), bot=bot.name))
+        self._record(stored.OpenTables(rules=write_rules(rules), bot=game_of(rules).key_of(bot)))
         assert isinstance(self.activity, Tables)
         self.activity.seat_the_waiting()
 
@@ -229,7 +231,7 @@ class Room:
         shared = self.roster, self.journal, self.rng
         if isinstance(record, stored.End):
             return Activity(*shared)
-        rules = stored.read_rules(record.rules)
+        rules = read_rules(record.rules)
         if isinstance(record, stored.Ask):
             question = read_question(rules, record.roaches, record.queen)
             return Round(*shared, len(self.rounds) + 1, question)

@@ -9,8 +9,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from kakerlaviz._play.saved_games import read_rules as read_rules
-from kakerlaviz._play.saved_games import write_rules as write_rules
 from kakerlaviz.classroom._analysis.answers import Source
 
 FORMAT, VERSION = "kakerlaviz class", 1

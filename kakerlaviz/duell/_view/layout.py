@@ -87,4 +87,3 @@ def name_plate(seat: int, name: str, role: str, active: bool) -> Group:
 GREEN_TILE = art.tile(art.GREEN, "#125c31", art.TICK)
 RED_TILE = art.tile(art.RED, "#8c1f19", art.CROSS)
 GLOW = Shape(box(0, 0, TILE + 7, TILE + 7, 15), stroke=art.GOLD, width=5)
-tile_back = art.tile_back
