@@ -7,6 +7,9 @@ import errno
 import os
 import shutil
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 from kakerlaviz._core import code_pages
@@ -53,6 +56,15 @@ def cause(error: OSError) -> str:
     return _(_CAUSES.get(error.errno or 0, "")) or error.strerror or str(error)
 
 
+@contextmanager
+def failing_as(sentence: str, file: Path | None) -> Iterator[None]:
+    """Turns an OSError into a FileError. `sentence` is untranslated, with {file} and {cause}."""
+    try:
+        yield
+    except OSError as error:
+        raise FileError(_(sentence).format(file=file, cause=cause(error))) from error
+
+
 def _as_path(path: FilePath) -> Path:
     if not isinstance(path, str | os.PathLike) or not Path(path).name or "\0" in str(path):
         raise FileError(_("Expected the name of a file, not {value}.").format(value=repr(path)))
@@ -62,12 +74,8 @@ def _as_path(path: FilePath) -> Path:
 
 def read_start(file: Path, size: int) -> bytes:
     """The first `size` bytes of a file."""
-    try:
-        with file.open("rb") as stream:
-            return stream.read(size)
-    except OSError as error:
-        message = _("Cannot read {file}: {cause}.")
-        raise FileError(message.format(file=file, cause=cause(error))) from error
+    with failing_as(N_("Cannot read {file}: {cause}."), file), file.open("rb") as stream:
+        return stream.read(size)
 
 
 def read_text(path: FilePath, limit: int) -> str:
@@ -116,7 +124,7 @@ def write_bytes(path: FilePath, data: bytes) -> None:
     named = _as_path(path)
     file = Path(os.path.realpath(named))  # Path.resolve raises RuntimeError on a loop of links
     draft = file.with_name(f".{os.urandom(8).hex()}.tmp")
-    try:
+    with failing_as(N_("Cannot save {file}: {cause}."), named):
         try:
             with draft.open("xb") as stream:
                 stream.write(data)
@@ -127,9 +135,13 @@ def write_bytes(path: FilePath, data: bytes) -> None:
             replace(draft, file)
         finally:
             draft.unlink(missing_ok=True)
-    except OSError as error:
-        message = _("Cannot save {file}: {cause}.")
-        raise FileError(message.format(file=named, cause=cause(error))) from error
+
+
+def unused_name(folder: Path, stem: str, suffix: str) -> Path:
+    """The stem gets "-2", "-3" and so on until no file has the name."""
+    endings = (f"-{number}" * (number > 1) for number in count(1))
+    names = (folder / f"{stem}{ending}{suffix}" for ending in endings)
+    return next(name for name in names if not name.exists())
 
 
 def replace(source: Path, target: Path) -> None:

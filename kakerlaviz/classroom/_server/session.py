@@ -11,13 +11,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from kakerlaviz._core.files import replace
+from kakerlaviz._core.files import replace, unused_name
 from kakerlaviz._core.language import N_, _
 from kakerlaviz.classroom._server.rehearsal import Rehearsal
 from kakerlaviz.classroom._server.room import Room
 from kakerlaviz.classroom._server.takeover import Claim
 from kakerlaviz.classroom._server.web import Server
-from kakerlaviz.classroom._store.journal import set_aside, unused_name
+from kakerlaviz.classroom._store.journal import set_aside
 
 _RUNNING: dict[Path | None, Session] = {}
 
@@ -100,7 +100,8 @@ class Session:
 
     def unused_name(self, what: str, suffix: str) -> Path:
         """A file beside the class's own, so that saving never replaces anything."""
-        return unused_name(self.path or Path("rehearsal").resolve(), what, suffix)
+        own = self.path or Path("rehearsal").resolve()
+        return unused_name(own.parent, f"{own.stem}-{what}", suffix)
 
     def _succeed(self, earlier: Session) -> bool:
         """The room stays open, so that nothing depends on the disk. A failure changes nothing."""

@@ -13,12 +13,11 @@ import sys
 from collections.abc import Callable
 from datetime import date
 from io import FileIO
-from itertools import count
 from pathlib import Path
 
 from pydantic import ValidationError
 
-from kakerlaviz._core.files import FileError, cause, decode, replace
+from kakerlaviz._core.files import FileError, decode, failing_as, replace, unused_name
 from kakerlaviz._core.language import N_, _
 from kakerlaviz.classroom._store import records as stored
 
@@ -49,12 +48,9 @@ class Journal:
         """Hand over all that is stored. False if there is nothing. A bad file is left as it is."""
         if self.path is None or not self.path.exists():
             return False
-        try:
+        with failing_as(N_("Cannot open {file}: {cause}."), self.path):
             file = self._open(0)
             data, self._stamp = file.readall(), _stamp(os.fstat(file.fileno()))
-        except OSError as error:
-            sentence = _("Cannot open {file}: {cause}.")
-            raise FileError(sentence.format(file=self.path, cause=cause(error))) from error
         number = 1
         try:
             if b"\0" in data[:4]:  # an editor saved it as UTF-16, to which we cannot append
@@ -91,14 +87,11 @@ class Journal:
         """Put all that was appended on the disk. After a failure it is kept for the next try."""
         if self._closed or not self._worth_keeping:
             return
-        try:
+        with failing_as(N_("Cannot store the class in {file}: {cause}."), self.path):
             if not self._untouched():
                 self._reopen()
             if self._written < len(self._content):
                 self._write_the_rest()
-        except OSError as error:
-            sentence = _("Cannot store the class in {file}: {cause}.")
-            raise FileError(sentence.format(file=self.path, cause=cause(error))) from error
 
     def close(self) -> None:
         try:
@@ -160,15 +153,9 @@ class Journal:
         return file
 
 
-def unused_name(beside: Path, what: str, suffix: str) -> Path:
-    endings = (f"-{number}" * (number > 1) for number in count(1))
-    names = (beside.with_name(f"{beside.stem}-{what}{ending}{suffix}") for ending in endings)
-    return next(name for name in names if not name.exists())
-
-
 def set_aside(path: Path) -> Path:
     """Rename a class's file by today's date."""
-    dated = unused_name(path, str(date.today()), path.suffix)
+    dated = unused_name(path.parent, f"{path.stem}-{date.today()}", path.suffix)
     replace(path, dated)
     return dated
 
