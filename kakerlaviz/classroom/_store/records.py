@@ -5,6 +5,8 @@ Every later release must read what this one writes. See docs/classroom.md.
 
 from __future__ import annotations
 
+from functools import reduce
+from operator import or_
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
@@ -26,53 +28,59 @@ class Header(Line):
     link_code: str
 
 
-class Port(Line):
+class Record(Line):
+    """A line after the header. Each direct subclass is read back by its own `kind`."""
+
+    kind: str
+
+
+class Port(Record):
     kind: Literal["port"] = "port"
     port: Annotated[int, Field(ge=1, le=65535)]
 
 
-class Settings(Line):
+class Settings(Record):
     kind: Literal["settings"] = "settings"
     locked: bool
     hide_names: bool
 
 
-class Title(Line):
+class Title(Record):
     kind: Literal["title"] = "title"
     title: str
 
 
-class Join(Line):
+class Join(Record):
     kind: Literal["join"] = "join"
     student: int
     name: str
     secret_sha256: str
 
 
-class Rename(Line):
+class Rename(Record):
     kind: Literal["rename"] = "rename"
     student: int
     name: str
 
 
-class Remove(Line):
+class Remove(Record):
     kind: Literal["remove"] = "remove"
     student: int
 
 
-class Readmit(Line):
+class Readmit(Record):
     kind: Literal["readmit"] = "readmit"
     student: int
 
 
-class Ask(Line):
+class Ask(Record):
     kind: Literal["ask"] = "ask"
     rules: dict[str, Any]
     roaches: tuple[int, ...]
     queen: str | None
 
 
-class Drafted(Line):
+class Drafted(Record):
     """As much of an answer as a student has tapped."""
 
     kind: Literal["draft"] = "draft"
@@ -81,19 +89,19 @@ class Drafted(Line):
     flips: Annotated[str, Field(pattern="^[A-D]{0,3}$")]
 
 
-class Answered(Line):
+class Answered(Record):
     kind: Literal["answer"] = "answer"
     student: int
     hide: Literal["A", "B", "C", "D"]
     order: str
 
 
-class Withdraw(Line):
+class Withdraw(Record):
     kind: Literal["withdraw"] = "withdraw"
     student: int
 
 
-class Entered(Line):
+class Entered(Record):
     """Answers that the teacher put in. They replace earlier ones that came the same way."""
 
     kind: Literal["entered"] = "entered"
@@ -101,12 +109,12 @@ class Entered(Line):
     answers: list[tuple[str, Literal["", "A", "B", "C", "D"], str, Source]]
 
 
-class Reveal(Line):
+class Reveal(Record):
     kind: Literal["reveal"] = "reveal"
     round: Annotated[int, Field(ge=1)]
 
 
-class Delete(Line):
+class Delete(Record):
     """A deleted round keeps its number and its answers, so that it can be restored."""
 
     kind: Literal["delete"] = "delete"
@@ -114,32 +122,32 @@ class Delete(Line):
     deleted: bool
 
 
-class Reopen(Line):
+class Reopen(Record):
     """`activity` counts the `Ask`, `Challenge`, `OpenTables` and `End` records, from 1."""
 
     kind: Literal["reopen"] = "reopen"
     activity: Annotated[int, Field(ge=0)]
 
 
-class Challenge(Line):
+class Challenge(Record):
     kind: Literal["machine"] = "machine"
     rules: dict[str, Any]
     bot: str
 
 
-class Vote(Line):
+class Vote(Record):
     kind: Literal["vote"] = "vote"
     student: int
     move: str
 
 
-class OpenTables(Line):
+class OpenTables(Record):
     kind: Literal["tables"] = "tables"
     rules: dict[str, Any]
     bot: str
 
 
-class Seat(Line):
+class Seat(Record):
     """A new table, or new seats at an old one. None is a bot."""
 
     kind: Literal["seat"] = "seat"
@@ -147,7 +155,7 @@ class Seat(Line):
     students: list[int | None]
 
 
-class MoveMade(Line):
+class MoveMade(Record):
     """The game against the machine is table 0."""
 
     kind: Literal["move"] = "move"
@@ -156,31 +164,9 @@ class MoveMade(Line):
     time: float | None
 
 
-class End(Line):
+class End(Record):
     kind: Literal["end"] = "end"
 
 
-Record = (
-    Port
-    | Settings
-    | Title
-    | Join
-    | Rename
-    | Remove
-    | Readmit
-    | Ask
-    | Drafted
-    | Answered
-    | Withdraw
-    | Entered
-    | Reveal
-    | Delete
-    | Reopen
-    | Challenge
-    | Vote
-    | OpenTables
-    | Seat
-    | MoveMade
-    | End
-)
-RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[Record, Field(discriminator="kind")])
+_KINDS: Any = reduce(or_, Record.__subclasses__())
+RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[_KINDS, Field(discriminator="kind")])
