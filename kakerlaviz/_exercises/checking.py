@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, ItemsView, Iterable, Set
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 from typing import Any, NamedTuple
@@ -27,20 +26,12 @@ class Verdict(NamedTuple):
         return self.message
 
 
-@dataclass(frozen=True)
-class Judge:
+class Judge(NamedTuple):
     """`decide` raises ValueError to ask what was meant."""
 
     decide: Callable[[str], Verdict]
     wanted: str
     """The kind of answer, with an example that is not the answer."""
-
-    def __call__(self, typed: str) -> Verdict:
-        try:
-            return self.decide(typed)
-        except Unreadable as error:
-            advice = f": {error}" if str(error) else f". Give {self.wanted}"
-            raise ValueError(f"Cannot read {quoted(typed)}{advice}.") from None
 
 
 class Exercise(NamedTuple):
@@ -57,7 +48,10 @@ class Exercise(NamedTuple):
                 raise ValueError(f"Type an answer: {self.judge.wanted}.")
             if len(typed) > LONGEST_ANSWER:
                 raise ValueError(_TOO_LONG)
-            return self.judge(typed)
+            return self.judge.decide(typed)
+        except Unreadable as error:
+            advice = f": {error}" if str(error) else f". Give {self.judge.wanted}"
+            return Verdict(False, f"Cannot read {quoted(typed)}{advice}.")
         except ValueError as error:
             return Verdict(False, str(error))
 

@@ -289,7 +289,7 @@ def test_the_example_can_be_read_and_is_not_the_answer(name):
 
 
 def test_any_optimal_mix_is_right():
-    twins = mix(lambda: [[1, -1, -1], [-1, 1, 1]], "HT", "{reply}", "")
+    twins = mix(lambda: [[1, -1, -1], [-1, 1, 1]], "HT", "{reply}", "").decide
     assert [twins(typed).right for typed in ("2 1 1", "1 1 0", "1 0 1", "1 1 1")] == [1, 1, 1, 0]
     assert twins("0.5 0.5 -3e-17")
 
