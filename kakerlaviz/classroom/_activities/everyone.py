@@ -21,6 +21,7 @@ from kakerlaviz.duell._rules.arguments import ORDERS, read_order
 from kakerlaviz.duell._rules.model import ROWS
 
 _FLIPS = len(ROWS) - 1  # the last tile is never turned
+_BY_A_STUDENT = stored.Drafted, stored.Answered, stored.Withdraw
 
 
 class Round(Activity):
@@ -62,12 +63,12 @@ class Round(Activity):
             answers += (each._replace(name="") for each in entered) if hidden else entered
         return Choices(tuple(answers))
 
-    def enter(self, record: stored.Entered) -> None:
-        others = sum(len(each) for way, each in self.entered.items() if way != record.way)
-        if len(self.answers) + others + len(record.answers) > limits.SHEET_ROWS:
+    def enter(self, way: stored.Way, choices: Choices) -> None:
+        others = sum(len(each) for other, each in self.entered.items() if other != way)
+        if len(self.answers) + others + len(choices._answers) > limits.SHEET_ROWS:
             most = local(f"{limits.SHEET_ROWS:,}")
             raise ValueError(_("A round holds at most {most} answers.").format(most=most))
-        self._record(record)
+        self._record(stored.Entered.model_validate({"way": way, "answers": choices._answers}))
 
     def withdraw(self, student: int) -> Callable[[], None]:
         """The student may answer again. Returns the way to undo it, unless they have by then."""
@@ -92,14 +93,12 @@ class Round(Activity):
         self.revealed = self.deleted = False
 
     def apply(self, record: stored.Record) -> None:
-        if self.revealed:
-            super().apply(record)
-        elif isinstance(record, stored.Entered):
+        if isinstance(record, stored.Entered) and not self.revealed:
             self.entered[record.way] = tuple(Answer(*each) for each in record.answers)
             if not record.answers:
                 del self.entered[record.way]
             self._roster.touch([])
-        elif isinstance(record, stored.Drafted | stored.Answered | stored.Withdraw):
+        elif isinstance(record, _BY_A_STUDENT) and not self.revealed:
             student = self._roster.everyone[record.student].number
             if isinstance(record, stored.Drafted):
                 self._drafts[student] = record.hide, record.flips

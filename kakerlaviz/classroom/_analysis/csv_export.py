@@ -42,6 +42,7 @@ def to_csv(
     labels = labels or {}
     position = " ".join(f"{r}{steps:+}" for r, steps in zip(ROWS, question.roaches, strict=True))
     rules = f"{catalog.name_of(question.rules)}(reach={question.rules.reach})"
+    same = [rules, position, question.queen, *labels.values()]
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL)
     writer.writerow([*_COLUMNS, *labels])
@@ -49,17 +50,5 @@ def to_csv(
         figure = "" if score is None else f"{100 * score.mean:.2f}"
         if separator == ";":  # Excel wants semicolons just where decimals take a comma
             figure = figure.replace(".", ",")
-        writer.writerow(
-            [
-                guarded(name),
-                hide,
-                order,
-                figure,
-                source,
-                rules,
-                position,
-                question.queen,
-                *labels.values(),
-            ]
-        )
+        writer.writerow([guarded(name), hide, order, figure, source, *same])
     return "\ufeff" + text.getvalue()  # without the mark, Excel garbles UTF-8

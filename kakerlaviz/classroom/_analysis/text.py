@@ -33,13 +33,10 @@ SMALL_PRINT = N_(
 HANDS = N_("After a first flip given by a raised hand, optimal flips are assumed.")
 
 _SUMMARY = N_("Answers: {students}. Steps to the guesser: {steps}.")
-_QUEEN = N_("The queen is {queen}.")
-_BAR = N_("{title}, {row}: {students} (optimal: {optimal}).")
 _REPLY = {
     "hiding": N_("Flip {reply}, and you win {wins}."),
     "flipping": N_("Hide in {reply}, and you win {wins}."),
 }
-_UNBEATEN = N_("No reply gains anything: these answers are optimal.")
 _GAIN = N_(
     "That is {gain} points over the usual {value} (solved). Luck alone would give about {luck}."
 )
@@ -51,12 +48,10 @@ _MIX = {
     "too few": N_("There are too few answers to test the mix ({p}, {method})."),
 }
 _EXACT, _SAMPLED = N_("exact multinomial test"), N_("simulated multinomial test")
-_ONE_ROUND = N_("Ask about this position again to see whether the class nears equilibrium.")
 _CHANGE = N_("The best reply gained {first} points at first, and gains {last} now.")
 _NEARER = N_("The class is nearing equilibrium.")
 _FURTHER = N_("The class is moving away from equilibrium.")
 _UNCLEAR = N_("That change is too small to tell from luck.")
-_ARRIVED = N_("This round cannot be told from perfect play.")
 
 
 def points(chance: float) -> str:
@@ -73,7 +68,7 @@ def summary(choices: Choices, question: AskedTurn) -> str:
     sentences = [
         _(SIMULATED) if choices.simulated else "",
         _(_SUMMARY).format(students=local(f"{choices.students:,}"), steps=steps),
-        _(_QUEEN).format(queen=queen) if queen else "",
+        _("The queen is {queen}.").format(queen=queen) if queen else "",
     ]
     return " ".join(filter(None, sentences))
 
@@ -86,7 +81,7 @@ def side(found: Side) -> list[str]:
         p=_p(test.p_value), method=_(_EXACT) if test.exact else _(_SAMPLED)
     )
     if not found.gain:
-        return [_(_UNBEATEN), mix]
+        return [_("No reply gains anything: these answers are optimal."), mix]
     wins, value = percent(found._value + found.gain), percent(found._value)
     luck = _(_BEYOND_LUCK) if found._beyond_luck else _(_WITHIN_LUCK)
     return [
@@ -99,7 +94,7 @@ def side(found: Side) -> list[str]:
 
 def chart_in_words(results: Results) -> str:
     return " ".join(
-        _(_BAR).format(
+        _("{title}, {row}: {students} (optimal: {optimal}).").format(
             title=_(TITLES[each._role]),
             row=row,
             students=local(f"{seen:,}"),
@@ -121,12 +116,12 @@ def luck(results: Results) -> float:
 def trend(rounds: Sequence[Results]) -> str:
     """The first and the last of several rounds in one position, averaged over the roles."""
     if len(rounds) < 2:
-        return _(_ONE_ROUND)
+        return _("Ask about this position again to see whether the class nears equilibrium.")
     first, last = rounds[0], rounds[-1]
     change = (gain(last) - luck(last)) - (gain(first) - luck(first))
     error = hypot(*(s._spread / len(each._sides) for each in (first, last) for s in each._sides))
     verdict = _(_UNCLEAR) if abs(change) <= 2 * error else _(_NEARER) if change < 0 else _(_FURTHER)
     sentences = [_(_CHANGE).format(first=points(gain(first)), last=points(gain(last))), verdict]
     if not any(each._beyond_luck for each in last._sides):
-        sentences.append(_(_ARRIVED))
+        sentences.append(_("This round cannot be told from perfect play."))
     return " ".join(sentences)

@@ -30,7 +30,7 @@ from kakerlaviz.classroom._store.journal import Journal
 from kakerlaviz.classroom._store.roster import Refused, Roster, Student
 
 _CODE_LETTERS = "CDFGHJKMNPRTVWXY34679"  # no look-alikes, and no vowels to spell words with
-CODE_LENGTH, _LINK_CODE_LENGTH = 6, 18
+CODE_LENGTH, _LINK_LENGTH = 6, 18
 
 
 def _new_code(length: int) -> str:
@@ -51,8 +51,7 @@ class Room:
         self._by_secret: dict[str, Student] = {}
         self.resumed = self.journal.replay(self._begin, self._apply)
         if not self.resumed:
-            codes = _new_code(CODE_LENGTH), _new_code(_LINK_CODE_LENGTH)
-            header = stored.Header(code=codes[0], link_code=codes[1])
+            header = stored.Header(code=_new_code(CODE_LENGTH), link_code=_new_code(_LINK_LENGTH))
             self._begin(header)
             self.journal.append(header)
 
@@ -117,9 +116,7 @@ class Room:
     def enter(self, way: stored.Way, choices: Choices) -> None:
         """They replace those that came the same way, so no choices withdraw those."""
         assert isinstance(self.activity, Round)
-        self.activity.enter(
-            stored.Entered.model_validate({"way": way, "answers": choices._answers})
-        )
+        self.activity.enter(way, choices)
 
     def reveal(self, number: int) -> None:
         asked = self.rounds[number - 1]

@@ -76,11 +76,11 @@ class SheetLayout:
 
     def _question(self, place: int) -> str:
         """Moodle heads a column "Response 1", and repeats the question in the one before it."""
-        before = self.columns.get(place - 1, [])
-        if len(before) > 1 and len({*before}) == 1 and len(words(before[0])) > 3:
-            asks = any(_says(before[0], wanted) >= _ASKS for wanted in _ASKING)
-            return f"{self.headings[place]} {before[0]}" if asks else self.headings[place]
-        return self.headings[place]
+        heading, before = self.headings[place], self.columns.get(place - 1, [])
+        repeated = len(before) > 1 and len({*before}) == 1 and len(words(before[0])) > 3
+        if repeated and any(_says(before[0], wanted) >= _ASKS for wanted in _ASKING):
+            return f"{heading} {before[0]}"
+        return heading
 
     def _valid(self, places: Places, wanted: str) -> set[int]:
         if (places, wanted) not in self._validity:
@@ -129,8 +129,7 @@ class SheetLayout:
             for place in self.letter_places
             if place != hide and self.says((place,), "order") != _ELSE
         ]
-        for _gap, run in groupby(enumerate(flips), lambda pair: pair[1] - pair[0]):
-            places = tuple(place for _count, place in run)
+        for places in runs(flips):
             ranks = [_rank_named(self.headings[place]) for place in places]
             if sorted(ranks) == [*range(1, len(places) + 1)]:
                 places = tuple(place for _rank, place in sorted(zip(ranks, places, strict=True)))
@@ -242,6 +241,12 @@ def column_name(place: int) -> str:
     return (column_name(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
 
 
+def runs(numbers: Sequence[int]) -> Iterator[tuple[int, ...]]:
+    """The numbers, split wherever one is not followed by the next."""
+    for _gap, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        yield tuple(number for _count, number in run)
+
+
 def _width(cells: Sequence[str]) -> int:
     return max((place + 1 for place, cell in enumerate(cells[:WIDEST]) if cell.strip()), default=0)
 
@@ -330,8 +335,8 @@ def _is_header(layout: SheetLayout) -> bool:
 def _header_by_position(grid: CellGrid, top: Sequence[Row]) -> Row:
     """The fullest row above the first answer."""
     bare = SheetLayout(grid, top, Row(0, []))
-    places = [place for pair in bare.best[:1] for field in pair for place in field]
     pair = [bare.field(field) for each in bare.best[:1] for field in each]
+    places = [place for field in pair for place in field.places]
     found = []
     for row in top[:HEADER_WITHIN]:
         if pair and bare.holds(row.cells, (pair[0], pair[1])) == 2:

@@ -163,10 +163,8 @@ def _worksheets(data: bytes) -> list[CellGrid]:
         if "worksheets/" in part.filename:
             with _opening_an_archive():
                 rows = re.split(rb"</(?:\w+:)?row>", _member(archive, part))
-            if (
-                sum(b"v>" in row or b"is>" in row for row in rows)
-                > limits.SHEET_ROWS + HEADER_WITHIN
-            ):
+            filled = sum(b"v>" in row or b"is>" in row for row in rows)
+            if filled > limits.SHEET_ROWS + HEADER_WITHIN:
                 raise ValueError(too_long())
     with _opening_an_archive(), warnings.catch_warnings(action="ignore"):  # about styles
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)

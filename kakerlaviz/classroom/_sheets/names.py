@@ -90,12 +90,3 @@ def account_place(headings: Sequence[str], columns: Mapping[int, Column]) -> int
         if (addresses or _ACCOUNT.search(heading)) and len({*column}) > 1:
             return place
     return None
-
-
-def repeated(keys: dict[int, str]) -> list[list[int]]:
-    """The numbers of the rows that share a key, for each key that is shared."""
-    rows: dict[str, list[int]] = {}
-    for number, key in keys.items():
-        if key:
-            rows.setdefault(key.casefold(), []).append(number)
-    return [numbers for numbers in rows.values() if len(numbers) > 1]

@@ -9,9 +9,8 @@ from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.formatting import listing, local
 from kakerlaviz._core.language import N_, _, ngettext
 from kakerlaviz.classroom._analysis.answers import Answer
-from kakerlaviz.classroom._sheets import names as sheet_names
 from kakerlaviz.classroom._sheets.cells import AnswerColumns
-from kakerlaviz.classroom._sheets.columns import Places, column_name
+from kakerlaviz.classroom._sheets.columns import Places, column_name, runs
 
 _FAULTS = {
     "hide": N_(
@@ -46,9 +45,12 @@ def repeats(
     Unasked, a row is dropped only for a later one with the same address and name. Two students
     may share either.
     """
-    keys = {number: accounts.get(number) or answer.name for number, answer in answers.items()}
+    by_student: dict[str, list[int]] = {}
+    for number, answer in answers.items():
+        if key := accounts.get(number) or answer.name:
+            by_student.setdefault(key.casefold(), []).append(number)
     dropped, notes, ways = set[int](), [], set()
-    for numbers in sheet_names.repeated(keys):
+    for numbers in (rows for rows in by_student.values() if len(rows) > 1):
         names = {answers[number].name.casefold() for number in numbers} - {""}
         has_account = bool(accounts.get(numbers[0]))
         if wish == "last" or (wish is None and has_account and len(names) < 2):
@@ -90,15 +92,9 @@ def _cut_short(lines: list[str], total: int) -> list[str]:
 
 def row_numbers(numbers: Sequence[int]) -> str:
     """Such as "4, 7 and 12–30"."""
-    runs: list[list[int]] = []
-    for number in numbers:
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    parts = [
-        part for run in runs for part in ([f"{run[0]}–{run[-1]}"] if run[2:] else map(str, run))
-    ]
+    parts: list[str] = []
+    for run in runs(numbers):
+        parts += [f"{run[0]}–{run[-1]}"] if len(run) > 2 else map(str, run)
     return few(parts)
 
 

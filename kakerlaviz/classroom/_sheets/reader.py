@@ -124,10 +124,6 @@ def _wish(name: str, given: object, sizes: Sequence[int]) -> Sequence[str] | Non
     return columns
 
 
-def read_upload(name: str, data: bytes) -> SheetChoices:
-    return Sheet(name, data, SheetOptions()).read()
-
-
 class Sheet:
     """An opened file. Its columns can be offered even if it cannot be read as it stands."""
 
@@ -313,12 +309,5 @@ class Sheet:
 
 
 def _likelihood(layout: SheetLayout) -> tuple[object, ...]:
-    headed, answered, *rest = layout.merit
-    return (
-        answered or headed,
-        headed,
-        answered,
-        *rest,
-        bool(layout.order_places),
-        len(layout.headings),
-    )
+    headed, answered = layout.merit[:2]
+    return answered or headed, *layout.merit, bool(layout.order_places), len(layout.headings)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from kakerlaviz import classroom, duell
 from kakerlaviz.classroom._analysis.answers import Answer, Choices
-from kakerlaviz.classroom._sheets.reader import read_upload
+from kakerlaviz.classroom._sheets.reader import Sheet, SheetOptions
 
 CLEAN = "name,hide,order\nAda,D,DABC\nZoë,A,CABD\nCy,D,BCAD\n"
 FORM = (
@@ -21,7 +21,8 @@ FORM = (
 
 
 def read(content, name="class.csv"):
-    return read_upload(name, content.encode() if isinstance(content, str) else content)
+    data = content.encode() if isinstance(content, str) else content
+    return Sheet(name, data, SheetOptions()).read()
 
 
 def workbook(**sheets):

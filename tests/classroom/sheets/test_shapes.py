@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from kakerlaviz import classroom
 from kakerlaviz._core.language import using_language
-from kakerlaviz.classroom._sheets.reader import read_upload
+from kakerlaviz.classroom._sheets.reader import Sheet, SheetOptions
 from tests.classroom.sheets.test_reader import workbook
 
 CLASS = [
@@ -55,7 +55,8 @@ def zipped(**members):
 
 
 def read(content):
-    return read_upload("class.csv", content.encode() if isinstance(content, str) else content)
+    data = content.encode() if isinstance(content, str) else content
+    return Sheet("class.csv", data, SheetOptions()).read()
 
 
 def taken(choices):
