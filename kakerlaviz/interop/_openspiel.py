@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from base64 import b32decode, b32encode
+from dataclasses import fields
 from typing import Any
 
 import numpy as np
@@ -48,15 +49,20 @@ _INTRO = _game_type(
 )
 
 
-def load(rules: Rules, max_moves: int) -> Any:
+def load(rules: Any, max_moves: int) -> Any:
     numbering(rules)
     limit = {"max_moves": read_max_moves(max_moves)}
     if isinstance(rules, loop.Intro):
-        own = {"players": rules.players, "board": _board_word(rules.board)}
-        return pyspiel.load_game(_INTRO.short_name, own | limit)
-    assert isinstance(rules, duell.Basic | duell.Queen)
-    own = {"reach": rules.reach, "queen": isinstance(rules, duell.Queen)}
-    return pyspiel.load_game(_DUELL.short_name, own | limit)
+        game, own = _INTRO, {"players": rules.players, "board": _board_word(rules.board)}
+    else:
+        game, own = _DUELL, {"reach": rules.reach, "queen": isinstance(rules, duell.Queen)}
+    for field in fields(rules):  # OpenSpiel makes the rules anew, from `own` alone
+        if field.name not in own and getattr(rules, field.name) != field.default:
+            raise ValueError(
+                f"{catalog.name_of(rules)} can be exported to OpenSpiel only with "
+                f"{field.name} at its default."
+            )
+    return pyspiel.load_game(game.short_name, own | limit)
 
 
 def _board_word(board: loop.Board) -> str:

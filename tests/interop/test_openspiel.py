@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+from dataclasses import make_dataclass
 from importlib import import_module
 from itertools import combinations
 from random import Random
@@ -11,6 +12,7 @@ import pytest
 
 import kakerlaviz as kv
 from kakerlaviz import duell, loop
+from kakerlaviz._play import catalog
 from tests.interop.test_files import TURNS
 
 pytestmark = pytest.mark.slow
@@ -104,6 +106,17 @@ def test_only_the_deceiver_can_tell_where_the_red_is(pyspiel, rules, crown, flip
 def test_real_time_rules_are_refused():
     with pytest.raises(ValueError, match="played in turns"):
         kv.interop.openspiel_game(loop.Duel())
+
+
+@pytest.mark.parametrize("usual", [duell.Basic(3), duell.Queen(), loop.Intro(3)])
+def test_a_parameter_that_openspiel_would_lose_is_refused_by_name(usual, monkeypatch):
+    name, standard = catalog.name_of(usual), kv.interop.openspiel_game(usual).get_parameters()
+    later = make_dataclass("Later", [("handicap", int, 0)], bases=(type(usual),), frozen=True)
+    monkeypatch.setitem(catalog.game_of(usual).rule_sets, name, later)
+    with pytest.raises(ValueError, match=f"{name} .* only with handicap at its default"):
+        kv.interop.openspiel_game(later(**vars(usual), handicap=1))
+    monkeypatch.setattr(f"kakerlaviz.{name}", later)
+    assert kv.interop.openspiel_game(later(**vars(usual))).get_parameters() == standard
 
 
 @pytest.mark.parametrize("rules", [duell.Queen(3), loop.Intro(3)])
