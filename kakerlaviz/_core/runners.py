@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -12,7 +13,7 @@ from typing import Any, Protocol
 
 from kakerlaviz._core.checks import whole_number
 from kakerlaviz._core.formatting import percent
-from kakerlaviz._core.protocol import Bot, Event, Move
+from kakerlaviz._core.protocol import Bot, Engine, Event, Move, Rules
 
 MAX_GAMES = 10**12
 TURNS_A_ROUND = 1000  # the usual cut-off
@@ -34,6 +35,45 @@ class GameRunner(Protocol):
 
     def play(self, games: int, seed: Seed, samples: int = 0) -> Tally:
         """The first `samples` games are written down, which changes none of them."""
+
+
+@dataclass(frozen=True)
+class MoveByMoveRunner(ABC):
+    """For games played in turns. It asks the bots for every move, so they may remember the game."""
+
+    rules: Rules
+    bots: Sequence[Bot]
+    max_turns: int
+    tuned = False
+    batch = 50
+
+    @abstractmethod
+    def engine(self) -> Engine:
+        """No field, since a module cannot be pickled."""
+
+    def turn_is_over(self, state: Any) -> bool:
+        """Unless the game knows better, every move counts as a turn, a die's too."""
+        return True
+
+    def play(self, games: int, seed: Seed, samples: int = 0) -> Tally:
+        engine, tally = self.engine(), Tally()
+        with seeded(seed) as rng:
+            for game in range(games):
+                state, past, moves, turns = engine.start(self.rules), list[Event](), [], 0
+                while not state.winners and turns < self.max_turns:
+                    ((seat, legal, chances),) = engine.turns(state)
+                    if chances:
+                        move = rng.choices(legal, chances)[0]
+                    else:
+                        move = choose(self.bots[seat], seat, engine.view(state, seat), past, rng)
+                    state, events = engine.apply(state, move)
+                    past += events
+                    moves.append(move)
+                    turns += self.turn_is_over(state)
+                tally.winners[state.winners] += 1
+                tally.lengths.update([turns] if state.winners else [])
+                tally.samples += [moves] * (game < samples)
+        return tally
 
 
 def play_batches(

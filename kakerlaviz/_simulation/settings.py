@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from secrets import randbelow
 
+from kakerlaviz._core import runners
 from kakerlaviz._core.checks import whole_number
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.players import read_bot
 from kakerlaviz._core.progress import Progress
-from kakerlaviz._core.protocol import Bot, Rules
-from kakerlaviz._core.runners import MAX_GAMES, TURNS_A_ROUND, GameRunner, read_seed
+from kakerlaviz._core.protocol import Bot, Engine, Rules
 from kakerlaviz._play import catalog
 from kakerlaviz._simulation import text
 from kakerlaviz._simulation.jobs import Job
-from kakerlaviz._simulation.move_by_move import EngineRunner
 
 _BATCHES_A_TABLE = 16  # enough games to repay a worker for preparing the bots' tables
 STUDY = 0.1  # the share of the progress bar that comes before the first game
@@ -25,13 +24,20 @@ def part(report: Progress, number: int, out_of: int) -> Progress:
     return lambda share: report(STUDY * (number + share) / out_of)
 
 
+class EngineRunner(runners.MoveByMoveRunner):
+    """The runner for a game that has none of its own."""
+
+    def engine(self) -> Engine:
+        return catalog.game_of(self.rules).engine
+
+
 class RunSettings:
     def __init__(
         self, rules: Rules, games: int, seed: int | None, pace: float, max_turns: int | None
     ) -> None:
         self.rules, self._game = rules, catalog.game_of(rules)
-        self.games = whole_number("games", games, 1, MAX_GAMES)
-        self.seed = randbelow(2**32) if seed is None else read_seed(seed)
+        self.games = whole_number("games", games, 1, runners.MAX_GAMES)
+        self.seed = randbelow(2**32) if seed is None else runners.read_seed(seed)
         self.pace: float | None = None
         if catalog.in_real_time(rules):
             if not (self._game.runner and self._game.read_pace):
@@ -40,7 +46,7 @@ class RunSettings:
         elif pace != 1:
             raise ValueError(f"{catalog.name_of(rules)} is played in turns, so it has no pace.")
         if max_turns is None:
-            max_turns = TURNS_A_ROUND * getattr(rules, "rounds", 1)
+            max_turns = runners.TURNS_A_ROUND * getattr(rules, "rounds", 1)
         self.max_turns = whole_number("max_turns", max_turns, 1, 10**6)
         self._tables: dict[tuple[int, int], object] = {}
         self._habits: dict[int, str] = {}
@@ -67,7 +73,7 @@ class RunSettings:
         own = any(bot not in self._game.bots for bot in bots.values())
         return text.method(tuned, habits, copied=own and effective_n_jobs(workers) > 1)
 
-    def runner(self, bots: Sequence[Bot]) -> GameRunner:
+    def runner(self, bots: Sequence[Bot]) -> runners.GameRunner:
         if not self._game.runner:
             return EngineRunner(self.rules, bots, self.max_turns)
         keys = [(id(bot), seat) for seat, bot in enumerate(bots)]
@@ -75,7 +81,7 @@ class RunSettings:
         return self._game.runner(self.rules, bots, self.max_turns, self.pace or 1, tables)
 
     def jobs(
-        self, runner: GameRunner, games: int, label: tuple[int, ...] = (), samples: int = 0
+        self, runner: runners.GameRunner, games: int, label: tuple[int, ...] = (), samples: int = 0
     ) -> Iterator[Job]:
         """The same jobs for any number of workers. `label` gives each series seeds of its own."""
         size = runner.batch * (_BATCHES_A_TABLE if runner.tuned and self._tables else 1)

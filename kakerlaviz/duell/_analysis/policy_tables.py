@@ -25,11 +25,11 @@ from kakerlaviz._core.runners import seeded
 from kakerlaviz.duell._bots.base import PolicyBot
 from kakerlaviz.duell._bots.simple import Greedy, Random, Stubborn
 from kakerlaviz.duell._rules.arguments import ORDERS
-from kakerlaviz.duell._rules.model import ROWS, DuellRules, Flip, Hide, State
+from kakerlaviz.duell._rules.engine import FLIPS
+from kakerlaviz.duell._rules.model import ROWS, DuellRules, Hide, State
 from kakerlaviz.duell._solver import transitions
 from kakerlaviz.duell._solver.transitions import Policy
 
-_FLIPS = {row: Flip(row) for row in ROWS}
 _ASKED_AGAIN = 500  # positions, spread evenly
 _OPENINGS = 2000  # times that a doubtful bot is asked about the first position
 
@@ -227,7 +227,7 @@ def _orders(bot: Bot, answer: Answer, first: State) -> list[float]:
         if max(map(abs, roaches)) >= rules.reach:  # no flip comes after a win, so any will do
             return [(rows[0], 1.0)]
         view = State(rules, tuple(roaches), first.deceiver, True, None, queen, greens)
-        chances = _ask(bot, answer, view, [_FLIPS[row] for row in rows])
+        chances = _ask(bot, answer, view, [FLIPS[row] for row in rows])
         return [pair for pair in zip(rows, chances, strict=True) if pair[1]]
 
     begun = {"": 1.0}

@@ -8,24 +8,11 @@ from dataclasses import replace
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import Event, IllegalMove, Rule, Turn
+from kakerlaviz.duell._rules import model
 from kakerlaviz.duell._rules import rulebook as book
-from kakerlaviz.duell._rules.model import (
-    ROWS,
-    Crowned,
-    DuellRules,
-    Flip,
-    Flipped,
-    Hide,
-    Laid,
-    Queen,
-    State,
-    Stayed,
-    Stepped,
-    Swapped,
-    Tiles,
-    Won,
-)
+from kakerlaviz.duell._rules.model import ROWS, DuellRules, Flip, Hide, Queen, State, Tiles
 
+FLIPS = {row: Flip(row) for row in ROWS}
 _PLAIN_HIDES = tuple(Hide(red) for red in ROWS)
 _ROYAL_HIDES = tuple(Hide(red, crown) for red in ROWS for crown in ROWS)
 
@@ -69,7 +56,8 @@ def turns(state: State) -> tuple[Turn, ...]:
     if state.winners:
         return ()
     if state.laid:
-        return (Turn(state.guesser, tuple(Flip(row) for row in state.face_down)),)
+        flips = [FLIPS[row] for row in ROWS if row not in state.greens]
+        return (Turn(state.guesser, tuple(flips)),)
     return (Turn(state.deceiver, _ROYAL_HIDES if isinstance(state.rules, Queen) else _PLAIN_HIDES),)
 
 
@@ -90,9 +78,9 @@ def _hide(state: State, move: Hide) -> tuple[State, tuple[Event, ...]]:
         raise IllegalMove(_("Crown a queen too, as in 'hide C crown A'."), book.CROWN_IN_SIGHT)
     if move.crown and not isinstance(state.rules, Queen):
         raise IllegalMove(_("There is no crown in the basic game."), book.HIDE)
-    crowning = [Crowned(book.CROWN, move.crown)] if move.crown else []
+    crowning = [model.Crowned(book.CROWN, move.crown)] if move.crown else []
     laid = replace(state, laid=True, red=move.red, queen=move.crown)
-    return laid, (Laid(book.HIDE, state.deceiver), *crowning)
+    return laid, (model.Laid(book.HIDE, state.deceiver), *crowning)
 
 
 def _flip(state: State, row: str) -> tuple[State, tuple[Event, ...]]:
@@ -104,26 +92,26 @@ def _flip(state: State, row: str) -> tuple[State, tuple[Event, ...]]:
         )
 
     is_red = row == state.red
-    events: list[Event] = [Flipped(book.ONE_AT_A_TIME, state.guesser, row, is_red)]
+    events: list[Event] = [model.Flipped(book.ONE_AT_A_TIME, state.guesser, row, is_red)]
     events += _red(state, row) if is_red else _green(state, row)
-    ends = {event.row: event.end for event in events if isinstance(event, Stepped)}
+    ends = {event.row: event.end for event in events if isinstance(event, model.Stepped)}
     roaches = tuple(ends.get(each, at) for each, at in zip(ROWS, state.roaches, strict=True))
     greens = state.greens if is_red else tuple(sorted((*state.greens, row)))
     tiles = Tiles(state.guesser, greens, row if is_red else None, state.queen)
 
     if state.rules.reach in map(abs, roaches):
         winner = int(state.rules.reach in roaches)
-        events.append(Won(book.WIN if winner == state.guesser else book.OWN_END, winner))
+        events.append(model.Won(book.WIN if winner == state.guesser else book.OWN_END, winner))
         end = State(state.rules, roaches, state.deceiver, winners=(winner,), _last_tiles=tiles)
         return end, tuple(events)
     if not is_red and len(greens) < 3:
         return replace(state, roaches=roaches, greens=greens), tuple(events)
     if not is_red:
         (unturned,) = set(ROWS) - set(greens)
-        events.append(Stayed(book.THREE_GREENS, unturned))
+        events.append(model.Stayed(book.THREE_GREENS, unturned))
         if unturned == state.queen:
-            events.append(Stayed(book.QUEEN_STAYS, unturned))
-    events.append(Swapped(book.SWAP, state.guesser))
+            events.append(model.Stayed(book.QUEEN_STAYS, unturned))
+    events.append(model.Swapped(book.SWAP, state.guesser))
     return State(state.rules, roaches, state.guesser, _last_tiles=tiles), tuple(events)
 
 
@@ -140,13 +128,13 @@ def _red(state: State, row: str) -> Iterator[Event]:
     if row == state.queen:
         yield from _pull(state, row, 1, state.deceiver, book.QUEEN_RED)
     else:
-        yield Stayed(book.RED, row)
+        yield model.Stayed(book.RED, row)
     as_usual = book.AFTER_QUEEN_RED if row == state.queen else book.STILL_FACE_DOWN
     for other in state.face_down:
         if other not in (row, state.queen):
             yield from _pull(state, other, 1, state.deceiver, as_usual)
     if state.queen in state.greens:
-        yield Stayed(book.TWO_IN_ALL, state.queen)
+        yield model.Stayed(book.TWO_IN_ALL, state.queen)
     elif state.queen and state.queen != row:
         yield from _pull(state, state.queen, 2, state.deceiver, book.QUEEN_FACE_DOWN)
 
@@ -155,6 +143,6 @@ def _pull(state: State, row: str, steps: int, toward: int, because: Rule) -> Ite
     start = state.roaches[ROWS.index(row)]
     aim = start + (steps if toward else -steps)
     end = max(-state.rules.reach, min(state.rules.reach, aim))
-    yield Stepped(because, row, toward, start, end)
+    yield model.Stepped(because, row, toward, start, end)
     if end != aim:
-        yield Stayed(book.AT_ONCE, row)
+        yield model.Stayed(book.AT_ONCE, row)

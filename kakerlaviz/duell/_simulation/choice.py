@@ -9,7 +9,7 @@ from kakerlaviz._core.protocol import Bot
 from kakerlaviz._core.runners import GameRunner
 from kakerlaviz.duell._analysis.policy_tables import NoPolicy, policy_of
 from kakerlaviz.duell._rules.model import DuellRules
-from kakerlaviz.duell._simulation.runners import MoveByMoveRunner, VectorisedRunner, worth_a_table
+from kakerlaviz.duell._simulation.runners import DuellRunner, VectorisedRunner, worth_a_table
 from kakerlaviz.duell._solver.transitions import Policy
 
 
@@ -28,4 +28,4 @@ def runner(
 ) -> GameRunner:
     if len(tables) == len(bots):
         return VectorisedRunner(rules, tables, max_turns)
-    return MoveByMoveRunner(rules, bots, max_turns)
+    return DuellRunner(rules, bots, max_turns)

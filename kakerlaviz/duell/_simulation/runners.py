@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,11 +12,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kakerlaviz._core.protocol import Bot, Event, Move
-from kakerlaviz._core.runners import Seed, Tally, choose, seeded
+from kakerlaviz._core.protocol import Engine, Move
+from kakerlaviz._core.runners import MoveByMoveRunner, Seed, Tally
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules.arguments import ORDERS
-from kakerlaviz.duell._rules.model import ROWS, DuellRules, Flip, Hide
+from kakerlaviz.duell._rules.model import ROWS, DuellRules, Flip, Hide, State
 from kakerlaviz.duell._simulation.alias_sampling import alias_tables
 from kakerlaviz.duell._solver import transitions
 from kakerlaviz.duell._solver.transitions import ENDING, GUESSER_WON, RED, Policy
@@ -111,33 +110,9 @@ class VectorisedRunner:
                     break
 
 
-@dataclass(frozen=True)
-class MoveByMoveRunner:
-    """Asks the bots for every move, so they may remember the game so far."""
+class DuellRunner(MoveByMoveRunner):
+    def engine(self) -> Engine:
+        return engine
 
-    rules: DuellRules
-    bots: Sequence[Bot]
-    max_turns: int
-    tuned = False
-    batch = 50
-
-    def play(self, games: int, seed: Seed, samples: int = 0) -> Tally:
-        with seeded(seed) as rng:
-            played = [self._game(rng) for _ in range(games)]
-        return Tally(
-            Counter(winners for winners, _, _ in played),
-            Counter(turns for winners, turns, _ in played if winners),
-            [moves for _, _, moves in played[:samples]],
-        )
-
-    def _game(self, rng: Random) -> tuple[tuple[int, ...], int, list[Move]]:
-        state, past, moves, turns = engine.start(self.rules), list[Event](), list[Move](), 0
-        while not state.winners and turns < self.max_turns:
-            seat = state.guesser if state.laid else state.deceiver
-            move = choose(self.bots[seat], seat, engine.view(state, seat), past, rng)
-            assert isinstance(move, Hide | Flip)
-            state, events = engine.apply(state, move)
-            past += events
-            moves.append(move)
-            turns += not state.laid
-        return state.winners, turns, moves
+    def turn_is_over(self, state: State) -> bool:
+        return not state.laid
