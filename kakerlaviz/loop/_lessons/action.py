@@ -76,18 +76,17 @@ def sent_back(script: LoopScript) -> None:
 
 
 def end_of_round(script: LoopScript) -> None:
-    beetles, move = race.homecoming(script)
+    beetles, finish = race.homecoming(script)
     script.set(beetles, [script.on(YELLOW), GOAL], scores=(2, 0, 0, 0)[: script.rules.players])
-    roll, rival = script.rolls()[0], script.rival_of(script.state)
-    scores, name = script.after(roll, move).scores, script.names[rival]
+    rival = script.rival_of(script.state)
+    scores, name = script.after(*finish).scores, script.names[rival]
     script.step(
         _("The end of a round"),
         _(
             "The round ends the moment that one player has all three beetles home. Your last is "
             "one step away, and {name} has one in the goal. Predict, then roll and move."
         ).format(name=name),
-        roll,
-        move,
+        *finish,
         ask=question(
             _("Who scores what?"),
             (scores[script.learner], scores[rival]),
@@ -147,20 +146,18 @@ def catch(script: LoopScript) -> None:
 
 def end_of_game(script: LoopScript) -> None:
     players = script.rules.players
-    beetles, move = race.homecoming(script)
+    beetles, finish = race.homecoming(script)
     script.set(beetles, round=players, scores=(6, 9, 7, 5)[:players])
-    roll = script.rolls()[0]
     script.step(
         _("The end of the game"),
         _(
             "Everyone has now been the cockroach, so this is the last round. You have 9 points. "
             "The tutor has 6, and is about to bring a third beetle home. Predict, then watch."
         ),
-        roll,
-        move,
+        *finish,
         ask=question(
             _("Who wins the game?"),
-            set(script.after(roll, move).winners),
+            set(script.after(*finish).winners),
             (
                 {script.tutor},
                 _("The tutor"),
@@ -178,16 +175,16 @@ def end_of_game(script: LoopScript) -> None:
 
 
 def quiz_on_roles(script: LoopScript) -> None:
-    beetles, move = race.homecoming(script)
+    beetles, finish = race.homecoming(script)
     script.set(beetles, round=2)
-    roll, names, left = script.rolls()[0], script.names, script.state.seat
+    names, left = script.names, script.state.seat
     script.quiz(
         _(
             "You are the cockroach, after the tutor. {name}, on your left, is about to finish."
         ).format(name=names[left]),
         question(
             _("Who will be the next cockroach?"),
-            script.after(roll, move).cockroach,
+            script.after(*finish).cockroach,
             (left, names[left], _("The role passes to the left, whoever finished.")),
             (script.learner, _("Me again"), _("Everyone is the cockroach just once.")),
             (
@@ -196,8 +193,7 @@ def quiz_on_roles(script: LoopScript) -> None:
                 _("The tutor has had a go. The role passes to the left."),
             ),
         ),
-        roll,
-        move,
+        *finish,
     )
 
 

@@ -78,20 +78,18 @@ def claimed(script: LoopScript) -> None:
 
 
 def four_home(script: LoopScript) -> None:
-    beetles, move = race.homecoming(script)
+    beetles, finish = race.homecoming(script)
     script.set(beetles, claimed=2)
-    roll = script.rolls()[0]
     script.step(
         _("Four home"),
         _(
             "Three of your beetles are home, and the fourth is one step away. The tutor has "
             "claimed two. Predict, then roll and move."
         ),
-        roll,
-        move,
+        *finish,
         ask=question(
             _("Who scores what?"),
-            script.after(roll, move).scores,
+            script.after(*finish).scores,
             (
                 (2, 4),
                 _("4 for me, 2 for the tutor"),
@@ -119,20 +117,18 @@ def four_claimed(script: LoopScript) -> None:
 
 
 def tie(script: LoopScript) -> None:
-    beetles, move = race.homecoming(script)
+    beetles, finish = race.homecoming(script)
     script.set(beetles, round=2, scores=(0, 1))
-    roll = script.rolls()[0]
     script.step(
         _("The end of the game"),
         _(
             "Agree on the number of rounds first. Say two: you won the first, and now the tutor "
             "is about to bring a fourth beetle home. Predict, then watch."
         ),
-        roll,
-        move,
+        *finish,
         ask=question(
             _("Who wins the game?"),
-            set(script.after(roll, move).winners),
+            set(script.after(*finish).winners),
             ({script.tutor}, _("The tutor"), _("The last round counts no more than the first.")),
             ({script.tutor, script.learner}, _("We both do"), _("Tied players share the win.")),
             (set(), _("A third round decides"), _("There is no decider: the rounds were agreed.")),

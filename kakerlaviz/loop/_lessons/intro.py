@@ -107,7 +107,7 @@ def own_beetles(script: LoopScript) -> None:
 
 
 def win_first(script: LoopScript) -> None:
-    beetles, move = race.homecoming(script)
+    beetles, (_plain, move) = race.homecoming(script)
     script.set(beetles, [script.on(YELLOW)], face_up=3)
     roll = script.symbol_roll()
     script.step(

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from kakerlaviz._core.language import _, pgettext
-from kakerlaviz._core.lesson import question
+from kakerlaviz._core.lesson import Question, question
+from kakerlaviz._core.protocol import Rule
 from kakerlaviz.loop._lessons.script import CannotShow, LoopScript, Run
 from kakerlaviz.loop._rules import rulebook as book
 from kakerlaviz.loop._rules.board import OUR_BOARD
-from kakerlaviz.loop._rules.model import Advance, Intro
+from kakerlaviz.loop._rules.model import Advance, Intro, Roll
 from kakerlaviz.loop._rules.track import COLOURS, GOAL, LOOP, PINK, START, YELLOW
 from kakerlaviz.loop._view.text import colour_name, place, places, steps, to_place
+
+Answer = tuple[object, str, str]
 
 
 def _at(space: str) -> str:
@@ -20,7 +23,7 @@ def _the_one_on(space: str) -> str:
     return _("The one on {space}").format(space=space)
 
 
-def who_is_caught(exposed: str, elsewhere: str) -> list[tuple[object, str, str]]:
+def who_is_caught(exposed: str, elsewhere: str) -> list[Answer]:
     return [
         ({exposed}, _the_one_on(exposed), _("Beetles on the coin's colour are caught.")),
         ({elsewhere}, _the_one_on(elsewhere), _("The coin shows the path that loses.")),
@@ -32,6 +35,17 @@ def _about_to_roll(run: Run) -> str:
     return _("Your beetle on {place} is about to get {steps}.").format(
         place=place(run.spaces[0]), steps=steps(run.roll.total)
     )
+
+
+def _where_it_rests(move: Advance, *answers: Answer) -> Question:
+    return question(_("Keeping to pink, where will it come to rest?"), move.end, *answers)
+
+
+def _predict_landing(
+    script: LoopScript, run: Run, title: str, text: str, *answers: Answer, teaches: list[Rule]
+) -> None:
+    move = script.along(run)
+    script.step(title, text, run.roll, move, ask=_where_it_rests(move, *answers), teaches=teaches)
 
 
 def set_up(script: LoopScript) -> None:
@@ -73,30 +87,17 @@ def count_occupied_spaces(script: LoopScript) -> None:
     run = script.run(beyond=1, least=2)
     (here, blocker), (landing, beyond) = run.spaces[:2], run.spaces[-2:]
     script.set([here], [blocker])
-    move = script.along(run)
-    script.step(
+    _predict_landing(
+        script,
+        run,
         _("One beetle, the whole roll"),
         _(
             "A roll is never split. {about_to_roll} Another stands on {place}. Predict, then roll "
             "and move."
         ).format(about_to_roll=_about_to_roll(run), place=place(blocker)),
-        run.roll,
-        move,
-        ask=question(
-            _("Keeping to pink, where will it come to rest?"),
-            move.end,
-            (
-                here,
-                _("It is stuck behind"),
-                _("Beetles hop over each other. Nothing blocks a path."),
-            ),
-            (landing, _at(landing), _("An occupied space counts as a step like any other.")),
-            (
-                beyond,
-                _at(beyond),
-                _("That would skip the occupied space, but it counts as a step."),
-            ),
-        ),
+        (here, _("It is stuck behind"), _("Beetles hop over each other. Nothing blocks a path.")),
+        (landing, _at(landing), _("An occupied space counts as a step like any other.")),
+        (beyond, _at(beyond), _("That would skip the occupied space, but it counts as a step.")),
         teaches=[book.WHOLE_ROLL],
     )
 
@@ -105,26 +106,21 @@ def one_further(script: LoopScript) -> None:
     run = script.run(beyond=1)
     here, (landing, beyond) = run.spaces[0], run.spaces[-2:]
     script.set([here], [landing])
-    move = script.along(run)
-    script.step(
+    _predict_landing(
+        script,
+        run,
         _("An occupied space"),
         _(
             "{about_to_roll} That would take it {to_there}, which is occupied. Predict, then roll "
             "and move."
         ).format(about_to_roll=_about_to_roll(run), to_there=to_place(landing)),
-        run.roll,
-        move,
-        ask=question(
-            _("Keeping to pink, where will it come to rest?"),
-            move.end,
-            (
-                landing,
-                _("On {place} too").format(place=place(landing)),
-                _("Beetles never share a space, or knock others off."),
-            ),
-            (here, _("It cannot move"), _("An occupied space is a gift, not a wall.")),
-            (beyond, _at(beyond), _("It goes one further, for free.")),
+        (
+            landing,
+            _("On {place} too").format(place=place(landing)),
+            _("Beetles never share a space, or knock others off."),
         ),
+        (here, _("It cannot move"), _("An occupied space is a gift, not a wall.")),
+        (beyond, _at(beyond), _("It goes one further, for free.")),
         teaches=[book.ONE_FURTHER],
     )
 
@@ -133,26 +129,17 @@ def chain(script: LoopScript) -> None:
     run = script.run(beyond=2, loop_at=1)
     here, (landing, second, free) = run.spaces[0], run.spaces[-3:]
     script.set([here, second], [landing])
-    move = script.along(run)
-    script.step(
+    _predict_landing(
+        script,
+        run,
         _("A chain of beetles"),
         _(
             "{about_to_roll} On {landing} stands a beetle, and on {second} one of your own. "
             "Predict, then roll and move."
         ).format(about_to_roll=_about_to_roll(run), landing=place(landing), second=place(second)),
-        run.roll,
-        move,
-        ask=question(
-            _("Keeping to pink, where will it come to rest?"),
-            move.end,
-            (free, _at(free), _("It keeps going until a space is free, even through the loop.")),
-            (second, _at(second), _("Your own beetles fill a space just as the others do.")),
-            (
-                here,
-                _("It cannot move"),
-                _("However long the chain is, it goes on to the end of it."),
-            ),
-        ),
+        (free, _at(free), _("It keeps going until a space is free, even through the loop.")),
+        (second, _at(second), _("Your own beetles fill a space just as the others do.")),
+        (here, _("It cannot move"), _("However long the chain is, it goes on to the end of it.")),
         teaches=[book.KEEP_GOING],
     )
 
@@ -289,9 +276,8 @@ def quiz_on_moving(script: LoopScript) -> None:
         _("{about_to_roll} There are beetles on {places}.").format(
             about_to_roll=_about_to_roll(run), places=places([passed, landing])
         ),
-        question(
-            _("Keeping to pink, where will it come to rest?"),
-            move.end,
+        _where_it_rests(
+            move,
             (landing, _at(landing), _("That space is taken, and beetles never share.")),
             (
                 beyond,
@@ -340,10 +326,10 @@ def quiz_on_the_coin(script: LoopScript) -> None:
     )
 
 
-def homecoming(script: LoopScript) -> tuple[list[str], Advance]:
-    """Beetles that are one move from finishing, and that move."""
+def homecoming(script: LoopScript) -> tuple[list[str], tuple[Roll, Advance]]:
+    """Beetles that are one move from finishing, and a plain roll and the move that do it."""
     last = script.last_space()
-    return [last, *[GOAL] * (script.rules._needed - 1)], Advance(last, GOAL)
+    return [last, *[GOAL] * (script.rules._needed - 1)], (script.rolls()[0], Advance(last, GOAL))
 
 
 MOVING = (leave_the_start, count_occupied_spaces, one_further, chain, fork, reach_the_goal)
