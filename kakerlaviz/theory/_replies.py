@@ -9,19 +9,9 @@ from functools import partial
 from typing import Any, Literal
 
 from kakerlaviz._core.formatting import shown
+from kakerlaviz.theory import _payoffs
 from kakerlaviz.theory._minimax import solve_matrix
-from kakerlaviz.theory._payoffs import (
-    MAX_PAYOFFS,
-    Number,
-    Payoffs,
-    as_float,
-    check_fit_floats,
-    is_exact,
-    read_list,
-    read_matrix,
-    read_mix,
-    read_rows,
-)
+from kakerlaviz.theory._payoffs import Number, Payoffs, as_float, is_exact
 
 _ROUNDING = Fraction(1, 10**12)  # as a share of the largest payoff
 
@@ -58,16 +48,16 @@ def best_reply(
     """
     if (rows is None) == (columns is None):
         raise ValueError("Give one mix to reply to: either rows=[...] or columns=[...].")
-    cells, exact = read_matrix(payoffs)
+    cells, exact = _payoffs.read_matrix(payoffs)
     by_row = rows is None
     name = "columns" if by_row else "rows"
-    weights = read_list(name, columns if by_row else rows, most=MAX_PAYOFFS)
+    weights = _payoffs.read_list(name, columns if by_row else rows, most=_payoffs.MAX_PAYOFFS)
     lines = cells if by_row else [list(column) for column in zip(*cells, strict=True)]
     if len(weights) != len(lines[0]):
         raise ValueError(
             f"{name} must have {len(lines[0])} weights, one for each, not {len(weights)}."
         )
-    mix = read_mix(name, weights)
+    mix = _payoffs.read_mix(name, weights)
 
     means = [Fraction(sum(p * cell for p, cell in zip(mix, line, strict=True))) for line in lines]
     payoff = max(means) if by_row else min(means)
@@ -75,7 +65,7 @@ def best_reply(
     cost = abs(payoff - Fraction(value))
     exact = exact and all(map(is_exact, weights))
     if not exact:
-        check_fit_floats(cells)
+        _payoffs.check_fit_floats(cells)
     noise = 0 if exact else _ROUNDING * max(abs(cell) for row in cells for cell in row)
     number = Fraction if exact else partial(as_float, "The mix's cost")
     return Reply(
@@ -93,7 +83,7 @@ def exploitability(
     """What a mix gives away to its best reply, or the sum for two mixes. It is 0 if optimal."""
     if rows is None or columns is None:
         return best_reply(payoffs, rows=rows, columns=columns).cost
-    payoffs = read_rows(payoffs)
+    payoffs = _payoffs.read_rows(payoffs)
     costs = best_reply(payoffs, rows=rows).cost, best_reply(payoffs, columns=columns).cost
     total = Fraction(costs[0]) + Fraction(costs[1])
     return total if all(map(is_exact, costs)) else as_float("The mixes' cost", total)

@@ -15,20 +15,9 @@ from kakerlaviz.duell._bots import mind_reader_text
 from kakerlaviz.duell._bots.base import DuellBot, check_choice
 from kakerlaviz.duell._bots.levels import Perfect
 from kakerlaviz.duell._bots.opponent_model import Context, Learner, beyond_luck
+from kakerlaviz.duell._rules import model
 from kakerlaviz.duell._rules.arguments import ORDERS
-from kakerlaviz.duell._rules.model import (
-    ROWS,
-    Crowned,
-    DuellRules,
-    Flip,
-    Flipped,
-    Hide,
-    Laid,
-    State,
-    Stepped,
-    Swapped,
-    Won,
-)
+from kakerlaviz.duell._rules.model import ROWS, DuellRules, Flip, Hide, State
 
 
 @dataclass(frozen=True, repr=False)
@@ -169,21 +158,21 @@ def seen_turns(past: Iterable[Event]) -> Iterator[SeenTurn]:
     roaches = dict.fromkeys(ROWS, 0)
     turn = None
     for event in past:
-        if isinstance(event, Laid):
+        if isinstance(event, model.Laid):
             toward_guesser = -1 if event.deceiver else 1
             position = tuple(toward_guesser * steps for steps in roaches.values())
             turn, queen, flips, red = (event.deceiver, position), None, "", None
-        elif isinstance(event, Stepped):
+        elif isinstance(event, model.Stepped):
             roaches[event.row] = event.end
-        elif isinstance(event, Flipped) and turn:
+        elif isinstance(event, model.Flipped) and turn:
             flips += event.row
             red = event.row if event.red else None
-        elif isinstance(event, Crowned):
+        elif isinstance(event, model.Crowned):
             queen = event.row
-        elif isinstance(event, Swapped | Won) and turn:
+        elif isinstance(event, model.Swapped | model.Won) and turn:
             if not red and len(flips) == 3:
                 (red,) = set(ROWS) - set(flips)
             yield SeenTurn(*turn, queen, flips, red)
             turn = None
-            if isinstance(event, Won):
+            if isinstance(event, model.Won):
                 roaches = dict.fromkeys(ROWS, 0)

@@ -8,19 +8,9 @@ from kakerlaviz._core.formatting import exactly, listing
 from kakerlaviz._core.language import N_, _, ngettext, pgettext
 from kakerlaviz._core.protocol import Event, Rule, Turn
 from kakerlaviz.duell._odds import next_green
+from kakerlaviz.duell._rules import model
 from kakerlaviz.duell._rules import rulebook as book
-from kakerlaviz.duell._rules.model import (
-    ROWS,
-    Crowned,
-    Flipped,
-    Laid,
-    Queen,
-    State,
-    Stayed,
-    Stepped,
-    Swapped,
-    Won,
-)
+from kakerlaviz.duell._rules.model import ROWS, Queen, State
 
 GUESSER, DECEIVER = N_("guesser"), N_("deceiver")
 OVERLAY = N_("Chances")
@@ -85,24 +75,24 @@ def caption(events: Sequence[Event], names: Sequence[str]) -> str:
 
 def _sentence(event: Event, events: Sequence[Event], names: Sequence[str]) -> str:
     match event:
-        case Laid():
+        case model.Laid():
             return _("{name} lays four tiles face down.").format(name=names[event.deceiver])
-        case Crowned():
+        case model.Crowned():
             return _("{row} is the queen.").format(row=event.row)
-        case Flipped():
+        case model.Flipped():
             flip = _("{name} flips {row}: red!") if event.red else _("{name} flips {row}: green!")
             return flip.format(name=names[event.guesser], row=event.row)
-        case Stepped():
-            rows = [e.row for e in events if isinstance(e, Stepped) and e.rule == event.rule]
+        case model.Stepped():
+            rows = [e.row for e in events if isinstance(e, model.Stepped) and e.rule == event.rule]
             distance = abs(event.end - event.start)
             steps = ngettext("{count} step", "{count} steps", distance).format(count=distance)
             sentence = _why_they_move(event.rule, len(rows))
             return sentence.format(rows=listing(rows), steps=steps, name=names[event.toward])
-        case Stayed():
+        case model.Stayed():
             return _(_WHY_IT_STAYS[event.rule]).format(row=event.row)
-        case Swapped():
+        case model.Swapped():
             return _("The roles swap.")
-        case Won():
+        case model.Won():
             return _("That is the final square: {name} wins!").format(name=names[event.seat])
     raise TypeError(f"No sentence for {event}")
 

@@ -4,33 +4,10 @@ from __future__ import annotations
 
 from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import Event, IllegalMove, Rule, Turn
-from kakerlaviz.loop._rules import dice, movement
+from kakerlaviz.loop._rules import dice, model, movement
 from kakerlaviz.loop._rules import rulebook as book
 from kakerlaviz.loop._rules.board import ROACH
-from kakerlaviz.loop._rules.model import (
-    TO_CLAIM,
-    Action,
-    Advance,
-    Caught,
-    Coin,
-    Duel,
-    Faces,
-    Hunt,
-    Hunted,
-    Intro,
-    LoopMove,
-    Outcome,
-    Roll,
-    Rolled,
-    RoundBegan,
-    RoundEnded,
-    Scored,
-    State,
-    Stopped,
-    Turned,
-    Voided,
-    Won,
-)
+from kakerlaviz.loop._rules.model import Action, Advance, Coin, Duel, Hunt, Outcome, Roll, State
 from kakerlaviz.loop._rules.track import GOAL, START
 
 
@@ -57,7 +34,7 @@ def turns(state: State) -> tuple[Turn, ...]:
     return dice.points_die(board).turn(state.seat), hunt
 
 
-def apply(state: State, move: LoopMove) -> Outcome:
+def apply(state: State, move: model.LoopMove) -> Outcome:
     if isinstance(move, Coin):
         return _toss(state, move)
     if state.stopped:
@@ -78,8 +55,8 @@ def _roll(state: State, roll: Roll) -> Outcome:
             _("This board's points die cannot {roll}.").format(roll=roll),
             book.dice(state.rules.board),
         )
-    faces = Faces(roll.points, state._faces.cockroach)
-    return state._with(roll=roll, _faces=faces), (Rolled(rule, state.seat, roll),)
+    faces = model.Faces(roll.points, state._faces.cockroach)
+    return state._with(roll=roll, _faces=faces), (model.Rolled(rule, state.seat, roll),)
 
 
 def _hunt(state: State, hunt: Hunt) -> Outcome:
@@ -88,15 +65,15 @@ def _hunt(state: State, hunt: Hunt) -> Outcome:
             _("This board's cockroach die cannot miss."), book.dice(state.rules.board)
         )
     rule, cockroach = _either(state, book.HUNT, book.SIDES), _cockroach(state)
-    faces = Faces(state._faces.points, ROACH if hunt.roach else "miss", state._faces.coin)
+    faces = model.Faces(state._faces.points, ROACH if hunt.roach else "miss", state._faces.coin)
     after = state._with(face_up=state.face_up + hunt.roach, _faces=faces)
-    events: list[Event] = [Hunted(rule, cockroach, hunt.roach)]
+    events: list[Event] = [model.Hunted(rule, cockroach, hunt.roach)]
     if hunt.roach:
-        events.append(Turned(rule, after.face_up, state.rules._tiles))
+        events.append(model.Turned(rule, after.face_up, state.rules._tiles))
     if after.stopped:
-        events.append(Stopped(_stop_rule(state), cockroach))
+        events.append(model.Stopped(_stop_rule(state), cockroach))
         if state.roll:
-            events.append(Voided(book.VOID, state.seat, state.roll.points))
+            events.append(model.Voided(book.VOID, state.seat, state.roll.points))
             after = after._with(roll=None)
     return after, tuple(events)
 
@@ -121,15 +98,15 @@ def _toss(state: State, coin: Coin) -> Outcome:
     cockroach, because = _cockroach(state), _either(state, book.ACTION_STOP, book.CLAIMED)
     yard, events = movement.attack(state, cockroach, coin.colour, because)
     after = state._with(beetles=yard, face_up=0, _faces=state._faces._replace(coin=coin.colour))
-    if after.claimed >= TO_CLAIM:
+    if after.claimed >= model.TO_CLAIM:
         return _end_round(after, cockroach, events)
-    caught = sum(isinstance(event, Caught) for event in events)
+    caught = sum(isinstance(event, model.Caught) for event in events)
     if caught and isinstance(state.rules, Action):
-        return _score(after, events, [Scored(book.CATCH_SCORES, cockroach, caught)])
+        return _score(after, events, [model.Scored(book.CATCH_SCORES, cockroach, caught)])
     return after, tuple(events)
 
 
-def _score(state: State, events: list[Event], gains: list[Scored]) -> Outcome:
+def _score(state: State, events: list[Event], gains: list[model.Scored]) -> Outcome:
     scores = list(state.scores)
     for gain in gains:
         scores[gain.seat] += gain.points
@@ -138,24 +115,24 @@ def _score(state: State, events: list[Event], gains: list[Scored]) -> Outcome:
 
 def _end_round(state: State, seat: int, so_far: list[Event]) -> Outcome:
     rules = state.rules
-    assert not isinstance(rules, Intro)
+    assert not isinstance(rules, model.Intro)
     if isinstance(rules, Duel):
-        gains = [Scored(book.DUEL_ROUND, seat, 1)]
+        gains = [model.Scored(book.DUEL_ROUND, seat, 1)]
     else:
         homes = [beetles.count(GOAL) for beetles in state.beetles]
-        gains = [Scored(book.ONE_EACH, each, home) for each, home in enumerate(homes) if home]
+        gains = [model.Scored(book.ONE_EACH, each, home) for each, home in enumerate(homes) if home]
     rule = _either(state, book.ACTION_ROUND, book.DUEL_ROUND)
-    ended = RoundEnded(rule, seat, state.round, _cockroach(state), state.beetles)
+    ended = model.RoundEnded(rule, seat, state.round, _cockroach(state), state.beetles)
     state, events = _score(state, [*so_far, ended], gains)
 
     rule = _either(state, book.ROTATE, book.SWAP)
     if state.round < rules.rounds:
         fresh = new_round(rules, state.round + 1, state.scores)._with(_faces=state._faces)
-        return fresh, (*events, RoundBegan(rule, fresh.round, _cockroach(fresh)))
+        return fresh, (*events, model.RoundBegan(rule, fresh.round, _cockroach(fresh)))
     winners = tuple(each for each, score in enumerate(state.scores) if score == max(state.scores))
     if len(winners) > 1:
         rule = _either(state, book.ACTION_FIRST, book.DUEL_FIRST)
-    return state._with(winners=winners), (*events, Won(rule, winners))
+    return state._with(winners=winners), (*events, model.Won(rule, winners))
 
 
 def _cockroach(state: State) -> int:

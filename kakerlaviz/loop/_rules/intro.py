@@ -4,23 +4,9 @@ from __future__ import annotations
 
 from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import IllegalMove, Turn
-from kakerlaviz.loop._rules import dice, movement
+from kakerlaviz.loop._rules import dice, model, movement
 from kakerlaviz.loop._rules import rulebook as book
-from kakerlaviz.loop._rules.model import (
-    Advance,
-    Coin,
-    Faces,
-    Hunt,
-    Intro,
-    LoopMove,
-    Outcome,
-    Roll,
-    Rolled,
-    State,
-    Stopped,
-    Turned,
-    Won,
-)
+from kakerlaviz.loop._rules.model import Advance, Coin, Hunt, Intro, Outcome, Roll, State
 from kakerlaviz.loop._rules.track import GOAL, START
 
 
@@ -36,7 +22,7 @@ def turns(state: State) -> tuple[Turn, ...]:
     return (dice.both_dice(state.rules.board).turn(state.seat),)
 
 
-def apply(state: State, move: LoopMove) -> Outcome:
+def apply(state: State, move: model.LoopMove) -> Outcome:
     if isinstance(move, Hunt):
         raise IllegalMove(_("Nobody plays the cockroach in Intro."), book.INTRO_TURN)
     if isinstance(move, Coin):
@@ -55,8 +41,8 @@ def _roll(state: State, roll: Roll) -> Outcome:
         raise IllegalMove(
             _("This board's dice cannot {roll}.").format(roll=roll), book.dice(state.rules.board)
         )
-    rolled = Rolled(book.TWO_DICE if roll.roach else book.INTRO_TURN, state.seat, roll)
-    return state._with(roll=roll, _faces=Faces(roll.points, roll.face)), (rolled,)
+    rolled = model.Rolled(book.TWO_DICE if roll.roach else book.INTRO_TURN, state.seat, roll)
+    return state._with(roll=roll, _faces=model.Faces(roll.points, roll.face)), (rolled,)
 
 
 def _advance(state: State, move: Advance) -> Outcome:
@@ -65,12 +51,13 @@ def _advance(state: State, move: Advance) -> Outcome:
     yard, events = movement.advance(state, move)
     after = state._with(beetles=yard, roll=None)
     if yard[state.seat].count(GOAL) == state.rules._needed:
-        return after._with(winners=(state.seat,)), (*events, Won(book.INTRO_WIN, (state.seat,)))
+        winners = (state.seat,)
+        return after._with(winners=winners), (*events, model.Won(book.INTRO_WIN, winners))
     if state.roll.roach:
         after = after._with(face_up=state.face_up + 1)
-        events.append(Turned(book.TILES, after.face_up, state.rules._tiles))
+        events.append(model.Turned(book.TILES, after.face_up, state.rules._tiles))
     if after.stopped:
-        return after, (*events, Stopped(book.TILES, state.seat))
+        return after, (*events, model.Stopped(book.TILES, state.seat))
     return after._with(seat=_next_seat(state)), tuple(events)
 
 

@@ -8,20 +8,9 @@ from itertools import chain
 from kakerlaviz._core.formatting import listing
 from kakerlaviz._core.language import _, ngettext
 from kakerlaviz._core.protocol import Event, IllegalMove, Rule
+from kakerlaviz.loop._rules import model
 from kakerlaviz.loop._rules import rulebook as book
-from kakerlaviz.loop._rules.model import (
-    Advance,
-    Arrived,
-    Bumped,
-    Caught,
-    Duel,
-    Forked,
-    Moved,
-    Spared,
-    State,
-    Tossed,
-    Yard,
-)
+from kakerlaviz.loop._rules.model import Advance, Duel, State, Yard
 from kakerlaviz.loop._rules.track import GOAL, LOOP, START, Route, Track
 
 
@@ -77,14 +66,15 @@ def advance(state: State, move: Advance) -> tuple[Yard, list[Event]]:
 
     counted = min(steps, len(route) - 1)
     events: list[Event] = [
-        Moved(book.PATHS if move.start == START else book.WHOLE_ROLL, seat, route, counted)
+        model.Moved(book.PATHS if move.start == START else book.WHOLE_ROLL, seat, route, counted)
     ]
     if LOOP in route[:-1]:
-        events.append(Forked(book.FORK, track.colour[route[route.index(LOOP) + 1]]))
+        events.append(model.Forked(book.FORK, track.colour[route[route.index(LOOP) + 1]]))
     if blocked := route[counted:-1]:
-        events.append(Bumped(book.ONE_FURTHER if len(blocked) == 1 else book.KEEP_GOING, blocked))
+        rule = book.ONE_FURTHER if len(blocked) == 1 else book.KEEP_GOING
+        events.append(model.Bumped(rule, blocked))
     if move.end == GOAL:
-        events.append(Arrived(book.USE_THE_ROLL, seat, steps - counted))
+        events.append(model.Arrived(book.USE_THE_ROLL, seat, steps - counted))
     return (*state.beetles[:seat], moved(track, mine, move), *state.beetles[seat + 1 :]), events
 
 
@@ -133,14 +123,14 @@ def sent_back(track: Track, beetles: tuple[str, ...], colour: str) -> tuple[str,
 def attack(state: State, tosser: int, colour: str, because: Rule) -> tuple[Yard, list[Event]]:
     """The yard after the coin shows `colour`. `because` says what becomes of caught beetles."""
     track, claims = state.rules.board._track, isinstance(state.rules, Duel)
-    events: list[Event] = [Tossed(book.COIN, tosser, colour)]
+    events: list[Event] = [model.Tossed(book.COIN, tosser, colour)]
     for seat, beetles in enumerate(state.beetles):
         for space in beetles:
             if is_caught(track, space, colour):
                 rule = book.FAIR_COIN if seat == tosser else because
-                events.append(Caught(rule, seat, space, claims))
+                events.append(model.Caught(rule, seat, space, claims))
             elif track.colour.get(space) == colour:
-                events.append(Spared(book.SAFE, seat, space))
+                events.append(model.Spared(book.SAFE, seat, space))
     if claims:
         return tuple(
             tuple(space for space in beetles if not is_caught(track, space, colour))

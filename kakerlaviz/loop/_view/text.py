@@ -10,32 +10,9 @@ from kakerlaviz._core.formatting import exactly, listing, local
 from kakerlaviz._core.language import N_, _, ngettext, pgettext
 from kakerlaviz._core.protocol import Event, Turn
 from kakerlaviz.loop._odds import DANGER_ROLLS, danger_levels
-from kakerlaviz.loop._rules import movement
+from kakerlaviz.loop._rules import model, movement
 from kakerlaviz.loop._rules.board import OUR_BOARD, Board
-from kakerlaviz.loop._rules.model import (
-    TO_CLAIM,
-    Advance,
-    Arrived,
-    Bumped,
-    Caught,
-    Duel,
-    Forked,
-    Hunted,
-    Intro,
-    Moved,
-    Roll,
-    Rolled,
-    RoundBegan,
-    RoundEnded,
-    Scored,
-    Spared,
-    State,
-    Stopped,
-    Tossed,
-    Turned,
-    Voided,
-    Won,
-)
+from kakerlaviz.loop._rules.model import TO_CLAIM, Advance, Duel, Intro, Roll, State
 from kakerlaviz.loop._rules.rulebook import TILES
 from kakerlaviz.loop._rules.track import GOAL, LOOP, PINK, START
 
@@ -176,72 +153,73 @@ def dice(roll: Roll) -> str:
 
 def _sentence(event: Event, events: Sequence[Event], names: Sequence[str]) -> str:
     match event:
-        case Rolled() if event.roll.face is None:
+        case model.Rolled() if event.roll.face is None:
             return _("{name} rolls {points}.").format(
                 name=names[event.seat], points=event.roll.points
             )
-        case Rolled():
+        case model.Rolled():
             return _("{name} rolls {dice}: {steps}.").format(
                 name=names[event.seat], dice=dice(event.roll), steps=steps(event.roll.total)
             )
-        case Hunted():
+        case model.Hunted():
             hunt = _("{name} rolls a cockroach!") if event.roach else _("{name} misses.")
             return hunt.format(name=names[event.seat])
-        case Moved():
+        case model.Moved():
             return _("{name} moves {route}.").format(
                 name=names[event.seat], route=_route(event.route[0], event.route[-1])
             )
-        case Forked():
+        case model.Forked():
             return _("It leaves the loop on {colour}.").format(colour=colour_name(event.colour))
-        case Bumped():
+        case model.Bumped():
             taken = len(event.spaces)
             return ngettext(
                 "As {places} is taken, it goes {count} further.",
                 "As {places} are taken, it goes {count} further.",
                 taken,
             ).format(places=places(event.spaces), count=taken)
-        case Arrived():
+        case model.Arrived():
             return _("Home, and no exact roll is needed!") if event.spare else _("Home!")
-        case Turned() if event.rule == TILES:
+        case model.Turned() if event.rule == TILES:
             return _("Tile {number} of {total} is turned.").format(
                 number=event.face_up, total=event.out_of
             )
-        case Turned():
+        case model.Turned():
             return _("Chip {number} of {total} is turned.").format(
                 number=event.face_up, total=event.out_of
             )
-        case Stopped():
+        case model.Stopped():
             return _cry(event.rule == TILES)
-        case Voided():
+        case model.Voided():
             return _("{name}'s {points} was not moved in time, and is void.").format(
                 name=names[event.seat], points=event.points
             )
-        case Tossed():
+        case model.Tossed():
             toss = _("The coin shows {colour}.").format(colour=colour_name(event.colour))
-            missed = not any(isinstance(each, Caught) for each in events)
+            missed = not any(isinstance(each, model.Caught) for each in events)
             return toss + " " + _("Nobody is caught.") if missed else toss
-        case Caught():
-            spaces = [e.space for e in events if isinstance(e, Caught) and e.seat == event.seat]
+        case model.Caught():
+            caught = (each for each in events if isinstance(each, model.Caught))
+            spaces = [each.space for each in caught if each.seat == event.seat]
             return _fate(event, len(spaces)).format(name=names[event.seat], places=places(spaces))
-        case Spared():
-            spaces = [each.space for each in events if isinstance(each, Spared)]
+        case model.Spared():
+            spaces = [each.space for each in events if isinstance(each, model.Spared)]
             return _("Safe on blue: {spaces}.").format(spaces=listing(spaces))
-        case Scored():
+        case model.Scored():
             return ngettext(
                 "{name} scores {count}.", "{name} scores {count}.", event.points
             ).format(name=names[event.seat], count=event.points)
-        case RoundEnded():
+        case model.RoundEnded():
             return _("That ends round {round}.").format(round=event.round)
-        case RoundBegan():
+        case model.RoundBegan():
             return _("In round {round}, {name} is the cockroach.").format(
                 round=event.round, name=names[event.cockroach]
             )
-        case Won():
+        case model.Won():
             return _victory(event.seats, names)
     raise TypeError(f"No sentence for {event}")
 
 
-def _fate(event: Caught, beetles: int) -> str:
+def _fate(event: model.Caught, beetles: int) -> str:
     if event.claimed:
         return ngettext(
             "{name}'s beetle on {places} is caught and claimed.",
@@ -314,7 +292,7 @@ def standing(view: State, seat: int, tally: int) -> str:
     return _("cockroach")
 
 
-def round_banner(event: RoundEnded, names: Sequence[str]) -> tuple[str, str]:
+def round_banner(event: model.RoundEnded, names: Sequence[str]) -> tuple[str, str]:
     feat, beetles = _("{name} has {count} beetles home"), event.beetles[event.seat].count(GOAL)
     if event.seat == event.cockroach:
         feat = _("{name} has claimed {count} beetles")
