@@ -75,6 +75,10 @@ class MatchLog:
     def events(self) -> tuple[Event, ...]:
         return tuple(event for entry in self.entries for event in entry.events)
 
+    @property
+    def latest_events(self) -> tuple[Event, ...]:
+        return self.entries[-1].events if self.entries else ()
+
     def legal(self) -> list[Move]:
         return [move for turn in self.game.engine.turns(self.state) for move in turn.moves]
 

@@ -51,11 +51,8 @@ class GameFile:
 
     def game(self) -> MatchLog | None:
         match = self._load(self._stem)
-        return match if match and (self.is_other or usual_key(match.rules) == self.key) else None
-
-    @property
-    def is_other(self) -> bool:
-        return self.key.startswith("other")
+        is_other = self.key.startswith("other")
+        return match if match and (is_other or usual_key(match.rules) == self.key) else None
 
     def earlier(self) -> list[tuple[MatchLog, int]]:
         """Each with the number of moves that the game after it began with."""

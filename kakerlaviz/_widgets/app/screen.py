@@ -16,7 +16,7 @@ from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._widgets.app import pages
 from kakerlaviz._widgets.app.saved_games import Autosave, GameFile, usual_key
 from kakerlaviz._widgets.app.saved_state import Memory
-from kakerlaviz._widgets.kit.controls import note, show
+from kakerlaviz._widgets.kit.controls import show
 from kakerlaviz._widgets.kit.screen import Screen, page_labels
 
 _HERE = Path(__file__).parent
@@ -212,9 +212,7 @@ class App(Screen):
         try:
             save()
         except (ValueError, OSError) as error:  # a full disk must not end the game
-            warning = _("A reload would lose this screen. {cause}").format(cause=error)
-            self._fault.value = note(warning, "wrong")
-            show(self._fault, True)
+            self._show_fault(_("A reload would lose this screen. {cause}").format(cause=error))
 
     def _draw(self, news: str = "", *, same_screen: bool = False) -> None:
         activity, name, _key = _parts_of(self._place)

@@ -40,7 +40,8 @@ def notes_on(match: MatchLog, earlier: Sequence[MatchLog]) -> Notes:
     opening = _("At the start {name}'s chance to win is {chance}.").format(
         name=names[0], chance=percent(found.chances[0])
     )
-    remarks, places = [text(opening) + text(_(_HOW_DUELL_IS_JUDGED), "faint")], [0.0]
+    remarks = [text(opening) + text(_(_HOW_DUELL_IS_JUDGED), "faint")]
+    places = [screen_charts.across(0, len(turns))]
     for number, turn in enumerate(turns):
         for done, move in enumerate(turn.moves, 1):
             errors = "".join(note(e.sentence, "wrong") for e in turn.errors if e.move == move)
@@ -52,7 +53,6 @@ def notes_on(match: MatchLog, earlier: Sequence[MatchLog]) -> Notes:
                 heading + (errors or note(_("This move was no error."), "right")) + verdict
             )
             places.append(screen_charts.across(number + done / len(turn.moves), len(turns)))
-    places[0] = screen_charts.across(0, len(turns))
 
     def given_up(seat: int) -> list[float]:
         return [t.deceiver_error if t.deceiver == seat else t.guesser_error for t in turns]

@@ -9,12 +9,12 @@ import ipywidgets as w
 
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.players import Player
+from kakerlaviz._core.protocol import Rules
 from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._play import catalog
 from kakerlaviz._play.match_log import MatchLog
-from kakerlaviz._widgets.host.panel import GamePicker, Menu, Panel, halves
+from kakerlaviz._widgets.host.panel import GamesPanel, Menu, halves
 from kakerlaviz._widgets.kit import controls
-from kakerlaviz._widgets.kit.board_view import BoardView
 from kakerlaviz._widgets.kit.controls import Html, text
 from kakerlaviz.classroom._activities.class_vs_bot import CLASS, Machine
 from kakerlaviz.classroom._activities.seat_view import latest
@@ -30,29 +30,22 @@ _STOPPED = N_("This game was stopped before its end.")
 _BARS = 5
 
 
-class MachinePanel(Panel):
+class MachinePanel(GamesPanel):
+    _kind = Machine
+
     def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        games = [catalog.rules_named(name, host._loop_board) for name in catalog.rule_sets()]
-        in_turns = [rules for rules in games if not catalog.in_real_time(rules)]
-        self._picker = GamePicker(self, in_turns, _("Machine"), "Perfect")
-        self._board = BoardView(host)
+        super().__init__(host, _("Machine"), "Perfect")
         self._painted: object = None
-        self._current: object = None
         self._prompt, self._story, self._count = Html("kv-live"), Html("kv-live"), Html()
         self._tally = Html()
         self._start_button = self._button(
-            _("Start the game"), lambda: self._picker.start(self._room.challenge)
+            _("Start the game"), lambda: self._start(self._room.challenge)
         )
         self._draw_button = self._move_button(_("Draw a vote"), Machine.draw, "kv-onward")
         self._move = Menu(host, _("Or choose")).add_class("kv-whole")
         self._play_button = self._move_button(_("Play"), lambda game: game.play(self._move.value))
         self._by_hand = controls.stack(self._move, self._play_button)
-        self._watched = Menu(host, _("Watch"), self.refresh).add_class("kv-whole")
-        self._review_button = host._button(_("Review"), self._review)
-        self._go_on_button = self._button(
-            _("Play on"), self._stored(lambda: self._go_on(self._watched.value))
-        )
+        self._watched.add_class("kv-whole")
         right = [self._count, self._draw_button, self._by_hand, self._review_button]
         right += self._go_on_button, self._tally, self._watched
         self.children = (
@@ -62,12 +55,8 @@ class MachinePanel(Panel):
             halves([self._board.widget, self._story], right).add_class("kv-machine"),
         )
 
-    def reset(self) -> None:
-        self._picker.reset(self._games)
-
-    @property
-    def _games(self) -> list[Machine]:
-        return [each for each in self._room.history if isinstance(each, Machine)]
+    def _variants(self, rules: Rules) -> list[Rules]:
+        return [] if catalog.in_real_time(rules) else [rules]
 
     def _move_button(self, label: str, move: Callable[[Machine], None], *classes: str) -> w.Button:
         def play() -> None:
@@ -76,27 +65,20 @@ class MachinePanel(Panel):
 
         return self._button(label, self._once(self._stored(play), "move"), *classes)
 
-    def _review(self) -> None:
-        machine: Machine | None = self._watched.value
-        if machine and machine.match.winners:
-            self._host._review(machine.named_match())
-
     def _list_games(self) -> None:
-        """The newest first. The menu turns to a game when the class does."""
-        current = self._room.activity
-        games = [each for each in self._games if each.match.moves or each is current]
+        """The newest first. Each is an activity of its own."""
+        games = [each for each in self._played if each.match.moves or each is self._room.activity]
         options = [
-            (f"{number}: {catalog.title_of(each.rules)}, {_(each.bot.name)}", each)
+            (f"{number}: {catalog.title_of(each.rules)}, {_(each.bot.name)}", (each, each))
             for number, each in enumerate(games, 1)
         ]
-        self._watched.offer(options[::-1], None if current is self._current else current)
-        self._current = current
+        self._offer_to_watch(options[::-1])
         controls.show(self._watched, bool(games))
 
     def _show(self) -> None:
         self._list_games()
-        machine: Machine | None = self._watched.value
-        rules, bot = self._picker.chosen()
+        machine: Machine | None = self._watched.value and self._watched.value[0]
+        rules, bot = self._game.value, self._bot.value
         seated: list[Player] = [_(phone_words.THE_CLASS), *[bot] * (rules.players - 1)]
         match = machine.named_match() if machine else MatchLog(rules, seated)
         live = machine if machine is self._room.activity and not match.winners else None
@@ -125,7 +107,7 @@ class MachinePanel(Panel):
             return
         self._painted, picture = shown, match.game.picture
         view, display = match.view(CLASS), DisplayState(match.players)
-        cues = picture.cues(match.entries[-1].events) if match.entries else ()
+        cues = picture.cues(match.latest_events)
         self._board.show(
             lambda motions: picture.draw(view, display._replace(motions=motions)), cues
         )

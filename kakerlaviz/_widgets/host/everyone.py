@@ -79,9 +79,9 @@ class AskPanel(Panel):
             *(*self._sources.values(), self._total, self.notice, self._sheet),
         ]
         self.children = (self._prompt, halves(left, right).add_class("kv-ask"))
-        self._filling = False
         host._watch(self.refresh, *self._fields)
-        host._watch(self._hear_hands, *self._hides.values(), *self._flips.values())
+        keep_hands = partial(host._attempt, self._stored(self._keep_hands))
+        host._watch(keep_hands, *self._hides.values(), *self._flips.values())
 
     def reset(self) -> None:
         rounds = self._room.rounds
@@ -142,26 +142,18 @@ class AskPanel(Panel):
         self._set_hands(Choices(asked.entered.get("hands", ()) if asked else ()))
 
     def _set_hands(self, hands: Choices) -> None:
-        self._filling = True
-        for fields, counts in ((self._hides, hands.hide), (self._flips, hands.first_flip)):
-            for row, field in fields.items():
-                field.value = counts[row]
-        self._filling = False
-
-    def _hear_hands(self) -> None:
-        if not self._filling:
-            self._host._attempt(self._stored(self._keep_hands))
+        with self._host._unwatched():
+            for row in ROWS:
+                self._hides[row].value = hands.hide[row]
+                self._flips[row].value = hands.first_flip[row]
 
     def _counts(self) -> list[dict[str, int]]:
         return [{r: f.value for r, f in each.items()} for each in (self._hides, self._flips)]
 
-    def _typed_hands(self) -> Choices:
-        hides, flips = self._counts()
-        return count_hands(hides, flips) if any([*hides.values(), *flips.values()]) else _NONE
-
     def _keep_hands(self) -> None:
         """Store them as they are typed, whether or not Use counts was pressed."""
-        asked, typed = self._open_round, self._typed_hands()
+        asked, (hides, flips) = self._open_round, self._counts()
+        typed = count_hands(hides, flips) if any([*hides.values(), *flips.values()]) else _NONE
         if asked and asked is self._mirrored and typed._answers != asked.entered.get("hands", ()):
             self._room.enter("hands", typed)
 

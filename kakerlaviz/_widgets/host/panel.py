@@ -12,7 +12,8 @@ from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.protocol import Bot, Rules
 from kakerlaviz._play import catalog
 from kakerlaviz._widgets.host.notice import Action, News, Notice
-from kakerlaviz._widgets.kit.controls import text
+from kakerlaviz._widgets.kit.board_view import BoardView
+from kakerlaviz._widgets.kit.controls import row, text
 from kakerlaviz.classroom._activities.base import Activity
 from kakerlaviz.classroom._activities.class_vs_bot import Machine
 from kakerlaviz.classroom._activities.everyone import Round
@@ -64,7 +65,7 @@ class Panel(w.VBox):
 
         def press() -> None:
             # The click may have been on its way when the button went.
-            if not (button.disabled or "kv-hidden" in button._dom_classes):
+            if "kv-hidden" not in button._dom_classes:
                 self._host._attempt(action, notice)
 
         button = self._host._button(label, press, *classes)
@@ -121,53 +122,85 @@ class Menu(w.Dropdown):
         self, host: Host, label: str, on_pick: Callable[[], object] = lambda: None
     ) -> None:
         super().__init__(description=label)
-        self._listing = False
-        host._watch(lambda: self._listing or on_pick(), self)
+        self._host = host
+        host._watch(on_pick, self)
 
     def offer(self, options: Sequence[tuple[str, object]], wanted: object = None) -> None:
         """Selects `wanted`, or else what was selected, or else the first."""
         values = [value for _, value in options]
         choice = next((each for each in (wanted, self.value, *values) if each in values), None)
-        self._listing = True
-        if tuple(self.options) != tuple(options):
-            self.options = tuple(options)
-        self.value, self.disabled, self._listing = choice, not options, False
+        with self._host._unwatched():
+            if tuple(self.options) != tuple(options):
+                self.options = tuple(options)
+            self.value, self.disabled = choice, not options
 
 
-class GamePicker(w.HBox):
-    def __init__(self, panel: Panel, games: Sequence[Rules], bot_label: str, bot: str) -> None:
-        """`bot` is the key of the usual bot."""
-        self._panel, self._usual_bot = panel, bot
-        self._game = Menu(panel._host, _("Game"), self._change_game)
-        self._bot = Menu(panel._host, bot_label, panel.refresh)
-        super().__init__([self._game, self._bot], _dom_classes=["kv-row"])
-        self._games = [(title(game), game) for game in games]
+class GamesPanel(Panel):
+    """Starts whole games, and shows the one that is picked under Watch."""
 
-    def reset(self, played: Sequence[Machine | Tables]) -> None:
+    _kind: type[Machine | Tables]
+
+    def __init__(self, host: Host, bot_label: str, usual_bot: str) -> None:
+        super().__init__(host)
+        self._usual_bot = usual_bot
+        rule_sets = (catalog.rules_named(name, host._loop_board) for name in catalog.rule_sets())
+        self._games = [(title(game), game) for each in rule_sets for game in self._variants(each)]
+        self._game = Menu(host, _("Game"), self._change_game)
+        self._bot = Menu(host, bot_label, self.refresh)
+        self._picker = row(self._game, self._bot)
+        self._board = BoardView(host)
+        self._current: Activity | None = None
+        self._watched = Menu(host, _("Watch"), self.refresh)
+        """Each entry is an activity, and one of its games or None."""
+        self._review_button = host._button(_("Review"), self._review)
+        self._go_on_button = self._button(
+            _("Play on"), self._stored(lambda: self._go_on(self._watched.value[0]))
+        )
+
+    def _variants(self, rules: Any) -> list[Rules]:
+        """The games on offer for one rule set."""
+        raise NotImplementedError
+
+    @property
+    def _played(self) -> list[Any]:
+        return [each for each in self._room.history if isinstance(each, self._kind)]
+
+    def reset(self) -> None:
         """Choose what the class played last, or else the usual."""
+        played = self._played
         last = played[-1].rules if played else self._games[0][1]
         alike = (g for _t, g in self._games if (type(g), g.players) == (type(last), last.players))
         self._game.offer(self._games, next(alike, None))
         self._bot.offer([])
         self._list_bots(catalog.game_of(last).key_of(played[-1].bot) if played else self._usual_bot)
 
-    def start(self, begin: Callable[[Rules, Bot], object]) -> News | str | None:
-        panel, (rules, bot) = self._panel, self.chosen()
+    def _start(self, begin: Callable[[Rules, Bot], object]) -> News | str | None:
+        rules, bot = self._game.value, self._bot.value
         bot._prepare(rules)  # which takes a while, so the room is not locked yet
-        switch = panel._stored(lambda: panel._switch(lambda: begin(rules, bot)))
-        return panel._once(switch, (self, rules, bot))()
-
-    def chosen(self) -> tuple[Rules, Bot]:
-        return self._game.value, self._bot.value
+        switch = self._stored(lambda: self._switch(lambda: begin(rules, bot)))
+        return self._once(switch, (self, rules, bot))()
 
     def _change_game(self) -> None:
         self._list_bots(self._usual_bot)
-        self._panel.refresh()
+        self.refresh()
 
     def _list_bots(self, usual: str) -> None:
         bots = catalog.game_of(self._game.value).bots_by_key
         wanted = None if self._bot.value in bots.values() else bots.get(usual)
         self._bot.offer([(_(bot.name), bot) for bot in bots.values()], wanted)
+
+    def _offer_to_watch(self, options: Sequence[tuple[str, tuple[Activity, object]]]) -> None:
+        """The menu turns to an activity when the class does."""
+        before, self._current = self._current, self._room.activity
+        current = (entry for _label, entry in options if entry[0] is self._current)
+        self._watched.offer(options, None if self._current is before else next(current, None))
+
+    def _review(self) -> None:
+        from kakerlaviz._widgets.screens.review import ReviewScreen
+
+        game = self._watched.value and self._watched.value[1]
+        if game and game.match.winners:
+            self._host._visit(partial(ReviewScreen, game.named_match()))
 
 
 def title(rules: Rules) -> str:

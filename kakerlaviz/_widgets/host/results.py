@@ -62,7 +62,7 @@ class ResultsPanel(Panel):
             for label, action in (
                 (_("Reveal"), lambda: self._room.reveal(self._round.value.number)),
                 (_("Reopen"), self._reopen),
-                (_("Delete round"), self._delete),
+                (_("Delete round"), lambda: self._room.delete(self._round.value.number)),
                 (_("Restore"), lambda: self._room.delete(self._round.value.number, False)),
             )
         )
@@ -100,9 +100,6 @@ class ResultsPanel(Panel):
             revealed = asked.revealed
             return self._go_on(asked, lambda: self._room.reveal(asked.number) if revealed else None)
         return None
-
-    def _delete(self) -> None:
-        self._room.delete(self._round.value.number)
 
     def refresh(self) -> None:
         room = self._room

@@ -9,7 +9,6 @@ import ipywidgets as w
 from kakerlaviz import loop
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._draw.scene import Scene
-from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._widgets.host.class_vs_bot import MachinePanel
 from kakerlaviz._widgets.host.everyone import AskPanel
 from kakerlaviz._widgets.host.join import JoinCard, JoinPanel
@@ -154,11 +153,6 @@ class Host(Screen):
         news = action()
         self._done = deed, timer.now()
         return news
-
-    def _review(self, match: MatchLog) -> None:
-        from kakerlaviz._widgets.screens.review import ReviewScreen
-
-        self._visit(lambda back: ReviewScreen(match, back))
 
     def _still(self) -> Scene:
         """No code and no address: a saved notebook may be shared."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from kakerlaviz._core.formatting import listing
 from kakerlaviz._core.language import N_, _
@@ -11,9 +11,8 @@ from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._play import catalog
 from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._widgets.host.notice import News
-from kakerlaviz._widgets.host.panel import GamePicker, Menu, Panel, halves, title
+from kakerlaviz._widgets.host.panel import GamesPanel, halves, title
 from kakerlaviz._widgets.kit import controls
-from kakerlaviz._widgets.kit.board_view import BoardView
 from kakerlaviz._widgets.kit.controls import Html, text
 from kakerlaviz.classroom._activities.table_game import TableGame
 from kakerlaviz.classroom._activities.tables import Tables
@@ -34,26 +33,17 @@ _WON, _AWAY, _PLAYING, _STOPPED = (
 _TABLE, _EARLIER = N_("Table {number}"), N_("Seating {seating}, table {number}")
 
 
-class TablesPanel(Panel):
+class TablesPanel(GamesPanel):
+    _kind = Tables
+
     def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        games = []
-        for rules in (catalog.rules_named(name, host._loop_board) for name in catalog.rule_sets()):
-            games += [replace(rules, players=n) for n in catalog.player_counts(rules)] or [rules]
-        self._picker = GamePicker(self, games, _("Bot"), "Random")
-        self._board = BoardView(host)
+        super().__init__(host, _("Bot"), "Random")
         self._prompt, self._list = Html(), Html("kv-table-list")
-        self._current: object = None
         self._start_button = self._button(
-            _("Seat the class"), lambda: self._picker.start(self._room.open_tables)
+            _("Seat the class"), lambda: self._start(self._room.open_tables)
         )
         self._seat_button = self._button(_("Seat those waiting"), self._stored(self._seat))
         self._absent_button = self._button(_("Bots for the absent"), self._stored(self._replace))
-        self._go_on_button = self._button(
-            _("Play on"), self._stored(lambda: self._go_on(self._watched.value[0]))
-        )
-        self._watched = Menu(host, _("Watch"), self.refresh)
-        self._review_button = host._button(_("Review"), self._review)
         self._tools = controls.row(
             self._watched,
             *(self._review_button, self._seat_button, self._absent_button, self._go_on_button),
@@ -66,12 +56,8 @@ class TablesPanel(Panel):
             halves([self._board.widget], [self._list]).add_class("kv-level"),
         )
 
-    def reset(self) -> None:
-        self._picker.reset(self._seatings)
-
-    @property
-    def _seatings(self) -> list[Tables]:
-        return [each for each in self._room.history if isinstance(each, Tables)]
+    def _variants(self, rules: Any) -> list[Any]:
+        return [replace(rules, players=n) for n in catalog.player_counts(rules)] or [rules]
 
     @property
     def _tables(self) -> Tables | None:
@@ -86,11 +72,6 @@ class TablesPanel(Panel):
             return News(_(_REPLACED), self._stored(undo))
         return None
 
-    def _review(self) -> None:
-        game: TableGame | None = self._watched.value and self._watched.value[1]
-        if game and game.match.winners:
-            self._host._review(game.named_match())
-
     def _list_games(self) -> None:
         """The present tables, and then the other seatings, the newest first."""
         tables = self._tables
@@ -98,25 +79,20 @@ class TablesPanel(Panel):
         if tables:
             options = [(_(_TABLE).format(number=n), (tables, g)) for n, g in tables.games.items()]
             options = options or [(_("No tables yet"), (tables, None))]
-        seatings = [each for each in self._seatings if each.games]
+        seatings = [each for each in self._played if each.games]
         options += (
             (_(_EARLIER).format(seating=place, number=number), (seating, game))
             for place, seating in reversed([*enumerate(seatings, 1)])
             for number, game in seating.games.items()
             if seating is not tables
         )
-        self._watched.offer(
-            options, options[0][1] if tables and tables is not self._current else None
-        )
-        self._current = tables
+        self._offer_to_watch(options)
 
     def _show(self) -> None:
         self._list_games()
         seating, game = self._watched.value or (None, None)
         tables = seating if seating is self._tables else None
-        match = (
-            game.match if game else MatchLog(seating.rules if seating else self._picker.chosen()[0])
-        )
+        match = game.match if game else MatchLog(seating.rules if seating else self._game.value)
         scene = match.game.picture.draw(
             match.view(), DisplayState(game.names if game else match.players)
         )

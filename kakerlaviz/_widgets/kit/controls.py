@@ -158,7 +158,7 @@ class ButtonRow(w.HBox):
     def _new_button(self, place: int) -> w.Button:
         def choose() -> None:
             # The click may have been on its way when the line changed.
-            if button in self.children and not button.disabled and place < len(self._labels):
+            if button in self.children and place < len(self._labels):
                 self._on_choice(list(self._labels)[place])
 
         button = self._screen._button("", choose)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import threading
 import traceback
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, ParamSpec
 
 import ipywidgets as w
@@ -55,6 +56,7 @@ class Screen(w.VBox):
         self._page = Frontend(labels=page_labels())
         self._unanswered: int | None = None
         self._last_asked = 0.0
+        self._filling = False
         self._halt_soon = self._timer(self._halt)
         self._page.on_msg(self._guard(self._hear_page))
         self._halt_when_cell_reruns()
@@ -85,12 +87,13 @@ class Screen(w.VBox):
                 except Exception as error:
                     self._faults.append(error)
                     cause = traceback.format_exception_only(error)[-1].strip()
-                    self._fault.value = note(
-                        _("Something went wrong. {cause}").format(cause=cause), "wrong"
-                    )
-                    show(self._fault, True)
+                    self._show_fault(_("Something went wrong. {cause}").format(cause=cause))
 
         return guarded
+
+    def _show_fault(self, words: str) -> None:
+        self._fault.value = note(words, "wrong")
+        show(self._fault, True)
 
     def _timer(self, callback: Callable[[], None]) -> Timer:
         self._timers.append(Timer(callback, self._guard))
@@ -104,7 +107,16 @@ class Screen(w.VBox):
 
     def _watch(self, action: Callable[[], object], *fields: w.Widget) -> None:
         for field in fields:
-            field.observe(self._guard(lambda _: action()), "value")
+            field.observe(self._guard(lambda _: self._filling or action()), "value")
+
+    @contextmanager
+    def _unwatched(self) -> Iterator[None]:
+        """For filling in fields, so that `_watch` hears only what a person changes."""
+        self._filling = True
+        try:
+            yield
+        finally:
+            self._filling = False
 
     def _hear_page(self, _: Frontend, message: dict[str, Any], __: object) -> None:
         if "key" in message:

@@ -41,7 +41,7 @@ _MOST_UNDONE = 100
 class BoardEditor(Screen):
     def __init__(self, board: loop.Board) -> None:
         super().__init__(_("Board editor"))
-        self._valid, self._problem, self._filling = board, "", False
+        self._valid, self._problem = board, ""
         self._fields = {die: _previewed(_(name)) for die, name in DIE_NAMES.items()}
         for colour, name in _COLOURS.items():
             for side, label in _SIDES.items():
@@ -99,8 +99,6 @@ class BoardEditor(Screen):
             self._fill(self._earlier.pop())
 
     def _edit(self, name: str) -> None:
-        if self._filling:
-            return
         if name != self._editing:  # a whole drag of a slider is one step for Undo
             self._remember()
             self._editing, self._unresized = name, self._form
@@ -124,12 +122,9 @@ class BoardEditor(Screen):
 
     def _refresh(self, news: str = "") -> None:
         self._file_form.forget()  # "Saved" and "Loaded" were about another board
-        self._filling = True
-        try:
+        with self._unwatched():
             for name, field in self._fields.items():
                 field.value = self._form[name]
-        finally:
-            self._filling = False
         try:
             self._valid, self._problem = _board_of(self._form), ""
         except ValueError as error:

@@ -79,10 +79,8 @@ class WhenPage(Html):
         lead = _("The cockroach comes {within} with chance {chance}.").format(
             within=_within(rolls), chance=exactly(within)
         )
-        rows = [
-            (_("roll {number}").format(number=roll), p, exactly(p)) for roll, p in times.items()
-        ]
-        self.value = text(lead) + text(_("On just that roll (exact)"), "heading") + bars(rows)
+        by_roll = _spread(times, lambda roll: _("roll {number}").format(number=roll))
+        self.value = text(lead) + text(_("On just that roll (exact)"), "heading") + by_roll
 
 
 class DicePage(Html):

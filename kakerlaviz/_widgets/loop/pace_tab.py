@@ -24,6 +24,7 @@ _PACES = [hundredths / 100 for hundredths in (*range(10, 200), *range(200, 1001,
 
 class PacePage(w.VBox):
     def __init__(self, screen: Screen, rules: Duel, seed: int | None) -> None:
+        self._screen = screen
         self._rules, self._seed = rules, randrange(2**32) if seed is None else seed
         bots = [(_(bot.name), bot) for bot in catalog.game_of(rules).bots]
         self._bot = w.Dropdown(options=bots, description=_("The beetles' bot"))
@@ -32,13 +33,11 @@ class PacePage(w.VBox):
             options=paces, value=1, description=_("Pace"), continuous_update=False
         )
         self.fields = [self._bot, self._pace]
-        self._fair: float | None = None
         self._progress, self._result = Html(), Html("kv-live")
         self._trial: Trial | None = None
         self._found: tuple[Trial | None, object] = (None, None)
         self._batch = BackgroundTask(screen, self._take_result)
-        screen._watch(self._try_pace, self._bot)
-        screen._watch(self._follow_slider, self._pace)
+        screen._watch(self._try_pace, *self.fields)
         question = _("How fast must the cockroach roll to win half the rounds?")
         search = screen._button(_("Find the fair pace"), self._find_fair_pace)
         children = [
@@ -55,11 +54,6 @@ class PacePage(w.VBox):
     def stop(self) -> None:
         if self._trial:
             self._trial, self._progress.value = None, ""
-
-    def _follow_slider(self) -> None:
-        fair, self._fair = self._fair, None
-        if self._pace.value != fair:  # or the search would end itself by moving the slider
-            self._try_pace()
 
     def _try_pace(self) -> None:
         self._run(loop_pace.PaceTrial(self._rules, self._bot.value, self._pace.value, self._seed))
@@ -83,8 +77,8 @@ class PacePage(w.VBox):
             self._result.value = note(repr(result))
             if isinstance(result, loop_pace.FairPace) and result.pace:
                 fair = result.pace
-                self._fair = min(_PACES, key=lambda pace: abs(pace - fair))
-                self._pace.value = self._fair
+                with self._screen._unwatched():  # or the search would end itself
+                    self._pace.value = min(_PACES, key=lambda pace: abs(pace - fair))
             self._progress.value = controls.progress(
                 trial.rounds / _ROUNDS, _("Simulated") if done else _("Simulating…")
             )

@@ -10,7 +10,7 @@ from kakerlaviz._core.protocol import Event, Turn, is_secret
 from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._widgets.kit import controls
-from kakerlaviz._widgets.kit.controls import ButtonRow, text
+from kakerlaviz._widgets.kit.controls import text
 from kakerlaviz._widgets.screens.play_base import GameScreen
 
 _THINKING = 0.45
@@ -22,7 +22,6 @@ class Play(GameScreen):
         super().__init__(match, seed)
         self._paused = False
         self._bot = self._timer(self._play_bot)
-        self._choices = ButtonRow(self, self._pick)
         self._pause_button = self._button(_("Pause"), lambda: self._pause(not self._paused))
         tools = (self._pause_button, *self._tools)
         main = [self._prompt, self._board.widget, self._choices, self._status]
@@ -32,7 +31,6 @@ class Play(GameScreen):
     def _begin(self) -> None:
         # Bots playing alone would at once make again the move that was taken back.
         self._paused = not self._table.people and bool(self._table.match.entries)
-        self._choices.clear()
         self._refresh()
 
     def _undo(self) -> None:

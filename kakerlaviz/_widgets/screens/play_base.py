@@ -23,7 +23,7 @@ from kakerlaviz._play.table import Table
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.background_task import BackgroundTask
 from kakerlaviz._widgets.kit.board_view import BoardView
-from kakerlaviz._widgets.kit.controls import Html, Tabs, note, text
+from kakerlaviz._widgets.kit.controls import ButtonRow, Html, Tabs, note, text
 from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz._widgets.screens.earlier_games import EarlierGames
 from kakerlaviz._widgets.screens.play_tabs import MoveList, Seating, observations
@@ -40,7 +40,7 @@ They hold secrets."""
 class GameScreen(Screen):
     _table_type = Table
 
-    def __init__(self, match: MatchLog, seed: int | None) -> None:
+    def __init__(self, match: MatchLog, seed: int | None, **first_pages: controls.Tab) -> None:
         self._game = match.game
         super().__init__(catalog.title_of(match.rules))
         self._seed = "" if seed is None else str(seed)
@@ -54,7 +54,8 @@ class GameScreen(Screen):
         self._preparing = BackgroundTask(self, self._refresh)
 
         self._board = BoardView(self, self._pick)
-        self._heading = Html("kv-grow")
+        self._choices = ButtonRow(self, self._pick)
+        self._heading = Html("kv-grow", value=text(self._title, "title"))
         self._prompt, self._status = Html("kv-live"), Html("kv-status", "kv-live")
         self._undo_button = self._button(_("Undo"), self._undo)
         self._new_button = self._button(_("New game"), self._new_game)
@@ -71,7 +72,7 @@ class GameScreen(Screen):
         self._moves, self._card = MoveList(), Html()
         moves = partial(controls.stack, self._reading, self._moves, classes=["kv-fill"])
         pages: dict[str, controls.Tab] = {
-            **self._first_pages(),
+            **first_pages,
             "moves": (_("Moves"), moves),
             "rules": (_("Rules"), self._card),
             "players": (_("Players"), self._players_page),
@@ -112,9 +113,6 @@ class GameScreen(Screen):
         if self._table.match.winners:
             self._new_game()
 
-    def _first_pages(self) -> dict[str, controls.Tab]:
-        return {}
-
     def _pick(self, pick: str) -> None:
         raise NotImplementedError
 
@@ -133,6 +131,7 @@ class GameScreen(Screen):
         controls.show(self._fault, False)
         if self._file_form:
             self._file_form.forget()
+        self._choices.clear()
         self._begin()
 
     def _remembered(self, match: MatchLog) -> tuple[Event, ...]:
@@ -263,10 +262,6 @@ class GameScreen(Screen):
 
         self._board.show(drawing, cues, cut_short=cut_short)
 
-    def _latest(self) -> tuple[Event, ...]:
-        log = self._table.match.entries
-        return log[-1].events if log else ()
-
     def _refresh_text(self, choosing: Turn | None, news: str = "") -> None:
         match, view, game = self._table.match, self._table.view, self._game
         details = game.words.position(view, match.names_on_board)
@@ -280,7 +275,6 @@ class GameScreen(Screen):
         )
         controls.show(self._review_button, bool(game.review_notes and match.winners))
         self._status.value = (news or text(self._recent_captions())) + text(details, "faint")
-        self._heading.value = text(self._title, "title")
         self._undo_button.disabled = not (self._table.can_undo() or self._way_back())
         controls.mark(self._new_button, "kv-onward", bool(match.winners))
         self._refresh_panel()
@@ -305,7 +299,7 @@ class GameScreen(Screen):
             controls.show(self._reading, bool(self._reading.value))
         elif self._tabs.current == "rules":
             rulebook = self._game.engine.rulebook(table.match.rules)
-            self._card.value = rule_card(rulebook, applied(self._latest()))
+            self._card.value = rule_card(rulebook, applied(table.match.latest_events))
         elif self._tabs.current == "players":
             self._seating.update(self._seated)
             news = _("These players start with the next New game.") if self._next_players else ""

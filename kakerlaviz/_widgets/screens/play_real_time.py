@@ -48,22 +48,19 @@ class PlayRealTime(GameScreen):
             USUAL_PACE, min=-1, max=1, step=0.05, description=_("Bots"), readout=False
         )
         self._pace_in_words, self._key_table = Html(), Html("kv-keys")
-        super().__init__(match, seed)
+        super().__init__(match, seed, pace=(_("Pace"), self._pace_page))
         self._clock, self._text = self._timer(self._tick), self._timer(self._write)
         self._start_button = self._button(_("Start"), self._toggle)
         self._step_button = self._button(
             _("Next step (N)"), self._step_bot, "kv-onward", "kv-repeat"
         )
-        self._dice, self._choices = ButtonRow(self, self._throw), ButtonRow(self, self._pick)
+        self._dice = ButtonRow(self, self._throw)
         self._watch(self._repace, self._pace)
         self._page.game_keys = [*"".join(map("".join, KEYS)), _PAUSE_KEY, _STEP_KEY, *_DIGITS]
         main = [self._prompt, self._board.widget, self._dice, self._choices, self._status]
         tools = controls.row(self._heading, self._start_button, self._step_button, *self._tools)
         self._lay_out(tools, controls.columns(main, self._tabs))
         self._begin()
-
-    def _first_pages(self) -> dict[str, controls.Tab]:
-        return {"pace": (_("Pace"), self._pace_page)}
 
     def _pace_page(self) -> w.Widget:
         self._modes = ButtonRow(self, self._set_mode).remove_class("kv-moves")
@@ -74,7 +71,6 @@ class PlayRealTime(GameScreen):
         self._running, self._cursor, self._wall = False, 0, timer.now()
         self._repace()
         self._dice.clear()
-        self._choices.clear()
         self._refresh()
 
     def _toggle(self) -> None:

@@ -55,7 +55,7 @@ class ReviewScreen(Screen):
         self._replay = self._timer(self._replay_next)
         self._board = BoardView(self)
         self._slider = w.IntSlider(0, 0, len(self._match.entries), description=_("Move"))
-        self._watch(self._follow_slider, self._slider)
+        self._watch(lambda: self._go_to(self._slider.value), self._slider)
         self._status, self._card = Html("kv-status", "kv-live"), Html()
         self._chart, self._cursor = Html(), Html("kv-cursor")
         self._remarks, self._summary = Html("kv-live"), Html()
@@ -64,7 +64,7 @@ class ReviewScreen(Screen):
         self._next = self._button(
             _("Next"), lambda: self._go_to(self._shown + 1), "kv-onward", "kv-repeat"
         )
-        self._slip = self._button(_("Next error"), self._go_to_slip)
+        self._slip = self._button(_("Next error"), lambda: self._go_to(self._coming_slips()[0]))
         self._replay_button = self._button(_("Replay"), self._toggle_replay)
         chart = w.VBox([self._chart, self._cursor], _dom_classes=["kv-chart"])
         pages: dict[str, controls.Tab] = {
@@ -83,11 +83,12 @@ class ReviewScreen(Screen):
             controls.row(heading, self._slip, *leave), controls.columns(main, self._tabs, "kv-wide")
         )
         self._show(0)
-        self._study = BackgroundTask(self, self._take_notes)
         if match.game.coach._ready(match.rules):
             self._take_notes()
         else:
-            self._study.start(lambda: match.game.coach._prepare(match.rules))
+            BackgroundTask(self, self._take_notes).start(
+                lambda: match.game.coach._prepare(match.rules)
+            )
 
     def _take_notes(self) -> None:
         self._notes = notes = load(self._game.review_notes)(self._match, self._earlier)
@@ -98,15 +99,8 @@ class ReviewScreen(Screen):
         self._replay.cancel()
         self._show(max(0, min(move, len(self._match.entries))))
 
-    def _follow_slider(self) -> None:
-        if self._slider.value != self._shown:
-            self._go_to(self._slider.value)
-
     def _coming_slips(self) -> list[int]:
         return [move for move in self._notes.slips if move > self._shown] if self._notes else []
-
-    def _go_to_slip(self) -> None:
-        self._go_to(next(iter(self._coming_slips()), self._shown))
 
     def _toggle_replay(self) -> None:
         if self._replay.running:
@@ -156,7 +150,8 @@ class ReviewScreen(Screen):
             picture.cues(self._match.entries[move - 1].events) if onward else (),
             cut_short=cut_short,
         )
-        self._slider.value = move
+        with self._unwatched():
+            self._slider.value = move
         self._write()
 
     def _write(self) -> None:
