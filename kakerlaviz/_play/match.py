@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from copy import copy
 from typing import Any, Self
 
+from kakerlaviz._core.checks import whole_number
 from kakerlaviz._core.files import FilePath
 from kakerlaviz._core.formatting import count
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.players import Player
-from kakerlaviz._core.protocol import Event, Move, Rules
+from kakerlaviz._core.protocol import Event, Move, Rules, public_notation
 from kakerlaviz._play import catalog
 from kakerlaviz._play.match_log import MatchLog
 
@@ -66,19 +67,23 @@ class Match:
 
     def view(self, seat: int | None = None) -> Any:
         """The state as `seat` may see it."""
-        return self._log.view(seat)
+        return self._log.view(self._read_seat(seat))
 
     def log(self, seat: int | None = None) -> list[str]:
         """The moves as `seat` saw them: another's `hide C` reads `hide ?`."""
-        return self._log.log(seat)
+        seat, entries = self._read_seat(seat), self._log.entries
+        return [str(e.move) if e.seat == seat else public_notation(e.move) for e in entries]
 
     def describe(self, seat: int | None = None) -> str:
         """What just happened and why, and the position, in words."""
-        return self._log.describe(seat)
+        return self._log.describe(self._read_seat(seat))
 
     def svg(self, seat: int | None = None) -> str:
         """The board as `seat` may see it."""
-        return self._log.svg(seat)
+        from kakerlaviz._draw.svg import to_svg
+
+        log, seat = self._log, self._read_seat(seat)
+        return to_svg(log.scene(seat), log.game.words.position(log.view(seat), log.names_on_board))
 
     def save(self, path: FilePath) -> None:
         """Write the whole game as JSON. If that fails, a file already there is left whole."""
@@ -94,6 +99,9 @@ class Match:
         match = cls(log.rules, log.seated)
         match._log = log
         return match
+
+    def _read_seat(self, seat: int | None) -> int | None:
+        return None if seat is None else whole_number("seat", seat, 0, len(self._log.seated) - 1)
 
     def __copy__(self) -> Self:
         return self._around(copy(self._log))

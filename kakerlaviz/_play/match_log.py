@@ -9,19 +9,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kakerlaviz._core import files
-from kakerlaviz._core.checks import quoted, whole_number
+from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.language import _
 from kakerlaviz._core.players import Player, names_of, read_players
-from kakerlaviz._core.protocol import (
-    Event,
-    IllegalMove,
-    Move,
-    Rules,
-    holds_secret,
-    mover,
-    public_notation,
-)
+from kakerlaviz._core.protocol import Event, IllegalMove, Move, Rules, holds_secret, mover
 from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._draw.scene import Scene
 from kakerlaviz._play import catalog
@@ -104,23 +96,12 @@ class MatchLog:
         self.entries.pop()
 
     def view(self, seat: int | None = None) -> Any:
-        return self.game.engine.view(self.state, self._read_seat(seat))
-
-    def log(self, seat: int | None = None) -> list[str]:
-        seat = self._read_seat(seat)
-        return [str(e.move) if e.seat == seat else public_notation(e.move) for e in self.entries]
+        return self.game.engine.view(self.state, seat)
 
     def describe(self, seat: int | None = None) -> str:
         words = self.game.words
         latest = [self.caption(self.entries[-1])] if self.entries else []
         return " ".join([*latest, words.position(self.view(seat), self.names_on_board)])
-
-    def svg(self, seat: int | None = None) -> str:
-        from kakerlaviz._draw.svg import to_svg
-
-        return to_svg(
-            self.scene(seat), self.game.words.position(self.view(seat), self.names_on_board)
-        )
 
     def save(self, path: files.FilePath) -> None:
         from kakerlaviz._play import saved_games
@@ -225,9 +206,6 @@ class MatchLog:
         while holds_secret(self.game.engine, settled.state):
             settled.undo()
         return settled
-
-    def _read_seat(self, seat: int | None) -> int | None:
-        return None if seat is None else whole_number("seat", seat, 0, len(self.seated) - 1)
 
     def scene(self, seat: int | None) -> Scene:
         return self.game.picture.draw(self.view(seat), DisplayState(self.names_on_board))

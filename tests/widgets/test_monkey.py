@@ -14,7 +14,7 @@ import pytest
 import kakerlaviz as kv
 from kakerlaviz import duell, loop
 from kakerlaviz._core.protocol import holds_secret
-from kakerlaviz._play.match import log_of
+from kakerlaviz._play.match import as_match, log_of
 from kakerlaviz._play.match_log import MatchLog
 from tests.widgets.screens.test_learn import lesson_of
 from tests.widgets.user import buttons, click, field, movers, picture, reads, type_key, visible
@@ -66,7 +66,7 @@ def record(match):
     """Each move, with who made it."""
     log = match if isinstance(match, MatchLog) else log_of(match)
     players = (log.seated_at(entry)[entry.seat] for entry in log.entries)
-    return list(zip(match.log(), players, strict=True))
+    return list(zip(as_match(log).log(), players, strict=True))
 
 
 def referee(screen):
