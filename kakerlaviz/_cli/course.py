@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import json
-from itertools import count
 from pathlib import Path
 
 from kakerlaviz._core import files
@@ -41,13 +40,14 @@ def deliver(folder: Path) -> list[str]:
         elif now[name] in (before.get(name), theirs := _fingerprint(copy.read_bytes())):
             continue
         elif theirs == before.get(name):
-            kept = _unused(folder / "earlier" / name)  # its outputs may be worth something
+            # Its outputs may be worth something.
+            kept = files.unused_name((folder / "earlier" / name).parent, copy.stem, copy.suffix)
             kept.parent.mkdir(parents=True, exist_ok=True)
             copy.rename(kept)
             _write(copy, text)
             news.append(f"Updated {name}. The old one is in the folder 'earlier'.")
         else:
-            beside = _unused(copy.with_stem(f"{copy.stem}-new"))
+            beside = files.unused_name(copy.parent, f"{copy.stem}-new", copy.suffix)
             _write(beside, text)
             news.append(f"Kept your {name}. The new version is beside it, as {beside.name}.")
     if now != before:
@@ -86,8 +86,3 @@ def _relinked(original: Path) -> str:
 def _write(file: Path, text: str) -> None:
     file.parent.mkdir(exist_ok=True)
     files.write_text(file, text)
-
-
-def _unused(file: Path) -> Path:
-    names = (file.with_stem(file.stem + f"-{number}" * (number > 1)) for number in count(1))
-    return next(name for name in names if not name.exists())
