@@ -51,6 +51,7 @@ async def run_class(file: str) -> None:
                 room.open_tables(kv.loop.Action(4), kv.loop.bots.Random())
             screen._tabs.open_page("tables")
         else:
+            screen._tabs.open_page("everyone")
             getattr(screen._ask, f"_{order}_button").click()
         print("failed" if screen._faults or server.faults else "done", flush=True)
     screen.close()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -90,6 +91,7 @@ class Game(NamedTuple):
         return next((key for key, ours in self.bots_by_key.items() if ours == bot), bot.name)
 
 
+@cache
 def load(address: str) -> Any:
     """Import "module:name"."""
     module, name = address.split(":")

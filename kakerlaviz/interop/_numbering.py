@@ -12,7 +12,9 @@ from numpy.typing import NDArray
 from kakerlaviz._core.checks import quoted, whole_number
 from kakerlaviz._core.protocol import IllegalMove, Move, Rules, Turn
 from kakerlaviz._play import catalog
+from kakerlaviz.duell import Basic, Queen
 from kakerlaviz.duell._rules import model as duell
+from kakerlaviz.loop import Intro
 from kakerlaviz.loop._rules import dice
 from kakerlaviz.loop._rules import model as loop
 
@@ -76,7 +78,8 @@ _kept = lru_cache(maxsize=32)(Numbering)
 
 
 def numbering(rules: Any) -> Numbering:
-    if catalog.name_of(rules) not in ("duell.Basic", "duell.Queen", "loop.Intro"):
+    if type(rules) not in (Basic, Queen, Intro):  # this is asked at every move
+        catalog.game_of(rules)
         raise ValueError(
             "Only games played in turns can be exported: duell.Basic(), duell.Queen() and "
             f"loop.Intro(), not {quoted(rules)}."
