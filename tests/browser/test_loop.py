@@ -27,7 +27,7 @@ def test_a_whole_intro_game_on_the_canvas(lab):
             twin.pick(turn, pick)
             expect(screen.status).to_contain_text(twin.match.describe().split(". ")[0])
             expect(screen.root.locator(".kv-line")).to_have_count(len(twin.match.moves))
-        assert "coin" in " ".join(twin.match.log())
+        assert "coin" in " ".join(map(str, twin.match.moves))
         expect(screen.prompt).to_contain_text(f"{twin.match.players[twin.match.winners[0]]} wins!")
         screen.button("Review").click()
         screen.button("Next").click()

@@ -28,7 +28,7 @@ def test_a_class_of_version_1_still_opens(stored):
     assert first.revealed
     assert first.choices().hide == {"A": 3, "B": 1, "C": 1, "D": 1}
     assert (second.revealed, second.question.queen) == (False, "B")
-    assert machine.match.log(0) == ["hide C"]
+    assert list(map(str, machine.match.moves)) == ["hide C"]
     assert duells.games[1].match.winners
     assert race.games[1].match.rules.board.points_die == (4, 5, 6)
     assert race.games[1].match.entries[0].time == 3
