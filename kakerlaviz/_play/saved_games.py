@@ -204,7 +204,7 @@ def read_rules(saved: dict[str, Any]) -> Rules:
             message = _("{place} is not a parameter of {rules}.")
             raise ValueError(message.format(place=place, rules=name))
         if key not in parameters and key in game.required:
-            raise ValueError(_(_FAULTS["missing"]).format(place=place))
+            raise ValueError(_("{place} is missing.").format(place=place))
     try:
         for key in parameters.keys() & game.readers.keys():
             parameters[key] = game.readers[key](parameters[key])
