@@ -74,17 +74,21 @@ class Numbering:
         return [1.0 if seat in state.winners else -1 / (len(seats) - 1) for seat in seats]
 
 
-_kept = lru_cache(maxsize=32)(Numbering)
-
-
-def numbering(rules: Any) -> Numbering:
-    if type(rules) not in (Basic, Queen, Intro):  # this is asked at every move
-        catalog.game_of(rules)
+def _checked(rules: Any) -> Numbering:
+    if catalog.name_of(rules) not in ("duell.Basic", "duell.Queen", "loop.Intro"):
         raise ValueError(
             "Only games played in turns can be exported: duell.Basic(), duell.Queen() and "
             f"loop.Intro(), not {quoted(rules)}."
         )
-    return _kept(rules)
+    return Numbering(rules)
+
+
+_kept = lru_cache(maxsize=32)(_checked)
+
+
+def numbering(rules: Any) -> Numbering:
+    """It is asked for at every move, so the check is kept too."""
+    return _kept(rules) if isinstance(rules, (Basic, Queen, Intro)) else _checked(rules)
 
 
 def read_max_moves(max_moves: object) -> int:
