@@ -83,6 +83,7 @@ def test_a_family_plays_by_keyboard_and_reloads(tab, server):
     expect(link(tab, "Host a class")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_loaded_game_has_an_address_and_the_fair_pace_stays_found(tab, server, tmp_path):
     page, match = tab.page, played(loop.Duel(3), 20)
     match.save(tmp_path / "game.json")

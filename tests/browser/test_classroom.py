@@ -71,6 +71,7 @@ def whose(phones, button):
     pytest.fail(f"No phone offers {button}.")
 
 
+@pytest.mark.slow
 def test_a_class_goes_through_each_activity(lab, tmp_path):
     with lab.notebook("kv.host('each.jsonl')") as book, phones_at(lab, book.screen()) as phones:
         teacher, (ada, ben, zoe) = book.screen(), phones

@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from kakerlaviz import duell
@@ -159,6 +160,7 @@ def test_a_tap_on_a_dense_tablet(lab):
             assert each.evaluate("(screen) => screen.scrollWidth <= screen.clientWidth")
 
 
+@pytest.mark.slow
 def test_running_the_cell_again_stops_the_old_bots(lab):
     start = (
         "games = [*globals().get('games', []), "

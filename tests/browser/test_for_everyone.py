@@ -44,6 +44,7 @@ def follow_the_text(screen, end):
         screen.wait_until_quiet()
 
 
+@pytest.mark.slow
 def test_a_lesson_and_two_games_by_keyboard_and_text_alone(lab):
     cells = [
         "kv.learn(duell.Basic())",

@@ -1,5 +1,6 @@
 """The screens fit small and upright windows, with German's long words."""
 
+import pytest
 from playwright.sync_api import expect
 
 REVIEW = """
@@ -15,6 +16,7 @@ LINES = """(cells) => cells.map((cell) => {
 })"""
 
 
+@pytest.mark.slow
 def test_the_coach_is_never_cut_off(lab):
     with lab.notebook(REVIEW) as notebook:
         screen = notebook.screen()

@@ -1,6 +1,7 @@
 import re
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from kakerlaviz import loop
@@ -38,6 +39,7 @@ def test_a_whole_intro_game_on_the_canvas(lab):
         expect(screen.prompt).to_contain_text("Ada: roll")
 
 
+@pytest.mark.slow
 def test_a_duel_round_with_two_players_keys_interleaved(lab):
     cell = f"kv.play(loop.Duel(1, {QUICK}), ['Ada', 'Ben'], seed=1)"
     with lab.notebook(cell, "1") as notebook:

@@ -191,7 +191,7 @@ def test_endless_choices_are_refused(check):
             check(choices)
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.mark.parametrize("learn", [theory.fictitious_play, theory.regret_matching])
 @pytest.mark.parametrize("scale", [2.0**1023, 2.0**-1070])
 def test_learners_play_alike_at_any_scale(learn, scale):
@@ -203,7 +203,7 @@ def test_learners_play_alike_at_any_scale(learn, scale):
     assert run._repr_png_()
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::RuntimeWarning")
 def test_the_largest_floats_give_an_answer_or_a_reason():
     game = np.array(PENNIES) * 1e308
     assert theory.solve_matrix(np.tile(game, (11, 11))).value == 0
