@@ -12,9 +12,7 @@ from numpy.typing import NDArray
 from kakerlaviz._core.checks import quoted, whole_number
 from kakerlaviz._core.protocol import IllegalMove, Move, Rules, Turn
 from kakerlaviz._play import catalog
-from kakerlaviz.duell import Basic, Queen
 from kakerlaviz.duell._rules import model as duell
-from kakerlaviz.loop import Intro
 from kakerlaviz.loop._rules import dice
 from kakerlaviz.loop._rules import model as loop
 
@@ -88,7 +86,7 @@ _kept = lru_cache(maxsize=32)(_checked)
 
 def numbering(rules: Any) -> Numbering:
     """It is asked for at every move, so the check is kept too."""
-    return _kept(rules) if isinstance(rules, (Basic, Queen, Intro)) else _checked(rules)
+    return _kept(rules) if isinstance(rules, (duell.DuellRules, loop.Intro)) else _checked(rules)
 
 
 def read_max_moves(max_moves: object) -> int:
