@@ -8,7 +8,7 @@ dependencies:
   - anywidget>=0.11
   - beautifulsoup4>=4.13.1
   - ipycanvas~=0.14.3
-  - ipykernel>=7.4
+  - ipykernel>=6.17.1,!=7.0.*,!=7.1.*,!=7.2.*,!=7.3.*
   - ipywidgets>=8.1.9
   - joblib>=1.4
   - jupyterlab>=4.6
@@ -19,6 +19,7 @@ dependencies:
   - openpyxl>=3.1.5
   - packaging>=24
   - pillow>=10.4
+  - platformdirs>=4
   - psutil>=6
   - pydantic>=2.8
   - pygments>=2.18

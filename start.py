@@ -3,6 +3,7 @@
 python start.py          open JupyterLab on the welcome notebook
 python start.py app      open the games with no code in sight
 python start.py export   write the notebooks as HTML hand-outs
+python start.py site     build the games and notebooks as a static web site, in --folder DIR
 python start.py doctor   say why boards do not show
 python start.py test     run the tests
 
@@ -71,7 +72,7 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         set_up(".[test]")
         return run("pytest", "-n", "2", *arguments[1:], cwd=ROOT)
-    if arguments[:1] in (["app"], ["doctor"], ["export"]):
+    if arguments[:1] in (["app"], ["doctor"], ["export"], ["site"]):
         set_up(".")
         return run("kakerlaviz", *arguments)
     if arguments and not arguments[0].startswith("-"):

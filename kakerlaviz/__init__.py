@@ -12,12 +12,14 @@ from kakerlaviz._play.match import Match
 
 if TYPE_CHECKING:
     from kakerlaviz import classroom, duell, interop, loop, theory
+    from kakerlaviz._exercises import Question
     from kakerlaviz._simulation import simulate, tournament
     from kakerlaviz._widgets.host import host
 
 __all__ = [
     "IllegalMove",
     "Match",
+    "Question",
     "classroom",
     "duell",
     "edit_board",
@@ -35,7 +37,12 @@ __all__ = [
     "tournament",
 ]
 
-_HOMES = {"host": "_widgets.host", "simulate": "_simulation", "tournament": "_simulation"}
+_HOMES = {
+    "Question": "_exercises",
+    "host": "_widgets.host",
+    "simulate": "_simulation",
+    "tournament": "_simulation",
+}
 
 
 def __getattr__(name: str) -> object:

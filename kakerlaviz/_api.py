@@ -6,7 +6,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextvars import copy_context
 from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
@@ -17,18 +16,19 @@ from kakerlaviz._core.function_bots import FunctionBot, Strategy
 from kakerlaviz._core.language import _, using_language_if_given
 from kakerlaviz._core.players import LONGEST_NAME, Player, names_of, read_players
 from kakerlaviz._core.protocol import Rules
-from kakerlaviz._draw.svg import ZOOM
 from kakerlaviz._game import load
 from kakerlaviz._play import catalog
 from kakerlaviz._play.match import Match, log_of
 from kakerlaviz._play.match_log import MatchLog
 
 if TYPE_CHECKING:
+    from kakerlaviz._exercises import Question
     from kakerlaviz._widgets.kit.screen import Screen
     from kakerlaviz._widgets.loop.board_editor import BoardEditor
     from kakerlaviz._widgets.screens.exercise import ExerciseScreen
     from kakerlaviz._widgets.screens.play_base import GameScreen
     from kakerlaviz.loop import Board
+    from kakerlaviz.theory import Game
 
 
 def learn(rules: Rules, *, language: str | None = None) -> Screen:
@@ -87,9 +87,19 @@ def _told_apart(players: tuple[Player, ...]) -> tuple[Player, ...]:
     return tuple(apart)
 
 
-def explore(rules: Rules, *, seed: int | None = None, language: str | None = None) -> Screen:
-    """Set up any position and see its odds. `seed` makes its simulations repeatable."""
+def explore(rules: Rules | Game, *, seed: int | None = None, language: str | None = None) -> Screen:
+    """Set up any position and see its odds. `seed` makes its simulations repeatable.
+
+    Given a `theory.Game`, edit its payoffs and slide both players' mixes.
+    """
+    from kakerlaviz.theory import Game
+
     with using_language_if_given(language):
+        if isinstance(rules, Game):
+            from kakerlaviz._widgets.theory.explorer import GameExplorer
+
+            _read_seed(seed)
+            return GameExplorer(rules)
         if not (explorer := catalog.game_of(rules).explorer):
             raise ValueError(_("{game} has no explorer.").format(game=catalog.title_of(rules)))
         return cast("Screen", load(explorer)(rules, _read_seed(seed)))
@@ -125,31 +135,38 @@ def edit_board(board: Board | None = None, *, language: str | None = None) -> Bo
         return BoardEditor(OUR_BOARD if board is None else read_board(board))
 
 
-def exercise(name: str) -> ExerciseScreen:
-    """One of the notebooks' exercises, which checks its answer and gives hints."""
+def exercise(
+    name: str | Question | Sequence[Question],
+    seed: str | int | None = None,
+    *,
+    homework: bool = False,
+) -> ExerciseScreen:
+    """One of the notebooks' exercises, a question of your own, or one from a list of versions.
+
+    `seed` is any text, and picks the same version everywhere. `homework` turns off hints,
+    solutions and "too high".
+    """
     from kakerlaviz._exercises import find
     from kakerlaviz._widgets.screens.exercise import ExerciseScreen
 
-    return ExerciseScreen(find(name))
+    return ExerciseScreen(*find(name, seed), bool(homework))
 
 
 def _read_seed(seed: int | None) -> int | None:
     return None if seed is None else whole_number("seed", seed, 0, 2**64)
 
 
-_FOR_SLIDES = 2.5
-
-
 def save_picture(picture: Any, path: files.FilePath) -> None:
-    """Save a match's board, a screen's board, or any result that draws itself, as a large PNG.
+    """Save a match's board, a screen's board, or any result that draws itself.
 
-    A match is drawn as a spectator sees it. For a vector picture, use `match.svg()`.
+    The name's ending chooses a large PNG, or SVG or PDF, which stay sharp at any size.
+    A match is drawn as a spectator sees it.
     """
-    if Path(str(path)).suffix.lower() != ".png":
-        raise ValueError(f"The file's name must end in .png, not {quoted(str(path))}.")
-    context = copy_context()
-    context.run(ZOOM.set, _FOR_SLIDES)
-    png = context.run(picture._repr_png_) if hasattr(picture, "_repr_png_") else None
-    if png is None:
-        raise ValueError(f"{quoted(picture)} has no picture. Give a match, a screen or a chart.")
-    files.write_bytes(path, png)
+    file_type = Path(str(path)).suffix.lower()[1:]
+    if file_type not in ("png", "svg", "pdf"):
+        raise ValueError(
+            f"The file's name must end in .png, .svg or .pdf, not {quoted(str(path))}."
+        )
+    from kakerlaviz._draw import picture_file
+
+    files.write_bytes(path, picture_file.content(picture, file_type))

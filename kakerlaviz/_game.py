@@ -22,7 +22,10 @@ class Advice(NamedTuple):
 
 
 class Menu(NamedTuple):
-    """A parameter that the app lets people choose. `caption` words one of its values."""
+    """A parameter that the app lets people choose. `caption` words one of its values.
+
+    Values that the rule set refuses, given its other parameters, are not offered.
+    """
 
     parameter: str
     values: range
@@ -36,6 +39,12 @@ class Card(NamedTuple):
     blurb: str = ""
     menu: Menu | None = None
     moves: int = 24
+    house_rules: tuple[Menu, ...] = ()
+    """Parameters that leave the printed game. One that limits another comes before it."""
+
+    @property
+    def menus(self) -> tuple[Menu, ...]:
+        return (*self.house_rules, *filter(None, [self.menu]))
 
 
 class Game(NamedTuple):
@@ -64,8 +73,11 @@ class Game(NamedTuple):
 
     explorer: str = ""
     """The "module:name" of a `Screen` that takes the rules and a seed. Only screens load it."""
+    winning_bar: str = ""
+    """The "module:name" of a widget for under Play's board. It is made from the screen and a way
+    to refresh that, and has `update(view, names)`."""
     review_notes: str = ""
-    """The "module:name" of a function from a `MatchLog`, and earlier ones, to `Notes`."""
+    """The "module:name" of a function from a `MatchLog`, and earlier ones, to `Work[Notes]`."""
 
     runner: Callable[[Any, Sequence[Bot], int, float, Sequence[Any]], GameRunner] | None = None
     """Given rules, bots, max_turns, the pace and the bots' tables. Left out: move by move."""
@@ -85,6 +97,9 @@ class Game(NamedTuple):
     @property
     def bots(self) -> tuple[Bot, ...]:
         return tuple(self.bots_by_key.values())
+
+    def bots_for(self, rules: object) -> list[Bot]:
+        return [bot for bot in self.bots if not bot._refusal(rules)]
 
     def key_of(self, bot: Bot) -> str:
         """A bot that is not built in has only its name."""

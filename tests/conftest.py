@@ -13,7 +13,8 @@ def any_free_port(monkeypatch):
 
 @pytest.fixture(autouse=True, scope="session")
 def own_runtime_folder(tmp_path_factory):
-    """Where a class notes who hosts it."""
+    """Where a class notes who hosts it, and where solved games are cached."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("JUPYTER_RUNTIME_DIR", str(tmp_path_factory.mktemp("runtime")))
+        patch.setenv("KAKERLAVIZ_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield

@@ -43,7 +43,7 @@ def public(module=kv, prefix="kv"):
 
 def attributes(thing):
     """Its own, and not those that it has for being, say, a tuple or a widget."""
-    bases = (tuple, dict, float, ValueError, ipywidgets.VBox)
+    bases = (tuple, list, dict, float, ValueError, ipywidgets.VBox)
     inherited = {name for base in bases if isinstance(thing, base) for name in dir(base)}
     names = set(dir(thing)) - inherited | {"close"} & set(dir(thing))
     return {name: getattr(thing, name) for name in sorted(names) if not name.startswith("_")}

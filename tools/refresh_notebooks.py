@@ -3,6 +3,7 @@
 python tools/refresh_notebooks.py [NOTEBOOK ...]
 
 A saved widget shows "model not found" even with a picture beside it, so only the picture is kept.
+Each cell is also given its place in a deck of slides.
 """
 
 from __future__ import annotations
@@ -12,6 +13,7 @@ import sys
 from pathlib import Path
 
 import nbformat
+import slides
 from nbclient import NotebookClient
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
@@ -20,12 +22,16 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 
 def refresh(path: Path) -> None:
     book = nbformat.read(path, as_version=4)
-    client = NotebookClient(book, store_widget_state=False, record_timing=False, timeout=300)
+    book.cells = slides.split_at_headings(book.cells)
+    client = NotebookClient(
+        book, store_widget_state=False, record_timing=False, coalesce_streams=True, timeout=300
+    )
     client.execute(cwd=str(path.parent))
     book.metadata = {"kernelspec": book.metadata.kernelspec, "language_info": {"name": "python"}}
     for cell in book.cells:
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET, None)
+    slides.mark(book.cells)
     nbformat.write(book, path)
 
 

@@ -3,14 +3,14 @@
 import io
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from kakerlaviz._cli import course
+from kakerlaviz._core import course
 
 # Not ~/kakerlaviz, which is where a clone of the project would be.
 _HOME = "~/kakerlaviz-notebooks"
@@ -77,13 +77,60 @@ def app(folder: Folder = None, port: Port = None, no_browser: NoBrowser = False)
 
 
 @command.command("export")
-def run_export(folder: Folder = None) -> None:
+def run_export(
+    context: typer.Context,
+    folder: Folder = None,
+    students: Annotated[
+        bool, typer.Option("--students", help="Worksheets with no answers, in a folder apart.")
+    ] = False,
+    key: Annotated[bool, typer.Option("--key", help="The answer key and the assignments.")] = False,
+) -> None:
     """Write the notebooks as HTML hand-outs."""
     from kakerlaviz._cli import export
 
+    if students and key:
+        context.fail("Choose --students or --key, not both.")
     with _plain_errors():
-        for news in export.export(_stocked(folder)):
+        place = _stocked(folder)
+        for news in [export.export_key(place)] if key else export.export(place, students=students):
             typer.echo(news)
+
+
+@command.command()
+def site(
+    context: typer.Context,
+    folder: Annotated[Path, typer.Option(help="A new or empty folder, or an earlier site.")],
+    packages: Annotated[
+        str | None,
+        typer.Option(
+            metavar="SOURCE",
+            help="Where the compiled packages come from: a folder or URL of Pyodide's release, "
+            "or 'pypi'. Default: the release at its makers', and then 'pypi'.",
+        ),
+    ] = None,
+    serve: Annotated[bool, typer.Option("--serve", help="Then show it on this machine.")] = False,
+    port: Port = None,
+    no_browser: NoBrowser = False,
+) -> None:
+    """Build static files with which any web host offers the games and notebooks."""
+    import webbrowser
+
+    from kakerlaviz._site.build import build
+    from kakerlaviz._site.preview import Server
+
+    if not serve and (port or no_browser):
+        context.fail("--port and --no-browser go with --serve.")
+    place = folder.expanduser().resolve()
+    with _plain_errors():
+        server = Server(place, port or 0) if serve else None  # first, as the port may be taken
+        build(place, packages, typer.echo)
+    typer.echo(f"The site is in {place}")
+    if server:
+        typer.echo(f"It is served at {server.url} until you press Ctrl+C.")
+        if not no_browser:
+            webbrowser.open(server.url)
+        with server, suppress(KeyboardInterrupt):
+            server.serve_forever()
 
 
 @command.command("doctor")

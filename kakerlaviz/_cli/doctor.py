@@ -57,12 +57,14 @@ def _packages() -> list[Finding]:
     for wanted in map(Requirement, metadata.requires("kakerlaviz") or ()):
         if wanted.marker and not wanted.marker.evaluate({"extra": ""}):
             continue
+        wanted.marker = None  # its quotes would end those of the command
         remedy = f'run {_PYTHON} -m pip install "{wanted}", and restart the kernel'
         found = _version(wanted.name)
         if found is None:
             faults.append(Finding("FAULT", f"{wanted.name} is not installed.", remedy))
-        elif not wanted.specifier.contains(found, prereleases=True):
-            what = f"{wanted.name} is version {found}, and kakerlaviz needs {wanted.specifier}."
+        elif unmet := [s for s in wanted.specifier if not s.contains(found, prereleases=True)]:
+            need = "does not work with it" if unmet[0].operator == "!=" else f"needs {unmet[0]}"
+            what = f"{wanted.name} is version {found}, and kakerlaviz {need}."
             faults.append(Finding("FAULT", what, remedy))
     return faults or [Finding("ok", f"Packages, with ipykernel {_version('ipykernel')}")]
 

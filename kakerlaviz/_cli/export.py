@@ -16,42 +16,75 @@ from bs4 import BeautifulSoup
 from nbconvert import HTMLExporter
 from pygments.formatters import HtmlFormatter
 
-from kakerlaviz._cli import course
-from kakerlaviz._core import files
+from kakerlaviz._cli import worksheet
+from kakerlaviz._core import course, files
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _STILL = re.compile(r"<(.*): run this cell to use it>")
 _FORMULA = re.compile(r"\$\$(.+?)\$\$|\$(?=\S)([^$]+)(?<=\S)\$(?!\d)", re.DOTALL)
+_SPELT = {  # common TeX, as Matplotlib knows it
+    r"\ge": r"\geq",
+    r"\le": r"\leq",
+    r"\tfrac": r"\frac",
+    **dict.fromkeys([r"\bigl", r"\bigr", r"\big", r"\Bigl", r"\Bigr", r"\displaystyle"], ""),
+}
 _PAGE = """<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><title>{title}</title>
 <meta name="viewport" content="width=device-width, initial-scale=1"><style>{style}</style></head>
 <body><nav><a href="{home}">kakerlaviz</a>
-<span>A hand-out. To click the boards, open {name} with the kakerlaviz command.</span></nav>
+<span>{note}</span></nav>
 <main>{body}</main></body></html>
 """
+_FOLD = """<div class="fold">Decide first.
+<label><input type="checkbox"> Read on</label>
+<label><input type="checkbox" class="everything"> Show everything</label></div>"""
 
 
-def export(folder: Path) -> Iterator[str]:
+def export(folder: Path, *, students: bool = False) -> Iterator[str]:
     """Yields what the user should be told. A damaged notebook does not hold up the others."""
     names = [name for name in course.shipped() if name.endswith(".ipynb")]
     books = {name: book for name in names if (book := _read(folder / name))}
-    target, exporter = folder / "handouts", HTMLExporter(template_name="basic", embed_images=True)
+    target = folder / ("student-handouts" if students else "handouts")
     target.mkdir(exist_ok=True)
+    exporter = HTMLExporter(template_name="basic", embed_images=True)
     for name, book in books.items():
         code = [cell for cell in book.cells if cell.cell_type == "code" and cell.source.strip()]
         if any(cell.execution_count is None and not cell.outputs for cell in code):
             yield f"{name} has cells with no picture yet. Run them, save, and export again."
-        for cell in code:
-            for output in cell.outputs:
+        if students:
+            book.cells = list(worksheet.cells_for_students(book.cells))
+        for cell in book.cells:
+            for output in cell.get("outputs", ()):
                 _still(output)
         body, _ = exporter.from_notebook_node(book, {"metadata": {"path": str(folder)}})
-        files.write_text(target / _page_name(name), _page(name, body, books))
+        soup = BeautifulSoup(body, "html.parser")
+        _set_questions(soup, book.cells, students)
+        note = f"A hand-out. To click the boards, open {name} with the kakerlaviz command."
+        files.write_text(target / _page_name(name), _page(soup, note, books))
     yield f"Wrote {len(books)} hand-outs. Begin with {target / _page_name(course.WELCOME)}"
+    others = {file.name for file in target.glob("[!.]*")} - set(map(_page_name, names))
+    if students and others:
+        yield f"Before you share that folder: it also holds {', '.join(sorted(others))}."
     if damaged := [name for name in names if name not in books]:
         raise ValueError(
             f"Not readable as a notebook, and left out: {', '.join(damaged)}. "
             "Move it out of the folder to get a fresh copy."
         )
+
+
+def export_key(folder: Path) -> str:
+    key = course.shipped()[course.ANSWER_KEY].read_text(encoding="utf-8")
+    book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(key)])
+    body, _ = HTMLExporter(template_name="basic").from_notebook_node(book)
+    file = folder / "teacher/answer-key.html"
+    file.parent.mkdir(exist_ok=True)
+    files.write_text(file, _page(BeautifulSoup(body, "html.parser"), "Not for students.", ()))
+    for original in course.assignments():
+        copy = file.parent / "source" / original.stem / original.name
+        if not copy.exists():  # the teacher may have changed it
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            files.write_bytes(copy, original.read_bytes())
+    return f"Wrote {file}\nThe assignments, with their solutions, are in {file.parent / 'source'}"
 
 
 def _read(file: Path) -> Any:
@@ -78,8 +111,18 @@ def _still(output: Any) -> None:
         output["data"] = {"text/html": f'<img alt="{escape(described)}" src="{source}">'}
 
 
-def _page(name: str, body: str, notebooks: Collection[str]) -> str:
-    soup = BeautifulSoup(body, "html.parser")
+def _set_questions(soup: BeautifulSoup, cells: list[Any], students: bool) -> None:
+    """A question is shown without its code, which may hold the answer. A bet folds the rest."""
+    code = [cell for cell in cells if cell.cell_type == "code"]
+    for cell, html in zip(code, soup.select(".code_cell"), strict=True):
+        if worksheet.is_question(cell):
+            html["class"] = "code_cell question"
+            html.select(".input")[0].decompose()
+            if worksheet.is_bet(cell) and not students:
+                html.insert_after(BeautifulSoup(_FOLD, "html.parser"))
+
+
+def _page(soup: BeautifulSoup, note: str, notebooks: Collection[str]) -> str:
     for clutter in soup.select("script, .prompt, .anchor-link"):
         clutter.decompose()
     for link in soup.select("a[href]"):
@@ -94,10 +137,10 @@ def _page(name: str, body: str, notebooks: Collection[str]) -> str:
                 words.replace_with(BeautifulSoup(_typeset(str(words)), "html.parser"))
     style = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
     return _PAGE.format(
-        title=escape(soup.h1.get_text() if soup.h1 else name),
+        title=escape(soup.h1.get_text() if soup.h1 else "kakerlaviz"),
         style=HtmlFormatter(style="sas").get_style_defs(".highlight") + style,
-        home=_page_name(course.WELCOME),
-        name=name,
+        home=_page_name(course.WELCOME) if notebooks else "#",
+        note=note,
         body=soup,
     )
 
@@ -116,9 +159,10 @@ def _formula(tex: str) -> str:
     from matplotlib.font_manager import FontProperties
 
     drawing, font = BytesIO(), FontProperties(size=14, math_fontfamily="stix")
+    known = re.sub(r"\\[a-zA-Z]+", lambda word: _SPELT.get(word[0], word[0]), " ".join(tex.split()))
     try:
         with rc_context({"savefig.transparent": True}):
-            depth = mathtext.math_to_image(f"${' '.join(tex.split())}$", drawing, font, 72, "svg")
+            depth = mathtext.math_to_image(f"${known}$", drawing, font, 72, "svg")
     except ValueError:  # more TeX than Matplotlib knows
         return f"<code>{escape(tex)}</code>"
     source = f"data:image/svg+xml;base64,{b64encode(drawing.getvalue()).decode()}"

@@ -20,7 +20,10 @@ _SHORT.maxstring = _SHORT.maxother = 60
 
 def quoted(value: object) -> str:
     """`value` for an error message, however large it is."""
-    return _SHORT.repr(value)
+    try:
+        return _SHORT.repr(value)
+    except ValueError:  # Python refuses to write thousands of digits
+        return _("a number with thousands of digits")
 
 
 def is_whole(value: object, low: int, high: int) -> TypeGuard[SupportsInt]:

@@ -24,7 +24,7 @@ _ALPHABETS = (
 )
 _VOWELS = "aeiouyæøœı"  # noqa: RUF001
 _ONE_SCRIPT = {"HIRAGANA": "CJK", "KATAKANA": "CJK", "IDEOGRAPHIC": "CJK"}
-_WORD = re.compile(r"[A-Za-z\x80-\U0010ffff]+")
+_WORD = re.compile(r"[^\x00-@\[-`{-\x7f]+")  # A to Z and all beyond ASCII; quick to compile
 _PUNCTUATION = re.compile(
     r"[\s\u3001\u3002\u30fb\u30fc\uff01-\uff20]|^[„“«»\u2018¿¡]|[“”«»’]$"
     r"|[’\xb4–—…](?![a-z])|(?<![A-Za-z])[–—]|[’\xb4](?=s$)|(?<=^[dlDLO])[’\xb4]"

@@ -2,25 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from math import inf
 from numbers import Real
 from typing import Any, ClassVar
 
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.formatting import listing
-from kakerlaviz._core.protocol import Bot, Engine, Event, IllegalMove, Move, Turn, Words, evenly
+from kakerlaviz._core.protocol import Bot, Engine, Event, IllegalMove, Move, Turn, Words
 
 Strategy = Callable[..., object]
 
 _OPTIONAL = ("moves", "past")
 _LONGEST_CAUSE = 200
+_PLAIN_NUMBERS = {int, float}
 
 
 class GameBot(Bot):
     """A bot that knows which game it plays."""
 
     _game: ClassVar[tuple[Engine, Words]]
+
+
+class WrongSignature(ValueError):
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.name = name
+
+    def __str__(self) -> str:
+        return (
+            f"{self.name} cannot be a bot. A bot's first parameter is the view, and any others "
+            "are called moves or past, as in 'def my_bot(view, moves):'."
+        )
+
+
+class _NotOffered(Exception):
+    """Its argument is what a bot chose, which is none of the legal moves."""
 
 
 class FunctionBot(GameBot):
@@ -38,15 +56,24 @@ class FunctionBot(GameBot):
         return self._like._game
 
     def chances(self, view: Any, past: Sequence[Event] = ()) -> Mapping[Move, float]:
-        engine, _ = self._game
-        turn = next(each for each in engine.turns(view) if not each.chances)
-        extras = {name: list(turn.moves if name == "moves" else past) for name in self._wants}
+        turns = self._game[0].turns(view)
+        turn = turns[0] if len(turns) == 1 else next(each for each in turns if not each.chances)
+        pairs = zip(turn.moves, self._chances_in(turn, view, past), strict=True)
+        return {move: chance for move, chance in pairs if chance}
+
+    def _chances_in(self, turn: Turn, view: Any, past: Sequence[Event]) -> Sequence[float]:
+        """In the order of the turn's moves, so that a set's order cannot change a game."""
+        engine, extras = self._like._game[0], {}
+        for name in self._wants:
+            extras[name] = list(turn.moves if name == "moves" else past)
         try:
             answer = self._function(view, **extras)
         except (Exception, SystemExit) as error:
             raise self._failure(view, turn, _raised(error)) from error
         try:
-            return _read_answer(engine, view, turn.moves, answer)
+            return _read_answer(engine, turn.moves, answer)
+        except _NotOffered as error:
+            raise self._failure(view, turn, _why_illegal(engine, view, *error.args)) from None
         except ValueError as error:
             raise self._failure(view, turn, str(error)) from None
 
@@ -78,10 +105,7 @@ def _wanted(function: Strategy, name: str) -> tuple[str, ...]:
         wanted = tuple(each for each in list(found.parameters)[1:] if each in _OPTIONAL)
         found.bind(None, **dict.fromkeys(wanted))
     except (TypeError, ValueError):
-        raise ValueError(
-            f"{name} cannot be a bot. A bot's first parameter is the view, and any others are "
-            "called moves or past, as in 'def my_bot(view, moves):'."
-        ) from None
+        raise WrongSignature(name) from None
     return wanted
 
 
@@ -91,53 +115,71 @@ def _raised(error: BaseException) -> str:
     return f"raised {type(error).__name__}{line}: {str(error)[:_LONGEST_CAUSE]}".rstrip(":. ") + "."
 
 
-def _read_answer(
-    engine: Engine, view: Any, legal: Sequence[Move], answer: object
-) -> dict[Move, float]:
-    """The chances, in the order of the legal moves, so that a set's order cannot change a game."""
-    if isinstance(answer, str | Move):
-        return {_read_move(engine, view, legal, answer): 1.0}
-    if isinstance(answer, list) and [*map(id, answer)] == [*map(id, legal)]:  # "return moves"
-        return evenly(legal)
-    if isinstance(answer, Mapping):
-        pairs = list(answer.items())
+def _read_answer(engine: Engine, legal: tuple[Move, ...], answer: object) -> Sequence[float]:
+    if type(answer) is dict and {*map(type, answer.values())} <= _PLAIN_NUMBERS:
+        chances = _read_once(engine, legal, tuple(answer.items()))
+    elif isinstance(answer, str | Move):
+        chances = _read_once(engine, legal, ((answer, 1),))
+    elif isinstance(answer, list) and [*map(id, answer)] == [*map(id, legal)]:  # "return moves"
+        chances = (1 / len(legal),) * len(legal)
+    elif isinstance(answer, Mapping):
+        chances = _read_weights(engine, legal, answer.items())
     elif isinstance(answer, list | tuple | set | frozenset):
-        pairs = [(move, 1) for move in answer]
+        chances = _read_weights(engine, legal, [(move, 1) for move in answer])
     else:
         advice = " Is a return missing?" if answer is None else ""
         raise ValueError(
             f"returned {quoted(answer)}, which is not a move, a list of moves, or a dict of "
             f"weights by move.{advice}"
         )
-    weights = dict.fromkeys(legal, 0.0)
+    if not chances:
+        raise ValueError(f"returned {quoted(answer)}, which gives no move a chance.")
+    return chances
+
+
+def _read_weights(
+    engine: Engine, legal: tuple[Move, ...], pairs: Iterable[tuple[object, object]]
+) -> tuple[float, ...]:
+    weights = [0.0] * len(legal)
     for move, weight in pairs:
-        if not isinstance(weight, int | float | Real) or not 0 <= _size(weight) < 1e300:
+        if not (isinstance(weight, Real) and 0 <= _size(weight) < 1e300):
             raise ValueError(
                 f"gave {quoted(move)} the weight {quoted(weight)}. Weights are numbers, 0 or more."
             )
         if weight:
-            weights[_read_move(engine, view, legal, move)] += float(weight)
-    if not (total := sum(weights.values())):
-        raise ValueError(f"returned {quoted(answer)}, which gives no move a chance.")
-    return {move: weight / total for move, weight in weights.items() if weight}
+            weights[_place(engine, legal, move)] += float(weight)
+    total = sum(weights)
+    return tuple([weight / total for weight in weights]) if total else ()
 
 
-def _size(weight: float | Real) -> float:
+# A table reads 50,000 answers, and most of them are the same few.
+_read_once: Callable[..., tuple[float, ...]] = lru_cache(maxsize=4096)(_read_weights)
+
+
+def _size(weight: Real) -> float:
     try:
         return float(weight)
     except OverflowError:
         return inf
 
 
-def _read_move(engine: Engine, view: Any, legal: Sequence[Move], given: object) -> Move:
+def _place(engine: Engine, legal: Sequence[Move], given: object) -> int:
     if not isinstance(given, str | Move):
         raise ValueError(f"returned {quoted(given)} as a move. Give text, or one of moves.")
     try:
         move = engine.parse(given) if isinstance(given, str) else given
-        if move in legal:
-            return move
-        engine.apply(view, engine.parse(str(move)))
-        reason = "That move is not its to make."
+        for place, each in enumerate(legal):
+            if each is move:  # far quicker than comparing them
+                return place
+        return legal.index(move)
+    except ValueError:
+        raise _NotOffered(given) from None
+
+
+def _why_illegal(engine: Engine, view: Any, given: str | Move) -> str:
+    reason = "That move is not its to make."
+    try:
+        engine.apply(view, engine.parse(str(given)))
     except IllegalMove as error:
         reason = error.reason
-    raise ValueError(f"chose {quoted(str(given))}, which is illegal. {reason}")
+    return f"chose {quoted(str(given))}, which is illegal. {reason}"

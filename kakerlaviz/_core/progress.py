@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from time import monotonic
@@ -37,6 +38,8 @@ def reporting(title: str, progress: Progress | None = None) -> Iterator[Callable
 def _open_bar(title: str, cleanup: ExitStack) -> Progress:
     from tqdm.auto import tqdm
 
+    if sys.platform == "emscripten":
+        tqdm.monitor_interval = 0  # it would start a thread
     # tqdm's own switch, which its notebook bar ignores
     quiet = bool(os.environ.get("TQDM_DISABLE"))
     bar = tqdm(desc=title, total=1, leave=False, bar_format="{l_bar}{bar}|", disable=quiet)

@@ -12,14 +12,16 @@ from fractions import Fraction
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
 from kakerlaviz._core.language import N_, _
+from kakerlaviz._core.work import Work
 
-Source = Literal["printed", "reported", "assumed", "yours"]
+Source = Literal["printed", "reported", "assumed", "yours", "house"]
 
 SOURCES: Mapping[Source, str] = {
     "printed": N_("in the rule summaries that this project was given"),
     "reported": N_("settled by published reviews"),
     "assumed": N_("our own choice, since no source settles it"),
     "yours": N_("as you set it, in place of our default"),
+    "house": N_("ours, for asking “what if?”. It is not in the box"),
 }
 
 
@@ -170,11 +172,18 @@ class Bot:
         raise NotImplementedError
 
     def _ready(self, rules: Any) -> bool:
-        """False while its first move would be slow."""
-        return True
+        """False while its first move would be slow, or if it refuses the rules."""
+        return not self._refusal(rules)
 
-    def _prepare(self, rules: Any) -> None:
-        """Do that slow part now. Safe on any thread."""
+    def _prepare(self, rules: Any) -> Work[None]:
+        """That slow part. It raises `_refusal` as a ValueError."""
+        if refusal := self._refusal(rules):
+            raise ValueError(refusal)
+        yield from ()
+
+    def _refusal(self, rules: Any) -> str:
+        """Why it cannot play by these rules, in the screen's words, or "" if it can."""
+        return ""
 
     def _observations(self, past: Sequence[Event], seat: int, name: str) -> list[str]:
         """What it has noticed about `seat`. All but the first line waits for the game's end."""

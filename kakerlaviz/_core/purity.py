@@ -127,10 +127,14 @@ class Watch:
 
     def changed(self) -> str | None:
         """The name of something that has changed since, if anything has."""
-        same = all(map(is_, chain.from_iterable(self._views), self._values))
-        if not same or [*map(len, self._views)] != self._lengths:
-            return next(place.name for place in self._places if place.changed())
-        return next((name for name, array, old in self._arrays if array.tobytes() != old), None)
+        if self._views:
+            same = all(map(is_, chain.from_iterable(self._views), self._values))
+            if not same or [*map(len, self._views)] != self._lengths:
+                return next(place.name for place in self._places if place.changed())
+        for name, array, old in self._arrays:
+            if array.tobytes() != old:
+                return name
+        return None
 
     def restore(self) -> None:
         """Put back what has changed, so that being studied leaves no mark on a bot."""

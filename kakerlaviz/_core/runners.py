@@ -8,6 +8,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from math import sqrt
+from statistics import NormalDist
 from threading import RLock
 from typing import Any, Protocol
 
@@ -143,10 +145,11 @@ class Share:
 
     @property
     def interval(self) -> tuple[float, float]:
-        from scipy.stats import binomtest
-
-        found = binomtest(self.wins, self.games).proportion_ci(CONFIDENCE, method="wilson")
-        return float(found.low), float(found.high)
+        z, share = NormalDist().inv_cdf((1 + CONFIDENCE) / 2), self.share
+        middle = self.wins + z * z / 2
+        half = z * sqrt(self.games * share * (1 - share) + z * z / 4)
+        low, high = ((middle + sign * half) / (self.games + z * z) for sign in (-1, 1))
+        return low if self.wins else 0.0, high if self.wins < self.games else 1.0
 
     def __repr__(self) -> str:
         digits = 1 if self.games < 100_000 else 2

@@ -12,7 +12,7 @@ from matplotlib.colors import CenteredNorm, LinearSegmentedColormap
 from matplotlib.figure import Figure
 
 from kakerlaviz._draw import art
-from kakerlaviz._draw.svg import ZOOM
+from kakerlaviz._draw.svg import DRAWN, ZOOM
 
 DASHES = ("-", "--", "-.", (0, (1, 1)))
 HEAT = LinearSegmentedColormap.from_list("heat", [art.COLD, art.WHITE, art.HOT])
@@ -36,6 +36,7 @@ def plain(text: str) -> str:
 
 
 def png(figure: Figure, dpi: int = 170) -> bytes:
+    DRAWN.get()(figure)
     image = BytesIO()
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # a name in a script it lacks

@@ -11,7 +11,7 @@ from kakerlaviz._draw import art
 from kakerlaviz._draw.scene import Group, Part, Scene, Shape, Text, fitted
 from kakerlaviz._draw.shapes import box, line
 
-_WIDTH, _HEIGHT = 500, 172
+_HEIGHT, _FEWEST = 172, 3  # a shorter tree is drawn no larger
 _STRIDE, _FIRST, _TOP, _BOTTOM = 124, 64, 40, 134
 
 
@@ -34,12 +34,14 @@ def tree(flips: Sequence[tuple[str, Fraction]], notes: Mapping[tuple[int, bool],
         ]
         x += _STRIDE
     nodes.append(_leaf(len(flips), reached, notes.get((len(flips), False)), art.GREEN, x + 6, _TOP))
+    width = _STRIDE * max(len(flips), _FEWEST) + 128
     key = _("Exact chances.\nEach leaf is the\nproduct of its path.").splitlines()
     nodes += (
-        Text(words, 494, 118 + 17 * n, 13, art.FAINT_INK, "right") for n, words in enumerate(key)
+        Text(words, width - 6, 118 + 17 * n, 13, art.FAINT_INK, "right")
+        for n, words in enumerate(key)
     )
-    paper = Shape(box(_WIDTH / 2, _HEIGHT / 2, _WIDTH, _HEIGHT, 10), art.PAPER)
-    return Scene(_WIDTH, _HEIGHT, Group((paper,)), (*edges, *nodes))
+    paper = Shape(box(width / 2, _HEIGHT / 2, width, _HEIGHT, 10), art.PAPER)
+    return Scene(width, _HEIGHT, Group((paper,)), (*edges, *nodes))
 
 
 def _edge(x: float, to_x: float, to_y: float, chance: Fraction, colour: str) -> Shape:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from contextvars import ContextVar
 from html import escape
 from importlib.util import find_spec
@@ -25,7 +26,16 @@ def to_svg(scene: Scene, description: str = "") -> str:
     )
 
 
-def to_png(scene: Scene, zoom: float = 1) -> bytes:
+def instead_of_png(scene: Scene) -> str | None:
+    """For `_repr_svg_`. A PNG is better where there is one: an untrusted notebook shows it."""
+    return None if find_spec("resvg_py") else to_svg(scene)
+
+
+def to_png(scene: Scene, zoom: float = 1) -> bytes | None:
+    """None in a browser, for which resvg has no build."""
+    DRAWN.get()(scene)
+    if not find_spec("resvg_py"):
+        return None
     import resvg_py
     from PIL import Image
 
@@ -80,3 +90,18 @@ def _text(text: Text, faded: str) -> str:
 
 
 ZOOM = ContextVar("zoom", default=1.0)
+DRAWN: ContextVar[Callable[[object], None]] = ContextVar("drawn", default=lambda _: None)
+"""Is given each scene or figure that becomes a PNG, so that it can be saved in another form."""
+
+
+class Drawn:
+    """Shows its scene in a notebook: as PNG, or as SVG where no PNG can be made."""
+
+    def _scene(self) -> Scene | None:
+        raise NotImplementedError
+
+    def _repr_png_(self) -> bytes | None:
+        return to_png(scene) if (scene := self._scene()) else None
+
+    def _repr_svg_(self) -> str | None:
+        return instead_of_png(scene) if (scene := self._scene()) else None

@@ -1,4 +1,4 @@
-"""An exercise, and the verdict on an answer that is typed or given in code."""
+"""What all kinds of question share: the verdict, and an answer given in code as text."""
 
 from __future__ import annotations
 
@@ -7,9 +7,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any, NamedTuple
 
-from kakerlaviz._core.checks import quoted
-from kakerlaviz._exercises.arithmetic import Unreadable
-
+NOT_YET = "Not yet"
 LONGEST_ANSWER = 300
 _MOST_ITEMS = 24
 _TOO_LONG = f"Type an answer of at most {LONGEST_ANSWER} characters."
@@ -31,29 +29,17 @@ class Judge(NamedTuple):
 
     decide: Callable[[str], Verdict]
     wanted: str
-    """The kind of answer, with an example that is not the answer."""
+    """The kind of answer, with an example."""
+    answer: str | Fraction | float
+    """What a solution quotes. For a mix it is the game's value."""
 
 
-class Exercise(NamedTuple):
-    question: str
-    hints: tuple[str, ...]
-    judge: Judge
-    options: tuple[str, ...] = ()
-    """If there are any, the answer is a click on one of them."""
-
-    def check(self, answer: object) -> Verdict:
-        try:
-            typed = _as_typed(answer).strip()
-            if not typed:
-                raise ValueError(f"Type an answer: {self.judge.wanted}.")
-            if len(typed) > LONGEST_ANSWER:
-                raise ValueError(_TOO_LONG)
-            return self.judge.decide(typed)
-        except Unreadable as error:
-            advice = f": {error}" if str(error) else f". Give {self.judge.wanted}"
-            return Verdict(False, f"Cannot read {quoted(typed)}{advice}.")
-        except ValueError as error:
-            return Verdict(False, str(error))
+def as_typed(answer: object, wanted: str) -> str:
+    if answer is None or not (typed := _as_typed(answer).strip()):
+        raise ValueError(f"Type an answer: {wanted}.")
+    if len(typed) > LONGEST_ANSWER:
+        raise ValueError(_TOO_LONG)
+    return typed
 
 
 def _as_typed(answer: Any, depth: int = 0) -> str:
@@ -78,8 +64,8 @@ def _as_typed(answer: Any, depth: int = 0) -> str:
 
 def written(answer: Fraction | float) -> str:
     """A fraction if it is one that people would write, and otherwise four figures."""
-    if isinstance(answer, float) or answer.denominator > 1000:
+    if answer != int(answer) and (isinstance(answer, float) or answer.denominator > 1000):
         text = f"{float(answer):.4g}"
     else:
-        text = f"{int(answer):,}" if answer.denominator == 1 else str(answer)
+        text = f"{int(answer):,}" if answer == int(answer) else str(answer)
     return text.replace("-", "−")

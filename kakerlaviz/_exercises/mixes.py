@@ -2,52 +2,70 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Sequence
 from fractions import Fraction
+from typing import Any
 
 from kakerlaviz._core.formatting import listing, percent
 from kakerlaviz._exercises.arithmetic import DUST, PERCENT, Number
-from kakerlaviz._exercises.checking import Judge, Verdict, written
+from kakerlaviz._exercises.checking import NOT_YET, Judge, Verdict, written
 from kakerlaviz._exercises.mix_reading import add_up, read_mix
-from kakerlaviz.duell._rules.model import ROWS
 
 Matrix = Sequence[Sequence[Fraction | float]]
 
+WANTED = "a chance or a weight for each choice, such as A 50%, B 1/4 and so on"
+_LETTERS = "ABCDEFGH"
 
-def mix(
-    payoffs: Callable[[], Matrix],
-    replies: Sequence[str],
-    beaten: str,
-    why: str,
-    queen: str | None = None,
-) -> Judge:
-    """Accepts any optimal mix of the columns, and answers another with the row that beats it.
 
-    `beaten` may name that row as {reply}, what it gets as {payoff}, and the game's {value}.
-    """
+def mix(payoffs: Any, of_columns: bool, queen: str | None) -> Judge:
+    """Accepts any optimal mix of one player, and answers another with the reply that beats it."""
+    from kakerlaviz import theory
+
+    game = theory.Game(getattr(payoffs, "matrix", payoffs))
+    theory.solve_matrix(game)  # refuses a game in which both can win
+    other = 0 if of_columns else 1
+    own, replies = game._labels(1 - other), game._labels(other)
+    if len(own) > len(_LETTERS):
+        raise ValueError(f"A typed mix can have {len(_LETTERS)} choices, and this has {len(own)}.")
+    matrix = [[cell if game._exact else float(cell) for cell in line] for line in game._own(other)]
+    value = theory.solve_matrix(matrix).value
+    largest = max(abs(cell) for line in game._own(other) for cell in line)
 
     def decide(typed: str) -> Verdict:
-        from kakerlaviz import theory
-
-        matrix = payoffs()
-        rows = ROWS[: len(matrix[0])]
-        numbers = read_mix(typed, rows, queen)
+        numbers = _read_by_labels(typed, own, queen)
         total = sum(number.value for number in numbers)
         chances = [number.value / total for number in numbers]
         reply = theory.best_reply(matrix, columns=chances)
-        value = reply.payoff - reply.cost
-        facts = {"payoff": written(reply.payoff), "value": written(value)}
-        if reply.cost <= DUST:
-            return Verdict(True, f"Right: no reply beats that. {why.format(**facts)}")
+        if reply.cost <= DUST * min(Fraction(1), largest):
+            return Verdict(True, "Right: no reply beats that.")
         if _least_cost(matrix, value, numbers) <= DUST / 10:
-            return Verdict(True, f"Right: that is an optimal mix, rounded. {why.format(**facts)}")
-        if facts["payoff"] == facts["value"]:
-            return Verdict(False, "Close. Check your last digits, or give fewer.")
-        read = listing(f"{row} {percent(p)}" for row, p in zip(rows, chances, strict=True))
-        punished = beaten.format(reply=replies[reply.best[0]], **facts)
-        return Verdict(False, f"Not yet. Your mix is {read}. {punished}")
+            return Verdict(True, "Right: that is an optimal mix, rounded.")
+        if written(reply.payoff) == written(value):
+            raise ValueError("Close. Check your last digits, or give fewer.")
+        read = listing(f"{label} {percent(p)}" for label, p in zip(own, chances, strict=True))
+        return Verdict(
+            False,
+            f"{NOT_YET}. Your mix is {read}. The reply {replies[reply.best[0]]} then gets "
+            f"{written(reply.payoff)}, and you can hold the other player to {written(value)}.",
+        )
 
-    return Judge(decide, "a chance or a weight for each row, such as A 50%, B 1/4 and so on")
+    return Judge(decide, f"a chance or a weight for each of {listing(own)}", value)
+
+
+def _read_by_labels(typed: str, labels: Sequence[str], queen: str | None) -> list[Number]:
+    """The reader knows letters only, so other labels are swapped for those, and back."""
+    letters = _LETTERS[: len(labels)]
+    named = {label.casefold(): letters[at] for at, label in enumerate(labels)}
+    words = sorted((word for word in named if re.search(r"[^\W\d]", word)), key=len, reverse=True)
+    if "".join(labels) == letters or not words:
+        return read_mix(typed, letters, queen)
+    pattern = rf"(?<![^\W\d])(?:{'|'.join(map(re.escape, words))})(?![^\W\d])"
+    try:
+        return read_mix(re.sub(pattern, lambda m: f" {named[m[0]]} ", typed.casefold()), letters)
+    except ValueError as error:
+        message = re.sub(rf"\b[{letters}]\b", lambda m: labels[letters.index(m[0])], str(error))
+        raise type(error)(message) from None
 
 
 def _least_cost(matrix: Matrix, value: Fraction | float, numbers: Sequence[Number]) -> float:

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
 from kakerlaviz._exercises.arithmetic import DUST, PERCENT, Number, Unreadable, evaluate
-from kakerlaviz._exercises.checking import Judge, Verdict, written
+from kakerlaviz._exercises.checking import NOT_YET, Judge, Verdict, written
 from kakerlaviz._exercises.numerals import in_symbols
 
 # Only these are passed over. Any other word might be "not", or "less than".
@@ -37,22 +36,27 @@ _NEARER = f"closer|forwards?|{_TO}(?:me|you|guesser)"
 CHANCE = Quantity(
     "a chance, such as 2/7, 0.29 or 29%", "(?:of )?(?:the |its |all )?(?:times?|games|tiles)|likely"
 )
-GUESSERS_STEPS = Quantity(
-    "a number of steps, such as 2 or -5", f"{_STEPS}|{_NEARER}", f"loses?|{_AWAY}"
-)
-DECEIVERS_STEPS = Quantity("a number of steps, such as 2", f"{_STEPS}|deceiver|{_AWAY}", _NEARER)
-POINTS = Quantity(
-    "a number of points, such as 3/2 or 1.5",
-    "points?|pts?|matcher|cockroach|beetles?|penn(?:y|ies)|(?:a |per |each |/ ?)round",
-)
-GAMES = Quantity("a number of games, such as 50,000", "games?", large=True)
+KINDS = {
+    "number": Quantity(
+        "a number, such as 7, 2/7 or 0.29", f"{CHANCE.units}|{_STEPS}|points?|turns?|rolls?"
+    ),
+    "chance": CHANCE,
+    "guesser's steps": Quantity(
+        "a number of steps, such as 2 or -5", f"{_STEPS}|{_NEARER}", f"loses?|{_AWAY}"
+    ),
+    "deceiver's steps": Quantity(
+        "a number of steps, such as 2", f"{_STEPS}|deceiver|{_AWAY}", _NEARER
+    ),
+    "points": Quantity(
+        "a number of points, such as 3/7 or 1.6",
+        "points?|pts?|matcher|cockroach|beetles?|penn(?:y|ies)|(?:a |per |each |/ ?)round",
+    ),
+    "games": Quantity("a number of games, such as 50,000", "games?", large=True),
+}
 
 
-def number(truth: Callable[[], Fraction | float], why: str, kind: Quantity = CHANCE) -> Judge:
-    """Accepts the value, or it rounded to a whole percent or to two figures, or cut off after two.
-
-    `why` may name the value as {answer}.
-    """
+def number(answer: Fraction | float, kind: Quantity) -> Judge:
+    """Accepts the value, or it rounded to a whole percent or to two figures, or cut off there."""
 
     def decide(typed: str) -> Verdict:
         value, last_digit, percent = read_number(typed, kind)
@@ -60,21 +64,21 @@ def number(truth: Callable[[], Fraction | float], why: str, kind: Quantity = CHA
             bare = 1 < value <= 100 and not percent and "/" not in typed
             advice = " If that is a percentage, add the % sign." * bare
             raise ValueError(f"A chance lies between 0 and 1.{advice}")
-        answer = truth()
         exact = Fraction(answer)
         miss = abs(value - exact)
         rounded = miss <= last_digit / 2
         cut_off = abs(value) < abs(exact) and miss < last_digit
-        close = (rounded or cut_off) and exact.denominator != 1
+        close = (rounded or cut_off) and exact.denominator != 1 and value != 0
         two_figures = abs(value) >= 10 * last_digit
-        if miss < DUST or (close and (two_figures or (rounded and last_digit <= PERCENT))):
-            return Verdict(True, f"Right. {why.format(answer=written(answer))}")
+        same = miss < DUST * min(1, abs(exact) or 1)
+        if same or (close and (two_figures or (rounded and last_digit <= PERCENT))):
+            return Verdict(True, "Right.")
         if close:
-            return Verdict(False, "Close. Give another digit or two, or a fraction.")
+            raise ValueError("Close. Give another digit or two, or a fraction.")
         side = "high" if value > exact else "low"
-        return Verdict(False, f"Not yet: {_as_read(typed, value)} is too {side}.")
+        return Verdict(False, f"{NOT_YET}: {_as_read(typed, value)} is too {side}.")
 
-    return Judge(decide, kind.wanted)
+    return Judge(decide, kind.wanted, answer)
 
 
 def _as_read(typed: str, value: Fraction) -> str:
@@ -105,7 +109,7 @@ def read_number(typed: str, kind: Quantity) -> Number:
 def _read_one(text: str, kind: Quantity) -> Number:
     turned = bool(kind.opposite and re.search(rf"\b(?:{kind.opposite})\b", text))
     text = _bare(text, "|".join(filter(None, [kind.opposite, kind.units])))
-    if kind is CHANCE:
+    if kind in (CHANCE, KINDS["number"]):
         if re.fullmatch(r"50%? ?(?:[-/: ]|to) ?50%?|evens?(?: odds)?|1 ?(?::|to) ?1", text):
             return Number(Fraction(1, 2))
         if re.fullmatch(r"\d+ ?(?::|to) ?\d+(?: against| on)?", text):
@@ -113,7 +117,7 @@ def _read_one(text: str, kind: Quantity) -> Number:
     found = evaluate(text, large=kind.large)
     if turned and re.search("[-+]", text):
         raise Unreadable("give signs or a direction, but not both")
-    if found.percent and abs(found.value) >= 1 and kind is not CHANCE:
+    if found.percent and abs(found.value) >= 1 and kind not in (CHANCE, KINDS["number"]):
         raise Unreadable
     return found._replace(value=-found.value) if turned else found
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import fields, replace
 from typing import Any
 
 from kakerlaviz._core.checks import quoted
-from kakerlaviz._core.language import _
-from kakerlaviz._game import Card, Game, load
+from kakerlaviz._core.language import _, ngettext
+from kakerlaviz._game import Card, Game, Menu, load
 
 # Each is imported on first use, which keeps the first board quick to open.
 _GAMES: list[Game | str] = ["kakerlaviz.duell._game:GAME", "kakerlaviz.loop._game:GAME"]
@@ -55,12 +57,65 @@ def name_of(rules: object) -> str:
     return next(name for name, kind in game_of(rules).rule_sets.items() if type(rules) is kind)
 
 
-def title_of(rules: object) -> str:
-    return _(game_of(rules).titles[type(rules)])
+def write_rules(rules: Any) -> dict[str, Any]:
+    """Plain JSON values. A later parameter at its default is left out, for older releases' sake."""
+    required, stored = game_of(rules).required, {"name": name_of(rules)}
+    for field in fields(rules):
+        if (value := getattr(rules, field.name)) != field.default or field.name in required:
+            stored[field.name] = json.loads(json.dumps(value, default=lambda v: v._to_dict()))
+    return stored
+
+
+def title_of(rules: object, *, plain: bool = False) -> str:
+    """It names any house rules, unless it is `plain`."""
+    title, note = _(game_of(rules).titles[type(rules)]), "" if plain else house_note(rules)
+    return f"{title} · {note}" if note else title
 
 
 def card_of(rules: object) -> Card:
     return game_of(rules).cards.get(type(rules), Card())
+
+
+def with_choices(rules: Any, wishes: Mapping[str, int]) -> Any:
+    """Each menu's parameter comes as near to its wish as the menus before it allow."""
+    menus = card_of(rules).menus
+    wanted = {m.parameter: wishes.get(m.parameter, getattr(rules, m.parameter)) for m in menus}
+    with suppress(ValueError):
+        if all(wanted[menu.parameter] in menu.values for menu in menus):
+            return replace(rules, **wanted)
+    rules = replace(rules, **{name: getattr(type(rules), name) for name in wanted})
+    for menu in menus:
+        _distance, value = min((abs(n - wanted[menu.parameter]), n) for n in _allowed(menu, rules))
+        rules = replace(rules, **{menu.parameter: value})
+    return rules
+
+
+def _allowed(menu: Menu, rules: Any) -> Iterator[int]:
+    for value in menu.values:
+        with suppress(ValueError):
+            replace(rules, **{menu.parameter: value})
+            yield value
+
+
+def values_of(menu: Menu, rules: Any) -> list[int]:
+    """Those that can be chosen, if need be by changing later menus."""
+    name = menu.parameter
+    return [n for n in menu.values if getattr(with_choices(rules, {name: n}), name) == n]
+
+
+def changed(rules: Any, menus: Iterable[Menu]) -> dict[str, int]:
+    """The parameters of these menus that are not at their default."""
+    values = {menu.parameter: getattr(rules, menu.parameter) for menu in menus}
+    return {name: value for name, value in values.items() if value != getattr(type(rules), name)}
+
+
+def house_note(rules: Any) -> str:
+    """Such as "House rules: 5 rows, 2 reds". Empty for the printed game."""
+    menus = card_of(rules).house_rules
+    values = changed(rules, menus)
+    captions = [menu.caption(values[menu.parameter]) for menu in menus if menu.parameter in values]
+    note = ngettext("House rule: {rules}", "House rules: {rules}", len(captions))
+    return note.format(rules=", ".join(captions)) if captions else ""
 
 
 def player_counts(rules: object) -> range:

@@ -109,10 +109,15 @@ class Match:
     def __repr__(self) -> str:
         return f"<Match of {catalog.name_of(self.rules)} after {count(len(self.moves), 'move')}>"
 
-    def _repr_png_(self) -> bytes:
+    def _repr_png_(self) -> bytes | None:
         from kakerlaviz._draw.svg import to_png
 
         return to_png(self._log.scene(None))
+
+    def _repr_svg_(self) -> str | None:
+        from kakerlaviz._draw.svg import instead_of_png
+
+        return instead_of_png(self._log.scene(None))
 
 
 def log_of(match: Match) -> MatchLog:

@@ -104,13 +104,17 @@ class MatchLog:
         return " ".join([*latest, words.position(self.view(seat), self.names_on_board)])
 
     def save(self, path: files.FilePath) -> None:
+        files.write_text(path, self.text())
+
+    def text(self, *, timed: bool = True) -> str:
+        """What its file holds."""
         from kakerlaviz._play import saved_games
 
-        times = [entry.time for entry in self.entries if entry.time is not None]
+        times = [entry.time for entry in self.entries if timed and entry.time is not None]
         moves = [str(entry.move) for entry in self.entries]
         earlier = tuple(self._changes_of_seats())
         record = saved_games.SavedGame(self.rules, self.seated, moves, times or None, earlier)
-        files.write_text(path, saved_games.write(record))
+        return saved_games.write(record)
 
     @classmethod
     def load(cls, path: files.FilePath) -> MatchLog:
@@ -118,12 +122,18 @@ class MatchLog:
 
         text = files.read_text(path, saved_games.LARGEST)
         try:
-            record = saved_games.read(text)
-            match = cls(record.rules, record.players)
-            match.play(*record.moves)
+            return cls.from_text(text)
         except ValueError as error:
             problem = _("Cannot open {file}: {cause}").format(file=Path(path).name, cause=error)
             raise files.FileError(problem) from None
+
+    @classmethod
+    def from_text(cls, text: str) -> MatchLog:
+        from kakerlaviz._play import saved_games
+
+        record = saved_games.read(text)
+        match = cls(record.rules, record.players)
+        match.play(*record.moves)
         if record.times:
             match.entries = [
                 e._replace(time=t) for e, t in zip(match.entries, record.times, strict=True)
@@ -176,6 +186,9 @@ class MatchLog:
             movers[entry.seat][names[entry.seat]] = None
         joined = [" + ".join(moved) or name for moved, name in zip(movers, names, strict=True)]
         return names_of(joined)
+
+    def credit_for(self, moves: range) -> tuple[str, ...]:
+        return self.credit(self.entries[moves.start : moves.stop])
 
     @property
     def credited(self) -> tuple[str, ...]:

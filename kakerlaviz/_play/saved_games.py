@@ -74,7 +74,7 @@ def write(record: SavedGame) -> str:
     content = {
         "format": FORMAT,
         "version": VERSION,
-        "rules": write_rules(rules),
+        "rules": catalog.write_rules(rules),
         "players": _write_seats(record.players, rules),
         **({"earlier_players": earlier} if earlier else {}),
         "moves": record.moves,
@@ -85,16 +85,6 @@ def write(record: SavedGame) -> str:
         message = _("This game is too long to save: the limit is {size} MB.")
         raise ValueError(message.format(size=local(f"{LARGEST / 1e6:g}")))
     return text
-
-
-def write_rules(rules: Any) -> dict[str, Any]:
-    """Plain JSON values. A later parameter at its default is left out, for older releases' sake."""
-    required = catalog.game_of(rules).required
-    stored = {"name": catalog.name_of(rules)}
-    for field in dataclasses.fields(rules):
-        if (value := getattr(rules, field.name)) != field.default or field.name in required:
-            stored[field.name] = json.loads(json.dumps(value, default=lambda v: v._to_dict()))
-    return stored
 
 
 def _write_seats(players: Sequence[Player], rules: Rules) -> list[dict[str, object]]:

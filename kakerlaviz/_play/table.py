@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
@@ -26,9 +27,24 @@ def offered(turn: Turn) -> list[str]:
 
 
 def add_pick(moves: Iterable[Move], chosen: frozenset[str], pick: str) -> frozenset[str]:
-    """A half-made move with `pick` added. It replaces earlier picks that cannot go with it."""
-    wanted = chosen | {pick}
-    return wanted if any(wanted <= set(picks(move)) for move in moves) else frozenset({pick})
+    """A half-made move with `pick` added. It replaces those of its kind if there is no more room.
+
+    Where a move takes several of one kind, a second click takes a pick back.
+    """
+    kind, room = _kind(pick), _kinds(picks(next(move for move in moves if pick in picks(move))))
+    if pick in chosen and room[kind] > 1:
+        return chosen - {pick}
+    if _kinds(chosen)[kind] == room[kind]:
+        del room[kind]
+    return frozenset(each for each in chosen if _kind(each) in room) | {pick}
+
+
+def _kind(pick: str) -> str:
+    return pick.split()[0]
+
+
+def _kinds(made: Iterable[str]) -> Counter[str]:
+    return Counter(map(_kind, made))
 
 
 class Table:
@@ -64,16 +80,18 @@ class Table:
         return [t for t in self.engine.turns(self.match.state) if (t.seat in seats) == people]
 
     def offered(self, turn: Turn) -> list[str]:
-        """At a shared screen a secret pick is final: a button left lit would give it away."""
-        spent = {pick.split()[0] for pick in self.shown_choice(turn) if pick.endswith("?")}
-        return [pick for pick in offered(turn) if pick.split()[0] not in spent]
+        """At a shared screen secret picks are final once all are made: no button tells of them."""
+        room = _kinds(picks(turn.moves[0]))
+        spent = {_kind(p) for p in self.shown_choice(turn) if p.count("?") == room[_kind(p)] > 0}
+        return [pick for pick in offered(turn) if _kind(pick) not in spent]
 
     def shown_choice(self, turn: Turn) -> frozenset[str]:
-        """The half-made move, as far as the screen may show it."""
+        """The half-made move, as far as the screen may show it: a "?" for each secret pick."""
         if self.viewer is not None:
             return self.chosen
         public = " ".join(map(public_notation, turn.moves))
-        return frozenset(p if p in public else f"{p.split()[0]} ?" for p in self.chosen)
+        secret = {pick for pick in self.chosen if pick not in public}
+        return self.chosen - secret | {f"{kind} {'?' * n}" for kind, n in _kinds(secret).items()}
 
     def pick(self, turn: Turn, pick: str, time: float | None = None) -> Entry | None:
         """A person's click. Returns the move's entry once its picks are all made."""

@@ -13,9 +13,11 @@ from kakerlaviz._core.progress import Progress
 from kakerlaviz._core.protocol import Bot, Engine, Rules
 from kakerlaviz._play import catalog
 from kakerlaviz._simulation import text
+from kakerlaviz._simulation.handed_in import FileBot
 from kakerlaviz._simulation.jobs import Job
 
 _BATCHES_A_TABLE = 16  # enough games to repay a worker for preparing the bots' tables
+_FEW_GAMES = 10_000
 STUDY = 0.1  # the share of the progress bar that comes before the first game
 
 
@@ -56,12 +58,15 @@ class RunSettings:
 
     def study(self, bot: Bot, seat: int, games: int, report: Progress) -> None:
         """Write the bot down as a table, if its game can."""
-        if self._game.tabulate:
+        table, habit = None, ""
+        if isinstance(bot, FileBot):
+            table, habit = bot.ask("tabulate", seat, games)
+        elif self._game.tabulate:
             table, habit = self._game.tabulate(bot, self.rules, seat, games, report)
-            if table is not None:
-                self._tables[id(bot), seat] = table
-            elif habit:
-                self._habits[id(bot)] = habit
+        if table is not None:
+            self._tables[id(bot), seat] = table
+        elif habit:
+            self._habits[id(bot)] = habit
 
     def method(
         self, bots: Mapping[str, Bot], tuned: Collection[bool], workers: int | None
@@ -78,7 +83,11 @@ class RunSettings:
             return EngineRunner(self.rules, bots, self.max_turns)
         keys = [(id(bot), seat) for seat, bot in enumerate(bots)]
         tables = [self._tables[key] for key in keys if key in self._tables]
-        return self._game.runner(self.rules, bots, self.max_turns, self.pace or 1, tables)
+        runner = self._game.runner(self.rules, bots, self.max_turns, self.pace or 1, tables)
+        # Functions keep the usual runner, so that their seeds give the games that they always gave.
+        if isinstance(bots[0], FileBot) and self.games <= _FEW_GAMES:
+            runner = getattr(runner, "for_few_games", runner)
+        return runner
 
     def jobs(
         self, runner: runners.GameRunner, games: int, label: tuple[int, ...] = (), samples: int = 0

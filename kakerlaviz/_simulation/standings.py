@@ -11,7 +11,9 @@ from operator import add
 from kakerlaviz._core import files
 from kakerlaviz._core.protocol import Rules
 from kakerlaviz._core.runners import Share
+from kakerlaviz._simulation import report_cards
 from kakerlaviz._simulation import text as words
+from kakerlaviz._simulation.handed_in import FileBot
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,14 @@ class Tournament:
     pace: float | None
     interrupted: bool
     _method: tuple[str, ...] = field(default=(), compare=False)
+    _files: Mapping[str, FileBot] = field(default_factory=dict, compare=False)
+
+    def save_reports(self, folder: files.FilePath) -> None:
+        """Write a text file for each entry, with its result or the cause of its forfeit.
+
+        A handed-in file also gets what it printed and, in Duell, its report card.
+        """
+        report_cards.save(self, folder)
 
     def save(self, path: files.FilePath) -> None:
         """Write a CSV file with one row for each bot: its standing, and its score against each."""

@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from itertools import combinations
+from typing import Any
 
 from kakerlaviz._core.checks import quoted, whole_number
-from kakerlaviz._core.function_bots import Strategy
+from kakerlaviz._core.files import FilePath
+from kakerlaviz._core.formatting import clipped
+from kakerlaviz._core.function_bots import Strategy, WrongSignature
 from kakerlaviz._core.players import read_name
 from kakerlaviz._core.progress import Progress, reporting
 from kakerlaviz._core.protocol import Bot, Rules
 from kakerlaviz._core.runners import MAX_GAMES, BotFailed
+from kakerlaviz._simulation.handed_in import FileBot, list_folder
 from kakerlaviz._simulation.jobs import Job, Result, read_workers, running
 from kakerlaviz._simulation.settings import STUDY, RunSettings, part
 from kakerlaviz._simulation.standings import Record, Tournament, rank
@@ -23,7 +30,7 @@ _MAX_BOTS = 200
 
 def tournament(
     rules: Rules,
-    bots: Entries,
+    bots: Entries | FilePath,
     games: int = 1000,
     seed: int | None = None,
     *,
@@ -31,18 +38,25 @@ def tournament(
     max_turns: int | None = None,
     workers: int | None = None,
     progress: Progress | None = None,
+    seconds: float | None = None,
 ) -> Tournament:
     """A round robin in which each pair plays `games` games, half of them with the seats swapped.
 
-    `bots` is a list, or a dict by name. At a larger table the pair take alternate seats. A bot
-    that raises an error or moves illegally forfeits, and its games count for nobody. The other
-    arguments are those of `kv.simulate`.
+    `bots` is a list, a dict by name, or a folder of .py files that each define a function `bot`.
+    Each file runs in a process of its own, and has `seconds` (10 if left out) to load, and as long
+    for every 10,000 answers. At a larger table the pair take alternate seats. A bot that goes wrong
+    forfeits, and its games count for nobody. The other arguments are those of `kv.simulate`.
     """
     games, workers = whole_number("games", games, 2, MAX_GAMES), read_workers(workers)
     settings = RunSettings(rules, games, seed, pace, max_turns)
-    event = _RoundRobin(settings, _read_entries(settings, bots))
+    if isinstance(bots, str | os.PathLike):
+        event = _RoundRobin(settings, *_read_folder(settings, bots, seconds))
+    elif seconds is None:
+        event = _RoundRobin(settings, _read_entries(settings, bots))
+    else:
+        raise ValueError("seconds limits the files of a folder. Functions run in this process.")
     total, done = games * len(event.pairs), 0
-    with reporting("Playing the tournament", progress) as report:
+    with reporting("Playing the tournament", progress) as report, closing(event):
         event.study(report)
         try:
             with running(event.jobs(), workers) as results:
@@ -57,9 +71,20 @@ def tournament(
     return event.table(workers, interrupted=False)
 
 
+class _Unfit(Bot):
+    """Stands in for a function that cannot be called as a bot."""
+
+    def __init__(self, error: WrongSignature) -> None:
+        self.name, self.error = error.name, error  # type: ignore[misc]
+
+
 class _RoundRobin:
-    def __init__(self, settings: RunSettings, entries: Mapping[str, Bot]) -> None:
+    def __init__(
+        self, settings: RunSettings, entries: Mapping[str, Bot], others: Sequence[str] = ()
+    ) -> None:
         self._settings, self._names, self._bots = settings, list(entries), list(entries.values())
+        self._files = {name: bot for name, bot in entries.items() if isinstance(bot, FileBot)}
+        self._not_entered = others
         self.pairs = list(combinations(range(len(entries)), 2))
         self.records: defaultdict[tuple[int, int], Record] = defaultdict(Record)
         self._forfeits: dict[int, str] = {}
@@ -68,14 +93,33 @@ class _RoundRobin:
     def study(self, report: Progress) -> None:
         count = len(self._bots)
         games = self._settings.games * (count - 1)
-        for number, bot in enumerate(self._bots):
+
+        def study(number: int) -> None:
+            bot = self._bots[number]
             try:
+                if isinstance(bot, _Unfit):
+                    raise bot.error
                 for seat in (0, 1):
                     self._settings.study(
                         bot, seat, games, part(report, 2 * number + seat, 2 * count)
                     )
             except ValueError as error:
                 self._forfeits[number] = str(error)
+            if isinstance(bot, FileBot):
+                bot.close()
+
+        pool = ThreadPoolExecutor(os.cpu_count())  # its threads only wait for the files' processes
+        try:
+            for done, _ in enumerate((pool.map if self._files else map)(study, range(count)), 1):
+                report(STUDY * done / count)
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+
+    def close(self, but: Collection[int] = ()) -> None:
+        """End the files' processes."""
+        for number, bot in enumerate(self._bots):
+            if isinstance(bot, FileBot) and number not in but:
+                bot.close()
 
     def jobs(self) -> Iterator[Job]:
         settings = self._settings
@@ -94,6 +138,7 @@ class _RoundRobin:
 
     def enter(self, result: Result) -> None:
         label, _, outcome = result
+        self.close(but=label)
         if self._has_forfeited(label):
             return  # only several workers run such a job, so it must not count
         if isinstance(outcome, BotFailed):
@@ -121,6 +166,8 @@ class _RoundRobin:
         bots = {name: bot for name, bot in zip(names, self._bots, strict=True) if name in records}
         # A copy, since joblib may still be drawing jobs on another thread.
         tuned = [how for label, how in [*self._tuned.items()] if not self._has_forfeited(label)]
+        others = clipped(", ".join(self._not_entered), 200)
+        not_entered = (f"Not entered, since they are no .py files: {others}.",) * bool(others)
         return Tournament(
             rules=settings.rules,
             games=settings.games,
@@ -134,28 +181,56 @@ class _RoundRobin:
             max_turns=settings.max_turns,
             pace=settings.pace,
             interrupted=interrupted,
-            _method=settings.method(bots, tuned, workers) if tuned else (),
+            _method=(settings.method(bots, tuned, workers) if tuned else ()) + not_entered,
+            _files=self._files,
         )
 
     def _has_forfeited(self, label: tuple[int, ...]) -> bool:
         return any(number in self._forfeits for number in label)
 
 
+def _read_folder(
+    settings: RunSettings, folder: FilePath, seconds: Any
+) -> tuple[dict[str, Bot], list[str]]:
+    seconds = 10 if seconds is None else seconds
+    if (
+        isinstance(seconds, bool)
+        or not isinstance(seconds, int | float)
+        or not 0.1 <= seconds <= 86_400
+    ):
+        raise ValueError(f"seconds must be a number from 0.1 to 86,400, not {quoted(seconds)}.")
+    found, others = list_folder(folder)
+    if not 2 <= len(found) <= _MAX_BOTS:
+        raise ValueError(f"{folder} must hold 2 to {_MAX_BOTS} .py files, not {len(found)}.")
+    bots = [FileBot(file, settings.rules, float(seconds), settings.seed) for file in found]
+    return _told_apart([bot.name for bot in bots], bots), others
+
+
 def _read_entries(settings: RunSettings, bots: Entries) -> dict[str, Bot]:
-    listed = isinstance(bots, Sequence | Mapping) and not isinstance(bots, str | range)
+    def admit(bot: Bot | Strategy, name: str | None = None) -> Bot:
+        try:
+            return settings.admit(bot, name)
+        except WrongSignature as error:
+            return _Unfit(error)
+
+    listed = isinstance(bots, Sequence | Mapping) and not isinstance(bots, bytes | range)
     if not listed or not 2 <= len(bots) <= _MAX_BOTS:
         raise ValueError(
-            f"bots must be a list of 2 to {_MAX_BOTS} bots, or a dict of them by name, "
+            f"bots must be a list of 2 to {_MAX_BOTS} bots, a dict of them by name, or a folder, "
             f"not {quoted(bots)}."
         )
     if isinstance(bots, Mapping):
         if not all(isinstance(name, str) for name in bots):
             raise ValueError(f"The keys of bots must be names, not {quoted(list(bots))}.")
         names = [read_name(name) for name in bots]
-        admitted = list(map(settings.admit, bots.values(), names))
+        admitted = list(map(admit, bots.values(), names))
     else:
-        admitted = [settings.admit(bot) for bot in bots]
+        admitted = [admit(bot) for bot in bots]
         names = [bot.name for bot in admitted]
+    return _told_apart(names, admitted)
+
+
+def _told_apart(names: Sequence[str], admitted: Sequence[Bot]) -> dict[str, Bot]:
     entries: dict[str, Bot] = {}
     for name, bot in zip(names, admitted, strict=True):
         numbered = (f"{name} {number}" for number in range(2, 2 * _MAX_BOTS + 2))

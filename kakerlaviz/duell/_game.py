@@ -4,7 +4,14 @@ from kakerlaviz._core.language import N_, _, ngettext
 from kakerlaviz._game import Card, Game, Menu, lazy
 from kakerlaviz.duell import bots
 from kakerlaviz.duell._rules import engine
-from kakerlaviz.duell._rules.model import MAX_REACH, ROWS, Basic, Queen
+from kakerlaviz.duell._rules.model import (
+    MAX_QUEEN_STEPS,
+    MAX_REACH,
+    MAX_ROWS,
+    MIN_ROWS,
+    Basic,
+    Queen,
+)
 from kakerlaviz.duell._view import picture, text
 
 _REACH = Menu(
@@ -12,6 +19,26 @@ _REACH = Menu(
     range(1, MAX_REACH + 1),
     N_("Steps to the final square"),
     lambda number: ngettext("{n} step", "{n} steps", number).format(n=number),
+)
+_TILES = (
+    Menu(
+        "rows",
+        range(MIN_ROWS, MAX_ROWS + 1),
+        N_("Rows"),
+        lambda number: ngettext("{count} row", "{count} rows", number).format(count=number),
+    ),
+    Menu(
+        "reds",
+        range(1, MAX_ROWS),
+        N_("Red tiles"),
+        lambda number: ngettext("{count} red", "{count} reds", number).format(count=number),
+    ),
+)
+_QUEEN_STEPS = Menu(
+    "queen_steps",
+    range(1, MAX_QUEEN_STEPS + 1),
+    N_("The queen's steps"),
+    lambda n: ngettext("a queen of {count} step", "a queen of {count} steps", n).format(count=n),
 )
 
 
@@ -41,8 +68,10 @@ GAME = Game(
         "Mind reader": bots.MindReader(),
     },
     cards={
-        Basic: Card(N_("Hide the red tile, and bluff. Start here!"), _REACH, moves=9),
-        Queen: Card(N_("The same duel, and one cockroach is queen."), _REACH, moves=9),
+        Basic: Card(N_("Hide the red tile, and bluff. Start here!"), _REACH, 9, _TILES),
+        Queen: Card(
+            N_("The same duel, and one cockroach is queen."), _REACH, 9, (*_TILES, _QUEEN_STEPS)
+        ),
     },
     required=("reach",),
     lesson=lazy("kakerlaviz.duell._lessons.steps:lesson"),
@@ -52,6 +81,6 @@ GAME = Game(
     review_notes="kakerlaviz._widgets.duell.review_notes:notes_on",
     runner=lazy("kakerlaviz.duell._simulation.choice:runner"),
     tabulate=lazy("kakerlaviz.duell._simulation.choice:tabulate"),
-    phone_buttons=lambda view: [f"flip {row}" for row in ROWS if view.laid],
+    phone_buttons=lambda view: [f"flip {row}" for row in view.rules._rows if view.laid],
     vote_label=_vote_label,
 )

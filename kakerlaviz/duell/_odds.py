@@ -8,17 +8,18 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from kakerlaviz._core.formatting import Chances
 from kakerlaviz._core.language import _
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules.arguments import (
-    ORDERS,
+    read_greens,
     read_order,
     read_queen,
     read_red,
     read_roaches,
     read_rules,
 )
-from kakerlaviz.duell._rules.model import MIDDLE, ROWS, DuellRules, Flip, Hide, State
+from kakerlaviz.duell._rules.model import DuellRules, Flip, Hide, State
 
 if TYPE_CHECKING:
     from kakerlaviz._draw.scene import Scene
@@ -40,7 +41,7 @@ class Branch(NamedTuple):
 
     row: str
     green: Fraction  # once reached
-    belief: Mapping[str, Fraction]  # where the red is, once reached
+    belief: Mapping[str, Fraction]  # the chance of a red in each row, once reached
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,20 @@ class TurnOdds:
     deceiver_wins: Fraction
     _branches: tuple[Branch, ...] = field(repr=False)
     _endings: Mapping[Ending, Fraction] = field(repr=False)
+    _rules: DuellRules = field(repr=False, compare=False)
+    _hidden: Mapping[str, Fraction] = field(repr=False, compare=False)
+
+    def belief(self, greens: Iterable[str] = "") -> Mapping[str, Fraction]:
+        """The chance of a red in each row once these rows have shown green, by Bayes' rule.
+
+        The chances add up to the number of reds.
+        """
+        turned = read_greens(greens, self._rules, self._rules._greens)
+        if not any(p for red, p in self._hidden.items() if not set(red) & set(turned)):
+            raise ValueError(
+                f"greens cannot be {turned!r}: this deceiver always hides a red among those rows."
+            )
+        return Chances(_belief(self._rules, self._hidden, turned))
 
     def _tree(self) -> Scene:
         from kakerlaviz._draw.flip_tree import tree
@@ -66,14 +81,32 @@ class TurnOdds:
         notes = {(end.greens, end.found_red): wins[end.winner] for end in self._endings}
         return tree([(flip.row, flip.green) for flip in self._branches], notes)
 
-    def _repr_png_(self) -> bytes:
+    def _repr_png_(self) -> bytes | None:
         from kakerlaviz._draw.svg import to_png
 
         return to_png(self._tree(), zoom=1.4)
 
+    def _repr_svg_(self) -> str | None:
+        from kakerlaviz._draw.svg import instead_of_png
 
-@lru_cache(maxsize=4096)
+        return instead_of_png(self._tree())
+
+
+def _belief(rules: DuellRules, hidden: Mapping[str, Fraction], greens: str) -> dict[str, Fraction]:
+    left = {red: chance for red, chance in hidden.items() if not set(red) & set(greens)}
+    total = _total(left.values())
+    return {row: _total(p for red, p in left.items() if row in red) / total for row in rules._rows}
+
+
 def play_turn(
+    rules: DuellRules, roaches: tuple[int, ...], red: str, queen: str | None, order: str
+) -> Ending:
+    # Flips after the first red are never made, so many orders share one play.
+    return _play_turn(rules, roaches, red, queen, order[: min(map((order + red).index, red)) + 1])
+
+
+@lru_cache(maxsize=8192)
+def _play_turn(
     rules: DuellRules, roaches: tuple[int, ...], red: str, queen: str | None, order: str
 ) -> Ending:
     state, _ = engine.apply(State(rules, roaches, DECEIVER), Hide(red, queen))
@@ -82,44 +115,45 @@ def play_turn(
         flipped += order[len(flipped)]
         state, _ = engine.apply(state, Flip(flipped[-1]))
     steps = tuple(end - start for start, end in zip(roaches, state.roaches, strict=True))
-    found_red = red in flipped
+    found_red = flipped[-1] in red
     return Ending(len(flipped) - found_red, found_red, steps, next(iter(state.winners), None))
 
 
 def turn_odds(
     rules: DuellRules,
     red: Mapping[str, float | Fraction] | None = None,
-    order: str = "ABCD",
+    order: str | None = None,
     queen: str | None = None,
-    roaches: Sequence[int] = MIDDLE,
+    roaches: Sequence[int] | None = None,
 ) -> TurnOdds:
     """The odds of one turn as it is really played: it stops at a win.
 
-    `red` weighs the rows where the deceiver may hide the red tile (all alike if left out),
-    `order` is the guesser's flip order, and `roaches` are steps toward the guesser.
+    `red` weighs the places where the deceiver may hide the reds, as in {"A": 2, "C": 1} or with
+    two reds {"AB": 2, "CD": 1}. `order` is the guesser's flip order, and `roaches` are steps toward
+    the guesser. Left out, places are alike, the order is alphabetical and all are in the middle.
     """
     rules = read_rules(rules)
-    hidden, order = read_red(red), read_order(order)
+    hidden = read_red(red, rules)
+    order = rules._orders[0] if order is None else read_order(order, rules)
     queen, position = read_queen(rules, queen), read_roaches(rules, roaches)
 
-    ending_of = {row: play_turn(rules, position, row, queen, order) for row in ROWS if hidden[row]}
+    ending_of = {at: play_turn(rules, position, at, queen, order) for at in hidden if hidden[at]}
     endings: dict[Ending, Fraction] = {}
-    for row, ending in ending_of.items():
-        endings[ending] = endings.get(ending, Fraction(0)) + hidden[row]
+    for at, ending in ending_of.items():
+        endings[ending] = endings.get(ending, Fraction(0)) + hidden[at]
 
     branches = []
-    for done, row in enumerate(order):
-        still = [each for each, end in ending_of.items() if end.greens + end.found_red > done]
-        if reached := _total(hidden[each] for each in still):
-            belief = {each: hidden[each] * (each in still) / reached for each in ROWS}
-            branches.append(Branch(row, 1 - belief[row], belief))
+    for done, row in enumerate(order[: max(end.greens + end.found_red for end in endings)]):
+        belief = _belief(rules, hidden, order[:done])
+        branches.append(Branch(row, 1 - belief[row], belief))
 
     steps = {
         row: _total(chance * end.steps[index] for end, chance in endings.items())
-        for index, row in enumerate(ROWS)
+        for index, row in enumerate(rules._rows)
     }
+    counts = range(rules._greens + 1)
     return TurnOdds(
-        greens=tuple(_total(p for end, p in endings.items() if end.greens == n) for n in range(4)),
+        greens=tuple(_total(p for end, p in endings.items() if end.greens == n) for n in counts),
         next_green=tuple(branch.green for branch in branches),
         steps=steps,
         net_steps=_total(steps.values()),
@@ -127,6 +161,8 @@ def turn_odds(
         deceiver_wins=_total(p for end, p in endings.items() if end.winner == DECEIVER),
         _branches=tuple(branches),
         _endings=endings,
+        _rules=rules,
+        _hidden=hidden,
     )
 
 
@@ -134,17 +170,25 @@ def best_orders(
     rules: DuellRules,
     red: Mapping[str, float | Fraction] | None = None,
     queen: str | None = None,
-    roaches: Sequence[int] = MIDDLE,
+    roaches: Sequence[int] | None = None,
 ) -> tuple[str, ...]:
     """The flip orders that gain the most net steps against this deceiver."""
-    gains = {order: turn_odds(rules, red, order, queen, roaches).net_steps for order in ORDERS}
+    rules = read_rules(rules)
+    hidden = {at: chance for at, chance in read_red(red, rules).items() if chance}
+    queen, position = read_queen(rules, queen), read_roaches(rules, roaches)
+    gains = {
+        order: sum(
+            p * sum(play_turn(rules, position, at, queen, order).steps) for at, p in hidden.items()
+        )
+        for order in rules._orders
+    }
     most = max(gains.values())
     return tuple(order for order, gain in gains.items() if gain == most)
 
 
 def next_green(view: State) -> Fraction:
-    """The chance that the next flip is green, if the red was hidden at random."""
-    return 1 - Fraction(1, len(view.face_down))
+    """The chance that the next flip is green, if the reds were hidden at random."""
+    return 1 - Fraction(view.rules.reds, len(view.face_down))
 
 
 def _total(values: Iterable[Fraction]) -> Fraction:

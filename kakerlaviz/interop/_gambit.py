@@ -6,14 +6,13 @@ from collections.abc import Iterator, Sequence
 
 from kakerlaviz.duell._odds import DECEIVER
 from kakerlaviz.duell._rules import engine
-from kakerlaviz.duell._rules.arguments import ORDERS
-from kakerlaviz.duell._rules.model import MIDDLE, ROWS, DuellRules, Flip, Hide, State
+from kakerlaviz.duell._rules.model import DuellRules, Flip, Hide, State
 from kakerlaviz.interop._matrix import Payoff, TurnSetup, read_turn
 
 
 def nfg(
     rules: DuellRules,
-    roaches: Sequence[int] = MIDDLE,
+    roaches: Sequence[int] | None = None,
     queen: str | None = None,
     payoff: Payoff = "wins",
 ) -> str:
@@ -21,12 +20,13 @@ def nfg(
     turn = read_turn(rules, roaches, queen, payoff)
     # OpenSpiel takes only this form: counts of strategies, no labels and no comment.
     pairs = (f"{cell} {-cell}" for column in zip(*turn.cells, strict=True) for cell in column)
-    return f"NFG 1 R {_header(turn)} {{ {len(ORDERS)} {len(ROWS)} }}\n\n{' '.join(pairs)}\n"
+    orders, hides = len(turn.cells), len(turn.cells[0])
+    return f"NFG 1 R {_header(turn)} {{ {orders} {hides} }}\n\n{' '.join(pairs)}\n"
 
 
 def efg(
     rules: DuellRules,
-    roaches: Sequence[int] = MIDDLE,
+    roaches: Sequence[int] | None = None,
     queen: str | None = None,
     payoff: Payoff = "wins",
 ) -> str:
@@ -48,15 +48,17 @@ class _Tree:
 
     def nodes(self) -> Iterator[str]:
         start = State(self._turn.rules, self._turn.roaches, DECEIVER)
-        hides = [Hide(red, self._turn.queen) for red in ROWS]
+        hides = [Hide(red, self._turn.queen) for red in self._turn.rules._hides]
         yield f'p "" 2 1 "hiding" {_actions(hides)} 0'
         for hide in hides:
             yield from self._flips(engine.apply(start, hide)[0], hide.red, "")
 
     def _flips(self, state: State, red: str, flipped: str) -> Iterator[str]:
         if not state.laid:
-            order = next(n for n, order in enumerate(ORDERS) if order.startswith(flipped))
-            cell, self._leaves = self._turn.cells[order][ROWS.index(red)], self._leaves + 1
+            rules, self._leaves = state.rules, self._leaves + 1
+            cell = self._turn.cells[rules._orders.index(rules._order(flipped))][
+                rules._hides.index(red)
+            ]
             yield f't "" {self._leaves} "red {red}, flips {flipped}" {{ {cell} {-cell} }}'
             return
         flips = [Flip(row) for row in state.face_down]

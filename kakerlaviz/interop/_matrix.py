@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from kakerlaviz import duell
 from kakerlaviz._core.checks import quoted
 from kakerlaviz.duell._rules.arguments import read_queen, read_roaches, read_rules
-from kakerlaviz.duell._rules.model import MIDDLE, DuellRules
+from kakerlaviz.duell._rules.model import DuellRules
 
 Payoff = Literal["wins", "steps"]
 
@@ -24,11 +24,11 @@ class TurnSetup(NamedTuple):
     roaches: tuple[int, ...]
     queen: str | None
     cells: list[list[Fraction]]
-    """The guesser's payoff, by flip order and the red's row."""
+    """The guesser's payoff, by flip order and the reds' rows."""
 
 
 def read_turn(
-    rules: DuellRules, roaches: Sequence[int], queen: str | None, payoff: Payoff
+    rules: DuellRules, roaches: Sequence[int] | None, queen: str | None, payoff: Payoff
 ) -> TurnSetup:
     rules = read_rules(rules)
     position = read_roaches(rules, roaches)
@@ -44,12 +44,13 @@ def read_turn(
 
 def turn_matrix(
     rules: DuellRules,
-    roaches: Sequence[int] = MIDDLE,
+    roaches: Sequence[int] | None = None,
     queen: str | None = None,
     payoff: Payoff = "wins",
 ) -> NDArray[np.float64]:
-    """24 flip orders, in alphabetical order, by 4 rows for the red. The guesser maximises.
+    """Flip orders by places for the reds, both in alphabetical order: 24 by 4 with the box's tiles.
 
+    The guesser maximises.
     With "wins" a cell is the guesser's chance to win the game, given perfect play afterwards, and
     `queen=None` is the deceiver's best crown. With "steps" it is the guesser's net steps.
     """

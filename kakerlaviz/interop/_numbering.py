@@ -34,8 +34,8 @@ class Numbering:
             ]
             self.chances = [*dice.both_dice(rules.board).chance, *dice.COIN.chance]
         else:
-            hides = self.turn(self.engine.start(rules)).moves
-            self.moves = [*hides, *map(duell.Flip, duell.ROWS)]
+            start = self.engine.start(rules)
+            self.moves = [*self.turn(start).moves, *map(duell.Flip, start.rules._rows)]
         self.number = {
             move: n for kind in (self.moves, self.chances) for n, move in enumerate(kind)
         }
@@ -101,9 +101,8 @@ def _duell_parts(view: duell.State) -> Iterator[list[float]]:
     yield _one_hot(view.deceiver, range(view.rules.players))
     for steps in view.roaches:
         yield _one_hot(steps, range(-view.rules.reach, view.rules.reach + 1))
-    yield [float(row in view.face_down) for row in duell.ROWS]
-    yield _one_hot(view.queen, duell.ROWS)
-    yield _one_hot(view.red, duell.ROWS)
+    for marked in view.face_down, view.queen or "", view.red or "":
+        yield [float(row in marked) for row in view.rules._rows]
 
 
 def _intro_parts(view: loop.State) -> Iterator[list[float]]:

@@ -41,11 +41,38 @@ def _game_type(name: str, title: str, most: int, *, dice: bool, **parameters: ob
     )
 
 
+def _house_rules(kind: Any) -> dict[str, Any]:
+    """The keyword parameters, with their defaults."""
+    return {each.name: each.default for each in fields(kind) if each.kw_only}
+
+
+def _given(
+    kind: Any, usual: dict[str, Any], parameters: Any
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """A game's parameters, and the house rules among them. Those at their default are left out."""
+    given, defaults = usual | (parameters or {}), _house_rules(kind)
+    house = {name: given.pop(name) for name in defaults}
+    house = {name: value for name, value in house.items() if value != defaults[name]}
+    return given | house, house
+
+
 _DUELL = _game_type(
-    "kakerlaviz_duell", "Kakerlaken Duell", 2, dice=False, reach=duell.Basic().reach, queen=False
+    "kakerlaviz_duell",
+    "Kakerlaken Duell",
+    2,
+    dice=False,
+    reach=duell.Basic().reach,
+    queen=False,
+    **_house_rules(duell.Queen),
 )
 _INTRO = _game_type(
-    "kakerlaviz_loop_intro", "Kakerlaloop Intro", 4, dice=True, players=2, board="ours"
+    "kakerlaviz_loop_intro",
+    "Kakerlaloop Intro",
+    4,
+    dice=True,
+    players=2,
+    board="ours",
+    **_house_rules(loop.Intro),
 )
 
 
@@ -56,12 +83,15 @@ def load(rules: Any, max_moves: int) -> Any:
         game, own = _INTRO, {"players": rules.players, "board": _board_word(rules.board)}
     else:
         game, own = _DUELL, {"reach": rules.reach, "queen": isinstance(rules, duell.Queen)}
-    for field in fields(rules):  # OpenSpiel makes the rules anew, from `own` alone
-        if field.name not in own and getattr(rules, field.name) != field.default:
+    for field in fields(rules):  # OpenSpiel makes the rules anew, from its parameters alone
+        if field.name in own or getattr(rules, field.name) == field.default:
+            continue
+        if field.name not in game.parameter_specification:
             raise ValueError(
                 f"{catalog.name_of(rules)} can be exported to OpenSpiel only with "
                 f"{field.name} at its default."
             )
+        own[field.name] = getattr(rules, field.name)
     return pyspiel.load_game(game.short_name, own | limit)
 
 
@@ -110,15 +140,17 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
 
 class DuellGame(_Game):
     def __init__(self, parameters: dict[str, Any] | None = None) -> None:
-        given = _DUELL.parameter_specification | (parameters or {})
-        rules = (duell.Queen if given["queen"] else duell.Basic)(given["reach"])
+        given, house = _given(duell.Queen, _DUELL.parameter_specification, parameters)
+        kind = duell.Queen if given["queen"] else duell.Basic
+        rules = kind(given["reach"], **house)
         super().__init__(_DUELL, rules, given)
 
 
 class IntroGame(_Game):
     def __init__(self, parameters: dict[str, Any] | None = None) -> None:
-        given = _INTRO.parameter_specification | (parameters or {})
-        super().__init__(_INTRO, loop.Intro(given["players"], _read_board(given["board"])), given)
+        given, house = _given(loop.Intro, _INTRO.parameter_specification, parameters)
+        board = _read_board(given["board"])
+        super().__init__(_INTRO, loop.Intro(given["players"], board, **house), given)
 
 
 class _SharedState:

@@ -8,6 +8,7 @@ from kakerlaviz.loop._rules.arguments import position
 from kakerlaviz.loop._rules.board import Board, Path
 from kakerlaviz.loop._rules.model import Action, Duel, Intro
 from kakerlaviz.loop._solver.solo import solo
+from kakerlaviz.loop._solver.solution import solve
 
 __all__ = [
     "Action",
@@ -26,4 +27,5 @@ __all__ = [
     "fair_pace",
     "position",
     "solo",
+    "solve",
 ]

@@ -3,8 +3,9 @@
 from kakerlaviz._core.language import N_, _, ngettext
 from kakerlaviz._game import Card, Game, Menu, lazy
 from kakerlaviz.loop import Board, bots
+from kakerlaviz.loop._bots import Coach
 from kakerlaviz.loop._rules import engine
-from kakerlaviz.loop._rules.model import MAX_ROUNDS, Action, Duel, Hunt, Intro
+from kakerlaviz.loop._rules.model import BEETLES, MAX_ROUNDS, Action, Duel, Hunt, Intro
 from kakerlaviz.loop._view import picture, text
 
 _PLAYERS = Menu(
@@ -18,6 +19,12 @@ _ROUNDS = Menu(
     range(1, MAX_ROUNDS + 1),
     N_("Number of rounds"),
     lambda number: ngettext("{n} round", "{n} rounds", number).format(n=number),
+)
+_BEETLES = Menu(
+    "beetles",
+    range(1, BEETLES + 1),
+    N_("Number of beetles"),
+    lambda number: ngettext("{n} beetle each", "{n} beetles each", number).format(n=number),
 )
 _runner = lazy("kakerlaviz.loop._simulation.runners:LoopRunner")
 
@@ -45,9 +52,12 @@ GAME = Game(
         "Hasty": bots.Hasty(),
         "Cautious": bots.Cautious(),
         "Planner": bots.Planner(),
+        "Perfect": bots.Perfect(),
     },
     cards={
-        Intro: Card(N_("Race your beetles past the cockroach."), _PLAYERS, moves=16),
+        Intro: Card(
+            N_("Race your beetles past the cockroach."), _PLAYERS, moves=16, house_rules=(_BEETLES,)
+        ),
         Action: Card(
             N_("Race the cockroach in real time. Be quick!"), _PLAYERS._replace(values=range(3, 5))
         ),
@@ -57,7 +67,8 @@ GAME = Game(
     readers={"board": Board._from_dict},
     lesson=lazy("kakerlaviz.loop._lessons.steps:lesson"),
     hint=lazy("kakerlaviz.loop._analysis.coach:advise"),
-    coach=bots.Planner(),
+    coach=Coach(),
+    winning_bar="kakerlaviz._widgets.loop.winning_bar:WinningBar",
     explorer="kakerlaviz._widgets.loop.explorer:ExploreLoop",
     review_notes="kakerlaviz._widgets.loop.review_notes:notes_on",
     runner=lambda rules, seated, max_turns, pace, _tables: _runner(rules, seated, max_turns, pace),

@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from kakerlaviz._core.checks import whole_number
 from kakerlaviz._core.formatting import Chances
+from kakerlaviz._draw.distribution import Distribution
 from kakerlaviz.loop._rules import dice, engine, movement
 from kakerlaviz.loop._rules.arguments import read_face_up, read_rules, read_state
 from kakerlaviz.loop._rules.board import OUR_BOARD, Board
@@ -55,7 +56,8 @@ class CatchOdds:
 def dice_totals(board: Board = OUR_BOARD) -> Mapping[int, Fraction]:
     """The chance of each total of the two dice, as Intro rolls them."""
     rolls = dice.both_dice(read_board(board)).chance
-    return _in_order((roll.total, chance) for roll, chance in rolls.items())
+    totals = _in_order((roll.total, chance) for roll, chance in rolls.items())
+    return Distribution(totals, f"The total of the two dice ({_exact_for(board)})", "total")
 
 
 def attack_within(rules: Rules, rolls: int, face_up: int = 0) -> Fraction:
@@ -68,10 +70,15 @@ def attack_times(rules: Rules, rolls: int, face_up: int = 0) -> Mapping[int, Fra
     """For each roll from 1 to `rolls`, the chance that the cockroach next comes just then."""
     others = read_rules(rules)._tiles - read_face_up(rules, face_up) - 1
     symbol = engine.symbol_chance(rules)
-    return Chances(
-        (roll, _binomial(roll - 1, others, symbol) * symbol)
+    chances = {
+        roll: _binomial(roll - 1, others, symbol) * symbol
         for roll in range(1, _read_rolls(rolls) + 1)
-    )
+    }
+    return Distribution(chances, f"When the cockroach comes ({_exact_for(rules.board)})", "roll")
+
+
+def _exact_for(board: Board) -> str:
+    return "exact, for our assumed dice" if board == OUR_BOARD else "exact, for your dice"
 
 
 def catch_odds(position: State, rolls: int | None = None, seat: int | None = None) -> CatchOdds:

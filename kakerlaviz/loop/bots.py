@@ -1,5 +1,5 @@
-"""Computer players for Kakerlaloop. Each one plays every role, in all three rule sets."""
+"""Computer players for Kakerlaloop. All but Perfect play every role, in all three rule sets."""
 
-from kakerlaviz.loop._bots.simple import Cautious, Hasty, Planner, Random
+from kakerlaviz.loop._bots import Cautious, Hasty, Perfect, Planner, Random
 
-__all__ = ["Cautious", "Hasty", "Planner", "Random"]
+__all__ = ["Cautious", "Hasty", "Perfect", "Planner", "Random"]

@@ -1,4 +1,4 @@
-"""The record of two players who learn a game by playing it again and again."""
+"""Two players learn a zero-sum game by playing it: fictitious play, and regret matching."""
 
 from __future__ import annotations
 
@@ -9,7 +9,8 @@ import numpy as np
 
 from kakerlaviz._core.checks import whole_number
 from kakerlaviz._core.formatting import shown
-from kakerlaviz.theory._payoffs import Floats, Payoffs, as_float, read_matrix, scaled
+from kakerlaviz.theory._game import Payoffs
+from kakerlaviz.theory._payoffs import Floats, Matrix, as_float, read_matrix, scaled
 
 MAX_STEPS = 1_000_000
 _MAX_CHANCES = 30_000_000  # kept in one record
@@ -25,6 +26,7 @@ class Learning:
     low: Floats
     """The least that the average in `rows` wins. The game's value is between `low` and `high`."""
     high: Floats
+    _names: tuple[str, ...] = ()
 
     @property
     def exploitability(self) -> Floats:
@@ -45,7 +47,9 @@ class Learning:
         steps = np.arange(1, len(self.low) + 1)
         for index, shares in enumerate(self.columns.T[:8]):
             style = {"color": art.SEATS[index % 4], "linestyle": chart.DASHES[index % 4]}
-            mixes.plot(steps, shares, label=f"column {index}", **style)  # type: ignore[arg-type]
+            name = self._names[index] if self._names else f"column {index}"
+            label = " " * name.startswith("_") + chart.plain(name)  # or matplotlib skips it
+            mixes.plot(steps, shares, label=label, **style)  # type: ignore[arg-type]
         mixes.set(xscale="log", xlabel="step", title="The column player's average mix")
         mixes.legend(frameon=False, ncols=2, fontsize=9)
         unit = 1e200 if self.exploitability.max() > 1e200 else 1  # or the axis's ticks overflow
@@ -55,11 +59,11 @@ class Learning:
         return chart.png(figure, 90)
 
 
-def record(
-    method: Callable[[Floats], Iterator[tuple[Floats, Floats]]], payoffs: Payoffs, steps: int
+def _record(
+    method: Callable[[Floats], Iterator[tuple[Floats, Floats]]], matrix: Matrix, steps: int
 ) -> Learning:
     """Average the mixes that `method` plays."""
-    cells = read_matrix(payoffs).cells
+    cells = matrix.cells
     game, exponent = scaled(cells)
     # The first step's exploitability can be as large as this.
     as_float("The gap between the payoffs", max(map(max, cells)) - min(map(min, cells)))
@@ -72,4 +76,51 @@ def record(
     rows, columns = rows.cumsum(axis=0) / so_far, columns.cumsum(axis=0) / so_far
     bounds = np.array([(rows @ game).min(axis=1), (columns @ game.T).max(axis=1)])
     low, high = np.ldexp(bounds.clip(game.min(), game.max()), exponent)
-    return Learning(rows, columns, low, high)
+    return Learning(rows, columns, low, high, matrix.columns)
+
+
+def fictitious_play(payoffs: Payoffs, steps: int = 1000) -> Learning:
+    """At each step both players make the first best reply to the other's average so far.
+
+    The game must be zero-sum, or have a constant sum.
+    """
+    return _record(_best_replies, read_matrix(payoffs, "fictitious_play"), steps)
+
+
+def _best_replies(game: Floats) -> Iterator[tuple[Floats, Floats]]:
+    height, width = game.shape
+    won, conceded = np.zeros(height), np.zeros(width)  # had that one choice been made every time
+    while True:
+        row, column = won.argmax(), conceded.argmin()
+        yield 1.0 * (np.arange(height) == row), 1.0 * (np.arange(width) == column)
+        won += game[:, column]
+        conceded += game[row]
+
+
+def regret_matching(payoffs: Payoffs, steps: int = 1000) -> Learning:
+    """At each step both players mix their choices in proportion to their regrets.
+
+    They start from their first choices, since equal chances already solve many textbook games.
+    The game must be zero-sum, or have a constant sum.
+    """
+    return _record(_matched_regrets, read_matrix(payoffs, "regret_matching"), steps)
+
+
+def _matched_regrets(game: Floats) -> Iterator[tuple[Floats, Floats]]:
+    row_regrets, column_regrets = (np.zeros(size) for size in game.shape)
+    while True:
+        rows, columns = _matched(row_regrets), _matched(column_regrets)
+        yield rows, columns
+        # Plain sums, since a matrix product rounds differently from one machine to the next.
+        won, conceded = (game * columns).sum(axis=1), (game.T * rows).sum(axis=1)
+        payoff = (rows * won).sum()
+        row_regrets += won - payoff
+        column_regrets += payoff - conceded
+
+
+def _matched(regrets: Floats) -> Floats:
+    weights = np.maximum(regrets, 0)
+    if not weights.any():
+        weights[0] = 1
+    mix: Floats = weights / weights.sum()
+    return mix

@@ -11,13 +11,25 @@ import numpy as np
 from kakerlaviz._core.checks import quoted, whole_number
 from kakerlaviz._core.formatting import local
 from kakerlaviz._core.language import N_, _, ngettext
-from kakerlaviz.theory._payoffs import Floats, Ints, read_list, read_mix
+from kakerlaviz.theory._numbers import read_list, read_mix
+from kakerlaviz.theory._payoffs import Floats, Ints
 
 LEVEL = 0.05
 FEWEST = 10  # with fewer choices, even a strong habit usually goes unseen
 MAX_CHOICES = 100_000
 MAX_OPTIONS = 100
 _TIE = 1e-9
+
+_VERDICTS = {
+    ("bias", "found"): N_("Signs of bias in {choices}: some options come up too often for chance"),
+    ("bias", "not found"): N_("No sign of bias in {choices}, which does not prove there is none"),
+    ("bias", "too few"): N_("Too few to tell whether there is a bias: {choices}"),
+    ("pattern", "found"): N_("Signs of a pattern in {choices}: each one helps to predict the next"),
+    ("pattern", "not found"): N_("No sign of a pattern in {choices}, which does not rule one out"),
+    ("pattern", "too few"): N_(
+        "Too few or too alike to tell whether there is a pattern: {choices}"
+    ),
+}
 
 Chances = Mapping[Any, Any] | Iterable[Mapping[Any, Any]]
 
@@ -54,7 +66,14 @@ class Evidence:
 
     def __repr__(self) -> str:
         verdict = "too few" if self.too_few else "found" if self.found else "not found"
-        return evidence(self.of, verdict, self.choices, self.p_value, self.samples)
+        size = local("p < 0.001" if self.p_value < 0.001 else f"p = {round(self.p_value, 12):.3f}")
+        method = _("exact")
+        if self.samples:
+            method = _("simulated {count} times").format(count=local(f"{self.samples:,}"))
+        made = ngettext("{count} choice", "{count} choices", self.choices).format(
+            count=local(f"{self.choices:,}")
+        )
+        return f"{_(_VERDICTS[self.of, verdict]).format(choices=made)} ({size}, {method})."
 
 
 def read_choices(choices: Iterable[Hashable], chances: Chances | None) -> Sample:
@@ -124,26 +143,3 @@ def weigh(
 
     hopeless = tail(max(seen, scores[weights > 0].max())) > LEVEL
     return Evidence(of, choices, tail(seen), samples, choices < FEWEST or hopeless)
-
-
-_VERDICTS = {
-    ("bias", "found"): N_("Signs of bias in {choices}: some options come up too often for chance"),
-    ("bias", "not found"): N_("No sign of bias in {choices}, which does not prove there is none"),
-    ("bias", "too few"): N_("Too few to tell whether there is a bias: {choices}"),
-    ("pattern", "found"): N_("Signs of a pattern in {choices}: each one helps to predict the next"),
-    ("pattern", "not found"): N_("No sign of a pattern in {choices}, which does not rule one out"),
-    ("pattern", "too few"): N_(
-        "Too few or too alike to tell whether there is a pattern: {choices}"
-    ),
-}
-
-
-def evidence(of: str, verdict: str, choices: int, p_value: float, samples: int) -> str:
-    size = local("p < 0.001" if p_value < 0.001 else f"p = {round(p_value, 12):.3f}")
-    method = _("exact")
-    if samples:
-        method = _("simulated {count} times").format(count=local(f"{samples:,}"))
-    made = ngettext("{count} choice", "{count} choices", choices).format(
-        count=local(f"{choices:,}")
-    )
-    return f"{_(_VERDICTS[of, verdict]).format(choices=made)} ({size}, {method})."

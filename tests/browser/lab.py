@@ -12,7 +12,10 @@ import time
 import urllib.request
 
 import nbformat
+import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from kakerlaviz._core.course import EXTENSIONS
 
 PREAMBLE = "import kakerlaviz as kv\nfrom kakerlaviz import duell, loop\n"
 PATIENCE = 60_000
@@ -30,9 +33,20 @@ def find_browser():
     )
 
 
+def need(found, what):
+    """Without it a test skips, but never in CI."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"This test needs {what}.")
+    return found
+
+
+def need_chromium():
+    return need(find_browser(), "Chromium or Chrome on PATH, or its path in KAKERLAVIZ_BROWSER")
+
+
 @contextlib.contextmanager
-def running_lab(folder):
-    """A Lab on loopback that serves `folder`, with throw-away settings."""
+def running_lab(folder, python=sys.executable, app="jupyterlab", base_url=""):
+    """A Lab on loopback that serves `folder`, with throw-away settings. `app` may be "notebook"."""
     for name, settings in SETTINGS.items():
         file = folder / f".settings/@jupyterlab/{name}.jupyterlab-settings"
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -42,10 +56,10 @@ def running_lab(folder):
         port = probe.getsockname()[1]
     token = secrets.token_hex(16)
     command = [
-        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--expose-app-in-browser"),
+        *(python, "-m", app, "--no-browser", "--expose-app-in-browser"),
         *("--allow-root", "--ip=127.0.0.1", f"--port={port}", "--ServerApp.port_retries=0"),
-        f"--IdentityProvider.token={token}",
-        "--LabApp.extension_manager=readonly",
+        *(f"--IdentityProvider.token={token}", f"--ServerApp.base_url={base_url}/"),
+        *("--LabApp.extension_manager=readonly", f"--LabApp.extra_labextensions_path={EXTENSIONS}"),
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]
     places = {
@@ -60,7 +74,7 @@ def running_lab(folder):
         server = subprocess.Popen(command, cwd=folder, env=env, stdout=log, stderr=log)
         try:
             browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET_BROWSER)
-            lab = Lab(folder, f"http://127.0.0.1:{port}", token, browser)
+            lab = Lab(folder, f"http://127.0.0.1:{port}{base_url}", token, browser, app)
             lab.wait_until_up(server)
             yield lab
             browser.close()
@@ -70,8 +84,9 @@ def running_lab(folder):
 
 
 class Lab:
-    def __init__(self, folder, url, token, browser):
+    def __init__(self, folder, url, token, browser, app):
         self.folder, self.url, self.token, self.browser = folder, url, token, browser
+        self.app = app
 
     def wait_until_up(self, server):
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -100,7 +115,8 @@ class Lab:
         notebook = Notebook(context.new_page())
         try:
             path = file.name if file else f"{name}.ipynb"
-            notebook.page.goto(f"{self.url}/lab/workspaces/{name}/tree/{path}?token={self.token}")
+            route = "notebooks" if self.app == "notebook" else f"lab/workspaces/{name}/tree"
+            notebook.page.goto(f"{self.url}/{route}/{path}?token={self.token}")
             notebook.wait_for_kernel()
             if run:
                 notebook.command("notebook:run-all-cells")
@@ -143,6 +159,13 @@ class Notebook:
     def command(self, name, **arguments):
         run = "async ([name, args]) => { await jupyterapp.commands.execute(name, args); }"
         self.page.evaluate(run, [name, arguments])
+
+    def press_run(self):
+        """Our own button, until every cell has run."""
+        button = self.page.locator(".kv-run")
+        button.click()
+        expect(button).not_to_contain_text("Run this notebook")
+        expect(button).to_contain_text("Run this notebook", timeout=3 * PATIENCE)
 
     def run_cell(self, index):
         self.page.evaluate(

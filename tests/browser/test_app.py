@@ -90,8 +90,9 @@ def test_a_loaded_game_has_an_address_and_the_fair_pace_stays_found(tab, server,
     page.goto(server.address)
     link(tab, "Play: Kakerlaloop Duel").click()
     tab.screen().button("File").click()
-    page.get_by_label("File", exact=True).fill(str(tmp_path / "game.json"))
-    tab.screen().button("Load").dblclick()
+    with page.expect_file_chooser() as chooser:
+        tab.screen().button("Load").click()
+    chooser.value.set_files(tmp_path / "game.json")
     page.wait_for_url("**game=*")
 
     link(tab, "Explore: Kakerlaloop Duel").click()
@@ -110,19 +111,31 @@ def test_a_loaded_game_has_an_address_and_the_fair_pace_stays_found(tab, server,
     expect(page.get_by_role("link", name="20 moves")).to_be_visible()
 
 
+def host_a_class_with_ada(tab, server):
+    """Returns the code, and a function by which another phone joins."""
+    tab.page.goto(f"{server.origin}/?token={server.token}")
+    link(tab, "Host a class").click()
+    door = tab.page.locator(".kv-door")
+    code = door.locator(".kv-code").inner_text()
+    address = re.search(r"127\.0\.0\.1:\d+", door.inner_text())[0]
+
+    def join(name):
+        phone = tab.page.context.new_page()
+        phone.add_init_script("localStorage.clear()")  # or it takes the last phone's seat
+        phone.goto(f"http://{address}/")
+        phone.get_by_label(re.compile("code", re.I)).fill(code)
+        phone.get_by_label(re.compile("name", re.I)).fill(name)
+        phone.keyboard.press("Enter")
+
+    join("Ada")
+    expect(door).to_contain_text("1 joined, 1 online")
+    return code, join
+
+
 @pytest.mark.slow
 def test_a_class_outlives_a_stray_click_and_a_reload(tab, server):
     page = tab.page
-    page.goto(f"{server.origin}/?token={server.token}")
-    link(tab, "Host a class").click()
-    code = page.locator(".kv-door .kv-code").inner_text()
-    address = re.search(r"127\.0\.0\.1:\d+", page.locator(".kv-door").inner_text())[0]
-    phone = page.context.new_page()
-    phone.goto(f"http://{address}/")
-    phone.get_by_label(re.compile("code", re.I)).fill(code)
-    phone.get_by_label(re.compile("name", re.I)).fill("Ada")
-    phone.keyboard.press("Enter")
-    expect(page.locator(".kv-door")).to_contain_text("1 joined, 1 online")
+    code, _ = host_a_class_with_ada(tab, server)
 
     link(tab, "← Home").dblclick()
     page.get_by_role("button", name="Stay here").click()
@@ -133,6 +146,40 @@ def test_a_class_outlives_a_stray_click_and_a_reload(tab, server):
     page.reload()
     expect(page.locator(".kv-door .kv-code")).to_have_text(code)
     expect(page.locator(".kv-door")).to_contain_text("1 joined, 1 online")
+
+
+@pytest.mark.slow
+def test_a_change_reaches_a_page_that_is_still_loading(tab, tmp_path):
+    """A busy browser gets the widgets' states and a change at once, before it listens."""
+    page, held, released = tab.page, [], []
+
+    def hold_back(socket):
+        def hear(message):
+            if not released and (held or "update_states" in str(message)):
+                held.append((socket, message))
+            else:
+                socket.send(message)
+
+        socket.connect_to_server().on_message(hear)
+
+    def wait_for(words):
+        for _ in range(PATIENCE // 50):
+            if any(words in str(message) for _, message in held):
+                return
+            page.wait_for_timeout(50)
+        pytest.fail(f"The kernel never sent {words!r}.")
+
+    with serving(tmp_path, "app") as server:
+        _, join = host_a_class_with_ada(tab, server)
+        page.route_web_socket("**/channels*", hold_back)
+        page.reload()
+        wait_for("update_states")
+        join("Bo")
+        wait_for("2 joined, 2 online")
+        released.append(True)
+        for socket, message in held:
+            socket.send(message)
+        expect(page.locator(".kv-door")).to_contain_text("2 joined, 2 online")
 
 
 def test_the_hand_outs_show_their_pictures_offline(tab, tmp_path):

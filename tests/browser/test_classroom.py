@@ -72,6 +72,31 @@ def whose(phones, button):
 
 
 @pytest.mark.slow
+def test_a_game_fits_a_phone_and_its_labels_stay_text(lab):
+    game = f"kv.theory.Game([[1, -2], [3, 4]], {NAMES[:2]}, {NAMES[1:]})"
+    cell = "host = kv.host('game.jsonl'); host"
+    with lab.notebook(cell) as book, phones_at(lab, book.screen()) as (ada, *_):
+        teacher = book.screen()
+        book.page.evaluate(
+            "(code) => jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+            ".requestExecute({code}).done",
+            f"host.ask({game})",
+        )
+        expect(ada.page.locator("table:visible").nth(1)).to_contain_text(f"{NAMES[1]}−1 1−3 3")
+        ada.fits()
+        for name in ("Ada", "Zoë", "Send"):
+            ada.button(name).tap()
+        expect(ada.prompt).to_contain_text("Your answer is in")
+        teacher.button("Reveal").click()
+        teacher.button("Equilibrium").click()
+        expect(teacher.root.locator(".kv-legend")).to_contain_text("equilibrium")
+        expect(teacher.root.locator(".kv-shares")).to_contain_text(NAMES[1])
+        assert ada.page.locator("img").count() == teacher.root.locator("img").count() == 0
+        page = teacher.root.locator(".kv-page:visible")
+        assert page.evaluate("(page) => page.scrollHeight <= page.clientHeight")
+
+
+@pytest.mark.slow
 def test_a_class_goes_through_each_activity(lab, tmp_path):
     with lab.notebook("kv.host('each.jsonl')") as book, phones_at(lab, book.screen()) as phones:
         teacher, (ada, ben, zoe) = book.screen(), phones
@@ -92,7 +117,7 @@ def test_a_class_goes_through_each_activity(lab, tmp_path):
             chooser.value.set_files(tmp_path / "paper.csv")
             expect(teacher.root).to_contain_text(news)
         teacher.button("Reveal").click()
-        expect(teacher.root.locator(".kv-results img")).to_be_visible()
+        expect(teacher.root.locator(".kv-results .kv-shares")).to_be_visible()
         expect(ada.prompt).to_contain_text("of 4.")
         teacher.button("Leaderboard").click()
         expect(teacher.root.locator(".kv-leaders")).to_contain_text(NAMES[1])

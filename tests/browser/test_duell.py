@@ -1,3 +1,4 @@
+import math
 import re
 from pathlib import Path
 
@@ -36,35 +37,41 @@ def hide(screen, guesser, row):
     expect(screen.prompt).to_contain_text("flip a tile")
 
 
+def finish_lesson(screen, rules, tallest=math.inf):
+    """With right answers, and moves made on the board."""
+    walk = LessonProgress(engine, lessons.lesson(rules))
+    for index, step in enumerate(walk.lesson.steps):
+        expect(screen.root).to_contain_text(f"step {index + 1} of")
+        walk.go_to(index)
+        if step.question:
+            right = next(option for option in step.question.options if option.right)
+            screen.button(right.text).click()
+            walk.answer(right)
+        while move := walk.next_move:
+            for pick in picks(move) if walk.learner_to_move else ():
+                verb, row = pick.split()
+                expect(screen.prompt).to_contain_text(re.compile(f"Your move: .* {row}", re.I))
+                steps = walk.state.roaches["ABCD".index(row)]
+                place = wing(row, steps, 4) if verb == "crown" else tile(walk.state.guesser, row)
+                screen.click(*place)
+            walk.play_next()
+        expect(screen.prompt).to_contain_text(re.compile("Press Next|Lesson complete"))
+        assert screen.root.bounding_box()["height"] <= tallest
+        if step is not walk.lesson.steps[-1]:
+            screen.button("Next").click()
+    expect(screen.prompt).to_contain_text("Lesson complete")
+
+
 def test_the_welcome_notebook_shows_pictures_and_then_a_whole_lesson(lab):
     with lab.notebook(file=NOTEBOOKS / "00_start.ipynb", run=False) as notebook:
         pictures = notebook.page.locator(".jp-OutputArea-output img")
         expect(pictures.nth(1)).to_be_visible()
-        notebook.command("notebook:run-all-cells")
+        notebook.press_run()
         notebook.wait_for_board()
-        screen, walk = notebook.screen(), LessonProgress(engine, lessons.lesson(duell.Queen()))
+        expect(notebook.page.get_by_role("heading", level=1)).to_be_in_viewport()
+        screen = notebook.screen()
         room = notebook.page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
-        for index, step in enumerate(walk.lesson.steps):
-            expect(screen.root).to_contain_text(f"step {index + 1} of")
-            walk.go_to(index)
-            if step.question:
-                right = next(option for option in step.question.options if option.right)
-                screen.button(right.text).click()
-                walk.answer(right)
-            while move := walk.next_move:
-                for pick in picks(move) if walk.learner_to_move else ():
-                    verb, row = pick.split()
-                    expect(screen.prompt).to_contain_text(re.compile(f"Your move: .* {row}", re.I))
-                    steps = walk.state.roaches["ABCD".index(row)]
-                    place = (
-                        wing(row, steps, 4) if verb == "crown" else tile(walk.state.guesser, row)
-                    )
-                    screen.click(*place)
-                walk.play_next()
-            expect(screen.prompt).to_contain_text(re.compile("Press Next|Lesson complete"))
-            assert screen.root.bounding_box()["height"] <= room
-            if step is not walk.lesson.steps[-1]:
-                screen.button("Next").click()
+        finish_lesson(screen, duell.Basic(), room)
         expect(screen.prompt).to_contain_text("Quiz: 3 of 3")
         expect(screen.root.locator(".kv-lit").first).to_be_in_viewport()
 

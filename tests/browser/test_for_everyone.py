@@ -1,5 +1,7 @@
 """Keyboards, screen readers, still pictures and both themes."""
 
+import re
+
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -79,13 +81,12 @@ def test_motion_can_be_turned_off_and_pictures_saved(lab):
         page.wait_for_timeout(1000)
         assert page.evaluate("window.painted") <= 2
 
-        for each, button in (
-            (screen, "Board as picture"),
-            (notebook.screen(1), "Chart as picture"),
-        ):
-            with page.expect_download() as saving:
-                each.button(button).click()
-            assert Image.open(saving.value.path()).width > 700
+        with page.expect_download() as saving:
+            screen.button("Board as picture").click()
+        assert Image.open(saving.value.path()).width > 700
+        with page.expect_download() as saving:
+            notebook.screen(1).button("Chart as picture").click()
+        assert re.match("<svg .*chance to win", saving.value.path().read_text("utf-8"))
 
 
 @pytest.mark.slow

@@ -20,7 +20,7 @@ LINES = """(cells) => cells.map((cell) => {
 def test_the_coach_is_never_cut_off(lab):
     with lab.notebook(REVIEW) as notebook:
         screen = notebook.screen()
-        expect(screen.root.locator(".kv-chart img")).to_be_visible()
+        expect(screen.root.locator(".kv-chart svg")).to_be_visible()
         for move in range(1, 8):
             screen.button("Weiter").press("Enter")
             expect(screen.root.locator(".widget-readout")).to_have_text(str(move))

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from kakerlaviz._cli import course
+from kakerlaviz._core import course
 
 WELCOME = course.WELCOME
 

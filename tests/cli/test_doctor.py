@@ -1,13 +1,17 @@
 """Each test breaks a throw-away set-up in one way."""
 
 import json
+import re
 import sys
+import tomllib
 
 import jupyter_core.paths
 import pytest
+from packaging.requirements import Requirement
 from typer.testing import CliRunner
 
 from kakerlaviz._cli import command
+from start import ROOT
 from tests.cli.servers import private_environment
 
 
@@ -80,12 +84,30 @@ def test_a_kernel_from_another_environment(put, tmp_path):
     assert faults() == []
 
 
-def test_an_old_ipykernel(put, monkeypatch, tmp_path):
-    put("site/ipykernel-7.1.0.dist-info/METADATA", "Name: ipykernel\nVersion: 7.1.0\n")
+@pytest.mark.parametrize(
+    ("version", "verdict"),
+    [
+        ("6.16.0", "needs >=6.17.1"),
+        ("6.17.1", None),
+        ("6.31.0", None),
+        ("7.0.0", "does not work with it"),
+        ("7.3.9", "does not work with it"),
+        ("7.4.0", None),
+    ],
+)
+def test_versions_of_ipykernel(put, monkeypatch, tmp_path, version, verdict):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    monkeypatch.setattr("importlib.metadata.requires", lambda _: project["dependencies"])
+    put(f"site/ipykernel-{version}.dist-info/METADATA", f"Name: ipykernel\nVersion: {version}\n")
     monkeypatch.syspath_prepend(tmp_path / "site")
-    (fault,) = faults()
-    assert "ipykernel is version 7.1.0" in fault
-    assert 'pip install "ipykernel>=7.4"' in fault
+    if verdict is None:
+        assert faults() == []
+    else:
+        (fault,) = faults()
+        assert f"ipykernel is version {version}, and kakerlaviz {verdict}." in fault
+        remedy = Requirement(re.search('pip install "(.*?)", and', fault)[1])
+        assert list(remedy.specifier.filter([version, "7.4.0"])) == ["7.4.0"]
+        assert remedy.marker is None
 
 
 def test_damaged_settings_are_a_fault_and_no_crash(put):

@@ -1,21 +1,26 @@
+import re
+
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from typer.testing import CliRunner
 
-from kakerlaviz._cli import command, course
+from kakerlaviz._cli import command
+from kakerlaviz._core import course
 
 
-def export(folder):
-    return CliRunner().invoke(command, ["export", f"--folder={folder}"], catch_exceptions=False)
+def export(folder, *options):
+    arguments = ["export", f"--folder={folder}", *options]
+    return CliRunner().invoke(command, arguments, catch_exceptions=False)
 
 
-def page(folder, notebook):
-    file = folder / "handouts" / notebook.replace(".ipynb", ".html")
+def page(folder, notebook, kind="handouts"):
+    file = folder / kind / notebook.replace(".ipynb", ".html")
     return BeautifulSoup(file.read_text(encoding="utf-8"), "html.parser")
 
 
-def test_every_picture_is_there_and_every_link_leads_somewhere(tmp_path):
+def test_every_picture_and_formula_is_there_and_every_link_leads_somewhere(tmp_path):
     assert export(tmp_path).exit_code == 0
     for file in tmp_path.glob("*.ipynb"):
         cells, html = nbformat.read(file, 4).cells, page(tmp_path, file.name)
@@ -23,6 +28,11 @@ def test_every_picture_is_there_and_every_link_leads_somewhere(tmp_path):
         pictures = sum("image/png" in out for out in outputs)
         assert len(html.select('.output_area img[src^="data:image/png"]')) >= pictures > 0
         assert not html.select("script, link, img:not([src^=data]), img:not([alt])")
+        prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+        formulas = re.findall(r"\$\$.+?\$\$|\$.+?\$", prose, re.DOTALL)
+        assert len(html.select('.text_cell_render img[src^="data:image/svg"]')) == len(formulas)
+        bets = sum(cell.source.startswith('kv.exercise("bet-') for cell in cells)
+        assert len(html.select(".question + .fold")) == bets
         for link in html.select("a[href]:not([href^=http])"):
             assert (tmp_path / "handouts" / link["href"].partition("#")[0]).exists()
 
@@ -60,3 +70,54 @@ def test_a_damaged_notebook_is_named_and_kept(tmp_path, two_notebooks, damage):
     assert f"left out: {two_notebooks[1].name}" in result.output
     assert two_notebooks[1].read_bytes() == damage
     assert page(tmp_path, course.WELCOME).h1.get_text() == "Welcome to kakerlaviz"
+
+
+def test_students_get_every_question_and_nothing_that_follows_a_bet(tmp_path):
+    assert export(tmp_path, "--students").exit_code == 0
+    books = sorted(tmp_path.glob("*.ipynb"))
+    written = sorted((tmp_path / "student-handouts").iterdir())
+    assert [file.name for file in written] == [f"{book.stem}.html" for book in books]
+    for book in books:
+        cells, html = nbformat.read(book, 4).cells, page(tmp_path, book.name, "student-handouts")
+        asked = [c.outputs[-1].data["text/plain"] for c in cells if "kv.exercise(" in c.source]
+        assert [each.get_text().strip() for each in html.select(".question")] == asked
+        assert "What you have learnt" not in str(html)
+        if bets := html.find("h2", string="Place your bets"):
+            for cell in bets.find_parent(class_="cell").find_next_siblings():
+                if cell.find("h2", string="Exercises"):
+                    break
+                assert "question" in cell["class"]
+
+
+def test_a_teachers_own_answers_stay_out_of_the_students_page_source(tmp_path, two_notebooks):
+    def code(source, shown):
+        output = new_output("display_data", {"text/plain": shown})
+        return new_code_cell(source, execution_count=1, outputs=[output])
+
+    book = nbformat.read(two_notebooks[0], 4)
+    book.cells = [
+        new_markdown_cell("# Mine\n\nRead me. <!-- SECRET --> <details>SECRET</details>"),
+        code("mine = kv.Question('Why?', 'SECRET')", "SECRET"),
+        code("kv.exercise(kv.Question('Who?', 'SECRET', kind='bet'))", "Place your bet. Who?"),
+        code("2 + 2", "SECRET"),
+        new_markdown_cell("SECRET\n\n## Exercises\n\nWrite f."),
+        code("def f(): ...", "SECRET"),
+        code("f() == 'SECRET'", "SECRET"),
+        new_markdown_cell("Good luck.\n\n## What you have learnt\n\nSECRET"),
+    ]
+    nbformat.write(book, two_notebooks[0])
+    (tmp_path / "student-handouts").mkdir()
+    (tmp_path / "student-handouts/marks.csv").touch()
+    assert "it also holds marks.csv" in export(tmp_path, "--students").output
+    html = page(tmp_path, course.WELCOME, "student-handouts")
+    assert "SECRET" not in str(html)
+    assert all(kept in html.get_text() for kept in ["Read me", "Who?", "def f()", "Good luck"])
+
+
+def test_the_answer_key_is_written_only_when_asked_for(tmp_path):
+    answer = "A drawn vote plays the class"
+    course.deliver(tmp_path)
+    assert not any(answer in file.read_text("utf-8") for file in tmp_path.rglob("*.*[db]"))
+    assert export(tmp_path, "--key").exit_code == 0
+    assert answer in page(tmp_path, "answer-key.html", "teacher").table.get_text()
+    assert export(tmp_path, "--key", "--students").exit_code == 2

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kakerlaviz import duell
-from kakerlaviz.duell._rules.arguments import ORDERS
+from kakerlaviz.duell._rules.standard import ORDERS
 
 BASIC, QUEEN = duell.Basic(), duell.Queen()
 

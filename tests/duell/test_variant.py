@@ -12,8 +12,8 @@ from kakerlaviz import duell, theory
 from kakerlaviz._play import catalog
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules import rulebook as book
-from kakerlaviz.duell._rules.arguments import ORDERS
-from kakerlaviz.duell._rules.model import ROWS, Stepped
+from kakerlaviz.duell._rules.model import Stepped
+from kakerlaviz.duell._rules.standard import ORDERS, ROWS
 from kakerlaviz.duell._solver import transitions
 
 RANDOM = [duell.bots.Random()] * 2
@@ -173,7 +173,7 @@ IN_CATALOG = [kind() for name, kind in catalog.rule_sets().items() if name.start
 @pytest.mark.parametrize("rules", [*IN_CATALOG, LongPull(), LongQueen()], ids=repr)
 def test_solver_simulation_and_engine_agree(rules):
     check_solver_simulation_and_engine_agree(rules)
-    assert transitions.describes(rules, transitions.turn_steps(rules))
+    assert transitions.is_even(rules)
 
 
 def test_its_bots_play_by_its_own_solution():

@@ -14,7 +14,6 @@ import kakerlaviz as kv
 from kakerlaviz import duell, loop, theory
 from kakerlaviz._core.formatting import exactly, percent, shown
 from kakerlaviz._exercises import ALL
-from kakerlaviz._exercises.mixes import mix
 from tests.widgets.user import field, press, reads
 
 # Answers are parted by " | ".
@@ -140,7 +139,7 @@ REFUSED = {
             B <- D <- A <- C | BDAC or BDCA | B, D, A last | 1 B, 1 D, 3 A | B 2 D A C""",
     },
     "safe-hiding": {
-        "Guessing A then earns 2/3": "1 1 1",
+        "The reply A then gets 2/3": "1 1 1",
         "Your mix is A 40%, B 40% and C 20%": "C 1, B 2, A 2 | 1/5 C, 2/5 B, 2/5 A",
         "Your mix is A 50%, B 50% and C 0%": "A 1/2, B 1/2",
         "Not yet": "21% 40% 39% | 0.21 0.40 0.39 | 20 39 39 | 1.0 2.1 2.1 | 20.5 40 39.5",
@@ -276,20 +275,20 @@ def test_figures_are_accepted_as_the_notebooks_and_screens_print_them():
 @pytest.mark.parametrize("notebook", range(13))
 def test_each_exercise_accepts_the_figure_that_its_solution_prints(notebook):
     for name, (right, _) in import_module(f"tests.notebooks.facts_{notebook:02}").ANSWERS.items():
-        if not ALL[name].options and "row" not in ALL[name].judge.wanted:
+        if not ALL[name].options and ALL[name]._kind not in ("order", "column mix"):
             figures = re.findall(r"[P−]?\d(?:[\d,./]*\d)?", ALL[name].check(right).message)
             assert ALL[name].check(figures[-1])
 
 
 @pytest.mark.parametrize("name", [name for name in ALL if not ALL[name].options])
 def test_the_example_can_be_read_and_is_not_the_answer(name):
-    examples = ALL[name].judge.wanted.partition("such as ")[2]
+    examples = ALL[name]._wanted.partition("such as ")[2]
     for example in re.split(", (?![BC])| or ", examples.replace(" and so on", ", C 0.25")):
         assert ALL[name].check(example).message.startswith("Not yet")
 
 
 def test_any_optimal_mix_is_right():
-    twins = mix(lambda: [[1, -1, -1], [-1, 1, 1]], "HT", "{reply}", "").decide
+    twins = kv.Question("Mix?", [[1, -1, -1], [-1, 1, 1]], kind="column mix").check
     assert [twins(typed).right for typed in ("2 1 1", "1 1 0", "1 0 1", "1 1 1")] == [1, 1, 1, 0]
     assert twins("0.5 0.5 -3e-17")
 

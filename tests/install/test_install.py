@@ -11,14 +11,27 @@ import zipfile
 
 import pytest
 from packaging.requirements import Requirement
+from playwright.sync_api import expect
 
+from kakerlaviz import duell
 from start import ROOT, python_in
+from tests.browser.lab import need_chromium, running_lab
+from tests.browser.test_duell import finish_lesson
+from tests.browser.test_loop import QUICK
 from tests.cli.servers import private_environment, serving
 
 pytestmark = pytest.mark.slow
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-SOURCES = ["kakerlaviz", "notebooks", "docs", "pyproject.toml", "README.md", "LICENSE"]
+SOURCES = [
+    "kakerlaviz",
+    "notebooks",
+    "docs",
+    "assignments",
+    "pyproject.toml",
+    "README.md",
+    "LICENSE",
+]
 TESTING = ["tests", "tools", "conftest.py", "start.py", "environment.yml"]
 UV = (sys.executable, "-m", "uv", "pip")
 
@@ -67,6 +80,7 @@ def open_the_notebooks(python, home):
     with serving(home, command=[command]) as lab:
         assert lab.page == "/lab/tree/00_start.ipynb"
         assert "Welcome to kakerlaviz" in lab.get("/api/contents/00_start.ipynb")
+        assert "Run this notebook" in lab.get("/lab/extensions/kakerlaviz/static/remoteEntry.js")
     return command
 
 
@@ -75,7 +89,10 @@ def test_the_wheel_holds_all_that_is_needed_and_no_class(wheel, source):
         found = (file for pattern in patterns for file in source.glob(pattern) if file.is_file())
         return {file.relative_to(source).as_posix() for file in found}
 
-    course = {f"kakerlaviz/_course/{n}" for n in names("notebooks/[0-9]*.ipynb", "docs/*.md")}
+    course = {
+        f"kakerlaviz/_course/{n}"
+        for n in names("notebooks/[0-9]*.ipynb", "docs/*.md", "assignments/*/*")
+    }
     with zipfile.ZipFile(wheel) as archive:
         held = {name for name in archive.namelist() if ".dist-info/" not in name}
     assert held == names("kakerlaviz/**/*") | course
@@ -106,27 +123,29 @@ def test_from_a_git_url(source, tmp_path):
 
 
 @pytest.fixture(scope="module")
-def oldest(wheel, tmp_path_factory):
-    """Runs pytest with each dependency at the oldest version that we declare."""
-    home = tmp_path_factory.mktemp("oldest")
-    wanted = map(Requirement, PROJECT["dependencies"])
-    pins = [f"{r.name}=={next(iter(r.specifier)).version.removesuffix('.*')}" for r in wanted]
-    python, project = new_python(home), home / "project"
-    run(*UV, "install", f"--python={python}", f"{wheel}[test]", *pins)
+def oldest_python(wheel, tmp_path_factory):
+    """Each dependency at the oldest version that we declare, and Jupyter Notebook beside them."""
+    pins = [
+        f"{wanted.name}=={bound.version}"
+        for wanted in map(Requirement, PROJECT["dependencies"])
+        for bound in wanted.specifier
+        if bound.operator in (">=", "~=")
+    ]
+    assert len(pins) == len(PROJECT["dependencies"])
+    python = new_python(tmp_path_factory.mktemp("oldest"))
+    run(*UV, "install", f"--python={python}", f"{wheel}[test]", "notebook==7.*", *pins)
+    return python
+
+
+@pytest.fixture
+def oldest(oldest_python, tmp_path):
+    """Runs pytest there."""
+    project = tmp_path / "project"
     project.mkdir()
     copy([*SOURCES, *TESTING], project)
-    env = private_environment(home) | {"JUPYTER_PREFER_ENV_PATH": "1"}
-    return lambda *tests: run(
-        python,
-        "-m",
-        "pytest",
-        "-q",
-        "--tb=short",
-        "--disable-warnings",
-        *tests,
-        cwd=project,
-        env=env,
-    )
+    env = private_environment(tmp_path) | {"JUPYTER_PREFER_ENV_PATH": "1"}
+    command = (oldest_python, "-m", "pytest", "-q", "--tb=short", "--disable-warnings")
+    return lambda *tests: run(*command, *tests, cwd=project, env=env)
 
 
 def test_the_oldest_versions_pass_the_tests(oldest):
@@ -135,3 +154,29 @@ def test_the_oldest_versions_pass_the_tests(oldest):
 
 def test_the_oldest_versions_play_in_a_browser(oldest):
     oldest("tests/browser/test_app.py", "-k", "family")
+
+
+@pytest.mark.parametrize(("app", "base_url"), [("notebook", ""), ("jupyterlab", "/user/ada")])
+def test_other_peoples_jupyter_on_ipykernel_6(oldest_python, tmp_path, app, base_url):
+    need_chromium()
+    cells = (
+        "kv.learn(duell.Basic())",
+        f"kv.play(loop.Duel(1, {QUICK}), ['Ada', 'Ben'], seed=1)",
+        "import ipykernel; print('ipykernel', ipykernel.__version__)",
+    )
+    with running_lab(tmp_path, oldest_python, app, base_url) as lab, lab.notebook(*cells) as book:
+        expect(book.page.locator(".jp-OutputArea-output").last).to_contain_text("ipykernel 6.")
+        finish_lesson(book.screen(), duell.Basic())
+        game = book.screen(1)
+        game.button("Start").click()
+        expect(game.prompt).to_contain_text("Get ready")
+        for _ in range(200):
+            book.page.keyboard.type("ajddl", delay=40)
+            if "wins!" in game.prompt.inner_text():
+                break
+        expect(game.prompt).to_contain_text("wins!")
+        expect(book.page.locator(".jp-Cell")).to_have_count(len(cells))  # no key was Jupyter's
+        book.reload()
+        expect(game.prompt).to_contain_text("wins!")
+        # Notebook 7.6 throws errors of its own as it starts. Widgets' code lies elsewhere.
+        book.errors[:] = [e for e in book.errors if re.search("extensions/|blob:", e)]

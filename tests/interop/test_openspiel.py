@@ -19,6 +19,7 @@ pytestmark = pytest.mark.slow
 
 OWN_BOX = loop.Board((1, 2), ("roach", 0, 3), loop.Path(2, 3, (1,)), loop.Path(3, 1))
 RULES = [duell.Basic(), duell.Queen(3), loop.Intro(), loop.Intro(3, OWN_BOX)]
+RULES += [duell.Queen(2, rows=5, reds=2, queen_steps=3), loop.Intro(beetles=1)]
 
 
 @pytest.fixture
@@ -101,6 +102,16 @@ def test_only_the_deceiver_can_tell_where_the_red_is(pyspiel, rules, crown, flip
         assert one.legal_actions() == other.legal_actions()
         assert spectator.string_from(one, 0) == spectator.string_from(other, 0)
         assert all(a != b for a, b in zip(seen(one, 0), seen(other, 0), strict=True))
+
+
+def test_house_rules_are_parameters_and_several_reds_stay_hidden(pyspiel):
+    for rules in RULES[-2:]:
+        assert pyspiel.load_game(str(kv.interop.openspiel_game(rules)))._rules == rules
+    game = kv.interop.openspiel_game(duell.Basic(rows=5, reds=2))
+    states = [after(game, f"hide {reds}", "flip A") for reds in ("BC", "BD", "DE")]
+    for seat, different in (0, 3), (1, 1):
+        assert len({(*state.observation_tensor(seat),) for state in states}) == different
+        assert len({state.information_state_string(seat) for state in states}) == different
 
 
 def test_real_time_rules_are_refused():

@@ -11,7 +11,7 @@ from kakerlaviz import duell, loop
 # api_test advises against dict observations, except in PettingZoo's own games, which use them.
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:Observation")]
 
-RULES = [duell.Basic(), duell.Queen(3), loop.Intro(), loop.Intro(4)]
+RULES = [duell.Basic(), duell.Queen(3), loop.Intro(), loop.Intro(4), duell.Basic(2, rows=5, reds=2)]
 
 
 def after(rules, *moves, **options):
@@ -40,8 +40,9 @@ def test_the_winner_is_paid_and_a_long_game_is_truncated():
     assert not any([*cut.terminations.values(), *cut.rewards.values()])
 
 
-def test_only_the_deceiver_can_tell_where_the_red_is():
-    envs = [after(duell.Queen(), f"hide {red} crown B", "flip A") for red in "BCD"]
+@pytest.mark.parametrize(("reds", "places"), [(1, "BCD"), (2, ["BC", "BD", "CD"])])
+def test_only_the_deceiver_can_tell_where_the_red_is(reds, places):
+    envs = [after(duell.Queen(reds=reds), f"hide {red} crown B", "flip A") for red in places]
     assert len({pickle.dumps((env.last(), env.infos, env.render())) for env in envs}) == 1
     assert len({env.observe("player_0")["observation"].tobytes() for env in envs}) == 3
 

@@ -2,7 +2,7 @@
 
 from kakerlaviz import duell
 
-ANSWERS = {"second-flip": ("1/3", "1/4")}
+ANSWERS = {"bet-none-or-three": ("They are equally likely", "No greens")}
 
 
 def figures():

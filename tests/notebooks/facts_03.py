@@ -3,10 +3,19 @@
 from kakerlaviz import duell
 
 ANSWERS = {
+    "bet-likeliest-greens": ("All are equally likely", "No greens"),
+    "bet-who-gains": ("Nobody", "The guesser"),
+    "bet-suspicion": ("Two in three", "One in two"),
+    "bet-frequency": ("10,000", "1,000"),
     "two-greens-or-more": ("0.5", "2/3"),
     "updating": ("1 in 2", "2/5"),
     "best-order": ("b, d, a", "CADB"),
 }
+SOLUTION = """
+def next_is_green(row, greens, habit):
+    return 1 - given(row, set("ABCD") - set(greens), habit)
+"""
+MISTAKE = "def next_is_green(row, greens, habit): return 1 - chance(row, habit)"
 
 
 def figures():
@@ -21,13 +30,15 @@ def figures():
         for order in ("ABCD", "BACD")
     )
     assert other_first.deceiver_wins == 0
+    assert own_first.guesser_wins > other_first.guesser_wins
     habit = {"A": 5, "B": 3, "C": 3, "D": 3}
     best = duell.best_orders(duell.Queen(), habit, queen="A")[0]
     assert duell.turn_odds(duell.Queen(), habit, best, queen="A").net_steps < 0
     return {
-        "3/4": [odds.next_green[0], own_first.guesser_wins, 1 - own_first.deceiver_wins],
+        "3/4": odds.next_green[0],
         "2/3": [odds.next_green[1], suspicion[2]],
-        "1/2": [odds.next_green[2], other_first.guesser_wins],
+        "1/2": odds.next_green[2],
+        "3/16": odds.greens[3] * (1 - odds.greens[3]),
         "1/4": list(odds.greens),
         "2/5": suspicion[0],
         "3/5": duell.turn_odds(duell.Basic(), likes_a, "BCDA").net_steps,

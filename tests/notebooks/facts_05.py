@@ -2,8 +2,15 @@
 
 from kakerlaviz import loop
 
-ANSWERS = {"action-quickest-stop": ("1/32", "1/16"), "action-haul": ("2.5", "2")}
+ANSWERS = {
+    "bet-ten-rolls": ("About six times in ten", "Nearly always"),
+    "action-quickest-stop": ("1/32", "1/16"),
+    "action-haul": ("2.5", "2"),
+}
+SOLUTION = "def rolls_for(chance): return next(n for n in range(99) if has_come(n) >= chance)"
+MISTAKE = SOLUTION.replace(">=", ">")
 
 
 def figures():
-    return {"62%": loop.attack_within(loop.Action(), 10)}
+    three, two_or_more = (loop.attack_within(loop.Action(), 3, face_up) for face_up in (2, 3))
+    return {"62%": loop.attack_within(loop.Action(), 10), "1/8": three, "3/8": two_or_more - three}

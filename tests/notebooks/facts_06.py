@@ -1,7 +1,13 @@
 """Notebook 06: its prose figures as computed, and a right and a wrong answer to each exercise."""
 
-ANSWERS = {"duel-sudden-death": ("50%", "1")}
+from kakerlaviz import loop
+
+ANSWERS = {"bet-careful-beetles": ("About 1 in 6", "About half"), "duel-sudden-death": ("50%", "1")}
 
 
 def figures():
-    return {}
+    careless, careful = (
+        loop.cockroach_wins(loop.Duel(), bot, pace=1, rounds=2000, seed=1).share
+        for bot in (loop.bots.Random(), loop.bots.Planner())
+    )
+    return {"94%": careless, "16%": careful}

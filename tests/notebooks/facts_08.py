@@ -3,12 +3,20 @@
 from kakerlaviz import duell, theory
 
 ANSWERS = {
+    "bet-two-in-three": ("1/3", "2/3"),
+    "bet-settling": ("Only their averages settle", "Nothing ever settles"),
     "bet-raised-stakes": ("Less than half", "Still half"),
     "bet-under-the-queen": ("About one in three", "One time in four"),
     "punish-pennies": ("0.4", "0.7"),
     "safe-hiding": ("1 2 2", "1 1 1"),
     "queen-mix": ("21%, 21%, 36%, 21%", "0.22 0.22 0.34 0.22"),
 }
+SOLUTION = """
+def value(game):
+    at_least, at_most = max(map(min, game)), min(map(max, zip(*game)))
+    return at_least if at_least == at_most else crossing(game)[1]
+"""
+MISTAKE = "def value(game): return crossing(game)[1]"
 
 
 def figures():
@@ -22,7 +30,12 @@ def figures():
         "1/3": [
             theory.best_reply([[1, -1], [-1, 1]], columns=(2, 1)).payoff,
             theory.solve_matrix([[3, -1], [-1, 1]]).rows[0],
+            theory.solve_matrix([[3, -1], [-1, 1]]).value,
         ],
+        "−1/3": theory.best_reply([[1, -1], [-1, 1]], columns=(2, 1)).payoffs[1],
+        "−4": duell.turn_odds(duell.Queen(), {"A": 1}, queen="A").net_steps,
+        "+2": duell.turn_odds(duell.Queen(), dict.fromkeys("BCD", 1), queen="A").net_steps,
+        "36.4%": queen.hide["A"],
         "−3": [min(order) for order in basic],
         "+3": [max(row) for row in zip(*basic, strict=True)],
         "4/11": queen.hide["A"],

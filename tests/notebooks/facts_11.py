@@ -3,7 +3,15 @@
 from kakerlaviz import duell
 from kakerlaviz.theory._randomness import LEVEL
 
+SOLUTION = """
+def best_reply(counts):
+    return "".join(sorted(counts, key=counts.get))
+"""
+MISTAKE = SOLUTION.replace("counts.get", "counts.get, reverse=True")
 ANSWERS = {
+    "bet-one-step": ("Six times in ten", "Always"),
+    "bet-perfect-class": ("About 3", "None"),
+    "bet-halve-luck": ("120", "60"),
     "beat-the-class": ("ADB", "CBDA"),
     "perfect-foursome": ("3/32", "1/4"),
     "drawn-vote": ("40%", "0"),

@@ -11,10 +11,23 @@ from kakerlaviz._core.runners import CONFIDENCE
 NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "12_write_a_bot.ipynb"
 
 ANSWERS = {
+    "bet-a-first": ("About half", "One game in four"),
+    "bet-nemesis": ("Every game", "Eight in ten"),
+    "bet-perfect": ("A little over half", "Every game"),
     "bot-weights": ("1/2", "3/4"),
     "ten-times-sharper": ("1000000", "100000"),
     "d-first": ("51.5%", "79%"),
 }
+SOLUTION = """
+def my_bot(view, moves):
+    steps = dict(zip("ABCD", view.toward(view.guesser)))
+    lead = max("ABCD", key=steps.get)
+    if not view.laid:
+        return "hide " + lead
+    ranks = {r: (steps[r] == 3, r != lead, r != "C", steps[r]) for r in view.face_down}
+    return "flip " + max(ranks, key=ranks.get)
+"""
+MISTAKE = "my_bot = leader"
 
 
 @cache

@@ -6,11 +6,17 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
+from nbconvert import SlidesExporter
 
 import kakerlaviz as kv
+from kakerlaviz._exercises import ALL
 
 FOLDER = Path(__file__).parents[2] / "notebooks"
 FIGURE = re.compile(r"(?<![\w/.])(?:[−+]?\d+/\d+|[−+]?\d+(?:\.\d+)?%|[−+]?\d+\.\d+|[−+]\d+)")
+RULES = ("00", "01", "02", "04", "06")
+BET = re.compile(r'kv\.exercise\("(bet-[\w-]+)"\)')
+STUB = "return None  # replace this with your own lines"
 
 pytestmark = pytest.mark.parametrize("path", sorted(FOLDER.glob("*.ipynb")), ids=lambda p: p.stem)
 
@@ -46,13 +52,63 @@ def test_boards_are_stored_as_pictures_and_every_output_is_compared(path):
         assert not any("widget" in kind for kind in kinds)
         assert cell.execution_count
         assert "nbval" not in f"{cell.source} {cell.metadata}".lower()
-        assert len(cell.source.splitlines()) <= 8
+        lines = cell.source.splitlines()
+        assert len(lines) <= (4 if path.stem[:2] in RULES else 24)
+        assert max(map(len, lines)) <= 100
         if re.search(r"kv\.(learn|play|explore|review)\(", cell.source):
             assert "image/png" in kinds
 
 
-def test_it_ends_with_exercises_and_its_links_lead_somewhere(path):
-    assert any("kv.exercise(" in cell.source for cell in cells(path, "code")[-3:])
+def test_it_says_what_it_needs_and_ends_with_exercises_and_what_was_learnt(path):
+    words = prose(path)
+    assert re.match(r"# .*\n\n.*\n\n\*\*You need:\*\* ", words)
+    assert not re.search("Run All|scroll back|back to the top", words)
+    if path.stem == "00_start":
+        return
+    assert re.findall("(?m)^## (.*)", words)[-2:] == ["Exercises", "What you have learnt"]
+    assert ".ipynb)" in words.partition("## What you have learnt")[2]
+    sources = [cell.source for cell in nbformat.read(path, 4).cells]
+    exercises = "\n".join(sources).partition("## Exercises")[2]
+    assert "kv.exercise(" in exercises
+    assert not BET.search(exercises)
+    assert STUB in exercises or path.stem[:2] in RULES
+
+
+def test_every_question_is_a_bet_that_hides_what_follows(path):
+    assert not re.search(r"<details|\?\*\*", prose(path))
+    for cell in cells(path, "code"):
+        for name in re.findall(r'kv\.exercise\("(.*?)"', cell.source):
+            assert (ALL[name]._kind == "bet") == bool(BET.fullmatch(cell.source))
+
+
+@pytest.mark.slow
+def test_no_slide_shows_a_bet_with_its_answer(path):
+    book = nbformat.read(path, 4)
+    html, _ = SlidesExporter().from_notebook_node(book)
+    slides = BeautifulSoup(html, "html.parser").select(".slides > section > section")
+    assert len(slides) >= len(re.findall("(?m)^##? ", prose(path)))
+    last = [slide.select(".jp-Cell")[-1].get_text() for slide in slides]
+    assert BET.findall("".join(last)) == BET.findall("".join(c.source for c in book.cells))
+
+
+@pytest.mark.slow
+def test_the_model_function_passes_and_a_wrong_one_is_told_so(path, capsys):
+    if not hasattr(facts(path), "MISTAKE"):
+        pytest.skip("It has no function to write, or a test of its own.")
+    sources = [cell.source for cell in cells(path, "code")]
+    (stub,) = (index for index, source in enumerate(sources) if STUB in source)
+    names = {}
+    for source in sources[: stub + 1]:
+        if not re.search(r"(?m)kv\.(exercise|host|explore)|plt\.|^for rules in", source):
+            exec(source, names)
+    attempts = {"": "Not yet", facts(path).MISTAKE: "Not yet", facts(path).SOLUTION: "Well done"}
+    for attempt, verdict in attempts.items():
+        capsys.readouterr()
+        exec(f"{attempt}\n{sources[stub + 1]}", names)
+        assert capsys.readouterr().out.startswith(verdict)
+
+
+def test_its_links_lead_somewhere(path):
     for link in re.findall(r"\]\(([^)]+)\)", prose(path)):
         assert link.startswith(("https://", "#")) or (FOLDER / link).exists()
     assert path.stem == "00_start" or f"({path.name})" in prose(FOLDER / "00_start.ipynb")
@@ -66,4 +122,4 @@ def test_each_exercise_tells_right_from_wrong(path):
         exercise = kv.exercise(name)
         assert exercise.check(right)
         assert not exercise.check(wrong)
-        assert exercise._exercise.hints or exercise._exercise.options
+        assert exercise._question.hints or exercise._question.options

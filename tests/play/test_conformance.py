@@ -12,11 +12,12 @@ from kakerlaviz import duell, loop
 from kakerlaviz._play import catalog
 from kakerlaviz._play.match import log_of
 from kakerlaviz.loop._rules.model import Caught, RoundEnded
+from tests.duell.test_house_rules import rule_sets
 from tests.loop.boards import boards
 
 RULE_SETS = {
-    "duell.Basic": st.builds(duell.Basic, st.integers(1, 8)),
-    "duell.Queen": st.builds(duell.Queen, st.integers(1, 8)),
+    "duell.Basic": rule_sets().filter(lambda rules: type(rules) is duell.Basic),
+    "duell.Queen": rule_sets().filter(lambda rules: type(rules) is duell.Queen),
     "loop.Intro": st.builds(loop.Intro, st.integers(2, 4), boards(6)),
     "loop.Action": st.builds(loop.Action, st.integers(3, 4), boards(6)),
     "loop.Duel": st.builds(loop.Duel, st.integers(1, 3), boards(6)),

@@ -8,6 +8,7 @@ import pytest
 from kakerlaviz import duell, loop
 from kakerlaviz._core.language import _, using_language
 from kakerlaviz._core.protocol import SOURCES, picks
+from kakerlaviz._core.work import finish
 from kakerlaviz._draw.display_state import DisplayState, Motion
 from kakerlaviz._draw.scene import Group, Text
 from kakerlaviz._play import catalog
@@ -125,7 +126,7 @@ def test_duells_coach(rules):
     def tell():
         for state, *_rest in played:
             yield duell_coach.hint(state, state.guesser if state.laid else state.deceiver).sentence
-        review = duell_coach.review(rules, [each[1] for each in played], NAMES[:2])
+        review = finish(duell_coach.review(rules, [each[1] for each in played], NAMES[:2]))
         errors = [error for turn in review.turns for error in turn.errors]
         yield from (each.sentence for each in (review, *review.turns, *errors))
         yield from (each.sentence for each in review.predictability)
@@ -141,7 +142,9 @@ def test_kakerlaloops_coach(rules):
         yield from (
             loop_coach.hint(s, s.seat).sentence for s, *_rest in played if s.roll and not s.stopped
         )
-        review = loop_coach.review(rules, [each[1] for each in played], NAMES[: rules.players])
+        review = finish(
+            loop_coach.review(rules, [each[1] for each in played], NAMES[: rules.players])
+        )
         yield from (*review.sentences, *(note.sentence for note in review.notes))
 
     check_german(tell)

@@ -34,6 +34,12 @@ def test_a_kept_game_is_saved_as_it_was(kept, tmp_path):
     assert (tmp_path / "again.json").read_bytes() == kept.read_bytes()
 
 
+def test_a_kept_game_under_house_rules():
+    match = kv.Match.load(SAVED / "v1-duell-house-rules.json")
+    assert match.rules == duell.Queen(4, rows=5, reds=2, queen_steps=3)
+    assert match.state.roaches == (3, 0, -2, -2, -4)
+
+
 def test_the_keys_that_files_use_for_bots_never_change():
     keys = [[*catalog.game_of(rules).bots_by_key] for rules in (duell.Basic(), loop.Intro())]
     assert {"Random", "Stubborn", "Greedy", "Dizzy", "Sleepy", "Watchful"} <= {*keys[0]}

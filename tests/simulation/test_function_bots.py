@@ -61,6 +61,16 @@ def test_a_bad_answer_names_its_cause(answer, cause):
         chances(lambda view: answer)
 
 
+def test_an_answer_is_judged_afresh_although_an_equal_one_was_read():
+    answer = {"hide A": 1, "hide B": 3}
+    assert chances(lambda view: answer) == {"hide A": 0.25, "hide B": 0.75}
+    with pytest.raises(ValueError, match="tiles are laid"):
+        chances(lambda view: answer, "hide C")
+    answer["hide B"] = 3 + 0j
+    with pytest.raises(ValueError, match="Weights are numbers"):
+        chances(lambda view: answer)
+
+
 def test_a_beetle_bot_may_not_roll_for_the_cockroach():
     with pytest.raises(ValueError, match="not its to make"):
         chances(lambda view: "hunt miss", "roll 3", rules=loop.Duel())

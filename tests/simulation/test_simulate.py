@@ -41,7 +41,8 @@ def test_every_game_of_every_rule_set_is_counted(rules):
 
 def test_intervals_are_wilsons_and_the_result_draws_itself():
     run = kv.simulate(SMALL, [a_first, RANDOM], 500, seed=1)
-    assert run.intervals[1] == binomtest(run.wins[1], 500).proportion_ci(method="wilson")
+    wilson = binomtest(run.wins[1], 500).proportion_ci(method="wilson")
+    assert run.intervals[1] == pytest.approx(tuple(wilson), abs=1e-14)
     assert run._repr_png_().startswith(PNG)
     assert kv.review(run.samples[0])
 

@@ -99,7 +99,7 @@ def test_names_stay_text_in_the_table_and_the_chart(tmp_path):
 
 @pytest.mark.parametrize(
     ("bots", "cause"),
-    [([RANDOM], "2 to 200"), ("AB", "2 to 200"), ({1: RANDOM, 2: RANDOM}, "must be names")],
+    [([RANDOM], "2 to 200"), (b"AB", "2 to 200"), ({1: RANDOM, 2: RANDOM}, "must be names")],
 )
 def test_bad_entries_are_named(bots, cause):
     with pytest.raises(ValueError, match=cause):

@@ -19,7 +19,7 @@ from kakerlaviz.loop._simulation.vectorised_moves import move_tables
 from tests.loop.boards import random_board
 from tests.simulation.strategies import a_first, any_move
 
-BEETLE_BOTS = [getattr(loop.bots, name)() for name in loop.bots.__all__]
+BEETLE_BOTS = [getattr(loop.bots, name)() for name in ("Cautious", "Hasty", "Planner", "Random")]
 CRAMPED = loop.Board((1, 1, 2), ("roach", 0, 1), loop.Path(1, 3, (3,)), loop.Path(2, 1))
 BOARDS = [loop.Board(), CRAMPED, random_board(1, longest=6), random_board(2, longest=6)]
 
@@ -66,10 +66,18 @@ def test_duell_games_replay_through_match(rules, bots, max_turns):
     assert bool(run.unfinished) == bool(max_turns)
 
 
+@pytest.mark.parametrize("rules", [loop.Intro(beetles=2), loop.Intro(board=CRAMPED)])
+def test_perfect_races_replay_through_match(rules):
+    bots = [loop.bots.Perfect()] * 2
+    check_replays(kv.simulate(rules, bots, 20, seed=1, samples=20), bots)
+
+
 @pytest.mark.parametrize("board", BOARDS)
 def test_kakerlaloop_games_replay_through_match(board):
     for rules, bots, pace, max_turns in [
         (loop.Intro(4, board), BEETLE_BOTS, 1, 80),
+        (loop.Intro(4, board, beetles=1), BEETLE_BOTS, 1, 30),
+        (loop.Intro(2, board, beetles=2), BEETLE_BOTS[1:3], 1, 30),
         (loop.Action(4, board), BEETLE_BOTS, 0.8, 280),
         (loop.Duel(2, board), BEETLE_BOTS[2:], 1.4, 70),
         (loop.Duel(3, board), BEETLE_BOTS[:2], 0.5, 200),

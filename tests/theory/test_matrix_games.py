@@ -11,7 +11,7 @@ from scipy.optimize import linprog
 
 from kakerlaviz import duell, theory
 from kakerlaviz.theory import _simplex_batch
-from kakerlaviz.theory._trembling_hand import sharpest_mixes
+from kakerlaviz.theory._simplex_batch import sharpest_mixes
 
 ONEILL = [[1, -1, -1, -1], [-1, -1, 1, 1], [-1, 1, -1, 1], [-1, 1, 1, -1]]
 PENNIES = [[1, -1], [-1, 1]]
@@ -104,7 +104,7 @@ def test_the_sharpest_mix_punishes_mistakes_but_never_at_a_price():
         ([[float("nan")]], "finite number"),
         (np.array([[np.inf]]), "finite number"),
         ([[1j]], "finite number"),
-        (np.zeros((2, 2, 2)), "finite number"),
+        (np.zeros((2, 2, 3)), "finite number"),
         ([1, 2], "Row 0 .* must be a list"),
         ("12", "must be a list of rows"),
         (None, "must be a list of rows"),

@@ -3,7 +3,6 @@ import heapq
 import itertools
 import json
 import re
-from concurrent.futures import Future
 from random import Random
 
 import comm
@@ -40,11 +39,6 @@ class Clock:
     def schedule(self, seconds, callback):
         heapq.heappush(self.due, (self.time + seconds, next(self._order), callback))
         return True
-
-    def in_background(self, work):
-        done = Future()
-        self.schedule(0, lambda: done.set_result(work()))
-        return done
 
     def wait(self, seconds):
         end = self.time + seconds
@@ -86,7 +80,6 @@ def clock(monkeypatch, tmp_path, faults):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(timer, "now", lambda: clock.time)
     monkeypatch.setattr(timer, "schedule", clock.schedule)
-    monkeypatch.setattr(timer, "in_background", clock.in_background)
     on_creation(monkeypatch, timer.Timer, clock.timers.append)
     yield clock
     ipywidgets.Widget.close_all()
@@ -142,5 +135,5 @@ def wire(monkeypatch):
         sent.clear()
         return text
 
-    monkeypatch.setattr(comm, "create_comm", Tapped)
+    monkeypatch.setattr(ipywidgets.comm, "create_comm", Tapped)  # ipykernel 6.17 goes round comm's
     return drain

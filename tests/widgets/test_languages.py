@@ -62,14 +62,16 @@ def english_on(screen):
 
 
 @pytest.mark.parametrize("kind", play_catalog.rule_sets().values())
-def test_no_screen_shows_an_unmarked_word(kind, clock, cyrillic):
+def test_no_screen_shows_an_unmarked_word(kind, clock, cyrillic, monkeypatch):
+    monkeypatch.setenv("KAKERLAVIZ_CACHE", str(Path.cwd()))
     rules = kind(2) if kind in (duell.Basic, duell.Queen) else kind(board=SHORT)
     dice, bots = random.Random(1), play_catalog.game_of(rules).bots
     table = Table(MatchLog(rules, [bots[0]] * rules.players), dice)
     while turns := table.turns(people=False):
         table.play_bot(turns[0])
     with language.using_language("xx"):
-        players = ["A", *[bots[-1]] * (rules.players - 1)]
+        able = [bot for bot in bots if not bot._refusal(rules)]
+        players = ["A", *[able[-1]] * (rules.players - 1)]
         screens = [
             kv.learn(rules),
             kv.play(rules, players, seed=1),

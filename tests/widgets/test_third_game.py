@@ -181,6 +181,7 @@ def best(view):
 
 
 def notes_on(match, earlier):
+    yield 0.5
     remarks = [text(f"Remark {number}") for number in range(len(match.entries) + 1)]
     return Notes("", text("Well played."), remarks, [0.0] * len(remarks), [], "Next error")
 
@@ -291,6 +292,7 @@ def test_its_lesson_hint_review_and_explorer(full, clock):
     user.press(screen, "Hint")
     assert "Best: take 1" in user.reads(screen)
     user.press(screen, "Take 2", "Take 2", "Review", "Next")
+    clock.wait(1)
     assert "Remark 1" in user.reads(screen)
 
     assert user.reads(kv.explore(Sticks(5))) == "Best: take 2"

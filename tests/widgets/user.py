@@ -92,6 +92,15 @@ def choose_file(screen, name, *pieces, button="Spreadsheet"):
         deliver(field(screen, button), message, piece)
 
 
+def download(screen, label):
+    """The name and the content of the file that this button hands to the browser."""
+    sent = []
+    for page in visible(screen, Frontend):
+        page.send = lambda message, buffers=(): sent.append((message.get("download"), *buffers))
+    press(screen, label)
+    return next((each for each in sent if each[0]), None)
+
+
 def cell_output(screen):
     """What a notebook stores for the screen, by media type."""
     return screen._repr_mimebundle_()

@@ -6,17 +6,40 @@ const identity = (element) => element?.dataset.do ?? element?.getAttribute("href
 function render({ model, el }) {
   const leaving = new AbortController();
   const on = (target, type, listener) => target.addEventListener(type, listener, { signal: leaving.signal });
-  let shown = null;
+  let shown = null, shownHtml = null, copied = null, returning = false;
+
+  const putAway = (clicked) => {
+    const note = el.querySelector(".kv-copied");
+    if (note && !note.contains(clicked ?? null)) note.hidden = true;
+  };
+  // Without https, or without permission, there is no clipboard, and the link is shown instead.
+  const copy = async () => {
+    copied = model.get("view").link;
+    const address = new URL(`?${copied}`, location.href).href;
+    const note = el.querySelector(".kv-copied"), field = note.querySelector("input");
+    const done = field && (await navigator.clipboard?.writeText(address).then(() => true, () => false));
+    note.hidden = false;
+    note.firstChild.textContent = done ? note.dataset.done : note.dataset.byHand;
+    if (field) Object.assign(field, { value: address, hidden: Boolean(done) });
+    if (!done) field?.select();
+  };
 
   const draw = () => {
-    const { html, place, language, same_screen: sameScreen } = model.get("view");
+    const { html, place, link, language, same_screen: sameScreen } = model.get("view");
     const focused = el.contains(document.activeElement) ? identity(document.activeElement) : null;
-    el.innerHTML = html;
+    const unfolded = el.querySelector("details[open][id]")?.id;
+    if (!sameScreen || html !== shownHtml) el.innerHTML = shownHtml = html;
+    document.getElementById(unfolded)?.setAttribute("open", "");
+    if (link !== copied) putAway();
     el.classList.remove("kv-waiting");
     document.documentElement.lang = language;
     if (location.search.slice(1) !== place) {
       // The first address holds the token, which a projector should not show.
-      history[shown === null || sameScreen ? "replaceState" : "pushState"](null, "", place ? `?${place}` : location.pathname);
+      try {
+        history[shown === null || sameScreen || (returning && place !== shown) ? "replaceState" : "pushState"](null, "", place ? `?${place}` : location.pathname);
+      } catch {
+        // Safari allows only so many changes a minute, and a dragged slider can make more.
+      }
     }
     const controls = [...el.querySelectorAll("a:not([tabindex]), button, select")];
     const withIdentity = (wanted) => controls.find((control) => identity(control) === wanted);
@@ -24,23 +47,34 @@ function render({ model, el }) {
       withIdentity(focused)?.focus({ preventScroll: true }); // and typing goes on undisturbed
     } else if (shown !== null) {
       // Back on the front page, the focus is on the link that led away from it.
-      (withIdentity(place || !shown ? focused : `?${shown}`) ?? controls[0]).focus({ preventScroll: true });
+      (withIdentity(place || !shown ? focused : `?${shown}`) ?? (unfolded ? null : controls[0]))?.focus({ preventScroll: true });
+    }
+    if (!sameScreen && shown !== null && place !== shown) {
+      // A phone has scrolled far down the front page. A screen, or a message, begins at the top.
+      const from = !place && !el.querySelector("[role=alert]") && withIdentity(`?${shown}`);
+      (from || el).scrollIntoView({ block: from ? "nearest" : "start" });
     }
     shown = place;
   };
 
   const ask = (action, value) => {
+    returning = action === "return"; // a new entry would bar the way back
     el.classList.toggle("kv-waiting", ["go", "return"].includes(action));
     model.send({ do: action, value });
   };
   on(el, "click", (event) => {
-    const control = event.target.closest("a, button");
+    const control = event.target.closest('a[href^="?"], button');
     if (!control || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     if (event.detail > 1) return; // the second half of a double click would land on the next page
+    if (control.dataset.do === "copy") return copy();
     control.matches("a") ? ask("go", control.search.slice(1)) : ask(control.dataset.do);
   });
-  on(el, "change", ({ target }) => ask(target.dataset.do, target.value));
+  on(document, "pointerdown", ({ target }) => {
+    putAway(target);
+    for (const each of el.querySelectorAll("details[open]")) each.open = each.contains(target);
+  });
+  on(el, "change", ({ target }) => target.matches("select") && ask(target.dataset.do, target.value));
   on(window, "popstate", () => ask("return", location.search.slice(1)));
   // Voilà ends the kernel when the page is left, so a page kept by the browser would be dead.
   on(window, "pageshow", (event) => event.persisted && location.reload());

@@ -15,43 +15,44 @@ from kakerlaviz import loop
 from kakerlaviz._core.formatting import clipped, listing
 from kakerlaviz._core.language import _, current_language, languages, ngettext, own_name, pgettext
 from kakerlaviz._draw.svg import to_svg
+from kakerlaviz._game import Menu
 from kakerlaviz._play import catalog
 from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._widgets.app import places
 from kakerlaviz._widgets.app.saved_games import GameFile, other_games, usual_key
 from kakerlaviz._widgets.app.saved_state import Memory
 
+_NOTEBOOKS = "lite/notebooks/index.html?path=00_start.ipynb"
 
-def front_page(memory: Memory, news: str) -> str:
+
+def front_page(memory: Memory, news: str, *, on_site: bool) -> str:
     first, second, *others = (_card(name, memory) for name in catalog.rule_sets())
     motto = escape(_("Two cockroach games. Learn them by playing."))
-    head = f"<header><h1>kakerlaviz</h1><p>{motto}</p>{_language_menu()}</header>"
+    tools = _site_links() * on_site + _language_menu()
+    head = f"<header><h1>kakerlaviz</h1><p>{motto}</p>{tools}</header>"
     alert = f'<p class="kv-app-alert" role="alert">{escape(news)}</p>' if news else ""
-    cards = "".join([first, second, _more(memory), *others])
+    cards = "".join([first, second, _table_card(), _class_card(), *others, _board_card(memory)])
     return f'<main class="kv-front">{head}{alert}<div class="kv-cards">{cards}</div></main>'
 
 
-def game_place(name: str, key: str = "") -> str:
-    return f"play={name}&game={key}" if key else f"play={name}"
-
-
-def bar(rules: Any, activity: str, game: str | None) -> str:
-    """`game` is where Play leads, if not to the usual game of these rules."""
-    return _bar(catalog.title_of(rules), *_activity_links(rules, current=activity, game=game))
-
-
-def class_bar() -> str:
-    return _bar(_("Host a class"))
-
-
-def editor_bar(*, has_error: bool) -> str:
-    if has_error:
-        return _bar(_("Until the error is mended, Kakerlaloop keeps the board that it had."))
-    return _bar(_("Kakerlaloop is played on the board that you see here."))
-
-
-def _bar(heading: str, *links: str) -> str:
+def bar(heading: str, doors: str = "", *, copies: str | None = "") -> str:
+    """`copies` is a `Visit.link`."""
     home = _link("", "← " + _("Home"))
-    return f'<nav class="kv-bar">{home}<h1>{escape(heading)}</h1>{"".join(links)}</nav>'
+    button = _copy_button(too_long=copies is None) if copies != "" else ""
+    return f'<nav class="kv-bar">{home}<h1>{escape(heading)}</h1>{button}{doors}</nav>'
+
+
+def _copy_button(*, too_long: bool) -> str:
+    """frame.js shows one of the two sentences, the second with the link in a field."""
+    done, by_hand = _("The link is copied."), _("Copy this link:")
+    if too_long:
+        done = by_hand = _("This is too long for a link. A game can be saved under File.")
+    button, label = _action("copy", _("Copy link")), escape(_("Link"))
+    field = f'<input readonly aria-label="{label}">' * (not too_long)
+    return (
+        f'{button}<div class="kv-copied" hidden data-done="{escape(done)}" '
+        f'data-by-hand="{escape(by_hand)}"><span role="status"></span>{field}</div>'
+    )
 
 
 def leave_class_bar() -> str:
@@ -63,17 +64,35 @@ def leave_class_bar() -> str:
 
 def _card(name: str, memory: Memory) -> str:
     rules = memory.rules(name)
-    title, game = escape(catalog.title_of(rules)), GameFile(memory, name, usual_key(rules)).game()
-    links = _activity_links(rules, under_way=bool(game and game.moves and not game.winners))
-    picture = f'<img alt="" src="{_picture(rules, current_language())}">'
-    place = f"learn={name}" if catalog.game_of(rules).lesson else game_place(name)
-    return (
-        f'<section aria-label="{title}"><div class="kv-card-head"><h2>{title}</h2>'
-        f"{_parameter_menu(name, rules)}</div>"
-        f'<a class="kv-picture" href="?{place}" tabindex="-1" aria-hidden="true">{picture}</a>'
-        f"<p>{escape(_(catalog.card_of(rules).blurb))}</p>{_other_games(name, memory)}"
-        f'<div class="kv-doors">{"".join(links)}</div></section>'
+    game, card = GameFile(memory, name, usual_key(rules)).game(), catalog.card_of(rules)
+    under_way = bool(game and game.moves and not game.winners)
+    menus = (_parameter_menu(card.menu, rules) if card.menu else "") + _house_rules(rules)
+    return _section(
+        catalog.title_of(rules, plain=True),
+        places.of("learn" if catalog.game_of(rules).lesson else "play", rules, memory),
+        f'<img alt="" src="{_picture(rules, current_language())}">',
+        _(card.blurb),
+        f'<div class="kv-choices">{menus}</div>{_other_games(name, memory)}'
+        + doors(rules, memory, under_way=under_way),
     )
+
+
+def _section(title: str, place: str, picture: str, blurb: str, foot: str) -> str:
+    return (
+        f'<section aria-label="{escape(title)}"><h2>{escape(title)}</h2>'
+        f'<a class="kv-picture" href="?{escape(place)}" tabindex="-1" aria-hidden="true">'
+        f"{picture}</a><p>{escape(blurb)}</p>{foot}</section>"
+    )
+
+
+def _table_card() -> str:
+    title, label = _("Any small game"), pgettext("app", "Explore")
+    cell = "<span><b>{}</b><i>{}</i></span>"
+    cells = "".join(cell.format(*pair) for pair in ((3, 3), (0, 5), (5, 0), (1, 1)))
+    door = _link(places.TABLE, label, f'aria-label="{escape(f"{label}: {title}")}"')
+    blurb = _("Type a table of payoffs, or pick a classic such as the stag hunt.")
+    picture = f'<div class="kv-payoff-sketch">{cells}</div>'
+    return _section(title, places.TABLE, picture, blurb, f'<div class="kv-doors">{door}</div>')
 
 
 def _other_games(name: str, memory: Memory) -> str:
@@ -82,51 +101,80 @@ def _other_games(name: str, memory: Memory) -> str:
         moves = len(match.moves)
         label = ngettext("{players}, {moves} move", "{players}, {moves} moves", moves)
         players = listing(clipped(player, 14) for player in match.players)
-        links.append(_link(game_place(name, key), label.format(players=players, moves=moves)))
+        place = places.of("play", match.rules, memory, key)
+        links.append(_link(place, label.format(players=players, moves=moves)))
     title = escape(_("Other games ({number})").format(number=len(links)))
     return f"<details><summary>{title}</summary><div>{''.join(links)}</div></details>" * bool(links)
 
 
-def _activity_links(
-    rules: Any, *, current: str = "", under_way: bool = False, game: str | None = None
-) -> list[str]:
-    parts = catalog.game_of(rules)
+def doors(
+    rules: Any,
+    memory: Memory,
+    current: str = "",
+    game: str | None = None,
+    *,
+    under_way: bool = False,
+) -> str:
+    """Learn, Play and Explore. `game` is where Play leads, if not to these rules' usual game."""
+    parts, title = catalog.game_of(rules), catalog.title_of(rules)
     labels = {
         "learn": parts.lesson and pgettext("app", "Learn"),
         "play": pgettext("app", "Play on") if under_way else pgettext("app", "Play"),
         "explore": parts.explorer and pgettext("app", "Explore"),
     }
-    name, title = catalog.name_of(rules), catalog.title_of(rules)
-    return [
+    links = (
         _link(
-            game if game and activity == "play" else f"{activity}={name}",
+            game if game and activity == "play" else places.of(activity, rules, memory),
             label,
             f'class="kv-to-{activity}" aria-label="{escape(f"{label}: {title}")}"'
             + ' aria-current="page"' * (activity == current),
         )
         for activity, label in labels.items()
         if label
-    ]
+    )
+    return f'<div class="kv-doors">{"".join(links)}</div>'
 
 
-def _parameter_menu(name: str, rules: Any) -> str:
-    if not (menu := catalog.card_of(rules).menu):
+def _parameter_menu(menu: Menu, rules: Any) -> str:
+    options = {str(number): menu.caption(number) for number in catalog.values_of(menu, rules)}
+    action, chosen = f"{menu.parameter} {catalog.name_of(rules)}", getattr(rules, menu.parameter)
+    return _menu(action, _(menu.label), options, str(chosen))
+
+
+def _house_rules(rules: Any) -> str:
+    if not (menus := catalog.card_of(rules).house_rules):
         return ""
-    options = {str(number): menu.caption(number) for number in menu.values}
-    chosen = str(getattr(rules, menu.parameter))
-    return _menu(f"{menu.parameter} {name}", _(menu.label), options, chosen)
+    name, note = catalog.name_of(rules), catalog.house_note(rules)
+    inside = "".join(_parameter_menu(menu, rules) for menu in menus)
+    inside += _action(f"printed {name}", _("No house rules")) * bool(note)
+    mark = ' class="kv-in-force"' * bool(note)
+    summary = escape(note or _("House rules"))
+    inside = f"<summary{mark}>{summary}</summary><div>{inside}</div>"
+    return f'<details id="house {name}">{inside}</details>'
 
 
-def _more(memory: Memory) -> str:
+def _class_card() -> str:
+    room = _("Teaching? The whole room can play, from phones or by a show of hands.")
+    return _aside(room, places.HOST, _("Host a class"))
+
+
+def _board_card(memory: Memory) -> str:
     box = _("Does your Kakerlaloop box differ from our board? Describe it.")
     if memory.number("board has error"):
         box = _("Your changes to the board have an error, so they are not in use yet.")
     elif memory.board != loop.Board():
         box = _("Kakerlaloop is played on the board that you described.")
-    room = _("Teaching? The whole room can play, from phones or by a show of hands.")
-    host, edit = _link("host", _("Host a class")), _link("board", _("Edit the board"))
-    inside = f"<p>{escape(room)}</p>{host}<hr><p>{escape(box)}</p>{edit}"
-    return f'<section class="kv-more">{inside}</section>'
+    return _aside(box, places.BOARD, _("Edit the board"))
+
+
+def _aside(words: str, place: str, label: str) -> str:
+    return f'<section class="kv-more"><p>{escape(words)}</p>{_link(place, label)}</section>'
+
+
+def _site_links() -> str:
+    licences, notebooks = escape(_("Licences")), escape(_("Open the notebooks"))
+    small = f'<a class="kv-small" href="licences.html">{licences}</a>'
+    return f'{small}<a href="{_NOTEBOOKS}">{notebooks}</a>'
 
 
 def _language_menu() -> str:

@@ -16,7 +16,6 @@ from typing import TYPE_CHECKING, Any
 
 from kakerlaviz._play import catalog
 from kakerlaviz._play.match_log import MatchLog
-from kakerlaviz._play.saved_games import write_rules
 from kakerlaviz._widgets.app.saved_state import Memory, content_of
 
 if TYPE_CHECKING:
@@ -31,11 +30,19 @@ def usual_key(rules: Any) -> str:
     """Changing the board or a menu therefore loses no game."""
     menu = catalog.card_of(rules).menu
     parameter = menu.parameter if menu else "players"
-    described = [rules.players, write_rules(rules).get("board")]
+    described = [rules.players, catalog.write_rules(rules).get("board")]
     # A default adds nothing, which keeps the names of files from before these menus.
     if parameter != "players" and getattr(rules, parameter) != getattr(type(rules), parameter):
         described.append(getattr(rules, parameter))
+    if house := house_suffix(rules):
+        described.append(house)
     return sha256(json.dumps(described).encode()).hexdigest()[:8]
+
+
+def house_suffix(rules: Any) -> str:
+    """Such as "-reds2-rows5", for a name that is stored. Empty for the printed game."""
+    changed = catalog.changed(rules, catalog.card_of(rules).house_rules)
+    return "".join(f"-{name}{value}" for name, value in sorted(changed.items()))
 
 
 class GameFile:
@@ -50,7 +57,7 @@ class GameFile:
         self._earlier_written: object = None
 
     def game(self) -> MatchLog | None:
-        match = self._load(self._stem)
+        match = self._load(self._stem) if self._content else None  # loading imports pydantic
         is_other = self.key.startswith("other")
         return match if match and (is_other or usual_key(match.rules) == self.key) else None
 
@@ -101,9 +108,12 @@ def other_games(memory: Memory, name: str) -> dict[str, MatchLog]:
 class Autosave:
     """Keeps a game screen's games in a `GameFile`, and gives it those that are there."""
 
-    def __init__(self, memory: Memory, screen: GameScreen, file: GameFile) -> None:
+    def __init__(
+        self, memory: Memory, screen: GameScreen, file: GameFile, linked: MatchLog | None
+    ) -> None:
         self._memory, self._screen, self.file = memory, screen, file
-        if match := file.game():
+        self.is_untouched_link = linked is not None
+        if match := linked or file.game():
             screen._restore((file.earlier(), match))
         self._by_rules = {screen.match.rules: file}
         self._saved = _identities(*screen._snapshot())
@@ -112,6 +122,7 @@ class Autosave:
         earlier, match = self._screen._snapshot()
         now = _identities(earlier, match)
         changed, self._saved = now != self._saved, now
+        self.is_untouched_link &= not changed
         file = self._by_rules.get(match.rules)
         if file and file.changed_elsewhere() and (changed or not _goes_on(file.game(), match)):
             file = None

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import re
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -41,18 +40,26 @@ class Memory:
 
     def rules(self, name: str) -> Any:
         rules = catalog.rules_named(name, self.board)
-        menu = catalog.card_of(rules).menu
-        if menu and (chosen := self.number(f"{menu.parameter} {name}", -1)) in menu.values:
-            return replace(rules, **{menu.parameter: chosen})
-        return rules
+        kept = {
+            m.parameter: self.number(f"{m.parameter} {name}", -1)
+            for m in catalog.card_of(rules).menus
+        }
+        return catalog.with_choices(rules, {key: n for key, n in kept.items() if n >= 0})
+
+    def keep_rules(self, rules: Any) -> None:
+        name, menus = catalog.name_of(rules), catalog.card_of(rules).menus
+        self._keep({f"{m.parameter} {name}": getattr(rules, m.parameter) for m in menus})
 
     def number(self, setting: str, default: int = 0) -> int:
         value = self._settings.get(setting)
         return int(value) if isinstance(value, int) else default
 
     def keep(self, setting: str, value: str | int) -> None:
+        self._keep({setting: value})
+
+    def _keep(self, settings: dict[str, object]) -> None:
         self.refresh()
-        self._settings[setting] = value
+        self._settings |= settings
         self.write("settings", self._settings)
 
     def keep_board(self, board: loop.Board) -> None:

@@ -11,16 +11,18 @@ import anywidget
 import traitlets
 
 from kakerlaviz._core.language import _, using_language
+from kakerlaviz._game import load
 from kakerlaviz._play import catalog
 from kakerlaviz._play.match_log import MatchLog
-from kakerlaviz._widgets.app import pages
-from kakerlaviz._widgets.app.saved_games import Autosave, GameFile, usual_key
+from kakerlaviz._widgets.app import links, pages, places, visits
+from kakerlaviz._widgets.app.places import BOARD, HOME, HOST
+from kakerlaviz._widgets.app.saved_games import GameFile
 from kakerlaviz._widgets.app.saved_state import Memory
+from kakerlaviz._widgets.app.visits import Visit
 from kakerlaviz._widgets.kit.controls import show
-from kakerlaviz._widgets.kit.screen import Screen, page_labels
+from kakerlaviz._widgets.kit.screen import Screen, in_the_app, page_labels
 
 _HERE = Path(__file__).parent
-_HOME, _HOST, _BOARD = "", "host", "board"
 _SAVE_EVERY = 0.25
 
 
@@ -33,180 +35,136 @@ class Frame(anywidget.AnyWidget):
 
 
 class App(Screen):
-    def __init__(self, kv: ModuleType, place: str = _HOME, browser_languages: str = "") -> None:
+    def __init__(
+        self,
+        kv: ModuleType,
+        place: str = HOME,
+        browser_languages: str = "",
+        *,
+        on_site: bool = False,
+    ) -> None:
         """`kv` is the package, whose screens lie in a layer above. `place` is the page's query."""
         super().__init__("kakerlaviz")
         self._dom_classes = ["kv-app"]
         self._kv, self._memory = kv, Memory(Path(".kakerlaviz/app").resolve(), browser_languages)
-        self._language = self._memory.language
-        self._place, self._wanted = _HOME, _HOME
-        self._screen: Any = None
-        self._last_played: dict[str, str] = {}  # the place that each rule set's bar leads back to
-        self._save_changes: Callable[[], None] = lambda: None
+        self._language, self._on_site = self._memory.language, on_site
+        self._current: Visit | None = None
+        self._wanted: str | None = None  # while it asks whether to leave a class
+        self._last_played: dict[str, str] = {}
         self._saving = self._timer(self._save_now_and_later)
         self._frame = Frame()
         self._frame.on_msg(self._guard(self._hear))
-        self._cleanups.append(self._save)
+        self._cleanups.append(self._store)
         self._guard(self._go)(place)
+
+    @property
+    def _place(self) -> str:
+        return self._current.place if self._current else HOME
 
     def _hear(self, _frame: Frame, message: dict[str, str], _buffers: object) -> None:
         action, value = message["do"], message.get("value", "")
         if action in ("go", "return"):  # by a link, or by the browser's Back and Forward
-            self._follow_link(value, afresh=action == "go" and self._place == _HOME)
+            self._follow_link(value, afresh=action == "go" and self._place == HOME)
         elif action == "leave":
-            self._go(self._wanted)
+            self._go(self._wanted or HOME)
         elif action == "stay":
+            self._wanted = None
             self._draw()
         else:
-            choice = value if action == "language" else int(value)
-            self._try_to_save(lambda: self._memory.keep(action, choice))
+            self._try_to_save(lambda: self._choose(action, value))
             self._language = self._memory.language
             self._draw()
 
+    def _choose(self, menu: str, value: str) -> None:
+        if menu == "language":
+            self._memory.keep(menu, value)
+            return
+        parameter, name = menu.split()
+        rules = self._memory.rules(name)
+        if parameter == "printed":
+            house = catalog.changed(rules, catalog.card_of(rules).house_rules)
+            wishes = {each: getattr(type(rules), each) for each in house}
+        else:
+            wishes = {parameter: int(value)}
+        self._memory.keep_rules(catalog.with_choices(rules, wishes))
+
     def _follow_link(self, place: str, afresh: bool) -> None:
         if place == self._place:
+            self._wanted = None
             self._draw()
-        elif self._place == _HOST:
+        elif self._place == HOST and not self._on_site:
             self._wanted = place
-            self._show(pages.leave_class_bar())
+            self._draw()
         else:
             self._go(place, afresh)
 
     def _go(self, place: str, afresh: bool = False) -> None:
         """With `afresh`, a finished game or lesson makes way for a new one."""
         show(self._fault, False)
-        self._save()
+        self._store()
         self._saving.cancel()
-        if self._screen:
+        if self._current:
             self._lay_out(self._frame)
-            self._screen.close()
-        self._screen, self._place, self._save_changes, news = None, _HOME, lambda: None, ""
+            self._current.screen.close()
+        self._current, self._wanted, news = None, None, ""
         self._memory.refresh()
+        fields = places.read(place)
         try:
-            self._screen = self._open(place, afresh)
+            with in_the_app():
+                self._current = visit = self._open(fields)
         except (ValueError, OSError) as error:  # such as a class file that cannot be read
-            news = str(error)
-        if self._screen:
-            self._place = place
+            visit, news = None, str(error)
+        if visit:
+            visit.screen._open_other = self._open_loaded
+            if afresh and not fields.keys() & {"game", links.FIELD}:
+                visit.screen._renew_if_over()
             self._saving.start(_SAVE_EVERY)
+            self._store()
         self._draw(news)
-        self._save()
-        self._lay_out(self._frame, *filter(None, [self._screen]))
+        self._lay_out(self._frame, *([visit.screen] if visit else []))
 
-    def _open(self, place: str, afresh: bool) -> Any:
+    def _open(self, fields: dict[str, str]) -> Visit | None:
         """None for the front page, which is also where an unknown address leads."""
-        activity, name, key = _parts_of(place)
-        if place == _HOST:
-            return self._kv.host(board=self._memory.board)
-        if place == _BOARD:
-            return self._editor()
-        if name not in catalog.rule_sets():
+        kv, memory = self._kv, self._memory
+        if links.FIELD in fields:
+            return visits.from_link(kv, memory, fields[links.FIELD])
+        if HOST in fields:
+            needs_server = "kakerlaviz._widgets.app.needs_server:NeedsServer"
+            screen = load(needs_server)() if self._on_site else kv.host(board=memory.board)
+            return Visit(memory, screen, HOST, _("Host a class"))
+        if BOARD in fields:
+            return visits.EditorVisit(kv, memory)
+        if fields.get("explore") == "table":
+            return visits.ExplorerVisit(kv, memory, None)
+        activity = next((each for each in ("learn", "play", "explore") if each in fields), "")
+        if fields.get(activity) not in catalog.rule_sets():
             return None
-        if activity == "learn":
-            return self._lesson(name, afresh)
+        rules = places.rules_at(fields[activity], fields, memory)
         if activity == "play":
-            return self._game(name, key, afresh)
-        return self._explorer(name) if activity == "explore" else None
-
-    def _editor(self) -> Any:
-        """While its form has an error, games use the board that they used before."""
-        memory, before = self._memory, self._memory.board
-        editor = self._restored("editor", lambda: self._kv.edit_board(before))
-        if not editor._problem:
-            editor._replace(before)  # which does nothing unless board.toml was changed by hand
-
-        def save() -> None:
-            self._draw(same_screen=True)
-            try:
-                memory.keep_board(before if editor._problem else editor.board)
-            finally:
-                memory.write("editor", editor._snapshot())
-            memory.keep("board has error", bool(editor._problem))
-
-        self._when_changed(editor._snapshot, save)
-        return editor
-
-    def _explorer(self, name: str) -> Any:
-        rules = self._memory.rules(name)
-        file = f"explorer-{name}-{usual_key(rules)}"
-        explorer = self._restored(file, lambda: self._kv.explore(rules))
-        snapshot = explorer._snapshot
-        self._when_changed(snapshot, lambda: self._memory.write(file, snapshot()))
-        return explorer
-
-    def _restored(self, file: str, open_screen: Callable[[], Any]) -> Any:
-        screen = open_screen()
-        try:
-            if snapshot := self._memory.read(file):
-                screen._restore(snapshot)
-        except (ValueError, TypeError, LookupError, traitlets.TraitError):  # a damaged file
-            screen.close()
-            return open_screen()
-        return screen
-
-    def _lesson(self, name: str, afresh: bool) -> Any:
-        memory, lesson = self._memory, self._kv.learn(self._memory.rules(name))
-        tries = memory.read(f"answers-{name}")
-        lesson._restore((memory.number(f"step {name}"), tries if isinstance(tries, dict) else {}))
-
-        def save() -> None:
-            step, tries = lesson._snapshot()
-            memory.keep(f"step {name}", step)
-            memory.write(f"answers-{name}", tries)
-
-        self._when_changed(lesson._snapshot, save)
-        if afresh:
-            lesson._renew_if_over()
-        return lesson
-
-    def _game(self, name: str, key: str, afresh: bool) -> Any:
-        memory, rules = self._memory, self._memory.rules(name)
-        file = GameFile(memory, name, key)
-        if not file.game():
-            file, key = GameFile(memory, name, usual_key(rules)), ""
-        game = self._kv.play(rules)
-        game._open_other = self._open_loaded
-        autosave = Autosave(memory, game, file)
-        if afresh and not key:
-            game._renew_if_over()
-
-        def save_changes() -> None:
-            autosave.save_changes()
-            memory.refresh()
-            usual = autosave.file.key == usual_key(memory.rules(name))
-            place = pages.game_place(name, "" if usual else autosave.file.key)
-            self._last_played[name] = place
-            if place != self._place:  # the address must lead back to this very game
-                self._place = place
-                self._draw(same_screen=True)
-
-        self._save_changes = save_changes
-        return game
+            return visits.GameVisit(kv, memory, rules, fields.get("game", ""))
+        return (visits.LessonVisit if activity == "learn" else visits.ExplorerVisit)(
+            kv, memory, rules
+        )
 
     def _open_loaded(self, match: MatchLog) -> None:
         """A game of another rule set was loaded."""
-        name = catalog.name_of(match.rules)
-        file = GameFile(self._memory, name)
+        file = GameFile(self._memory, catalog.name_of(match.rules))
         file.write(match)
-        self._go(pages.game_place(name, file.key))
-
-    def _when_changed(self, look: Callable[[], object], save: Callable[[], None]) -> None:
-        seen = look()
-
-        def save_changes() -> None:
-            nonlocal seen
-            if (now := look()) != seen:
-                seen = now
-                save()
-
-        self._save_changes = save_changes
+        self._go(places.of("play", match.rules, self._memory, file.key))
 
     def _save_now_and_later(self) -> None:
         self._saving.start(_SAVE_EVERY)
         self._save()
 
     def _save(self) -> None:
-        self._try_to_save(self._save_changes)
+        """Store what has changed, and keep the address and the bar up with it."""
+        if self._current:
+            self._store()
+            self._draw(same_screen=True)
+
+    def _store(self) -> None:
+        if self._current:
+            self._try_to_save(self._current.save_changes)
 
     def _try_to_save(self, save: Callable[[], None]) -> None:
         try:
@@ -215,29 +173,21 @@ class App(Screen):
             self._show_fault(_("A reload would lose this screen. {cause}").format(cause=error))
 
     def _draw(self, news: str = "", *, same_screen: bool = False) -> None:
-        activity, name, _key = _parts_of(self._place)
+        visit, shown = self._current, self._frame.view
         with using_language(self._language):  # which may have changed during this callback
             self._page.labels = page_labels()
-            if not self._screen:
+            if not visit:
                 self._last_played.clear()  # the front page's menus may choose another game
-                html = pages.front_page(self._memory, news)
-            elif activity == _BOARD:
-                html = pages.editor_bar(has_error=bool(self._screen._problem))
-            elif activity == _HOST:
-                html = pages.class_bar()
+                html = pages.front_page(self._memory, news, on_site=self._on_site)
+            elif self._wanted is not None:
+                html = pages.leave_class_bar()
             else:
-                html = pages.bar(self._memory.rules(name), activity, self._last_played.get(name))
-        self._show(html, same_screen)
-
-    def _show(self, html: str, same_screen: bool = False) -> None:
-        # Counted, so that the page hears every answer, even one that changes nothing.
-        count = self._frame.view.get("count", 0) + 1
-        view = {"html": html, "place": self._place, "language": self._language, "count": count}
-        self._frame.view = view | {"same_screen": same_screen}
-
-
-def _parts_of(place: str) -> tuple[str, str, str]:
-    """The activity, the rule set and the game's key in `play=loop.Intro&game=KEY`."""
-    screen, _game, key = place.partition("&game=")
-    activity, _equals, name = screen.partition("=")
-    return activity, name, key
+                html = visit.bar(self._last_played)
+        link = visit.link if visit else ""
+        view = {"html": html, "place": self._place, "link": link, "language": self._language}
+        if not (same_screen and view.items() <= shown.items()):
+            # Counted, so that the page hears every answer, even one that changes nothing.
+            self._frame.view = view | {
+                "same_screen": same_screen,
+                "count": shown.get("count", 0) + 1,
+            }

@@ -2,39 +2,40 @@
 
 from __future__ import annotations
 
-from html import escape
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as w
 
-from kakerlaviz._core.formatting import exactly, percent
+from kakerlaviz._core.formatting import percent
 from kakerlaviz._core.language import N_, _
-from kakerlaviz._draw.art import SEATS
+from kakerlaviz._core.work import Work, part
 from kakerlaviz._play import catalog
-from kakerlaviz._widgets.duell.odds_tabs import OddsPage, PlayOutPage, Setup
+from kakerlaviz._widgets.duell.odds_tabs import OddsPage, PlayOutPage, position_of
 from kakerlaviz._widgets.duell.solution_tabs import (
-    FINE_STEP,
     BestPlayPage,
     MapPage,
     MatrixPage,
     YourMixPage,
     solved,
-    weight_slider,
-    weights_of,
 )
+from kakerlaviz._widgets.duell.turn_form import FINE_STEP, Setup, TurnForm, order_name
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.background_task import BackgroundTask
 from kakerlaviz._widgets.kit.board_view import BoardView
-from kakerlaviz._widgets.kit.controls import Html, Tabs, restore_settings, settings_of, text
+from kakerlaviz._widgets.kit.controls import Html, Tabs, note, restore_settings, settings_of, text
+from kakerlaviz._widgets.kit.rule_menus import RuleMenus
 from kakerlaviz._widgets.kit.screen import Screen
-from kakerlaviz.duell import best_orders, solve
-from kakerlaviz.duell._rules.arguments import ORDERS, read_red
-from kakerlaviz.duell._rules.model import ROWS, DuellRules, Queen, State
-from kakerlaviz.duell._solver.solution import is_solved
+from kakerlaviz._widgets.screens.winning_chances import balance
+from kakerlaviz.duell._bots.levels import Perfect
+from kakerlaviz.duell._rules.model import DuellRules, State
+from kakerlaviz.duell._rules.size import refusal
+from kakerlaviz.duell._solver.text import endless
 from kakerlaviz.duell._view import odds_picture
 
-_HOW = N_("Click a square to put its cockroach there, and a tile to flip it first.")
-_HOW_TO_CROWN = N_("Click a cockroach to crown her.")
+_STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+_HOW = N_("Click or tap a square to put its cockroach there, and a tile to flip it first.")
+_HOW_TO_CROWN = N_("Click or tap a cockroach to crown her.")
 _OPTIMAL = N_(
     "Optimal play is on the board. Red: how often to hide there. Gold: how often to flip first."
 )
@@ -42,24 +43,24 @@ _YOURS = N_(
     "Your mixes are on the board. Red: how often you hide there. Gold: how often you flip first."
 )
 _NO_WEIGHT = N_("The red must go somewhere: with every slider at 0, all rows count alike.")
+_UNSOLVED = N_("This page needs the game solved. Odds and Play it out work without that.")
 _ONE_TURN, _YOUR_MIX = ("odds", "play it out"), "your mix"
+_SOLVER = Perfect()
 
 
 class ExploreDuell(Screen):
     def __init__(self, rules: DuellRules, seed: int | None) -> None:
-        super().__init__(_("Explorer: {game}").format(game=catalog.title_of(rules)))
-        self._rules, last = rules, rules.reach - 1
-        self._places = {row: w.IntSlider(0, -last, last, description=row) for row in ROWS}
-        self._weights = {row: weight_slider(_("Red in {row}").format(row=row), 1) for row in ROWS}
-        self._shares = {row: Html() for row in ROWS}
-        self._order = w.Dropdown(options=ORDERS, description=_("Flip order"))
-        self._queen = w.Dropdown(options=ROWS, description=_("Queen"))
-        controls.show(self._queen, isinstance(rules, Queen))
-        self._advice, self._bar = Html("kv-live", "kv-two-lines"), Html()
-        self._board = BoardView(self, self._pick)
+        super().__init__("")
+        self._form = TurnForm(self, self._refresh)
+        self._board = BoardView(self, self._form.pick)
+        self._advice, self._bar = Html("kv-live", "kv-two-lines"), Html("kv-grow")
+        self._unsolved = Html(value=note(_(_UNSOLVED)))
+        self._solving = BackgroundTask(self, self._refresh, self._show_bar, self._give_up)
+        self._stop_button = self._button(_("Stop solving"), self._halt)
+        self._solve_button = self._button(_("Solve"), self._solve)
 
         pages: dict[str, controls.Tab] = {
-            "odds": (_("Odds"), OddsPage()),
+            "odds": (_("Odds"), OddsPage(self)),
             "play it out": (_("Play it out"), PlayOutPage(self, seed)),
             "best play": (_("Best play"), BestPlayPage()),
             "matrix": (_("Matrix"), MatrixPage()),
@@ -67,94 +68,117 @@ class ExploreDuell(Screen):
             _YOUR_MIX: (_("Your mix"), YourMixPage(self, self._refresh)),
         }
         self._tabs = Tabs(self, pages, self._refresh)
+        self._tabs.children += (self._unsolved,)
         self._pages = self._tabs.pages
-        plan = controls.row(self._order, self._queen, self._button(_("Most steps"), self._use_best))
-        main = [self._board.widget, self._bar, self._advice, self._sliders(), plan]
-        self._lay_out(controls.columns(main, self._tabs, "kv-even"))
-        fields = (*self._places.values(), *self._weights.values(), self._order, self._queen)
-        self._watch(self._refresh, *fields)
-        self._fields = [*fields, self._pages["map"].pair, *self._pages[_YOUR_MIX].weights.values()]
+        bar = controls.row(self._bar, self._stop_button, self._solve_button)
+        main = [self._board.widget, bar, self._advice, self._form]
+        self._lay_out(
+            Html("kv-hidden", value=f"<style>{_STYLE}</style>"),
+            RuleMenus(self, rules, self._follow),
+            controls.columns(main, self._tabs, "kv-even"),
+        )
+        self._follow(rules)
 
-        self._solved_share = 0.0
-        if not is_solved(rules):
-            solving = BackgroundTask(self, self._refresh, self._show_bar)
-            solving.start(lambda: solve(rules, lambda share: setattr(self, "_solved_share", share)))
-        self._refresh()
+    def _follow(self, rules: DuellRules) -> None:
+        self._rules, self._refusal = rules, refusal(rules)
+        self._title = _("Explorer: {game}").format(game=catalog.title_of(rules))
+        with self._unwatched():
+            for each in (self._form, self._pages["map"], self._pages[_YOUR_MIX]):
+                each.follow(rules)
+        self._solving.stop()
+        self._solve()
+
+    @property
+    def _fields(self) -> list[w.Widget]:
+        first_flips = self._pages[_YOUR_MIX].first.sliders.values()
+        return [*self._form.fields, self._pages["map"].pair, *first_flips]
 
     def _snapshot(self) -> list[Any]:
         return [settings_of(self._fields), self._tabs.current]
 
     def _restore(self, snapshot: list[Any]) -> None:
         settings, page = snapshot
+        if not all(type(each) in (int, float) and abs(each) < 1000 for each in settings):
+            raise ValueError("An explorer's settings are small numbers.")
+        with self._unwatched():
+            restore_settings(self._fields, settings)
         self._tabs.open_page(page)
-        restore_settings(self._fields, settings)
 
-    def _sliders(self) -> w.Widget:
-        heads = (_("Steps to guesser"), _("Where the red is hidden"), "")
-        cells = [Html(value=text(head, "faint")) for head in heads]
-        for row in ROWS:
-            cells += self._places[row], self._weights[row], self._shares[row]
-        layout = w.Layout(grid_template_columns="1fr 1.3fr 8.2em")
-        return w.GridBox(cells, layout=layout, _dom_classes=["kv-grid"])
+    def _solve(self) -> None:
+        """The standard game too, to compare with."""
+        rule_sets = dict.fromkeys([self._rules._without_house_rules(), self._rules])
+        wanted = [each for each in rule_sets if not (refusal(each) or _SOLVER._ready(each))]
 
-    def _setup(self) -> Setup:
-        return Setup(
-            self._rules,
-            read_red(weights_of(self._weights)),
-            self._order.value,
-            self._queen.value if isinstance(self._rules, Queen) else None,
-            tuple(slider.value for slider in self._places.values()),
-        )
+        def work() -> Work[None]:
+            for done, rules in enumerate(wanted):
+                yield from part(
+                    _SOLVER._prepare(rules), done / len(wanted), (done + 1) / len(wanted)
+                )
 
-    def _pick(self, pick: str) -> None:
-        match pick.split():
-            case ["first", row]:
-                self._order.value = row + self._order.value.replace(row, "")
-            case ["place", row, steps] if int(steps) == self._places[row].value:
-                self._queen.value = row
-            case ["place", row, steps]:
-                self._places[row].value = int(steps)
+        if wanted:
+            self._solving.start(work())
+        self._refresh()
 
-    def _use_best(self) -> None:
-        rules, red, order, queen, roaches = self._setup()
-        if order not in (best := best_orders(rules, red, queen, roaches)):
-            self._order.value = best[0]
+    def _give_up(self, reason: str) -> None:
+        self._refusal = reason
+        self._show_bar()
+
+    def _halt(self) -> None:
+        self._solving.stop()
+        self._show_bar()
 
     def _refresh(self) -> None:
-        setup, page = self._setup(), self._tabs.current
-        for slider in self._weights.values():  # whole steps keep one turn's fractions small
+        setup, page, red = self._form.setup, self._tabs.current, self._form.red
+        for slider in red.sliders.values():  # whole steps keep one turn's fractions small
             slider.step = 1 if page in _ONE_TURN and slider.value % 1 == 0 else FINE_STEP
-        red: Any = setup.red
-        flips = {row: str(setup.order.index(row) + 1) for row in ROWS}
-        advice = _(_HOW) + f" {_(_HOW_TO_CROWN)}" * bool(setup.queen)
-        answerable = page in _ONE_TURN or is_solved(self._rules)
-        if page not in _ONE_TURN and answerable:
+        answerable = page in _ONE_TURN or _SOLVER._ready(self._rules)
+        advice = self._paint(setup, page if answerable else _ONE_TURN[0])
+        self._advice.value = text(advice, "faint") if red.weights else note(_(_NO_WEIGHT))
+        red.show_shares(setup.red)
+        self._show_bar()
+        controls.show(self._unsolved, not answerable)
+        controls.show(self._pages[page], answerable)
+        if answerable:
+            self._pages[page].update(setup)
+
+    def _paint(self, setup: Setup, page: str) -> str:
+        """Returns what the labels on the board mean."""
+        rules, advice = setup.rules, _(_HOW) + f" {_(_HOW_TO_CROWN)}" * bool(setup.queen)
+        red: Any = setup.odds().belief()
+        if page in _ONE_TURN:
+            numbered = order_name(setup.order, rules)
+            flips = {row: str(numbered.find(row) + 1 or "–") for row in rules._rows}
+        else:
             if page == _YOUR_MIX:
                 first, advice = self._pages[page].first_flip(), _(_YOURS)
             else:
                 here = solved(setup)
-                red, first, advice = here.hide, here.first_flip, _(_OPTIMAL)
-            flips = {row: percent(first[row], 0) for row in ROWS}
-        state = State(setup.rules, setup.roaches, queen=setup.queen)
-        scene = odds_picture.setup(state, flips, {row: percent(red[row], 0) for row in ROWS})
+                red, first, advice = here.belief(), here.first_flip, _(_OPTIMAL)
+            flips = {row: percent(first[row], 0) for row in rules._rows}
+        state = State(rules, setup.roaches, queen=setup.queen)
+        scene = odds_picture.setup(state, flips, {row: percent(red[row], 0) for row in red})
         self._board.show(lambda _: scene)
-
-        for row, share in self._shares.items():
-            share.value = text(exactly(setup.red[row]), "faint")
-        weighted = weights_of(self._weights)
-        self._advice.value = text(advice, "faint") if weighted else controls.note(_(_NO_WEIGHT))
-        self._show_bar()
-        if answerable:
-            self._pages[page].update(setup)
+        return advice
 
     def _show_bar(self) -> None:
-        if not is_solved(self._rules):
-            self._bar.value = controls.progress(self._solved_share, _("Solving every position…"))
-            return
-        caption = escape(_("chance to win, with best play"))
-        value = solved(self._setup()).value
-        self._bar.value = (
-            f'<div class="kv-balance" style="background:linear-gradient(90deg,{SEATS[0]} '
-            f'{1 - value:.1%},{SEATS[1]} 0)"><b>{escape(percent(1 - value))}</b>'
-            f"{caption}<b>{escape(percent(value))}</b></div>"
-        )
+        setup, solving = self._form.setup, self._solving.running
+        ready, refused = _SOLVER._ready(setup.rules), self._refusal
+        if ready:
+            here = solved(setup)
+            bar = balance(1 - here.value) + text(endless(), "faint") * here._endless
+        elif refused:
+            bar = note(refused)
+        elif solving:
+            bar = controls.progress(self._solving.share, _("Solving every position…"))
+        else:
+            bar = note(_("The winning chances are not known until the game is solved."))
+        if (usual := setup.standard()) and _SOLVER._ready(usual.rules):
+            bar += text(
+                _("In the standard game, from {position}, the guesser wins {chance}.").format(
+                    position=position_of(usual), chance=percent(solved(usual).value)
+                ),
+                "faint",
+            )
+        self._bar.value = bar
+        controls.show(self._stop_button, solving and not (ready or refused))
+        controls.show(self._solve_button, not (solving or ready or refused))

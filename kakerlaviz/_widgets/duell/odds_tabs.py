@@ -2,94 +2,130 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from fractions import Fraction
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
 
 import ipywidgets as w
 import numpy as np
 
 from kakerlaviz._core.formatting import exactly, listing, local, percent, signed
 from kakerlaviz._core.language import _, ngettext
+from kakerlaviz._core.work import Work
 from kakerlaviz._draw.svg import to_svg
+from kakerlaviz._widgets.duell.turn_form import Setup, order_name
 from kakerlaviz._widgets.kit import controls
+from kakerlaviz._widgets.kit.background_task import BackgroundTask
 from kakerlaviz._widgets.kit.controls import Html, table, text
 from kakerlaviz._widgets.kit.screen import Screen
-from kakerlaviz.duell import best_orders, turn_odds
-from kakerlaviz.duell._odds import GUESSER, TurnOdds, play_turn
-from kakerlaviz.duell._rules.arguments import ORDERS
-from kakerlaviz.duell._rules.model import ROWS, DuellRules
+from kakerlaviz.duell._odds import GUESSER, TurnOdds, best_orders, play_turn
+from kakerlaviz.duell._rules.model import DuellRules
 
-_MOST_TURNS = 1_000_000
-
-
-class Setup(NamedTuple):
-    """One turn as the explorer's controls describe it."""
-
-    rules: DuellRules
-    red: Mapping[str, Fraction]
-    order: str
-    queen: str | None
-    roaches: tuple[int, ...]
-
-    def odds(self) -> TurnOdds:
-        return turn_odds(*self)
+_MOST_TURNS, _MOST_LISTED = 1_000_000, 12
+_FEW_TURNS = 100  # that can be played while a click waits
 
 
-class OddsPage(Html):
+class OddsPage(w.VBox):
+    def __init__(self, screen: Screen) -> None:
+        self._odds, self._best = Html(), Html()
+        self._search = BackgroundTask(screen, self._show_best)
+        super().__init__([self._odds, self._best])
+
     def update(self, setup: Setup) -> None:
-        odds = setup.odds()
-        beliefs = table(
-            [_("Flip"), *(_("red in {row}").format(row=row) for row in ROWS), _("is green")],
+        odds, rows = setup.odds(), setup.rules._rows
+        usual = standard.odds() if (standard := setup.standard()) else None
+        beliefs = text(_("The chance of a red in each row, before each flip"), "faint") + table(
+            [_("Flip"), *rows, _("is green")],
             *(
                 [f"{number}: {flip.row}", *flip.belief.values(), exactly(flip.green)]
                 for number, flip in enumerate(odds._branches, 1)
             ),
         )
-        greens = table(
-            [_("Greens"), *range(len(odds.greens))],
-            [_("chance"), *odds.greens],
-            ["", *map(percent, odds.greens)],
-        )
-        means = [*odds.steps.values(), odds.net_steps]
-        steps = table(
-            [_("Steps to guesser"), *ROWS, _("net")], [_("exact mean"), *map(signed, means)]
-        )
-        ends = _(
-            "This turn the guesser wins the game with chance {wins}, and loses it with {loses}."
-        ).format(wins=exactly(odds.guesser_wins), loses=exactly(odds.deceiver_wins))
-        if not (odds.guesser_wins or odds.deceiver_wins):
-            ends = _("Nobody can win the game in this turn.")
-        picture = to_svg(
-            odds._tree(), _("The probability tree. The tables below hold its numbers.")
-        )
-        self.value = picture + beliefs + greens + steps + text(ends) + text(_best(setup))
+        lines: list[list[object]] = [[_("chance"), *odds.greens], ["", *map(percent, odds.greens)]]
+        means = [[_("exact mean"), *map(signed, [odds.net_steps, *odds.steps.values()])]]
+        ends = text(_ends(odds))
+        if standard and usual:
+            lines.append([_("standard game"), *usual.greens])
+            means.append([_("standard game"), signed(usual.net_steps), *[""] * len(rows)])
+            ends += text(_compared(setup, standard) + " " + _ends(usual), "faint")
+        counts = max(map(len, lines)) - 1
+        lines = [[*line, *["–"] * (counts + 1 - len(line))] for line in lines]
+        greens = table([_("Greens"), *range(counts)], *lines)
+        steps = table([_("Steps to guesser"), _("net"), *rows], *means)
+        tree = odds._tree()
+        picture = to_svg(tree, _("The probability tree. The tables below hold its numbers."))
+        picture = f'<div style="min-width:{0.6 * tree.width:.0f}px">{picture}</div>'
+        self._odds.value = "".join(map(sideways, (picture, beliefs, greens, steps))) + ends
+
+        self._setup = setup
+        self._search.stop()
+        if len(setup.rules._orders) * len(setup.rules._hides) <= _FEW_TURNS:
+            self._show_best()
+        else:
+            self._best.value = text(_("Comparing the flip orders…"), "faint")
+            self._search.start(_play_every_order(setup))
+
+    def _show_best(self) -> None:
+        setup = self._setup
+        best = best_orders(setup.rules, setup.red, setup.queen, setup.roaches)
+        sentence = _("For the most net steps ({gain}): begin with {orders}.")
+        if len(best) == len(setup.rules._orders):
+            sentence = _("For the most net steps ({gain}): any order.")
+        gain = signed(setup._replace(order=best[0]).odds().net_steps)
+        self._best.value = text(sentence.format(gain=gain, orders=briefly(best, setup.rules)))
+
+
+def _play_every_order(setup: Setup) -> Work[None]:
+    """The turns are remembered, so that `best_orders` is quick afterwards."""
+    rules = setup.rules
+    for done, order in enumerate(rules._orders):
+        for red in rules._hides:
+            play_turn(rules, setup.roaches, red, setup.queen, order)
+        yield done / len(rules._orders)
+
+
+def sideways(html: str) -> str:
+    return f'<div class="kv-sideways">{html}</div>'
+
+
+def position_of(setup: Setup) -> str:
+    return f"({', '.join(map(signed, setup.roaches))})"
+
+
+def _compared(setup: Setup, standard: Setup) -> str:
+    if standard.red is setup.red:
+        return _("The standard game is compared with the same position, habit and order.")
+    return _(
+        "The standard game is compared from {position}, with its red hidden at random."
+    ).format(position=position_of(standard))
+
+
+def _ends(odds: TurnOdds) -> str:
+    if not (odds.guesser_wins or odds.deceiver_wins):
+        return _("Nobody can win the game in this turn.")
+    return _(
+        "This turn the guesser wins the game with chance {wins}, and loses it with {loses}."
+    ).format(wins=exactly(odds.guesser_wins), loses=exactly(odds.deceiver_wins))
 
 
 def _greens(number: int) -> str:
     return ngettext("{n} green", "{n} greens", number).format(n=number)
 
 
-def _best(setup: Setup) -> str:
-    best = best_orders(setup.rules, setup.red, setup.queen, setup.roaches)
-    gain = setup._replace(order=best[0]).odds().net_steps
-    if len(best) == len(ORDERS):
-        return _("For the most net steps ({gain}): any order.").format(gain=signed(gain))
-    return _("For the most net steps ({gain}): begin with {orders}.").format(
-        gain=signed(gain), orders=listing(briefly(best), "or")
+def briefly(orders: Sequence[str], rules: DuellRules) -> str:
+    """The orders, each cut short where the rest of it makes no difference."""
+    lengths = range(1, rules._greens)
+    others = {order[:n] for order in set(rules._orders) - set(orders) for n in lengths}
+    starts = (
+        next((order[:n] for n in lengths if order[:n] not in others), order_name(order, rules))
+        for order in orders
     )
+    return some_of([*dict.fromkeys(starts)])
 
 
-def briefly(orders: Sequence[str]) -> list[str]:
-    """Each order, cut short where the rest of it makes no difference."""
-
-    def shortest(order: str) -> str:
-        for length in (1, 2):
-            if all(each in orders for each in ORDERS if each.startswith(order[:length])):
-                return order[:length]
-        return order
-
-    return list(dict.fromkeys(map(shortest, orders)))
+def some_of(choices: Sequence[str]) -> str:
+    if len(choices) > _MOST_LISTED + 1:
+        more = _("one of {count} more").format(count=len(choices) - _MOST_LISTED)
+        choices = [*choices[:_MOST_LISTED], more]
+    return listing(choices, "or")
 
 
 class PlayOutPage(w.VBox):
@@ -125,9 +161,9 @@ class PlayOutPage(w.VBox):
         assert self._setup
         rules, red, order, queen, roaches = self._setup
         times = min(times, _MOST_TURNS - len(self._reds))
-        drawn = self._rng.choice(len(ROWS), times, p=[float(red[row]) for row in ROWS])
+        drawn = self._rng.choice(len(red), times, p=[*map(float, red.values())])
         reds = self._reds = np.append(self._reds, drawn)
-        endings = [play_turn(rules, roaches, row, queen, order) for row in ROWS]
+        endings = [play_turn(rules, roaches, place, queen, order) for place in red]
 
         def simulated(by_red: Sequence[int], write: Callable[[float], str] = percent) -> str:
             return write(float(np.take(by_red, reds).mean())) if len(reds) else "–"

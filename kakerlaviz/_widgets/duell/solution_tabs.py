@@ -9,51 +9,54 @@ from itertools import combinations
 import ipywidgets as w
 
 from kakerlaviz._core.formatting import listing, percent
-from kakerlaviz._core.language import N_, _
-from kakerlaviz._widgets.duell.odds_tabs import Setup, briefly
+from kakerlaviz._core.language import N_, _, ngettext
+from kakerlaviz._widgets.duell.odds_tabs import briefly, sideways, some_of
+from kakerlaviz._widgets.duell.turn_form import Setup, Weights, order_name
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, bars, heat_cell, note, table, text
 from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz.duell import solve
-from kakerlaviz.duell._rules.arguments import ORDERS, read_red
-from kakerlaviz.duell._rules.model import ROWS
+from kakerlaviz.duell._rules.arguments import read_weights
+from kakerlaviz.duell._rules.model import LETTERS, MAX_ROWS, DuellRules
 from kakerlaviz.duell._solver.solved_position import TIE, Position, Punishment
 
 _BOUNDED = N_(
     "Winning chances assume perfect play afterwards, and are bounded to within a billionth."
 )
 _NO_FIRST_FLIP = N_("Some tile must be first: with every slider at 0, all rows count alike.")
-FINE_STEP = 0.1  # of a weight's slider, from 0 to 20
+_MOST_ORDERS, _HALF = 120, 12  # in the matrix, and in each half of a narrow one
 _AS_GOOD, _CLOSE = 0.002, 0.01  # in winning chance. Fine steps can always come within the first.
 
-
-def weight_slider(label: str, step: float) -> w.FloatSlider:
-    return w.FloatSlider(5, min=0, max=20, step=step, description=label, readout=False)
-
-
-def weights_of(sliders: Mapping[str, w.FloatSlider]) -> dict[str, float] | None:
-    """None if all are at 0."""
-    weights = {row: round(slider.value, 1) for row, slider in sliders.items()}
-    return weights if any(weights.values()) else None
+Mix = Mapping[str, float] | Mapping[str, Fraction]
 
 
 def solved(setup: Setup) -> Position:
     return solve(setup.rules).at(setup.roaches, setup.queen)
 
 
-def _shares(mix: Mapping[str, float] | Mapping[str, Fraction]) -> list[str]:
-    return [percent(mix[row]) if row in mix else "–" for row in ROWS]
+def _mixes(title: str, *mixes: tuple[str, Mix]) -> str:
+    """A line for each mix, or a column if they have many choices."""
+    choices = [*mixes[0][1]]
+    lines = [
+        [title, *choices],
+        *([name, *(percent(mix[c]) for c in choices)] for name, mix in mixes),
+    ]
+    return sideways(table(*(lines if len(choices) <= MAX_ROWS else zip(*lines, strict=True))))
 
 
 class BestPlayPage(Html):
     def update(self, setup: Setup) -> None:
-        here = solved(setup)
-        mixes = table(
-            [_("Optimal mixes"), *ROWS],
-            [_("hide the red in"), *_shares(here.hide)],
-            [_("flip first"), *_shares(here.first_flip)],
+        here, reds = solved(setup), setup.rules.reds
+        hide = ngettext("hide the red in", "hide a red in", reds)
+        mixes = _mixes(
+            _("Optimal mixes"), (hide, here.belief()), (_("flip first"), here.first_flip)
         )
-        self.value = mixes + _crowns(here) + _along(here, setup.order) + text(_(_BOUNDED), "faint")
+        sets = ""
+        if reds > 1:
+            rows = [(red, chance, percent(chance)) for red, chance in here.hide.items() if chance]
+            sets = text(_("Where to hide the reds together"), "heading") + bars(rows)
+        along = _along(here, setup.order[: setup.rules._greens], reds)
+        self.value = mixes + _crowns(here) + along + sets + text(_(_BOUNDED), "faint")
 
 
 def _crowns(here: Position) -> str:
@@ -73,55 +76,63 @@ def _crowns(here: Position) -> str:
     return text(_("The guesser's chance under each crown"), "heading") + bars(rows, most=1)
 
 
-def _along(here: Position, order: str) -> str:
-    rows = []
-    for greens in (order[:1], order[:2]):
-        rows += [
-            [
-                _("after {greens}: red is in").format(greens=", ".join(greens)),
-                *_shares(here.belief(greens)),
-            ],
-            [_("so flip next"), *_shares(here.advice(greens))],
-        ]
-    return table([_("If your flips are green"), *ROWS], *rows)
+def _along(here: Position, flips: str, reds: int) -> str:
+    mixes: list[tuple[str, Mix]] = []
+    for greens in (flips[:count] for count in range(1, len(flips))):
+        after = ngettext("after {greens}: red is in", "after {greens}: a red is in", reds)
+        mixes.append((after.format(greens=", ".join(greens)), here.belief(greens)))
+        mixes.append((_("so flip next"), here.advice(greens)))
+    return _mixes(_("If your flips are green"), *mixes) if mixes else ""
 
 
 class MatrixPage(Html):
     def update(self, setup: Setup) -> None:
-        here = solved(setup)
+        here, rules = solved(setup), setup.rules
         spread = max(abs(cell - here.value) for cells in here.matrix for cell in cells)
+        shown = sorted(rules._orders, key=lambda order: -here.orders[order])[:_MOST_ORDERS]
         lines = [
-            f"<tr><td>{order}</td>"
+            f"<tr><td>{order_name(order, rules)}</td>"
             + "".join(heat_cell(cell, here.value, spread) for cell in cells)
             + f"<td><b>{percent(chance, 0) if (chance := here.orders[order]) else ''}</b></td></tr>"
-            for order, cells in zip(ORDERS, here.matrix, strict=True)
+            for order, cells in zip(rules._orders, here.matrix, strict=True)
+            if order in shown
         ]
-        names = (_("order"), *ROWS, _("mix"))
-        head = f"<thead><tr>{''.join(f'<th>{name}</th>' for name in names)}</tr>"
-        halves = (f"<table>{head}</thead>{''.join(lines[at : at + 12])}</table>" for at in (0, 12))
+        names = (_("order"), *rules._hides, _("mix"))
+        head = f"<thead><tr>{''.join(f'<th>{name}</th>' for name in names)}</tr></thead>"
+        size = _HALF if len(rules._hides) <= DuellRules.rows else _MOST_ORDERS
+        parts = (lines[at : at + size] for at in range(0, len(lines), size))
+        tables = "".join(f"<table>{head}{''.join(part)}</table>" for part in parts)
+        about = _("Orange is above this position's value, and blue below. {bounded}")
+        some = _("These are the {shown} of {orders} orders that optimal play uses most.")
+        heading = ngettext(
+            "The guesser's chance in %, by order and red row",
+            "The guesser's chance in %, by order and red rows",
+            rules.reds,
+        )
         self.value = (
-            text(_("The guesser's chance in %, by order and red row"), "heading")
-            + f'<div class="kv-pair kv-heat">{"".join(halves)}</div>'
-            + text(
-                _("Orange is above this position's value, and blue below. {bounded}").format(
-                    bounded=_(_BOUNDED)
-                ),
-                "faint",
-            )
+            text(heading, "heading")
+            + text(some.format(shown=len(shown), orders=len(rules._orders)), "faint")
+            * (len(shown) < len(rules._orders))
+            + sideways(f'<div class="kv-pair kv-heat">{tables}</div>')
+            + text(about.format(bounded=_(_BOUNDED)), "faint")
         )
 
 
 class MapPage(w.VBox):
     def __init__(self, screen: Screen, refresh: Callable[[], None]) -> None:
-        pairs = [(listing([down, across]), down + across) for down, across in combinations(ROWS, 2)]
-        self.pair, self._map = w.Dropdown(options=pairs, description=_("Cockroaches")), Html()
+        self.pair, self._map = w.Dropdown(description=_("Cockroaches")), Html()
         screen._watch(refresh, self.pair)
         super().__init__([controls.row(self.pair), self._map], _dom_classes=["kv-stack"])
+
+    def follow(self, rules: DuellRules) -> None:
+        pairs, before = ["".join(pair) for pair in combinations(rules._rows, 2)], self.pair.value
+        self.pair.options = [(listing(pair), pair) for pair in pairs]
+        self.pair.value = before if before in pairs else pairs[0]
 
     def update(self, setup: Setup) -> None:
         down, across = pair = self.pair.value
         grid = solve(setup.rules).grid(pair, setup.roaches)
-        now = tuple(setup.roaches[ROWS.index(row)] for row in pair)
+        now = tuple(setup.roaches[LETTERS.index(row)] for row in pair)
         lines = [
             f"<tr><th>{y}</th>"
             + "".join(
@@ -147,23 +158,23 @@ class MapPage(w.VBox):
 
 class YourMixPage(w.VBox):
     def __init__(self, screen: Screen, refresh: Callable[[], None]) -> None:
-        self.weights = {
-            row: weight_slider(_("{row} first").format(row=row), FINE_STEP) for row in ROWS
-        }
-        screen._watch(refresh, *self.weights.values())
+        self.first = Weights(screen, refresh).add_class("kv-first-flips")
         self._hiding, self._flipping = Html("kv-live"), Html("kv-live")
-        layout = w.Layout(grid_template_columns="1fr 1fr")
-        sliders = w.GridBox([*self.weights.values()], layout=layout, _dom_classes=["kv-grid"])
         heading = Html(value=text(_("As the guesser: which tile you flip first"), "heading"))
-        super().__init__([self._hiding, heading, sliders, self._flipping])
+        super().__init__([self._hiding, heading, self.first, self._flipping])
+
+    def follow(self, rules: DuellRules) -> None:
+        self._rules = rules
+        self.first.offer(rules._rows, _("{row} first"))
 
     def first_flip(self) -> dict[str, Fraction]:
-        return read_red(weights_of(self.weights))
+        weights = self.first.weights or dict.fromkeys(self._rules._rows, 1)
+        return read_weights("mix", weights, "row", self._rules)
 
     def update(self, setup: Setup) -> None:
         here, first = solved(setup), self.first_flip()
         hiding, flipping = here.punish_hide(setup.red), here.punish_first_flip(first)
-        orders = listing(briefly(hiding.replies), "or")
+        orders = briefly(hiding.replies, setup.rules)
         self._hiding.value = (
             text(_("As the deceiver: the red's sliders, under the board"), "heading")
             + _comparison(setup.red, here.hide)
@@ -173,15 +184,15 @@ class YourMixPage(w.VBox):
                 1 - hiding.value,
             )
         )
-        anywhere = len(flipping.replies) == len(ROWS)
-        rows = listing(flipping.replies, "or")
+        anywhere = len(flipping.replies) == len(setup.red)
+        rows = some_of(flipping.replies)
         deceiver = (
             _("Any hiding place")
             if anywhere
             else _("A deceiver who hides in {rows}").format(rows=rows)
         )
         self._flipping.value = (
-            ("" if weights_of(self.weights) else note(_(_NO_FIRST_FLIP)))
+            ("" if self.first.weights else note(_(_NO_FIRST_FLIP)))
             + _comparison(first, here.first_flip)
             + _verdict(flipping, deceiver, flipping.value)
             + text(
@@ -193,10 +204,8 @@ class YourMixPage(w.VBox):
         )
 
 
-def _comparison(
-    yours: Mapping[str, float] | Mapping[str, Fraction], best: Mapping[str, float]
-) -> str:
-    return table(["", *ROWS], [_("yours"), *_shares(yours)], [_("an optimal mix"), *_shares(best)])
+def _comparison(yours: Mix, best: Mix) -> str:
+    return _mixes("", (_("yours"), yours), (_("an optimal mix"), best))
 
 
 def _verdict(punishment: Punishment, opponent: str, your_chance: float) -> str:

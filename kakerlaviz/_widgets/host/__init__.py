@@ -7,7 +7,6 @@ from kakerlaviz._core import files
 from kakerlaviz._core.checks import whole_number
 from kakerlaviz._core.language import using_language_if_given
 from kakerlaviz._widgets.host.screen import Host
-from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._server.addresses import read_public_url
 from kakerlaviz.classroom._server.session import Session
@@ -22,7 +21,7 @@ def host(
     port: int | None = None,
     public_url: str | None = None,
     language: str | None = None,
-) -> Screen:
+) -> Host:
     """A live class, which students join from their phones. `close()` stops its server.
 
     The class is stored in `file` from the first student on, and resumes from it. With `simulated`

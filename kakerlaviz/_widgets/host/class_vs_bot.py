@@ -13,12 +13,14 @@ from kakerlaviz._core.protocol import Rules
 from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._play import catalog
 from kakerlaviz._play.match_log import MatchLog
-from kakerlaviz._widgets.host.panel import GamesPanel, Menu, halves
+from kakerlaviz._widgets.host.games_panel import GamesPanel
+from kakerlaviz._widgets.host.panel import Menu, halves
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, text
 from kakerlaviz.classroom._activities.class_vs_bot import CLASS, Machine
 from kakerlaviz.classroom._activities.seat_view import latest
 from kakerlaviz.classroom._base import phone_text as phone_words
+from kakerlaviz.duell import bots
 
 if TYPE_CHECKING:
     from kakerlaviz._widgets.host.screen import Host
@@ -34,7 +36,7 @@ class MachinePanel(GamesPanel):
     _kind = Machine
 
     def __init__(self, host: Host) -> None:
-        super().__init__(host, _("Machine"), "Perfect")
+        super().__init__(host, _("Machine"), bots.Perfect())
         self._painted: object = None
         self._prompt, self._story, self._count = Html("kv-live"), Html("kv-live"), Html()
         self._tally = Html()
@@ -50,6 +52,7 @@ class MachinePanel(GamesPanel):
         right += self._go_on_button, self._tally, self._watched
         self.children = (
             controls.row(self._picker, self._start_button),
+            self._settings,
             self.notice,
             self._prompt,
             halves([self._board.widget, self._story], right).add_class("kv-machine"),
@@ -78,14 +81,15 @@ class MachinePanel(GamesPanel):
     def _show(self) -> None:
         self._list_games()
         machine: Machine | None = self._watched.value and self._watched.value[0]
-        rules, bot = self._game.value, self._bot.value
+        rules, bot = self._chosen, self._bot.value
         seated: list[Player] = [_(phone_words.THE_CLASS), *[bot] * (rules.players - 1)]
         match = machine.named_match() if machine else MatchLog(rules, seated)
         live = machine if machine is self._room.activity and not match.winners else None
         ballot = live.ballot if live else None
         self._paint(match)
         self._story.value = text(" ".join(latest(match, match.players)[::-1]))
-        self._prompt.value = text(self._what_now(machine), "prompt")
+        watched = "" if match.rules == rules else catalog.house_note(match.rules)
+        self._prompt.value = text(self._what_now(machine), "prompt") + text(watched, "house")
         controls.mark(self._start_button, "kv-onward", not live)
         for each in (self._count, self._draw_button, self._by_hand):
             controls.show(each, bool(live))

@@ -5,17 +5,16 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-import segno
-
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._widgets.host.panel import Menu, Panel, halves
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, note, text
 from kakerlaviz.classroom._server import addresses
-from kakerlaviz.classroom._server.web import Server
+from kakerlaviz.classroom._server.session import NoServer
 
 if TYPE_CHECKING:
     from kakerlaviz._widgets.host.screen import Host
+    from kakerlaviz.classroom._server.web import Server
 
 _OPEN, _CLOSE = N_("Open to the room"), N_("Close to the room")
 _CLOSED = N_("Phones cannot reach this class until you open it.")
@@ -25,6 +24,10 @@ _SAME_NETWORK = N_("Phones must be on the same network as this computer.")
 _NO_NETWORK = N_(
     "This computer is on no network. Join one or start a hotspot, or use Show of hands."
 )
+_NO_SERVER = N_(
+    "Phones need a server, and this website has none. To hold a live class, install kakerlaviz "
+    "on your computer, as its README says. A show of hands and a spreadsheet work here."
+)
 _LOCKED = N_("The room is locked.")
 _JOINED = N_("{present} joined, {online} online")
 _REHEARSAL = N_("Rehearsal with simulated students. Nothing is stored.")
@@ -33,21 +36,27 @@ _NAMES_SHOWN = 40
 
 @lru_cache(maxsize=4)
 def _qr(link: str, description: str) -> str:
+    import segno  # the website has none
+
     data = segno.make(link, micro=False).svg_data_uri(light="#fff", border=4, omitsize=True)
     return f'<img class="kv-qr" alt="{description}" src="{data}">'
 
 
-def _reachable(server: Server) -> bool:
+def _reachable(server: Server | NoServer) -> bool:
     return bool(server.open_on or server.public_url)
 
 
-def _way_in(server: Server, style: str = "") -> str:
+def _way_in(server: Server | NoServer, style: str = "") -> str:
+    if isinstance(server, NoServer):
+        return text(_(_NO_SERVER), style)
     if _reachable(server):
         return _qr(server.link, _("QR code for joining"))
     return text(_(_CLOSED), style)
 
 
-def _directions(server: Server) -> str:
+def _directions(server: Server | NoServer) -> str:
+    if isinstance(server, NoServer):
+        return ""
     return (
         text(_(_SCAN) if _reachable(server) else _(_TRY_IT), "faint")
         + text(server.url.removeprefix("http://").rstrip("/"), "address")
@@ -98,7 +107,7 @@ class JoinCard(_JoinControls):
         server = self._host._session.server
         self._way_in.value = _way_in(server)
         self._details.value, self._count.value = _directions(server), self._attendance()
-        controls.show(self._open, not _reachable(server))
+        controls.show(self._open, not (_reachable(server) or isinstance(server, NoServer)))
 
 
 class JoinPanel(_JoinControls):
@@ -127,6 +136,7 @@ class JoinPanel(_JoinControls):
         self._count.value = f'{self._attendance()}<div class="kv-chips">{names}</div>'
         self._open.description = _(_CLOSE) if server.open_on else _(_OPEN)
         controls.mark(self._open, "kv-onward", not _reachable(server))
+        controls.show(self._open, not isinstance(server, NoServer))
         controls.show(self._network, bool(server.open_on))
         if server.open_on:
             self._list_networks(server.open_on)

@@ -9,11 +9,8 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as w
 
 from kakerlaviz._core.language import N_, _
-from kakerlaviz._core.protocol import Bot, Rules
-from kakerlaviz._play import catalog
 from kakerlaviz._widgets.host.notice import Action, News, Notice
-from kakerlaviz._widgets.kit.board_view import BoardView
-from kakerlaviz._widgets.kit.controls import row, text
+from kakerlaviz._widgets.kit.controls import text
 from kakerlaviz.classroom._activities.base import Activity
 from kakerlaviz.classroom._activities.class_vs_bot import Machine
 from kakerlaviz.classroom._activities.everyone import Round
@@ -133,78 +130,3 @@ class Menu(w.Dropdown):
             if tuple(self.options) != tuple(options):
                 self.options = tuple(options)
             self.value, self.disabled = choice, not options
-
-
-class GamesPanel(Panel):
-    """Starts whole games, and shows the one that is picked under Watch."""
-
-    _kind: type[Machine | Tables]
-
-    def __init__(self, host: Host, bot_label: str, usual_bot: str) -> None:
-        super().__init__(host)
-        self._usual_bot = usual_bot
-        rule_sets = (catalog.rules_named(name, host._loop_board) for name in catalog.rule_sets())
-        self._games = [(title(game), game) for each in rule_sets for game in self._variants(each)]
-        self._game = Menu(host, _("Game"), self._change_game)
-        self._bot = Menu(host, bot_label, self.refresh)
-        self._picker = row(self._game, self._bot)
-        self._board = BoardView(host)
-        self._current: Activity | None = None
-        self._watched = Menu(host, _("Watch"), self.refresh)
-        """Each entry is an activity, and one of its games or None."""
-        self._review_button = host._button(_("Review"), self._review)
-        self._go_on_button = self._button(
-            _("Play on"), self._stored(lambda: self._go_on(self._watched.value[0]))
-        )
-
-    def _variants(self, rules: Any) -> list[Rules]:
-        """The games on offer for one rule set."""
-        raise NotImplementedError
-
-    @property
-    def _played(self) -> list[Any]:
-        return [each for each in self._room.history if isinstance(each, self._kind)]
-
-    def reset(self) -> None:
-        """Choose what the class played last, or else the usual."""
-        played = self._played
-        last = played[-1].rules if played else self._games[0][1]
-        alike = (g for _t, g in self._games if (type(g), g.players) == (type(last), last.players))
-        self._game.offer(self._games, next(alike, None))
-        self._bot.offer([])
-        self._list_bots(catalog.game_of(last).key_of(played[-1].bot) if played else self._usual_bot)
-
-    def _start(self, begin: Callable[[Rules, Bot], object]) -> News | str | None:
-        rules, bot = self._game.value, self._bot.value
-        bot._prepare(rules)  # which takes a while, so the room is not locked yet
-        switch = self._stored(lambda: self._switch(lambda: begin(rules, bot)))
-        return self._once(switch, (self, rules, bot))()
-
-    def _change_game(self) -> None:
-        self._list_bots(self._usual_bot)
-        self.refresh()
-
-    def _list_bots(self, usual: str) -> None:
-        bots = catalog.game_of(self._game.value).bots_by_key
-        wanted = None if self._bot.value in bots.values() else bots.get(usual)
-        self._bot.offer([(_(bot.name), bot) for bot in bots.values()], wanted)
-
-    def _offer_to_watch(self, options: Sequence[tuple[str, tuple[Activity, object]]]) -> None:
-        """The menu turns to an activity when the class does."""
-        before, self._current = self._current, self._room.activity
-        current = (entry for _label, entry in options if entry[0] is self._current)
-        self._watched.offer(options, None if self._current is before else next(current, None))
-
-    def _review(self) -> None:
-        from kakerlaviz._widgets.screens.review import ReviewScreen
-
-        game = self._watched.value and self._watched.value[1]
-        if game and game.match.winners:
-            self._host._visit(partial(ReviewScreen, game.named_match()))
-
-
-def title(rules: Rules) -> str:
-    name = catalog.title_of(rules)
-    if not catalog.player_counts(rules):
-        return name
-    return _("{game}, {number} players").format(game=name, number=rules.players)

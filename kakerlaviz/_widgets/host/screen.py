@@ -2,28 +2,41 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import ipywidgets as w
 
-from kakerlaviz import loop
-from kakerlaviz._core.language import N_, _
+from kakerlaviz import _exercises, loop, theory
+from kakerlaviz._core.checks import quoted
+from kakerlaviz._core.language import N_, _, using_language
 from kakerlaviz._draw.scene import Scene
+from kakerlaviz._play.match import Match
 from kakerlaviz._widgets.host.class_vs_bot import MachinePanel
-from kakerlaviz._widgets.host.everyone import AskPanel
 from kakerlaviz._widgets.host.join import JoinCard, JoinPanel
 from kakerlaviz._widgets.host.notice import DOUBLE_CLICK, Action, News, Notice
 from kakerlaviz._widgets.host.panel import Panel
-from kakerlaviz._widgets.host.results import ResultsPanel
+from kakerlaviz._widgets.host.rounds.ask import AskPanel
+from kakerlaviz._widgets.host.rounds.bets import bets, exercise_poll
+from kakerlaviz._widgets.host.rounds.forms import OPENING
+from kakerlaviz._widgets.host.rounds.results import ResultsPanel
 from kakerlaviz._widgets.host.students import StudentsPanel
 from kakerlaviz._widgets.host.tables import TablesPanel
 from kakerlaviz._widgets.kit import controls, timer
 from kakerlaviz._widgets.kit.controls import Html, Tabs, note
 from kakerlaviz._widgets.kit.screen import Screen, close_all
+from kakerlaviz._widgets.screens.exercise import ExerciseScreen
 from kakerlaviz.classroom._activities.class_vs_bot import Machine
 from kakerlaviz.classroom._activities.tables import Tables
+from kakerlaviz.classroom._analysis.game import AskedGame
+from kakerlaviz.classroom._analysis.poll import AskedPoll, Poll
+from kakerlaviz.classroom._analysis.question import AskedTurn, read_question
+from kakerlaviz.classroom._analysis.roles import Question
+from kakerlaviz.classroom._server.data import ClassData, data_of
 from kakerlaviz.classroom._server.room import Room
-from kakerlaviz.classroom._server.session import Session
+from kakerlaviz.classroom._server.session import NoServer, Session
+from kakerlaviz.duell._rules.model import DuellRules
+from kakerlaviz.theory._classics import translated
 
 _STYLE = (Path(__file__).parent / "host.css").read_text(encoding="utf-8")
 _POLL = 0.1  # redrawing on each of a class's messages would swamp the notebook
@@ -76,6 +89,34 @@ class Host(Screen):
             resumed = _(_RESUMED).format(file=session.path.name)
             self._tell(News(f"{resumed} {self._way_back_in()}".strip(), tone="plain"))
 
+    def ask(
+        self,
+        question: theory.Game | Poll | DuellRules | _exercises.Question | ExerciseScreen | str,
+        roaches: Sequence[int] | None = None,
+        queen: str | None = None,
+    ) -> None:
+        """Put a game, a poll, one of the course's bets or a Duell position to the class.
+
+        A bet goes by its exercise's name, or by its lesson and number, as in "duell.Basic 2".
+        A `kv.Question` with options, or its screen, is a poll too.
+        For Duell give the rules, and `roaches` and `queen` as for `classroom.analyse`.
+        """
+        if self.comm is None or self._session.taken_over:
+            raise ValueError("This screen is closed, or its class has moved. Run kv.host() again.")
+        with using_language(self._language):
+            asked = _read(question, roaches, queen)
+        self._guard(self._attempt)(lambda: self._ask.put(asked))
+
+    @property
+    def answers(self) -> ClassData:
+        """Every answer so far, as `classroom.read_class` gives them."""
+        return data_of(self._session.room)
+
+    @property
+    def matches(self) -> list[Match]:
+        """The finished games, at the tables and against the machine."""
+        return self.answers.matches
+
     def _leave(self) -> None:
         self._session.on_stop = lambda: None
         self._session.stop()
@@ -85,7 +126,7 @@ class Host(Screen):
     def _way_back_in(self) -> str:
         """What stands between a resumed class and its phones."""
         server = self._session.server
-        if server.public_url:
+        if server.public_url or isinstance(server, NoServer):
             return ""
         if self._session.earlier_port not in (0, server.port):
             return _(_NEW_PORT)
@@ -96,6 +137,8 @@ class Host(Screen):
 
     def _look(self) -> None:
         session = self._session
+        if isinstance(session.server, NoServer):
+            session.server.tick(_POLL)
         seen = session.room.roster.changes, session.trouble, session.taken_over
         if not session.taken_over:
             self._poll.start(_POLL)
@@ -156,4 +199,34 @@ class Host(Screen):
 
     def _still(self) -> Scene:
         """No code and no address: a saved notebook may be shared."""
-        return self._ask.question().scene()
+        turns = (each.question for each in reversed(self._session.room.rounds))
+        return next((each for each in turns if isinstance(each, AskedTurn)), OPENING).scene()
+
+
+def _read(question: object, roaches: Sequence[int] | None, queen: str | None) -> Question:
+    if isinstance(question, DuellRules):
+        return read_question(question, (0, 0, 0, 0) if roaches is None else roaches, queen)
+    if roaches is not None or queen is not None:
+        raise ValueError("roaches and queen go only with Duell's rules, such as duell.Basic().")
+    if isinstance(question, theory.Game):
+        return AskedGame(translated(question))
+    if isinstance(question, Poll):
+        return AskedPoll(question)
+    if isinstance(question, ExerciseScreen):
+        question = question._question
+    if isinstance(question, _exercises.Question):
+        return AskedPoll(exercise_poll(question))
+    if not isinstance(question, str):
+        raise ValueError(
+            "question must be a theory.Game, a classroom.Poll, a bet's name, or Duell's rules "
+            f"with a position, as in ask(duell.Basic(), (0, 0, 0, 3)), not {quoted(question)}."
+        )
+    known = bets()
+    if question not in known:
+        last = {bet.group: name for name, bet in known.items() if bet.scene}.values()
+        names = ", ".join(name for name, bet in known.items() if not bet.scene)
+        raise ValueError(
+            f"There is no bet {quoted(question)}. There are {names}, "
+            f"and the lessons' questions, from 1 up to {', '.join(last)}."
+        )
+    return AskedPoll(known[question].poll())

@@ -16,12 +16,16 @@ import ipywidgets as w
 from kakerlaviz._core.formatting import clipped, local
 from kakerlaviz._core.language import N_, _, ngettext, pgettext
 from kakerlaviz._widgets.host.panel import Menu
-from kakerlaviz._widgets.host.upload import Upload
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, note, text
+from kakerlaviz._widgets.kit.upload import Upload
 from kakerlaviz.classroom._analysis.answers import Choices
+from kakerlaviz.classroom._analysis.poll import AskedPoll
+from kakerlaviz.classroom._analysis.question import AskedTurn
+from kakerlaviz.classroom._analysis.roles import Question
 from kakerlaviz.classroom._base import limits
-from kakerlaviz.classroom._sheets.reader import Sheet, SheetChoices, SheetOptions
+from kakerlaviz.classroom._sheets.options import OptionSheet
+from kakerlaviz.classroom._sheets.reader import ROLES, Sheet, SheetChoices, SheetOptions
 
 if TYPE_CHECKING:
     from kakerlaviz._widgets.host.screen import Host
@@ -43,20 +47,26 @@ _ENCODINGS = {
     "cp949": N_("Korean"),
     "gbk": N_("Chinese"),
 }
+_KINDS = ".csv,.tsv,.txt,.xlsx,.zip"
 _NAMES_LISTED = 50
 
 
 class SheetForm(w.VBox):
     """`on_choices` hears each reading of the sheet, and may refuse it with a ValueError."""
 
-    def __init__(self, screen: Host, on_choices: Callable[[Choices], object]) -> None:
-        self._on_choices = on_choices
+    def __init__(
+        self,
+        screen: Host,
+        on_choices: Callable[[Choices], object],
+        question: Callable[[], Question],
+    ) -> None:
+        self._on_choices, self._question = on_choices, question
+        self._roles: Sequence[str] = ROLES
         self._file, self._wishes = ("", b""), SheetOptions()
         self._counting = ""  # the file whose answers were last taken
         labels = {
             "sheet": pgettext("of a workbook", "Sheet"),
-            "hide": pgettext("column", "Hide"),
-            "order": pgettext("column", "Order"),
+            **dict.fromkeys(ROLES, ""),
             "name": pgettext("column", "Name"),
             "repeats": _("Repeats"),
             "encoding": _("Encoding"),
@@ -69,7 +79,7 @@ class SheetForm(w.VBox):
         super().__init__(
             [
                 Html("kv-hidden", value=f"<style>{_STYLE}</style>"),
-                Upload(screen, _("Spreadsheet"), limits.SHEET_BYTES + 1, self._take),
+                Upload(screen, _("Spreadsheet"), limits.SHEET_BYTES + 1, self._take, _KINDS),
                 self._news,
                 self._again,
                 controls.row(*self._menus.values()),
@@ -102,7 +112,7 @@ class SheetForm(w.VBox):
             return
         sheet = choices = None
         try:
-            sheet = Sheet(name, data, wishes)
+            sheet = self._open(name, data, wishes)
             choices = sheet.read(secret=True)
             self._on_choices(choices)
         except (ValueError, OSError) as error:
@@ -116,13 +126,25 @@ class SheetForm(w.VBox):
         self._file, self._wishes = (name, data), wishes  # `on_choices` may have cleared the form
         self._offer(sheet, choices)
 
+    def _open(self, name: str, data: bytes, wishes: SheetOptions) -> Sheet:
+        question = self._question()
+        labels = [role.title or pgettext("column", "Choice") for role in question.roles]
+        if isinstance(question, AskedTurn):
+            labels = [pgettext("column", "Hide"), pgettext("column", "Order")]
+        self._roles = ROLES[: len(labels)]
+        for wish, label in zip(self._roles, labels, strict=True):
+            self._menus[wish].description = label
+        if isinstance(question, AskedTurn):
+            return Sheet(name, data, wishes)
+        return OptionSheet(name, data, wishes, question.roles, isinstance(question, AskedPoll))
+
     def _offer(self, sheet: Sheet | None, choices: SheetChoices | None) -> None:
         offers: dict[str, tuple[Sequence[tuple[str, object]], object]] = {}
         if sheet and len(sheet.sheets) > 1:
             taken = None if sheet.rival_sheets else sheet.layout.grid.sheet
             sheets = [(each, each) for each in sheet.sheets]
             offers["sheet"] = [(_("Choose…"), None)] * (taken is None) + [*sheets], taken
-        for wanted in ("hide", "order", "name") if sheet and not sheet.rival_sheets else ():
+        for wanted in (*self._roles, "name") if sheet and not sheet.rival_sheets else ():
             assert sheet
             places = sheet.places[wanted]
             columns = [

@@ -10,12 +10,14 @@ from kakerlaviz._core.language import N_, _
 from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._play import catalog
 from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._widgets.host.games_panel import GamesPanel, title
 from kakerlaviz._widgets.host.notice import News
-from kakerlaviz._widgets.host.panel import GamesPanel, halves, title
+from kakerlaviz._widgets.host.panel import halves
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, text
 from kakerlaviz.classroom._activities.table_game import TableGame
 from kakerlaviz.classroom._activities.tables import Tables
+from kakerlaviz.duell import bots
 
 if TYPE_CHECKING:
     from kakerlaviz._widgets.host.screen import Host
@@ -37,7 +39,7 @@ class TablesPanel(GamesPanel):
     _kind = Tables
 
     def __init__(self, host: Host) -> None:
-        super().__init__(host, _("Bot"), "Random")
+        super().__init__(host, _("Bot"), bots.Random())
         self._prompt, self._list = Html(), Html("kv-table-list")
         self._start_button = self._button(
             _("Seat the class"), lambda: self._start(self._room.open_tables)
@@ -50,6 +52,7 @@ class TablesPanel(GamesPanel):
         )
         self.children = (
             controls.row(self._picker, self._start_button),
+            self._settings,
             self._tools,
             self.notice,
             self._prompt,
@@ -92,7 +95,7 @@ class TablesPanel(GamesPanel):
         self._list_games()
         seating, game = self._watched.value or (None, None)
         tables = seating if seating is self._tables else None
-        match = game.match if game else MatchLog(seating.rules if seating else self._game.value)
+        match = game.match if game else MatchLog(seating.rules if seating else self._chosen)
         scene = match.game.picture.draw(
             match.view(), DisplayState(game.names if game else match.players)
         )

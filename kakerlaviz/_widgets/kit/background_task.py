@@ -1,40 +1,73 @@
-"""Slow work on another thread, so that no click waits for it."""
+"""Long work in slices between clicks. It needs no thread, since a browser's Python has none."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from concurrent.futures import Future
+from typing import Any
 
+from kakerlaviz._core.work import Work
 from kakerlaviz._widgets.kit import timer
 from kakerlaviz._widgets.kit.screen import Screen
 
-_POLL = 0.05
+_FIRST_WAIT, _SLICE, _BREAK, _REPORT_EVERY = 0.05, 0.04, 0.004, 0.2  # seconds
 
 
 class BackgroundTask:
-    """`then` runs on the screen's own thread. `meanwhile` runs now and again until it does."""
+    """`then` runs once `result` is there. `meanwhile` runs now and again, to show `share`.
+
+    `refused` gets the words of a ValueError. Without it, that is a fault like any other.
+    """
 
     def __init__(
         self,
         screen: Screen,
         then: Callable[[], object],
         meanwhile: Callable[[], object] = lambda: None,
+        refused: Callable[[str], object] | None = None,
     ) -> None:
-        self._then, self._meanwhile = then, meanwhile
-        self._poll = screen._timer(self._look)
-        self._work: Future[object] | None = None
+        self._then, self._meanwhile, self._refused = then, meanwhile, refused
+        self._timer = screen._timer(self._work_a_slice)
+        self._work: Work[Any] | None = None
+        self._reported = 0.0
+        self.share = 0.0
+        self.result: Any = None
+        screen._cleanups.append(self.stop)
 
-    def start(self, work: Callable[[], object]) -> None:
+    @property
+    def running(self) -> bool:
+        return self._work is not None
+
+    def start(self, work: Work[Any]) -> None:
+        """Does nothing while earlier work is running."""
         if self._work is None:
-            self._work = timer.in_background(work)
-            self._poll.start(_POLL)
+            self._work, self.share = work, 0.0
+            self._timer.start(_FIRST_WAIT)
 
-    def _look(self) -> None:
-        assert self._work
-        if not self._work.done():
-            self._meanwhile()
-            self._poll.start(_POLL)
-            return
+    def stop(self) -> None:
+        """Drop the work. `then` does not run."""
+        self._timer.cancel()
         work, self._work = self._work, None
-        work.result()  # raises what the work raised, where the screen can show it
-        self._then()
+        if work:
+            work.close()
+
+    def _work_a_slice(self) -> None:
+        work, self._work = self._work, None  # so that work that raises is over
+        assert work
+        until = timer.now() + _SLICE
+        try:
+            while timer.now() < until:
+                self.share = next(work)
+        except StopIteration as end:
+            self.share, self.result = 1.0, end.value
+            self._then()
+            return
+        except ValueError as error:
+            if not self._refused:
+                raise
+            self._refused(str(error))
+            return
+        self._work = work
+        self._timer.start(_BREAK)
+        if timer.now() - self._reported >= _REPORT_EVERY:
+            self._reported = timer.now()
+            self._meanwhile()

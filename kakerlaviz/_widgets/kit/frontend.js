@@ -26,12 +26,48 @@ function dropSecondClicks(model, on) {
   }, true);
 }
 
+const FINGER = 28; // how many pixels a tap may miss by
+
+// The point itself if it is on a spot, else the nearest one that is, if a finger could have meant it.
+function nearestSpot(canvas, spots, clientX, clientY) {
+  const box = canvas.getBoundingClientRect();
+  const within = (at, low, high) => Math.max(low + 2, Math.min(at, high - 2));
+  const miss = (point) => Math.hypot(point.clientX - clientX, point.clientY - clientY);
+  const points = spots.map(([left, top, right, bottom]) => ({
+    clientX: within(clientX, box.left + left * box.width, box.left + right * box.width),
+    clientY: within(clientY, box.top + top * box.height, box.top + bottom * box.height),
+  }));
+  return points.filter((point) => miss(point) <= FINGER).sort((a, b) => miss(a) - miss(b))[0] ?? { clientX, clientY };
+}
+
+function helpFingers(model, on) {
+  const tap = (canvas, { clientX, clientY }) => canvas.dispatchEvent(
+    new MouseEvent("mousedown", { bubbles: true, ...nearestSpot(canvas, model.get("spots"), clientX, clientY) }));
+  let byFinger = false;
+  on("pointerdown", (event) => (byFinger = event.pointerType === "touch"), true);
+  on("mousedown", (event) => {
+    if (!(byFinger && event.isTrusted && isCanvas(event)) || event.cancelBubble) return;
+    event.stopPropagation();
+    tap(event.target, event);
+  }, true);
+  // A browser makes no click of a touch while another finger is down, and in a race one often is.
+  on("touchstart", (event) => {
+    const button = event.target.closest(".kv-moves button");
+    if (!(model.get("hurried") && event.cancelable && (button || isCanvas(event)))) return;
+    event.preventDefault();
+    for (const touch of event.changedTouches) {
+      if (touch.target === event.target) button ? button.click() : tap(event.target, touch);
+    }
+  }, true);
+}
+
 function tamePointer(screen, model, on) {
   // ipycanvas cancels these, which stops the page from scrolling. A tap still arrives, as a click.
   for (const type of ["wheel", "touchstart", "touchmove", "touchend", "touchcancel", "mouseout"]) {
     on(type, (event) => isCanvas(event) && event.stopPropagation(), true);
   }
   dropSecondClicks(model, on);
+  helpFingers(model, on);
   on("mousemove", (event) => {
     if (!isCanvas(event)) return;
     event.stopPropagation();
@@ -42,13 +78,18 @@ function tamePointer(screen, model, on) {
   }, true);
 }
 
-function keepKeys(screen, model, on) {
+function keepKeys(screen, model, on, signal) {
   // A focused canvas swallows every key, Tab included, so the screen takes the focus instead.
   screen.tabIndex = -1;
   on("focusin", (event) => isCanvas(event) && screen.focus({ preventScroll: true }));
+  const isJupyters = ({ key, shiftKey, ctrlKey, metaKey, altKey }) =>
+    ctrlKey || metaKey || altKey || key === "Escape" || (key === "Enter" && shiftKey);
+  // Notebook 7 hears a key before the screen does, but heeds this mark.
+  window.addEventListener("keydown", (event) => {
+    if (screen.contains(event.target)) event.target.toggleAttribute("data-lm-suppress-shortcuts", !isJupyters(event));
+  }, { capture: true, signal });
   on("keydown", (event) => {
-    const runsCell = event.key === "Enter" && event.shiftKey;
-    if (event.ctrlKey || event.metaKey || event.altKey || runsCell || event.key === "Escape") return;
+    if (isJupyters(event)) return;
     event.stopPropagation(); // or "a" would insert a cell, and "d d" delete this one
     const key = event.key.toLowerCase();
     if (isTyping(event) || !model.get("game_keys").includes(key)) return;
@@ -125,11 +166,23 @@ function wantsMotion() {
   return chosen ? chosen === "on" : !matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
-function download(picture) {
-  const name = picture.matches("canvas") ? "board" : "chart";
-  const svg = picture.matches("svg") && encodeURIComponent(new XMLSerializer().serializeToString(picture));
-  const href = svg ? `data:image/svg+xml,${svg}` : (picture.src ?? picture.toDataURL());
-  Object.assign(document.createElement("a"), { href, download: `${name}.${svg ? "svg" : "png"}` }).click();
+function download(name, blob) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(URL.revokeObjectURL, 60_000, href);
+}
+
+async function downloadPicture(picture) {
+  if (picture.matches("canvas")) return picture.toBlob((png) => download("board.png", png));
+  const svg = picture.matches("svg") && new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" });
+  const blob = svg || (await (await fetch(picture.src)).blob());
+  download(blob.type.includes("svg") ? "chart.svg" : "chart.png", blob);
+}
+
+// The app fills the screen as a whole, so that it stays full from one of its screens to the next.
+function toggleFullScreen(screen) {
+  const whole = screen.closest(".kv-app") ? document.documentElement : screen;
+  (document.fullscreenElement ? document.exitFullscreen() : whole.requestFullscreen()).catch(() => {});
 }
 
 // Returns what keeps the corner's buttons up to date.
@@ -139,13 +192,18 @@ function addCorner(screen, corner, model, signal) {
     corner.appendChild(Object.assign(document.createElement("button"), { textContent, onclick }));
   const inSight = (selector) => [...screen.querySelectorAll(selector)]
     .find((each) => each.clientWidth && each.closest(".kv-screen") === screen);
-  const charts = ".kv-side img, .kv-side svg, .kv-results img";
-  const saveChart = button(labels.save_chart, () => download(inSight(charts)));
-  const saveBoard = button(labels.save_board, () => download(inSight("canvas")));
+  const charts = ":is(.kv-side, .kv-chart) :is(img, svg), .kv-results img";
+  const saveChart = button(labels.save_chart, () => downloadPicture(inSight(charts)));
+  const saveBoard = button(labels.save_board, () => downloadPicture(inSight("canvas")));
   const motion = button(labels.motion, () => {
     chosenMotion(wantsMotion() ? "off" : "on");
     window.dispatchEvent(new Event(MOTION));
   });
+  const full = button("", () => toggleFullScreen(screen));
+  const nameFull = () => (full.textContent = document.fullscreenElement ? labels.leave_full_screen : labels.full_screen);
+  full.hidden = !(document.fullscreenEnabled && model.get("full_screen")); // an iPhone has none
+  document.addEventListener("fullscreenchange", nameFull, { signal });
+  nameFull();
   const tell = () => {
     motion.ariaPressed = wantsMotion();
     model.send({ motion: wantsMotion() });
@@ -155,7 +213,7 @@ function addCorner(screen, corner, model, signal) {
   return () => {
     saveChart.hidden = !inSight(charts);
     saveBoard.hidden = motion.hidden = !inSight("canvas");
-    corner.hidden = saveChart.hidden && saveBoard.hidden;
+    corner.hidden = saveChart.hidden && saveBoard.hidden && full.hidden;
   };
 }
 
@@ -172,8 +230,11 @@ function attach(screen, corner, model, signal) {
   screen.dataset.stopped = model.get("labels").stopped;
   const on = (type, listener, capture) => screen.addEventListener(type, listener, { capture, signal });
   tamePointer(screen, model, on);
-  keepKeys(screen, model, on);
+  keepKeys(screen, model, on, signal);
   sendTyping(on);
+  const save = (message, buffers) => message.download && download(message.download, new Blob(buffers));
+  model.on("msg:custom", save);
+  signal.addEventListener("abort", () => model.off("msg:custom", save));
   const keepFocus = focusKeeper(screen, on);
   const tidyCorner = addCorner(screen, corner, model, signal);
 
@@ -190,6 +251,8 @@ function attach(screen, corner, model, signal) {
       canvas.focus = () => {};
       sizes.observe(canvas);
     }
+    const board = screen.querySelector(".kv-main > canvas"); // a taller board must be narrower to fit
+    if (board) screen.style.setProperty("--kv-flat", Math.min(1, board.width / board.height / 1.76));
     label(screen);
     tidyCorner();
     showLitRule(screen);
@@ -197,11 +260,11 @@ function attach(screen, corner, model, signal) {
   };
   const changes = new MutationObserver((records) => {
     // Resizing wipes a canvas, perhaps after the frame that was meant for the new size.
-    const wiped = records.find((record) => record.attributeName === "width");
+    const wiped = records.find((record) => ["width", "height"].includes(record.attributeName) && isCanvas(record));
     if (wiped) report(wiped.target);
     frame ||= requestAnimationFrame(tidy);
   });
-  changes.observe(screen, { subtree: true, childList: true, attributeFilter: ["disabled", "class", "width"] });
+  changes.observe(screen, { subtree: true, childList: true, attributeFilter: ["disabled", "class", "width", "height"] });
   tidy();
   signal.addEventListener("abort", () => [sizes, changes].forEach((each) => each.disconnect()));
 }

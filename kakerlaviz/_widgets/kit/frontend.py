@@ -27,11 +27,19 @@ class Frontend(w.DOMWidget):
     _view_module_version = Unicode("*").tag(sync=True)
     _anywidget_id = Unicode("kakerlaviz.Page").tag(sync=True)
     _esm = Unicode(_read("connection.js", "frontend.js")).tag(sync=True)
-    _css = Unicode(_read("style.css", "connection.css")).tag(sync=True)
+    _css = Unicode(_read("style.css", "connection.css", "small.css")).tag(sync=True)
 
     labels: Any = Dict().tag(sync=True)
     spots: Any = List().tag(sync=True)
     """Where the pointer becomes a hand."""
     game_keys: Any = List().tag(sync=True)
+    full_screen = Bool(True).tag(sync=True)
+    """Whether the corner offers it."""
     hurried = Bool(False).tag(sync=True)
     """Whether the second click of a double click counts, on the board and the moves."""
+    restoring = False
+    """Whether a page has fetched this state. Until it has drawn the widgets, it drops changes."""
+
+    def get_state(self, key: Any = None, drop_defaults: bool = False) -> Any:
+        self.restoring |= key is None and self.comm is not None
+        return super().get_state(key, drop_defaults)

@@ -7,6 +7,7 @@ import traceback
 from base64 import b64encode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, ParamSpec
 
 import ipywidgets as w
@@ -23,6 +24,17 @@ P = ParamSpec("P")
 
 _ONE_AT_A_TIME = threading.RLock()  # a kernel may deliver clicks on another thread than timers
 _SECONDS_UNWATCHED = 5
+_IN_APP = ContextVar("in the app", default=False)
+
+
+@contextmanager
+def in_the_app() -> Iterator[None]:
+    """Screens that are made here have no cells and no file browser beside them."""
+    token = _IN_APP.set(True)
+    try:
+        yield
+    finally:
+        _IN_APP.reset(token)
 
 
 def page_labels() -> dict[str, str]:
@@ -40,6 +52,8 @@ def page_labels() -> dict[str, str]:
         "motion": _("Motion"),
         "save_board": _("Board as picture"),
         "save_chart": _("Chart as picture"),
+        "full_screen": _("Full screen"),
+        "leave_full_screen": _("Leave full screen"),
     }
 
 
@@ -49,6 +63,7 @@ class Screen(w.VBox):
     def __init__(self, title: str) -> None:
         super().__init__(_dom_classes=["kv-screen"])
         self._title, self._language = title, current_language()
+        self._in_app = _IN_APP.get()
         self._faults: list[Exception] = []
         self._timers: list[Timer] = []
         self._cleanups: list[Callable[[], None]] = []
@@ -112,11 +127,15 @@ class Screen(w.VBox):
     @contextmanager
     def _unwatched(self) -> Iterator[None]:
         """For filling in fields, so that `_watch` hears only what a person changes."""
-        self._filling = True
+        before, self._filling = self._filling, True
         try:
             yield
         finally:
-            self._filling = False
+            self._filling = before
+
+    def _download(self, name: str, content: bytes) -> None:
+        """Hand a file to the browser, which saves it among its downloads."""
+        self._page.send({"download": name}, [content])
 
     def _hear_page(self, _: Frontend, message: dict[str, Any], __: object) -> None:
         if "key" in message:
@@ -126,9 +145,16 @@ class Screen(w.VBox):
         elif "ping" in message:
             self._unanswered = 0
             self._page.send({"pong": True})
+            if self._page.restoring:
+                self._send_everything()
         elif "missed" in message:
-            for widget in _with_all_inside(self):
-                widget.send_state()
+            self._send_everything()
+
+    def _send_everything(self) -> None:
+        for widget in _with_all_inside(self):
+            widget.send_state()
+            if isinstance(widget, Frontend):
+                widget.restoring = False
 
     def _ask_who_watches(self) -> None:
         """For each frame in motion. With no page to take them, frames would pile up in the server.

@@ -1,13 +1,10 @@
-"""Timers on the kernel's event loop. Tests replace the three functions to move time by hand."""
+"""Timers on the kernel's event loop. Tests replace the two functions to move time by hand."""
 
 from __future__ import annotations
 
 import sys
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
-from contextvars import copy_context
-from threading import Thread
 
 
 def now() -> float:
@@ -24,20 +21,6 @@ def schedule(seconds: float, callback: Callable[[], None]) -> bool:
     except RuntimeError:
         return False
     return True
-
-
-def in_background(work: Callable[[], object]) -> Future[object]:
-    done: Future[object] = Future()
-    context = copy_context()  # which holds the language
-
-    def run() -> None:
-        try:
-            done.set_result(context.run(work))
-        except Exception as error:
-            done.set_exception(error)
-
-    Thread(target=run, daemon=True).start()  # a daemon, or it would hold up a kernel's restart
-    return done
 
 
 class Timer:

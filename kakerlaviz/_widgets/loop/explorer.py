@@ -18,6 +18,7 @@ from kakerlaviz._widgets.kit.board_view import BoardView
 from kakerlaviz._widgets.kit.controls import Html, Tabs, note, restore_settings, settings_of, text
 from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz._widgets.loop.odds_tabs import (
+    BestMovePage,
     CaughtPage,
     DicePage,
     OddsQuery,
@@ -25,6 +26,7 @@ from kakerlaviz._widgets.loop.odds_tabs import (
     WhenPage,
 )
 from kakerlaviz._widgets.loop.pace_tab import PacePage
+from kakerlaviz._widgets.loop.winning_bar import WinningBar
 from kakerlaviz.loop import position
 from kakerlaviz.loop._rules import engine
 from kakerlaviz.loop._rules.model import Duel, Intro, Rules, State
@@ -32,7 +34,7 @@ from kakerlaviz.loop._rules.track import GOAL, LOOP, PINK, START, YELLOW
 from kakerlaviz.loop._view import layout, picture, pieces
 from kakerlaviz.loop._view import text as words
 
-_HOW = N_("Click a beetle to pick it up, and then a space to put it down.")
+_HOW = N_("Click or tap a beetle to pick it up, and then a space to put it down.")
 _MOST_ROLLS = 20
 
 
@@ -72,9 +74,12 @@ class ExploreLoop(Screen):
         }
         if isinstance(rules, Duel):
             pages["fair pace"] = _("Fair pace"), PacePage(self, rules, seed)
+        if type(rules) is Intro and rules.players == 2:
+            pages["best move"] = _("Best move"), BestMovePage(self, self._refresh)
+        self._bar = WinningBar(self, self._refresh)
         self._tabs = Tabs(self, pages, self._refresh)
         main = [
-            *(self._board.widget, self._advice, controls.row(self._beetle, self._space)),
+            *(self._board.widget, self._bar, self._advice, controls.row(self._beetle, self._space)),
             *(self._face_up, self._rolls, controls.row(self._next, self._overlay)),
         ]
         self._lay_out(controls.columns(main, self._tabs, "kv-wide"))
@@ -99,7 +104,7 @@ class ExploreLoop(Screen):
         """A position worth looking at, on any board."""
         paths, (first, *others) = self._rules.board._track.paths, self._beetles.values()
         pink, yellow = paths[PINK], paths[YELLOW]
-        first[:3] = pink[pink.index(LOOP) - 1], pink[-2], yellow[1]
+        first[:3] = (pink[pink.index(LOOP) - 1], pink[-2], yellow[1])[: len(first)]
         if others:
             others[0][0] = LOOP
 
@@ -139,7 +144,9 @@ class ExploreLoop(Screen):
         ring = Shape(oval(x, y, 17 if space in (START, GOAL) else 28), stroke=art.GOLD, width=5)
         scene = scene._replace(pieces=(*scene.pieces, ring), targets=self._targets(state))
         self._board.show(lambda _: scene)
-        assumed = words.board_note(self._rules.board)
+        self._bar.update(state)
+        notes = words.board_note(self._rules.board), catalog.house_note(self._rules)
+        assumed = ". ".join(filter(None, notes))
         self._advice.value = news or text(f"{_(_HOW)} {assumed}.", "faint")
         question = OddsQuery(state, self._rolls.value, seat, self._names)
         self._tabs.pages[self._tabs.current].update(question)

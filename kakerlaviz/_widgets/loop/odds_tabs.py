@@ -1,4 +1,4 @@
-"""The explorer's pages about Kakerlaloop's exact odds."""
+"""The explorer's pages about Kakerlaloop's exact odds and best moves."""
 
 from __future__ import annotations
 
@@ -6,14 +6,20 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+import ipywidgets as w
+
 from kakerlaviz import loop
 from kakerlaviz._core.formatting import exactly, listing, local
 from kakerlaviz._core.language import _, ngettext
+from kakerlaviz._core.review_text import rounded
 from kakerlaviz._widgets.kit.controls import Html, bars, table, text
+from kakerlaviz._widgets.kit.screen import Screen
+from kakerlaviz._widgets.loop.winning_bar import CacheNote
 from kakerlaviz.loop._odds import mean
 from kakerlaviz.loop._rules import dice, engine
 from kakerlaviz.loop._rules.model import Intro, State
 from kakerlaviz.loop._rules.track import GOAL, PINK, START, YELLOW
+from kakerlaviz.loop._solver.solution import covering
 from kakerlaviz.loop._view.text import space_name, steps
 
 
@@ -102,6 +108,36 @@ class DicePage(Html):
                 _("The cockroach die shows its symbol with chance {chance}.").format(chance=symbol)
             )
         )
+
+
+class BestMovePage(w.VBox):
+    def __init__(self, screen: Screen, refresh: Callable[[], object]) -> None:
+        self._moves, self._kept = Html(), CacheNote(screen, refresh)
+        super().__init__([self._moves, self._kept], _dom_classes=["kv-stack"])
+
+    def update(self, question: OddsQuery) -> None:
+        state = question.state
+        assert isinstance(state.rules, Intro)
+        self._kept.update(state.rules)
+        if not (solution := covering(state)):
+            self._moves.value = text(
+                _("The best moves appear here once the bar under the board shows the chances.")
+            )
+            return
+        rows = []
+        rolls = {
+            (roll.roach, roll.total): roll for roll in dice.both_dice(state.rules.board).chance
+        }
+        for (roach, total), roll in sorted(rolls.items()):
+            move, chance = next(iter(solution._options(state._with(roll=roll)).items()))
+            rolled = _("{total} and a tile").format(total=total) if roach else total
+            rows.append(
+                [rolled, f"{space_name(move.start)} → {space_name(move.end)}", rounded(chance)]
+            )
+        heading = _("A best move for each roll of {name} (solved, rounded)")
+        self._moves.value = text(
+            heading.format(name=question.names[state.seat]), "heading"
+        ) + table([_("Steps rolled"), _("Best move"), _("Chance to win")], *rows)
 
 
 class OneCoinPage(Html):

@@ -8,6 +8,7 @@ import ipywidgets as w
 
 from kakerlaviz._core.formatting import local
 from kakerlaviz._core.language import _
+from kakerlaviz._core.work import Work
 from kakerlaviz._play import catalog
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.background_task import BackgroundTask
@@ -26,7 +27,7 @@ class PacePage(w.VBox):
     def __init__(self, screen: Screen, rules: Duel, seed: int | None) -> None:
         self._screen = screen
         self._rules, self._seed = rules, randrange(2**32) if seed is None else seed
-        bots = [(_(bot.name), bot) for bot in catalog.game_of(rules).bots]
+        bots = [(_(bot.name), bot) for bot in catalog.game_of(rules).bots_for(rules)]
         self._bot = w.Dropdown(options=bots, description=_("The beetles' bot"))
         paces = [(local(f"{pace:.2f}"), pace) for pace in _PACES]
         self._pace = w.SelectionSlider(
@@ -34,9 +35,7 @@ class PacePage(w.VBox):
         )
         self.fields = [self._bot, self._pace]
         self._progress, self._result = Html(), Html("kv-live")
-        self._trial: Trial | None = None
-        self._found: tuple[Trial | None, object] = (None, None)
-        self._batch = BackgroundTask(screen, self._take_result)
+        self._task = BackgroundTask(screen, lambda: None)
         screen._watch(self._try_pace, *self.fields)
         question = _("How fast must the cockroach roll to win half the rounds?")
         search = screen._button(_("Find the fair pace"), self._find_fair_pace)
@@ -48,12 +47,13 @@ class PacePage(w.VBox):
         super().__init__(children, _dom_classes=["kv-stack"])
 
     def update(self, question: object) -> None:
-        if not self._result.value and self._trial is None:
+        if not (self._result.value or self._task.running):
             self._try_pace()
 
     def stop(self) -> None:
-        if self._trial:
-            self._trial, self._progress.value = None, ""
+        if self._task.running:
+            self._task.stop()
+            self._progress.value = ""
 
     def _try_pace(self) -> None:
         self._run(loop_pace.PaceTrial(self._rules, self._bot.value, self._pace.value, self._seed))
@@ -62,25 +62,20 @@ class PacePage(w.VBox):
         self._run(loop_pace.FairPaceTrial(self._rules, self._bot.value, self._seed))
 
     def _run(self, trial: Trial) -> None:
-        self._trial, self._result.value = trial, ""
-        self._progress.value = controls.progress(0, _("Simulating…"))
-        self._play_batch()
+        self._result.value, self._progress.value = "", controls.progress(0, _("Simulating…"))
+        self._task.stop()
+        self._task.start(self._simulate(trial))
 
-    def _play_batch(self) -> None:
-        if trial := self._trial:
-            self._batch.start(lambda: setattr(self, "_found", (trial, trial.play(_BATCH))))
-
-    def _take_result(self) -> None:
-        trial, result = self._found
-        if trial is self._trial and trial:  # the slider may have moved on since this batch began
-            done = trial.rounds >= _ROUNDS
+    def _simulate(self, trial: Trial) -> Work[None]:
+        yield from self._bot.value._prepare(self._rules)
+        while trial.rounds < _ROUNDS:
+            result = yield from trial.play(_BATCH)
             self._result.value = note(repr(result))
             if isinstance(result, loop_pace.FairPace) and result.pace:
-                fair = result.pace
-                with self._screen._unwatched():  # or the search would end itself
-                    self._pace.value = min(_PACES, key=lambda pace: abs(pace - fair))
-            self._progress.value = controls.progress(
-                trial.rounds / _ROUNDS, _("Simulated") if done else _("Simulating…")
-            )
-            self._trial = None if done else trial
-        self._play_batch()
+                self._slide_to(result.pace)
+            words = _("Simulating…") if trial.rounds < _ROUNDS else _("Simulated")
+            self._progress.value = controls.progress(trial.rounds / _ROUNDS, words)
+
+    def _slide_to(self, fair: float) -> None:
+        with self._screen._unwatched():  # or the search would end itself
+            self._pace.value = min(_PACES, key=lambda pace: abs(pace - fair))

@@ -30,6 +30,7 @@ class Learn(Screen):
         self._game, self._rulebook = game, game.engine.rulebook(rules)
         self._progress = LessonProgress(game.engine, game.lesson(rules))
         self._before_restart: LessonProgress | None = None
+        self._met: set[Rule] = set()
         self._in_real_time = catalog.in_real_time(rules)
         self._tutor = self._timer(self._advance)
 
@@ -40,6 +41,8 @@ class Learn(Screen):
         self._back = self._button(_("Back"), self._go_back)
         self._next = self._button(_("Next"), lambda: self._go_to(self._progress.index + 1))
         restart = self._button(_("Restart"), self._restart)
+        caption, target = self._progress.lesson.shortcut or ("", 0)
+        self._shortcut = self._button(caption, lambda: self._go_to(target))
         rules_panel = controls.stack(
             Html(value=text(_("Rule card"), "title")),
             controls.stack(self._card, classes=["kv-page", "kv-scroll"]),
@@ -47,7 +50,7 @@ class Learn(Screen):
         )
         main = [self._story, self._board.widget, self._ask, self._choices, self._status]
         self._lay_out(
-            controls.row(self._bar, restart, self._back, self._next),
+            controls.row(self._bar, self._shortcut, restart, self._back, self._next),
             controls.columns(main, rules_panel),
         )
         self._go_to(0)
@@ -74,6 +77,7 @@ class Learn(Screen):
         if self._progress.index:
             self._before_restart = self._progress
         self._progress = LessonProgress(self._game.engine, self._progress.lesson)
+        self._met.clear()
         self._go_to(0)
 
     def _go_back(self) -> None:
@@ -99,8 +103,6 @@ class Learn(Screen):
         progress = self._progress
         if progress.question:
             self._answer(next(each for each in progress.question.options if each.text == choice))
-        elif progress.lesson.shortcut and choice == progress.lesson.shortcut[0]:
-            self._go_to(progress.lesson.shortcut[1])
         else:
             self._pick(choice)
 
@@ -169,16 +171,23 @@ class Learn(Screen):
         if progress.question:
             untried = [each.text for each in progress.question.options if each not in self._tried]
             self._choices.offer({each: each for each in untried})
-        elif progress.lesson.shortcut and progress.index == 0:
-            self._choices.offer({progress.lesson.shortcut[0]: progress.lesson.shortcut[0]})
         else:
             if progress.done:
                 self._choices.clear()
             self._choices.offer({pick: words.label(view, pick) for pick in on_offer}, self._chosen)
         self._ask.value = text(self._instruction(), "prompt")
         self._status.value = news + text(words.position(view, progress.lesson.names), "faint")
-        self._card.value = rule_card(self._rulebook, lit)
+        self._show_card(lit)
         self._show_progress()
+
+    def _show_card(self, lit: Collection[Rule]) -> None:
+        earlier = self._progress.lesson.steps[: self._progress.index]
+        self._met.update(lit, *(step.teaches for step in earlier))
+        met = [rule for rule in self._rulebook if rule in self._met]
+        count = _("Rules met so far: {met} of {rules}.")
+        self._card.value = rule_card(met, lit) + text(
+            count.format(met=len(met), rules=len(self._rulebook)), "faint"
+        )
 
     def _instruction(self) -> str:
         progress = self._progress
@@ -212,5 +221,6 @@ class Learn(Screen):
             f'</span><div class="kv-progress">{bar}</div>'
         )
         self._back.disabled = progress.index == 0 and not self._before_restart
+        controls.show(self._shortcut, progress.index == 0 and bool(progress.lesson.shortcut))
         self._next.disabled = progress.index + 1 == steps
         controls.mark(self._next, "kv-onward", progress.done and not self._next.disabled)

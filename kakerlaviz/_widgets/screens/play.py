@@ -8,6 +8,7 @@ from kakerlaviz._core.formatting import listing
 from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import Event, Turn, is_secret
 from kakerlaviz._draw.display_state import DisplayState
+from kakerlaviz._game import load
 from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import text
@@ -24,7 +25,17 @@ class Play(GameScreen):
         self._bot = self._timer(self._play_bot)
         self._pause_button = self._button(_("Pause"), lambda: self._pause(not self._paused))
         tools = (self._pause_button, *self._tools)
-        main = [self._prompt, self._board.widget, self._choices, self._status]
+        bar = self._game.winning_bar
+        self._bar = load(bar)(self, self._refresh) if bar else None
+        self._bar_box = controls.stack(*filter(None, [self._bar]), classes=["kv-bar-box"])
+        main = [
+            self._prompt,
+            self._board.widget,
+            self._bar_box,
+            self._choices,
+            self._readiness,
+            self._status,
+        ]
         self._lay_out(controls.row(self._heading, *tools), controls.columns(main, self._tabs))
         self._refresh()
 
@@ -44,6 +55,10 @@ class Play(GameScreen):
     def _halt(self) -> None:
         if not self._table.people:
             self._pause(True)
+
+    def _show_preparing(self) -> None:
+        super()._show_preparing()
+        controls.show(self._bar_box, not self._readiness.value)  # or it would offer to solve too
 
     def _turn(self, *, people: bool) -> Turn | None:
         return next(iter(self._table.turns(people=people)), None)
@@ -70,6 +85,8 @@ class Play(GameScreen):
         marks = advice.marks if (advice := self._advise(choosing)) else {}
         display = DisplayState(table.match.names_on_board, frozenset(on_offer), chosen, marks=marks)
         self._paint(display, self._game.picture.cues(events))
+        if self._bar:
+            self._bar.update(table.view, table.match.names_on_board)
 
         self._bot.cancel()
         if self._bots_ready() and self._turn(people=False) and not self._paused:

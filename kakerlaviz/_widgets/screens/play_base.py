@@ -37,10 +37,18 @@ Games = tuple[Sequence[tuple[MatchLog, int]], MatchLog]
 They hold secrets."""
 
 
+def _refusal(match: MatchLog) -> str:
+    """Why a seated bot cannot play this game, if one cannot."""
+    bots = () if match.winners else (bot for bot in match.seated if isinstance(bot, Bot))
+    return max((bot._refusal(match.rules) for bot in bots), default="")
+
+
 class GameScreen(Screen):
     _table_type = Table
 
     def __init__(self, match: MatchLog, seed: int | None, **first_pages: controls.Tab) -> None:
+        if refusal := _refusal(match):
+            raise ValueError(refusal)
         self._game = match.game
         super().__init__(catalog.title_of(match.rules))
         self._seed = "" if seed is None else str(seed)
@@ -51,12 +59,14 @@ class GameScreen(Screen):
         self._file_form: FileForm | None = None
         self._open_other: Callable[[MatchLog], None] | None = None  # the app's way to other games
         self._hinting = False
-        self._preparing = BackgroundTask(self, self._refresh)
+        self._preparing = BackgroundTask(self, self._refresh, self._show_preparing)
+        self._prepared_for: tuple[Bot, object] | None = None
+        self._readiness = Html("kv-hidden")
 
         self._board = BoardView(self, self._pick)
         self._choices = ButtonRow(self, self._pick)
         self._heading = Html("kv-grow", value=text(self._title, "title"))
-        self._prompt, self._status = Html("kv-live"), Html("kv-status", "kv-live")
+        self._prompt, self._status = Html("kv-live", "kv-asks"), Html("kv-status", "kv-live")
         self._undo_button = self._button(_("Undo"), self._undo)
         self._new_button = self._button(_("New game"), self._new_game)
         self._overlay = w.ToggleButton(description=_(self._game.words.OVERLAY))
@@ -128,6 +138,11 @@ class GameScreen(Screen):
 
     def _use_table(self, table: Table) -> None:
         self._table, self._next_players, self._hinting = table, None, False
+        self._title = catalog.title_of(table.match.rules)  # a loaded game brings its house rules
+        self._heading.value = text(self._title, "title")
+        needed = [(bot, table.match.rules) for bot in (*table.match.seated, self._game.coach)]
+        if self._prepared_for not in needed:
+            self._preparing.stop()
         controls.show(self._fault, False)
         if self._file_form:
             self._file_form.forget()
@@ -217,12 +232,26 @@ class GameScreen(Screen):
 
     def _is_ready(self, bot: Bot) -> bool:
         """If it is not, it starts to get ready, and the screen is refreshed when it is."""
-        if not (ready := bot._ready(rules := self._table.match.rules)):
-            self._preparing.start(partial(bot._prepare, rules))
+        ready = bot._ready(rules := self._table.match.rules)
+        if not (ready or self._preparing.running or bot._refusal(rules)):
+            self._prepared_for = bot, rules
+            self._preparing.start(bot._prepare(rules))
         return ready
 
+    def _show_preparing(self) -> None:
+        task = self._preparing
+        if refusal := _refusal(self._table.match):  # as a loaded file may have it
+            advice = _("Choose another bot under Players.")
+            self._readiness.value = note(f"{refusal} {advice}", "wrong")
+        else:
+            working = task.running and task.share > 0
+            self._readiness.value = controls.progress(task.share, _("Solving…")) * working
+        controls.show(self._readiness, bool(self._readiness.value))
+
     def _bots_ready(self) -> bool:
-        return all(self._is_ready(bot) for bot in self._table.match.seated if isinstance(bot, Bot))
+        match = self._table.match
+        bots = () if match.winners else (bot for bot in match.seated if isinstance(bot, Bot))
+        return all(map(self._is_ready, bots))
 
     def _ask_for_hint(self) -> None:
         self._hinting = not self._hinting
@@ -235,7 +264,9 @@ class GameScreen(Screen):
             return None
         if self._is_ready(game.coach):
             return game.hint(table.view, turn.seat, table.shown_choice(turn))
-        return Advice({}, _("The coach is studying the board…"))
+        return Advice(
+            {}, game.coach._refusal(table.match.rules) or _("The coach is studying the board…")
+        )
 
     def _review(self) -> None:
         from kakerlaviz._widgets.screens.review import ReviewScreen
@@ -276,6 +307,8 @@ class GameScreen(Screen):
         controls.show(self._review_button, bool(game.review_notes and match.winners))
         self._status.value = (news or text(self._recent_captions())) + text(details, "faint")
         self._undo_button.disabled = not (self._table.can_undo() or self._way_back())
+        self._show_preparing()
+        controls.mark(self._heading, "kv-named-above", not catalog.house_note(match.rules))
         controls.mark(self._new_button, "kv-onward", bool(match.winners))
         self._refresh_panel()
 
@@ -301,6 +334,6 @@ class GameScreen(Screen):
             rulebook = self._game.engine.rulebook(table.match.rules)
             self._card.value = rule_card(rulebook, applied(table.match.latest_events))
         elif self._tabs.current == "players":
-            self._seating.update(self._seated)
+            self._seating.update(self._seated, table.match.rules)
             news = _("These players start with the next New game.") if self._next_players else ""
             self._seating_news.value = note(news)

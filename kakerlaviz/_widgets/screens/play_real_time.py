@@ -54,10 +54,17 @@ class PlayRealTime(GameScreen):
         self._step_button = self._button(
             _("Next step (N)"), self._step_bot, "kv-onward", "kv-repeat"
         )
-        self._dice = ButtonRow(self, self._throw)
+        self._dice = ButtonRow(self, self._throw).add_class("kv-dice")
         self._watch(self._repace, self._pace)
         self._page.game_keys = [*"".join(map("".join, KEYS)), _PAUSE_KEY, _STEP_KEY, *_DIGITS]
-        main = [self._prompt, self._board.widget, self._dice, self._choices, self._status]
+        main = [
+            self._prompt,
+            self._board.widget,
+            self._dice,
+            self._choices,
+            self._readiness,
+            self._status,
+        ]
         tools = controls.row(self._heading, self._start_button, self._step_button, *self._tools)
         self._lay_out(tools, controls.columns(main, self._tabs))
         self._begin()
@@ -252,7 +259,9 @@ class PlayRealTime(GameScreen):
             "takes {seconds} seconds to roll, so hammering gains nothing."
         ).format(seconds=local(f"{ROLL_SECONDS:g}"))
         head = [_("Keys"), _("to roll"), _("to choose"), _("to move")]
-        return controls.table(head, *rows) * bool(self._table.people) + text(more, "faint")
+        keys = controls.table(head, *rows) * bool(self._table.people) + text(more, "faint")
+        fingers = _("Everyone has a button of their own under the board. Several can tap at once.")
+        return text(fingers, "faint") * bool(self._table.people) + keys
 
     def _what_now(self) -> str:
         table, words, names = self._table, self._game.words, self._table.match.names_on_board

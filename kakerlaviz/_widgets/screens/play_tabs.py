@@ -32,11 +32,12 @@ class Seating(w.VBox):
         for bot in bots:
             self._option(bot)
         self._players: tuple[Player, ...] = ()
+        self._rules: object = None
 
-    def update(self, players: tuple[Player, ...]) -> None:
-        if players == self._players:
+    def update(self, players: tuple[Player, ...], rules: object) -> None:
+        if (players, rules) == (self._players, self._rules):
             return
-        self._players, stale = players, self.children
+        self._players, self._rules, stale = players, rules, self.children
         options = [self._option(each) for each in players]
         self.children = [self._seat(seat, option) for seat, option in enumerate(options)]
         for child in stale:
@@ -51,8 +52,9 @@ class Seating(w.VBox):
 
     def _seat(self, seat: int, option: str) -> w.Widget:
         player = self._players[seat]
+        able = [n for n, bot in self._bots.items() if n == option or not bot._refusal(self._rules)]
         kind = w.Dropdown(
-            options=[(_(name), name) for name in (_PERSON, *self._bots)],
+            options=[(_(name), name) for name in (_PERSON, *able)],
             value=option,
             description=_("Seat {number}").format(number=seat + 1),
         )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import ipywidgets as w
 
 from kakerlaviz._core.language import N_, _
+from kakerlaviz._core.work import Work, part
 from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._game import load
 from kakerlaviz._play import catalog
@@ -51,6 +52,9 @@ class ReviewScreen(Screen):
         self._earlier = [each for each in earlier if each.rules == match.rules]
         super().__init__(_("Review: {game}").format(game=catalog.title_of(match.rules)))
         self._notes: Notes | None = None
+        self._studying = BackgroundTask(self, self._take_notes, self._write, self._refuse)
+        self._refusal, bar = "", self._game.winning_bar
+        self._bars = [load(bar)(self, self._study)] if bar else []
         self._shown, self._due = 0, 0.0
         self._replay = self._timer(self._replay_next)
         self._board = BoardView(self)
@@ -78,21 +82,30 @@ class ReviewScreen(Screen):
         tools = controls.row(
             controls.grown(self._slider), self._back, self._next, self._replay_button
         )
-        main = [self._board.widget, tools, self._status]
+        main = [self._board.widget, *self._bars, tools, self._status]
         self._lay_out(
             controls.row(heading, self._slip, *leave), controls.columns(main, self._tabs, "kv-wide")
         )
         self._show(0)
-        if match.game.coach._ready(match.rules):
-            self._take_notes()
-        else:
-            BackgroundTask(self, self._take_notes).start(
-                lambda: match.game.coach._prepare(match.rules)
-            )
+        self._study()
+
+    def _study(self) -> None:
+        """Also when the winning bar has got a solution, or given one up."""
+        self._studying.stop()
+        self._studying.start(self._work_out_notes())
+
+    def _work_out_notes(self) -> Work[Notes]:
+        yield from part(self._game.coach._prepare(self._match.rules), 0, 0.8)
+        notes_on: Callable[..., Work[Notes]] = load(self._game.review_notes)
+        return (yield from part(notes_on(self._match, self._earlier), 0.8, 1))
 
     def _take_notes(self) -> None:
-        self._notes = notes = load(self._game.review_notes)(self._match, self._earlier)
+        self._notes = notes = self._studying.result
         self._chart.value, self._summary.value = notes.chart, notes.summary
+        self._write()
+
+    def _refuse(self, reason: str) -> None:
+        self._refusal = reason
         self._write()
 
     def _go_to(self, move: int) -> None:
@@ -164,6 +177,8 @@ class ReviewScreen(Screen):
             caption = _("This game has no finished turn yet. Play a little, and review it again.")
         position = words.position(self._state(), self._names())
         self._status.value = text(caption) + text(position, "faint")
+        for bar in self._bars:
+            bar.update(self._state(), self._names())
         self._back.disabled, self._next.disabled = move == 0, move == len(match.entries)
         self._slip.disabled = not self._coming_slips()
         self._replay_button.description = _("Pause") if self._replay.running else _("Replay")
@@ -171,7 +186,8 @@ class ReviewScreen(Screen):
         if self._tabs.current == "rules":
             self._card.value = rule_card(self._game.engine.rulebook(match.rules), applied(events))
         if self._notes is None:
-            self._remarks.value = self._summary.value = text(_(_WORKING))
+            working = controls.progress(self._studying.share, _(_WORKING))
+            self._remarks.value = self._summary.value = controls.note(self._refusal) or working
             return
         self._slip.description = self._notes.slip_label
         self._remarks.value = self._notes.remarks[move]

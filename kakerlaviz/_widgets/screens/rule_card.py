@@ -14,6 +14,7 @@ _MARKS = {
     "reported": N_("reported"),
     "assumed": N_("assumed"),
     "yours": N_("your own"),
+    "house": N_("house rule"),
 }
 
 

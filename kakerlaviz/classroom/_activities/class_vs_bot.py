@@ -116,8 +116,8 @@ class Machine(Activity):
         turn = self.ballot
         if turn is None or pick not in offered(turn):
             raise Refused(_(words.NOT_ON_OFFER))
-        kept = (p for p in self._chosen.get(student, ()) if p.split()[0] != pick.split()[0])
-        chosen = self._chosen[student] = add_pick(turn.moves, frozenset(kept), pick)
+        chosen = add_pick(turn.moves, self._chosen.get(student, frozenset()), pick)
+        self._chosen[student] = chosen
         for move in turn.moves:
             if set(picks(move)) == chosen and self.votes.get(student) != str(move):
                 self._record(stored.Vote(student=student, move=str(move)))
@@ -127,8 +127,19 @@ class Machine(Activity):
         chosen, names = self._chosen.get(student, frozenset()), self.named_match().players
         if (key := (current_language(), chosen)) not in self._pages:
             page = seat_page(self.match.view(CLASS), self.ballot, names, chosen)
-            self._pages[key] = page._replace(lines=latest(self.match, names))
-        if self.ballot is None:
-            return self._pages[key]
-        prompt = _(words.VOTED) if student in self.votes else _(words.VOTE)
-        return self._pages[key]._replace(prompt=prompt)
+            self._pages[key] = page._replace(lines=(*latest(self.match, names), *page.lines))
+        page, vote = self._pages[key], self.votes.get(student)
+        if (turn := self.ballot) is None:
+            return page
+        if not (chosen or vote):
+            return page._replace(prompt=_(words.VOTE))
+        if len(chosen) == len(picks(turn.moves[0])):
+            return page._replace(prompt=_(words.VOTED))
+        name = self._roster.shown(student)
+        prompt = self.match.game.words.prompt(self.match.view(CLASS), turn, [name], chosen)
+        return page._replace(prompt=prompt, lines=(*self._standing(vote), *page.lines))
+
+    def _standing(self, vote: str | None) -> list[str]:
+        """For a student who has begun to change a vote."""
+        sentence = _("Until then, your vote for “{move}” stands.")
+        return [sentence.format(move=self.match.game.vote_label(vote))] if vote else []

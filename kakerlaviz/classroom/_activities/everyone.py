@@ -1,44 +1,45 @@
-"""Everyone against everyone: one position, one answer each, and a reveal."""
+"""Everyone against everyone: one question of any kind, one answer each, and a reveal."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from random import Random
 
-from kakerlaviz._core.formatting import local, percent
-from kakerlaviz._core.language import _
+from kakerlaviz._core.formatting import local
+from kakerlaviz._core.language import _, current_language
 from kakerlaviz.classroom._activities.base import Activity
 from kakerlaviz.classroom._analysis.answers import Answer, Choices
-from kakerlaviz.classroom._analysis.question import AskedTurn, question_picture
-from kakerlaviz.classroom._analysis.scores import Score, ranks, scores
+from kakerlaviz.classroom._analysis.poll import AskedPoll
+from kakerlaviz.classroom._analysis.roles import BLANK, Pair, Question
+from kakerlaviz.classroom._analysis.scores import Score, ranks
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._base import phone_text as words
-from kakerlaviz.classroom._base.phone_view import Key, KeyGroup, PhonePage
+from kakerlaviz.classroom._base.phone_view import PhonePage
 from kakerlaviz.classroom._store import records as stored
 from kakerlaviz.classroom._store.journal import Journal
 from kakerlaviz.classroom._store.roster import Refused, Roster
-from kakerlaviz.duell._rules.arguments import ORDERS, read_order
-from kakerlaviz.duell._rules.model import ROWS
 
-_FLIPS = len(ROWS) - 1  # the last tile is never turned
-_BY_A_STUDENT = stored.Drafted, stored.Answered, stored.Withdraw
+_BY_A_STUDENT = stored.Drafted, stored.Answered, stored.Chose, stored.Withdraw
 
 
 class Round(Activity):
     def __init__(
-        self, roster: Roster, journal: Journal, rng: Random, number: int, question: AskedTurn
+        self, roster: Roster, journal: Journal, rng: Random, number: int, question: Question
     ) -> None:
         super().__init__(roster, journal, rng)
         self.number, self.question = number, question
         self.revealed = self.deleted = False
-        self.answers: dict[int, tuple[str, str]] = {}
+        self.explained = False
+        """Whether a poll's right option is out. Until then the class can discuss and vote again."""
+        self.answers: dict[int, Pair] = {}
         self.entered: dict[stored.Way, tuple[Answer, ...]] = {}
         self.scores: list[Score | None] = []
         """One for each of `choices`, as of the last reveal."""
         self.reveals = 0
-        self._drafts: dict[int, tuple[str, str]] = {}
+        self._drafts: dict[int, Pair] = {}
         self._standings: dict[int, tuple[int, Score]] = {}
         self._ranked = 0
+        self._pages: dict[tuple[str, bool, Pair], PhonePage] = {}
 
     @property
     def is_open(self) -> bool:
@@ -83,29 +84,31 @@ class Round(Activity):
 
     def reveal(self) -> None:
         self.revealed, self.reveals = True, self.reveals + 1
-        self.scores = scores(self.question, self.choices()._answers)
+        self.scores = self.question.scores(self.choices()._answers)
         scored = [score for score in self.scores if score]
         places, self._ranked = ranks([score.mean for score in scored]), len(scored)
         self._standings = dict(zip(self.answers, zip(places, scored, strict=True), strict=False))
 
     def reopen(self) -> None:
         super().reopen()  # first, so that answers which were revealed all stay
-        self.revealed = self.deleted = False
+        self.revealed = self.deleted = self.explained = False
 
     def apply(self, record: stored.Record) -> None:
         if isinstance(record, stored.Entered) and not self.revealed:
-            self.entered[record.way] = tuple(Answer(*each) for each in record.answers)
-            if not record.answers:
+            answers = tuple(Answer(*each) for each in record.answers)
+            for pair in {each.pair for each in answers}:
+                self.question.checked(pair)
+            self.entered[record.way] = answers
+            if not answers:
                 del self.entered[record.way]
             self._roster.touch([])
         elif isinstance(record, _BY_A_STUDENT) and not self.revealed:
             student = self._roster.everyone[record.student].number
-            if isinstance(record, stored.Drafted):
-                self._drafts[student] = record.hide, record.flips
-            elif isinstance(record, stored.Answered):
-                self.answers[student] = record.hide, read_order(record.order)
-            else:
+            if isinstance(record, stored.Withdraw):
                 self.forget(student)
+            else:
+                pair, sent = stored.answer_in(record, self.question)
+                (self.answers if sent else self._drafts)[student] = pair
             self._roster.touch([student])
         else:
             super().apply(record)
@@ -118,74 +121,38 @@ class Round(Activity):
     def place_of(self, student: int) -> stored.Record | None:
         if self.revealed or student not in self.answers:
             return None
-        hide, order = self.answers[student]
-        return stored.Answered(student=student, hide=hide, order=order)  # type: ignore[arg-type]
+        return stored.answering(self.question, student, self.answers[student], sent=True)
 
     def step(self, student: int) -> str:
         return "open" if self.is_open and student not in self.answers else "done"
 
     def press(self, student: int, pick: str) -> None:
-        if self.step(student) == "done":
+        draft = self._drafts.get(student, BLANK)
+        if self.step(student) == "done" or not (made := self.question.press(draft, pick)):
             raise Refused(_(words.NOT_ON_OFFER))
-        hide, flips = draft = self._drafts.get(student, ("", ""))
-        match pick.split():
-            case ["answer", row, order] if row in ROWS and order in ORDERS:
-                self._record(stored.Answered(student=student, hide=row, order=order))  # type: ignore[arg-type]
-            case ["hide", row] if row in ROWS:
-                hide = row
-            case ["flip", row] if row in ROWS:
-                flips += row * (row not in flips and len(flips) < _FLIPS)
-            case ["again"]:
-                hide = flips = ""
-            case _:
-                raise Refused(_(words.NOT_ON_OFFER))
-        if (hide, flips) != draft:
-            self._record(stored.Drafted(student=student, hide=hide, flips=flips))  # type: ignore[arg-type]
+        if made != (draft, False):
+            self._record(stored.answering(self.question, student, made[0], sent=made[1]))
 
     def page(self, student: int) -> PhonePage:
         if self.deleted:
             return super().page(student)
+        if self.step(student) == "open":
+            return self._shared_page(self._drafts.get(student, BLANK), form=True)
+        page = self._shared_page(self.answers.get(student, BLANK), form=False)
         if student not in self.answers:
-            if self.revealed:
-                return PhonePage(_(words.MISSED), question_picture(self.question))
-            return _form(self.question, *self._drafts.get(student, ("", "")))
-        hide, order = self.answers[student]
-        board = question_picture(self.question, hide, order[:_FLIPS])
-        answer = _(words.YOUR_ANSWER).format(hide=hide, order=order)
+            return page._replace(prompt=_(words.MISSED))
         if not self.revealed:
-            return PhonePage(_(words.ANSWERED), board, lines=(answer,))
-        rank, score = self._standings[student]
-        verdict = _(words.YOUR_SCORE) if len(self.scores) > 1 else _(words.LONE_SCORE)
-        lines = (
-            verdict.format(score=percent(score.mean)),
-            _(words.YOUR_ROLES).format(
-                guessing=percent(score.guessing), hiding=percent(score.hiding)
-            ),
-            answer,
-        )
-        return PhonePage(
-            _(words.YOUR_RANK).format(rank=rank, students=local(f"{self._ranked:,}")),
-            board,
-            lines=lines,
-        )
+            return page._replace(prompt=_(words.ANSWERED))
+        if student not in self._standings or (
+            isinstance(self.question, AskedPoll) and not self.explained
+        ):
+            return page._replace(prompt=_(words.VOTES_ARE_IN))
+        place, score = self._standings[student]
+        rank = _(words.YOUR_RANK).format(rank=place, students=local(f"{self._ranked:,}"))
+        prompt, *lines = self.question.verdict(score, rank, len(self.scores) == 1)
+        return page._replace(prompt=prompt, lines=(*lines, *page.lines))
 
-
-def _form(question: AskedTurn, hide: str, flips: str) -> PhonePage:
-    def flip_key(row: str) -> Key:
-        if row in flips:
-            return Key(f"{row} ({flips.index(row) + 1})", None, True)
-        return Key(row, f"flip {row}" if len(flips) < _FLIPS else None)
-
-    answer = f"answer {hide} {read_order(flips)}" if hide and len(flips) == _FLIPS else None
-    again = Key(_(words.START_AGAIN), "again" if hide or flips else None)
-    groups = (
-        KeyGroup(
-            _(words.WHERE_TO_HIDE), tuple(Key(row, f"hide {row}", row == hide) for row in ROWS)
-        ),
-        KeyGroup(_(words.WHICH_ORDER), tuple(map(flip_key, ROWS))),
-        KeyGroup("", (again, Key(_(words.SEND), answer))),
-    )
-    prompt = (
-        _(words.ASK_WITH_QUEEN).format(queen=question.queen) if question.queen else _(words.ASK)
-    )
-    return PhonePage(prompt, question_picture(question, hide, flips), groups)
+    def _shared_page(self, answer: Pair, *, form: bool) -> PhonePage:
+        if (key := (current_language(), form, answer)) not in self._pages:
+            self._pages[key] = (self.question.form if form else self.question.receipt)(answer)
+        return self._pages[key]

@@ -8,7 +8,7 @@ from typing import Any
 
 from kakerlaviz._core.protocol import Turn
 from kakerlaviz._draw.display_state import DisplayState
-from kakerlaviz._play.catalog import game_of
+from kakerlaviz._play.catalog import game_of, house_note
 from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._play.table import offered
 from kakerlaviz.classroom._base.phone_view import Key, KeyGroup, PhonePage, PhonePicture, picture
@@ -42,9 +42,8 @@ def seat_page(
         )
         for _, g in groupby(places, key=lambda pick: pick.split()[0])
     )
-    return PhonePage(
-        prompt, board or board_picture(view, DisplayState(names, frozenset(picks), chosen)), groups
-    )
+    board = board or board_picture(view, DisplayState(names, frozenset(picks), chosen))
+    return PhonePage(prompt, board, groups, (note,) if (note := house_note(view.rules)) else ())
 
 
 def latest(match: MatchLog, names: Sequence[str]) -> tuple[str, ...]:

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from kakerlaviz._core.language import _
 from kakerlaviz.classroom._activities.everyone import Round
 from kakerlaviz.classroom._analysis import text as findings
+from kakerlaviz.classroom._analysis.question import AskedTurn
 from kakerlaviz.classroom._store.roster import Roster, folded
 
 # A phone's student, or a sheet's name and how many rows above it have that name too.
 _Person = int | tuple[str, int]
-_MISSED = 0.5
 
 
 class Standings(NamedTuple):
@@ -31,8 +32,8 @@ def standings(roster: Roster, rounds: Sequence[Round]) -> Standings:
     rows = [_sheet_rows(each) for each in rounds]
     phones = _phones_by_name(roster, rounds, rows)
     names: dict[_Person, str] = {number: roster.shown(number) for number in roster.everyone}
-    scores: dict[_Person, list[float]] = defaultdict(list)
-    counted = 0
+    scores: dict[_Person, list[float]] = defaultdict(list)  # each above its round's even
+    evens: list[float] = []
     for asked, sheet in zip(rounds, rows, strict=True):
         people: list[_Person | None] = [*asked.answers]
         for key, name in sheet:
@@ -40,10 +41,10 @@ def standings(roster: Roster, rounds: Sequence[Round]) -> Standings:
             if person and person not in names:
                 hidden = _("Name {number}").format(number=len(names) - len(roster.everyone) + 1)
                 names[person] = hidden if roster.hide_names else name
+        evens += [_even(asked)] if any(people) else []
         for person, score in zip(people, asked.scores, strict=True):
             if person and score:
-                scores[person].append(score.mean)
-        counted += any(people)
+                scores[person].append(score.mean - evens[-1])
 
     shown = _told_apart({person: names[person] for person in names if person in scores})
     latest = [
@@ -52,12 +53,19 @@ def standings(roster: Roster, rounds: Sequence[Round]) -> Standings:
         if score
     ]
     so_far = [
-        (shown[person], len(own), (sum(own) + _MISSED * (counted - len(own))) / counted)
+        (shown[person], len(own), round((sum(own) + sum(evens)) / len(evens), 9))
         for person, own in scores.items()
     ]
     return Standings(
-        sorted(latest, key=lambda row: -row[1]), sorted(so_far, key=lambda row: -row[2]), counted
+        sorted(latest, key=lambda row: -row[1]), sorted(so_far, key=lambda row: -row[2]), len(evens)
     )
+
+
+def _even(asked: Round) -> float:
+    """What a round counts for those who missed it."""
+    if isinstance(asked.question, AskedTurn):
+        return 0.5
+    return fmean(score.mean for score in asked.scores if score)
 
 
 _Rows = list[tuple[tuple[str, int] | None, str]]

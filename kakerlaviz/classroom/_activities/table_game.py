@@ -115,7 +115,7 @@ class TableGame:
         board = None if choosing or view != self.match.view() else self._spectators_picture(names)
         page = seat_page(view, turn, names, table.chosen if turn else frozenset(), board)
         place = _(words.YOUR_SEAT).format(name=names[seat], table=self.number)
-        page = page._replace(lines=(*latest(self.match, names), place))
+        page = page._replace(lines=(*latest(self.match, names), place, *page.lines))
         if view.winners:
             return page
         if isinstance(table, RealTimeTable):

@@ -1,1 +1,1 @@
-"""A class's answers to a Duell turn, scored and reported. No network."""
+"""The kinds of question, and a class's answers to them, scored and reported. No network."""

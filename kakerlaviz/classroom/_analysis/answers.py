@@ -1,4 +1,4 @@
-"""A class's choices for one turn, however they came in."""
+"""A class's choices in one round, however they came in."""
 
 from __future__ import annotations
 
@@ -9,21 +9,26 @@ from typing import Literal, NamedTuple
 
 from kakerlaviz._core.checks import quoted, whole_number
 from kakerlaviz._core.language import _
+from kakerlaviz.classroom._analysis.roles import Pair
 from kakerlaviz.classroom._base import limits
-from kakerlaviz.duell._rules.arguments import ORDERS, read_row
-from kakerlaviz.duell._rules.model import ROWS
+from kakerlaviz.duell._rules.arguments import read_row
+from kakerlaviz.duell._rules.standard import ORDERS, ROWS
 
 Source = Literal["phone", "spreadsheet", "hands", "simulated"]
 MOST_HANDS = limits.SHEET_ROWS // (2 * len(ROWS))  # so that an export always reads back in
 
 
 class Answer(NamedTuple):
-    """A raised hand has no name, and gives either a `hide` or the first row of an `order`."""
+    """A raised hand has no name, and a choice in one role only."""
 
     name: str
-    hide: str
-    order: str
+    first: str
+    second: str
     source: Source
+
+    @property
+    def pair(self) -> Pair:
+        return self.first, self.second
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,20 +39,20 @@ class Choices:
 
     @property
     def hide(self) -> dict[str, int]:
-        return _counts(ROWS, (answer.hide for answer in self._answers))
+        return _counts(ROWS, (answer.first for answer in self._answers))
 
     @property
     def first_flip(self) -> dict[str, int]:
-        return _counts(ROWS, (answer.order[:1] for answer in self._answers))
+        return _counts(ROWS, (answer.second[:1] for answer in self._answers))
 
     @property
     def orders(self) -> dict[str, int]:
         """A show of hands gives no whole orders."""
-        return _counts(ORDERS, (answer.order for answer in self._answers))
+        return _counts(ORDERS, (answer.second for answer in self._answers))
 
     @property
     def students(self) -> int:
-        return max(sum(self.hide.values()), sum(self.first_flip.values()))
+        return max(sum(bool(answer.pair[role]) for answer in self._answers) for role in (0, 1))
 
     @property
     def simulated(self) -> bool:
@@ -70,14 +75,18 @@ def _counts(options: Iterable[str], made: Iterable[str]) -> dict[str, int]:
 def count_hands(hide: Mapping[str, int], first_flip: Mapping[str, int] | None = None) -> Choices:
     """A show of hands: how many hide the red in each row, and how many flip each row first."""
     hides, flips = _hands("hide", hide), _hands("first_flip", first_flip or {})
-    if not hides and not flips:
-        raise ValueError(_("No hands were counted: give at least one count above 0."))
-    return Choices(
-        (
-            *(Answer("", row, "", "hands") for row in hides),
-            *(Answer("", "", row, "hands") for row in flips),
-        )
+    return raised_hands(hides, flips)
+
+
+def raised_hands(first: Iterable[str], second: Iterable[str] = ()) -> Choices:
+    """One option for each hand, by role."""
+    answers = (
+        *(Answer("", option, "", "hands") for option in first),
+        *(Answer("", "", option, "hands") for option in second),
     )
+    if not answers:
+        raise ValueError(_("No hands were counted: give at least one count above 0."))
+    return Choices(answers)
 
 
 def _hands(name: str, counts: object) -> str:

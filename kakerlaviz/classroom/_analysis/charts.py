@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -19,8 +18,6 @@ from kakerlaviz.classroom._analysis import text as findings
 
 if TYPE_CHECKING:
     from kakerlaviz.classroom._analysis.results import Results, Side
-
-_MOST_TICKS = 15
 
 
 def mixes(results: Results) -> Figure:
@@ -53,20 +50,6 @@ def _bars(axes: Axes, side: Side) -> None:
     axes.set_ylim(0, 1.02)
     axes.set_title(_(findings.TITLES[side._role]), weight="bold")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-
-
-def trend(rounds: Mapping[int, tuple[float, float]], simulated: bool) -> Figure:
-    """`rounds` holds each round's gain and luck."""
-    figure, (axes,) = panels(1, 7.6, 3.2)
-    gains, lucks = 100 * np.array([*rounds.values()]).T
-    axes.plot([*rounds], gains, "o-", color=art.SEATS[0], linewidth=3, label=_(findings.GAIN_LINE))
-    axes.plot([*rounds], lucks, "s--", color=art.FAINT_INK, label=_(findings.LUCK_LINE))
-    axes.set(xlabel=_(findings.ROUND_AXIS), ylabel=_(findings.GAIN_AXIS))
-    axes.set_xticks([*rounds][:: -(-len(rounds) // _MOST_TICKS)])
-    axes.yaxis.set_major_formatter(lambda points, _place: local(f"{points:g}"))
-    axes.set_ylim(0, 1.15 * max(*gains, *lucks, 1))
-    _key(figure, axes, simulated)
-    return figure
 
 
 def _key(figure: Figure, axes: Axes, simulated: bool) -> None:

@@ -12,7 +12,7 @@ from kakerlaviz._draw.scene import Group, Part, Scene, Shape, Text
 from kakerlaviz._draw.shapes import box, line, oval
 from kakerlaviz._draw.svg import to_svg
 from kakerlaviz.duell import Basic
-from kakerlaviz.duell._rules.model import ROWS
+from kakerlaviz.duell._rules.standard import ROWS
 from kakerlaviz.duell._view import layout
 from kakerlaviz.loop._view import background, sprites
 from kakerlaviz.loop._view import layout as loop_layout

@@ -14,9 +14,9 @@ from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.language import _
 from kakerlaviz.classroom._analysis import csv_export, scores, text
 from kakerlaviz.classroom._analysis.answers import Choices
-from kakerlaviz.classroom._analysis.question import AskedTurn, read_question
-from kakerlaviz.duell._rules.arguments import ORDERS
-from kakerlaviz.duell._rules.model import ROWS, DuellRules
+from kakerlaviz.classroom._analysis.question import FLIPS, AskedTurn, payoffs, read_question
+from kakerlaviz.duell._rules.model import DuellRules
+from kakerlaviz.duell._rules.standard import ORDERS, ROWS
 from kakerlaviz.duell._solver.solved_position import TIE, loss
 from kakerlaviz.theory import check_bias
 from kakerlaviz.theory._payoffs import Floats
@@ -114,7 +114,7 @@ def analyse(
     question = read_question(rules, roaches, queen)
     best, answers = question.solved(), choices._answers
     hiding, flipping = _roles(choices, question)
-    scored = zip(answers, scores.scores(question, answers), strict=True)
+    scored = zip(answers, question.scores(answers), strict=True)
     named = [
         (answer.name or _(text.UNNAMED).format(number=number), score.mean)
         for number, (answer, score) in enumerate(scored, 1)
@@ -166,8 +166,8 @@ class _Role(NamedTuple):
 
 
 def _roles(choices: Choices, question: AskedTurn) -> tuple[_Role, _Role]:
-    best, cells = question.solved(), scores.payoffs(question)
-    flips = scores.tally(scores.FLIPS, [answer.order for answer in choices._answers])
+    best, cells = question.solved(), payoffs(question)
+    flips = scores.tally(FLIPS, [answer.second for answer in choices._answers])
     whole, first = np.split(flips, [len(ORDERS)])
     hides = np.array([*choices.hide.values()], dtype=float)
     groups = [(whole, best.orders), (first, best.first_flip)]
@@ -177,8 +177,12 @@ def _roles(choices: Choices, question: AskedTurn) -> tuple[_Role, _Role]:
     )
 
 
-def _rng() -> np.random.Generator:
+def fixed_rng() -> np.random.Generator:
     return np.random.default_rng(0)  # so that the same answers always get the same verdict
+
+
+def p_value(simulated: Floats, gain: float) -> float:
+    return (int((simulated >= gain).sum()) + 1) / (CLASSES + 1)
 
 
 def gains_and_lucks(question: AskedTurn, rounds: Iterable[Choices]) -> list[tuple[float, float]]:
@@ -187,7 +191,7 @@ def gains_and_lucks(question: AskedTurn, rounds: Iterable[Choices]) -> list[tupl
 
     def luck(role: _Role) -> float:
         if (key := (role.name, role.sizes)) not in lucks:
-            lucks[key] = loss(float(role.simulated_gains(_rng()).mean()))
+            lucks[key] = loss(float(role.simulated_gains(fixed_rng()).mean()))
         return lucks[key]
 
     played = ([role for role in _roles(each, question) if any(role.sizes)] for each in rounds)
@@ -198,7 +202,7 @@ def _side(role: _Role, counts: Mapping[str, int], optimal: Mapping[str, float]) 
     students = sum(counts.values())
     if not students:
         return None
-    rng, means, gain = _rng(), role.means, role.gain
+    rng, means, gain = fixed_rng(), role.means, role.gain
     perfect = role.simulated_gains(rng)
     alike = role.simulated_gains(rng, [s if s.any() else s + 1 for s, _ in role.groups])
     return Side(
@@ -209,7 +213,7 @@ def _side(role: _Role, counts: Mapping[str, int], optimal: Mapping[str, float]) 
         reply=role.replies[int((means >= means.max() - TIE).argmax())],
         gain=gain,
         luck=loss(float(perfect.mean())),
-        p_value=(int((perfect >= gain - 1e-9).sum()) + 1) / (CLASSES + 1),
+        p_value=p_value(perfect, gain - 1e-9),
         _role=role.name,
         _value=role.value,
         _spread=float(alike.std()),
@@ -217,8 +221,19 @@ def _side(role: _Role, counts: Mapping[str, int], optimal: Mapping[str, float]) 
 
 
 def _interval(seen: int, students: int) -> tuple[float, float]:
-    from scipy.special import betaincinv  # scipy.stats would take a second and 40 MB more
+    return _lowest(seen, students), 1 - _lowest(students - seen, students)
 
-    low = betaincinv(seen, students - seen + 1, LEVEL / 2) if seen else 0
-    high = betaincinv(seen + 1, students - seen, 1 - LEVEL / 2) if seen < students else 1
-    return float(low), float(high)
+
+def _lowest(seen: int, students: int) -> float:
+    """The chance at which so many or more are just rare. By bisection: SciPy is slow to load."""
+    if not seen:
+        return 0.0
+    log_factorial = np.log(np.arange(students + 1).clip(1)).cumsum()
+    counts = np.arange(seen, students + 1)
+    log_ways = log_factorial[students] - log_factorial[counts] - log_factorial[students - counts]
+    low, high = 0.0, seen / students
+    for _step in range(45):
+        chance = (low + high) / 2
+        tail = np.exp(log_ways + counts * np.log(chance) + (students - counts) * np.log1p(-chance))
+        low, high = (chance, high) if tail.sum() < LEVEL / 2 else (low, chance)
+    return low

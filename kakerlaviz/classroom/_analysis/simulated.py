@@ -8,10 +8,10 @@ from random import Random
 from kakerlaviz._core.checks import weight, whole_number
 from kakerlaviz._core.language import _
 from kakerlaviz.classroom._analysis.answers import Answer, Choices
-from kakerlaviz.classroom._analysis.question import AskedTurn, read_question
+from kakerlaviz.classroom._analysis.question import make_up, read_question
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._base import phone_text as words
-from kakerlaviz.duell._rules.model import ROWS, DuellRules
+from kakerlaviz.duell._rules.model import DuellRules
 
 
 def simulated_choices(
@@ -38,23 +38,3 @@ def simulated_choices(
     return Choices(
         tuple(Answer(n, *each, "simulated") for n, each in zip(names, made, strict=True))
     )
-
-
-def make_up(question: AskedTurn, skill: float, rng: Random, students: int) -> list[tuple[str, str]]:
-    """A hiding place and a flip order for each student."""
-    best, lead = question.solved(), max(question.roaches)
-    appeal = {
-        row: (2 if row in "BC" else 1) * (25 if steps == lead else 1)
-        for row, steps in zip(ROWS, question.roaches, strict=True)
-    }
-
-    def hunch() -> str:
-        return "".join(sorted(ROWS, key=lambda row: rng.expovariate(appeal[row])))
-
-    def answer() -> tuple[str, str]:
-        if rng.random() >= skill:
-            return hunch()[0], hunch()
-        hide, order = (rng.choices([*m], [*m.values()])[0] for m in (best.hide, best.orders))
-        return hide, order
-
-    return [answer() for _ in range(students)]

@@ -7,11 +7,14 @@ from math import hypot
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from kakerlaviz._core.formatting import local, percent
+from kakerlaviz._core.formatting import listing, local, percent
 from kakerlaviz._core.language import N_, _
+from kakerlaviz.classroom._analysis.game import rounded
+from kakerlaviz.theory._randomness import LEVEL
 
 if TYPE_CHECKING:
     from kakerlaviz.classroom._analysis.answers import Choices
+    from kakerlaviz.classroom._analysis.game_results import Reply
     from kakerlaviz.classroom._analysis.question import AskedTurn
     from kakerlaviz.classroom._analysis.results import Results, Side
 
@@ -24,11 +27,14 @@ TITLES = {
 }
 CLASS_BAR, OPTIMAL_BAR = N_("the class, with exact 95% intervals"), N_("an optimal mix")
 GAIN_LINE, LUCK_LINE = N_("this class (solved)"), N_("a perfect class of this size (simulated)")
-GAIN_AXIS, ROUND_AXIS = N_("points the best reply gains"), N_("round")
 SMALL_PRINT = N_(
     "Chances are for the whole game, with perfect play after this turn, and are bounded to within "
     "a billionth. Luck is what the best reply gains against a perfect class of this size. Other "
     "mixes may be optimal too."
+)
+GAME_PRINT = N_(
+    "Earnings are means against these very answers, rounded. Luck is what the best reply gains "
+    "against a class of this size that draws from the nearest equilibrium."
 )
 HANDS = N_("After a first flip given by a raised hand, optimal flips are assumed.")
 
@@ -36,6 +42,12 @@ _SUMMARY = N_("Answers: {students}. Steps to the guesser: {steps}.")
 _REPLY = {
     "hiding": N_("Flip {reply}, and you win {wins}."),
     "flipping": N_("Hide in {reply}, and you win {wins}."),
+}
+_HEADLINE = {
+    "hiding": N_("Against this class, flip {reply} and you win {wins}, not the usual {value}."),
+    "flipping": N_(
+        "Against this class, hide in {reply} and you win {wins}, not the usual {value}."
+    ),
 }
 _GAIN = N_(
     "That is {gain} points over the usual {value} (solved). Luck alone would give about {luck}."
@@ -92,6 +104,43 @@ def side(found: Side) -> list[str]:
     ]
 
 
+def headline(results: Results) -> str:
+    """The reply that gains most."""
+    found = max(results._sides, key=lambda each: each.gain)
+    if not found.gain:
+        return _("No reply gains anything: these answers are optimal.")
+    wins, value = percent(found._value + found.gain), percent(found._value)
+    return _(_HEADLINE[found._role]).format(reply=found.reply, wins=wins, value=value)
+
+
+def game_reply(found: Reply) -> list[str]:
+    """The reply first, and then how much of its gain is luck."""
+    role = f"{found.role.title}: " * bool(found.role.title)
+    if not found.gain:
+        sentence = _(
+            "No choice earns more than {usual} against this class: no reply gains anything."
+        )
+        return [role + sentence.format(usual=rounded(found.usual))]
+    figures = {
+        "choice": listing(found.best, "or"),
+        "best": rounded(found.usual + found.gain),
+        "usual": rounded(found.usual),
+        "gain": rounded(found.gain),
+        "luck": rounded(found.luck),
+        "rest": rounded(found.gain - found.luck),
+        "p": _p(found.p_value),
+    }
+    sentences = (
+        _("{choice} earns {best} against this class, which itself earns {usual}.")
+        if found.played
+        else _("{choice} earns {best} against this class, and the equilibrium earns {usual}."),
+        _("That is {gain} more. Luck alone would give about {luck}."),
+        _(_BEYOND_LUCK) if found.p_value <= LEVEL else _(_WITHIN_LUCK),
+    )
+    first, *rest = (each.format(**figures) for each in sentences)
+    return [role + first, *rest]
+
+
 def chart_in_words(results: Results) -> str:
     return " ".join(
         _("{title}, {row}: {students} (optimal: {optimal}).").format(
@@ -113,10 +162,10 @@ def luck(results: Results) -> float:
     return fmean(each.luck for each in results._sides)
 
 
-def trend(rounds: Sequence[Results]) -> str:
+def trend(rounds: Sequence[Results]) -> list[str]:
     """The first and the last of several rounds in one position, averaged over the roles."""
     if len(rounds) < 2:
-        return _("Ask about this position again to see whether the class nears equilibrium.")
+        return [_("Ask about this position again to see whether the class nears equilibrium.")]
     first, last = rounds[0], rounds[-1]
     change = (gain(last) - luck(last)) - (gain(first) - luck(first))
     error = hypot(*(s._spread / len(each._sides) for each in (first, last) for s in each._sides))
@@ -124,4 +173,4 @@ def trend(rounds: Sequence[Results]) -> str:
     sentences = [_(_CHANGE).format(first=points(gain(first)), last=points(gain(last))), verdict]
     if not any(each._beyond_luck for each in last._sides):
         sentences.append(_("This round cannot be told from perfect play."))
-    return " ".join(sentences)
+    return sentences

@@ -14,5 +14,8 @@ REFUSALS_IN_A_ROW = 100
 # A whole class may share one address, so this is generous, and it never stops the QR code.
 WRONG_CODES_A_MINUTE = 100
 
+POLL_OPTIONS, QUESTION_LENGTH, OPTION_LENGTH = 8, 500, 80
+GAME_CHOICES, LABEL_LENGTH, PAYOFF = 6, 24, 1_000_000  # what a phone has room for
+
 SHEET_ROWS = 100_000
 SHEET_BYTES = 20_000_000

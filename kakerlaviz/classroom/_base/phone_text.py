@@ -50,6 +50,15 @@ YOUR_SCORE = N_("Against this class you win {score} of games, with perfect play 
 LONE_SCORE = N_("Nobody else answered. Against perfect play you win {score} of games.")
 YOUR_ROLES = N_("That is {guessing} as the guesser and {hiding} as the deceiver (solved, rounded).")
 
+PLAY_ONE = N_("Choose once. You play against everyone else in the class.")
+PLAY_BOTH = N_("Choose for both roles. You play against everyone else in the class.")
+YOUR_TABLE = N_("The bold choices and payoffs are yours.")
+AS_ROLE = N_("As {role}: the bold side is yours.")
+YOUR_PAYOFF = N_("Against this class you earn {payoff} a game on average (rounded).")
+LONE_PAYOFF = N_("Nobody else answered. Against an equilibrium you earn {payoff} a game (rounded).")
+VOTES_ARE_IN = N_("The votes are in. Watch the teacher's screen.")
+RIGHT, THE_ANSWER = N_("You are right: {option}"), N_("The right answer: {option}")
+
 THE_CLASS = N_("The class")
 VOTE = N_("Vote for the class's move. One vote will be drawn.")
 VOTED = N_("Your vote is in. You can change it until the draw.")

@@ -31,6 +31,13 @@ class PhonePicture(NamedTuple):
     description: str
 
 
+class PayoffTable(NamedTuple):
+    """A game from one side: each row is a label and its cells, with that side's payoff first."""
+
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, tuple[tuple[str, str], ...]], ...]
+
+
 class PhonePage(NamedTuple):
     prompt: str
     picture: PhonePicture | None = None
@@ -38,6 +45,8 @@ class PhonePage(NamedTuple):
     lines: tuple[str, ...] = ()
     hurried: bool = False
     """Whether quick taps on one button are meant, as they are on a real-time die."""
+    tables: tuple[PayoffTable, ...] = ()
+    """One above the keys of each of the first groups."""
 
 
 def picture(scene: Scene, description: str) -> PhonePicture:

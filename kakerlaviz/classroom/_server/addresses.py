@@ -8,8 +8,6 @@ from ipaddress import IPv4Address
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-import psutil
-
 LOOPBACK = "127.0.0.1"
 _VIRTUAL = re.compile(
     r"docker|br-|veth|virbr|vmnet|vbox|virtualbox|vmware|u?tun|tap|wg|tailscale|zt|ppp", re.I
@@ -24,6 +22,8 @@ class Interface(NamedTuple):
 
 def interfaces() -> list[Interface]:
     """This computer's IPv4 addresses, with the likeliest for a classroom first."""
+    import psutil  # the website has none
+
     states = psutil.net_if_stats()
     found = [
         Interface(name, entry.address)

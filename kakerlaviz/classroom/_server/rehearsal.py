@@ -9,7 +9,6 @@ from kakerlaviz._play.table import offered
 from kakerlaviz.classroom._activities.class_vs_bot import Machine
 from kakerlaviz.classroom._activities.everyone import Round
 from kakerlaviz.classroom._activities.tables import Tables
-from kakerlaviz.classroom._analysis.simulated import make_up
 from kakerlaviz.classroom._base import phone_text as words
 from kakerlaviz.classroom._server.room import Room
 
@@ -36,8 +35,7 @@ class Rehearsal:
         room, activity, turn = self._room, self._room.activity, None
         if isinstance(activity, Round) and activity.step(student) == "open":
             seen = sum(each.revealed and each.question == activity.question for each in room.rounds)
-            ((hide, order),) = make_up(activity.question, 1 - _STAY_NAIVE**seen, room.rng, 1)
-            return [f"answer {hide} {order}"]
+            return [activity.question.simulated_pick(1 - _STAY_NAIVE**seen, room.rng)]
         if isinstance(activity, Machine) and student not in activity.votes:
             turn = activity.ballot
         elif isinstance(activity, Tables) and student in activity.game_of:

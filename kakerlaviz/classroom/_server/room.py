@@ -15,14 +15,14 @@ from random import Random, SystemRandom
 
 from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import Bot, Rules
-from kakerlaviz._play.catalog import game_of
-from kakerlaviz._play.saved_games import read_rules, write_rules
+from kakerlaviz._play.catalog import game_of, write_rules
+from kakerlaviz._play.saved_games import read_rules
 from kakerlaviz.classroom._activities.base import Activity, bot_named
 from kakerlaviz.classroom._activities.class_vs_bot import Machine
 from kakerlaviz.classroom._activities.everyone import Round
 from kakerlaviz.classroom._activities.tables import Tables
 from kakerlaviz.classroom._analysis.answers import Choices
-from kakerlaviz.classroom._analysis.question import AskedTurn, read_question
+from kakerlaviz.classroom._analysis.roles import Question
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._base import phone_text as words
 from kakerlaviz.classroom._store import records as stored
@@ -31,6 +31,7 @@ from kakerlaviz.classroom._store.roster import Refused, Roster, Student
 
 _CODE_LETTERS = "CDFGHJKMNPRTVWXY34679"  # no look-alikes, and no vowels to spell words with
 CODE_LENGTH, _LINK_LENGTH = 6, 18
+_Switch = stored.Asking | stored.Challenge | stored.OpenTables | stored.End
 
 
 def _new_code(length: int) -> str:
@@ -42,9 +43,11 @@ def _digest(secret: str) -> str:
 
 
 class Room:
-    def __init__(self, path: Path | None, rng: Random | None = None) -> None:
-        self.lock = threading.RLock()
-        self.roster, self.journal, self.rng = Roster(), Journal(path), rng or SystemRandom()
+    def __init__(
+        self, path: Path | None, rng: Random | None = None, *, read_only: bool = False
+    ) -> None:
+        self.lock, self.journal = threading.RLock(), Journal(path, read_only=read_only)
+        self.roster, self.rng = Roster(), rng or SystemRandom()
         self.locked, self.port, self.title = False, 0, ""
         self.activity = Activity(self.roster, self.journal, self.rng)
         self.history, self._switches = [self.activity], 1
@@ -108,9 +111,8 @@ class Room:
 
     # What the teacher does
 
-    def ask(self, question: AskedTurn) -> Round:
-        rules = write_rules(question.rules)
-        self._record(stored.Ask(rules=rules, roaches=question.roaches, queen=question.queen))
+    def ask(self, question: Question) -> Round:
+        self._record(stored.asking(question))
         return self.rounds[-1]
 
     def enter(self, way: stored.Way, choices: Choices) -> None:
@@ -123,6 +125,10 @@ class Room:
         if not (asked.answers or asked.entered):
             raise ValueError(_("Nobody has answered yet."))
         self._record(stored.Reveal(round=number))
+
+    def explain(self, number: int) -> None:
+        if not self.rounds[number - 1].explained:
+            self._record(stored.Explain(round=number))
 
     def delete(self, number: int, deleted: bool = True) -> None:
         self._record(stored.Delete(round=number, deleted=deleted))
@@ -204,12 +210,14 @@ class Room:
                 roster.everyone[record.student].removed = False
             case stored.Reveal():
                 self.rounds[record.round - 1].reveal()
+            case stored.Explain():
+                self.rounds[record.round - 1].explained = True
             case stored.Delete():
                 self.rounds[record.round - 1].deleted = record.deleted
             case stored.Reopen():
                 self._switch_to(self.history[record.activity])
                 self.activity.reopen()
-            case stored.Ask() | stored.Challenge() | stored.OpenTables() | stored.End():
+            case _ if isinstance(record, _Switch):
                 self.history.append(self._new_activity(record))
                 self._switch_to(self.history[-1])
             case _:
@@ -222,15 +230,12 @@ class Room:
         self.activity = activity
         self._switches += 1
 
-    def _new_activity(
-        self, record: stored.Ask | stored.Challenge | stored.OpenTables | stored.End
-    ) -> Activity:
+    def _new_activity(self, record: _Switch) -> Activity:
         shared = self.roster, self.journal, self.rng
         if isinstance(record, stored.End):
             return Activity(*shared)
+        if isinstance(record, stored.Asking):
+            return Round(*shared, len(self.rounds) + 1, stored.question_in(record))
         rules = read_rules(record.rules)
-        if isinstance(record, stored.Ask):
-            question = read_question(rules, record.roaches, record.queen)
-            return Round(*shared, len(self.rounds) + 1, question)
         kind = Machine if isinstance(record, stored.Challenge) else Tables
         return kind(*shared, rules, bot_named(rules, record.bot))

@@ -5,19 +5,22 @@ from __future__ import annotations
 import atexit
 import json
 import re
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kakerlaviz._core.files import replace, unused_name
 from kakerlaviz._core.language import N_, _
 from kakerlaviz.classroom._server.rehearsal import Rehearsal
 from kakerlaviz.classroom._server.room import Room
-from kakerlaviz.classroom._server.takeover import Claim
-from kakerlaviz.classroom._server.web import Server
 from kakerlaviz.classroom._store.journal import set_aside
+
+if TYPE_CHECKING:
+    from kakerlaviz.classroom._server.takeover import Claim
+    from kakerlaviz.classroom._server.web import Server
 
 _RUNNING: dict[Path | None, Session] = {}
 
@@ -35,11 +38,42 @@ class EarlierClass(NamedTuple):
     title: str
 
 
+class NoServer:
+    """On the website, which has no sockets and no threads. The screen keeps the class's time."""
+
+    open_on = public_url = most_phones = None
+    port, trouble = 0, ""
+    faults: tuple[Exception, ...] = ()
+
+    def __init__(self, room: Room, on_tick: Callable[[float], None]) -> None:
+        self.room, self._on_tick = room, on_tick
+
+    def tick(self, seconds: float) -> None:
+        self.room.activity.advance(seconds)
+        self._on_tick(seconds)
+
+    def open_to(self, address: str | None) -> None: ...
+
+    def stop(self) -> None: ...
+
+
+def _on_the_website() -> bool:
+    return sys.platform == "emscripten"
+
+
+def _claim(path: Path | None) -> Claim | None:
+    if path is None or _on_the_website():
+        return None
+    from kakerlaviz.classroom._server.takeover import Claim
+
+    return Claim(path)
+
+
 class Session:
     """Running the cell again takes over from the earlier session, and stays open to the room."""
 
     room: Room
-    server: Server
+    server: Server | NoServer
 
     def __init__(
         self, path: Path | None, simulated: int, port: int | None, public_url: str | None
@@ -61,7 +95,7 @@ class Session:
     def trouble(self) -> str:
         """What the teacher must know about the server and the file."""
         server, displaced = self.server, self.room.journal.displaced
-        news = [server.handler.trouble]
+        news = [server.trouble]
         news += (_(_FAULT).format(cause=repr(fault)) for fault in server.faults)
         if displaced:
             news.append(_(_DISPLACED).format(file=displaced.name))
@@ -116,15 +150,14 @@ class Session:
                 earlier._start(earlier.room, open_on)
                 raise
             self.room.resumed |= bool(self.room.roster.everyone or self.room.rounds)
-            assert self.path
-            assert earlier._claim
-            earlier._claim.end()
-            self._claim, _RUNNING[self.path] = Claim(self.path), self
+            if earlier._claim:
+                earlier._claim.end()
+            self._claim, _RUNNING[self.path] = _claim(self.path), self
         earlier.on_stop()
         return True
 
     def _open(self, earlier: Session | None) -> None:
-        self._claim = Claim(self.path) if self.path else None
+        self._claim = _claim(self.path)
         open_on, room = self._claim.open_on if self._claim else None, None
         try:
             room = Room(self.path)
@@ -173,6 +206,11 @@ class Session:
     def _start(self, room: Room, open_on: str | None) -> None:
         self.room, self.earlier_port = room, room.port
         rehearsal = Rehearsal(room, self.simulated)
+        if _on_the_website():
+            self.server = NoServer(room, rehearsal.advance)
+            return
+        from kakerlaviz.classroom._server.web import Server
+
         self.server = Server(room, self._port, self._public_url, rehearsal.advance)
         with suppress(ValueError):  # that network has gone, and the screen shows the room as closed
             self.server.open_to(open_on)

@@ -28,6 +28,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from kakerlaviz._core.files import cause
 from kakerlaviz._core.language import _, current_language, using_language
+from kakerlaviz.classroom._activities.everyone import Round
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._base import phone_text as words
 from kakerlaviz.classroom._server.addresses import LOOPBACK
@@ -37,6 +38,7 @@ from kakerlaviz.classroom._server.room import Room
 USUAL_PORTS = range(8600, 8610)
 _TICK = 0.04
 _PAGES_AT_A_TIME = 12  # taps are acknowledged in between
+_BURST = 40  # answers in one tick
 _LONGEST_TICK = 0.5  # a laptop that slept must not fast-forward the games
 _OWN_FILES = 65  # what a kernel has open before any phone connects
 
@@ -77,6 +79,10 @@ class Server:
         self._thread.start()
         self._run(self._listen(LOOPBACK, listening))
         asyncio.run_coroutine_threadsafe(self._run_clock(), self._loop)
+
+    @property
+    def trouble(self) -> str:
+        return self.handler.trouble
 
     @property
     def url(self) -> str:
@@ -168,12 +174,17 @@ class Server:
         await asyncio.gather(*rest, return_exceptions=True)
 
     async def _run_clock(self) -> None:
-        last = time.monotonic()
+        last, waiting = time.monotonic(), 0
         while True:
             await asyncio.sleep(_TICK)
             before, last = last, time.monotonic()
             self._safely(self._tick, min(last - before, _LONGEST_TICK))
-            for _batch in range(0, len(self.room.roster.stale) + 1, _PAGES_AT_A_TIME):
+            stale = len(self.room.roster.stale)
+            if isinstance(self.room.activity, Round) and stale - waiting > _BURST:
+                waiting = stale  # the class is answering all at once, and acknowledging comes first
+                continue
+            waiting = 0
+            for _batch in range(0, stale + 1, _PAGES_AT_A_TIME):
                 self._safely(self.handler.publish, _PAGES_AT_A_TIME)
                 await asyncio.sleep(0)
             if int(last) != int(before):

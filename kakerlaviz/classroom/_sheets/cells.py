@@ -9,8 +9,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from kakerlaviz.duell._rules.arguments import ORDERS
-from kakerlaviz.duell._rules.model import ROWS
+from kakerlaviz.duell._rules.standard import ORDERS, ROWS
 
 _WORD = re.compile(r"[a-z\xdf-\xf6\xf8-\u024f]+|\d+|[^\W\d_a-z\xdf-\u024f]+")
 _FILLERS = frozenset(

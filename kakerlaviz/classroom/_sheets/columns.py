@@ -14,7 +14,7 @@ from kakerlaviz._core.language import _
 from kakerlaviz.classroom._sheets import cells as sheet_cells
 from kakerlaviz.classroom._sheets.cells import AnswerColumns, cell_at, whole_order, words
 from kakerlaviz.classroom._sheets.files import HEADER_WITHIN, WIDEST, CellGrid, Row
-from kakerlaviz.duell._rules.model import ROWS
+from kakerlaviz.duell._rules.standard import ROWS
 
 Places = tuple[int, ...]
 
@@ -260,7 +260,12 @@ def _says(heading: str, wanted: str) -> int:
         return _ELSE
     if _HINTING[wanted].search(said) and not _SOLUTION.search(said):
         return _HINTS
-    return _ELSE if _OTHER_LETTERS.search(said) or _SOLUTION.search(said) else _SILENT
+    return _ELSE if is_about_else(said) else _SILENT
+
+
+def is_about_else(said: str) -> bool:
+    """Whether a heading names a grade, a group, the right answer or the like."""
+    return bool(_OTHER_LETTERS.search(said) or _SOLUTION.search(said))
 
 
 def _order_by_heading(headings: Sequence[str]) -> list[int]:
@@ -287,11 +292,16 @@ def _rank_named(heading: str) -> int:
     return max(map(sheet_cells.rank, words(heading)[-2:]), default=0)
 
 
-def find_layout(grid: CellGrid) -> SheetLayout:
+def top_rows(grid: CellGrid) -> list[Row]:
     top: list[Row] = []
     with suppress(ValueError):  # if this is the right grid, reading it in full says what is wrong
         for row in islice(grid.rows(WIDEST), HEADER_WITHIN + _ROWS_JUDGED):
             top.append(row._replace(cells=row.cells[:WIDEST]))
+    return top
+
+
+def find_layout(grid: CellGrid) -> SheetLayout:
+    top = top_rows(grid)
     told = {tuple(row.cells): row for row in reversed([*_telling_headers(top[:HEADER_WITHIN])])}
     headers = sorted(told.values())[:_HEADERS_TRIED]
     layouts = [SheetLayout(grid, top, header) for header in headers]

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.formatting import listing, local
 from kakerlaviz._core.language import N_, _, ngettext
 from kakerlaviz.classroom._analysis.answers import Answer
-from kakerlaviz.classroom._sheets.cells import AnswerColumns
 from kakerlaviz.classroom._sheets.columns import Places, column_name, runs
 
-_FAULTS = {
+FAULTS = {
     "hide": N_(
         "Row {row}, column {column} (hide) {found}: it must be one of the rows A, B, C and D."
     ),
@@ -25,6 +25,13 @@ _FAULTS = {
     ),
 }
 _LISTED = 10
+
+
+class Fault(NamedTuple):
+    message: str
+    places: Places
+    cell: str
+    options: str = ""
 
 
 def other_spellings(names: Sequence[str], encodings: Sequence[str]) -> list[str]:
@@ -65,16 +72,18 @@ def repeats(
     return dropped, _cut_short(notes[:3], len(notes)), "mixed" if len(ways) > 1 else "".join(ways)
 
 
-def bad_cells(faults: Sequence[tuple[int, str, AnswerColumns, str]], secret: bool) -> str:
+def bad_cells(faults: Sequence[tuple[int, Fault]], secret: bool) -> str:
     """Cells that are not quoted share a line, since the screen has little room."""
-    rows: dict[tuple[str, Places, str, int], list[int]] = {}
-    for number, kind, field, text in faults:
-        found = _("cannot be read") if secret else _("is {value}").format(value=quoted(text))
-        key = kind, field.places, found if text else _("is empty"), 0 if secret else number
+    rows: dict[tuple[Fault, int], list[int]] = {}
+    for number, fault in faults:
+        found = _("cannot be read") if secret else _("is {value}").format(value=quoted(fault.cell))
+        key = fault._replace(cell=found if fault.cell else _("is empty")), 0 if secret else number
         rows.setdefault(key, []).append(number)
     lines = [
-        _(_FAULTS[kind]).format(row=row_numbers(numbers), column=column_letters(at), found=found)
-        for (kind, at, found, _row), numbers in islice(rows.items(), _LISTED)
+        message.format(
+            row=row_numbers(numbers), column=column_letters(at), found=found, options=options
+        )
+        for ((message, at, found, options), _row), numbers in islice(rows.items(), _LISTED)
     ]
     total = ngettext("it has {number} bad cell.", "it has {number} bad cells.", len(faults))
     total = total.format(number=local(f"{len(faults):,}"))

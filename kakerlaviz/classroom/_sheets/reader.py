@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import Literal, NamedTuple
 
@@ -21,11 +22,13 @@ from kakerlaviz.classroom._sheets import names as sheet_names
 from kakerlaviz.classroom._sheets import notes as sheet_notes
 from kakerlaviz.classroom._sheets.cells import AnswerColumns, cell_at, whole_order, words
 from kakerlaviz.classroom._sheets.columns import Places, SheetLayout, find_layout
-from kakerlaviz.classroom._sheets.files import Row
-from kakerlaviz.duell._rules.model import ROWS
+from kakerlaviz.classroom._sheets.files import CellGrid, Row
+from kakerlaviz.classroom._sheets.notes import Fault
+from kakerlaviz.duell._rules.standard import ROWS
 
 Columns = str | Sequence[str]
 
+ROLES = ("hide", "order")  # a game or a poll keeps these keys for its first and second role
 _SOURCES: dict[str, Source] = {"phone": "phone", "hands": "hands", "simulated": "simulated"}
 _TIES = {
     "hide": N_("columns {columns} could each be 'hide'. Choose one."),
@@ -35,7 +38,7 @@ _MISSING = {
     "hide": N_("no column seems to hold where students hide, as one of A, B, C and D."),
     "order": N_("no column seems to hold flip orders, such as CABD."),
 }
-_SUMMARY = re.compile(
+SUMMARY = re.compile(
     r"totals?|sum|count|mean|average|mode|most \w+|summe|gesamt\w*|anzahl|häufigste\w*"
 )
 # In a row that has slipped sideways, or has other separators than the rest.
@@ -130,7 +133,7 @@ class Sheet:
     def __init__(self, name: str, data: bytes, wishes: SheetOptions) -> None:
         self.name, self._wishes = name, wishes
         with self._naming_the_file():
-            layouts = [find_layout(grid) for grid in sheet_files.grids(data, wishes.encoding)]
+            layouts = [self._lay_out(grid) for grid in sheet_files.grids(data, wishes.encoding)]
             self.sheets = list(dict.fromkeys(each.grid.sheet for each in layouts))
             if wishes.sheet is not None:
                 layouts = [each for each in layouts if each.grid.sheet == wishes.sheet]
@@ -140,6 +143,9 @@ class Sheet:
             self.layout = max(layouts, key=_likelihood)
             self._answered = {each.grid.sheet: each for each in layouts if each.merit[1]}
             self._choose_columns()
+
+    def _lay_out(self, grid: CellGrid) -> SheetLayout:
+        return find_layout(grid)
 
     @contextmanager
     def _naming_the_file(self) -> Iterator[None]:
@@ -218,14 +224,14 @@ class Sheet:
 
     def _choices(self, rows: list[Row], secret: bool) -> SheetChoices:
         layout, header = self.layout, self.layout.header
-        hide, order = pair = layout.field(self.places["hide"]), layout.field(self.places["order"])
         sources = [at for at, heading in enumerate(layout.headings) if words(heading) == ["source"]]
         answers: dict[int, Answer] = {}
-        accounts, skipped, above, faults = {}, {}, [], []
+        faults: list[tuple[int, Fault]] = []
+        accounts, skipped, above = {}, {}, []
         for number, cells, lines in rows:
-            if sum(layout.holds(line, pair) == 2 for line in lines) > 1:
+            if sum(map(self._holds_answer, lines)) > 1:
                 raise ValueError(sheet_files.unclosed(number))
-            if number < header.number and layout.holds(cells, pair) == 2:
+            if number < header.number and self._holds_answer(cells):
                 above.append(number)
             # The headings come again where two exports are pasted one under the other.
             again = header.number and cells[: layout.width] == header.cells[: layout.width]
@@ -234,21 +240,15 @@ class Sheet:
             cells = layout.aligned(cells)
             name = sheet_names.name_in(cells, self.places["name"])
             source = "".join(cell_at(cells, at) for at in sources[:1]).strip().lower()
-            hidden, flips = hide.read(cells), order.read(cells)
-            if source == "hands" and hidden + flips in ROWS:
-                answers[number] = Answer("", hidden, flips, "hands")
-            elif hidden in ROWS and whole_order(flips):
-                how = _SOURCES.get(source, "spreadsheet")
-                answers[number] = Answer(name, hidden, whole_order(flips), how)
+            found = self._read_row(cells, name, _SOURCES.get(source, "spreadsheet"))
+            if isinstance(found, Answer):
+                answers[number] = found
                 if self._account is not None:
                     accounts[number] = cell_at(cells, self._account).strip()
-            elif not self._tries_to_answer(cells, hide, order, name):
-                skipped[number] = name
+            elif found:
+                faults += ((number, fault) for fault in found)
             else:
-                bad = {"hide": hide} if hidden not in ROWS else {}
-                if not whole_order(flips):
-                    bad["ranks" if order.ranked else "order"] = order
-                faults += [(number, kind, field, field.text(cells)) for kind, field in bad.items()]
+                skipped[number] = name
         if faults:
             raise ValueError(sheet_notes.bad_cells(faults, secret))
         if not answers:
@@ -263,6 +263,29 @@ class Sheet:
             way,
         )
 
+    @cached_property
+    def _fields(self) -> tuple[AnswerColumns, AnswerColumns]:
+        return self.layout.field(self.places["hide"]), self.layout.field(self.places["order"])
+
+    def _holds_answer(self, cells: list[str]) -> bool:
+        return self.layout.holds(cells, self._fields) == 2
+
+    def _read_row(self, cells: list[str], name: str, source: Source) -> Answer | list[Fault]:
+        """A row that does not try to answer has no faults."""
+        hide, order = self._fields
+        hidden, flips = hide.read(cells), order.read(cells)
+        if source == "hands" and hidden + flips in ROWS:
+            return Answer("", hidden, flips, source)
+        if hidden in ROWS and whole_order(flips):
+            return Answer(name, hidden, whole_order(flips), source)
+        if not self._tries_to_answer(cells, hide, order, name):
+            return []
+        bad = {"hide": hide} if hidden not in ROWS else {}
+        if not whole_order(flips):
+            bad["ranks" if order.ranked else "order"] = order
+        messages = sheet_notes.FAULTS
+        return [Fault(_(messages[kind]), at.places, at.text(cells)) for kind, at in bad.items()]
+
     def _tries_to_answer(
         self, cells: list[str], hide: AnswerColumns, order: AnswerColumns, name: str
     ) -> bool:
@@ -270,7 +293,7 @@ class Sheet:
         hidden, flips = hide.text(cells), order.text(cells)
         label = next(cell for cell in cells if cell.strip())
         tally = not name and re.fullmatch(r"\d{1,2}|[\d.,]+ ?%|0[.,]\d+", flips)
-        if _SUMMARY.fullmatch(" ".join(words(label))) or (tally and hide.read(cells) in ROWS):
+        if SUMMARY.fullmatch(" ".join(words(label))) or (tally and hide.read(cells) in ROWS):
             return False
         if hide.is_attempted(cells) or order.is_attempted(cells):
             return True
@@ -284,13 +307,17 @@ class Sheet:
             _STRAY_ANSWER.search("\t".join(c for at, c in enumerate(cells) if at not in others))
         )
 
-    def _doubts(self, answers: Sequence[Answer], above: list[int]) -> Iterator[str]:
+    def _passed_over(self) -> Iterator[str]:
         layout = self.layout
         for wanted, wish in (("hide", self._wishes.hide), ("order", self._wishes.order)):
             if wish is None and (rival := layout.passed_over(self.places[wanted], wanted)):
                 yield _(
                     "Column {taken} was taken, and not {rival}. Check that this is right."
                 ).format(taken=layout.label(self.places[wanted]), rival=layout.label(rival))
+
+    def _doubts(self, answers: Sequence[Answer], above: list[int]) -> Iterator[str]:
+        layout = self.layout
+        yield from self._passed_over()
         if others := [sheet for sheet in self._answered if sheet != layout.grid.sheet]:
             yield _("Only the sheet {sheet} was read. There are also answers in {others}.").format(
                 sheet=quoted(layout.grid.sheet), others=listing(map(quoted, others))

@@ -9,6 +9,7 @@ from __future__ import annotations
 import codecs
 import json
 import os
+import re
 import sys
 from collections.abc import Callable
 from datetime import date
@@ -28,29 +29,37 @@ _TOO_NEW = N_(
     "its format version is {found}, and this kakerlaviz reads up to {known}. "
     "Update kakerlaviz to open it."
 )
+_VERSION_1 = re.compile(rb'[^\r\n]*"version"\s*:\s*1')
+_LOCKED_BYTE = 2**30  # Windows lets nobody else read a locked byte, so it lies past the end
 
 
 class Journal:
     """A file is made with the first student, answer or move. With no `path`, none is ever made."""
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, *, read_only: bool = False) -> None:
         self.path = path
         self.displaced: Path | None = None
         """Where another program's version of the file was moved, to make room for ours."""
         self._file: FileIO | None = None
         self._content, self._written = bytearray(), 0
         self._stamp: tuple[int, ...] | None = None
-        self._worth_keeping = self._closed = False
+        self._worth_keeping, self._closed = False, read_only
+        self._version_at = 0
+        """Where the header's version was raised, if it was."""
+        self._version_due = False
 
     def replay(
         self, begin: Callable[[stored.Header], None], apply: Callable[[stored.Record], None]
     ) -> bool:
         """Hand over all that is stored. False if there is nothing. A bad file is left as it is."""
-        if self.path is None or not self.path.exists():
+        if self.path is None or not (self._closed or self.path.exists()):
             return False
         with failing_as(N_("Cannot open {file}: {cause}."), self.path):
-            file = self._open(0)
-            data, self._stamp = file.readall(), _stamp(os.fstat(file.fileno()))
+            if self._closed:  # without the lock, since the class may be running
+                data = self.path.read_bytes()
+            else:
+                file = self._open(0)
+                data, self._stamp = file.readall(), _stamp(os.fstat(file.fileno()))
         number = 1
         try:
             if b"\0" in data[:4]:  # an editor saved it as UTF-16, to which we cannot append
@@ -82,6 +91,11 @@ class Journal:
         if self.path is not None:
             self._content += line.model_dump_json().encode() + b"\n"
             self._worth_keeping |= isinstance(line, stored.Join | stored.Entered | stored.MoveMade)
+        if isinstance(line, stored.AskGame | stored.AskPoll) and (
+            header := _VERSION_1.match(self._content)
+        ):
+            self._version_at, self._version_due = header.end() - 1, True
+            self._content[self._version_at] = ord("2")
 
     def sync(self) -> None:
         """Put all that was appended on the disk. After a failure it is kept for the next try."""
@@ -90,6 +104,8 @@ class Journal:
         with failing_as(N_("Cannot store the class in {file}: {cause}."), self.path):
             if not self._untouched():
                 self._reopen()
+            if self._version_due:
+                self._write_the_version()
             if self._written < len(self._content):
                 self._write_the_rest()
 
@@ -114,12 +130,26 @@ class Journal:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         file = self._open(os.O_CREAT)
         stamp, found = _stamp(os.fstat(file.fileno())), file.readall()
+        if 0 < self._version_at < len(found) and _VERSION_1.match(found):
+            found = found[: self._version_at] + b"2" + found[self._version_at + 1 :]
+            self._version_due = True
         if self._content.startswith(found):
             self._written, self._stamp = min(self._written, len(found)), stamp
         else:
             self._release()  # Windows cannot rename a file that is open
             self.displaced = set_aside(self.path)
             self._reopen()
+
+    def _write_the_version(self) -> None:
+        """The one byte that is ever changed. It is on the disk before the record that needs it."""
+        assert self.path
+        if self._version_at < self._written:
+            with self.path.open("r+b", buffering=0) as file:
+                file.seek(self._version_at)
+                file.write(b"2")
+                os.fsync(file.fileno())
+            self._stamp = _stamp(self.path.stat())
+        self._version_due = False
 
     def _write_the_rest(self) -> None:
         file, size = self._file, len(self._content)
@@ -170,8 +200,12 @@ def _lock(file: FileIO) -> bool:
         if sys.platform == "win32":
             import msvcrt
 
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
+            file.seek(_LOCKED_BYTE)
+            try:
+                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+            finally:
+                file.seek(0)
+        elif sys.platform != "emscripten":
             import fcntl
 
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)

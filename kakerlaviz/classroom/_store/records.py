@@ -1,6 +1,7 @@
-"""The stored class, format version 1: a header, then one JSON record a line.
+"""The stored class: a header, then one JSON record a line. See docs/classroom.md.
 
-Every later release must read what this one writes. See docs/classroom.md.
+Every later release must read what this one writes. A class is of version 1 until its first game
+or poll, and then of version 2, so that older releases ask for an update and never misread it.
 """
 
 from __future__ import annotations
@@ -11,9 +12,17 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
+from kakerlaviz._play.catalog import write_rules
+from kakerlaviz._play.saved_games import read_rules
 from kakerlaviz.classroom._analysis.answers import Source
+from kakerlaviz.classroom._analysis.game import AskedGame
+from kakerlaviz.classroom._analysis.poll import AskedPoll, Poll
+from kakerlaviz.classroom._analysis.question import AskedTurn, read_question
+from kakerlaviz.classroom._analysis.roles import Pair, Question
+from kakerlaviz.duell._rules.arguments import read_order
+from kakerlaviz.theory._game import from_plain, to_plain
 
-FORMAT, VERSION = "kakerlaviz class", 1
+FORMAT, VERSION = "kakerlaviz class", 2
 Way = Literal["hands", "spreadsheet"]
 
 
@@ -23,7 +32,7 @@ class Line(BaseModel):
 
 class Header(Line):
     format: str = FORMAT
-    version: int = VERSION
+    version: int = 1
     code: str
     link_code: str
 
@@ -80,6 +89,28 @@ class Ask(Record):
     queen: str | None
 
 
+class AskGame(Record):
+    kind: Literal["game"] = "game"
+    table: dict[str, Any]
+
+
+class AskPoll(Record):
+    kind: Literal["poll"] = "poll"
+    question: str
+    options: tuple[str, ...]
+    right: str | None
+    why: str
+
+
+class Chose(Record):
+    """An answer to a game or a poll, or as much of one as a student has tapped."""
+
+    kind: Literal["choice"] = "choice"
+    student: int
+    choices: Pair
+    sent: bool
+
+
 class Drafted(Record):
     """As much of an answer as a student has tapped."""
 
@@ -106,11 +137,18 @@ class Entered(Record):
 
     kind: Literal["entered"] = "entered"
     way: Way
-    answers: list[tuple[str, Literal["", "A", "B", "C", "D"], str, Source]]
+    answers: list[tuple[str, str, str, Source]]
 
 
 class Reveal(Record):
     kind: Literal["reveal"] = "reveal"
+    round: Annotated[int, Field(ge=1)]
+
+
+class Explain(Record):
+    """A poll's right option is shown."""
+
+    kind: Literal["explain"] = "explain"
     round: Annotated[int, Field(ge=1)]
 
 
@@ -123,7 +161,7 @@ class Delete(Record):
 
 
 class Reopen(Record):
-    """`activity` counts the `Ask`, `Challenge`, `OpenTables` and `End` records, from 1."""
+    """`activity` counts the records that begin or end one, from 1."""
 
     kind: Literal["reopen"] = "reopen"
     activity: Annotated[int, Field(ge=0)]
@@ -170,3 +208,45 @@ class End(Record):
 
 _KINDS: Any = reduce(or_, Record.__subclasses__())
 RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[_KINDS, Field(discriminator="kind")])
+Asking = Ask | AskGame | AskPoll
+
+
+def asking(question: Question) -> Asking:
+    if isinstance(question, AskedTurn):
+        rules, roaches, queen = question
+        return Ask(rules=write_rules(rules), roaches=roaches, queen=queen)
+    if isinstance(question, AskedPoll):
+        return AskPoll(**vars(question.poll))
+    assert isinstance(question, AskedGame)
+    return AskGame(table=to_plain(question.game))
+
+
+def question_in(record: Asking) -> Question:
+    if isinstance(record, Ask):
+        return read_question(read_rules(record.rules), record.roaches, record.queen)
+    if isinstance(record, AskPoll):
+        return AskedPoll(Poll(record.question, record.options, record.right, why=record.why))
+    return AskedGame(from_plain(record.table))
+
+
+def answering(question: Question, student: int, answer: Pair, *, sent: bool) -> Record:
+    """A Duell turn keeps the records of version 1."""
+    if not isinstance(question, AskedTurn):
+        return Chose(student=student, choices=answer, sent=sent)
+    hide: Any = answer[0]
+    if sent:
+        return Answered(student=student, hide=hide, order=answer[1])
+    return Drafted(student=student, hide=hide, flips=answer[1])
+
+
+def answer_in(record: Drafted | Answered | Chose, question: Question) -> tuple[Pair, bool]:
+    """The answer, and whether it was sent."""
+    if isinstance(record, Chose) == isinstance(question, AskedTurn):
+        raise LookupError("That answers another kind of question.")
+    if isinstance(record, Drafted):
+        return (record.hide, record.flips), False
+    if isinstance(record, Answered):
+        return (record.hide, read_order(record.order)), True
+    if record.sent and not all(record.choices[: len(question.roles)]):
+        raise LookupError("That is half an answer.")
+    return question.checked(record.choices), record.sent

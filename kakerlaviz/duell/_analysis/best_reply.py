@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import warnings
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,18 +16,20 @@ from kakerlaviz.duell._analysis import text
 from kakerlaviz.duell._analysis.matchup import Chain
 from kakerlaviz.duell._analysis.policy_tables import Study, read_bot, study
 from kakerlaviz.duell._bots.base import PolicyBot
-from kakerlaviz.duell._rules.arguments import ORDERS, read_rules
-from kakerlaviz.duell._rules.model import ROWS, DuellRules
+from kakerlaviz.duell._rules.arguments import read_rules
+from kakerlaviz.duell._rules.model import DuellRules
 from kakerlaviz.duell._solver import transitions
+from kakerlaviz.duell._solver.positions import Positions, aligned, unsorted
 from kakerlaviz.duell._solver.solved_position import DIGITS, loss
-from kakerlaviz.duell._solver.transitions import LEADS_TO, RED, Policy, all_successors
+from kakerlaviz.duell._solver.transitions import Policy, times
 from kakerlaviz.theory._payoffs import Floats, Ints
 
 _WORTH_A_CHANGE = 1e-12
+_positions = lru_cache(maxsize=4)(Positions)  # which a reply needs at every move
 
 
 class _Response(NamedTuple):
-    hides: Ints  # (positions,): the crown and the red's row, as one number
+    hides: Ints  # (positions,): the crown and the reds' rows, as one number
     orders: Ints  # (positions, the enemy's crowns): the flip order
     wins: Floats  # (2, positions): the chance to win, as deceiver and as guesser
 
@@ -39,10 +42,10 @@ class BestReply(PolicyBot):
 
     def __init__(self, rules: DuellRules, bot: Bot, studied: Study) -> None:
         """`studied` is how `bot` plays from each seat."""
-        policies, self._doubt = studied
-        self._rules, self._opponent = rules, repr(bot)
-        following, middle = all_successors(rules), transitions.middle(rules)
-        self._answers = _answer(following, policies[1]), _answer(following, policies[0])
+        positions, policies = aligned(rules, studied.policies)
+        self._rules, self._opponent, self._doubt = rules, repr(bot), studied.doubt
+        self._sorted, middle = positions.sorted, positions.middle
+        self._answers = _answer(positions, policies[1]), _answer(positions, policies[0])
         self.wins = tuple(
             round(float(answer.wins[seat, middle]), DIGITS)
             for seat, answer in enumerate(self._answers)
@@ -54,12 +57,22 @@ class BestReply(PolicyBot):
         """How much more than half of its games it wins, with the seats drawn by lot."""
         return loss(sum(self.wins) / 2 - 0.5)
 
+    def _by_shape(self) -> bool:
+        return self._sorted
+
+    def _refusal(self, rules: DuellRules) -> str:
+        other = f"This reply was worked out for {self._rules}, not for {rules}."
+        return "" if rules == self._rules else other
+
     def _policy(self, rules: DuellRules, seat: int, positions: Ints) -> Policy:
-        if rules != self._rules:
-            raise ValueError(f"This reply was worked out for {self._rules}, not for {rules}.")
+        if refusal := self._refusal(rules):
+            raise ValueError(refusal)
         hides, orders, _ = self._answers[seat]
-        numbers = transitions.number(rules, positions)
-        return _pure(hides[numbers], orders[numbers])
+        numbers = _positions(rules, self._sorted).number(positions)
+        policy = _pure(rules, hides[numbers], orders[numbers])
+        return (
+            unsorted(rules, positions, policy, np.arange(len(numbers))) if self._sorted else policy
+        )
 
     def __repr__(self) -> str:
         return text.best_reply(self._opponent, self.wins, self.exploitability, self._doubt)
@@ -88,24 +101,28 @@ def exploitability(rules: DuellRules, bot: Bot | Strategy) -> float:
     return reply.exploitability
 
 
-def _answer(following: Ints, enemy: Policy) -> _Response:
+def _answer(positions: Positions, enemy: Policy) -> _Response:
     """Policy iteration: evaluate a pure policy, improve it greedily, and repeat."""
-    count, crowns, _ = following.shape
+    rules, following = positions.rules, positions.following
+    table, (count, crowns, _) = transitions.endings(rules), following.shape
     hides, orders = np.zeros(count, np.intp), np.zeros((count, crowns), np.intp)
-    found_after = enemy.orders @ LEADS_TO
     best: _Response | None = None
     while True:
-        chain = Chain(following, _pure(hides, orders), enemy)
+        chain = Chain(positions, _pure(rules, hides, orders), enemy)
         deceiving, guessing = wins = chain.total(chain.wins[0]).reshape(2, count)
+        del chain  # it is large, and the next is made before its name is reused
         if best and wins.sum() <= best.wins.sum():  # the last changes were only rounding
             return best
         best = _Response(hides, orders, wins)
-        # An endless game is no win for anyone, so each role has its own table of chances.
-        by_ending = 1 - transitions.payoffs(guessing, following)
-        by_hide = ((found_after * by_ending) @ np.eye(len(ROWS))[RED]).reshape(count, -1)
-        by_ending = transitions.payoffs(1 - deceiving, following)
-        by_order = (enemy.hides[..., RED] * by_ending) @ LEADS_TO.T
-        hides, orders = _improved(hides, by_hide), _improved(orders, by_order)
+        hides, orders = hides.copy(), orders.copy()
+        for some in positions.slices():
+            # An endless game is no win for anyone, so each role has its own table of chances.
+            by_ending = 1 - transitions.payoffs(guessing, following[some])
+            by_hide = times(times(enemy.orders[some], table.leads_to) * by_ending, table.fits.T)
+            by_ending = transitions.payoffs(1 - deceiving, following[some])
+            by_order = times(times(enemy.hides[some], table.fits) * by_ending, table.leads_to.T)
+            hides[some] = _improved(hides[some], by_hide.reshape(len(by_hide), -1))
+            orders[some] = _improved(orders[some], by_order)
         if (hides == best.hides).all() and (orders == best.orders).all():
             return best
 
@@ -118,7 +135,7 @@ def _improved(choices: Ints, values: Floats) -> Ints:
     return np.where(keep, choices, best.argmax(axis=-1))
 
 
-def _pure(hides: Ints, orders: Ints) -> Policy:
+def _pure(rules: DuellRules, hides: Ints, orders: Ints) -> Policy:
     count, crowns = orders.shape
-    by_crown = np.eye(crowns * len(ROWS))[hides].reshape(count, crowns, len(ROWS))
-    return Policy(by_crown, np.eye(len(ORDERS))[orders])
+    by_crown = (hides[:, None] == np.arange(crowns * len(rules._hides))).reshape(count, crowns, -1)
+    return Policy(1.0 * by_crown, 1.0 * (orders[..., None] == np.arange(len(rules._orders))))

@@ -10,13 +10,14 @@ from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.formatting import percent
 from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import Move
+from kakerlaviz._core.review_text import Error, game_summary, turn_summary
+from kakerlaviz._core.work import Work, part
 from kakerlaviz._game import Advice
 from kakerlaviz.duell._bots.levels import Perfect
 from kakerlaviz.duell._rules import engine
-from kakerlaviz.duell._rules.arguments import read_rules
-from kakerlaviz.duell._rules.model import ROWS, DuellRules, Flip, Hide, State
+from kakerlaviz.duell._rules.model import DuellRules, Flip, Hide, State
 from kakerlaviz.duell._solver import text
-from kakerlaviz.duell._solver.solution import Solution, solve
+from kakerlaviz.duell._solver.solution import Solution, solve, solving
 from kakerlaviz.duell._solver.solved_position import Position, loss
 from kakerlaviz.duell._solver.transitions import turn_start
 from kakerlaviz.theory import check_bias, check_pattern
@@ -28,13 +29,6 @@ Credit = Callable[[range], Sequence[str]]
 
 class Hint(NamedTuple):
     chances: Mapping[Move, float]  # for every legal move, 0 included
-    sentence: str
-
-
-class Error(NamedTuple):
-    seat: int
-    move: int  # its index among the game's moves
-    cost: float  # in that seat's winning chance
     sentence: str
 
 
@@ -85,14 +79,18 @@ def hint(view: State, seat: int, crown: str | None = None) -> Hint:
     if view.laid:
         advice = here.advice(view.greens)
         chances = {Flip(row): chance for row, chance in advice.items()}
-        sentence = text.flip_hint(advice, here.belief(view.greens))
+        sentence = text.flip_hint(advice, here.belief(view.greens), view.rules.reds)
     elif crown:
         chances = {Hide(red, crown): chance for red, chance in here.hide.items()}
         sentence = f"{_crown_verdict(here)} {text.hide_hint(here.hide, (), 1 - here.value)}"
     else:
         chances = Perfect().chances(view)
-        crowns = [row for row in ROWS if any(Hide(red, row) in chances for red in ROWS)]
+        crowns = [
+            row for row in view.rules._rows if any(Hide(red, row) in chances for red in here.hide)
+        ]
         sentence = text.hide_hint(here.hide, crowns, 1 - here.value)
+    if here._endless and not view.laid:
+        sentence += f" {text.endless()}"
     return Hint({move: chances.get(move, 0.0) for move in turn.moves}, sentence)
 
 
@@ -103,10 +101,12 @@ def advise(view: State, seat: int, chosen: Collection[str]) -> Advice:
     if view.laid:
         return Advice({str(move): percent(p, 0) for move, p in chances.items()}, sentence)
     here = solve(view.rules).at(view.toward(view.guesser), rows.get("crown"))
-    marks = {f"hide {row}": percent(chance, 0) for row, chance in here.hide.items()}
+    marks = {f"hide {row}": percent(chance, 0) for row, chance in here.belief().items()}
     if here.crown and "crown" not in rows:
         marks[f"crown {here.crown}"] = _("crown")
-    if "hide" in rows:
+    if "hide" in rows and view.rules.reds > 1:
+        sentence += " " + _("You have begun to place your reds, and Undo takes that back.")
+    elif "hide" in rows:
         sentence += " " + _("Your red is placed already, and Undo takes it back.")
     return Advice(marks, sentence)
 
@@ -125,23 +125,29 @@ def review(
     *,
     credit: Credit | None = None,
     earlier: Iterable[tuple[Iterable[Move | str], Credit]] = (),
-) -> DuellReview:
+) -> Work[DuellReview]:
     """Review the finished turns. A turn still in play is left out, since it holds a secret.
 
     `credit` is for seats that changed hands. `earlier` games count toward predictability only.
     """
-    solution = solve(read_rules(rules))
+    solution = yield from part(solving(rules), 0, 0.5)
     if isinstance(names, str) or len(names) != rules.players:
         raise ValueError(f"names must be two names, not {quoted(names)}.")
     credit = credit or (lambda _moves: names)
-    game = list(_played_turns(rules, moves))
-    turns = [_reviewed(played, solution, credit) for played in game]
+    game, turns = list(_played_turns(rules, moves)), []
+    for played in game:
+        turns.append(_reviewed(played, solution, credit))
+        yield 0.5 + 0.25 * len(turns) / len(game)
     games = [*((list(_played_turns(rules, old)), who) for old, who in earlier), (game, credit)]
     players = [
         (_hider if seat == played.start.deceiver else _first_flipper)(played, credit)
         for seat in (0, 1)
         for played in game
     ]
+
+    habits = []
+    for name in dict.fromkeys(players or names):
+        habits.append((yield from part(_habits(name, games, solution), 0.9, 0.9)))
 
     errors = [error for turn in turns for error in turn.errors]
     given_up = tuple(sum((e.cost for e in errors if e.seat == seat), 0.0) for seat in (0, 1))
@@ -151,10 +157,9 @@ def review(
         turns=tuple(turns),
         given_up=given_up,
         luck=luck,
-        predictability=tuple(
-            _habits(name, games, solution) for name in dict.fromkeys(players or names)
-        ),
-        sentence=text.game_summary(names, len(turns), given_up, luck),
+        predictability=tuple(habits),
+        sentence=game_summary(names, len(turns), given_up, luck)
+        + f" {text.endless()}" * solution._endless,
     )
 
 
@@ -193,7 +198,7 @@ def _first_flipper(played: _Played, credit: Credit) -> str:
 
 def _habits(
     name: str, games: Sequence[tuple[Sequence[_Played], Credit]], solution: Solution
-) -> Predictability:
+) -> Work[Predictability]:
     """Of one player, in whichever seat."""
     hides, first_flips = [], []
     for game, credit in games:
@@ -202,6 +207,7 @@ def _habits(
                 hides.append(Choice(played.hide.red, _before(played, solution).hide))
             if _first_flipper(played, credit) == name:
                 first_flips.append(Choice(played.flips[0], _before(played, solution).first_flip))
+            yield 0
     return judge(name, hides, first_flips)
 
 
@@ -232,7 +238,7 @@ def _reviewed(played: _Played, solution: Solution, credit: Credit) -> ReviewedTu
         guesser_error=by_seat[1 - deceiver],
         luck=luck,
         errors=errors,
-        sentence=text.turn_summary(names, before, after, by_seat, luck),
+        sentence=turn_summary(names, before, after, by_seat, luck),
     )
 
 
@@ -244,7 +250,9 @@ def _hide_errors(played: _Played, here: Position, credit: Credit) -> Iterator[Er
         better = min(here.crowns, key=here.crowns.__getitem__)
         yield Error(seat, move, cost, text.crown_error(name, crown, better, cost))
     results = zip(here.orders.values(), here.matrix, strict=True)
-    if cost := loss(sum(p * cells[ROWS.index(red)] for p, cells in results) - here.value):
+    if cost := loss(
+        sum(p * cells[here.matrix.columns.index(red)] for p, cells in results) - here.value
+    ):
         yield Error(seat, move, cost, text.hide_error(name, red, here.hide, cost))
 
 

@@ -6,20 +6,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from scipy.sparse import csr_array, eye_array
+from scipy.sparse import csr_array, eye_array, vstack
 from scipy.sparse.linalg import spsolve
 
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.progress import Progress, reporting
 from kakerlaviz._core.protocol import Bot
 from kakerlaviz.duell._analysis import text
-from kakerlaviz.duell._analysis.policy_tables import read_bot, study
+from kakerlaviz.duell._analysis.policy_tables import read_bot, require_tables, study
 from kakerlaviz.duell._rules.arguments import read_roaches, read_rules
-from kakerlaviz.duell._rules.model import MIDDLE, DuellRules
+from kakerlaviz.duell._rules.model import DuellRules
 from kakerlaviz.duell._solver import transitions
+from kakerlaviz.duell._solver.positions import Positions, aligned
 from kakerlaviz.duell._solver.solved_position import DIGITS, loss
-from kakerlaviz.duell._solver.transitions import DECEIVER_WON, GUESSER_WON, Policy, all_successors
-from kakerlaviz.theory._payoffs import Floats, Ints
+from kakerlaviz.duell._solver.transitions import DECEIVER_WON, GUESSER_WON, Policy
+from kakerlaviz.theory._payoffs import Floats
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,16 +45,18 @@ def matchup(
     rules: DuellRules,
     first: Bot | Strategy,
     second: Bot | Strategy,
-    roaches: Sequence[int] = MIDDLE,
+    roaches: Sequence[int] | None = None,
     progress: Progress | None = None,
 ) -> Matchup:
     """How games end with `first` as the first deceiver. `roaches` are steps toward `second`."""
     rules, first, second = read_rules(rules), read_bot("first", first), read_bot("second", second)
-    start = transitions.number(rules, np.array(read_roaches(rules, roaches)))
+    roaches = read_roaches(rules, roaches)
+    require_tables(rules, first, second)
     with reporting("Comparing the bots", progress) as report:
         one = study(first, rules, [0], lambda share: report(0.45 * share))
         two = study(second, rules, [1], lambda share: report(0.45 + 0.45 * share))
-        chain = Chain(all_successors(rules), one.policies[0], two.policies[0])
+        positions, policies = aligned(rules, [*one.policies, *two.policies])
+        chain, start = Chain(positions, *policies), positions.number(np.array(roaches))
         wins = [chain.total(at_once) for at_once in chain.wins]
         finishes = wins[0] + wins[1]
         # Each turn of a game that goes on to finish counts once.
@@ -68,50 +71,55 @@ def matchup(
 
 
 _NEGLIGIBLE = 1e-16
-_MAX_TERMS = 10_000
+_MAX_TERMS = 5_000
 
 
 class Chain:
     """A Markov chain of turns. Its states: all positions with seat 0 deceiving, then seat 1."""
 
-    def __init__(self, following: Ints, first: Policy, second: Policy) -> None:
-        count = len(following)
-        self.wins = np.zeros((2, 2 * count))
+    def __init__(self, positions: Positions, first: Policy, second: Policy) -> None:
+        table, count = transitions.endings(positions.rules), len(positions)
+        wins = np.zeros((2, 2, count))
+        self.wins = wins.reshape(2, -1)
         """(seats, states): the chance of winning in this turn."""
-        chances, starts, ends = [], [], []
+        self._moves = []  # by the deceiver's seat: from its states to the other's
         for seat, (deceiver, guesser) in enumerate([(first, second), (second, first)]):
-            endings = transitions.ending_chances(deceiver.hides, guesser.orders)
-            states = slice(seat * count, (seat + 1) * count)
-            self.wins[seat, states] = endings.sum(axis=(1, 2), where=following == DECEIVER_WON)
-            self.wins[1 - seat, states] = endings.sum(axis=(1, 2), where=following == GUESSER_WON)
-            goes_on = (following >= 0) & (endings > 0)
-            chances.append(endings[goes_on])
-            starts.append(goes_on.nonzero()[0] + seat * count)
-            ends.append(following[goes_on] + (1 - seat) * count)
-        entries = np.concatenate(chances), (np.concatenate(starts), np.concatenate(ends))
-        self._moves = csr_array(entries, shape=(2 * count, 2 * count))
+            parts = []
+            for some in positions.slices():
+                endings = table.chances(deceiver.hides[some], guesser.orders[some])
+                following = positions.following[some]
+                for winner, won in (seat, DECEIVER_WON), (1 - seat, GUESSER_WON):
+                    wins[winner, seat, some] = endings.sum(axis=(1, 2), where=following == won)
+                goes_on = (following >= 0) & (endings > 0)
+                starts = np.append(0, goes_on.sum(axis=(1, 2)).cumsum()).astype(np.int32)
+                entries = endings[goes_on], following[goes_on].astype(np.int32), starts
+                parts.append(csr_array(entries, shape=(len(endings), count)))
+            self._moves.append(vstack(parts, format="csr"))
 
     def visits(self, start: int, turns: int) -> Floats:
-        """(states,): how often on average it comes up in the first `turns` turns."""
-        now = np.zeros(self.wins.shape[1])
+        """(seats, positions): how often on average it comes up in the first `turns` turns."""
+        seen: Floats = np.zeros_like(self.wins[0]).reshape(2, -1)
+        now = np.zeros_like(seen[0])
         now[start] = 1
-        seen, onward = now.copy(), self._moves.T.tocsr()
-        for _ in range(turns - 1):
-            now = np.asarray(onward @ now)
-            seen += now
+        for turn in range(turns):
+            seen[turn % 2] += now
+            now = np.asarray(self._moves[turn % 2].T @ now)
         return seen
 
     def total(self, gains: Floats) -> Floats:
         """(states,): the mean sum of `gains`, by the Neumann series. Endless games must gain 0."""
-        total, term = gains.copy(), gains
+        (there, back), (first, second) = self._moves, gains.reshape(2, -1)
+        term = two_turns = first + there @ second
+        total = term.copy()
         for _ in range(_MAX_TERMS):
-            term = np.asarray(self._moves @ term)
+            term = there @ (back @ term)
             total += term
             if term.max() <= _NEGLIGIBLE * total.max():
-                return total
-        # The series is too slow, so solve (I - P) total = gains. Leaving out the states from
-        # which nothing can be gained leaves out the endless cycles, which would be singular.
-        live = np.flatnonzero(total)
-        equations = eye_array(len(live)) - self._moves[live][:, live]
-        total[live] = spsolve(equations.tocsc(), gains[live])
-        return total
+                break
+        else:
+            # The series is too slow, so solve (I - P) total = gains. Leaving out the states from
+            # which nothing can be gained leaves out the endless cycles, which would be singular.
+            live = np.flatnonzero(total)
+            equations = eye_array(len(live)) - there[live] @ back[:, live]
+            total[live] = spsolve(equations.tocsc(), two_turns[live])
+        return np.append(total, second + back @ total)

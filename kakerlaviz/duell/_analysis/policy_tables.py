@@ -7,11 +7,14 @@ from __future__ import annotations
 
 import pickle
 import random
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache, lru_cache
-from math import isclose
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import combinations, compress
+from math import isclose, prod
 from numbers import Real
-from typing import NamedTuple, NoReturn
+from operator import add, itemgetter
+from typing import NamedTuple, NoReturn, TypeGuard
 
 import numpy as np
 
@@ -19,21 +22,22 @@ from kakerlaviz._core import players
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.function_bots import FunctionBot, GameBot
 from kakerlaviz._core.progress import Progress
-from kakerlaviz._core.protocol import Bot, Event, Move
+from kakerlaviz._core.protocol import Bot, Event, Turn
 from kakerlaviz._core.purity import Watch
 from kakerlaviz._core.runners import seeded
 from kakerlaviz.duell._bots.base import PolicyBot
 from kakerlaviz.duell._bots.simple import Greedy, Random, Stubborn
-from kakerlaviz.duell._rules.arguments import ORDERS
-from kakerlaviz.duell._rules.engine import FLIPS
-from kakerlaviz.duell._rules.model import ROWS, DuellRules, Hide, State
+from kakerlaviz.duell._rules import engine
+from kakerlaviz.duell._rules.model import MAX_REACH, DuellRules, State
 from kakerlaviz.duell._solver import transitions
+from kakerlaviz.duell._solver.positions import Positions, shared_positions
 from kakerlaviz.duell._solver.transitions import Policy
+from kakerlaviz.theory._payoffs import Floats
 
 _ASKED_AGAIN = 500  # positions, spread evenly
 _OPENINGS = 2000  # times that a doubtful bot is asked about the first position
 
-Answer = Callable[[State], object]
+Answer = Callable[[Turn, State], Sequence[float]]  # a chance for each of the turn's moves
 
 
 class Study(NamedTuple):
@@ -81,34 +85,62 @@ def read_bot(name: str, bot: object) -> Bot:
     return players.read_bot(bot, [Random()])
 
 
+def _is_policy_bot(bot: Bot) -> TypeGuard[PolicyBot]:
+    return (
+        isinstance(bot, PolicyBot) and getattr(bot.chances, "__func__", None) is PolicyBot.chances
+    )
+
+
+def _is_built_in(bot: Bot, *kinds: type) -> bool:
+    return type(bot) in kinds and "chances" not in vars(bot)
+
+
+def plays_by_shape(bot: Bot) -> bool:
+    """Any other bot may tell rows apart."""
+    return bot._by_shape() if _is_policy_bot(bot) else _is_built_in(bot, Random, Greedy)
+
+
 def policy_of(bot: Bot, rules: DuellRules, seat: int, report: Progress) -> Policy:
     """How `bot` is sure to play from `seat`, or NoPolicy. Either way it is left as it was.
 
-    It may tell rows and seats apart, so nothing is sorted.
+    The policy is for `shared_positions`: by shape, or for every position.
     """
-    if "chances" not in getattr(bot, "__dict__", ()):
-        if isinstance(bot, PolicyBot) and type(bot).chances is PolicyBot.chances:
-            return bot._policy(rules, seat, transitions.all_positions(rules))
-        if type(bot) is Random:  # the usual yardstick, and the slowest to ask: it tries everything
-            return _uniform(rules)
-        if type(bot) in (Greedy, Stubborn):
-            return _built_in_policy(bot, rules, seat)
+    require_tables(rules, bot)
+    transitions.require_even(rules)
+    positions = shared_positions(rules, by_shape=plays_by_shape(bot))
+    if _is_policy_bot(bot):
+        return bot._policy(rules, seat, positions.all)
+    if _is_built_in(bot, Random):  # the usual yardstick, and the slowest to ask
+        return _uniform(positions)
+    if _is_built_in(bot, Greedy):
+        return _greedy_policy(positions)
+    if _is_built_in(bot, Stubborn):  # it never looks at the board
+        hides, *orders = _turn(_answers(bot), replace(rules, reach=MAX_REACH), 0, rules._middle)
+        return _everywhere(positions, np.reshape(hides, (len(orders), -1)), np.array(orders))
     # A function is asked afresh each time: it may read a variable that has changed since.
     watch = _watch(bot)
     if watch.unwatchable is not None:
         raise _Unproven(bot, f"uses {_called(watch.unwatchable)}, which cannot be checked")
     answer = _answers(bot)
 
-    def watched(view: State) -> object:
+    def watched(turn: Turn, view: State) -> Sequence[float]:
         try:
-            return answer(view)
+            return answer(turn, view)
         finally:
             # This comes before an error: a bot with notes may not expect these questions.
             if (changed := watch.changed()) is not None:
                 watch.restore()
                 raise _Unproven(bot, f"changes {_called(changed)} as it plays")
 
-    return _tabulate_policy(bot, watched, rules, seat, report)
+    return _tabulate_policy(watched, positions, seat, report)
+
+
+def require_tables(rules: DuellRules, *bots: Bot) -> None:
+    """Refuse now, and not after one of the bots has been studied."""
+    for bot in bots:
+        if refusal := bot._refusal(rules):
+            raise ValueError(refusal)
+    shared_positions(rules, by_shape=all(map(plays_by_shape, bots))).require_a_table()
 
 
 def study(bot: Bot, rules: DuellRules, seats: Sequence[int], report: Progress) -> Study:
@@ -138,37 +170,60 @@ def _called(variable: str) -> str:
 def _answers(bot: Bot) -> Answer:
     past = _NoPast(bot)
 
-    def answer(view: State) -> object:
-        chances = bot.chances(view, past)
-        if past.read:
-            raise past.error
-        return chances
+    def checked(turn: Turn, view: State, past: Sequence[Event]) -> Sequence[float]:
+        given = bot.chances(view, past)
+        if isinstance(given, Mapping):
+            chances = [given.get(move, 0.0) for move in turn.moves]
+            if all(isinstance(chance, Real) and float(chance) >= 0 for chance in chances):
+                total = float(sum(chances))
+                if isclose(total, 1, abs_tol=1e-6):
+                    return [chance / total for chance in chances]
+        raise ValueError(
+            f"{bot!r} must give chances that add up to 1 over its legal moves, "
+            f"but gave {quoted(given)} at {view}."
+        )
+
+    ask = bot._chances_in if isinstance(bot, FunctionBot) else checked
+
+    def answer(turn: Turn, view: State) -> Sequence[float]:
+        try:
+            return ask(turn, view, past)
+        finally:
+            if past.read:
+                raise past.error
 
     return answer
 
 
-def _uniform(rules: DuellRules) -> Policy:
-    shape = len(transitions.all_positions(rules)), len(transitions.crowns(rules))
-    hides = np.full((*shape, len(ROWS)), 1 / (shape[1] * len(ROWS)))
-    return Policy(hides, np.full((*shape, len(ORDERS)), 1 / len(ORDERS)))
+def _everywhere(positions: Positions, hides: Floats, orders: Floats) -> Policy:
+    return Policy(
+        *(np.broadcast_to(each, (len(positions), *each.shape)) for each in (hides, orders))
+    )
 
 
-@lru_cache(maxsize=8)
-def _built_in_policy(bot: Bot, rules: DuellRules, seat: int) -> Policy:
-    """These built-in bots ignore the seat, so one table serves for both."""
-    if seat:
-        return _built_in_policy(bot, rules, 0)
-    return _tabulate_policy(bot, _answers(bot), rules, seat, lambda share: None)
+def _uniform(positions: Positions) -> Policy:
+    rules = positions.rules
+    crowns, hides, orders = len(rules._crowns), len(rules._hides), len(rules._orders)
+    return _everywhere(
+        positions,
+        np.full((crowns, hides), 1 / (crowns * hides)),
+        np.full((crowns, orders), 1 / orders),
+    )
 
 
-def _tabulate_policy(
-    bot: Bot, answer: Answer, rules: DuellRules, seat: int, report: Progress
-) -> Policy:
-    positions, policy = transitions.all_positions(rules), _uniform(rules)
+@lru_cache(maxsize=4)
+def _greedy_policy(positions: Positions) -> Policy:
+    """It ignores the seat, so one table serves for both."""
+    return _tabulate_policy(_answers(Greedy()), positions, 0, lambda share: None)
+
+
+def _tabulate_policy(answer: Answer, among: Positions, seat: int, report: Progress) -> Policy:
+    rules, positions = among.rules, among.all
+    policy = Policy(*(np.empty(each.shape) for each in _uniform(among)))
     # From the middle outward, so that a failure is shown in the plainest position.
     for done, index in enumerate(abs(positions).sum(axis=1).argsort(kind="stable").tolist()):
         policy.hides[index].flat, *policy.orders[index] = _turn(
-            bot, answer, rules, seat, positions[index].tolist()
+            answer, rules, seat, positions[index].tolist()
         )
         report(done / len(positions))
     return policy
@@ -176,21 +231,22 @@ def _tabulate_policy(
 
 def _probed(bot: Bot, rules: DuellRules, seat: int, report: Progress) -> Policy:
     """Its answers, if they stay the same when it is asked again. That is evidence, not proof."""
-    answer, positions, watch = _answers(bot), transitions.all_positions(rules), _watch(bot)
+    answer, among, watch = _answers(bot), Positions(rules), _watch(bot)
+    positions = among.all
     again = [*range(0, len(positions), -(-len(positions) // _ASKED_AGAIN))]
     again *= 1 + _ASKED_AGAIN // len(again)
-    again += [transitions.middle(rules)] * (_OPENINGS // len(transitions.crowns(rules)))
+    again += [among.middle] * (_OPENINGS // len(rules._crowns))
     random.Random(0).shuffle(again)
     with seeded((0,)):
         before_asking = _global_random_state()
         try:
-            policy = _tabulate_policy(bot, answer, rules, seat, report)
+            policy = _tabulate_policy(answer, among, seat, report)
             if _global_random_state() != before_asking:
                 advice = " Return a list of moves, or weights by move, and let the table draw one."
                 raise NoPolicy(bot, "draws random numbers of its own", advice)
             for index in again:
                 before = [policy.hides[index].ravel().tolist(), *policy.orders[index].tolist()]
-                if _turn(bot, answer, rules, seat, positions[index].tolist()) != before:
+                if _turn(answer, rules, seat, positions[index].tolist()) != before:
                     raise NoPolicy(bot, "gives different answers in the same position")
         finally:
             watch.restore()
@@ -198,15 +254,15 @@ def _probed(bot: Bot, rules: DuellRules, seat: int, report: Progress) -> Policy:
 
 
 def _turn(
-    bot: Bot, answer: Answer, rules: DuellRules, seat: int, position: Sequence[int]
+    answer: Answer, rules: DuellRules, seat: int, position: Sequence[int]
 ) -> list[list[float]]:
-    """How it hides, and then how it flips under each crown."""
-    crowns, roaches = transitions.crowns(rules), tuple((1 if seat else -1) * at for at in position)
-    hiding = State(rules, tuple(-steps for steps in roaches), seat)
-    flipping = (State(rules, roaches, 1 - seat, laid=True, queen=crown) for crown in crowns)
+    """How it hides, by crown and then by red, and how it flips under each crown."""
+    crowns, roaches = rules._crowns, tuple([at if seat else -at for at in position])
+    hiding = State(rules, tuple([-steps for steps in roaches]), seat)
+    hides = answer(engine.turns(hiding)[0], hiding)  # by red and then by crown
     return [
-        _ask(bot, answer, hiding, [Hide(red, crown) for crown in crowns for red in ROWS]),
-        *(_orders(bot, answer, view) for view in flipping),
+        [chance for crown in range(len(crowns)) for chance in hides[crown :: len(crowns)]],
+        *(_orders(answer, rules, roaches, seat, crown) for crown in crowns),
     ]
 
 
@@ -214,48 +270,54 @@ def _global_random_state() -> object:
     return random.getstate(), pickle.dumps(np.random.get_state())
 
 
-def _orders(bot: Bot, answer: Answer, first: State) -> list[float]:
+def _orders(
+    answer: Answer, rules: DuellRules, start: tuple[int, ...], guesser: int, queen: str | None
+) -> list[float]:
     """The chance of each order: follow the bot's flips as though every tile were green."""
-    rules, queen, toward_guesser = first.rules, first.queen, 1 if first.guesser else -1
-    steps = transitions.green_steps(rules, queen)
-
-    def next_flips(greens: tuple[str, ...]) -> list[tuple[str, float]]:
-        rows = [row for row in ROWS if row not in greens]
-        roaches = list(first.roaches)
-        for row in greens:
-            roaches[ROWS.index(row)] += toward_guesser * steps[row]
-        if max(map(abs, roaches)) >= rules.reach:  # no flip comes after a win, so any will do
-            return [(rows[0], 1.0)]
-        view = State(rules, tuple(roaches), first.deceiver, True, None, queen, greens)
-        chances = _ask(bot, answer, view, [FLIPS[row] for row in rows])
-        return [pair for pair in zip(rows, chances, strict=True) if pair[1]]
-
-    begun = {"": 1.0}
-    for _ in ROWS[:-1]:
-        # The engine keeps its greens sorted, so two of them look alike in either order.
-        asked = {greens: next_flips(greens) for greens in dict.fromkeys(map(_sorted, begun))}
-        begun = {
-            flips + row: reached * chance
-            for flips, reached in begun.items()
-            for row, chance in asked[_sorted(flips)]
-        }
-    return [begun.get(order[:-1], 0.0) for order in ORDERS]
+    stages, paths = _stages(rules, queen, guesser)
+    reach, deceiver = rules.reach, 1 - guesser
+    reached, chances = [True] + [False] * len(stages), [1.0]
+    for number, (greens, turn, steps, following) in enumerate(stages):
+        if not reached[number]:
+            chances += [0.0] * len(following)
+            continue
+        roaches = tuple(map(add, start, steps))
+        if reach <= max(roaches) or min(roaches) <= -reach:  # no flip follows a win: any will do
+            flips: Sequence[float] = [1.0] + [0.0] * (len(following) - 1)
+        else:
+            flips = answer(turn, State(rules, roaches, deceiver, True, None, queen, greens))
+        chances += flips
+        for later in compress(following, flips):
+            reached[later] = True
+    return [prod(path(chances)) for path in paths]
 
 
-@cache
-def _sorted(flips: str) -> tuple[str, ...]:
-    return tuple(sorted(flips))
+class _Stage(NamedTuple):
+    """A turn after some greens. The engine keeps those sorted, so their order does not count."""
+
+    greens: tuple[str, ...]
+    turn: Turn
+    steps: list[int]  # what the greens have added to each cockroach
+    following: list[int]  # for each flip, the number of the next stage, or one past the last
 
 
-def _ask(bot: Bot, answer: Answer, view: State, legal: Sequence[Move]) -> list[float]:
-    given = answer(view)
-    if isinstance(given, Mapping):
-        chances = [given.get(move, 0.0) for move in legal]
-        if all(isinstance(chance, float | Real) and float(chance) >= 0 for chance in chances):
-            total = float(sum(chances))
-            if isclose(total, 1, abs_tol=1e-6):
-                return [chance / total for chance in chances]
-    raise ValueError(
-        f"{bot!r} must give chances that add up to 1 over its legal moves, "
-        f"but gave {quoted(given)} at {view}."
-    )
+@lru_cache(maxsize=32)
+def _stages(
+    rules: DuellRules, queen: str | None, guesser: int
+) -> tuple[list[_Stage], list[Callable[[list[float]], Iterable[float]]]]:
+    """The stages, and for each order what picks its flips from all stages' flips, listed from 1."""
+    rows, steps = rules._rows, transitions.green_steps(rules, queen)
+    sets = [greens for count in range(rules._greens) for greens in combinations(rows, count)]
+    numbers = {frozenset(greens): number for number, greens in enumerate(sets)}
+    stages, places = [], dict[tuple[frozenset[str], str], int]()
+    for greens in sets:
+        view = State(rules, deceiver=1 - guesser, laid=True, queen=queen, greens=greens)
+        added = [(1 if guesser else -1) * steps[row] * (row in greens) for row in rows]
+        following = [numbers.get(frozenset((*greens, row)), len(sets)) for row in view.face_down]
+        stages.append(_Stage(greens, engine.turns(view)[0], added, following))
+        for row in view.face_down:
+            places[frozenset(greens), row] = len(places) + 1
+    return stages, [
+        itemgetter(0, *(places[frozenset(order[:n]), order[n]] for n in range(rules._greens)))
+        for order in rules._orders
+    ]

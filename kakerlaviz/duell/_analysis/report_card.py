@@ -16,16 +16,17 @@ from kakerlaviz._core.protocol import Bot
 from kakerlaviz.duell._analysis import text
 from kakerlaviz.duell._analysis.best_reply import BestReply
 from kakerlaviz.duell._analysis.matchup import Chain
-from kakerlaviz.duell._analysis.policy_tables import read_bot, study
+from kakerlaviz.duell._analysis.policy_tables import read_bot, require_tables, study
 from kakerlaviz.duell._bots.levels import Dizzy, Perfect, Sleepy, Watchful
 from kakerlaviz.duell._bots.simple import Greedy, Random, Stubborn
-from kakerlaviz.duell._rules.arguments import ORDERS, read_rules
-from kakerlaviz.duell._rules.model import ROWS, DuellRules
+from kakerlaviz.duell._rules.arguments import read_rules
+from kakerlaviz.duell._rules.model import DuellRules, Hide
 from kakerlaviz.duell._solver import transitions
 from kakerlaviz.duell._solver.grid import for_choices
+from kakerlaviz.duell._solver.positions import Positions, aligned
 from kakerlaviz.duell._solver.solution import solve
 from kakerlaviz.duell._solver.solved_position import DIGITS, loss
-from kakerlaviz.duell._solver.transitions import ENDING, Policy, all_successors
+from kakerlaviz.duell._solver.transitions import Policy, times
 from kakerlaviz.theory._payoffs import Floats
 
 _WITHOUT_MEMORY = (Random(), Stubborn(), Greedy(), Dizzy(), Sleepy(), Watchful(), Perfect())
@@ -56,7 +57,10 @@ class ReportCard:
     rules: DuellRules
     name: str
     against: Mapping[str, Grade]
-    """By opponent: each built-in bot without memory, and last "Nemesis"."""
+    """By opponent: each built-in bot without memory, and last "Nemesis".
+
+    Stubborn tells rows apart, so it is left out of a game that has too many positions for that.
+    """
     nemesis: Bot
     """Its worst enemy, which can be played and entered like any other bot."""
     leaks: tuple[Leak, ...]
@@ -72,10 +76,14 @@ def report_card(
 ) -> ReportCard:
     """Grade a bot whose play depends only on the position. Nothing is sampled."""
     rules, bot = read_rules(rules), read_bot("bot", bot)
+    require_tables(rules, bot, Perfect())
     with reporting(f"Grading {bot.name}", progress) as report:
-        policies, doubt = studied = study(bot, rules, (0, 1), lambda share: report(0.4 * share))
+        solve(rules, lambda share: report(0.2 * share))
+        studied = study(bot, rules, (0, 1), lambda share: report(0.2 + 0.2 * share))
+        policies, doubt = studied
         nemesis, grades = BestReply(rules, bot, studied), {}
-        opponents = (*_WITHOUT_MEMORY, nemesis)
+        left_out = None if Positions(rules).fit_a_table else Stubborn()
+        opponents = [each for each in (*_WITHOUT_MEMORY, nemesis) if each != left_out]
         for done, opponent in enumerate(opponents):
             report(0.5 + 0.5 * done / len(opponents))
             theirs = study(opponent, rules, (0, 1), lambda share: None).policies
@@ -86,15 +94,14 @@ def report_card(
 
 
 def _grade(rules: DuellRules, mine: Sequence[Policy], theirs: Sequence[Policy]) -> Grade:
-    following, middle = all_successors(rules), transitions.middle(rules)
-    chains = Chain(following, mine[0], theirs[1]), Chain(following, theirs[0], mine[1])
-    wins, loses = (
-        mean(
-            float(chain.total(chain.wins[seat])[middle])
-            for chain, seat in zip(chains, seats, strict=True)
+    by_seat = []
+    for seat in 0, 1:
+        positions, seated = aligned(rules, [theirs[0], mine[1]] if seat else [mine[0], theirs[1]])
+        chain = Chain(positions, *seated)
+        by_seat.append(
+            [float(chain.total(chain.wins[each])[positions.middle]) for each in (seat, 1 - seat)]
         )
-        for seats in ((0, 1), (1, 0))
-    )
+    wins, loses = map(mean, zip(*by_seat, strict=True))
     return Grade(round(wins, DIGITS), round(loses, DIGITS), loss(1 - wins - loses))
 
 
@@ -124,32 +131,36 @@ def worst_leaks(
     rules: DuellRules, policies: Sequence[Policy], enemy: Sequence[Policy]
 ) -> tuple[Leak, ...]:
     """Those with the largest cost times visits. Both lists of policies are by seat."""
-    solution, crowns = solve(rules), transitions.crowns(rules)
-    positions = transitions.all_positions(rules)
-    following, perfect = all_successors(rules), solution._policy(positions)
-    by_crown = np.stack([solution._mixes(positions, crown)[2] for crown in crowns], axis=1)
-    values = by_crown.min(axis=1)
-    games = transitions.payoffs(values, following)[..., ENDING]  # (positions, crowns, orders, reds)
-    middle = transitions.middle(rules)
-    hides = [f"hide {red}" + f" crown {crown}" * bool(crown) for crown in crowns for red in ROWS]
+    solution, crowns, table = solve(rules), rules._crowns, transitions.endings(rules)
+    hides = [str(Hide(red, crown)) for crown in crowns for red in rules._hides]
 
     leaks = []
-    for seat, policy in enumerate(policies):
-        seated = (policy, enemy[1]) if seat == 0 else (enemy[0], policy)
-        visits = Chain(following, *seated).visits(middle, HORIZON).reshape(2, -1)
+    for seat in 0, 1:
+        among, (policy, other) = aligned(rules, [policies[seat], enemy[1 - seat]])
+        positions, seated = among.all, (other, policy) if seat else (policy, other)
+        visits = Chain(among, *seated).visits(among.middle, HORIZON)
+        by_crown = np.stack([solution._values(positions, crown) for crown in crowns], axis=1)
+        values = by_crown.min(axis=1)
+        payoffs = transitions.payoffs(values, among.following)
 
-        costs = np.einsum("pcor,pcr->pco", games, policy.hides).max(axis=2).sum(axis=1) - values
+        by_order = times(times(policy.hides, table.fits) * payoffs, table.leads_to.T)
+        costs = by_order.max(axis=2).sum(axis=1) - values
         for (at,) in _largest(costs, visits[seat]):
             roaches, worth = tuple(positions[at].tolist()), _worth(costs[at], visits[seat, at])
-            mixes = _mix(hides, policy.hides[at]), _mix(hides, perfect.hides[at])
+            mixes = (
+                _mix(hides, policy.hides[at]),
+                _mix(hides, solution._policy(positions[[at]]).hides),
+            )
             leaks.append(Leak(roaches, "deceiver", seat, None, *worth, *mixes))
 
-        costs = by_crown - np.einsum("pcor,pco->pcr", games, policy.orders).min(axis=2)
-        faced = visits[1 - seat, :, None] * enemy[1 - seat].hides.sum(axis=2)
+        by_hide = times(times(policy.orders, table.leads_to) * payoffs, table.fits.T)
+        costs = by_crown - by_hide.min(axis=2)
+        faced = visits[1 - seat, :, None] * other.hides.sum(axis=2)
         for at, crown in _largest(costs, faced):
             roaches = tuple(positions[at].tolist())
             worth = _worth(costs[at, crown], faced[at, crown])
-            mixes = _mix(ORDERS, policy.orders[at, crown]), _mix(ORDERS, perfect.orders[at, crown])
+            perfect = solution._policy(positions[[at]]).orders[0, crown]
+            mixes = _mix(rules._orders, policy.orders[at, crown]), _mix(rules._orders, perfect)
             leaks.append(Leak(roaches, "guesser", seat, crowns[crown], *worth, *mixes))
     leaks.sort(key=lambda leak: -round(leak.cost * leak.visits, 9))
     return tuple(leak for leak in leaks if leak.cost and leak.visits)[:_LISTED]

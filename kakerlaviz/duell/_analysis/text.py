@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from kakerlaviz.duell._rules.model import ROWS
-from kakerlaviz.duell._solver.text import _mix, _percent, _points
+from kakerlaviz._core.review_text import points, rounded
+from kakerlaviz.duell._solver.text import _mix
 
 if TYPE_CHECKING:
     from kakerlaviz.duell._analysis.report_card import Grade, Leak, ReportCard
@@ -41,20 +41,20 @@ def matchup(
     if turns is None:
         sentence = f"{names[0]} and {names[1]} play for ever, and nobody wins"
         return f"{sentence}.\n{caveat(doubts)}" if any(doubts) else f"{sentence} (exact)."
-    never = f", and {_percent(endless, 2)} of games never end" if endless else ""
+    never = f", and {rounded(endless, 2)} of games never end" if endless else ""
     return _qualified(
-        f"{names[0]} (first deceiver) wins {_percent(wins[0], 2)}, "
-        f"{names[1]} (first guesser) wins {_percent(wins[1], 2)}{never}. "
+        f"{names[0]} (first deceiver) wins {rounded(wins[0], 2)}, "
+        f"{names[1]} (first guesser) wins {rounded(wins[1], 2)}{never}. "
         f"A finished game lasts {turns:.2f} turns on average",
         doubts,
     )
 
 
 def best_reply(bot: str, wins: Sequence[float], exploitability: float, doubt: str) -> str:
-    edge = f"{_points(exploitability)} over" if exploitability else "no more than"
+    edge = f"{points(exploitability)} over" if exploitability else "no more than"
     return _qualified(
-        f"The best reply to {bot} wins {_percent(wins[0], 2)} as first deceiver and "
-        f"{_percent(wins[1], 2)} as first guesser: {edge} half on average",
+        f"The best reply to {bot} wins {rounded(wins[0], 2)} as first deceiver and "
+        f"{rounded(wins[1], 2)} as first guesser: {edge} half on average",
         [doubt],
     )
 
@@ -68,12 +68,15 @@ def card(report: ReportCard) -> str:
         f"{'against':10}{'wins':>7}{'loses':>8}{'never ends':>12}",
     ]
     for name, chances in report.against.items():
-        wins, loses, endless = map(_percent, chances)
+        wins, loses, endless = map(rounded, chances)
         bar = ("█" * round(round(chances.wins, 9) * _BAR)).ljust(_BAR, "·")
         lines.append(f"{name:10}{wins:>7}{loses:>8}{endless:>12}  {bar}")
+    if "Stubborn" not in report.against:
+        lines.append("Stubborn is left out: this game has too many positions for its table.")
     if not report.leaks:
         return "\n".join([*lines, "", "No leaks: even its worst enemy finds nothing to punish."])
-    lines += ["", "Where it leaks most against Nemesis (steps toward the guesser, rows A to D)"]
+    rows = f"rows A to {report.rules._rows[-1]}"
+    lines += ["", f"Where it leaks most against Nemesis (steps toward the guesser, {rows})"]
     for number, leak in enumerate(report.leaks, 1):
         first, *rest = _leak(leak)
         lines += [f"{number}. {first}", *(f"     {line}" for line in rest)]
@@ -81,7 +84,7 @@ def card(report: ReportCard) -> str:
 
 
 def grade(chances: Grade, *, sure: bool) -> str:
-    wins, loses, endless = map(_percent, chances)
+    wins, loses, endless = map(rounded, chances)
     return f"Wins {wins}, loses {loses}, never ends {endless} {_method(sure)}."
 
 
@@ -104,14 +107,18 @@ def _hides(mix: Mapping[str, float]) -> str:
     played = {move.removeprefix("hide "): chance for move, chance in mix.items() if chance}
     if len(played) <= _MOST_CHOICES:
         return f"hides {_mix(played)}"
-    reds, crowns = (_summed(played, place) for place in (0, -1))
-    under = sum(chance for move, chance in played.items() if move[0] == move[-1])
-    return f"hides {_mix(reds)}; crowns {_mix(crowns)}; red under the queen {_percent(under, 0)}"
+    reds = _summed(played, lambda move: move.split()[0])
+    if not any("crown" in move for move in played):
+        return f"hides {_mix(reds)}"
+    crowns = _summed(played, lambda move: move[-1])
+    under = sum(chance for move, chance in played.items() if move[-1] in move.split()[0])
+    return f"hides {_mix(reds)}; crowns {_mix(crowns)}; red under the queen {rounded(under, 0)}"
 
 
 def _flips(orders: Mapping[str, float]) -> str:
-    return f"first flips {_mix(_summed(orders, 0))}"
+    return f"first flips {_mix(_summed(orders, lambda order: order[0]))}"
 
 
-def _summed(mix: Mapping[str, float], place: int) -> dict[str, float]:
-    return {row: sum(p for name, p in mix.items() if name[place] == row) for row in ROWS}
+def _summed(mix: Mapping[str, float], part: Callable[[str], str]) -> dict[str, float]:
+    keys = sorted(set(map(part, mix)))
+    return {key: sum(p for name, p in mix.items() if part(name) == key) for key in keys}

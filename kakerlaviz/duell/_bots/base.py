@@ -10,7 +10,7 @@ from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.function_bots import GameBot
 from kakerlaviz._core.protocol import Event, Move
 from kakerlaviz.duell._rules import engine
-from kakerlaviz.duell._rules.model import ROWS, DuellRules, Flip, Hide, State
+from kakerlaviz.duell._rules.model import DuellRules, Flip, Hide, State
 from kakerlaviz.duell._view import text
 
 if TYPE_CHECKING:
@@ -30,6 +30,10 @@ def check_choice(view: object) -> None:
 
 
 class PolicyBot(DuellBot):
+    def _by_shape(self) -> bool:
+        """Whether its play in a position follows from that with the rows sorted."""
+        return False
+
     def _policy(self, rules: DuellRules, seat: int, positions: Ints) -> Policy:
         raise NotImplementedError
 
@@ -37,25 +41,24 @@ class PolicyBot(DuellBot):
         from kakerlaviz.duell._solver import transitions  # NumPy is slow to import
 
         check_choice(view)
-        rules, crowns, greens = view.rules, transitions.crowns(view.rules), "".join(view.greens)
+        rules, crowns, greens = view.rules, view.rules._crowns, "".join(view.greens)
         start = transitions.turn_start(view)
         if not view.laid:
             hides = _policy_at(self, rules, view.deceiver, start).hides[0].tolist()
             return {
                 Hide(red, crown): chance
-                for crown, mix in zip(crowns, hides, strict=True)
-                for red, chance in zip(ROWS, mix, strict=True)
+                for crown, by_red in zip(crowns, hides, strict=True)
+                for red, chance in zip(rules._hides, by_red, strict=True)
                 if chance
             }
         orders = _policy_at(self, rules, view.guesser, start).orders[0, crowns.index(view.queen)]
         # The policy has nothing to say after flips that somebody else made against it.
-        weights = transitions.next_flips(orders.tolist(), greens) or dict.fromkeys(
-            view.face_down, 1.0
-        )
+        mix = zip(rules._orders, orders.tolist(), strict=True)
+        weights = transitions.next_flips(mix, greens) or dict.fromkeys(view.face_down, 1.0)
         return {Flip(row): weight / sum(weights.values()) for row, weight in weights.items()}
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _policy_at(bot: PolicyBot, rules: DuellRules, seat: int, position: tuple[int, ...]) -> Policy:
     import numpy as np
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, ClassVar
 
 from kakerlaviz._core.language import N_
+from kakerlaviz._core.work import Work
 from kakerlaviz.duell._bots.base import PolicyBot
+from kakerlaviz.duell._rules import size
 from kakerlaviz.duell._rules.model import DuellRules
 
 if TYPE_CHECKING:
@@ -14,26 +16,38 @@ if TYPE_CHECKING:
 
 
 class _Level(PolicyBot):
-    """Plays each turn either perfectly or at random."""
+    """Plays each turn either perfectly or at random.
+
+    Past the solver's size, "perfectly" is as well as it can by looking one turn ahead.
+    """
 
     _attention: ClassVar[float] = 1 / 3  # the chance of playing a turn perfectly
     _alarm: ClassVar[int] = 0  # it always does when a cockroach is this near a final square
 
+    def _by_shape(self) -> bool:
+        return True
+
     def _ready(self, rules: DuellRules) -> bool:
         from kakerlaviz.duell._solver.solution import is_solved
 
-        return is_solved(rules)
+        return not self._refusal(rules) if size.refusal(rules) else is_solved(rules)
 
-    def _prepare(self, rules: DuellRules) -> None:
-        from kakerlaviz.duell._solver.solution import solve
+    def _prepare(self, rules: DuellRules) -> Work[None]:
+        from kakerlaviz.duell._solver.solution import solving
 
-        solve(rules, progress=lambda share: None)
+        yield from super()._prepare(rules)
+        if not size.refusal(rules):
+            yield from solving(rules)
 
     def _policy(self, rules: DuellRules, seat: int, positions: Ints) -> Policy:
         from kakerlaviz.duell._solver.solution import solve
+        from kakerlaviz.duell._solver.stage_games import look_ahead
         from kakerlaviz.duell._solver.transitions import Policy
 
-        hides, orders = solve(rules)._policy(positions)
+        if size.refusal(rules) and not self._refusal(rules):
+            hides, orders = look_ahead(rules, positions)
+        else:
+            hides, orders = solve(rules)._policy(positions)
         alarmed = rules.reach - abs(positions).max(axis=1) <= self._alarm
         care = (1.0 * alarmed).clip(self._attention)[:, None, None]
         return Policy(
@@ -70,3 +84,6 @@ class Perfect(_Level):
     name = N_("Perfect")
     about = N_("Has solved the game. You could read its plans and still gain nothing.")
     _attention = 1.0
+
+    def _refusal(self, rules: DuellRules) -> str:
+        return size.refusal(rules)

@@ -9,15 +9,16 @@ from math import prod
 from typing import NamedTuple
 
 from kakerlaviz._core.checks import whole_number
-from kakerlaviz._core.language import N_
+from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.protocol import Event, Move, evenly
+from kakerlaviz._core.work import Work
 from kakerlaviz.duell._bots import mind_reader_text
 from kakerlaviz.duell._bots.base import DuellBot, check_choice
 from kakerlaviz.duell._bots.levels import Perfect
 from kakerlaviz.duell._bots.opponent_model import Context, Learner, beyond_luck
-from kakerlaviz.duell._rules import model
-from kakerlaviz.duell._rules.arguments import ORDERS
-from kakerlaviz.duell._rules.model import ROWS, DuellRules, Flip, Hide, State
+from kakerlaviz.duell._rules import model, standard
+from kakerlaviz.duell._rules.model import DuellRules, Flip, Hide, State
+from kakerlaviz.duell._rules.standard import ORDERS, ROWS
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,6 +46,8 @@ class MindReader(DuellBot):
 
     def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
         check_choice(view)
+        if refusal := self._refusal(view.rules):
+            raise ValueError(refusal)
         turns = list(seen_turns(past))
         values = _flip_values(view, turns) if view.laid else _hide_values(view, turns)
         if not values:
@@ -52,13 +55,19 @@ class MindReader(DuellBot):
         best = [move for move, value in values.items() if value >= max(values.values()) - 1e-11]
         return evenly(best)
 
-    def _ready(self, rules: DuellRules) -> bool:
-        return Perfect()._ready(rules)
+    def _refusal(self, rules: DuellRules) -> str:
+        return standard.refusal(rules, _("The mind reader"))
 
-    def _prepare(self, rules: DuellRules) -> None:
-        Perfect()._prepare(rules)
+    def _ready(self, rules: DuellRules) -> bool:
+        return super()._ready(rules) and Perfect()._ready(rules)
+
+    def _prepare(self, rules: DuellRules) -> Work[None]:
+        yield from super()._prepare(rules)
+        yield from Perfect()._prepare(rules)
 
     def _observations(self, past: Sequence[Event], seat: int, name: str) -> list[str]:
+        if any(map(_has_other_tiles, past)):
+            return []
         return repr(self.reading(past, seat, name)).splitlines()
 
     def reading(self, past: Sequence[Event], seat: int, name: str = "You") -> Reading:
@@ -116,7 +125,6 @@ def _flip_values(view: State, turns: Sequence[SeenTurn]) -> dict[Move, float]:
 def _hide_values(view: State, turns: Sequence[SeenTurn]) -> dict[Move, float]:
     """The same for each hide, under the crowns for which it has a confident guess."""
     from kakerlaviz.duell._solver.solution import solve
-    from kakerlaviz.duell._solver.transitions import crowns
 
     start = view.toward(view.guesser)
     learner, last_row = _study(turns, view.guesser, "flip")
@@ -132,7 +140,7 @@ def _hide_values(view: State, turns: Sequence[SeenTurn]) -> dict[Move, float]:
         return weights[0] / sum(weights)
 
     values: dict[Move, float] = {}
-    for crown in crowns(view.rules):
+    for crown in view.rules._crowns:
         firsts, confident = learner.expect(Context(start, crown, last_row))
         if confident:
             mix = [firsts[ROWS.index(o[0])] * prod(goes_on(o, n) for n in (1, 2)) for o in ORDERS]
@@ -154,10 +162,19 @@ class SeenTurn(NamedTuple):
     red: str | None  # None if a green won the game with two or more tiles face down
 
 
+def _has_other_tiles(event: Event) -> bool:
+    return isinstance(event, model.Laid) and event.rule.source == "house"
+
+
 def seen_turns(past: Iterable[Event]) -> Iterator[SeenTurn]:
     roaches = dict.fromkeys(ROWS, 0)
     turn = None
     for event in past:
+        if _has_other_tiles(event):
+            raise ValueError(
+                "The mind reader needs four rows and one red, and cannot read turns that were "
+                "played under the house rules rows or reds."
+            )
         if isinstance(event, model.Laid):
             toward_guesser = -1 if event.deceiver else 1
             position = tuple(toward_guesser * steps for steps in roaches.values())

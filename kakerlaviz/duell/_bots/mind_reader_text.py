@@ -5,7 +5,7 @@ from __future__ import annotations
 from kakerlaviz._core.formatting import listing, percent
 from kakerlaviz._core.language import N_, _, ngettext
 from kakerlaviz.duell._bots.opponent_model import Habit
-from kakerlaviz.duell._rules.model import ROWS
+from kakerlaviz.duell._rules.standard import ROWS
 from kakerlaviz.duell._solver.text import _whole
 
 _FEW_GUESSES = 12  # in one role

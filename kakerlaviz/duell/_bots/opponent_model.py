@@ -9,11 +9,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from math import exp, log
+from math import exp, lgamma, log
 from operator import mul
 from typing import NamedTuple
 
-from kakerlaviz.duell._rules.model import ROWS
+from kakerlaviz.duell._rules.standard import ROWS
 
 _PRIOR = 0.5
 _BORROWED = 4  # choices that a forecast takes from the rows' shares overall
@@ -153,9 +153,13 @@ def beyond_luck(hits: int, guesses: int) -> bool:
     """Whether blind guessing does so well less than one time in twenty."""
     if hits * len(ROWS) <= guesses:
         return False
-    from scipy.special import bdtrc
+    luck = 1 / len(ROWS)
 
-    return bool(bdtrc(hits - 1, guesses, 1 / len(ROWS)) < 0.05)
+    def chance(right: int) -> float:
+        ways = lgamma(guesses + 1) - lgamma(right + 1) - lgamma(guesses - right + 1)
+        return exp(ways + right * log(luck) + (guesses - right) * log(1 - luck))
+
+    return sum(map(chance, range(hits, guesses + 1))) < 0.05
 
 
 def _blank() -> list[int]:

@@ -8,7 +8,7 @@ from kakerlaviz._core.language import N_
 from kakerlaviz._core.protocol import Event, Move, evenly
 from kakerlaviz.duell._bots.base import DuellBot, check_choice
 from kakerlaviz.duell._rules import engine
-from kakerlaviz.duell._rules.model import ROWS, Flip, Hide, Queen, State
+from kakerlaviz.duell._rules.model import Flip, Hide, Queen, State
 
 
 class Random(DuellBot):
@@ -24,7 +24,10 @@ class Random(DuellBot):
 
 
 class Stubborn(DuellBot):
-    """Hides the red in row C seven times in ten, and always flips from A downward."""
+    """Hides the red in row C seven times in ten, and always flips from A downward.
+
+    With other tiles its favourite is the third place for the reds, or the last if there are two.
+    """
 
     name = N_("Stubborn")
     about = N_("Has a favourite row and a favourite order. Can you find them?")
@@ -33,10 +36,11 @@ class Stubborn(DuellBot):
         check_choice(view)
         if view.laid:
             return {Flip(view.face_down[0]): 1.0}
-        crowns = ROWS if isinstance(view.rules, Queen) else (None,)
+        reds, crowns = view.rules._hides, view.rules._crowns
+        otherwise = 3 / (10 * (len(reds) - 1))
         return {
-            Hide(red, crown): (0.7 if red == "C" else 0.1) / len(crowns)
-            for red in ROWS
+            Hide(red, crown): (0.7 if red == reds[:3][-1] else otherwise) / len(crowns)
+            for red in reds
             for crown in crowns
         }
 
@@ -44,7 +48,7 @@ class Stubborn(DuellBot):
 class Greedy(DuellBot):
     """Flips the cockroach nearest its own end first, and expects the same of its opponent.
 
-    So it hides the red under the guesser's leading cockroach, and crowns its own leader.
+    So it hides the reds under the guesser's leading cockroaches, and crowns its own leader.
     """
 
     name = N_("Greedy")
@@ -54,11 +58,15 @@ class Greedy(DuellBot):
         check_choice(view)
         if view.laid:
             return evenly([Flip(row) for row in _leaders(view, view.guesser, view.face_down)])
-        crowns = _leaders(view, view.deceiver, ROWS) if isinstance(view.rules, Queen) else [None]
-        reds = _leaders(view, view.guesser, ROWS)
+        rules = view.rules
+        crowns = _leaders(view, view.deceiver, rules._rows) if isinstance(rules, Queen) else [None]
+        reds = _leaders(view, view.guesser, rules._hides)
         return evenly([Hide(red, crown) for red in reds for crown in crowns])
 
 
-def _leaders(view: State, seat: int, rows: Sequence[str]) -> list[str]:
-    steps = dict(zip(ROWS, view.toward(seat), strict=True))
-    return [row for row in rows if steps[row] == max(steps[each] for each in rows)]
+def _leaders(view: State, seat: int, choices: Sequence[str]) -> list[str]:
+    """The rows, or sets of rows, that have come furthest toward `seat`."""
+    steps = dict(zip(view.rules._rows, view.toward(seat), strict=True))
+    totals = [sum(map(steps.__getitem__, rows)) for rows in choices]
+    most = max(totals)
+    return [rows for rows, total in zip(choices, totals, strict=True) if total == most]

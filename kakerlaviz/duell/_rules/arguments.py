@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from fractions import Fraction
-from itertools import permutations
 from typing import Literal
 
 from kakerlaviz._core.checks import as_list, quoted, weight, whole_number
-from kakerlaviz.duell._rules.model import ROWS, DuellRules, Queen
+from kakerlaviz.duell._rules.model import DuellRules, Queen
+from kakerlaviz.duell._rules.standard import STANDARD
 
-ORDERS = tuple("".join(order) for order in permutations(ROWS))
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 
 
 def read_rules(rules: object) -> DuellRules:
@@ -20,9 +20,10 @@ def read_rules(rules: object) -> DuellRules:
     return rules
 
 
-def read_row(name: str, row: object) -> str:
-    if not isinstance(row, str) or row.strip().upper() not in ROWS:
-        raise ValueError(f"{name} must be one of the rows A, B, C and D, not {quoted(row)}.")
+def read_row(name: str, row: object, rules: DuellRules = STANDARD) -> str:
+    if not isinstance(row, str) or row.strip().upper() not in rules._rows:
+        rows = f"{', '.join(rules._rows[:-1])} and {rules._rows[-1]}"
+        raise ValueError(f"{name} must be one of the rows {rows}, not {quoted(row)}.")
     return row.strip().upper()
 
 
@@ -33,51 +34,97 @@ def read_queen(rules: DuellRules, queen: object) -> str | None:
         return None
     if queen is None:
         raise ValueError("Under duell.Queen a queen must be crowned: give one, as in queen='A'.")
-    return read_row("queen", queen)
+    return read_row("queen", queen, rules)
 
 
 def read_roaches(rules: DuellRules, roaches: object) -> tuple[int, ...]:
-    """A position in which nobody has won yet."""
-    steps = as_list(roaches) or []
-    if len(steps) != len(ROWS):
-        raise ValueError(f"roaches must be four numbers, for rows A to D, not {quoted(roaches)}.")
+    """A position in which nobody has won yet. None means all in the middle."""
+    steps = rules._middle if roaches is None else as_list(roaches) or []
+    if len(steps) != rules.rows:
+        raise ValueError(
+            f"roaches must be {_NUMBERS[rules.rows]} numbers, for rows A to {rules._rows[-1]}, "
+            f"not {quoted(roaches)}."
+        )
     last = rules.reach - 1
     return tuple(
         whole_number(f"roaches: short of a final square, row {row}", each, -last, last)
-        for row, each in zip(ROWS, steps, strict=True)
+        for row, each in zip(rules._rows, steps, strict=True)
     )
 
 
-def read_order(order: object) -> str:
-    """Three or four different rows. The fourth is never flipped, so it may be left out."""
-    rows = [order] if isinstance(order, str) else as_list(order) or []
-    text = "".join(rows) if all(isinstance(row, str) for row in rows) else ""
-    letters = re.sub(r"[\W_]", "", text.upper())
-    if len(letters) == 3:
-        letters += "".join(row for row in ROWS if row not in letters)
-    if letters not in ORDERS:
+def _different_rows(rules: DuellRules, given: object, *, sets: bool = False) -> str | None:
+    """The letters of some text or a list, unless one is repeated or is no row."""
+    parts = [given] if isinstance(given, str) else as_list(given, sets=sets)
+    if parts is None or not all(isinstance(part, str) for part in parts):
+        return None
+    letters = re.sub(r"[\W_]", "", "".join(parts).upper())
+    return letters if len(set(letters).intersection(rules._rows)) == len(letters) else None
+
+
+def read_order(order: object, rules: DuellRules = STANDARD) -> str:
+    """One of `rules._orders`. Rows past the last possible flip may be left out."""
+    letters = _different_rows(rules, order) or ""
+    if len(letters) < rules._greens:
+        many = (
+            f"{_NUMBERS[rules._greens]} {'or' if rules.reds == 1 else 'to'} {_NUMBERS[rules.rows]}"
+        )
+        example = rules._order(rules._rows[:3][-1])
         raise ValueError(
-            f"order must be three or four different rows, as in 'CABD', not {quoted(order)}."
+            f"order must be {many} different rows, as in {example!r}, not {quoted(order)}."
+        )
+    return rules._order(letters)
+
+
+def read_greens(greens: object, rules: DuellRules, most: int) -> str:
+    given = re.sub(r"[\W_]", "", greens) if isinstance(greens, str) else as_list(greens, sets=True)
+    if given is not None:
+        rows = "".join(read_row("Each of greens", row, rules) for row in given)
+        if len(set(rows)) == len(rows) <= most:
+            return rows
+    if not most:
+        raise ValueError(f"greens must be empty, not {quoted(greens)}: one green ends this turn.")
+    raise ValueError(
+        f"greens must be at most {most} different rows, as in {'CA'[2 - min(most, 2) :]!r}, "
+        f"not {quoted(greens)}."
+    )
+
+
+def read_hide(name: str, red: object, rules: DuellRules) -> str:
+    """One of `rules._hides`."""
+    if rules.reds == 1:
+        return read_row(name, red, rules)
+    letters = "".join(sorted(_different_rows(rules, red, sets=True) or ""))
+    if letters not in rules._hides:
+        raise ValueError(
+            f"{name} must be {_NUMBERS[rules.reds]} different rows from A to {rules._rows[-1]}, "
+            f"one for each red, as in {rules._hides[0]!r}, not {quoted(red)}."
         )
     return letters
 
 
-def read_red(red: object) -> dict[str, Fraction]:
-    """Where the red is hidden. None means all rows alike."""
-    return read_weights("red", dict.fromkeys(ROWS, 1) if red is None else red, "row")
+def read_red(red: object, rules: DuellRules) -> dict[str, Fraction]:
+    """Where the reds are hidden. None means all places alike."""
+    return read_weights(
+        "red", dict.fromkeys(rules._hides, 1) if red is None else red, "hide", rules
+    )
 
 
-def read_weights(name: str, mix: object, by: Literal["row", "order"]) -> dict[str, Fraction]:
-    """Weights by row or by flip order, as chances. What is left out has none."""
-    keys = ROWS if by == "row" else ORDERS
+def read_weights(
+    name: str, mix: object, by: Literal["row", "hide", "order"], rules: DuellRules
+) -> dict[str, Fraction]:
+    """Weights by row, by the reds' rows or by flip order, as chances. What is left out has none."""
+    keys = {"row": rules._rows, "hide": rules._hides, "order": rules._orders}[by]
+    noun = by if by != "hide" else "row" if rules.reds == 1 else "set of rows"
     if not isinstance(mix, Mapping):
         example = {keys[0]: 2, keys[1]: 1}
-        raise ValueError(f"{name} must give weights by {by}, as in {example}, not {quoted(mix)}.")
-    weights = dict.fromkeys(keys, Fraction(0))
+        raise ValueError(f"{name} must give weights by {noun}, as in {example}, not {quoted(mix)}.")
+    weights, read = dict.fromkeys(keys, Fraction(0)), read_row if by == "row" else read_hide
     for given, value in mix.items():
-        key = read_row(f"Each key of {name}", given) if by == "row" else read_order(given)
+        key = (
+            read_order(given, rules) if by == "order" else read(f"Each key of {name}", given, rules)
+        )
         weights[key] += weight(f"{name}[{quoted(given)}]", value)
     total = sum(weights.values())
     if not total:
-        raise ValueError(f"{name} must give at least one {by} a weight above 0.")
+        raise ValueError(f"{name} must give at least one {noun} a weight above 0.")
     return {key: value / total for key, value in weights.items()}

@@ -2,56 +2,172 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from typing import ClassVar, NamedTuple
+from dataclasses import dataclass, field, fields, replace
+from functools import cache
+from itertools import combinations, permutations
+from operator import neg
+from typing import Any, ClassVar, NamedTuple, Self
 
 from kakerlaviz._core.checks import quoted, whole_number
+from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import Event, Move
 
-ROWS = ("A", "B", "C", "D")
-MIDDLE = (0, 0, 0, 0)
+LETTERS = ("A", "B", "C", "D", "E", "F")
 MAX_REACH = 8
+MIN_ROWS, MAX_ROWS = 2, len(LETTERS)
+MAX_QUEEN_STEPS = 4
 
 
-@dataclass(frozen=True)
+class NoSuchParameter(ValueError, TypeError):
+    """A bad argument to us, and to Python an unexpected keyword."""
+
+
+@dataclass(frozen=True, repr=False)
 class DuellRules:
     reach: int = 4
+    rows: int = field(default=4, kw_only=True)
+    reds: int = field(default=1, kw_only=True)
     players: ClassVar[int] = 2
     _green_steps: ClassVar[int] = 1  # of a cockroach that is not the queen
 
+    def __new__(cls, *given: Any, **named: Any) -> Self:
+        if "queen_steps" in named and not hasattr(cls, "queen_steps"):
+            raise NoSuchParameter(
+                "The basic game has no queen. Leave queen_steps out, or use duell.Queen()."
+            )
+        return super().__new__(cls)
+
+    def __init_subclass__(cls) -> None:
+        if "__repr__" not in vars(cls):  # or @dataclass would write one with every default
+            cls.__repr__ = cls.__repr__  # type: ignore[method-assign]
+
     def __post_init__(self) -> None:
-        object.__setattr__(self, "reach", whole_number("reach", self.reach, 1, MAX_REACH))
+        self._check("reach", 1, MAX_REACH)
+        self._check("rows", MIN_ROWS, MAX_ROWS)
+        if self.reds is not True and isinstance(self.reds, int) and self.reds >= self.rows:
+            message = _(
+                "reds must be from 1 to {most}, not {reds}: one of {rows} rows must be green."
+            )
+            raise ValueError(
+                message.format(most=self.rows - 1, reds=quoted(self.reds), rows=self.rows)
+            )
+        self._check("reds", 1, self.rows - 1)
+
+    def _check(self, name: str, low: int, high: int) -> None:
+        object.__setattr__(self, name, whole_number(name, getattr(self, name), low, high))
+
+    def __repr__(self) -> str:
+        shown = {each.name: getattr(self, each.name) for each in fields(self) if not each.kw_only}
+        parameters = (f"{name}={value!r}" for name, value in (shown | self._house_rules).items())
+        return f"{type(self).__qualname__}({', '.join(parameters)})"
+
+    @property
+    def _house_rules(self) -> dict[str, int]:
+        """The keyword parameters that differ from the box."""
+        values = ((each, getattr(self, each.name)) for each in fields(self) if each.kw_only)
+        return {each.name: value for each, value in values if value != each.default}
+
+    def _without_house_rules(self) -> Self:
+        return replace(self, **{each.name: each.default for each in fields(self) if each.kw_only})  # type: ignore[arg-type]
+
+    @property
+    def _rows(self) -> tuple[str, ...]:
+        return LETTERS[: self.rows]
+
+    @property
+    def _greens(self) -> int:
+        """The number of green tiles, and so the most flips in a turn."""
+        return self.rows - self.reds
+
+    @property
+    def _middle(self) -> tuple[int, ...]:
+        return (0,) * self.rows
+
+    @property
+    def _crowns(self) -> tuple[str | None, ...]:
+        return (None,)
+
+    @property
+    def _hides(self) -> tuple[str, ...]:
+        """Where the reds can lie, in alphabetical order: "A", "B", ... or "AB", "AC", ..."""
+        return _hides(self.rows, self.reds)
+
+    @property
+    def _orders(self) -> tuple[str, ...]:
+        """The flip orders, each of all rows. Those past the last possible flip are alphabetical."""
+        return _orders(self.rows, self.reds)
+
+    def _order(self, flips: str) -> str:
+        """The first of `_orders` that starts as these flips do."""
+        begun = flips[: self._greens]
+        return begun + "".join(row for row in self._rows if row not in begun)
+
+
+@cache
+def _hides(rows: int, reds: int) -> tuple[str, ...]:
+    return tuple(map("".join, combinations(LETTERS[:rows], reds)))
+
+
+@cache
+def _face_down(rows: int, greens: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(row for row in LETTERS[:rows] if row not in greens)
+
+
+@cache
+def _orders(rows: int, reds: int) -> tuple[str, ...]:
+    rules = DuellRules(rows=rows, reds=reds)
+    return tuple(rules._order("".join(each)) for each in permutations(rules._rows, rules._greens))
 
 
 @dataclass(frozen=True)
 class Basic(DuellRules):
-    """Kakerlaken Duell. Each player's final square is `reach` steps from the middle."""
+    """Kakerlaken Duell. Each player's final square is `reach` steps from the middle.
+
+    House rules: there are `rows` rows (2 to 6), and `reds` of their tiles are red.
+    """
 
 
 @dataclass(frozen=True)
 class Queen(DuellRules):
-    """The Real Cockroach Duel: all of Basic, and the deceiver crowns a queen each turn."""
+    """The Real Cockroach Duel: all of Basic, and the deceiver crowns a queen each turn.
+
+    House rule: she takes `queen_steps` steps (1 to 4) wherever the printed rules give her 2.
+    """
+
+    queen_steps: int = field(default=2, kw_only=True)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._check("queen_steps", 1, MAX_QUEEN_STEPS)
+
+    @property
+    def _crowns(self) -> tuple[str | None, ...]:
+        return self._rows
 
     def _without_crown(self) -> DuellRules:
         """The game that its lesson starts with."""
-        return Basic(self.reach)
+        return Basic(self.reach, rows=self.rows, reds=self.reds)
 
 
 class Tiles(NamedTuple):
-    """How the tiles of a finished turn lie. `red` is None unless it was turned."""
+    """How the tiles of a finished turn lie. `red` is None unless one was turned."""
 
     guesser: int
     greens: tuple[str, ...]
     red: str | None
     queen: str | None
+    reds: str = ""  # where they all lay, if there are several
 
 
 @dataclass(frozen=True)
 class State:
-    """A position. `roaches` counts steps toward seat 1; `red` is None where it is not known."""
+    """A position. `roaches` counts steps toward seat 1.
+
+    `red` is the reds' rows in alphabetical order, such as "C" or "AC", or None if not known.
+    """
 
     rules: DuellRules
-    roaches: tuple[int, ...] = MIDDLE
+    roaches: tuple[int, ...] = ()  # left out, all are in the middle
     deceiver: int = 0
     laid: bool = False
     red: str | None = field(default=None, repr=False)
@@ -60,32 +176,37 @@ class State:
     winners: tuple[int, ...] = ()
     _last_tiles: Tiles | None = field(default=None, repr=False, compare=False)
 
+    def __post_init__(self) -> None:
+        if not self.roaches:
+            object.__setattr__(self, "roaches", self.rules._middle)
+
     @property
     def guesser(self) -> int:
         return 1 - self.deceiver
 
     @property
     def face_down(self) -> tuple[str, ...]:
-        return tuple(row for row in ROWS if row not in self.greens) if self.laid else ()
+        return _face_down(self.rules.rows, self.greens) if self.laid else ()
 
     def toward(self, seat: int) -> tuple[int, ...]:
-        """The four cockroaches' steps toward `seat`."""
+        """The cockroaches' steps toward `seat`."""
         if seat not in (0, 1):
             raise ValueError(f"seat must be 0 or 1, not {quoted(seat)}.")
-        return self.roaches if seat else tuple(-steps for steps in self.roaches)
+        return self.roaches if seat else tuple(map(neg, self.roaches))
 
 
 @dataclass(frozen=True, repr=False)
 class Hide(Move):
-    red: str
+    red: str  # one letter for each red, in alphabetical order
     crown: str | None = None
 
     def __str__(self) -> str:
-        return " ".join(self._picks)
+        return f"hide {self.red} crown {self.crown}" if self.crown else f"hide {self.red}"
 
     @property
     def _picks(self) -> tuple[str, ...]:
-        return (f"hide {self.red}", *([f"crown {self.crown}"] if self.crown else []))
+        crowning = [f"crown {self.crown}"] if self.crown else []
+        return (*(f"hide {row}" for row in self.red), *crowning)
 
     @property
     def _public_notation(self) -> str:
@@ -130,6 +251,13 @@ class Stayed(Event):
     """A cockroach did not move, or not as far as it might have."""
 
     row: str
+
+
+@dataclass(frozen=True)
+class Revealed(Event):
+    """With several reds: the turn is over, and they lay in the rows `reds`, such as "AC"."""
+
+    reds: str
 
 
 @dataclass(frozen=True)

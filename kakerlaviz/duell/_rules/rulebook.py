@@ -1,6 +1,8 @@
 """The rules of Kakerlaken Duell in words, each with its source."""
 
-from kakerlaviz._core.language import N_, _, ngettext
+from functools import lru_cache
+
+from kakerlaviz._core.language import N_, _, current_language, ngettext
 from kakerlaviz._core.protocol import Rule
 from kakerlaviz.duell._rules.model import DuellRules, Queen
 
@@ -109,6 +111,21 @@ QUEEN_STAYS = Rule(
     N_("After three greens with the red under the queen, her tile is never turned, so she stays."),
 )
 
+REDS_SHOWN = Rule(
+    N_("Showing the reds"),
+    "house",
+    N_("Once a turn is over, both players learn where all the reds were."),
+)
+EVERY_GREEN = Rule(
+    N_("Every green"),
+    "house",
+    N_(
+        "When every green is up, the turn ends. No red tile is turned, and no cockroach moves "
+        "for it."
+    ),
+)
+NO_EXTRA_STEP = N_("No extra step")
+
 BASIC = (
     WIN,
     FOUR_ROWS,
@@ -140,26 +157,102 @@ QUEEN = (
 
 
 def rulebook(rules: DuellRules) -> tuple[Rule, ...]:
-    book = QUEEN if isinstance(rules, Queen) else BASIC
-    changed = {REACH: reach(rules), GREEN: green(rules)}
-    return tuple(changed.get(rule, rule) for rule in book)
+    book = [*(QUEEN if isinstance(rules, Queen) else BASIC)]
+    if rules.reds > 1:
+        book.insert(book.index(OWN_END), REDS_SHOWN)
+    return tuple(in_force(rule, rules) for rule in book)
+
+
+def in_force(rule: Rule, rules: DuellRules) -> Rule:
+    """`rule`, or in its place what these rules make of it, in the language in use."""
+    changed = _changed(rules, current_language())
+    return changed.get(rule, rule) if changed else rule
 
 
 def green(rules: DuellRules) -> Rule:
-    """`GREEN`, or in its place a variant's own, in the language in use."""
-    if rules._green_steps == DuellRules._green_steps:
-        return GREEN
-    text = _("That row's cockroach takes {steps} steps toward the guesser. In the box it is 1.")
-    return Rule(GREEN.title, "yours", text.format(steps=rules._green_steps))
+    return in_force(GREEN, rules)
 
 
 def reach(rules: DuellRules) -> Rule:
-    """`REACH`, or in its place the one that was chosen, in the language in use."""
-    if rules.reach == DuellRules.reach:
-        return REACH
-    text = ngettext(
-        "Your final square is {reach} step from the middle. In the box it is {usual}.",
-        "Your final square is {reach} steps from the middle. In the box it is {usual}.",
-        rules.reach,
+    return in_force(REACH, rules)
+
+
+@lru_cache(maxsize=64)
+def _changed(rules: DuellRules, _language: str) -> dict[Rule, Rule]:
+    changed = _tiles(rules) | _queen(rules)
+    if rules._green_steps != DuellRules._green_steps:
+        text = _("That row's cockroach takes {steps} steps toward the guesser. In the box it is 1.")
+        changed[GREEN] = Rule(GREEN.title, "yours", text.format(steps=rules._green_steps))
+    if rules.reach != DuellRules.reach:
+        text = ngettext(
+            "Your final square is {reach} step from the middle. In the box it is {usual}.",
+            "Your final square is {reach} steps from the middle. In the box it is {usual}.",
+            rules.reach,
+        ).format(reach=rules.reach, usual=DuellRules.reach)
+        changed[REACH] = Rule(REACH.title, "yours", text)
+    return changed
+
+
+def _tiles(rules: DuellRules) -> dict[Rule, Rule]:
+    rows, reds = rules.rows, rules.reds
+    if (rows, reds) == (DuellRules.rows, DuellRules.reds):
+        return {}
+    hide = _(
+        "The deceiver secretly lays a tile face down in each row: {tiles}. In the box there are "
+        "three green and one red. The basic game has no crown."
+    ).format(tiles=tiles(rules))
+    stays = _("If every green is up and a red is under the queen, it is never turned: she stays.")
+    changed = {
+        HIDE: Rule(N_("Hiding the reds") if reds > 1 else HIDE.title, "house", hide),
+        THREE_GREENS: EVERY_GREEN,
+        QUEEN_STAYS: Rule(QUEEN_STAYS.title, QUEEN_STAYS.source, stays),
+    }
+    if rows != DuellRules.rows:
+        text = _(
+            "{rows} rows, lettered from A, run between the two players. A cockroach starts in the "
+            "middle of each. In the box there are 4."
+        )
+        changed[FOUR_ROWS] = Rule(N_("The rows"), "house", text.format(rows=rows))
+    if reds > 1:
+        text = _("The first red that is turned ends the turn. That row's cockroach stays.")
+        changed[RED] = Rule(RED.title, "house", text)
+        text = _(
+            "After a red, the cockroach in each row still face down takes 1 step toward the "
+            "deceiver, whatever its tile."
+        )
+        changed[STILL_FACE_DOWN] = Rule(STILL_FACE_DOWN.title, "house", text)
+    return changed
+
+
+def _queen(rules: DuellRules) -> dict[Rule, Rule]:
+    if not (count := rules._house_rules.get("queen_steps")):
+        return {}
+    texts = {
+        QUEEN_GREEN: _("She takes {steps} toward the guesser. In the box it is 2."),
+        QUEEN_FACE_DOWN: _(
+            "If red turns up in another row while hers is face down, she takes {steps} toward the "
+            "deceiver. In the box it is 2."
+        ),
+        TWO_IN_ALL: _(
+            "That is {steps} in all, with none added for a row left face down. A queen whose green "
+            "is already turned is not pulled back."
+        ),
+    }
+    titles = {TWO_IN_ALL: NO_EXTRA_STEP}
+    return {
+        rule: Rule(titles.get(rule, rule.title), "house", text.format(steps=steps(count)))
+        for rule, text in texts.items()
+    }
+
+
+def steps(count: int) -> str:
+    return ngettext("{count} step", "{count} steps", count).format(count=count)
+
+
+def tiles(rules: DuellRules) -> str:
+    """How many there are of each colour."""
+    greens, reds = rules.rows - rules.reds, rules.reds
+    return _("{most} and {last}").format(
+        most=ngettext("{count} green tile", "{count} green tiles", greens).format(count=greens),
+        last=ngettext("{count} red tile", "{count} red tiles", reds).format(count=reds),
     )
-    return Rule(REACH.title, "yours", text.format(reach=rules.reach, usual=DuellRules.reach))

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from kakerlaviz._core.progress import Progress
 from kakerlaviz._core.protocol import Bot
 from kakerlaviz._core.runners import GameRunner
-from kakerlaviz.duell._analysis.policy_tables import NoPolicy, policy_of
+from kakerlaviz.duell._analysis.policy_tables import NoPolicy, plays_by_shape, policy_of
 from kakerlaviz.duell._rules.model import DuellRules
 from kakerlaviz.duell._simulation.runners import DuellRunner, VectorisedRunner, worth_a_table
+from kakerlaviz.duell._solver.positions import shared_positions
 from kakerlaviz.duell._solver.transitions import Policy
 
 
@@ -17,10 +18,13 @@ def tabulate(
     bot: Bot, rules: DuellRules, seat: int, games: int, report: Progress
 ) -> tuple[Policy | None, str]:
     """Only if the bot surely keeps no notes, and a table pays for so many games."""
+    if refusal := bot._refusal(rules):
+        raise ValueError(f"{bot.name} cannot play. {refusal}")
     try:
-        return policy_of(bot, rules, seat, report) if worth_a_table(rules, games) else None, ""
-    except NoPolicy as refusal:
-        return None, refusal.habit
+        worth_it = worth_a_table(shared_positions(rules, by_shape=plays_by_shape(bot)), games)
+        return policy_of(bot, rules, seat, report) if worth_it else None, ""
+    except NoPolicy as error:
+        return None, error.habit
 
 
 def runner(

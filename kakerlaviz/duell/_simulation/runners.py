@@ -15,19 +15,19 @@ from numpy.typing import NDArray
 from kakerlaviz._core.protocol import Engine, Move
 from kakerlaviz._core.runners import MoveByMoveRunner, Seed, Tally
 from kakerlaviz.duell._rules import engine
-from kakerlaviz.duell._rules.arguments import ORDERS
-from kakerlaviz.duell._rules.model import ROWS, DuellRules, Flip, Hide, State
+from kakerlaviz.duell._rules.model import DuellRules, Flip, Hide, State
 from kakerlaviz.duell._simulation.alias_sampling import alias_tables
 from kakerlaviz.duell._solver import transitions
-from kakerlaviz.duell._solver.transitions import ENDING, GUESSER_WON, RED, Policy
-from kakerlaviz.theory._payoffs import Ints
+from kakerlaviz.duell._solver.positions import Positions, aligned
+from kakerlaviz.duell._solver.transitions import GUESSER_WON, Policy
 
 
-def worth_a_table(rules: DuellRules, games: int) -> bool:
+def worth_a_table(positions: Positions, games: int) -> bool:
     """Filling ten rows of the table takes about as long as playing one game move by move."""
-    rows: int = (2 * rules.reach - 1) ** len(ROWS) * len(transitions.crowns(rules))
     with suppress(transitions.UnevenRules):
-        return 10 * games >= rows and bool(transitions.turn_steps(rules))
+        if 10 * games >= len(positions) * len(positions.rules._crowns) and positions.fit_a_table:
+            transitions.require_even(positions.rules)
+            return True
     return False
 
 
@@ -37,6 +37,19 @@ class _AliasTable(NamedTuple):
     limits: NDArray[np.uint32]  # (positions, columns)
     following: NDArray[np.int32]  # (positions, 2 * columns): the next position, or who won
     outcomes: NDArray[np.uint16]  # (positions, columns, 2): the crown and the ending, as one number
+
+
+def _alias_table(positions: Positions, deceiver: Policy, guesser: Policy) -> _AliasTable:
+    table, parts = transitions.endings(positions.rules), []
+    for some in positions.slices():
+        chances = table.chances(deceiver.hides[some], guesser.orders[some])
+        count = len(chances)
+        limits, outcomes = alias_tables(chances.reshape(count, -1))
+        following = positions.following[some].reshape(count, -1)
+        ahead = np.take_along_axis(following, outcomes.reshape(count, -1), 1)
+        ahead = np.where(ahead < 0, ahead, ahead * limits.shape[1])
+        parts.append((limits, ahead.astype(np.int32), outcomes.astype(np.uint16)))
+    return _AliasTable(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,23 +62,24 @@ class VectorisedRunner:
     tuned = True
     batch = 2**16
 
+    @property
+    def for_few_games(self) -> TableRunner:
+        return TableRunner(self.rules, self.policies, self.max_turns)
+
+    @cached_property
+    def _aligned(self) -> tuple[Positions, list[Policy]]:
+        return aligned(self.rules, self.policies)
+
     @cached_property
     def _alias_tables(self) -> list[_AliasTable]:
-        following, tables = transitions.all_successors(self.rules), []
-        count = len(following)
-        for deceiver, guesser in (self.policies, self.policies[::-1]):
-            chances = transitions.ending_chances(deceiver.hides, guesser.orders)
-            limits, outcomes = alias_tables(chances.reshape(count, -1))
-            ahead = np.take_along_axis(following.reshape(count, -1), outcomes.reshape(count, -1), 1)
-            ahead = np.where(ahead < 0, ahead, ahead * limits.shape[1])
-            tables.append(_AliasTable(limits, ahead.astype(np.int32), outcomes.astype(np.uint16)))
-        return tables
+        positions, policies = self._aligned
+        return [_alias_table(positions, *seated) for seated in (policies, policies[::-1])]
 
     def play(self, games: int, seed: Seed, samples: int = 0) -> Tally:
         bits, tally = np.random.SFC64(seed), Tally()
         width = self._alias_tables[0].limits.shape[1]
         to_column = np.uint32(33 - width.bit_length())
-        positions = np.full(games, transitions.middle(self.rules) * width, np.int32)
+        positions = np.full(games, self._aligned[0].middle * width, np.int32)
         traces: list[list[tuple[int, int]]] = [[] for _ in range(min(samples, games))]
         traced = traces  # those still running, which stay at the front
         for turn in range(self.max_turns):
@@ -82,11 +96,7 @@ class VectorisedRunner:
                     trace.append((int(position) // width, int(table.outcomes.flat[cell])))
                 traced = [trace for trace, at in zip(traced, after, strict=False) if at >= 0]
             positions = after.compress(after >= 0)
-            if ended := running - len(positions):
-                by_guesser = int(np.count_nonzero(after == GUESSER_WON))
-                tally.winners[1 - deceiver,] += by_guesser
-                tally.winners[deceiver,] += ended - by_guesser
-                tally.lengths[turn + 1] = ended
+            _count_wins(tally, turn, after, running - len(positions))
             if not len(positions):
                 break
         tally.winners[()] = len(positions)
@@ -95,19 +105,73 @@ class VectorisedRunner:
         return tally
 
     def _moves(self, trace: Sequence[tuple[int, int]], rng: Random) -> Iterator[Move]:
-        """An ending leaves the order of its greens open, so that is drawn from the policy."""
-        state, crowns = engine.start(self.rules), transitions.crowns(self.rules)
+        """An ending leaves open its greens' order and any other reds: the policies draw those."""
+        (positions, policies), rules = self._aligned, self.rules
+        state, table = engine.start(rules), transitions.endings(rules)
         for position, outcome in trace:
-            crown, ending = divmod(outcome, len(RED))
-            fitting: Ints = ENDING[:, RED[ending]] == ending
-            weights = self.policies[state.guesser].orders[position, crown] * fitting
-            (order,) = rng.choices(ORDERS, weights.tolist())
-            moves: list[Hide | Flip] = [Hide(ROWS[RED[ending]], crowns[crown]), *map(Flip, order)]
+            crown, ending = divmod(outcome, len(table.names))
+            weights = policies[state.guesser].orders[position, crown] * table.leads_to[:, ending]
+            (order,) = rng.choices(rules._orders, weights.tolist())
+            weights = policies[state.deceiver].hides[position, crown] * table.fits[:, ending]
+            red = rules._hides[weights.argmax()]
+            if np.count_nonzero(weights) > 1:
+                (red,) = rng.choices(rules._hides, weights.tolist())
+            # The table's rows may be the game's, sorted.
+            steps = np.multiply(state.toward(state.guesser), positions.sorted)
+            row = dict(
+                zip(
+                    rules._rows,
+                    (rules._rows[at] for at in steps.argsort(kind="stable")),
+                    strict=True,
+                )
+            )
+            hide = Hide(
+                "".join(sorted(map(row.__getitem__, red))), row.get(rules._crowns[crown] or "")
+            )
+            moves: list[Hide | Flip] = [hide, *(Flip(row[each]) for each in order)]
             for move in moves:
                 state, _ = engine.apply(state, move)
                 yield move
                 if not state.laid:
                     break
+
+
+class TableRunner(VectorisedRunner):
+    """Draws from the bots' own tables, so a pair needs no alias tables. It keeps no samples."""
+
+    def play(self, games: int, seed: Seed, samples: int = 0) -> Tally:
+        (among, policies), table = self._aligned, transitions.endings(self.rules)
+        rng, tally = np.random.default_rng(seed), Tally()
+        ending = (table.leads_to[:, None] * table.fits[None]).argmax(axis=2)  # by order and hide
+        crowns = len(self.rules._crowns)
+        hides = [each.hides.reshape(len(among), -1) for each in policies]
+        orders = [each.orders.reshape(len(among) * crowns, -1) for each in policies]
+
+        def draw(chances: NDArray[np.float64], rows: NDArray[np.intp]) -> NDArray[np.intp]:
+            totals = chances.take(rows, axis=0).cumsum(axis=1)
+            passed = totals > rng.random((len(totals), 1)) * totals[:, -1:]
+            return np.asarray(passed.argmax(axis=1))
+
+        positions = np.full(games, among.middle)
+        for turn in range(self.max_turns):
+            crown, hide = np.divmod(draw(hides[turn % 2], positions), len(table.fits))
+            crowned = positions * crowns + crown
+            order = draw(orders[1 - turn % 2], crowned)
+            after = among.following.take(crowned * len(table.names) + ending[order, hide])
+            positions = after[after >= 0]
+            _count_wins(tally, turn, after, len(after) - len(positions))
+            if not len(positions):
+                break
+        tally.winners[()] = len(positions)
+        return tally
+
+
+def _count_wins(tally: Tally, turn: int, after: NDArray[np.integer], ended: int) -> None:
+    if ended:
+        by_guesser = int(np.count_nonzero(after == GUESSER_WON))
+        tally.winners[1 - turn % 2,] += by_guesser
+        tally.winners[turn % 2,] += ended - by_guesser
+        tally.lengths[turn + 1] = ended
 
 
 class DuellRunner(MoveByMoveRunner):

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from kakerlaviz._core.formatting import Chances, N
-from kakerlaviz.duell._rules.model import ROWS
+
+_MOST_PICTURED = 30  # rows; a longer table is readable only as text
 
 
 class _ChancesInPlay(Chances[str, N]):
@@ -15,12 +16,12 @@ class _ChancesInPlay(Chances[str, N]):
         return repr(Chances({name: chance for name, chance in self.items() if chance}))
 
 
-def for_rows(chances: Iterable[N]) -> Chances[str, N]:
-    return Chances(zip(ROWS, chances, strict=True))
+def for_each(names: Sequence[str], chances: Iterable[N]) -> Chances[str, N]:
+    return Chances(zip(names, chances, strict=True))
 
 
 def for_choices(names: Sequence[str], chances: Iterable[N]) -> Chances[str, N]:
-    """For a long list such as the 24 flip orders: it prints only those that are ever played."""
+    """For a long list such as the flip orders: it prints only those that are ever played."""
     return _ChancesInPlay(zip(names, chances, strict=True))
 
 
@@ -51,10 +52,12 @@ class Grid(Generic[N]):
         width = max(len(word) for line in lines for word in line)
         return "\n".join([self.title, *(" ".join(w.rjust(width) for w in line) for line in lines)])
 
-    def _repr_png_(self) -> bytes:
+    def _repr_png_(self) -> bytes | None:
         from kakerlaviz._core.formatting import percent, signed
         from kakerlaviz._draw import chart
 
+        if len(self.rows) > _MOST_PICTURED:
+            return None
         rows, columns, cells = self.rows, self.columns, self.cells
         if len(rows) > len(columns):  # 24 flip orders read better across a page than down it
             rows, columns, cells = columns, rows, tuple(zip(*cells, strict=True))

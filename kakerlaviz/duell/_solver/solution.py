@@ -4,34 +4,49 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 
 from kakerlaviz._core.checks import as_list, quoted, whole_number
 from kakerlaviz._core.formatting import Chances, shown
 from kakerlaviz._core.progress import Progress, reporting
-from kakerlaviz.duell._rules.arguments import ORDERS, read_queen, read_roaches, read_row, read_rules
-from kakerlaviz.duell._rules.model import MIDDLE, ROWS, DuellRules
-from kakerlaviz.duell._solver import text, transitions, value_iteration
-from kakerlaviz.duell._solver.grid import Grid, for_choices, for_rows
+from kakerlaviz._core.work import Work, finish, part
+from kakerlaviz.duell._rules import size
+from kakerlaviz.duell._rules.arguments import read_queen, read_roaches, read_row, read_rules
+from kakerlaviz.duell._rules.model import DuellRules
+from kakerlaviz.duell._solver import stalemates, text, transitions, value_iteration
+from kakerlaviz.duell._solver.grid import Grid, for_choices, for_each
 from kakerlaviz.duell._solver.solved_position import DIGITS, TIE, Position
-from kakerlaviz.duell._solver.stage_games import Stages, renamed_orders
+from kakerlaviz.duell._solver.stage_games import Stages, best_crowns, policy
 from kakerlaviz.theory._payoffs import Floats, Ints
 
-_SOLVED: dict[DuellRules, Solution] = {}
+_SOLVED: dict[DuellRules, Solution] = {}  # the newest last
+_MOST_KEPT = 200_000_000  # bytes
 
 
 def solve(rules: DuellRules, progress: Progress | None = None) -> Solution:
     """Solve every position of a rule set. The result is kept, so asking again is free.
 
     A slow solve shows a bar. Give `progress`, a function, to receive the share done instead.
+    A rule set past the solver's size raises ValueError at once.
     """
     rules = read_rules(rules)
+    if rules in _SOLVED and progress is None:  # the bots ask at every move
+        return _SOLVED[rules]
     with reporting(f"Solving {rules}", progress) as report:
-        if rules not in _SOLVED:
-            _SOLVED[rules] = Solution(rules, report)
-    return _SOLVED[rules]
+        return finish(solving(rules), report)
+
+
+def solving(rules: DuellRules) -> Work[Solution]:
+    """`solve`, in short steps."""
+    if refusal := size.refusal(rules):
+        raise ValueError(refusal)
+    solution = _SOLVED.get(rules) or (yield from Solution._build(rules))
+    _SOLVED[rules] = solution = _SOLVED.pop(rules, solution)
+    for old in [*_SOLVED][:-1]:
+        if sum(each._bytes for each in _SOLVED.values()) > _MOST_KEPT:
+            del _SOLVED[old]
+    return solution
 
 
 def is_solved(rules: DuellRules) -> bool:
@@ -66,90 +81,122 @@ class Sweeps:
 class Solution:
     """Optimal play everywhere. Positions are steps toward the guesser, before tiles are laid."""
 
-    def __init__(self, rules: DuellRules, report: Progress) -> None:
+    rules: DuellRules
+    _stages: Stages
+    _endless: bool  # whether perfect play goes on for ever from some position
+    _by_shape: Floats
+    _by_stage: Floats
+    _low: Floats
+    _high: Floats
+    _hides: Floats
+    _orders: Floats
+
+    @classmethod
+    def _build(cls, rules: DuellRules) -> Work[Solution]:
+        self = cls()
         self.rules = rules
-        self._stages = stages = Stages(rules)
-        found = value_iteration.search(
-            stages, value_iteration.first_guess(stages), lambda done: report(0.8 * done)
-        )
-        low, high = value_iteration.certify(stages, found)
-        report(0.9)
+        self._stages = stages = yield from part(Stages.build(rules), 0, 0.03)
+        may_stall = rules.reds > 1
+        search = stalemates.search if may_stall else value_iteration.search
+        found = yield from part(search(stages, value_iteration.first_guess(stages)), 0.03, 0.65)
         # Where several mixes are optimal, the last digits would pick one. They vary by machine.
         self._by_shape = found.values.round(DIGITS)
-        self._hides, self._orders = stages.mixes(self._by_shape)
         self._by_stage = ((found.batch.floor + found.batch.ceiling) / 2).round(DIGITS)
+        mixes = yield from part(stages.mixes(self._by_shape), 0.65, 0.9)
+        self._hides, self._orders = map(stalemates.cleaned, mixes) if may_stall else mixes
+        self._endless = may_stall and stalemates.has_stalemates(stages, found.batch)
+        if may_stall:
+            crowns = best_crowns(self._by_stage[stages.choices])
+            proof = stalemates.certify(stages, found.values, crowns, self._hides, self._orders)
+        else:
+            proof = value_iteration.certify(stages, found)
+        low, high = yield from part(proof, 0.9, 1)
         outward = 10.0**-DIGITS
-        self._low, self._high = (low - outward).round(DIGITS), (high + outward).round(DIGITS)
+        self._low = (np.minimum(low, self._by_stage) - outward).round(DIGITS).clip(0)
+        self._high = (np.maximum(high, self._by_stage) + outward).round(DIGITS).clip(0, 1)
+        return self
+
+    @property
+    def _bytes(self) -> int:
+        return self._orders.nbytes + self._stages.following.nbytes
 
     def __repr__(self) -> str:
-        positions = (2 * self.rules.reach - 1) ** len(ROWS)
-        return text.solution(self.rules, positions, self.at(MIDDLE).value)
+        positions, start = (2 * self.rules.reach - 1) ** self.rules.rows, self.at()
+        return text.solution(self.rules, positions, start)
 
-    def at(self, roaches: Sequence[int] = MIDDLE, queen: str | None = None) -> Position:
+    def at(self, roaches: Sequence[int] | None = None, queen: str | None = None) -> Position:
         """The solution in one position, under the deceiver's best crown unless `queen` is given."""
-        roaches = read_roaches(self.rules, roaches)
-        here, crowns = np.array([roaches]), self._stages.crowns
-        stages = np.concatenate([self._stages.stage(here, each)[0] for each in crowns])
+        rules, roaches = self.rules, read_roaches(self.rules, roaches)
+        here, crowns = np.array([roaches]), rules._crowns
+        stages = np.concatenate([self._stages.stage(here, each) for each in crowns])
         values = self._by_stage[stages]
         if queen is None:
             crown = crowns[int((values <= values.min() + TIE).argmax())]
         else:
-            crown = read_queen(self.rules, queen)
+            crown = read_queen(rules, queen)
             stages = stages[[crowns.index(crown)]]
         (hide,), (orders,), _ = self._mixes(here, crown)
-        following = self._stages.shapes_of(transitions.successors(self.rules, here, crown)[0])
-        cells = transitions.payoffs(self._by_shape, following)[transitions.ENDING]
+        (following,) = self._stages.shapes.successors(here, crown)
+        cells = transitions.payoffs(self._by_shape, following)[self._stages.endings.of]
         return Position(
             roaches=roaches,
             value=float(self._by_stage[stages].min()),
             low=float(self._low[stages].min()),
             high=float(self._high[stages].min()),
             crown=crown,
-            crowns=for_rows(values.tolist()) if crown else Chances(),
-            hide=for_rows(hide.tolist()),
-            orders=for_choices(ORDERS, orders.tolist()),
-            matrix=Grid(text.MATRIX_TITLE, ORDERS, ROWS, _cells(cells)),
+            crowns=for_each(rules._rows, values.tolist()) if crown else Chances(),
+            hide=for_each(rules._hides, hide.tolist()),
+            orders=for_choices(rules._orders, orders.tolist()),
+            matrix=Grid(text.matrix_title(rules), rules._orders, rules._hides, _cells(cells)),
+            _rules=rules,
+            _endless=self._endless,
         )
 
-    def grid(self, rows: Iterable[str] = "AB", roaches: Sequence[int] = MIDDLE) -> Grid[float]:
+    def grid(self, rows: Iterable[str] = "AB", roaches: Sequence[int] | None = None) -> Grid[float]:
         """The guesser's chance as two cockroaches move: the first down, the second across."""
         given = rows if isinstance(rows, str) else as_list(rows) or []
-        named = [read_row("rows", row) for row in given]
+        named = [read_row("rows", row, self.rules) for row in given]
         if len(named) != 2 or named[0] == named[1]:
-            raise ValueError(f"rows must be two different rows, as in 'AD', not {quoted(rows)}.")
+            pair = "A" + self.rules._rows[-1]
+            raise ValueError(
+                f"rows must be two different rows, as in {pair!r}, not {quoted(rows)}."
+            )
         squares = tuple(range(1 - self.rules.reach, self.rules.reach))
         positions = np.tile(read_roaches(self.rules, roaches), (len(squares), len(squares), 1))
-        down, across = map(ROWS.index, named)
+        down, across = map(self.rules._rows.index, named)
         positions[..., down], positions[..., across] = np.meshgrid(squares, squares, indexing="ij")
-        values = self._stages.crowned(self._by_stage)[self._stages.shape(positions)]
+        values = self._stages.crowned(self._by_stage)[self._stages.shapes.number(positions)]
         return Grid(text.grid_title(*named), squares, squares, _cells(values))
 
-    def sweeps(self, roaches: Sequence[int] = MIDDLE, count: int = 30) -> Sweeps:
+    def sweeps(self, roaches: Sequence[int] | None = None, count: int = 30) -> Sweeps:
         """The bounds closing in under plain iteration. Each sweep looks one more turn ahead."""
-        shape = self._stages.shape(np.array(read_roaches(self.rules, roaches)))
+        shape = self._stages.shapes.number(np.array(read_roaches(self.rules, roaches)))
         count = whole_number("count", count, 1, 1_000)
-        lows, highs = [], []
+        stages, lows, highs = self._stages, [0.0], [1.0]
+        low, high = np.zeros(len(stages.shapes)), np.ones(len(stages.shapes))
         with reporting("Sweeping") as report:
-            for low, high in islice(value_iteration.plain_iteration(self._stages), count + 1):
+            for done in range(count):
+                # The roles swap, so the next guesser's upper bound gives this guesser's lower one.
+                floor, ceiling = finish(stages.solve(high)).floor, finish(stages.solve(low)).ceiling
+                low = stages.crowned(floor - value_iteration.ROUNDING).clip(low)
+                high = stages.crowned(ceiling + value_iteration.ROUNDING).clip(None, high)
                 lows.append(round(float(low[shape]), DIGITS))
                 highs.append(round(float(high[shape]), DIGITS))
-                report(len(lows) / (count + 1))
+                report((done + 1) / count)
         return Sweeps(tuple(lows), tuple(highs))
 
+    def _values(self, positions: Ints, crown: str | None) -> Floats:
+        return self._by_stage[self._stages.stage(positions, crown)]
+
     def _mixes(self, positions: Ints, crown: str | None) -> tuple[Floats, Floats, Floats]:
-        """Under this crown: hides (positions, rows), orders (positions, orders) and values."""
-        stage, rows = self._stages.stage(positions, crown)
-        hides = self._hides[stage[:, None], rows]
-        return hides, self._orders[stage[:, None], renamed_orders(rows)], self._by_stage[stage]
+        """Under this crown: hides (positions, hides), orders (positions, orders) and values."""
+        stage = self._stages.stage(positions, crown)[:, None]
+        hides, orders = self._stages.endings.renamed(self._stages.rows(positions, crown))
+        return self._hides[stage, hides], self._orders[stage, orders], self._by_stage[stage[:, 0]]
 
     def _policy(self, positions: Ints) -> transitions.Policy:
         """Optimal play, with equal chances for equally good crowns."""
-        by_crown = [self._mixes(positions, crown) for crown in self._stages.crowns]
-        hides, orders, values = (np.stack(part, axis=1) for part in zip(*by_crown, strict=True))
-        best = values <= values.min(axis=1, keepdims=True) + TIE
-        return transitions.Policy(
-            hides * (best / best.sum(axis=1, keepdims=True))[:, :, None], orders
-        )
+        return policy([self._mixes(positions, crown) for crown in self.rules._crowns])
 
 
 def _cells(values: Floats) -> tuple[tuple[float, ...], ...]:

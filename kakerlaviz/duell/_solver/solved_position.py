@@ -2,27 +2,32 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import product
+from functools import partial
+from itertools import islice, product
+from math import fsum
 from typing import Literal
 
 import numpy as np
 
-from kakerlaviz._core.checks import as_list, quoted
-from kakerlaviz._core.formatting import Chances, shown
-from kakerlaviz.duell._rules.arguments import ORDERS, read_row, read_weights
-from kakerlaviz.duell._rules.model import ROWS
+from kakerlaviz._core.formatting import Chances, percent, shown
+from kakerlaviz._draw.scene import Scene
+from kakerlaviz._draw.svg import Drawn
+from kakerlaviz.duell._rules.arguments import read_greens, read_weights
+from kakerlaviz.duell._rules.model import DuellRules, State
 from kakerlaviz.duell._solver import text
-from kakerlaviz.duell._solver.grid import Grid, for_rows
+from kakerlaviz.duell._solver.grid import Grid, for_each
 from kakerlaviz.duell._solver.transitions import next_flips
+from kakerlaviz.duell._view import odds_picture
 from kakerlaviz.theory._payoffs import Floats
 from kakerlaviz.theory._simplex_batch import solve_batch
 
 DIGITS = 12  # kept in every value
 TIE = 1e-11  # winning chances this close count as equal
+PROVEN = 1e-9  # how far apart the bounds on a value are
+_FIRST_WAYS = 6**4
 
 Weights = Mapping[str, float | Fraction]
 
@@ -34,39 +39,63 @@ class Punishment:
     reply: str
     """The first of `replies`."""
     replies: tuple[str, ...]
-    """Every best flip order, or every best row for the red."""
+    """Every best flip order, or every best place for the reds."""
     value: float
     """The guesser's chance to win the game after that reply."""
     cost: float
     """The winning chance that the mix gives up: 0 if it is optimal."""
+    _move: Callable[[], str] = field(
+        compare=False
+    )  # worded when it is shown, in the language then in use
 
     def __repr__(self) -> str:
-        return text.punishment(self.reply, self.value, self.cost)
+        return text.punishment(self._move(), self.value, self.cost)
 
 
 @dataclass(frozen=True, repr=False)
-class Position:
-    """Optimal play for one turn, given `crown`. Every value is the guesser's chance to win."""
+class Position(Drawn):
+    """Optimal play for one turn, given `crown`. Every value is the guesser's chance to win.
+
+    With several reds perfect play may go on for ever. Such a game counts as half a win for each.
+    """
 
     roaches: tuple[int, ...]
     value: float
     low: float
     high: float
-    """The true value is proven to lie between `low` and `high`, at most 1e-9 apart."""
+    """The true value is proven to lie between `low` and `high`, at most 1e-9 apart.
+
+    In the largest games with several reds they can be further apart, and it then prints so.
+    """
     crown: str | None
     crowns: Mapping[str, float]
     """The value under each crown. It is empty in the basic game."""
     hide: Mapping[str, float]
     orders: Mapping[str, float]
     matrix: Grid[float]
-    """By flip order and the red's row."""
+    """By flip order and the reds' rows."""
+    _rules: DuellRules = field(compare=False)
+    _endless: bool = field(compare=False)
 
     def __repr__(self) -> str:
         crown = f"crown={self.crown!r}, " if self.crown else ""
         return (
-            f"Position({self.roaches}, value={shown(self.value, 6)} (rounded; proven to 1e-9),\n"
+            f"Position({self.roaches}, value={shown(self.value, 6)} ({text.proof(self)}),\n"
             f"         {crown}hide={self.hide},\n"
             f"         first_flip={self.first_flip})"
+        )
+
+    def _scene(self) -> Scene:
+        state = State(self._rules, self.roaches, 0, laid=True, queen=self.crown)
+        flips, reds = (
+            {row: percent(p, 0) for row, p in mix.items()}
+            for mix in (self.first_flip, self.belief())
+        )
+        half = " An endless game counts as half." * self._endless
+        return odds_picture.captioned(
+            odds_picture.setup(state, flips, reds),
+            f"The guesser wins {percent(self.value, 2)} ({text.proof(self)}).",
+            f"Gold: flip this tile first. Red: the deceiver hides a red here.{half}",
         )
 
     @property
@@ -74,84 +103,96 @@ class Position:
         return self.advice()
 
     def belief(self, greens: Iterable[str] = "") -> Mapping[str, float]:
-        """Where an optimal deceiver's red is, once these rows have shown green.
+        """The chance of an optimal deceiver's red in each row, once these rows have shown green.
 
-        If such a deceiver never leaves it among the other rows, they count alike.
+        If such a deceiver never leaves the reds among the other rows, those count alike.
         """
-        turned = _read_greens(greens, most=3)
-        weights = {row: chance for row, chance in self.hide.items() if row not in turned}
-        return _by_row(weights if any(weights.values()) else dict.fromkeys(weights, 1.0))
+        left = self._hides_left(read_greens(greens, self._rules, self._rules._greens))
+        rows = self._rules._rows
+        return for_each(rows, (fsum(p for red, p in left.items() if row in red) for row in rows))
+
+    def _hides_left(self, greens: str) -> Mapping[str, float]:
+        weights = {red: p for red, p in self.hide.items() if not set(red) & set(greens)}
+        return _shares(self.hide, weights if any(weights.values()) else dict.fromkeys(weights, 1))
 
     def flip_values(self, greens: Iterable[str] = "") -> Mapping[str, float]:
         """The guesser's chance after choosing each next flip, given `belief(greens)`."""
-        turned = _read_greens(greens)
-        means = (np.array(self.matrix.cells) @ list(self.belief(turned).values())).round(DIGITS)
-        rows = [row for row in ROWS if row not in turned]
-        return Chances({row: float(means[_starting(turned + row)].max()) for row in rows})
+        turned = read_greens(greens, self._rules, self._rules._greens - 1)
+        means = (np.array(self.matrix.cells) @ [*self._hides_left(turned).values()]).round(DIGITS)
+        rows = [row for row in self._rules._rows if row not in turned]
+        return Chances({row: float(means[self._starting(turned + row)].max()) for row in rows})
 
     def advice(self, greens: Iterable[str] = "") -> Mapping[str, float]:
         """The chance of flipping each row next, after these greens, in any order.
 
         After flips that optimal play never makes, it is the best flips against `belief(greens)`.
         """
-        turned = _read_greens(greens)
-        if weights := next_flips(self.orders.values(), turned):
-            return _by_row(weights)
+        turned = read_greens(greens, self._rules, self._rules._greens - 1)
+        if weights := next_flips(self.orders.items(), turned):
+            return _shares(self._rules._rows, weights)
         values = self.flip_values(turned)
-        return _by_row({row: 1 for row in values if values[row] >= max(values.values()) - TIE})
+        best = [row for row in values if values[row] >= max(values.values()) - TIE]
+        return _shares(self._rules._rows, dict.fromkeys(best, 1))
 
     def punish_hide(self, mix: Weights) -> Punishment:
-        """The flip order that beats a deceiver who hides with these weights by row."""
-        means = np.array(self.matrix.cells) @ _read_mix(mix, "row")
-        return self._punishment(ORDERS, means, float(means.max()))
+        """The flip order that beats a deceiver who hides with these weights by the reds' rows."""
+        means = np.array(self.matrix.cells) @ self._read_mix(mix, "hide")
+        replies = _near(self._rules._orders, means, means.max())
+        return self._punishment(
+            replies,
+            means.max(),
+            partial(
+                text.flipping,
+                replies[0] if self._rules.reds == 1 else replies[0][: self._rules._greens],
+            ),
+        )
 
     def punish_orders(self, mix: Weights) -> Punishment:
         """The hiding place that beats a guesser who flips with these weights by order."""
-        means = _read_mix(mix, "order") @ np.array(self.matrix.cells)
-        return self._punishment(ROWS, means, float(means.min()))
+        return self._best_hide(self._read_mix(mix, "order") @ np.array(self.matrix.cells))
 
     def punish_first_flip(self, mix: Weights) -> Punishment:
         """The same for weights on the first flip alone, with the later flips as good as can be."""
-        weighted = np.array(self.matrix.cells) * _read_mix(mix, "row")[_FIRST_ROW, None]
-        # A way to go on is one order for each first flip, and the guesser may mix those.
-        ways = weighted[list(product(*map(_starting, ROWS)))].sum(axis=1)
-        means = solve_batch(ways[None]).rows[0] @ ways
-        return self._punishment(ROWS, means, float(means.min()))
+        rows, width = self._rules.rows, len(self.hide)
+        by_first = np.array(self.matrix.cells).reshape(rows, -1, width)
+        weighted = by_first * self._read_mix(mix, "row")[:, None, None]
+        # A way to go on is one order for each first flip, and the guesser may mix those. Where
+        # they are too many, the best against the deceiver's mix is added until none is better.
+        chosen = [*islice(product(range(weighted.shape[1]), repeat=rows), _FIRST_WAYS)]
+        ways = weighted[range(rows), chosen].sum(axis=1)
+        while True:
+            found = solve_batch(ways[None])
+            best = weighted[range(rows), (weighted @ found.columns[0]).argmax(axis=1)].sum(axis=0)
+            if best @ found.columns[0] <= found.ceiling[0] + TIE / 10:
+                return self._best_hide(found.rows[0] @ ways)
+            ways = np.vstack([ways, best])
 
-    def _punishment(self, names: tuple[str, ...], means: Floats, best: float) -> Punishment:
-        replies = tuple(
-            name for name, mean in zip(names, means, strict=True) if abs(mean - best) <= TIE
-        )
-        return Punishment(replies[0], replies, round(best, DIGITS), loss(abs(best - self.value)))
+    def _best_hide(self, means: Floats) -> Punishment:
+        replies = _near(self._rules._hides, means, means.min())
+        return self._punishment(replies, means.min(), partial(text.hiding, replies[0]))
 
+    def _punishment(
+        self, replies: tuple[str, ...], best: float, move: Callable[[], str]
+    ) -> Punishment:
+        value, cost = round(float(best), DIGITS), loss(abs(float(best) - self.value))
+        return Punishment(replies[0], replies, value, cost, move)
 
-_FIRST_ROW = np.array([ROWS.index(order[0]) for order in ORDERS])
+    def _starting(self, flips: str) -> list[int]:
+        return [index for index, order in enumerate(self.orders) if order.startswith(flips)]
+
+    def _read_mix(self, mix: object, by: Literal["row", "hide", "order"]) -> Floats:
+        return np.array([*read_weights("mix", mix, by, self._rules).values()], dtype=float)
 
 
 def loss(amount: float) -> float:
-    """`amount`, unless it is only rounding."""
-    return round(amount, DIGITS) if amount > 2 * TIE else 0.0
+    """`amount`, unless it is too small to be proven."""
+    return round(amount, DIGITS) if amount > PROVEN else 0.0
 
 
-def _starting(flips: str) -> list[int]:
-    return [index for index, order in enumerate(ORDERS) if order.startswith(flips)]
+def _near(names: Iterable[str], means: Floats, best: float) -> tuple[str, ...]:
+    return tuple(name for name, mean in zip(names, means, strict=True) if abs(mean - best) <= TIE)
 
 
-def _by_row(weights: Mapping[str, float]) -> Chances[str, float]:
+def _shares(names: Iterable[str], weights: Mapping[str, float]) -> Chances[str, float]:
     total = sum(weights.values())
-    return for_rows(weights.get(row, 0) / total for row in ROWS)
-
-
-def _read_greens(greens: object, most: int = 2) -> str:
-    given = re.sub(r"[\W_]", "", greens) if isinstance(greens, str) else as_list(greens, sets=True)
-    if given is not None:
-        rows = "".join(read_row("Each of greens", row) for row in given)
-        if len(set(rows)) == len(rows) <= most:
-            return rows
-    raise ValueError(
-        f"greens must be at most {most} different rows, as in 'CA', not {quoted(greens)}."
-    )
-
-
-def _read_mix(mix: object, by: Literal["row", "order"]) -> Floats:
-    return np.array(list(read_weights("mix", mix, by).values()), dtype=float)
+    return Chances({name: weights.get(name, 0) / total for name in names})

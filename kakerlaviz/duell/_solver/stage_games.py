@@ -2,17 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
+from itertools import combinations_with_replacement
+from random import Random
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
-from kakerlaviz.duell._rules.model import ROWS, DuellRules
+from kakerlaviz._core.work import Work, part
+from kakerlaviz.duell._rules.model import DuellRules
 from kakerlaviz.duell._solver import transitions
-from kakerlaviz.duell._solver.transitions import DECEIVER_WON, ENDING, GUESSER_WON, ORDER_ROWS
+from kakerlaviz.duell._solver.positions import Positions
+from kakerlaviz.duell._solver.solved_position import TIE
 from kakerlaviz.theory._payoffs import Floats, Ints
-from kakerlaviz.theory._simplex_batch import Batch, solve_batch
-from kakerlaviz.theory._trembling_hand import sharpest_mixes
+from kakerlaviz.theory._simplex_batch import (
+    Batch,
+    sharpest_mixes,
+    solve_batch,
+    solve_near,
+    worth_a_warm_start,
+)
 
-_PLACE_VALUES = len(ROWS) ** np.arange(len(ROWS))[::-1]
-_ORDER_CODES = ORDER_ROWS @ _PLACE_VALUES  # ascending
+_CELLS_AT_ONCE = 100_000  # so that a step is short, and its arrays stay in the processor's cache
+_LEADER = 0.7  # the logarithm of how much more a cockroach counts for each step that it is ahead
 
 
 class Stages:
@@ -21,73 +34,189 @@ class Stages:
     A stage keeps its queen, if it has one, in the first row, and sorts the others.
     """
 
+    following: Ints
+    """(stages, endings): the next shape, or who won."""
+
     def __init__(self, rules: DuellRules) -> None:
-        self.rules = rules
-        self.crowns = transitions.crowns(rules)
-        positions = transitions.all_positions(rules)
-        ascending = positions[:, :-1] <= positions[:, 1:]
-        is_shape = ascending.all(axis=1)
-        is_stage = ascending[:, 1:].all(axis=1) if self.crowns[0] else is_shape
-        self.shapes, self.layouts = positions[is_shape], positions[is_stage]
-        self._shape_numbers, self._stage_numbers = is_shape.cumsum() - 1, is_stage.cumsum() - 1
-        self._shapes_by_number = np.append(self.shape(positions), (GUESSER_WON, DECEIVER_WON))
-
-        self.following = self.shapes_of(transitions.successors(rules, self.layouts, self.crowns[0]))
-        """(stages, endings): the next shape, or who won."""
-        self.choices = np.stack([self.stage(self.shapes, each)[0] for each in self.crowns], axis=1)
+        """`build` does the slow rest."""
+        self.rules, self.crowns, self.endings = rules, rules._crowns, transitions.endings(rules)
+        self.shapes = Positions(rules, sorted=True)
+        self.layouts = self.shapes.all
+        if self.crowns[0]:
+            squares = range(1 - rules.reach, rules.reach)
+            others = np.array([*combinations_with_replacement(squares, rules.rows - 1)])
+            queens = np.repeat(squares, len(others))
+            self.layouts = np.column_stack([queens, np.tile(others, (len(squares), 1))])
+        self._codes = self._code(self.layouts, self.crowns[0])  # ascending
+        self.choices = np.stack([self.stage(self.shapes.all, each) for each in self.crowns], axis=1)
         """(shapes, crowns): the stage."""
+        self.shape_of = self.shapes.number(self.layouts)
 
-    def shape(self, positions: Ints) -> Ints:
-        return np.asarray(self._shape_numbers[transitions.number(self.rules, np.sort(positions))])
+    @classmethod
+    def build(cls, rules: DuellRules) -> Work[Stages]:
+        self = cls(rules)
+        yield 0
+        (self.following,) = yield from self._by_slices(
+            lambda some: [self.shapes.successors(self.layouts[some], self.crowns[0])]
+        )
+        return self
 
-    def shapes_of(self, successors: Ints) -> Ints:
-        return self._shapes_by_number[successors]
+    def _code(self, positions: Ints, queen: str | None) -> Ints:
+        code = self.shapes.code(positions)
+        if not queen:
+            return code
+        above_all = (self.rules.rows + 1) ** (2 * self.rules.reach - 1)
+        squares = positions[:, self.crowns.index(queen)].astype(np.int64)
+        return np.asarray(code + squares * above_all)
 
-    def stage(self, positions: Ints, queen: str | None) -> tuple[Ints, Ints]:
-        """Each position's stage, and the row of that stage that each of its own rows became."""
-        is_queen = np.array([row == queen for row in ROWS])
-        rows = np.where(is_queen, -self.rules.reach, positions).argsort(kind="stable")
-        layouts = np.take_along_axis(positions, rows, axis=1)
-        return self._stage_numbers[transitions.number(self.rules, layouts)], rows.argsort()
+    def stage(self, positions: Ints, queen: str | None) -> Ints:
+        return self._codes.searchsorted(self._code(positions, queen))
 
-    def solve(self, values: Floats) -> Batch:
+    def rows(self, positions: Ints, queen: str | None) -> Ints:
+        """The row of each position's stage that each of its own rows became."""
+        is_queen = [row == queen for row in self.rules._rows]
+        return np.where(is_queen, -self.rules.reach, positions).argsort(kind="stable").argsort()
+
+    def solve(self, values: Floats) -> Work[Batch]:
         """Solve every stage, given the next guesser's chance in each shape."""
-        return solve_batch(self._games(values))
+        parts = yield from self._by_slices(lambda some: solve_batch(self._games(values, some)))
+        return Batch(*parts)
+
+    def improve(self, near: Batch, values: Floats, gap: float = 0, *, best: bool) -> Work[Batch]:
+        """The same to within `gap`, starting from the answer for similar values.
+
+        With `best`, a crown keeps its old mixes if they show that another crown is better.
+        """
+        if not (gap or (best and self.crowns[0]) or worth_a_warm_start(*self.endings.of.shape)):
+            return (yield from self.solve(values))
+
+        def measure(some: slice) -> tuple[Floats, Floats]:
+            payoffs, table = transitions.payoffs(values, self.following[some]), self.endings
+            by_hide = (payoffs * (near.rows[some] @ table.leads_to)) @ table.fits.T
+            by_order = (payoffs * (near.columns[some] @ table.fits)) @ table.leads_to.T
+            return by_hide.min(axis=1), by_order.max(axis=1)
+
+        floor, ceiling = yield from part(self._by_slices(measure), 0, 0.1)
+        batch, unsolved = (
+            Batch(near.rows.copy(), near.columns.copy(), floor, ceiling),
+            ceiling - floor > gap,
+        )
+        if best:
+            unsolved &= floor <= self.crowned(ceiling)[self.shape_of]
+        left = np.flatnonzero(unsolved)
+        for some in slices(len(left), self.endings.of.size):
+            stages = left[some]
+            games = self._games(values, stages)
+            solved = solve_near(games, near.rows[stages], near.columns[stages], gap)
+            for whole, each in zip(batch, solved, strict=True):
+                whole[stages] = each
+            yield 0.1 + 0.9 * some.start / len(left)
+        return batch
+
+    def _games(self, values: Floats, stages: slice | Ints) -> Floats:
+        """(stages, orders, hides): the guesser's chance."""
+        return transitions.payoffs(values, self.following[stages])[:, self.endings.of]
 
     def crowned(self, by_stage: Floats) -> Floats:
         """(shapes,): the guesser's chance once the deceiver has picked the best crown."""
         return np.asarray(by_stage[self.choices].min(axis=1))
 
-    def mixes(self, values: Floats) -> tuple[Floats, Floats]:
-        """Optimal hides (stages, rows) and orders (stages, orders) that are best to learn from.
+    def chosen(self, by_stage: Floats) -> Ints:
+        """(shapes,): the stage of that crown."""
+        return self.choices[range(len(self.choices)), by_stage[self.choices].argmin(axis=1)]
 
-        They punish mistakes, and give interchangeable choices equal chances: the mirror images
-        of an optimal mix are optimal, and so is their average.
-        """
-        orders, hides = sharpest_mixes(self._games(values))
-        # Rows are alike if they stand on the same square and neither is the queen.
-        kinds = (self.layouts[:, :, None] == self.layouts[:, None, :]).argmax(axis=2)
-        if self.crowns[0]:
-            kinds[:, 1:] += 1
-        # Orders are alike if they differ only in flips that are never reached, or by such rows.
-        results = self.following[:, ENDING] @ (len(self.shapes) + 2) ** np.arange(len(ROWS))
-        patterns = kinds[:, ORDER_ROWS] @ (len(ROWS) + 1) ** np.arange(len(ROWS))
-        return _shared(hides, kinds), _shared(_shared(orders, results), patterns)
+    def mixes(self, values: Floats) -> Work[list[Floats]]:
+        """`even_mixes` of every stage."""
 
-    def _games(self, values: Floats) -> Floats:
-        """(stages, orders, red rows): the guesser's chance."""
-        return transitions.payoffs(values, self.following)[:, ENDING]
+        def mixes(some: slice) -> tuple[Floats, Floats]:
+            following = self.following[some]
+            payoffs = transitions.payoffs(values, following)
+            return even_mixes(self.rules, self.layouts[some], self.crowns[0], following, payoffs)
+
+        return self._by_slices(mixes)
+
+    def _by_slices(self, job: Callable[[slice], Any]) -> Work[list[NDArray[Any]]]:
+        count = len(self.layouts)
+        wholes: list[NDArray[Any]] = []
+        for some in slices(count, self.endings.of.size):
+            parts = job(some)
+            wholes = wholes or [np.empty((count, *each.shape[1:]), each.dtype) for each in parts]
+            for whole, each in zip(wholes, parts, strict=True):
+                whole[some] = each
+            yield some.start / count
+        return wholes
 
 
-def renamed_orders(rows: Ints) -> Ints:
-    """For each renaming of the rows, the number of the order that each order becomes."""
-    return np.searchsorted(_ORDER_CODES, rows[:, ORDER_ROWS] @ _PLACE_VALUES)
+def slices(count: int, cells: int) -> list[slice]:
+    """So many stages, a few at a time, for work on so many cells of each."""
+    size = max(1, _CELLS_AT_ONCE // cells)
+    return [slice(first, first + size) for first in range(0, count, size)]
+
+
+def best_crowns(values: Floats) -> Floats:
+    """(positions, crowns): equal chances for those that are best for the deceiver."""
+    best = values <= values.min(axis=1, keepdims=True) + TIE
+    return np.asarray(best / best.sum(axis=1, keepdims=True))
+
+
+def policy(by_crown: Sequence[tuple[Floats, Floats, Floats]]) -> transitions.Policy:
+    """From the hides, the orders and the guesser's chances under each crown."""
+    hides, orders, values = (np.stack(each, axis=1) for each in zip(*by_crown, strict=True))
+    return transitions.Policy(hides * best_crowns(values)[:, :, None], orders)
+
+
+def look_ahead(rules: DuellRules, positions: Ints) -> transitions.Policy:
+    """Play past the solver's size: the best for this turn, given a rough value of the next."""
+
+    def one_turn(here: Ints, queen: str | None) -> tuple[Floats, Floats, Floats]:
+        after = here[:, None, :] + transitions.turn_steps(rules, queen)
+        mine, theirs = (np.exp(sign * _LEADER * after).sum(axis=2) for sign in (1, -1))
+        payoffs = np.where(after.min(axis=2) <= -rules.reach, 0, mine / (mine + theirs))
+        payoffs = np.where(after.max(axis=2) >= rules.reach, 1, payoffs).round(9)
+        hides, orders = even_mixes(rules, here, queen, (payoffs * 1e9).astype(np.int64), payoffs)
+        return hides, orders, (table.chances(hides, orders) * payoffs).sum(axis=1)
+
+    table = transitions.endings(rules)
+    parts = [
+        policy([one_turn(positions[some], queen) for queen in rules._crowns])
+        for some in slices(len(positions), table.of.size)
+    ]
+    return transitions.Policy(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def even_mixes(
+    rules: DuellRules, positions: Ints, queen: str | None, following: Ints, payoffs: Floats
+) -> tuple[Floats, Floats]:
+    """Optimal hides (positions, hides) and orders (positions, orders) that are best to learn from.
+
+    They punish mistakes, and give interchangeable choices equal chances: the mirror images
+    of an optimal mix are optimal, and so is their average. The last two arguments are by ending.
+    """
+    table = transitions.endings(rules)
+    orders, hides = sharpest_mixes(payoffs[:, table.of])
+    # Rows are alike if they stand on the same square and neither is the queen.
+    squares = np.where([row == queen for row in rules._rows], rules.reach, positions)
+    kinds = (squares[:, :, None] == squares[:, None, :]).argmax(axis=2)
+    # Orders are alike if they differ only in flips that are never reached, or by such rows.
+    results = following[:, table.of] @ _HASH[: len(rules._hides)]
+    patterns = kinds[:, table.order_rows] @ rules.rows ** np.arange(rules._greens)
+    return (
+        _shared(hides, (rules.rows ** kinds[:, table.hide_rows]).sum(axis=2)),
+        _shared(_shared(orders, results), patterns),
+    )
+
+
+# Two different lists of next shapes get one 64-bit sum less than once in 10**13 times.
+_HASH = np.frombuffer(Random(0).randbytes(8 * 20), "<i8")
 
 
 def _shared(mixes: Floats, kinds: Ints) -> Floats:
     """Each mix, with the chances of choices of one kind shared equally among them."""
     count, size = mixes.shape
-    first = (kinds[:, :, None] == kinds[:, None, :]).argmax(axis=2)
-    groups = (first + size * np.arange(count)[:, None]).ravel()
-    shares: Floats = np.bincount(groups, mixes.ravel())[groups] / np.bincount(groups)[groups]
+    ranked = (kinds.argsort(axis=1) + size * np.arange(count)[:, None]).ravel()
+    new = np.diff(kinds.ravel()[ranked], prepend=0) != 0
+    new[::size] = True
+    groups = np.empty_like(ranked)
+    groups[ranked] = new.cumsum() - 1
+    shares: Floats = (np.bincount(groups, mixes.ravel()) / np.bincount(groups))[groups]
     return shares.reshape(count, size)

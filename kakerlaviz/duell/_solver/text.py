@@ -3,38 +3,37 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from math import ceil, log10
 from typing import TYPE_CHECKING
 
-from kakerlaviz._core.formatting import count, listing, local, percent
+from kakerlaviz._core.formatting import count, listing, local
 from kakerlaviz._core.language import N_, _, ngettext
-from kakerlaviz.duell._rules.model import ROWS, DuellRules
+from kakerlaviz._core.review_text import points, rounded
+from kakerlaviz.duell._rules.model import DuellRules
 
 if TYPE_CHECKING:
+    from kakerlaviz.duell._solver.solved_position import Position
     from kakerlaviz.theory._randomness import Evidence
 
-MATRIX_TITLE = N_("The guesser's chance to win, by flip order and the red's row (solved, rounded)")
-NET_STEPS_TITLE = N_("The guesser's net steps, by flip order and the red's row (exact)")
+
+def matrix_title(rules: DuellRules) -> str:
+    if rules.reds > 1:
+        return N_("The guesser's chance to win, by flip order and the reds' rows (solved, rounded)")
+    return N_("The guesser's chance to win, by flip order and the red's row (solved, rounded)")
 
 
-def _percent(chance: float, digits: int = 1) -> str:
-    return percent(round(chance, 10), digits)  # the last digits differ between machines
+def net_steps_title(rules: DuellRules) -> str:
+    if rules.reds > 1:
+        return N_("The guesser's net steps, by flip order and the reds' rows (exact)")
+    return N_("The guesser's net steps, by flip order and the red's row (exact)")
 
 
 def _whole(number: int) -> str:
     return local(f"{number:,}")
 
 
-def _points(chance: float) -> str:
-    size = abs(chance) * 100
-    return (
-        _("under 0.1 points")
-        if size < 0.05
-        else _("{number} points").format(number=local(f"{size:.1f}"))
-    )
-
-
 def _mix(mix: Mapping[str, float]) -> str:
-    return listing(f"{row} {_percent(chance, 0)}" for row, chance in mix.items() if chance)
+    return listing(f"{row} {rounded(chance, 0)}" for row, chance in mix.items() if chance)
 
 
 def _rows(mix: Mapping[str, float]) -> list[str]:
@@ -44,10 +43,22 @@ def _rows(mix: Mapping[str, float]) -> list[str]:
 # The solver
 
 
-def solution(rules: DuellRules, positions: int, value: float) -> str:
+def endless() -> str:
+    return _(
+        "Under these rules perfect play can go on for ever. Such a game counts as half a win for "
+        "each player."
+    )
+
+
+def proof(best: Position) -> str:
+    digits = -ceil(log10(max(best.high - best.low, 9e-10)))
+    return f"rounded; proven to 1e-{digits}" + "; an endless game counts half" * best._endless
+
+
+def solution(rules: DuellRules, positions: int, start: Position) -> str:
     return (
         f"{rules}, solved in {count(positions, 'position')}: "
-        f"the first guesser wins {_percent(value, 4)} of games (rounded; proven to 1e-9)."
+        f"the first guesser wins {rounded(start.value, 4)} of games ({proof(start)})."
     )
 
 
@@ -57,19 +68,25 @@ def grid_title(down: str, across: str) -> str:
     ).format(down=down, across=across)
 
 
-def punishment(reply: str, value: float, cost: float) -> str:
+def hiding(red: str) -> str:
+    if len(red) > 1:
+        return _("Hiding the reds in rows {rows} punishes this mix.").format(rows=listing(red))
+    return _("Hiding the red in row {row} punishes this mix.").format(row=red)
+
+
+def flipping(order: str) -> str:
+    return _("Flipping {order} punishes this mix.").format(order="-".join(order))
+
+
+def punishment(move: str, value: float, cost: float) -> str:
     if not cost:
         return _("No reply gains on this mix: the guesser wins {chance} (solved, rounded).").format(
-            chance=_percent(value)
+            chance=rounded(value)
         )
-    if reply in ROWS:
-        move = _("Hiding the red in row {row} punishes this mix.").format(row=reply)
-    else:
-        move = _("Flipping {order} punishes this mix.").format(order="-".join(reply))
     result = _(
         "The guesser then wins {chance}, so the mix costs {points} of winning chance (solved, "
         "rounded)."
-    ).format(chance=_percent(value), points=_points(cost))
+    ).format(chance=rounded(value), points=points(cost))
     return f"{move} {result}"
 
 
@@ -77,10 +94,14 @@ def punishment(reply: str, value: float, cost: float) -> str:
 
 
 def hide_hint(hide: Mapping[str, float], crowns: Sequence[str], chance: float) -> str:
-    advice = _(
-        "Hide the red at random, with these chances: {mix}. With perfect play you win {chance} of "
-        "games from here (solved, rounded)."
-    ).format(mix=_mix(hide), chance=_percent(chance))
+    advice = ngettext(
+        "Hide the red at random, with these chances: {mix}.",
+        "Hide the reds at random, with these chances for their rows: {mix}.",
+        len(next(iter(hide))),
+    ).format(mix=_mix(hide))
+    advice += " " + _(
+        "With perfect play you win {chance} of games from here (solved, rounded)."
+    ).format(chance=rounded(chance))
     if not crowns:
         return advice
     crown = _("Crown {row}.").format(row=crowns[0])
@@ -91,15 +112,17 @@ def hide_hint(hide: Mapping[str, float], crowns: Sequence[str], chance: float) -
     return f"{crown} {advice}"
 
 
-def flip_hint(advice: Mapping[str, float], belief: Mapping[str, float]) -> str:
+def flip_hint(advice: Mapping[str, float], belief: Mapping[str, float], reds: int) -> str:
     rows = _rows(advice)
     flip = _("Flip row {row}.").format(row=rows[0])
     if len(rows) > 1:
         flip = _("Flip at random, with these chances: {mix}.").format(mix=_mix(advice))
-    why = _("A perfect deceiver's red would be in {mix} (solved, rounded).").format(
-        mix=_mix(belief)
-    )
-    return f"{flip} {why}"
+    why = _("A perfect deceiver's red would be in {mix} (solved, rounded).")
+    if reds > 1:
+        why = _(
+            "Against a perfect deceiver, each row's chance of a red is {mix} (solved, rounded)."
+        )
+    return f"{flip} {why.format(mix=_mix(belief))}"
 
 
 # The review
@@ -109,54 +132,36 @@ def crown_error(name: str, crown: str, better: str, cost: float) -> str:
     return _(
         "{name} crowned {row}, which gave up {points} of winning chance. Crowning {better} was "
         "best."
-    ).format(name=name, row=crown, points=_points(cost), better=better)
+    ).format(name=name, row=crown, points=points(cost), better=better)
 
 
 def hide_error(name: str, red: str, mix: Mapping[str, float], cost: float) -> str:
+    if len(red) > 1:
+        return _(
+            "{name} hid the reds in rows {rows}, which gave up {points} of winning chance. A "
+            "perfect deceiver hides them only in {places} here."
+        ).format(
+            name=name, rows=listing(red), points=points(cost), places=listing(_rows(mix), "or")
+        )
     return _(
         "{name} hid the red in row {row}, which gave up {points} of winning chance. A perfect "
         "deceiver hides it only in {rows} here."
-    ).format(name=name, row=red, points=_points(cost), rows=listing(_rows(mix), "or"))
+    ).format(name=name, row=red, points=points(cost), rows=listing(_rows(mix), "or"))
 
 
 def flip_error(name: str, row: str, better: str, belief: Mapping[str, float], cost: float) -> str:
-    return _(
+    sentence = _(
         "{name} flipped row {row}, which gave up {points} of winning chance. Row {better} was "
         "better, given the steps at stake in each row and where a perfect deceiver's red would "
         "be: {mix}."
-    ).format(name=name, row=row, points=_points(cost), better=better, mix=_mix(belief))
-
-
-def _causes(names: Sequence[str], errors: Sequence[float], luck: float) -> str:
-    costs = [f"{name} {_points(cost)}" for name, cost in zip(names, errors, strict=True) if cost]
-    lucky = abs(luck) > 1e-9
-    if costs and lucky:
-        causes = _("Errors cost {costs}, and luck gave {name} {points} (solved, rounded).")
-    elif costs:
-        causes = _("Errors cost {costs}, and luck played no part (solved, rounded).")
-    elif lucky:
-        causes = _("Nobody made an error, and luck gave {name} {points} (solved, rounded).")
-    else:
-        causes = _("Nobody made an error, and luck played no part (solved, rounded).")
-    return causes.format(costs=costs and listing(costs), name=names[luck < 0], points=_points(luck))
-
-
-def turn_summary(
-    names: Sequence[str], before: float, after: float, errors: Sequence[float], luck: float
-) -> str:
-    change = _("The winning chance of {name} went from {before} to {after}.").format(
-        name=names[0], before=_percent(before), after=_percent(after)
     )
-    return f"{change} {_causes(names, errors, luck)}"
-
-
-def game_summary(names: Sequence[str], turns: int, errors: Sequence[float], luck: float) -> str:
-    if not turns:
-        return _("No turn is finished yet.")
-    played = ngettext("{count} turn played.", "{count} turns played.", turns).format(
-        count=_whole(turns)
-    )
-    return f"{played} {_causes(names, errors, luck)}"
+    if round(sum(belief.values())) > 1:  # the number of reds
+        sentence = _(
+            "{name} flipped row {row}, which gave up {points} of winning chance. Row {better} was "
+            "better, given the steps at stake in each row and its chance of a red against a "
+            "perfect deceiver: {mix}."
+        )
+    return sentence.format(name=name, row=row, points=points(cost), better=better, mix=_mix(belief))
 
 
 def too_few_turns(name: str, hides: int, flips: int) -> str:

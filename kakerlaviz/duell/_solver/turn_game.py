@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from statistics import mean
 
+from kakerlaviz._core.formatting import signed
+from kakerlaviz._draw.mix_chart import mix_chart
+from kakerlaviz._draw.scene import Scene
+from kakerlaviz._draw.svg import Drawn
 from kakerlaviz.duell._odds import play_turn
-from kakerlaviz.duell._rules.arguments import ORDERS, read_queen, read_roaches, read_rules
-from kakerlaviz.duell._rules.model import MIDDLE, ROWS, DuellRules
+from kakerlaviz.duell._rules.arguments import read_queen, read_roaches, read_rules
+from kakerlaviz.duell._rules.model import DuellRules
 from kakerlaviz.duell._solver import text, transitions
-from kakerlaviz.duell._solver.grid import Grid, for_choices, for_rows
+from kakerlaviz.duell._solver.grid import Grid, for_choices, for_each
 from kakerlaviz.theory._simplex import solve_exactly
 
 
 @dataclass(frozen=True, repr=False)
-class TurnGame:
+class TurnGame(Drawn):
     """`value` is the guesser's mean net steps when both sides mix optimally."""
 
     matrix: Grid[Fraction]
@@ -24,6 +28,13 @@ class TurnGame:
     hide: Mapping[str, Fraction]
     orders: Mapping[str, Fraction]
     first_flip: Mapping[str, Fraction]
+
+    def _scene(self) -> Scene | None:
+        return mix_chart(
+            f"The guesser's mean net steps: {signed(self.value)} (exact)",
+            ("Where to hide", self.hide),
+            ("What to flip first", self.first_flip),
+        )
 
     def __repr__(self) -> str:
         return (
@@ -33,35 +44,37 @@ class TurnGame:
 
 
 def solve_turn(
-    rules: DuellRules, queen: str | None = None, roaches: Sequence[int] = MIDDLE
+    rules: DuellRules, queen: str | None = None, roaches: Sequence[int] | None = None
 ) -> TurnGame:
     """Solve one turn as if the guesser's net steps were all that mattered."""
     rules = read_rules(rules)
     queen, position = read_queen(rules, queen), read_roaches(rules, roaches)
-    transitions.turn_steps(rules)  # refuses rows that differ, which `_evened` would mix up
+    transitions.require_even(rules)  # `_evened` would mix up rows that differ
+    rows, hides, orders = rules._rows, rules._hides, rules._orders
     cells = tuple(
-        tuple(Fraction(sum(play_turn(rules, position, red, queen, order).steps)) for red in ROWS)
-        for order in ORDERS
+        tuple(Fraction(sum(play_turn(rules, position, red, queen, order).steps)) for red in hides)
+        for order in orders
     )
-    value, by_order, by_row = solve_exactly(cells)
+    value, by_order, by_hide = solve_exactly(cells)
 
-    def kinds(rows: str) -> Hashable:
-        return tuple((position[ROWS.index(row)], row == queen) for row in rows)
+    def kinds(letters: str) -> list[tuple[int, bool]]:
+        return [(position[rows.index(row)], row == queen) for row in letters]
 
-    orders = for_choices(ORDERS, _evened(ORDERS, by_order, kinds))
-    first_flips = (sum((orders[o] for o in ORDERS if o[0] == row), Fraction(0)) for row in ROWS)
+    mix = for_choices(orders, _evened([(*kinds(o[: rules._greens]),) for o in orders], by_order))
+    first_flips = (sum((mix[o] for o in orders if o[0] == row), Fraction(0)) for row in rows)
     return TurnGame(
-        matrix=Grid(text.NET_STEPS_TITLE, ORDERS, ROWS, cells),
+        matrix=Grid(text.net_steps_title(rules), orders, hides, cells),
         value=value,
-        hide=for_rows(_evened(ROWS, by_row, kinds)),
-        orders=orders,
-        first_flip=for_rows(first_flips),
+        hide=for_each(hides, _evened([(*sorted(kinds(red)),) for red in hides], by_hide)),
+        orders=mix,
+        first_flip=for_each(rows, first_flips),
     )
 
 
-def _evened(
-    names: Sequence[str], mix: Sequence[Fraction], kinds: Callable[[str], Hashable]
-) -> list[Fraction]:
-    """`mix` with equal chances for interchangeable choices, which leaves it optimal."""
-    chances = list(zip(map(kinds, names), mix, strict=True))
-    return [mean(p for other, p in chances if other == kind) for kind, _ in chances]
+def _evened(kinds: Sequence[Hashable], mix: Sequence[Fraction]) -> list[Fraction]:
+    """`mix` with equal chances for choices of one kind, which leaves it optimal."""
+    chances: dict[Hashable, list[Fraction]] = {}
+    for kind, chance in zip(kinds, mix, strict=True):
+        chances.setdefault(kind, []).append(chance)
+    means = {kind: mean(each) for kind, each in chances.items()}
+    return [means[kind] for kind in kinds]

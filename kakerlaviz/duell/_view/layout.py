@@ -5,22 +5,33 @@ Seat 0's end is on the left. The tiles lie in front of whoever is guessing.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from kakerlaviz._draw import art
-from kakerlaviz._draw.scene import Group, Part, Shape, Text, fitted
+from kakerlaviz._draw.scene import Group, Part, Scene, Shape, Target, Text, fitted
 from kakerlaviz._draw.shapes import box, oval, path, star
-from kakerlaviz.duell._rules.model import ROWS
+from kakerlaviz.duell._rules.model import LETTERS, DuellRules
 
-WIDTH, HEIGHT = art.WIDTH, 400
-TILE, ROW_HEIGHT = art.TILE, 79
+WIDTH, TILE, ROW_HEIGHT = art.WIDTH, art.TILE, 79
 _TRACK, _FIRST_ROW = 570, 112
 _WOOD, _GRAIN, _SLOT = "#ecd3a6", "#e2c592", "#c9a76d"
 _SHADES = (("#dcebfa", "#c8def5"), ("#fdebd0", "#fadcb0"))
 
 
 def row_y(row: str) -> float:
-    return _FIRST_ROW + ROW_HEIGHT * ROWS.index(row)
+    return _FIRST_ROW + ROW_HEIGHT * LETTERS.index(row)
+
+
+def middle_y(rows: int) -> float:
+    return _FIRST_ROW + ROW_HEIGHT * (rows - 1) / 2
+
+
+def height(rows: int) -> int:
+    return 84 + ROW_HEIGHT * rows
+
+
+HEIGHT = height(DuellRules.rows)
 
 
 def square_width(reach: int) -> float:
@@ -40,22 +51,29 @@ def piece_scale(reach: int) -> float:
 
 
 @lru_cache(maxsize=8)
-def backdrop(reach: int) -> Group:
-    grain = [path("M", 14, y, "C", 240, y - 9, 480, y + 11, 746, y - 2) for y in range(22, 400, 31)]
-    middle = (row_y("A") + row_y("D")) / 2
-    parts: list[Part] = [
-        Shape(box(WIDTH / 2, HEIGHT / 2, WIDTH, HEIGHT, 18), _WOOD),
-        Shape(" ".join(grain), stroke=_GRAIN, width=2),
-        Shape(box(WIDTH / 2 + 2, middle + 3, _TRACK + 12, 4 * ROW_HEIGHT + 8, 14), art.SHADOW),
-        Shape(box(WIDTH / 2, middle, _TRACK + 12, 4 * ROW_HEIGHT + 8, 14), "#5b3d26"),
+def backdrop(reach: int, rows: int = DuellRules.rows) -> Group:
+    high, middle, track = height(rows), middle_y(rows), rows * ROW_HEIGHT + 8
+    grain = [
+        path("M", 14, y, "C", 240, y - 9, 480, y + 11, 746, y - 2) for y in range(22, high - 4, 31)
     ]
-    for row in ROWS:
+    parts: list[Part] = [
+        Shape(box(WIDTH / 2, high / 2, WIDTH, high, 18), _WOOD),
+        Shape(" ".join(grain), stroke=_GRAIN, width=2),
+        Shape(box(WIDTH / 2 + 2, middle + 3, _TRACK + 12, track, 14), art.SHADOW),
+        Shape(box(WIDTH / 2, middle, _TRACK + 12, track, 14), "#5b3d26"),
+    ]
+    for row in LETTERS[:rows]:
         parts += (_square(row, steps, reach) for steps in range(-reach, reach + 1))
         for seat in (0, 1):
             slot = Shape(box(0, 0, TILE - 6, TILE - 6, 11), stroke=_SLOT, width=2, dash=(5, 6))
             letter = Text(row, 0, 0, 26, "#97773f", bold=True)
             parts.append(Group((slot, letter), tile_x(seat), row_y(row)))
     return Group(tuple(parts))
+
+
+def scene(rules: DuellRules, pieces: Iterable[Part], targets: Iterable[Target]) -> Scene:
+    behind = backdrop(rules.reach, rules.rows)
+    return Scene(WIDTH, height(rules.rows), behind, (*pieces,), (*targets,))
 
 
 def _square(row: str, steps: int, reach: int) -> Group:

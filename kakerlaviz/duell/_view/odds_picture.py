@@ -7,14 +7,14 @@ from collections.abc import Mapping
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._draw import art
 from kakerlaviz._draw.display_state import DisplayState
-from kakerlaviz._draw.scene import Group, Part, Scene, Target
-from kakerlaviz.duell._odds import GUESSER, TurnOdds
-from kakerlaviz.duell._rules.model import ROWS, State
+from kakerlaviz._draw.scene import Group, Part, Scene, Shape, Target, Text, fitted
+from kakerlaviz._draw.shapes import box
+from kakerlaviz.duell._odds import GUESSER
+from kakerlaviz.duell._rules.model import State
 from kakerlaviz.duell._view import layout as board
-from kakerlaviz.duell._view.picture import cockroaches
+from kakerlaviz.duell._view.picture import cockroaches, house_mark
 
 _ROLES = (N_("Deceiver"), N_("Guesser"))
-tree = TurnOdds._tree
 
 
 def setup(state: State, flips: Mapping[str, str], reds: Mapping[str, str]) -> Scene:
@@ -26,9 +26,10 @@ def setup(state: State, flips: Mapping[str, str], reds: Mapping[str, str]) -> Sc
     pieces: list[Part] = [
         *(board.name_plate(seat, _(role), "", False) for seat, role in enumerate(_ROLES)),
         *cockroaches(state, DisplayState(_ROLES)),
+        *house_mark(state.rules),
     ]
     targets = []
-    for row in ROWS:
+    for row in state.rules._rows:
         y = board.row_y(row)
         pieces.append(Group((art.tile_back(row),), x, y - 6, scale=0.9))
         pieces.append(
@@ -41,4 +42,14 @@ def setup(state: State, flips: Mapping[str, str], reds: Mapping[str, str]) -> Sc
             Target(f"place {row} {steps}", board.square_x(steps, reach), y, *size)
             for steps in range(1 - reach, reach)
         )
-    return Scene(board.WIDTH, board.HEIGHT, board.backdrop(reach), (*pieces,), (*targets,))
+    return board.scene(state.rules, pieces, targets)
+
+
+def captioned(scene: Scene, headline: str, key: str) -> Scene:
+    middle, below, room = scene.width / 2, scene.height, scene.width - 24
+    caption = (
+        Shape(box(middle, below + 36, scene.width, 64, 14), art.PAPER),
+        fitted(Text(headline, middle, below + 25, 21, art.INK, bold=True), room),
+        fitted(Text(key, middle, below + 51, 16, art.INK), room),
+    )
+    return scene._replace(height=below + 68, pieces=(*scene.pieces, *caption))

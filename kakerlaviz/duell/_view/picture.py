@@ -14,8 +14,9 @@ from kakerlaviz._draw.scene import Group, Part, Scene, Shape, Target, Text
 from kakerlaviz._draw.shapes import box, oval
 from kakerlaviz.duell._odds import next_green
 from kakerlaviz.duell._rules.model import (
-    ROWS,
+    LETTERS,
     Crowned,
+    DuellRules,
     Flipped,
     Laid,
     State,
@@ -52,9 +53,10 @@ def draw(view: State, display: DisplayState) -> Scene:
     if view.winners and progress:
         (winner,) = view.winners
         headline, detail = words.banner(view, display.names)
-        pieces.append(art.ending(headline, detail, art.SEATS[winner], board.HEIGHT, progress))
-    targets = tuple(_target(view, pick) for pick in sorted(display.offered))
-    return Scene(board.WIDTH, board.HEIGHT, board.backdrop(view.rules.reach), (*pieces,), targets)
+        height = board.height(view.rules.rows)
+        pieces.append(art.ending(headline, detail, art.SEATS[winner], height, progress))
+    targets = (_target(view, pick) for pick in sorted(display.offered))
+    return board.scene(view.rules, pieces, targets)
 
 
 def _target(view: State, pick: str) -> Target:
@@ -64,7 +66,7 @@ def _target(view: State, pick: str) -> Target:
 
 
 def _cockroach_x(view: State, row: str) -> float:
-    return board.square_x(view.roaches[ROWS.index(row)], view.rules.reach)
+    return board.square_x(view.roaches[LETTERS.index(row)], view.rules.reach)
 
 
 def _name_plates(view: State, display: DisplayState) -> Iterator[Part]:
@@ -81,7 +83,7 @@ def cockroaches(view: State, display: DisplayState) -> Iterator[Part]:
     reach = view.rules.reach
     running = {step.row: (step, at) for step, at in display.moving(Stepped)}
     queen, settled = _queen(view, display)
-    for row, steps in zip(ROWS, view.roaches, strict=True):
+    for row, steps in zip(view.rules._rows, view.roaches, strict=True):
         place, angle, paces = float(steps), 0.0, 0.0
         if row in running:
             step, at = running[row]
@@ -101,16 +103,17 @@ def _queen(view: State, display: DisplayState) -> tuple[str | None, float]:
     """The row that wears the crown, and how far the crown has come down."""
     if view._last_tiles and (view.winners or display.moving(Swapped)):
         return view._last_tiles.queen, 1
-    chosen = next((row for row in ROWS if f"crown {row}" in display.chosen), None)
+    chosen = next((row for row in LETTERS if f"crown {row}" in display.chosen), None)
     return view.queen or chosen, next((ease(at) for _, at in display.moving(Crowned)), 1)
 
 
 def _tiles(view: State, display: DisplayState) -> Iterator[Part]:
+    rows = view.rules._rows
     if view._last_tiles and not view.greens:
         cleared = 0 if view.winners else next((ease(at) for _, at in display.moving(Swapped)), 1)
-        yield from _last_turn(view._last_tiles, display, cleared)
+        yield from _last_turn(rows, view._last_tiles, display, cleared)
     x = board.tile_x(view.guesser)
-    for row in ROWS:
+    for index, row in enumerate(rows):
         parts: list[Part] = []
         if view.laid:
             parts.append(_tile(row, board.GREEN_TILE if row in view.greens else None, display))
@@ -120,12 +123,12 @@ def _tiles(view: State, display: DisplayState) -> Iterator[Part]:
             parts += _OPEN_SLOT, Text(row, 0, 0, 30, art.INK, bold=True)
         if {f"flip {row}", f"hide {row}"} & display.offered:
             parts.append(board.GLOW)
-        if row == view.red or f"hide {row}" in display.chosen:
+        if row in (view.red or "") or f"hide {row}" in display.chosen:
             parts.append(_PEEK)
-        # Every tile is dealt from one pile in the same way, wherever the red one is.
+        # Every tile is dealt from one pile in the same way, wherever the reds are.
         dealt = next((ease(at) for _, at in display.moving(Laid)), 1)
-        y = between((board.row_y("A") + board.row_y("D")) / 2, board.row_y(row), dealt)
-        yield Group(tuple(parts), x, y, angle=(1 - dealt) * (ROWS.index(row) - 1.5) * 24)
+        y = between(board.middle_y(len(rows)), board.row_y(row), dealt)
+        yield Group(tuple(parts), x, y, angle=(1 - dealt) * (index - (len(rows) - 1) / 2) * 24)
 
 
 def _tile(row: str, face: Group | None, display: DisplayState) -> Group:
@@ -134,15 +137,23 @@ def _tile(row: str, face: Group | None, display: DisplayState) -> Group:
     return Group((shown,), squeeze=max(0.04, abs(math.cos(math.pi * turned))))
 
 
-def _last_turn(tiles: Tiles, display: DisplayState, cleared: float) -> Iterator[Part]:
+def _last_turn(
+    rows: Sequence[str], tiles: Tiles, display: DisplayState, cleared: float
+) -> Iterator[Part]:
     """The tiles of the turn just played stay in sight, smaller, until the next flip."""
-    for row in ROWS:
+    for row in rows:
         face = board.GREEN_TILE if row in tiles.greens else None
         tile = _tile(row, board.RED_TILE if row == tiles.red else face, display)
         x, y = board.tile_x(tiles.guesser), board.row_y(row)
-        yield Group((tile,), x, y, between(1, 0.62, cleared))
+        shown = row in tiles.reds and row != tiles.red and not display.moving(Flipped)
+        yield Group((tile, *[_PEEK] * shown), x, y, between(1, 0.62, cleared))
     if cleared == 1:
         yield Text(_(words.LAST_TURN), board.tile_x(tiles.guesser), 72, 14, art.FAINT_INK)
+
+
+def house_mark(rules: DuellRules) -> Iterator[Part]:
+    if rules._house_rules:
+        yield art.tag(_(words.HOUSE_RULES), board.WIDTH / 2, 34, "#ead9f7", "#47206b", 19)
 
 
 def _labels(view: State, display: DisplayState) -> Iterator[Part]:
@@ -150,6 +161,8 @@ def _labels(view: State, display: DisplayState) -> Iterator[Part]:
     if display.overlay and view.laid:
         yield Text(_(words.NEXT_GREEN), board.WIDTH / 2, 14, 15, art.INK)
         yield art.tag(exactly(next_green(view)), board.WIDTH / 2, 38, art.GREEN, size=16)
+    else:
+        yield from house_mark(view.rules)
     for pick, text in display.marks.items():
         verb, row = pick.split()
         if verb == "crown":

@@ -10,10 +10,10 @@ from kakerlaviz._core.protocol import Event, Rule, Turn
 from kakerlaviz.duell._odds import next_green
 from kakerlaviz.duell._rules import model
 from kakerlaviz.duell._rules import rulebook as book
-from kakerlaviz.duell._rules.model import ROWS, Queen, State
+from kakerlaviz.duell._rules.model import DuellRules, Queen, State
 
 GUESSER, DECEIVER = N_("guesser"), N_("deceiver")
-OVERLAY = N_("Chances")
+OVERLAY, HOUSE_RULES = N_("Chances"), N_("House rules")
 LAST_TURN, NEXT_GREEN = N_("last turn"), N_("next is green")
 
 _LABELS = {"hide": N_("Hide red in {row}"), "crown": N_("Crown {row}"), "flip": N_("Flip {row}")}
@@ -25,37 +25,64 @@ _WHY_IT_MOVES = {
         "The queen, {rows}, is still face down and takes {steps} toward {name}."
     ),
 }
+_SAFE = N_("The queen's green is already up, so she is not pulled back.")
 _WHY_IT_STAYS = {
-    book.RED: N_("{row} stays."),
-    book.THREE_GREENS: N_("Three greens end the turn, and {row} stays."),
-    book.QUEEN_STAYS: N_("Her tile is never turned, so being queen changes nothing."),
-    book.TWO_IN_ALL: N_("The queen's green is already up, so she is not pulled back."),
-    book.AT_ONCE: N_("She can go no further."),
+    book.RED.title: N_("{row} stays."),
+    book.THREE_GREENS.title: N_("Three greens end the turn, and {row} stays."),
+    book.QUEEN_STAYS.title: N_("Her tile is never turned, so being queen changes nothing."),
+    book.TWO_IN_ALL.title: _SAFE,
+    book.NO_EXTRA_STEP: _SAFE,
+    book.AT_ONCE.title: N_("She can go no further."),
 }
 
 
 def prompt(view: State, turn: Turn, names: Sequence[str], chosen: frozenset[str]) -> str:
-    name, done = names[turn.seat], {pick.split()[0] for pick in chosen}
+    name = names[turn.seat]
     if view.laid and view.greens:
         return _("{name}: flip another tile. Green pulls toward you.").format(name=name)
     if view.laid:
         return _("{name}: flip a tile. Green pulls toward you.").format(name=name)
-    if "hide" in done:
-        return _("{name}: the red is placed. Now crown a cockroach.").format(name=name)
-    if isinstance(view.rules, Queen) and "crown" not in done:
-        return _("{name}: crown a cockroach, and pick a slot for the red.").format(name=name)
-    return _("{name}: click a glowing slot to hide the red.").format(name=name)
+    # A shared screen has one "?" in place of each red's row.
+    placed = sum(len(pick.split()[1]) for pick in chosen if pick.startswith("hide"))
+    left = view.rules.reds - placed
+    if not left:
+        sentence = ngettext(
+            "{name}: the red is placed. Now crown a cockroach.",
+            "{name}: the reds are placed. Now crown a cockroach.",
+            placed,
+        )
+    elif placed:
+        sentence = ngettext(
+            "{name}: hide {count} more red, or click one to take it back.",
+            "{name}: hide {count} more reds, or click one to take it back.",
+            left,
+        )
+    elif isinstance(view.rules, Queen) and not chosen:
+        sentence = ngettext(
+            "{name}: crown a cockroach, and pick a slot for the red.",
+            "{name}: crown a cockroach, and pick {count} slots for the reds.",
+            left,
+        )
+    else:
+        sentence = ngettext(
+            "{name}: click a glowing slot to hide the red.",
+            "{name}: click {count} glowing slots to hide the reds.",
+            left,
+        )
+    return sentence.format(name=name, count=left)
 
 
 def waiting(view: State, turn: Turn, names: Sequence[str]) -> str:
-    doing = _("{name} is choosing a tile…") if view.laid else _("{name} is hiding the red tile…")
-    return doing.format(name=names[turn.seat])
+    hiding = ngettext(
+        "{name} is hiding the red tile…", "{name} is hiding the red tiles…", view.rules.reds
+    )
+    return (_("{name} is choosing a tile…") if view.laid else hiding).format(name=names[turn.seat])
 
 
 def label(view: State, pick: str) -> str:
     verb, row = pick.split()
-    if verb == "hide" and isinstance(view.rules, Queen):
-        return _("Red in {row}").format(row=row)  # eight buttons share the line
+    if verb == "hide" and (isinstance(view.rules, Queen) or view.rules.rows > DuellRules.rows):
+        return _("Red in {row}").format(row=row)  # many buttons share the line
     return _(_LABELS[verb]).format(row=row)
 
 
@@ -75,6 +102,8 @@ def caption(events: Sequence[Event], names: Sequence[str]) -> str:
 
 def _sentence(event: Event, events: Sequence[Event], names: Sequence[str]) -> str:
     match event:
+        case model.Laid() if event.rule != book.HIDE:
+            return _("{name} lays the tiles face down.").format(name=names[event.deceiver])
         case model.Laid():
             return _("{name} lays four tiles face down.").format(name=names[event.deceiver])
         case model.Crowned():
@@ -84,12 +113,20 @@ def _sentence(event: Event, events: Sequence[Event], names: Sequence[str]) -> st
             return flip.format(name=names[event.guesser], row=event.row)
         case model.Stepped():
             rows = [e.row for e in events if isinstance(e, model.Stepped) and e.rule == event.rule]
-            distance = abs(event.end - event.start)
-            steps = ngettext("{count} step", "{count} steps", distance).format(count=distance)
+            steps = book.steps(abs(event.end - event.start))
             sentence = _why_they_move(event.rule, len(rows))
             return sentence.format(rows=listing(rows), steps=steps, name=names[event.toward])
+        case model.Stayed() if event.rule == book.EVERY_GREEN:
+            rows = [e.row for e in events if isinstance(e, model.Stayed) and e.rule == event.rule]
+            return ngettext(
+                "No green is left, so the turn ends, and {rows} stays.",
+                "No green is left, so the turn ends, and {rows} stay.",
+                len(rows),
+            ).format(rows=listing(rows))
         case model.Stayed():
-            return _(_WHY_IT_STAYS[event.rule]).format(row=event.row)
+            return _(_WHY_IT_STAYS[event.rule.title]).format(row=event.row)
+        case model.Revealed():
+            return _("The reds were in {rows}.").format(rows=listing(event.reds))
         case model.Swapped():
             return _("The roles swap.")
         case model.Won():
@@ -108,18 +145,23 @@ def _why_they_move(rule: Rule, rows: int) -> str:
 
 
 def position(view: State, names: Sequence[str]) -> str:
-    places = [
-        _place(view, row, steps, names) for row, steps in zip(ROWS, view.roaches, strict=True)
-    ]
-    untouched = not view.queen and not any(view.roaches)
-    sentences = [
-        _("All four cockroaches are in the middle.") if untouched else f"{', '.join(places)}."
-    ]
+    if view.queen or any(view.roaches):
+        places = zip(view.rules._rows, view.roaches, strict=True)
+        sentences = [", ".join(_place(view, row, steps, names) for row, steps in places) + "."]
+    elif view.rules.rows == DuellRules.rows:
+        sentences = [_("All four cockroaches are in the middle.")]
+    else:
+        sentences = [_("Every cockroach is in the middle.")]
     if view.laid:
         sentences.append(_("Face down: {rows}.").format(rows=", ".join(view.face_down)))
     if view.red:
-        sentences.append(_("The red is in {row}.").format(row=view.red))
+        sentences.append(where_red(view.red))
     return " ".join(sentences)
+
+
+def where_red(rows: str) -> str:
+    sentence = ngettext("The red is in {row}.", "The reds are in {row}.", len(rows))
+    return sentence.format(row=listing(rows))
 
 
 def _place(view: State, row: str, steps: int, names: Sequence[str]) -> str:
@@ -134,7 +176,7 @@ def _place(view: State, row: str, steps: int, names: Sequence[str]) -> str:
 def banner(view: State, names: Sequence[str]) -> tuple[str, str]:
     (winner,) = view.winners
     steps = view.toward(winner)
-    home = [row for row, at in zip(ROWS, steps, strict=True) if at == view.rules.reach]
+    home = [row for row, at in zip(view.rules._rows, steps, strict=True) if at == view.rules.reach]
     detail = ngettext(
         "{rows} reached the final square.", "{rows} reached the final square.", len(home)
     )
@@ -150,7 +192,8 @@ def overlay(view: State) -> str:
         return ""
     if not view.laid:
         return _("The chances appear once the tiles are laid.")
-    green = exactly(next_green(view))
-    return _("Next flip green: {green}. That is exact if the red was hidden at random.").format(
-        green=green
-    )
+    return ngettext(
+        "Next flip green: {green}. That is exact if the red was hidden at random.",
+        "Next flip green: {green}. That is exact if the reds were hidden at random.",
+        view.rules.reds,
+    ).format(green=exactly(next_green(view)))

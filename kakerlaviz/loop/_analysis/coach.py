@@ -1,8 +1,8 @@
-"""Hints, and the review of a game. Both call `solo`, which is slow the first time."""
+"""Hints, and the solo guide's review of a game that is not solved."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -11,11 +11,13 @@ from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.formatting import signed
 from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import Event, Move, mover
+from kakerlaviz._core.review_text import rounded
+from kakerlaviz._core.work import Work
 from kakerlaviz._game import Advice
 from kakerlaviz.loop._rules import dice as loop_dice
 from kakerlaviz.loop._rules import engine
 from kakerlaviz.loop._rules.model import Advance, Caught, Intro, Moved, Roll, Rules, State
-from kakerlaviz.loop._solver import move_costs
+from kakerlaviz.loop._solver import move_costs, solution
 from kakerlaviz.loop._view import text as words
 
 
@@ -77,11 +79,18 @@ def hint(view: State, seat: int) -> Hint:
 
 
 def advise(view: State, seat: int, _chosen: Collection[str]) -> Advice:
+    """By the winning chances where they are at hand, and otherwise by the solo guide."""
+    if view.roll and seat == view.seat and (solved := solution.covering(view)):
+        chances = solved._options(view)
+        marks = {str(move): rounded(chance) for move, chance in chances.items()}
+        return Advice(marks, words.ranking(chances))
     found = hint(view, seat)
     return Advice({str(found.move): _("guide")}, found.sentence)
 
 
-def review(rules: Rules, moves: Iterable[Move | str], names: Sequence[str] = ()) -> LoopReview:
+def review(
+    rules: Rules, moves: Sequence[Move | str], names: Sequence[str] = ()
+) -> Work[LoopReview]:
     names = names or [f"Seat {seat}" for seat in range(rules.players)]
     state, notes = engine.start(rules), []
     for each in moves:
@@ -89,6 +98,7 @@ def review(rules: Rules, moves: Iterable[Move | str], names: Sequence[str] = ())
         after, events = engine.apply(state, move)
         notes.append(_note(state, move, events))
         state = after
+        yield len(notes) / len(moves)
     seats = tuple(_ledger(notes, seat) for seat in range(rules.players))
     sentences = (_summary(name, seat) for name, seat in zip(names, seats, strict=True))
     return LoopReview(tuple(notes), seats, (*sentences, _(words.GUIDE_NOTE)))

@@ -6,8 +6,8 @@ Each question is a trial that plays a few rounds at a time, so that a widget can
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from statistics import NormalDist
 from typing import TYPE_CHECKING
 
 from kakerlaviz._core.checks import quoted, whole_number
@@ -16,6 +16,7 @@ from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.language import _, ngettext
 from kakerlaviz._core.protocol import Bot
 from kakerlaviz._core.runners import CONFIDENCE, MAX_GAMES, TURNS_A_ROUND, Share, read_seed
+from kakerlaviz._core.work import Work, finish
 from kakerlaviz.loop._rules.model import Duel
 from kakerlaviz.loop._simulation.move_by_move import FASTEST, JITTER, SLOWEST, read_bot, read_pace
 
@@ -24,7 +25,9 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     Paces = NDArray[np.float64]
+    Won = NDArray[np.bool_]
 
+_CHI_SQUARED = NormalDist().inv_cdf((1 + CONFIDENCE) / 2) ** 2  # with one degree of freedom
 _ENOUGH = 30  # rounds, below which a fitted curve says nothing
 _PROBES = (1.1, 1 / 1.1)  # either side of the best guess, so that the slope shows too
 _SURVEY = 10  # paces that the first block of a search tries, from slowest to fastest
@@ -108,19 +111,23 @@ class _Trial:
     def _next_paces(self, rounds: int) -> Paces:
         raise NotImplementedError
 
-    def _more(self, rounds: int) -> Iterator[tuple[Paces, NDArray[np.bool_], NDArray[np.bool_]]]:
-        """In parts: each round's pace, whether the cockroach won, and whether the beetles did."""
+    def _count(self, paces: Paces, cockroach: Won, beetles: Won) -> Work[None]:
+        """Take in some rounds: each one's pace, whether the cockroach won, and the beetles."""
+        raise NotImplementedError
+
+    def _more(self, rounds: int) -> Work[None]:
         until = self.rounds + whole_number("rounds", rounds, 1, MAX_GAMES)
         while wanted := until - self.rounds:
             if not len(self._paces):
                 size = min(max(self._first_block, self.rounds), self._runner.batch)
                 paces = self._next_paces(size)
-                self._won = self._runner.play_each(paces, (self._seed, self.rounds)).won
+                games = yield from self._runner.play_each(paces, (self._seed, self.rounds))
+                self._won = games.won
                 self._paces = paces
             paces, self._paces = self._paces[:wanted], self._paces[wanted:]
             (cockroach, beetles), self._won = self._won[:, :wanted], self._won[:, wanted:]
             self.rounds += len(paces)
-            yield paces, cockroach, beetles
+            yield from self._count(paces, cockroach, beetles)
 
 
 class PaceTrial(_Trial):
@@ -133,11 +140,14 @@ class PaceTrial(_Trial):
 
         return np.full(rounds, self._pace)
 
-    def play(self, rounds: int) -> RoundsWon:
+    def _count(self, paces: Paces, cockroach: Won, beetles: Won) -> Work[None]:
+        self._wins += int(cockroach.sum())
+        self._unfinished += int((~cockroach & ~beetles).sum())
+        yield 0
+
+    def play(self, rounds: int) -> Work[RoundsWon]:
         """Play so many more rounds, and give the result so far."""
-        for _pace, cockroach, beetles in self._more(rounds):
-            self._wins += int(cockroach.sum())
-            self._unfinished += int((~cockroach & ~beetles).sum())
+        yield from self._more(rounds)
         return RoundsWon(self._wins, self.rounds, self._unfinished)
 
 
@@ -165,20 +175,23 @@ class FairPaceTrial(_Trial):
         guess = round(math.exp(weights @ self._middles / weights.sum()), 3)
         return np.resize(guess * np.array(_PROBES), rounds).clip(SLOWEST, FASTEST)
 
-    def play(self, rounds: int) -> FairPace:
+    def _count(self, paces: Paces, cockroach: Won, beetles: Won) -> Work[None]:
+        import numpy as np
+
+        for pace in np.unique(paces):
+            lost = beetles[paces == pace]  # an unfinished round counts as too fast a pace
+            log_odds = self._slopes * (math.log(pace) - self._middles)
+            self._log_likelihood -= len(lost) * np.logaddexp(0, -log_odds)
+            self._log_likelihood -= lost.sum() * log_odds
+            yield 0
+
+    def play(self, rounds: int) -> Work[FairPace]:
         """Play so many more rounds, and give the result so far."""
         import numpy as np
-        from scipy.stats import chi2
 
-        for tried, _cockroach, beetles in self._more(rounds):
-            for pace in np.unique(tried):
-                lost = beetles[tried == pace]  # an unfinished round counts as too fast a pace
-                log_odds = self._slopes * (math.log(pace) - self._middles)
-                self._log_likelihood -= len(lost) * np.logaddexp(0, -log_odds)
-                self._log_likelihood -= lost.sum() * log_odds
-
+        yield from self._more(rounds)
         profile, paces = self._log_likelihood.max(axis=0), np.exp(self._middles)
-        inside = np.flatnonzero(2 * (profile.max() - profile) <= chi2.ppf(CONFIDENCE, 1))
+        inside = np.flatnonzero(2 * (profile.max() - profile) <= _CHI_SQUARED)
         low, high = paces[max(inside[0] - 1, 0)], paces[min(inside[-1] + 1, len(paces) - 1)]
         peak = int(profile.argmax())
         seen = self.rounds >= _ENOUGH and 0 < peak < len(paces) - 1
@@ -190,9 +203,9 @@ def cockroach_wins(
     rules: Duel, bot: Bot | Strategy, pace: float, rounds: int = 400, seed: int = 0
 ) -> RoundsWon:
     """The share of rounds won against `bot` by a cockroach who rolls `pace` times a beetle turn."""
-    return PaceTrial(rules, bot, pace, seed).play(rounds)
+    return finish(PaceTrial(rules, bot, pace, seed).play(rounds))
 
 
 def fair_pace(rules: Duel, bot: Bot | Strategy, rounds: int = 400, seed: int = 0) -> FairPace:
     """How many rolls for each beetle turn the cockroach needs to win half its rounds."""
-    return FairPaceTrial(rules, bot, seed).play(rounds)
+    return finish(FairPaceTrial(rules, bot, seed).play(rounds))

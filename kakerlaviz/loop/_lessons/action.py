@@ -9,21 +9,17 @@ from kakerlaviz.loop._lessons import shared as race
 from kakerlaviz.loop._lessons.script import LoopScript
 from kakerlaviz.loop._rules import rulebook as book
 from kakerlaviz.loop._rules.model import Coin
-from kakerlaviz.loop._rules.track import GOAL, PINK, START, YELLOW
+from kakerlaviz.loop._rules.track import GOAL, START, YELLOW
 from kakerlaviz.loop._view.text import colour_name
 
 
 def goal(script: LoopScript) -> None:
-    script.set([script.on(PINK), GOAL], [script.on(YELLOW)], face_up=2)
-    script.step(
-        _("The goal"),
-        _(
-            "Score the most points. You earn them by bringing beetles home, and by catching them "
-            "when you are the cockroach. The real game is a race, but here the clock stands "
-            "still."
-        ),
-        teaches=[book.ROTATE],
+    script.set([script.last_space(), GOAL], [script.on(YELLOW)], face_up=2)
+    goal = _(
+        "Score the most points. You earn them by bringing beetles home, and by catching them "
+        "when you are the cockroach."
     )
+    live.open_with(script, goal, book.ROTATE)
 
 
 def roles(script: LoopScript) -> None:

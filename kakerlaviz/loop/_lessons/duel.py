@@ -14,15 +14,12 @@ from kakerlaviz.loop._view.text import colour_name
 
 
 def goal(script: LoopScript) -> None:
-    script.set([script.on(PINK), script.on(YELLOW), GOAL, GOAL], claimed=1, face_up=2)
-    script.step(
-        _("The goal"),
-        _(
-            "Seven beetles run for the goal. Four home win the round for them, and four caught "
-            "win it for the cockroach. The real game is a race, but here the clock stands still."
-        ),
-        teaches=[book.DUEL_ROUND],
+    script.set([script.last_space(), script.on(YELLOW), GOAL, GOAL], claimed=1, face_up=2)
+    goal = _(
+        "Seven beetles run for the goal. Four home win the round for them, and four caught "
+        "win it for the cockroach."
     )
+    live.open_with(script, goal, book.DUEL_ROUND)
 
 
 def sides(script: LoopScript) -> None:

@@ -12,14 +12,23 @@ from kakerlaviz.loop._view.text import colour_name, steps
 
 
 def goal(script: LoopScript) -> None:
-    script.set(race.homecoming(script)[0], [script.on(YELLOW), GOAL])
+    beetles, finish = race.homecoming(script)
+    script.set(beetles, [script.on(YELLOW), GOAL][: script.rules._beetles])
+    text = _(
+        "Yours are the spotted beetles. Be the first to get all three across the yard and "
+        "into the goal, and you win."
+    )
+    if house_rules := book.house_rules(script.rules):
+        text = _(
+            "{house_rule} That is a house rule. Be the first to get every spotted beetle into the "
+            "goal, and you win."
+        ).format(house_rule=_(house_rules[0].text))
     script.step(
         _("The goal"),
-        _(
-            "Yours are the spotted beetles. Be the first to get all three across the yard and "
-            "into the goal, and you win. But a cockroach lurks in the vent…"
-        ),
-        teaches=[book.INTRO_WIN],
+        text + " " + _("Try it: click the dice, and then the numbered badge."),
+        *finish,
+        teaches=[book.INTRO_WIN, *house_rules],
+        outcome=_("You have won! It is not always so easy, for a cockroach lurks in the vent…"),
     )
 
 

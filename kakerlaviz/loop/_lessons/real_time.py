@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from kakerlaviz._core.language import _
 from kakerlaviz._core.lesson import question
+from kakerlaviz._core.protocol import Rule
 from kakerlaviz.loop._lessons.script import LoopScript
+from kakerlaviz.loop._lessons.shared import homecoming
 from kakerlaviz.loop._rules import dice, engine
 from kakerlaviz.loop._rules import rulebook as book
 from kakerlaviz.loop._rules.model import Coin, Duel, Hunt
@@ -12,6 +14,16 @@ from kakerlaviz.loop._rules.track import PINK, START, YELLOW
 from kakerlaviz.loop._view.text import colour_name
 
 SYMBOL, MISS = Hunt(True), Hunt(False)
+
+
+def open_with(script: LoopScript, goal: str, rule: Rule) -> None:
+    script.step(
+        _("The goal"),
+        goal + " " + _("Try it: click the white die, and then the badge in the goal."),
+        *homecoming(script)[1],
+        teaches=[rule],
+        outcome=_("One more is home! The real game is a race, but here the clock stands still."),
+    )
 
 
 def _hunts(script: LoopScript) -> list[Hunt]:

@@ -9,17 +9,22 @@ from typing import NamedTuple
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.lesson import Question, Script
 from kakerlaviz._core.protocol import Rule
-from kakerlaviz.loop._rules import action_and_duel, engine, movement
+from kakerlaviz.loop._rules import action_and_duel, engine, movement, rulebook
 from kakerlaviz.loop._rules.board import OUR_BOARD
-from kakerlaviz.loop._rules.model import Advance, Caught, Intro, Roll, Rules, State
+from kakerlaviz.loop._rules.model import Advance, Caught, Intro, Roll, Rules, State, is_short
 from kakerlaviz.loop._rules.track import COLOURS, LOOP, PINK, START
 
 BORROWED = N_("(This step borrows our board: yours cannot show it.)")
+MORE_BEETLES = N_("(This step needs the usual three beetles.)")
 _OTHERS = (N_("Rival"), N_("Guest"))
 
 
 class CannotShow(Exception):
     """This board has no position that shows the rule."""
+
+
+class TooFewBeetles(Exception):
+    """A short race has no position that shows the rule."""
 
 
 class Run(NamedTuple):
@@ -34,22 +39,27 @@ class LoopScript(Script):
 
     def __init__(self, rules: Rules) -> None:
         first = engine.start(rules)
-        self.rules, self.learner, self._borrowed = rules, first.seat, False
+        self.rules, self.learner, self._notes = rules, first.seat, list[str]()
         self.tutor = 1 - self.learner
         pair = (_("Learner"), _("Tutor"))
         names = (*(pair[::-1] if self.learner else pair), *map(_, _OTHERS[: rules.players - 2]))
         super().__init__(engine, first, names, self.learner)
 
     def write(self, *steps: Callable[[LoopScript], None]) -> None:
-        """Add these steps, each on our own board if the learner's cannot show it."""
+        """Add these steps, each with our board or all three beetles if it cannot do without."""
+        own, notes = self.rules, self._notes
         for step in steps:
             try:
                 step(self)
             except CannotShow:
-                own = self.rules
-                self.rules, self._borrowed = replace(own, board=OUR_BOARD), True
-                step(self)
-                self.rules, self._borrowed = own, False
+                if own.board == OUR_BOARD:
+                    raise
+                self.rules, self._notes = replace(own, board=OUR_BOARD), [*notes, BORROWED]
+                self.write(step)
+            except TooFewBeetles:
+                self.rules, self._notes = Intro(own.players, own.board), [*notes, MORE_BEETLES]
+                self.write(step)
+            self.rules, self._notes = own, notes
 
     def step(
         self,
@@ -60,7 +70,8 @@ class LoopScript(Script):
         ask: Question | None = None,
         outcome: str = "",
     ) -> None:
-        text = f"{text} {_(BORROWED)}" if self._borrowed else text
+        text = " ".join([text, *map(_, self._notes)])
+        teaches = [rulebook.in_force(rule, self.rules) for rule in teaches]
         super().step(title, text, *map(str, moves), teaches=teaches, ask=ask, outcome=outcome)
 
     def quiz(self, text: str, ask: Question, *moves: object) -> None:
@@ -89,6 +100,8 @@ class LoopScript(Script):
         named.setdefault(self.rival_of(state), []).extend(rival)
         yard = list(state.beetles)
         for seat, spaces in named.items():
+            if is_short(rules) and len(spaces) > rules._beetles:
+                raise TooFewBeetles
             waiting = [START] * (rules._beetles - claimed - len(spaces))
             yard[seat] = rules.board._track.in_order(spaces + waiting)
         self.state = state._with(beetles=tuple(yard), face_up=face_up)

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from kakerlaviz._core.checks import as_list, quoted, whole_number
 from kakerlaviz._core.formatting import count
 from kakerlaviz._core.language import _
-from kakerlaviz.loop._rules import engine
-from kakerlaviz.loop._rules.model import TO_CLAIM, Duel, Rules, State
-from kakerlaviz.loop._rules.notation import space_name
+from kakerlaviz.loop._rules import dice, engine
+from kakerlaviz.loop._rules.board import Board
+from kakerlaviz.loop._rules.model import TO_CLAIM, Duel, Roll, Rules, State
+from kakerlaviz.loop._rules.notation import parse, space_name
 from kakerlaviz.loop._rules.track import GOAL, LOOP, START, Track
 
 Spaces = str | Sequence[str]
@@ -38,6 +39,8 @@ def position(
         yard[owner] = read_beetles(rules.board._track, spaces, each_has)
         if (home := yard[owner].count(GOAL)) >= rules._needed:
             finished = _("With {number} beetles in the goal, Player {player} has already finished.")
+            if home == 1:
+                finished = _("With the beetle in the goal, Player {player} has already finished.")
             raise ValueError(finished.format(number=home, player=owner + 1))
     _refuse_sharing([space for spaces in yard for space in spaces])
     seat = state.seat if seat is None else whole_number("seat", seat, seats[0], seats[-1])
@@ -63,6 +66,19 @@ def read_state(state: object) -> State:
 
 def read_face_up(rules: Rules | type[Rules], face_up: object) -> int:
     return whole_number("face_up", face_up, 0, rules._tiles - 1)
+
+
+def read_roll(board: Board, roll: object) -> Roll:
+    try:
+        move = parse("roll " + str(roll).lower().strip().removeprefix("roll"))
+    except ValueError:
+        move = None
+    if not isinstance(move, Roll) or move not in dice.both_dice(board).chance:
+        raise ValueError(
+            "roll must be a face of this board's points die and then one of its cockroach "
+            f"die, as in '3 2' or '3 roach', not {quoted(roll)}."
+        )
+    return move
 
 
 def read_beetles(track: Track, spaces: object, how_many: int) -> tuple[str, ...]:

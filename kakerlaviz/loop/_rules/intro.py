@@ -24,7 +24,9 @@ def turns(state: State) -> tuple[Turn, ...]:
 
 def apply(state: State, move: model.LoopMove) -> Outcome:
     if isinstance(move, Hunt):
-        raise IllegalMove(_("Nobody plays the cockroach in Intro."), book.INTRO_TURN)
+        raise IllegalMove(
+            _("Nobody plays the cockroach in Intro."), book.in_force(book.INTRO_TURN, state.rules)
+        )
     if isinstance(move, Coin):
         return _toss(state, move)
     if state.stopped:
@@ -41,7 +43,8 @@ def _roll(state: State, roll: Roll) -> Outcome:
         raise IllegalMove(
             _("This board's dice cannot {roll}.").format(roll=roll), book.dice(state.rules.board)
         )
-    rolled = model.Rolled(book.TWO_DICE if roll.roach else book.INTRO_TURN, state.seat, roll)
+    rule = book.TWO_DICE if roll.roach else book.in_force(book.INTRO_TURN, state.rules)
+    rolled = model.Rolled(rule, state.seat, roll)
     return state._with(roll=roll, _faces=model.Faces(roll.points, roll.face)), (rolled,)
 
 
@@ -51,8 +54,8 @@ def _advance(state: State, move: Advance) -> Outcome:
     yard, events = movement.advance(state, move)
     after = state._with(beetles=yard, roll=None)
     if yard[state.seat].count(GOAL) == state.rules._needed:
-        winners = (state.seat,)
-        return after._with(winners=winners), (*events, model.Won(book.INTRO_WIN, winners))
+        won = model.Won(book.in_force(book.INTRO_WIN, state.rules), (state.seat,))
+        return after._with(winners=won.seats), (*events, won)
     if state.roll.roach:
         after = after._with(face_up=state.face_up + 1)
         events.append(model.Turned(book.TILES, after.face_up, state.rules._tiles))

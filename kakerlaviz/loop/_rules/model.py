@@ -11,6 +11,7 @@ from kakerlaviz.loop._rules.board import OUR_BOARD, ROACH, Board, Face
 from kakerlaviz.loop._rules.track import Route
 
 MAX_ROUNDS = 100
+BEETLES = 3  # for each player, in the printed Intro
 TO_CLAIM = 4  # beetles that win a Duel round for the cockroach
 
 Yard = tuple[tuple[str, ...], ...]  # by seat, where each beetle stands
@@ -26,17 +27,25 @@ def read_board(board: object) -> Board:
 
 @dataclass(frozen=True)
 class Intro:
-    """The turn-by-turn game for 2 to 4 players."""
+    """The turn-by-turn game for 2 to 4 players. Fewer than three `beetles` is a house rule."""
 
     players: int = 2
     board: Board = OUR_BOARD
+    beetles: int = field(default=BEETLES, kw_only=True, repr=False)
     _tiles: ClassVar[int] = 4
-    _beetles: ClassVar[int] = 3
-    _needed: ClassVar[int] = 3
+    _beetles: ClassVar[int] = BEETLES
+    _needed: ClassVar[int] = BEETLES
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "players", whole_number("players", self.players, 2, 4))
+        object.__setattr__(self, "beetles", whole_number("beetles", self.beetles, 1, BEETLES))
         read_board(self.board)
+        if is_short(self):
+            vars(self).update(_beetles=self.beetles, _needed=self.beetles)
+
+    def __repr__(self) -> str:
+        short = f", beetles={self.beetles}" * is_short(self)
+        return f"{type(self).__qualname__}(players={self.players}, board={self.board!r}{short})"
 
 
 @dataclass(frozen=True)
@@ -75,6 +84,11 @@ class Duel:
 
 
 Rules = Intro | Action | Duel
+
+
+def is_short(rules: Rules) -> bool:
+    """Whether this is Intro with fewer beetles than the printed rules give."""
+    return isinstance(rules, Intro) and rules.beetles < BEETLES
 
 
 def is_standard(rules: Rules) -> bool:

@@ -1,10 +1,12 @@
 """The rules of Kakerlaloop in words, each with its source."""
 
+from dataclasses import replace
+
 from kakerlaviz._core.formatting import listing
 from kakerlaviz._core.language import N_, _, ngettext
 from kakerlaviz._core.protocol import Rule
 from kakerlaviz.loop._rules.board import OUR_BOARD, ROACH, Board, Path, blue_spaces
-from kakerlaviz.loop._rules.model import Action, Intro, Rules
+from kakerlaviz.loop._rules.model import Action, Intro, Rules, is_short
 from kakerlaviz.loop._rules.track import PINK, YELLOW
 
 YARD = Rule(
@@ -103,6 +105,20 @@ TURN_ORDER = Rule(
     "assumed",
     N_("Roll, move, check for a win, turn the tile, toss the coin. The first player named begins."),
 )
+
+_SHORT_RACE = N_("A short race")
+SHORT_RACES = {
+    1: Rule(_SHORT_RACE, "house", N_("Each player has one beetle, in place of three.")),
+    2: Rule(_SHORT_RACE, "house", N_("Each player has two beetles, in place of three.")),
+}
+_IN_A_SHORT_RACE = {
+    INTRO_WIN: replace(
+        INTRO_WIN, text=N_("The first player with all their beetles in the goal wins.")
+    ),
+    INTRO_TURN: replace(
+        INTRO_TURN, text=N_("In turn, roll both dice and move one beetle by the total.")
+    ),
+}
 
 ACTION_COCKROACH = Rule(
     N_("One player is the cockroach"),
@@ -228,7 +244,17 @@ def rulebook(rules: Rules) -> tuple[Rule, ...]:
     """The rule that says who wins comes first."""
     book = INTRO if isinstance(rules, Intro) else ACTION if isinstance(rules, Action) else DUEL
     own = {YARD: yard(rules.board), DICE: dice(rules.board)}
-    return tuple(own.get(rule, rule) for rule in book)
+    winning, *others = (own.get(rule) or in_force(rule, rules) for rule in book)
+    return winning, *house_rules(rules), *others
+
+
+def house_rules(rules: Rules) -> tuple[Rule, ...]:
+    return (SHORT_RACES[rules._beetles],) if is_short(rules) else ()
+
+
+def in_force(rule: Rule, rules: Rules) -> Rule:
+    """`rule`, reworded if it speaks of three beetles and the players have fewer."""
+    return _IN_A_SHORT_RACE.get(rule, rule) if is_short(rules) else rule
 
 
 def yard(board: Board) -> Rule:

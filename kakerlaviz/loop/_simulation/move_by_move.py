@@ -19,7 +19,7 @@ from kakerlaviz._core import players
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.protocol import Bot, Event, Move
 from kakerlaviz._core.runners import choose
-from kakerlaviz.loop._bots import simple
+from kakerlaviz.loop._bots import Random as RandomBot
 from kakerlaviz.loop._rules import dice, engine
 from kakerlaviz.loop._rules.model import Coin, Intro, LoopMove, Rules, State
 
@@ -83,4 +83,4 @@ def read_pace(pace: object) -> float:
 
 
 def read_bot(bot: object) -> Bot:
-    return players.read_bot(bot, [simple.Random()])
+    return players.read_bot(bot, [RandomBot()])

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from kakerlaviz._core.protocol import Bot, Move
 from kakerlaviz._core.runners import Seed, Tally, seeded
+from kakerlaviz._core.work import Work, finish
 from kakerlaviz.loop._rules.model import Advance, Coin, Intro, Rules, is_standard
 from kakerlaviz.loop._simulation.move_by_move import play_out
 from kakerlaviz.loop._simulation.vectorised import ManyGames
@@ -43,18 +44,18 @@ class LoopRunner:
         return 2**15 if self.tuned else 20
 
     def play(self, games: int, seed: Seed, samples: int = 0) -> Tally:
-        won, turns, sampled = self.play_each(np.full(games, self.pace), seed, samples)
+        won, turns, sampled = finish(self.play_each(np.full(games, self.pace), seed, samples))
         seats = range(self.rules.players)
         by_winners = np.bincount((1 << np.array(seats)) @ won).tolist()
         by_length = np.bincount(turns[won.any(axis=0)]).tolist()
         winners = {tuple(s for s in seats if bits >> s & 1): n for bits, n in enumerate(by_winners)}
         return Tally(+Counter(winners), +Counter(dict(enumerate(by_length))), sampled)
 
-    def play_each(self, paces: NDArray[np.float64], seed: Seed, samples: int = 0) -> Games:
+    def play_each(self, paces: NDArray[np.float64], seed: Seed, samples: int = 0) -> Work[Games]:
         """One game at each of these paces."""
         if self.tuned:
             games = ManyGames(self.rules, self.bots, paces, self.max_turns, seed, samples)
-            return Games(games.play(), games.turns, games.samples)
+            return Games((yield from games.play()), games.turns, games.samples)
         won = np.zeros((self.rules.players, len(paces)), bool)
         turns, sampled = np.zeros(len(paces), np.int32), []
         with seeded(seed) as rng:

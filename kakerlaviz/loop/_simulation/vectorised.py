@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from kakerlaviz._core.protocol import Bot, Move
 from kakerlaviz._core.runners import Seed
+from kakerlaviz._core.work import Work
 from kakerlaviz.loop._rules import action_and_duel, dice, engine
 from kakerlaviz.loop._rules.model import (
     TO_CLAIM,
@@ -58,15 +59,15 @@ class ManyGames:
         self.cut_off = np.zeros(len(paces), bool)
         self.samples: list[list[Move]] = [[] for _ in range(min(samples, len(paces)))]
 
-    def play(self) -> Mask:
+    def play(self) -> Work[Mask]:
         """(seats, games): whether it won."""
         rules = self.rules
         if isinstance(rules, Intro):
-            _RoundBatch(self, engine.start(rules)).play()
+            yield from _RoundBatch(self, engine.start(rules)).play()
         else:
             for number in range(1, rules.rounds + 1):
                 self.cut_off |= self.turns >= self.max_turns
-                _RoundBatch(self, action_and_duel.new_round(rules, number, ())).play()
+                yield from _RoundBatch(self, action_and_duel.new_round(rules, number, ())).play()
         return np.asarray((self.scores == self.scores.max(axis=0)) & ~self.cut_off)
 
 
@@ -88,8 +89,9 @@ class _RoundBatch:
         self._hunt_due = self._wait(1 / self._paces, count)
         self._running = count
 
-    def play(self) -> None:
+    def play(self) -> Work[None]:
         while self._running:
+            yield 0
             for racer in range(len(self._seats)):
                 self._turn(racer)
                 if self._running < _COMPACT_BELOW * len(self._ids):
@@ -146,7 +148,7 @@ class _RoundBatch:
         tables, mine = self._tables, self._yard[racer]
         options = tables.options(self._yard, racer, faces)
         choose = self._games.choosers[self._seats[racer]]
-        best = choose(options, mine, self._face_up, roach) & moving
+        best = choose(options, mine, self._yard[racer - 1], self._face_up, roach) & moving
         equals = best.sum(axis=0, dtype=np.uint8)
         to_skip = (self._rng.random(len(moving), np.float32) * equals).astype(np.uint8)
         for beetle, start, end, liked in zip(tables.beetle, *options[:2], best, strict=True):

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache, partial
 from itertools import combinations, product
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kakerlaviz._core.protocol import Bot
-from kakerlaviz.loop._bots.simple import Cautious, Hasty, Planner, Random, Scoring
+from kakerlaviz._core.work import finish
+from kakerlaviz.loop._bots import Cautious, Hasty, Perfect, Planner, Random, Scoring
 from kakerlaviz.loop._rules import engine
 from kakerlaviz.loop._rules.board import ROACH
 from kakerlaviz.loop._rules.model import Advance, Duel, Intro, Roll, Rules
@@ -22,16 +23,17 @@ from kakerlaviz.loop._simulation.vectorised_moves import (
     move_tables,
 )
 from kakerlaviz.loop._solver import move_costs
-from kakerlaviz.loop._solver.solo import solo
+from kakerlaviz.loop._solver.solution import at_hand
+from kakerlaviz.loop._solver.transitions import Numbers
 
-Chooser = Callable[[Options, Small, Small, Mask], Mask]
-"""From the options, the mover's beetles, the tiles face up and whether the roll shows a symbol,
-to the options that the bot likes best."""
+Chooser = Callable[[Options, Small, Small, Small, Mask], Mask]
+"""From the options, the mover's beetles, those of the seat before, the tiles face up and whether
+the roll shows a symbol, to the options that the bot likes best."""
 
 
 def can_score(bot: Bot) -> bool:
     """A subclass may play differently, and so may a bot that was given `chances` of its own."""
-    return type(bot) in (Random, Hasty, Cautious, Planner) and "chances" not in vars(bot)
+    return type(bot) in (Random, Hasty, Cautious, Planner, Perfect) and "chances" not in vars(bot)
 
 
 @lru_cache(maxsize=32)
@@ -39,10 +41,40 @@ def chooser(bot: Bot, rules: Rules) -> Chooser:
     tables = move_tables(rules)
     if isinstance(bot, Planner):
         return _Planning(rules, tables).choose
+    if isinstance(bot, Perfect):
+        return partial(_likeliest, rules, tables)
     if isinstance(bot, Scoring):
         ranks = _ranks(tables, lambda move: bot._score(tables.track, move))
         return lambda options, *_: _least(_look_up(ranks, options), options.legal)
     return lambda options, *_: options.legal
+
+
+def _outcomes(tables: MoveTables, options: Options, mine: Small) -> tuple[Numbers, Numbers, Small]:
+    """For each legal move: its option, its game, and (beetles, moves) the beetles after it."""
+    option, game = np.nonzero(options.legal)
+    after = mine.take(game, axis=1)
+    after[tables.beetle[option], np.arange(len(game))] = options.ends[option, game]
+    return option, game, after
+
+
+def _likeliest(
+    rules: Rules,
+    tables: MoveTables,
+    options: Options,
+    mine: Small,
+    other: Small,
+    face_up: Small,
+    roach: Mask,
+) -> Mask:
+    table = at_hand(rules)._table  # looked up each time, so that no chooser keeps it in memory
+    option, game, after = _outcomes(tables, options, mine)
+    numbers = table.placements._numbers
+    bounds = table.bounds(
+        numbers[tuple(after)], numbers[tuple(other)][game], (face_up + roach)[game]
+    )
+    values = np.full(options.legal.shape, -1.0)
+    values[option, game] = bounds[:, 0] + bounds[:, 1]
+    return np.asarray(options.legal & (values == values.max(axis=0)))
 
 
 def _ranks(
@@ -69,13 +101,13 @@ class _Planning:
 
     def __init__(self, rules: Rules, tables: MoveTables) -> None:
         self._rules, self._tables, track = rules, tables, tables.track
-        solution = solo(rules.board)
-        placements = solution._table.placements
-        teams = [tuple(track.spaces[at] for at in row) for row in placements.rows.tolist()]
+        placements, alone, _ = finish(move_costs.guide(rules).work())._table
+        after_the_coin = placements.after_the_coin()
 
-        @cache
         def turns(tiles: int) -> NDArray[np.float64]:
-            return np.array([move_costs._turns(solution, team, tiles) for team in teams])
+            if tiles <= Intro._tiles:
+                return alone[:, tiles]
+            return np.asarray(alone[after_the_coin, tiles - Intro._tiles].mean(axis=0))
 
         views = (
             engine.start(rules)._with(face_up=face_up, roll=Roll(1, face))
@@ -94,12 +126,10 @@ class _Planning:
         self._by_nearness = np.array([*nearest, tables.claimed], np.uint8)
         self._nearness = self._by_nearness.argsort().astype(np.uint8)
 
-    def choose(self, options: Options, mine: Small, face_up: Small, roach: Mask) -> Mask:
+    def choose(self, options: Options, mine: Small, _: Small, face_up: Small, roach: Mask) -> Mask:
         tables, rules = self._tables, self._rules
         row = (2 * face_up.astype(np.intp) + roach) * self._turns.shape[1]
-        option, game = np.nonzero(options.legal)
-        after = mine.take(game, axis=1)
-        after[tables.beetle[option], np.arange(len(game))] = options.ends[option, game]
+        option, game, after = _outcomes(tables, options, mine)
 
         def turns(*team: Small | int) -> NDArray[np.float64]:
             # A game that is waiting for its coin has no row, and makes no move.

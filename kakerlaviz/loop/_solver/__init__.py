@@ -1,1 +1,1 @@
-"""Optimal play, by value iteration for one player alone."""
+"""Optimal play: for one player alone, and for two against each other."""

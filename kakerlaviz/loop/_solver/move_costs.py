@@ -6,11 +6,27 @@ from functools import lru_cache
 from math import comb
 
 from kakerlaviz._core.language import _
+from kakerlaviz._core.work import finish
 from kakerlaviz.loop._odds import tiles_due
 from kakerlaviz.loop._rules import dice, movement
-from kakerlaviz.loop._rules.model import Action, Advance, Duel, Intro, State, is_standard
+from kakerlaviz.loop._rules.model import (
+    BEETLES,
+    Action,
+    Advance,
+    Duel,
+    Intro,
+    Rules,
+    State,
+    is_standard,
+)
 from kakerlaviz.loop._rules.track import COLOURS, GOAL
-from kakerlaviz.loop._solver.solo import Solo, solo
+from kakerlaviz.loop._solver import solo
+from kakerlaviz.loop._solver.cache import Shared
+from kakerlaviz.loop._solver.solo import Solo
+
+
+def guide(rules: Rules) -> Shared[Solo]:
+    return solo.shared(rules.board, min(rules._beetles, BEETLES))
 
 
 def costs(view: State) -> dict[Advance, float]:
@@ -22,7 +38,7 @@ def costs(view: State) -> dict[Advance, float]:
     if not is_standard(view.rules):
         name = type(view.rules).__name__
         raise ValueError(_("The solo guide does not fit the rules of {rules}.").format(rules=name))
-    solution, track = solo(view.rules.board), view.rules.board._track
+    solution, track = finish(guide(view.rules).work()), view.rules.board._track
     mine, outlook = view.beetles[view.seat], _outlook(view)
 
     def cost(beetles: tuple[str, ...]) -> float:

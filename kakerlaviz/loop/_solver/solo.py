@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
-from threading import Lock
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
-from kakerlaviz._core.checks import quoted, whole_number
+from kakerlaviz._core.checks import whole_number
 from kakerlaviz._core.formatting import count
-from kakerlaviz.loop._rules import dice, movement
-from kakerlaviz.loop._rules.arguments import Spaces, read_beetles, read_face_up
+from kakerlaviz._core.work import Work, finish
+from kakerlaviz.loop._rules import movement
+from kakerlaviz.loop._rules.arguments import Spaces, read_beetles, read_face_up, read_roll
 from kakerlaviz.loop._rules.board import OUR_BOARD, Board
-from kakerlaviz.loop._rules.model import Advance, Intro, Roll, State, read_board
-from kakerlaviz.loop._rules.notation import parse
+from kakerlaviz.loop._rules.model import BEETLES, Advance, Intro, State, read_board
 from kakerlaviz.loop._rules.track import GOAL, START
+from kakerlaviz.loop._solver.cache import Shared
 
 if TYPE_CHECKING:
     from kakerlaviz.loop._solver.value_iteration import SoloValues
@@ -46,7 +46,7 @@ class Solo:
 
     def options(self, beetles: Spaces, roll: str, face_up: int = 0) -> dict[Advance, float]:
         """For a roll such as "3 roach", the mean turns needed after each move, best first."""
-        spaces, rolled = self._read(beetles), self._read_roll(roll)
+        spaces, rolled = self._read(beetles), read_roll(self._board, roll)
         if set(spaces) == {GOAL}:
             raise ValueError("Every beetle is home, so there is no move to make.")
         tiles = read_face_up(Intro, face_up) + rolled.roach
@@ -68,18 +68,6 @@ class Solo:
     def _read(self, beetles: object) -> tuple[str, ...]:
         return read_beetles(self._board._track, beetles, self._beetles)
 
-    def _read_roll(self, roll: object) -> Roll:
-        try:
-            move = parse("roll " + str(roll).lower().strip().removeprefix("roll"))
-        except ValueError:
-            move = None
-        if not isinstance(move, Roll) or move not in dice.both_dice(self._board).chance:
-            raise ValueError(
-                "roll must be a face of this board's points die and then one of its cockroach "
-                f"die, as in '3 2' or '3 roach', not {quoted(roll)}."
-            )
-        return move
-
     def __repr__(self) -> str:
         who = f"Alone with {count(self._beetles, 'beetle')}"
         where = "our assumed board" if self._board == OUR_BOARD else "your board"
@@ -90,39 +78,17 @@ class Solo:
         return f"{who} on {where}: {self.turns:,.6f} turns on average (error under {within:g})"
 
 
-class _Slot:
-    """Where one board's solution goes. Callers queue at the lock while the first one solves."""
+def _work(board: Board, beetles: int) -> Work[Solo]:
+    from kakerlaviz.loop._solver import value_iteration
 
-    def __init__(self) -> None:
-        self.lock = Lock()
-        self.solution: Solo | None = None
+    return Solo(board, beetles, (yield from value_iteration.solve(board, beetles)))
 
 
 @lru_cache(maxsize=64)
-def _new_slot(board: Board, beetles: int) -> _Slot:
-    return _Slot()
+def shared(board: Board, beetles: int) -> Shared[Solo]:
+    return Shared(partial(_work, board, beetles))
 
 
-_ONE_AT_A_TIME = Lock()  # lru_cache alone could hand two threads two different slots
-
-
-def _slot(board: Board, beetles: int) -> _Slot:
-    with _ONE_AT_A_TIME:
-        return _new_slot(board, beetles)
-
-
-def solo(board: Board = OUR_BOARD, beetles: int = 3) -> Solo:
+def solo(board: Board = OUR_BOARD, beetles: int = BEETLES) -> Solo:
     """Best play alone with 1 to 3 beetles. Against opponents it is a guide, not a proof."""
-    beetles = whole_number("beetles", beetles, 1, Intro._beetles)
-    slot = _slot(read_board(board), beetles)
-    with slot.lock:
-        if slot.solution is None:
-            from kakerlaviz.loop._solver import value_iteration
-
-            slot.solution = Solo(board, beetles, value_iteration.solve(board, beetles))
-        return slot.solution
-
-
-def is_solved(board: Board, beetles: int = 3) -> bool:
-    """Whether `solo` would answer at once. This never waits for a solve."""
-    return _slot(board, beetles).solution is not None
+    return finish(shared(read_board(board), whole_number("beetles", beetles, 1, BEETLES)).work())

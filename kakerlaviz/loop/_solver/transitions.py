@@ -5,17 +5,30 @@ A placement is where the player's beetles stand. Spaces are numbered as in `Trac
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import combinations_with_replacement, permutations
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kakerlaviz.loop._rules import movement
+from kakerlaviz.loop._rules import dice, movement
+from kakerlaviz.loop._rules.board import Board
 from kakerlaviz.loop._rules.track import COLOURS, GOAL, START, Track
 
 Numbers = NDArray[np.intp]
+
+
+def roll_counts(board: Board) -> tuple[list[int], NDArray[np.float64]]:
+    """The dice's totals, and (without a symbol or with one, totals): how many throws show that."""
+    rolls = dice.both_dice(board).chance
+    totals = sorted({roll.total for roll in rolls})
+    counts = np.zeros((2, len(totals)))
+    throws = len(board.points_die) * len(board.cockroach_die)
+    for roll, chance in rolls.items():
+        counts[int(roll.roach), totals.index(roll.total)] += int(chance * throws)
+    return totals, counts
 
 
 class Layer(NamedTuple):
@@ -56,15 +69,32 @@ class Placements:
         )
         return np.array([self._numbers[tuple(side[self.rows].T)] for side in back])
 
-    def layers(self, out: int, totals: Sequence[int]) -> list[Layer]:
+    def mirror_images(self) -> Numbers:
+        """Each placement with the colours swapped. The paths must be alike."""
+        track = self._track
+        pink, yellow = ([track.index[at] for at in track.paths[side]] for side in COLOURS)
+        image = np.zeros(len(track.spaces), np.intp)
+        image[pink + yellow] = yellow + pink
+        return np.asarray(self._numbers[tuple(image[self.rows].T)], np.intp)
+
+    def holds(self) -> NDArray[np.bool_]:
+        """(spaces, placements): whether the placement keeps other beetles off the space."""
+        spaces = np.arange(len(self._track.spaces))[:, None]
+        return np.asarray((spaces[..., None] == self.rows).any(axis=2) & self._on_a_path(spaces))
+
+    def pushed_on(self) -> NDArray[np.int32]:
+        """(choices of path, beetles, placements): the placement after that beetle's one step."""
+        landings = self._landings([1])
+        after = np.array([self._moves(self.rows, each, landings) for each in range(self._beetles)])
+        return np.array([after.min(axis=(2, 3)), after.max(axis=(2, 3))])
+
+    def layers(self, out: int, totals: Sequence[int]) -> Iterator[Layer]:
         """The placements with `out` beetles not yet home, nearest the goal first."""
         (numbers,) = np.nonzero(self._out == out)
-        landings, onward = self._landings(totals), self._onward()
-        layers = []
+        landings = self._landings(totals)
         for same in np.split(numbers, np.flatnonzero(np.diff(self._distance[numbers])) + 1):
-            rows = slice(same[0], same[-1] + 1)
-            layers.append(Layer(rows, self._options(self.rows[rows], out, landings, onward)))
-        return layers
+            rows = slice(int(same[0]), int(same[-1]) + 1)
+            yield Layer(rows, self._options(self.rows[rows], out, landings))
 
     def _on_a_path(self, spaces: Numbers) -> NDArray[np.bool_]:
         return np.asarray((spaces != self._track.index[START]) & (spaces != self._goal))
@@ -79,6 +109,7 @@ class Placements:
         width = max(len(each) for row in ends for each in row)
         return np.array([[(each * width)[:width] for each in row] for row in ends])
 
+    @cached_property
     def _onward(self) -> Numbers:
         """(occupied spaces, the third beetle's spaces, choices of path): the resting place."""
         track = self._track
@@ -90,19 +121,19 @@ class Placements:
 
         return np.array([[rests(space, other) for other in track.spaces] for space in track.spaces])
 
-    def _options(
-        self, rows: Numbers, out: int, landings: Numbers, onward: Numbers
-    ) -> NDArray[np.int32]:
-        found = []
-        for mover in range(out):
-            others = [rows[:, each, None, None] for each in range(self._beetles) if each != mover]
-            landing = landings[rows[:, mover]]
-            rest = np.stack([landing, landing])
-            for blocker, third in zip(others, reversed(others), strict=True):
-                blocked = landing == blocker
-                beyond = np.broadcast_to(third, landing.shape)[blocked]
-                rest[:, blocked] = onward[landing[blocked], beyond].T
-            found += list(self._numbers[(rest, *others)])
+    def _moves(self, rows: Numbers, mover: int, landings: Numbers) -> NDArray[np.int32]:
+        """(placements, totals, choices of path): the placement after one beetle's move."""
+        others = [rows[:, each, None, None] for each in range(self._beetles) if each != mover]
+        landing = landings[rows[:, mover]]
+        rest = np.stack([landing, landing])
+        for blocker, third in zip(others, reversed(others), strict=True):
+            blocked = landing == blocker
+            beyond = np.broadcast_to(third, landing.shape)[blocked]
+            rest[:, blocked] = self._onward[landing[blocked], beyond].T
+        return np.concatenate(self._numbers[(rest, *others)], axis=-1)
+
+    def _options(self, rows: Numbers, out: int, landings: Numbers) -> NDArray[np.int32]:
+        found = [self._moves(rows, mover, landings) for mover in range(out)]
         options = np.sort(np.concatenate(found, axis=-1))
         # Most options are repeats. Overwrite those with the last one, and cut off the tail.
         repeat = np.diff(options, prepend=-1) == 0

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from kakerlaviz._core.formatting import exactly, listing, local
 from kakerlaviz._core.language import N_, _, ngettext, pgettext
 from kakerlaviz._core.protocol import Event, Turn
+from kakerlaviz._core.review_text import points, rounded
 from kakerlaviz.loop._odds import DANGER_ROLLS, danger_levels
 from kakerlaviz.loop._rules import model, movement
 from kakerlaviz.loop._rules.board import OUR_BOARD, Board
@@ -39,6 +40,11 @@ _ON = {START: N_("the start"), LOOP: N_("the loop"), GOAL: N_("the goal")}
 _FROM = {START: N_("from the start"), LOOP: N_("from the loop")}
 _TO = {LOOP: N_("to the loop"), GOAL: N_("to the goal")}
 _CROWDS = {START: N_("{count} at the start"), GOAL: N_("{count} at the goal")}
+_ALL_HOME = {
+    1: N_("The beetle is home."),
+    2: N_("Both beetles are home."),
+    3: N_("All three beetles are home."),
+}
 
 
 def space_name(space: str) -> str:
@@ -59,8 +65,8 @@ def place(space: str) -> str:
     return _(_ON[space]) if space in _ON else space
 
 
-def places(spaces: Iterable[str], last: str = "and") -> str:
-    return listing(map(place, spaces), last)
+def places(spaces: Iterable[str]) -> str:
+    return listing(map(place, spaces))
 
 
 def _from_place(space: str) -> str:
@@ -303,7 +309,7 @@ def round_banner(event: model.RoundEnded, names: Sequence[str]) -> tuple[str, st
 
 def banner(view: State, names: Sequence[str]) -> tuple[str, str]:
     if not view.scores:
-        return _victory(view.winners, names), _("All three beetles are home.")
+        return _victory(view.winners, names), _(_ALL_HOME.get(view.rules._needed, _ALL_HOME[3]))
     best, *others = sorted(view.scores, reverse=True)
     if len(view.winners) > 1:
         who = listing(names[seat] for seat in view.winners)
@@ -336,7 +342,28 @@ def hint(move: Advance, can_finish: bool) -> str:
             "The solo guide would move {route}, only because that is nearest the goal: alone, no "
             "move is sure to finish."
         )
-    return f"{advice.format(route=_route(move.start, move.end))} {_(GUIDE_NOTE)}"
+    return f"{advice.format(route=route(move))} {_(GUIDE_NOTE)}"
+
+
+def ranking(chances: Mapping[Advance, float]) -> str:
+    """`chances` has the best move first."""
+    moves = (f"{rounded(chance)} {route(move)}" for move, chance in chances.items())
+    return _("Your chance to win after each move (solved, rounded): {moves}.").format(
+        moves="; ".join(moves)
+    )
+
+
+def throw(name: str, dice: bool, before: float, after: float) -> str:
+    change = _("The coin took the winning chance of {name} from {before} to {after}.")
+    if dice:
+        change = _("The roll took the winning chance of {name} from {before} to {after}.")
+    return change.format(name=name, before=rounded(before), after=rounded(after))
+
+
+def error(name: str, move: Advance, best: Advance, cost: float) -> str:
+    return _(
+        "{name} moved {route}, which gave up {points} of winning chance. Moving {better} was best."
+    ).format(name=name, route=route(move), points=points(cost), better=route(best))
 
 
 def verdict(move: Advance, guide: Advance, turns: float) -> str:
@@ -348,7 +375,11 @@ def verdict(move: Advance, guide: Advance, turns: float) -> str:
         advice = _("The solo guide would move {route}, which it rates about {turns} turns better.")
     else:
         advice = _("The solo guide would move {route}, which it rates a hair better.")
-    return advice.format(route=_route(guide.start, guide.end), turns=local(f"{turns:.2f}"))
+    return advice.format(route=route(guide), turns=local(f"{turns:.2f}"))
+
+
+def route(move: Advance) -> str:
+    return _route(move.start, move.end)
 
 
 def _route(start: str, end: str) -> str:

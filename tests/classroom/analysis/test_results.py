@@ -35,7 +35,7 @@ def test_a_score_is_the_mean_over_every_classmate_and_both_roles():
     answers, cells = results.choices._answers, duell.solve(BASIC).at(LOPSIDED).matrix
 
     def wins(guesser, deceiver):
-        return cells.cells[cells.rows.index(guesser.order)]["ABCD".index(deceiver.hide)]
+        return cells.cells[cells.rows.index(guesser.second)]["ABCD".index(deceiver.first)]
 
     expected = {
         me.name: fmean((wins(me, you) + 1 - wins(you, me)) / 2 for you in answers if you is not me)
@@ -69,9 +69,9 @@ def test_hands_in_the_optimal_proportions_cannot_be_beaten():
 
 def test_the_trend_tells_learning_from_luck():
     naive, skilled = made_up(students=300, seed=1), made_up(students=300, skill=1, seed=2)
-    assert "nearing" in text.trend([naive, skilled])
-    assert "moving away" in text.trend([skilled, naive])
-    assert "too small" in text.trend([naive, made_up(students=300, seed=3)])
+    assert "nearing" in " ".join(text.trend([naive, skilled]))
+    assert "moving away" in " ".join(text.trend([skilled, naive]))
+    assert "too small" in " ".join(text.trend([naive, made_up(students=300, seed=3)]))
 
 
 @pytest.mark.parametrize(

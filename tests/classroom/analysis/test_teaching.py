@@ -1,4 +1,4 @@
-"""The answer key and the timings in docs/teaching.md."""
+"""The answer key and the timings of the lesson plans."""
 
 import re
 from pathlib import Path
@@ -10,6 +10,7 @@ from kakerlaviz._core.formatting import percent
 from kakerlaviz.classroom._analysis.question import OPENING_QUESTION
 
 GUIDE = (Path(__file__).parents[3] / "docs/teaching.md").read_text(encoding="utf-8")
+KEY = (Path(__file__).parents[3] / "docs/answer-key.md").read_text(encoding="utf-8")
 
 
 def test_every_figure_in_the_answer_key_is_what_the_solver_gives():
@@ -19,7 +20,7 @@ def test_every_figure_in_the_answer_key_is_what_the_solver_gives():
     assert (always_d.reply, evenly.reply[0], d_first.reply) == ("ABCD", "D", "D")
     (indifferent,) = {percent(value) for value in best.flip_values().values()}
     by_die = best.punish_hide({"D": 4 * 6, "A": 2 * 2, "B": 2 * 2, "C": 2 * 2})
-    spans = re.findall(r"(\d+) to (\d+) (?:is )?([A-D])", GUIDE.partition("clock's seconds")[2])
+    spans = re.findall(r"(\d+) to (\d+) (?:is )?([A-D])", KEY.partition("clock's seconds")[2])
     seconds = {row: range(int(first), int(last) + 1) for first, last, row in spans}
     assert [second for span in seconds.values() for second in span] == list(range(60))
     by_clock = best.punish_hide({row: len(span) for row, span in seconds.items()})
@@ -35,7 +36,7 @@ def test_every_figure_in_the_answer_key_is_what_the_solver_gives():
         "Q7": [percent(duell.solve(duell.Queen()).at(OPENING_QUESTION, "D").value)],
         "Q8": ["60%"],  # the question's own premise
     }
-    rows = re.findall(r"^\| (Q\d) \|(.*)", GUIDE, re.M)
+    rows = re.findall(r"^\| (Q\d) \|(.*)", KEY, re.M)
     assert {name: re.findall(r"[\d.]+%", row) for name, row in rows} == expected
 
 
@@ -44,7 +45,7 @@ def test_the_luck_of_a_small_class():
         hands = classroom.count_hands({"D": students})
         return classroom.analyse(hands, duell.Basic(), OPENING_QUESTION).hiding.luck
 
-    assert f"Against 30 perfect deceivers it gains about {100 * luck(30):.0f} points" in GUIDE
+    assert f"Against 30 perfect deceivers it gains about {100 * luck(30):.0f} points" in KEY
     assert luck(120) / luck(30) == pytest.approx(0.5, abs=0.05)
 
 
@@ -53,3 +54,8 @@ def test_each_plan_fills_its_time(minutes):
     plan = GUIDE.partition(f"## {minutes} minutes")[2].partition("\n## ")[0]
     starts, ends = zip(*re.findall(r"^\| (\d+)–(\d+) ", plan, re.M), strict=True)
     assert [*starts, minutes] == ["0", *ends]
+
+
+def test_the_plans_and_the_key_ask_the_same_questions():
+    asked, answered = (re.findall(r"^\| [QG]\d \|.*?\|", page, re.M) for page in (GUIDE, KEY))
+    assert asked == answered != []

@@ -207,7 +207,7 @@ def test_the_page_is_light_and_takes_its_sentences_from_python(monkeypatch):
 
 def test_the_docs_state_each_limit():
     docs = (Path(__file__).parents[3] / "docs/classroom.md").read_text(encoding="utf-8")
-    stated = set(re.findall(r"\d[\d,]*\d", docs.partition("## Limits")[2].partition("\n## ")[0]))
+    stated = set(re.findall(r"\d+(?:,\d+)*", docs.partition("## Limits")[2].partition("\n## ")[0]))
     assert {f"{value:,}" for name, value in vars(limits).items() if name.isupper()} <= stated
 
 

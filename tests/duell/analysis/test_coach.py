@@ -6,14 +6,19 @@ import pytest
 
 from kakerlaviz import duell
 from kakerlaviz._core.protocol import IllegalMove
+from kakerlaviz._core.work import finish
 from kakerlaviz.duell import Basic, Queen
 from kakerlaviz.duell._analysis import coach
-from kakerlaviz.duell._analysis.coach import hint, review
+from kakerlaviz.duell._analysis.coach import hint
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules.model import Flip, Hide, State
 from kakerlaviz.duell.bots import Perfect, Random
 
 NAMES = ("Ada", "Bo")
+
+
+def review(*arguments):
+    return finish(coach.review(*arguments))
 
 
 def game(rules, bots, seed):

@@ -9,6 +9,7 @@ from kakerlaviz.duell import Basic, Queen
 from kakerlaviz.duell._analysis import matchup
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules.model import Flip, Hide
+from kakerlaviz.duell._solver.positions import Positions
 from kakerlaviz.duell.bots import Greedy, MindReader, Perfect, Random, Sleepy, Stubborn
 
 
@@ -74,7 +75,7 @@ def test_values_worked_out_elsewhere(rules, guesser_wins, turns, best):
 def test_perfect_cannot_be_exploited_from_any_position(rules):
     solution, reply = duell.solve(rules), duell.best_reply(rules, Perfect())
     stages = solution._stages
-    values = solution._by_shape[stages.shapes_of(slice(-2))]
+    values = solution._by_shape[stages.shapes.number(Positions(rules).all)]
     for answer in reply._answers:
         assert abs(answer.wins - [1 - values, values]).max() < 1e-8
     assert reply.exploitability == 0

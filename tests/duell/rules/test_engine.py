@@ -93,7 +93,7 @@ def test_the_crown_is_public_and_may_stay_where_it_was():
     [
         (BASIC, "", "flip A", book.HIDE),
         (BASIC, "", "hide E", book.FOUR_ROWS),
-        (BASIC, "", "hide AB", book.FOUR_ROWS),
+        (BASIC, "", "hide AB", book.HIDE),
         (BASIC, "", "hide A crown B", book.HIDE),
         (QUEEN, "", "hide A", book.CROWN_IN_SIGHT),
         (BASIC, "hide A, flip B", "flip B", book.ONE_AT_A_TIME),

@@ -1,5 +1,8 @@
 """Nothing that the guesser or a spectator gets depends on the hidden tile."""
 
+import pickle
+from itertools import combinations
+
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -10,16 +13,22 @@ from kakerlaviz._play import catalog
 
 @st.composite
 def twins(draw):
-    """Two matches that differ only in where the red now lies."""
-    rules = draw(st.sampled_from([duell.Basic(8), duell.Queen(8)]))
+    """Two matches that differ only in where the reds now lie."""
+    rows = draw(st.sampled_from([4, 2, 3, 5, 6]))
+    kind, reds = draw(st.sampled_from([duell.Basic, duell.Queen])), draw(st.integers(1, rows - 1))
+    rules = kind(8, rows=rows, reds=reds)
     dice, match = draw(st.randoms()), kv.Match(rules)
     for _ in range(draw(st.integers(0, 2))):
         match.play(dice.choice(match.legal()))
         while match.state.laid:
             match.play(dice.choice(match.legal()))
-    one, other, *greens = draw(st.permutations("ABCD"))
-    crown = f" crown {dice.choice('ABCD')}" if isinstance(rules, duell.Queen) else ""
-    flips = [f"flip {row}" for row in greens[: draw(st.integers(0, 2))]]
+    shuffled = draw(st.permutations(rules._rows))
+    greens = shuffled[: draw(st.integers(0, rows - reds - 1))]
+    one, other, *_ = draw(
+        st.permutations([*map("".join, combinations(shuffled[len(greens) :], reds))])
+    )
+    crown = f" crown {dice.choice(shuffled)}" if kind is duell.Queen else ""
+    flips = [f"flip {row}" for row in greens]
     pair = kv.Match(rules), kv.Match(rules)
     for twin, red in zip(pair, (one, other), strict=True):
         twin.play(*match.moves, f"hide {red}{crown}", *flips)
@@ -32,7 +41,7 @@ def all_that_is_seen(match, seat):
     seen += [match.legal(), repr(match), repr(match.state)]
     if seat is not None:
         seen += [bot.chances(view, match.events) for bot in catalog.game_of(duell.Basic()).bots[:3]]
-    return seen
+    return seen, pickle.dumps((view, match.events))
 
 
 @given(twins())

@@ -10,6 +10,7 @@ from scipy.sparse import block_diag
 
 from kakerlaviz import duell
 from kakerlaviz._core import progress
+from kakerlaviz._core.work import finish
 from kakerlaviz.duell import Basic, Queen
 from kakerlaviz.duell._odds import GUESSER, play_turn
 from kakerlaviz.duell._solver import solution as duell_solution
@@ -122,16 +123,16 @@ def test_flips_that_are_never_reached_get_equal_chances():
 
 @pytest.mark.parametrize("guess", [0.0, 0.5, 1.0])
 def test_the_search_recovers_from_a_poor_first_guess(guess):
-    stages = Stages(Basic(6))
-    found = value_iteration.search(stages, np.full(len(stages.shapes), guess), lambda share: None)
+    stages = finish(Stages.build(Basic(6)))
+    found = finish(value_iteration.search(stages, np.full(len(stages.shapes), guess)))
     assert found.values == pytest.approx(duell.solve(Basic(6))._by_shape, abs=1e-10)
 
 
 @pytest.mark.parametrize("slip", [-1e-6, 1e-6])
 def test_the_bounds_hold_even_if_the_search_was_wrong(slip):
-    stages = Stages(Queen(3))
-    found = value_iteration.search(stages, value_iteration.first_guess(stages), lambda share: None)
-    low, high = value_iteration.certify(stages, found._replace(values=found.values + slip))
+    stages = finish(Stages.build(Queen(3)))
+    found = finish(value_iteration.search(stages, value_iteration.first_guess(stages)))
+    low, high = finish(value_iteration.certify(stages, found._replace(values=found.values + slip)))
     assert (stages.crowned(low) < found.values).all()
     assert (found.values < stages.crowned(high)).all()
 

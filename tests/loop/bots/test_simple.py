@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from kakerlaviz import loop
+from kakerlaviz._core.work import finish
 from kakerlaviz.loop import Action, Duel, Intro, bots, position
 from kakerlaviz.loop._analysis import coach
 from kakerlaviz.loop._analysis.pace import FairPaceTrial, PaceTrial
@@ -17,7 +18,7 @@ from kakerlaviz.loop._simulation.move_by_move import play_out
 from tests.loop.boards import ALL_BLUE, random_board
 from tests.loop.playing import play, random_game, rule_sets
 
-EVERYONE = [getattr(bots, name)() for name in bots.__all__]
+EVERYONE = [getattr(bots, name)() for name in bots.__all__ if name != "Perfect"]
 HOPELESS = loop.Board((1,), ("roach",), loop.Path(7, 7), loop.Path(7, 7))
 
 
@@ -45,7 +46,7 @@ def test_bots_keep_their_characters():
 def test_only_the_planner_needs_preparing():
     rules = Intro(2, loop.Board((2, 9, 11)))
     assert [bot.name for bot in EVERYONE if not bot._ready(rules)] == ["Planner"]
-    bots.Planner()._prepare(rules)
+    finish(bots.Planner()._prepare(rules))
     assert bots.Planner()._ready(rules)
 
 
@@ -101,7 +102,7 @@ def test_batches_do_not_change_the_result():
         lambda: FairPaceTrial(Duel(), bots.Random()),
     ):
         trial = make()
-        assert [trial.play(5) for _ in range(4)][-1] == make().play(20)
+        assert [finish(trial.play(5)) for _ in range(4)][-1] == finish(make().play(20))
 
 
 def test_no_pace_is_fair_where_the_cockroach_cannot_win():
@@ -145,12 +146,14 @@ def test_a_hint_is_a_guide_and_only_for_the_mover():
 
 
 def test_a_review_counts_steps_won_and_lost():
-    review = coach.review(
-        Intro(),
-        [
-            *("roll 3 roach", "move start P3", "roll 3 roach", "move start P4"),
-            *("roll 2 roach", "move start Y2", "roll 4 roach", "move P4 loop", "coin pink"),
-        ],
+    review = finish(
+        coach.review(
+            Intro(),
+            [
+                *("roll 3 roach", "move start P3", "roll 3 roach", "move start P4"),
+                *("roll 2 roach", "move start Y2", "roll 4 roach", "move P4 loop", "coin pink"),
+            ],
+        )
     )
     mean = Fraction(19, 6)
     assert [seat[:3] for seat in review.seats] == [(5, 3, 5 - 2 * mean), (8, 8, 7 - 2 * mean)]
@@ -164,5 +167,5 @@ def test_a_review_counts_steps_won_and_lost():
 @pytest.mark.parametrize("rules", rule_sets(loop.Board()))
 def test_the_guide_agrees_with_the_planner(rules):
     game = play_out(rules, [bots.Planner()] * rules.players, Random(3))
-    seats = coach.review(rules, [move for move, _ in game]).seats
+    seats = finish(coach.review(rules, [move for move, _ in game])).seats
     assert sum(seat.agreed for seat in seats) == sum(seat.choices for seat in seats) > 0

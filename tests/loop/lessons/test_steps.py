@@ -3,7 +3,7 @@ import pytest
 from kakerlaviz import loop
 from kakerlaviz._core.lesson import LessonProgress
 from kakerlaviz._core.protocol import mover
-from kakerlaviz.loop._lessons.script import BORROWED
+from kakerlaviz.loop._lessons.script import BORROWED, MORE_BEETLES
 from kakerlaviz.loop._lessons.steps import lesson
 from kakerlaviz.loop._rules import engine
 from kakerlaviz.loop._rules.model import Bumped, Caught, Forked, RoundBegan, Spared, Voided
@@ -74,3 +74,16 @@ def test_answers_follow_the_board():
 
     assert answer(loop.Board()) == "On P5"
     assert answer(loop.Board((1,), ("roach", 0))) == "On P3"
+
+
+@pytest.mark.parametrize("beetles", [1, 2])
+@pytest.mark.parametrize("board", BOARDS[:8])
+def test_a_short_race_borrows_beetles_only_where_it_says_so(board, beetles):
+    rules = loop.Intro(3, board, beetles=beetles)
+    steps = lesson(rules).steps
+    assert {rule for step in steps for rule in step.teaches} == set(engine.rulebook(rules))
+    assert "house rule" in steps[0].text
+    for step in steps:
+        size = 3 if MORE_BEETLES in step.text else beetles
+        assert {len(each) for each in step.state.beetles} == {size}
+    assert {"roll", "move", "coin"} <= walk_through(rules)[1]

@@ -11,11 +11,12 @@ from threading import Event
 import pytest
 
 from kakerlaviz import loop
+from kakerlaviz._core import work
 from kakerlaviz.loop import Board, Intro, Path
 from kakerlaviz.loop._rules import engine
 from kakerlaviz.loop._rules.model import State
 from kakerlaviz.loop._solver import value_iteration
-from kakerlaviz.loop._solver.solo import is_solved
+from kakerlaviz.loop._solver.solo import shared
 from tests.loop.boards import CRAWLING, ENDLESS, LARGEST, random_board
 from tests.loop.playing import play
 
@@ -113,7 +114,7 @@ def test_a_board_that_finishes_very_slowly():
 
 def test_the_error_bound_holds_when_iteration_is_cut_short(monkeypatch):
     monkeypatch.setattr(value_iteration, "_MAX_SWEEPS", 4)
-    rough = type(loop.solo())(Board(), 3, value_iteration.solve(Board(), 3))
+    rough = type(loop.solo())(Board(), 3, work.finish(value_iteration.solve(Board(), 3)))
     assert 1e-6 < abs(rough.turns - loop.solo().turns) <= rough.error < math.inf
 
 
@@ -125,16 +126,16 @@ def test_many_threads_share_one_solve_and_asking_never_waits(monkeypatch):
         solves.append(arguments)
         started.set()
         assert finish.wait(60)
-        return solve(*arguments)
+        return (yield from solve(*arguments))
 
     monkeypatch.setattr(value_iteration, "solve", held)
     with ThreadPoolExecutor(4) as pool:
         answers = [pool.submit(loop.solo, board) for _ in range(4)]
         assert started.wait(60)
-        assert not is_solved(board)
+        assert not shared(board, 3).result
         finish.set()
     assert len({id(answer.result()) for answer in answers}) == len(solves) == 1
-    assert is_solved(board)
+    assert shared(board, 3).result
 
 
 @pytest.mark.slow

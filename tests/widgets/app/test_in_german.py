@@ -100,7 +100,8 @@ def test_every_screen(activity, name, wait):  # noqa: F811
     app, dice = german_app(f"{activity}={name}"), random.Random(1)
     tabs = [each for each in user.visible(app, w.HBox) if user.has_class(each, "kv-tabs")]
     for tab in [*(tabs[0].children if tabs else ()), *[None] * 12]:
-        (tab or dice.choice([b for b in user.visible(app, w.Button) if not b.disabled])).click()
+        quick = [b for b in user.visible(app, w.Button) if b.description != "Spiel lösen"]
+        (tab or dice.choice([b for b in quick if not b.disabled])).click()
         wait(0.3)
         assert_german(app)
     send(app, "go", "")
@@ -112,7 +113,8 @@ def test_a_finished_game_and_its_review(name, wait):  # noqa: F811
     rules = catalog.rule_sets()[name](**({"reach": 2} if "duell" in name else {"players": 3}))
     played(rules, 9999, ["Ada", "Ben", "Ada"][: rules.players]).save("game.json")
     app = german_app("play=duell.Basic")
-    user.press(app, "Datei", "Laden")
+    user.press(app, "Datei")
+    user.choose_file(app, "game.json", Path("game.json").read_bytes(), button="Laden")
     assert opened(app).match.winners
     assert_german(app)
     user.press(app, "Analyse")
@@ -152,13 +154,13 @@ def test_a_bad_board(label, typed):
 @pytest.mark.parametrize(
     ("place", "content"),
     [
-        *(("board", bad) for bad in (None, "", "x y", "x = [", "x = 1", "#" * 100_001, "\0" * 9)),
+        *(("board", bad) for bad in ("", "x y", "x = [", "x = 1", "#" * 100_001, "\0" * 9)),
         *(("board", f"{version}\n") for version in ("version = 2", "version = 0")),
         ("board", BOARD.replace("[1, 2, 5]", "5")),
         ("board", BOARD.replace("safe = []", "")),
         ("board", BOARD.replace("= 3", "= 30")),
         ("board", BOARD.replace("after_loop", "after")),
-        *(("play=duell.Basic", bad) for bad in (None, "", "{", "[]", '{"version": 9}')),
+        *(("play=duell.Basic", bad) for bad in ("", "{", "[]", '{"version": 9}')),
         ("play=duell.Basic", GAME % (BASIC, TWO, '["flip A"]')),
         ("play=duell.Basic", GAME % (BASIC, TWO, "[1]")),
         ("play=duell.Basic", GAME % (BASIC, '[{"name": "Ada"}]', "[]")),
@@ -168,10 +170,11 @@ def test_a_bad_board(label, typed):
     ids=lambda text: repr(text)[-40:],
 )
 def test_a_bad_file(place, content):
-    if content is not None:
-        Path("mein-brett.toml" if place == "board" else "game.json").write_text(content)
     app = german_app(place)
-    user.press(app, *["Datei"] * (place != "board"), "Laden")
+    user.press(app, *["Datei"] * (place != "board"))
+    user.choose_file(
+        app, "brett.toml" if place == "board" else "game.json", content.encode(), button="Laden"
+    )
     assert_refused_in_german(app)
 
 

@@ -58,12 +58,12 @@ def play_a_turn(app):
 def test_every_link_opens_its_screen_and_leaving_closes_it(clock):
     app = App(kv)
     places = {link["href"][1:] for link in page(app).select("a")}
-    assert len(places) == 5 * 3 + 2
+    assert len(places) == 5 * 3 + 3
     for place in sorted(places - {"host"}):
         send(app, "go", place)
         guest = opened(app)
         assert address(app) == place
-        assert user.boards(guest)
+        assert user.boards(guest) or place == "explore=table"
         send(app, "go", "")
         assert guest.comm is None
         assert not clock.awaited
@@ -104,7 +104,8 @@ def played(rules, moves, players=None, seed=0):
 
 def load(app, match):
     match.save("game.json")
-    user.press(app, "File", "Load")
+    user.press(app, "File")
+    user.choose_file(app, "game.json", Path("game.json").read_bytes(), button="Load")
 
 
 def links(app, where):
@@ -198,8 +199,10 @@ def test_a_reload_keeps_the_games_that_undo_brings_back(wait):
     user.press(new, "Undo", "Undo")
     assert opened(new).match.log(0) == ["hide C", "flip C"]
 
-    Path("game.json").unlink()
-    user.press(new, "File", "Save", "Hide red in A", "Hand over", "Flip A", "Load")
+    user.press(new, "File")
+    saved = user.download(new, "Save")
+    user.press(new, "Hide red in A", "Hand over", "Flip A")
+    user.choose_file(new, *saved, button="Load")
     wait(0.3)
     user.press(newest := reload(new), "Undo")
     assert len(opened(newest).match.moves) == 4

@@ -146,7 +146,7 @@ def test_a_show_of_hands_needs_no_phone():
     field(screen, "hide in D").value = 20
     press(screen, "Use counts")
     field(screen, "flip first A").value = 20
-    press(screen, "Reveal")
+    press(screen, "Reveal", "Statistics")
     expected = kv.classroom.analyse(
         kv.classroom.count_hands({"D": 20}, {"A": 20}), kv.duell.Basic(), (-2, 0, 0, 3)
     )
@@ -368,7 +368,7 @@ def test_each_class_speaks_its_own_language_from_the_servers_thread(clock):
     assert re.search('lang="en".*Nickname', served(english), re.S)
 
     ada.press("answer D DABC")
-    press(german, "Auflösen", "CSV speichern")
+    press(german, "Auflösen", "Statistik", "CSV speichern")
     assert "gewinnst du zu 87,6%" in reads(german)
     assert '"name";"hide";"order"' in Path("de-round-1.csv").read_text("utf-8")
     assert kv.classroom.read_choices("de-round-1.csv").hide["D"] == 1
@@ -450,7 +450,7 @@ def test_a_round_and_its_results_show_no_unmarked_word(cyrillic, clock, monkeypa
         fast_forward(screen, clock, lambda: everyone in reads(screen))
         field(screen, cyrillic("flip first A")).value = 3
         go("Use counts", "Cancel the round", "Undo", "Withdraw hands", "Undo", "Reveal")
-        go("Leaderboard", "Trend", "Everyone")
+        go("Equilibrium", "Statistics", "Leaderboard", "Trend", "Everyone")
         phone.wait_for(cyrillic("Your rank"))
     go("Results", "Delete round", "Open to the room", "Join", "Class", "Lock the room")
     go("Hide names", "Remove", "Undo", "Delete this class", "New class")
@@ -459,7 +459,7 @@ def test_a_round_and_its_results_show_no_unmarked_word(cyrillic, clock, monkeypa
     assert (
         unmarked(*(each.get_text() for figure in charts for each in figure.findobj(Text))) == set()
     )
-    assert len(charts) == 6
+    assert len(charts) == 3
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ import pytest
 
 import kakerlaviz as kv
 from kakerlaviz import duell
+from kakerlaviz._play.catalog import game_of
 from kakerlaviz.classroom._analysis import results, text
 from kakerlaviz.classroom._analysis.question import AskedTurn
 from kakerlaviz.classroom._server.takeover import Claim
@@ -448,6 +449,7 @@ def test_a_monkey_finds_no_fault_and_its_class_resumes_to_the_same_results(
 ):
     monkeypatch.setattr(results.Results, "chart", lambda _: None)
     monkeypatch.setattr(results, "CLASSES", 100)
+    monkeypatch.delitem(game_of(kv.loop.Intro()).bots_by_key, "Perfect")  # it solves for a minute
     screen, dice = kv.host(), Random(seed)
     for _ in range(3):
         for _ in range(150):

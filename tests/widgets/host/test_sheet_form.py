@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import kakerlaviz as kv
+from kakerlaviz._widgets.host.rounds.forms import OPENING
 from kakerlaviz._widgets.host.sheet import SheetForm
 from tests.classroom.sheets.test_reader import workbook
 from tests.widgets.user import buttons, choose_file, field, press, reads, source, visible
@@ -34,7 +35,7 @@ def choose(screen, menu, label):
 
 def form_on(screen):
     heard = []
-    return SheetForm(screen, heard.append), heard
+    return SheetForm(screen, heard.append, lambda: OPENING), heard
 
 
 def test_it_says_what_it_took_and_skipped_but_shows_no_answer_or_real_name(screen):
@@ -99,7 +100,7 @@ def test_a_sheet_that_was_refused_need_not_be_chosen_again(screen):
             raise ValueError(refusals.pop())
         heard.append(choices.students)
 
-    form = SheetForm(screen, take)
+    form = SheetForm(screen, take, lambda: OPENING)
     upload(form, "A,ABC")
     assert reads(form).endswith("The disk is full.")
     press(form, "Use these answers")

@@ -32,3 +32,17 @@ def test_a_page_that_missed_something_gets_the_words_and_the_whole_board(wire):
     again = wire()
     assert "step 1 of" in again
     assert again.count('"dtype": "uint8"') == 1
+
+
+def test_a_reloaded_page_gets_everything_once_more_when_it_listens(wire):
+    screen = kv.learn(duell.Basic())
+
+    def answer_to_a_ping():
+        wire()
+        page_says(screen, ping=True)
+        return wire()
+
+    assert "step 1 of" not in answer_to_a_ping()
+    screen._page.get_state()  # as ipywidgets does for a page that loads
+    assert "step 1 of" in answer_to_a_ping()
+    assert "step 1 of" not in answer_to_a_ping()

@@ -89,8 +89,11 @@ def test_an_exercise_gives_hints_one_by_one_and_checks():
     assert "still face down?" in reads(screen)
     assert "each is as likely" not in reads(screen)
     field(screen, "Your answer").value = "33.3%"
-    press(screen, "Hint", "Check")
-    assert "each is as likely. Right." in reads(screen)
+    press(screen, "Hint")
+    assert "each is as likely" in reads(screen)
+    press(screen, "Check")
+    assert "Right. One red among three" in reads(screen)
+    assert "each is as likely" not in reads(screen)  # the solution replaces the hints
 
 
 def test_a_bet_is_placed_once():

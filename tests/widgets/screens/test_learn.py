@@ -3,10 +3,11 @@ import re
 import pytest
 
 import kakerlaviz as kv
-from kakerlaviz import duell
+from kakerlaviz import duell, loop
 from kakerlaviz._core.lesson import LessonProgress
 from kakerlaviz._core.protocol import picks
 from kakerlaviz._play import catalog
+from tests.loop.boards import EXTREMES
 from tests.widgets.user import buttons, click, picture, press, reads, source, styled
 
 
@@ -77,10 +78,39 @@ def test_back_restart_and_the_shortcut():
     assert "Crown B" in buttons(screen)
 
 
-def test_the_card_marks_every_rule_and_lights_one_only_after_the_prediction():
+def test_the_card_grows_and_shows_a_rule_only_after_the_prediction():
+    def marks():
+        return len(re.findall(r">(printed|reported|assumed)<", source(screen)))
+
     screen = kv.learn(duell.Basic())
-    assert len(re.findall(r">(printed|reported|assumed)<", source(screen))) == 15
+    assert marks() == 1
     press(screen, *["Next"] * 5)
     assert lit(screen) == []
+    assert "Rows left face down" not in reads(screen)
     press(screen, "A and D", "Flip C")
     assert lit(screen) == ["Red", "Rows left face down", "Swapping roles"]
+    press(screen, *["Next"] * 5)
+    assert marks() == 15
+    assert "Rules met so far: 15 of 15." in reads(screen)
+    press(screen, "Restart")
+    assert marks() == 1
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        *(kind() for kind in catalog.rule_sets().values()),
+        duell.Basic(1, rows=2),
+        duell.Queen(rows=6, reds=5, queen_steps=4),
+        loop.Intro(beetles=1),
+        *(kind(board=board) for kind in (loop.Intro, loop.Action, loop.Duel) for board in EXTREMES),
+    ],
+)
+def test_the_first_step_is_played_on_the_board(rules):
+    screen, step = kv.learn(rules), lesson_of(rules).steps[0]
+    assert "Try it" in reads(screen)
+    for move in step.moves:
+        assert styled(screen, "prompt").startswith("Your move")
+        click(screen, *picks(move))
+    assert step.outcome in reads(screen)
+    assert styled(screen, "prompt") == "Press Next to go on."

@@ -59,6 +59,7 @@ def test_a_whole_intro_game_and_its_review(clock):
     field(screen, "Danger").value = True
     finish(screen, clock, random.Random(1))
     press(screen, "Review")
+    clock.wait(1)
     assert "Steps so far" in reads(screen)
     press(screen, "Back to the game", "New game")
     assert [bool(match.winners) for match in screen.matches] == [True, False]

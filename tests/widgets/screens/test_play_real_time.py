@@ -120,6 +120,7 @@ def test_a_whole_game_is_saved_with_its_times_and_replays_at_true_speed(clock):
     assert field(review, "Move").value == 21
     clock.wait(times[-1])
     played = kv.review(screen.match)
+    clock.wait(1)
     field(played, "Move").value = len(screen.match.moves)
     assert field(review, "Move").value == len(screen.match.moves)
     assert (picture(review), reads(review)) == (picture(played), reads(played))

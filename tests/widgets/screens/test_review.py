@@ -2,7 +2,8 @@ import pytest
 
 import kakerlaviz as kv
 from kakerlaviz import duell, loop
-from kakerlaviz._draw import screen_charts
+from kakerlaviz._draw import time_lines
+from kakerlaviz._draw.scene import Shape, Text
 from tests.widgets.user import buttons, field, press, reads, source
 
 
@@ -80,7 +81,16 @@ def test_habits_are_read_from_all_games_by_player_and_not_by_seat(clock):
 
 
 def test_a_chart_of_nothing_lost_counts_whole_steps_from_zero():
-    figure = screen_charts.steps(["Ada", "Ben"], [[0, 3], [0, 0]], [[0, 0], [0, 0]])
-    lost = figure.axes[1]
-    low, high = lost.get_ylim()
-    assert [tick for tick in lost.get_yticks() if low <= tick <= high] == [0, 1, 2]
+    scene = time_lines.steps(["Ada", "Ben"], [[0, 3], [0, 0]], [[0, 0], [0, 0]])
+    scale = [p.text for p in scene.pieces if isinstance(p, Text) and p.align == "right"]
+    assert scale == ["0", "2", "4", "0", "1", "2"]
+
+
+def test_errors_and_luck_stack_up_to_the_scale():
+    causes = {"Ada": [-0.05], "Ben": [0.04], "luck": [0.16]}
+    scene = time_lines.winning_chances("Ada", [0.5, 0.65], causes)
+    level = {p.text: p.y for p in scene.pieces if isinstance(p, Text)}  # the lower panel's 0% last
+    bars = [p.path.split()[2::3] for p in scene.pieces if isinstance(p, Shape) and p.fill][2:]
+    unit = (level["0%"] - level["20%"]) / 20
+    spans = [[round((level["0%"] - float(y)) / unit) for y in bar[1:3]] for bar in bars]
+    assert spans == [[0, -5], [0, 4], [4, 20]]

@@ -99,7 +99,7 @@ def test_a_seat_that_changes_hands_keeps_each_players_moves(clock):
     press(screen, "Review", "Next", "Next")
     clock.wait(1)
     assert "Stubborn flips A" in reads(screen)
-    assert "Perfect" not in reads(screen)
+    assert "Perfect" not in reads(screen).replace("errors: Stubborn + Perfect", "")  # the chart
     press(screen, "Summary")
     assert re.findall(r"whether (\w+) is", reads(screen)) == ["Ada", "Stubborn", "Perfect"]
 

@@ -114,6 +114,7 @@ function keepFocus(focused, group) {
 
 function show({ name, step: next, language, page }) {
   const focused = document.activeElement, group = focused.closest("[role=group]");
+  if (step !== next && !page.picture) scrollTo(0, 0); // a long question was sent from its foot
   [step, hurried] = [next, page.hurried];
   $("seat").lang = language; // the teacher may have changed it since this page was loaded
   [$("door").hidden, $("seat").hidden] = [true, false];
@@ -122,7 +123,7 @@ function show({ name, step: next, language, page }) {
   paint(page.picture);
   $("groups").classList.toggle("hurried", hurried);
   $("lines").setAttribute("aria-live", hurried ? "off" : "polite"); // too quick to be read out
-  fill($("groups"), page.groups, newGroup, showGroup);
+  fill($("groups"), page.groups, newGroup, (each, content, row) => showGroup(each, content, row, page.tables[row]));
   fill($("lines"), page.lines, () => document.createElement("p"), write);
   const chosen = page.groups.flatMap(([, keys]) => keys).filter(([, , isChosen]) => isChosen);
   write($("chosen"), chosen.map(([label]) => label).join(", "));
@@ -133,15 +134,17 @@ function newGroup() {
   const group = document.createElement("div");
   group.setAttribute("role", "group");
   group.tabIndex = -1;
-  group.innerHTML = '<p class="title"></p><div class="keys"></div>';
+  group.innerHTML = '<p class="title"></p><table></table><div class="keys"></div>';
   return group;
 }
 
-function showGroup(group, [title, keys], row) {
+function showGroup(group, [title, keys], row, table) {
+  showTable(group.children[1], table, keys);
   write(group.firstChild, title);
   group.firstChild.hidden = !title;
   group.setAttribute("aria-label", title);
   group.lastChild.classList.toggle("wide", keys.some(([label]) => label.length > 9));
+  group.lastChild.classList.toggle("long", keys.some(([label]) => label.length > 24));
   fill(group.lastChild, keys, () => document.createElement("button"), (button, key, column) => {
     const [label, pick, chosen] = key;
     write(button, label);
@@ -149,6 +152,25 @@ function showGroup(group, [title, keys], row) {
     chosen ? button.setAttribute("aria-pressed", "true") : button.removeAttribute("aria-pressed");
     button.onclick = (event) => tap(pick, `button ${row} ${column}`, event);
   });
+}
+
+// A game from this phone's side. Its labels are the teacher's, so they only ever go in as text.
+function showTable(element, table, keys) {
+  element.hidden = !table;
+  if (!table) return;
+  const node = (tag, ...content) => {
+    const made = document.createElement(tag);
+    made.append(...content);
+    return made;
+  };
+  const [columns, rows] = table;
+  const lines = rows.map(([label, cells], row) => {
+    const line = node("tr", node("th", label), ...cells.map(([own, other]) => node("td", node("b", own), " ", node("span", other))));
+    line.classList.toggle("chosen", keys[row][2]);
+    return line;
+  });
+  element.classList.toggle("dense", columns.length > 3);
+  element.replaceChildren(node("tr", node("td"), ...columns.map((label) => node("th", label))), ...lines);
 }
 
 function paint(picture) {

@@ -1,0 +1,99 @@
+"""Copies the notebooks and docs to the user's folder, and keeps them up to date without loss."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from pathlib import Path
+
+from kakerlaviz._core import files
+
+WELCOME = "00_start.ipynb"
+ANSWER_KEY = "docs/answer-key.md"  # never delivered, since students get the same folder
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+EXTENSIONS = _PACKAGE / "_site/labextensions"  # for JupyterLab: the button that runs a notebook
+_RECEIPT = ".kakerlaviz/delivered.json"
+
+
+def _source() -> Path:
+    return _PACKAGE / "_course" if (_PACKAGE / "_course").is_dir() else _PACKAGE.parent
+
+
+def assignments() -> list[Path]:
+    """With their solutions, so they are never delivered."""
+    return sorted(_source().glob("assignments/week?/week?.ipynb"))
+
+
+def shipped() -> dict[str, Path]:
+    """By their names in the user's folder. An editable install has them in its checkout."""
+    source = _source()
+    books = {book.name: book for book in sorted(source.glob("notebooks/[0-9][0-9]_*.ipynb"))}
+    if WELCOME not in books:
+        raise ValueError(f"The notebooks are missing from {source}. Install kakerlaviz again.")
+    return books | {f"docs/{doc.name}": doc for doc in sorted(source.glob("docs/*.md"))}
+
+
+def deliver(folder: Path) -> list[str]:
+    """Returns what the user should be told."""
+    originals = shipped()
+    if folder.samefile(originals[WELCOME].parent):
+        return []
+    texts = {name: _relinked(file) for name, file in originals.items() if name != ANSWER_KEY}
+    before = _read_receipt(folder)
+    now = {name: _fingerprint(text.encode()) for name, text in texts.items()}
+    added, news = 0, []
+    for name, text in texts.items():
+        copy = folder / name
+        if not copy.exists():
+            _write(copy, text)
+            added += 1
+        elif now[name] in (before.get(name), theirs := _fingerprint(copy.read_bytes())):
+            continue
+        elif theirs == before.get(name):
+            # Its outputs may be worth something.
+            kept = files.unused_name((folder / "earlier" / name).parent, copy.stem, copy.suffix)
+            kept.parent.mkdir(parents=True, exist_ok=True)
+            copy.rename(kept)
+            _write(copy, text)
+            news.append(f"Updated {name}. The old one is in the folder 'earlier'.")
+        else:
+            beside = files.unused_name(copy.parent, f"{copy.stem}-new", copy.suffix)
+            _write(beside, text)
+            news.append(f"Kept your {name}. The new version is beside it, as {beside.name}.")
+    if now != before:
+        _write(folder / _RECEIPT, json.dumps(now, indent=1))
+    copied = f"Copied {added} file{'s' * (added > 1)} to {folder}"
+    return [copied if added else f"Your notebooks are in {folder}", *news]
+
+
+def _read_receipt(folder: Path) -> dict[str, str]:
+    """What was last delivered. Without it, every file that differs counts as edited."""
+    try:
+        receipt = json.loads((folder / _RECEIPT).read_bytes())
+    except (OSError, ValueError):
+        return {}
+    return receipt if isinstance(receipt, dict) else {}
+
+
+def _fingerprint(content: bytes) -> str:
+    """Of what a person wrote. Running a notebook changes its file, but is no edit."""
+    content = content.replace(b"\r\n", b"\n")
+    try:
+        cells = [(c["cell_type"], "".join(c["source"])) for c in json.loads(content)["cells"]]
+        # Running the last cell adds an empty one.
+        content = json.dumps([cell for cell in cells if cell[1].strip()]).encode()
+    except (ValueError, LookupError, TypeError):
+        pass  # a doc, or a damaged notebook
+    return hashlib.sha256(content).hexdigest()
+
+
+def _relinked(original: Path) -> str:
+    """In the user's folder the docs lie below the notebooks, where JupyterLab can reach them."""
+    text = original.read_text(encoding="utf-8")
+    return text.replace("](../docs/", "](docs/").replace("](../notebooks/", "](../")
+
+
+def _write(file: Path, text: str) -> None:
+    file.parent.mkdir(exist_ok=True)
+    files.write_text(file, text)

@@ -1,0 +1,1 @@
+"""The notebooks' bets and exercises, by topic."""

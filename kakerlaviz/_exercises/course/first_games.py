@@ -1,0 +1,104 @@
+"""The bets of the welcome notebook and of those that teach the rules."""
+
+from __future__ import annotations
+
+from kakerlaviz import duell, loop
+from kakerlaviz._exercises.question import Question
+from kakerlaviz._exercises.versions import Versions
+from kakerlaviz.duell._bots.base import DuellBot
+from kakerlaviz.duell._rules import engine
+from kakerlaviz.duell._rules.model import Hide, State
+
+_GREEDY = {
+    "A": "Under my leader",
+    "B": "Under one in the middle",
+    "D": "Under its leader",
+}
+_QUEEN = {"ABCD": "First", "BACD": "Second", "BCAD": "Third", "BCDA": "Last"}
+_MOVES = {
+    ("start", "start"): "A new one, both times",
+    ("start", "P2"): "A new one, then P2",
+    ("P2", "start"): "P2, then a new one",
+    ("P2", "P2"): "P2, both times",
+}
+
+
+def _none_or_three() -> float:
+    greens = duell.turn_odds(duell.Basic()).greens
+    return float(greens[3] - greens[0])
+
+
+def _first_flip(bot: DuellBot, roaches: tuple[int, ...]) -> str:
+    """The bot guesses from the right-hand seat."""
+    laid, _ = engine.apply(State(duell.Basic(), roaches), Hide("A"))
+    (flip,) = bot.chances(engine.view(laid, laid.guesser))
+    return str(flip)[-1]
+
+
+def _when_to_flip_the_queen() -> str:
+    steps = {order: duell.turn_odds(duell.Queen(), None, order, queen="A") for order in _QUEEN}
+    return _QUEEN[max(steps, key=lambda order: steps[order].net_steps)]
+
+
+def _run_or_hide() -> str:
+    calm, tense = (loop.solo().best_move("P2 P6", "2 roach", face_up).start for face_up in (0, 3))
+    return _MOVES[calm, tense]
+
+
+def _careful_beetles_lose() -> float:
+    return loop.cockroach_wins(loop.Duel(), loop.bots.Planner(), 1, rounds=400, seed=1).share
+
+
+EXERCISES: dict[str, Question | Versions] = {
+    "bet-none-or-three": Question(
+        "One of Duell's four tiles is red, and it is hidden at random. "
+        "Is a turn more likely to bring no greens, or three?",
+        _none_or_three,
+        options={"No greens": -0.1, "Three greens": 0.1, "They are equally likely": 0},
+        solution=lambda: "Their chances are exactly {0} and {3}.".format(
+            *duell.turn_odds(duell.Basic()).greens
+        ),
+        kind="bet",
+    ),
+    "bet-stubborn": Question(
+        "You have watched the bot Stubborn for a few turns. In which row do you hide the red?",
+        lambda: _first_flip(duell.bots.Stubborn(), (0, 0, 0, 0)),
+        options=[*"ABCD"],
+        solution="Stubborn always flips {answer} first.",
+        kind="bet",
+    ),
+    "bet-greedy": Question(
+        "You have watched the bot Greedy for a few turns. A player's leader is the cockroach "
+        "nearest their star. Where do you hide the red?",
+        lambda: _GREEDY[_first_flip(duell.bots.Greedy(), (-2, 0, 0, 2))],
+        options=[*_GREEDY.values()],
+        solution="“{answer}” is where Greedy flips first.",
+        kind="bet",
+    ),
+    "bet-queen-first": Question(
+        "You guess against a queen, and the red is hidden at random. To gain the most steps on "
+        "average, when do you turn her tile?",
+        _when_to_flip_the_queen,
+        options=[*_QUEEN.values(), "It does not matter"],
+        solution="“{answer}” gains the most.",
+        kind="bet",
+    ),
+    "bet-run-or-hide": Question(
+        "You race alone on our assumed board, with beetles on P2, on P6 and at the start. You roll "
+        "a 2 and a cockroach, and P4 is blue. Which beetle is best to move if no tile is up yet, "
+        "and which if three are?",
+        _run_or_hide,
+        options=[*_MOVES.values()],
+        solution="“{answer}” brings all three home in the fewest turns, on average.",
+        kind="bet",
+    ),
+    "bet-careful-beetles": Question(
+        "In Kakerlaloop Duel on our assumed board, the cockroach rolls once for each beetle turn. "
+        "It wins most rounds against beetles that move at random. How many does it win against "
+        "careful ones?",
+        _careful_beetles_lose,
+        options={"About 1 in 6": 1 / 6, "About half": 1 / 2, "Still about 5 in 6": 5 / 6},
+        solution="It won {percent} of 400 simulated rounds against the bot Planner.",
+        kind="bet",
+    ),
+}

@@ -1,0 +1,1 @@
+"""Builds the static site: the app and the notebooks on Pyodide, with no server."""

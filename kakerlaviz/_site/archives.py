@@ -1,0 +1,73 @@
+"""The app's Python as zip files of bytecode: one for the first board, and the rest in parts."""
+
+from __future__ import annotations
+
+import gzip
+import re
+import shutil
+import zipfile
+from pathlib import Path
+
+from kakerlaviz._site.packages import Wheel
+from kakerlaviz._site.tools import PAGE, cached, digest, find_node, node_modules, run
+
+_FIRST = (
+    "anywidget",
+    "comm",
+    "ipycanvas",
+    "ipywidgets",
+    "psygnal",
+    "traitlets",
+    "typing-extensions",
+)
+# Large, and used by screens. Any other package is fetched as its wheel.
+_LARGE = ("matplotlib", "numpy", "pillow", "pydantic", "pyparsing")
+_UNUSED = re.compile(
+    r"(^|/)(tests|labextension|nbextension|sample_data|pydoc_data)/"
+    r"|\.data/|\.(pyi|pxd|h|a)$|/RECORD$|/$"
+    r"|^kakerlaviz/(classroom|interop|_exercises|_widgets/host)/"  # which only notebooks reach
+)
+_PART = 1_000_000  # bytes. A download that blocks tells nothing of its progress until it ends.
+
+
+def write(site: Path, scratch: Path, wheels: dict[str, Wheel]) -> dict[str, list[str]]:
+    """Returns the files to fetch for each import that the first board does without."""
+    stdlib = Wheel("stdlib", (site / "pyodide/python_stdlib.zip").read_bytes())
+    groups = {"stdlib": [stdlib], "first": [wheels[name] for name in _FIRST]}
+    groups |= {name: [wheels[name]] for name in _LARGE}
+    recipe = [Path(__file__).read_bytes(), (PAGE / "compile.mjs").read_bytes()]
+    name = digest(*recipe, *(wheel.content for group in groups.values() for wheel in group))
+    theirs = cached(f"bytecode-{name}", lambda folder: _pack(groups, folder))
+    shutil.copytree(theirs, site / "app", dirs_exist_ok=True)
+    (own := scratch / "bytecode").mkdir()
+    _pack({"kakerlaviz": [wheels["kakerlaviz"]]}, own)
+    shutil.copy(own / "kakerlaviz.pack", site / "app")
+    return {
+        imported: sorted(f"app/{part.name}" for part in theirs.glob(f"{name}-*.part"))
+        or [f"pyodide/{wheel.file_name}"]
+        for name, wheel in wheels.items()
+        if name not in (*_FIRST, "kakerlaviz", "ipython")
+        for imported in wheel.imports()
+    }
+
+
+def _pack(groups: dict[str, list[Wheel]], folder: Path) -> None:
+    for name, group in groups.items():
+        with zipfile.ZipFile(folder / f"{name}.zip", "w") as target:
+            for source in (wheel.open() for wheel in group):
+                for path in source.namelist():
+                    if not _UNUSED.search(path):
+                        target.writestr(path, source.read(path))
+    failure = "Pyodide could not compile the packages:"
+    run(find_node()[0], PAGE / "compile.mjs", node_modules(), folder.resolve(), failure=failure)
+    for name in groups:
+        # Compressed as a whole, which is a fifth smaller than file by file. Not named .gz, since
+        # some hosts would unpack that on the way.
+        whole = gzip.compress((folder / f"{name}.zip").read_bytes(), 6, mtime=0)
+        (folder / f"{name}.zip").unlink()
+        if name not in _LARGE:
+            (folder / f"{name}.pack").write_bytes(whole)
+            continue
+        stem = f"{name}-{digest(whole)}"
+        for number, start in enumerate(range(0, len(whole), _PART)):
+            (folder / f"{stem}-{number:02}.part").write_bytes(whole[start : start + _PART])

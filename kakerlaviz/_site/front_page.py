@@ -1,0 +1,102 @@
+"""Writes index.html, its scripts and pictures, and the service worker."""
+
+from __future__ import annotations
+
+import json
+import shutil
+from html import escape
+from pathlib import Path
+from string import Template
+from urllib.parse import quote
+
+from kakerlaviz._core.language import ENGLISH, N_, _, languages, using_language
+from kakerlaviz._draw.svg import to_svg
+from kakerlaviz._play import catalog
+from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._site.packages import Wheel
+from kakerlaviz._site.tools import PAGE, digest, find_node, node_modules, run
+
+_WORDS = {
+    "motto": N_("Two cockroach games. Learn them by playing."),
+    "downloading": N_("Downloading the games…"),
+    "starting": N_("Setting up the board…"),
+    "package": N_("Downloading {package}, which this screen needs. This happens once."),
+    "starting_package": N_("Starting {package}…"),
+    "working": N_("Working…"),
+    "failed": N_("A download failed. Check your connection."),
+    "stalled": N_("The download has stalled. Check your connection."),
+    "cannot_run": N_(
+        "The games cannot run in this browser. It may be too old, or short of memory."
+    ),
+    "not_a_file": N_("Open this page from a web server, not as a file."),
+    "try_again": N_("Try again"),
+    "no_storage": N_(
+        "This browser lets us store nothing, so it will not remember your games and lessons."
+    ),
+    "new_version": N_("There is a new version."),
+    "reload": N_("Reload"),
+    "close": N_("Close"),
+    "no_script": N_("The games need JavaScript. Please switch it on."),
+}
+_AT_ONCE = ("pyodide/pyodide.asm.wasm", "app/stdlib.pack", "app/first.pack", "app/kakerlaviz.pack")
+_NAMES = {"numpy": "NumPy", "scipy": "SciPy", "PIL": "Pillow", "pydantic_core": "pydantic"}
+
+
+def bundle(site: Path, scratch: Path, wheels: dict[str, Wheel]) -> list[Path]:
+    """Returns the files that went into the scripts."""
+    source = Path(shutil.copytree(PAGE, scratch / "page"))
+    for name in ("anywidget", "ipycanvas"):
+        wheel = wheels[name].open()
+        path = next(n for n in wheel.namelist() if n.endswith(f"nbextensions/{name}/index.js"))
+        script = b"export default (define) => {\n%s\n};" % wheel.read(path)  # an AMD module
+        (source / f"{name}.js").write_bytes(script)
+    command = (find_node()[0], "bundle.mjs", node_modules(), (site / "app").resolve())
+    inputs = run(*command, cwd=source, failure="The page's scripts could not be bundled:")
+    shutil.copy(PAGE / "offline.js", site)
+    return [(source.resolve() / each).resolve() for each in json.loads(inputs)]
+
+
+def write_index(site: Path, archives: dict[str, list[str]]) -> None:
+    (pictures := site / "app/pictures").mkdir()
+    words, names = {}, list(catalog.rule_sets())
+    for language in languages():
+        with using_language(language):
+            words[language] = {key: _(text) for key, text in _WORDS.items()}
+            for name, rule_set in catalog.rule_sets().items():
+                svg = to_svg(MatchLog(rule_set()).scene(None))
+                (pictures / f"{name}-{language}.svg").write_bytes(svg.encode())
+    settings = {
+        "build": digest(json.dumps(_hashes(site / "app")).encode()),
+        "sizes": {name: (site / name).stat().st_size for name in _AT_ONCE},
+        "runtime": json.loads((site / "pyodide/pyodide-lock.json").read_bytes())["info"],
+        "archives": archives,
+        "names": _NAMES,
+        "rule_sets": names,
+        "words": words,
+    }
+    loader = site / "app/loader.js"
+    page = Template((PAGE / "index.html").read_text("utf-8")).substitute(
+        {key: escape(text) for key, text in words[ENGLISH].items()},
+        no_script="".join(f"<p>{escape(each['no_script'])}</p>" for each in words.values()),
+        first=names[0],
+        style=(PAGE / "site.css").read_text("utf-8"),
+        site=json.dumps(settings).replace("<", r"\u003c"),
+        loader=loader.read_text("utf-8"),
+    )
+    loader.unlink()
+    (site / "index.html").write_bytes(page.encode())
+
+
+def write_service_worker(site: Path) -> None:
+    """Last, since it lists all other files."""
+    files = json.dumps({quote(name, safe="/@+"): each for name, each in _hashes(site).items()})
+    script = (PAGE / "service-worker.js").read_text("utf-8")
+    notebooks = 'importScripts("lite/service-worker.js"); // answers for the kernel\'s files'
+    (site / "service-worker.js").write_bytes(
+        f"const FILES = {files};\n{script}{notebooks}\n".encode()
+    )
+
+
+def _hashes(folder: Path) -> dict[str, str]:
+    found = filter(Path.is_file, sorted(folder.rglob("*")))
+    return {file.relative_to(folder).as_posix(): digest(file.read_bytes()) for file in found}

@@ -1,0 +1,127 @@
+// Starts Python in a worker, and says how that is going. It is small, and lies inside index.html.
+
+import { keepOffline } from "./offline.js";
+import { openStorage } from "./storage.js";
+
+const BUSY_AFTER = 600, STALLED_AFTER = 30_000; // milliseconds
+
+const site = JSON.parse(document.getElementById("site").textContent);
+const root = new URL(".", location.href);
+const loading = document.getElementById("loading"), bar = loading.querySelector("progress");
+const address = (file) => `${root}app/${file}?${site.build}`;
+const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+const notices = new Map(); // by kind: the arguments of `notify`
+const words = (key) => site.words[document.documentElement.lang][key];
+
+// `button` is a label's key and an action. Without `key`, the notice of this kind goes.
+function notify(kind, key, { button, share, name } = {}) {
+  document.querySelector(`.notice.${kind}`)?.remove();
+  if (!key) return notices.delete(kind);
+  notices.set(kind, [key, { button, share, name }]);
+  const notice = element("div", { className: `notice ${kind}` });
+  notice.setAttribute("role", button ? "alert" : "status");
+  notice.append(element("span", { textContent: words(key).replace("{package}", name) }));
+  if (share !== undefined) notice.append(element("progress", share < 1 ? { value: share } : {}));
+  if (button) notice.append(element("button", { textContent: words(button[0]), onclick: button[1] }));
+  (kind === "memory" ? document.body : document.getElementById("notices")).prepend(notice);
+}
+
+function fail(key, error) {
+  if (error) console.error(error);
+  loading.classList.add("failed");
+  const place = justFollowed; // whose screen did not open, so the address is still the old one
+  notify("failure", key, { button: ["try_again", () => reload(place)] });
+}
+
+function reload(place) {
+  if (place) history.pushState(null, "", place);
+  storage.carryOver();
+  location.reload();
+}
+
+function chooseLanguage() {
+  let chosen;
+  try {
+    chosen = JSON.parse(storage.files["settings.json"].text).language;
+  } catch {} // none was chosen yet
+  const wishes = [chosen, ...navigator.languages.map((tag) => tag.split("-")[0]), "en"];
+  document.documentElement.lang = wishes.find((code) => Object.keys(site.words).includes(code));
+}
+
+function showBoard() {
+  const name = site.rule_sets.find((each) => location.search.includes(`=${each}`)) ?? site.rule_sets[0];
+  loading.querySelector("img").src = `app/pictures/${name}-${document.documentElement.lang}.svg`;
+  document.getElementById("motto").textContent = words("motto");
+  document.getElementById("step").textContent = words("downloading");
+}
+
+async function start() {
+  if (location.protocol === "file:") return notify("failure", "not_a_file");
+  await keepOffline(() => (loading.isConnected ? reload() : notify("news", "new_version", { button: ["reload", () => reload()] })), root);
+  const python = new Worker(address("worker.js"), { type: "module" });
+  const style = element("link", { rel: "stylesheet", href: address("widgets.css") });
+  const styled = new Promise((onload, onerror) => document.head.prepend(Object.assign(style, { onload, onerror })));
+  const widgets = Promise.all([import(address("widgets.js")), styled]).then(([{ Widgets }]) => new Widgets(ask));
+  widgets.catch((error) => fail("failed", error));
+
+  let unanswered = 0, busy, stalled;
+  function ask(message) {
+    if (!unanswered++) busy = setTimeout(() => notices.has("download") || notify("busy", "working"), BUSY_AFTER);
+    python.postMessage(message);
+  }
+  const hear = {
+    progress({ share }) {
+      clearTimeout(stalled);
+      if (notices.get("failure")?.[0] === "stalled") notify("failure"), loading.classList.remove("failed");
+      bar.value = 0.8 * share; // the rest is for starting
+      if (share < 1) stalled = setTimeout(fail, STALLED_AFTER, "stalled");
+      else document.getElementById("step").textContent = words("starting");
+    },
+    running: () => (bar.value = 0.9),
+    package({ name, share }) {
+      ["busy", "failure"].forEach((kind) => notify(kind));
+      notify("download", share >= 0 && (share < 1 ? "package" : "starting_package"), { name, share });
+      if (share < 0) fail("failed");
+    },
+    package_ready: () => notify("download"),
+    failed: ({ key, error }) => (clearTimeout(stalled), fail(key, error)),
+    crashed: ({ error }) => notices.has("failure") || fail("cannot_run", error),
+    file: ({ name, file }) => storage.write(name, file),
+    answered() {
+      if (--unanswered) return;
+      clearTimeout(busy);
+      notify("busy");
+    },
+  };
+  let queue = widgets;
+  python.onmessage = ({ data }) => {
+    hear[data.type]?.(data);
+    if (!("comm" in data)) return;
+    // In order, since a widget may refer to the one before it.
+    queue = queue.then(async () => {
+      await (await widgets).hear(data);
+      if (data.type === "show") loading.remove();
+    }).catch(console.error);
+  };
+  python.onerror = (error) => fail(error.message ? "cannot_run" : "failed", error.message);
+  hear.progress({ share: 0 });
+  storage.onChange((name, file) => python.postMessage({ type: "file", name, file }));
+  python.postMessage({ type: "start", site, files: storage.files, place: location.search.slice(1), languages: navigator.languages.join() });
+  // Until the app shows, nothing else follows Back and Forward.
+  addEventListener("popstate", () => loading.isConnected && reload());
+}
+
+let warned = false, justFollowed;
+for (const type of ["click", "change", "popstate"]) {
+  addEventListener(type, ({ target }) => (justFollowed = target.closest?.('a[href^="?"]')?.href), true);
+}
+const storage = openStorage(root.pathname, () => {
+  if (!warned) queueMicrotask(() => notify("memory", "no_storage", { button: ["close", () => notify("memory")] }));
+  warned = true;
+});
+chooseLanguage();
+showBoard();
+new MutationObserver(() => [...notices].forEach(([kind, notice]) => notify(kind, ...notice)))
+  .observe(document.documentElement, { attributeFilter: ["lang"] });
+start().catch((error) => fail("cannot_run", error));

@@ -1,0 +1,46 @@
+"""Links that hold a position or a finished game. See docs/files.md."""
+
+from __future__ import annotations
+
+import json
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from typing import Any
+
+from kakerlaviz._core.language import _
+
+FIELD, _VERSION = "open", 1
+LONGEST = 7000  # web servers commonly refuse a request's first line above 8 kB
+_LARGEST = 150_000  # bytes, once unpacked
+
+
+def write(content: dict[str, Any]) -> str | None:
+    """The place that opens `content`, or None if that is too much for a link."""
+    data = json.dumps(content, separators=(",", ":")).encode()
+    packed = f"{_VERSION}.{urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip('=')}"
+    return f"{FIELD}={packed}" if len(data) <= _LARGEST and len(packed) <= LONGEST else None
+
+
+def read(packed: str) -> dict[str, Any]:
+    too_long = ValueError(_("This link is too long to open."))
+    if len(packed) > LONGEST:
+        raise too_long
+    version, _dot, text = packed.partition(".")
+    if version.isdecimal() and len(version) < 4 and int(version) > _VERSION:
+        raise ValueError(_("This link was made by a newer kakerlaviz. Update to open it."))
+    unpacker = zlib.decompressobj()
+    try:
+        # A mail's full stop or line break is skipped. zlib's checksum catches real damage.
+        data = unpacker.decompress(urlsafe_b64decode(text + "=="), _LARGEST + 1)
+        content = json.loads(data, parse_constant=int) if unpacker.eof else None
+    except (ValueError, zlib.error, RecursionError):
+        raise damaged() from None
+    if len(data) > _LARGEST:
+        raise too_long
+    if version != str(_VERSION) or not isinstance(content, dict):
+        raise damaged()
+    return content
+
+
+def damaged() -> ValueError:
+    return ValueError(_("This link is damaged. Perhaps only a part of it was copied."))

@@ -1,0 +1,1 @@
+"""The Everyone and Results pages: one kind of round, with several kinds of question."""

@@ -1,0 +1,187 @@
+"""A revealed round: its views, its corrections, and the exports."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import ipywidgets as w
+
+from kakerlaviz._core import files
+from kakerlaviz._core.formatting import local
+from kakerlaviz._core.language import N_, _
+from kakerlaviz._widgets.host.notice import News
+from kakerlaviz._widgets.host.panel import Menu, Panel
+from kakerlaviz._widgets.host.rounds.views import RIGHT_ANSWER, VIEWS, views_of
+from kakerlaviz._widgets.kit import controls
+from kakerlaviz._widgets.kit.controls import Html, note, text
+from kakerlaviz.classroom._activities.everyone import Round
+from kakerlaviz.classroom._analysis import csv_export
+from kakerlaviz.classroom._analysis.answers import Choices
+from kakerlaviz.classroom._analysis.question import AskedTurn
+from kakerlaviz.classroom._server import data
+
+if TYPE_CHECKING:
+    from kakerlaviz._widgets.host.screen import Host
+
+_SEPARATORS = [(N_("commas"), ","), (N_("semicolons"), ";")]
+_NOTHING = N_("Nothing is revealed yet. Ask the class under Everyone, and then press Reveal.")
+_HIDDEN = N_("This round is not revealed.")
+_DELETED = N_("Round {number} is deleted, and counts nowhere.")
+_SOURCES = N_("From phones: {phones}. From hands: {hands}. From a file: {file}.")
+_SAVED = N_("Saved {file} in {folder}.")
+_WITH_NAMES = N_("The file holds the names that this screen hides.")
+_GAMES = N_("The finished games are in {folder}.")
+
+
+class ResultsPanel(Panel):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._view = VIEWS[0]
+        self._shown: object = None
+        self._wanted: Round | None = None
+        self._round = Menu(host, _("Round"), self._turn_round)
+        separators = [(_(name), mark) for name, mark in _SEPARATORS]
+        self._separator = w.Dropdown(options=separators, description=_("with"))
+        if local("0.5") == "0,5":  # Excel then expects semicolons
+            self._separator.value = ";"
+        self._views = {name: self._view_button(name) for name in VIEWS}
+        self._export = self._button(_("Export CSV"), self._save)
+        export_all = self._button(_("Export all"), self._once(self._save_all))
+        self._again = self._button(
+            _("Ask again"), lambda: host._ask.put(self._round.value.question)
+        )
+        self._late, self._reopen_button, self._delete_button, self._restore_button = (
+            self._button(label, self._stored(action))
+            for label, action in (
+                (_("Reveal"), lambda: self._room.reveal(self._round.value.number)),
+                (_("Reopen"), self._reopen),
+                (_("Delete round"), lambda: self._room.delete(self._round.value.number)),
+                (_("Restore"), lambda: self._room.delete(self._round.value.number, False)),
+            )
+        )
+        self._body = Html("kv-results")
+        self._viewing = controls.row(*self._views.values(), classes=["kv-grow", "kv-views"])
+        self._tools = controls.row(self._round, self._viewing, self._late, self._again)
+        corrections = self._reopen_button, self._delete_button, self._restore_button
+        self._saving = controls.row(
+            controls.grown(controls.row(*corrections)), self._export, export_all, self._separator
+        ).add_class("kv-records")
+        self.children = (self._tools, self.notice, self._body, self._saving)
+        self.add_class("kv-result-page")
+
+    def reset(self) -> None:
+        self._view = VIEWS[0]
+
+    def turn_to(self, asked: Round) -> None:
+        """Shown at the next refresh, when the room's lock is free."""
+        self._wanted, self._view = asked, VIEWS[0]
+        self._host._tabs._select("results")
+
+    def _turn_round(self) -> None:
+        self.notice.clear()
+        if self._view == RIGHT_ANSWER:  # each poll's takes a press of its own
+            self._view = VIEWS[0]
+        self.refresh()
+
+    def _view_button(self, name: str) -> w.Button:
+        def choose() -> None:
+            self._view = name
+            if name == RIGHT_ANSWER and self._round.value.revealed:
+                with self._room.changing():
+                    self._room.explain(self._round.value.number)
+
+        return self._button(_(name), choose)
+
+    def _reopen(self) -> News | None:
+        asked: Round = self._round.value
+        if not asked.is_open or asked is not self._room.activity:
+            revealed = asked.revealed
+            return self._go_on(asked, lambda: self._room.reveal(asked.number) if revealed else None)
+        return None
+
+    def refresh(self) -> None:
+        room = self._room
+        with room.lock:
+            listed = [
+                each
+                for each in room.rounds
+                if (each.answers or each.entered) and not (each.is_open and each is room.activity)
+            ]
+        self._round.offer([(_label(each), each) for each in listed[::-1]], self._wanted)
+        self._wanted = None
+        asked: Round | None = self._round.value
+        counting = [each for each in listed if each.revealed and not each.deleted]
+        deleted = bool(asked and asked.deleted)
+        controls.show(self._tools, bool(asked))
+        controls.show(self._separator, bool(asked))
+        controls.show(self._late, bool(asked and asked.is_open))
+        controls.show(self._restore_button, deleted)
+        for each in (self._reopen_button, self._delete_button):
+            controls.show(each, bool(asked) and not deleted)
+        for each in (self._viewing, self._again, self._export):
+            controls.show(each, asked in counting)
+        if asked is None or asked not in counting:
+            self._body.value, self._shown = _no_results(asked), None
+            return
+        so_far = counting[: counting.index(asked) + 1]
+        with room.lock:
+            shown = [(each, each.reveals) for each in so_far], room.roster.renamings
+            if self._shown == (self._view, shown):
+                return
+            views = views_of(room, so_far)
+        offered = views.offered()
+        if self._view not in offered or (self._view == RIGHT_ANSWER and not asked.explained):
+            self._view = VIEWS[0]
+        for name, button in self._views.items():
+            controls.show(button, name in offered)
+            controls.mark(button, "kv-chosen", name == self._view)
+        self._shown, self._body.value = (self._view, shown), views.heading() + offered[self._view]()
+
+    def _save(self) -> str:
+        asked: Round = self._round.value
+        room, separator = self._room, self._separator.value
+        with room.lock:
+            answers, rows = asked.choices(named=True)._answers, [*data.rows_of(room, asked)]
+        if isinstance(asked.question, AskedTurn):
+            labels = {"class": data.class_name(room), "round": asked.number}
+            content = csv_export.to_csv(asked.question, answers, separator, labels)
+        else:
+            content = data.to_csv(rows, separator)
+        return self._write(f"round-{asked.number}", content)
+
+    def _save_all(self) -> str:
+        found = data.data_of(self._room)
+        if not (found or found.matches):
+            raise ValueError(_("There are no answers and no finished games yet."))
+        saved = self._write("all", data.to_csv(found, self._separator.value))
+        if not found.matches:
+            return saved
+        folder = self._host._session.unused_name("games", "")
+        folder.mkdir()
+        for number, match in enumerate(found.matches, 1):
+            match.save(folder / f"game-{number}.json")
+        return f"{saved} {_(_GAMES).format(folder=folder.name)}"
+
+    def _write(self, what: str, content: str) -> str:
+        path = self._host._session.unused_name(what, ".csv")
+        files.write_text(path, content)
+        saved = _(_SAVED).format(file=path.name, folder=path.parent)
+        return f"{saved} {_(_WITH_NAMES)}" if self._room.roster.hide_names else saved
+
+
+def _label(asked: Round) -> str:
+    pattern = _("{number} (deleted)") if asked.deleted else "{number}"
+    return pattern.format(number=asked.number)
+
+
+def _no_results(asked: Round | None) -> str:
+    if asked is None:
+        return text(_(_NOTHING))
+    if asked.deleted:
+        return note(_(_DELETED).format(number=asked.number))
+    hands, file = (
+        local(f"{Choices(asked.entered.get(way, ())).students:,}")
+        for way in ("hands", "spreadsheet")
+    )
+    sources = _(_SOURCES).format(phones=len(asked.answers), hands=hands, file=file)
+    return note(f"{_(_HIDDEN)} {sources}")

@@ -1,0 +1,1 @@
+"""The editor and the explorer of a game given as a table."""

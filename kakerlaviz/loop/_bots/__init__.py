@@ -1,1 +1,0 @@
-"""Kakerlaloop's computer players."""

@@ -1,0 +1,148 @@
+"""`read_class`, old releases' files, and the step from version 1 to 2."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import kakerlaviz as kv
+from kakerlaviz import classroom, theory
+from kakerlaviz.classroom._analysis.game import AskedGame
+from kakerlaviz.classroom._analysis.poll import AskedPoll
+from kakerlaviz.classroom._server.room import Room
+from tests.classroom.store.test_journal import QUESTION, VERSION_1
+
+POLL = AskedPoll(classroom.Poll("Which?", ["Yes", "No"], "No"))
+KICKS = AskedGame(theory.classic("penalty kicks"))
+
+
+def version(path):
+    return json.loads(path.read_text("utf-8-sig").splitlines()[0])["version"]
+
+
+@pytest.mark.parametrize("commit", ["97502e0", "19843ed"])
+def test_an_old_releases_class_opens_whole_and_goes_on_with_a_poll(commit, tmp_path):
+    """That commit wrote both files: the class, and what it made of the class. Never change them."""
+    old = Path(__file__).with_name(f"simulated-{commit}.jsonl")
+    expected = json.loads(old.with_suffix(".json").read_text("utf-8"))
+    rows = classroom.read_class(old)
+    keys = "round", "name", "hide", "order", "score"
+    assert [[row[key] for key in keys] for row in rows] == [
+        [*each[:4], each[4] and pytest.approx(each[4], abs=2e-9)] for each in expected["answers"]
+    ]
+    (match,) = rows.matches
+    assert isinstance(match, kv.Match)
+    assert [*map(str, match.moves)] == expected["moves"]
+    assert sorted(match.players) == ["Simulated 1", "Simulated 2"]
+
+    path = Path(shutil.copy(old, tmp_path))
+    room = Room(path)
+    with room.changing():
+        room.ask(QUESTION)
+    assert version(path) == 1
+    with room.changing():
+        room.ask(POLL).press(1, "answer 1")
+    room.close()
+    assert path.read_bytes().startswith(old.read_bytes().replace(b'"version":1', b'"version":2'))
+    assert classroom.read_class(path)[:-1] == rows
+    assert room.journal.displaced is None
+
+
+def test_an_older_copy_of_version_1_is_brought_up_to_date(room):
+    path = room.journal.path
+    with room.changing():
+        room.join("Ada", "a")
+    older = path.read_bytes()
+    with room.changing():
+        room.ask(KICKS)
+    newer = path.read_bytes()
+    path.write_bytes(older)
+    room.journal.sync()
+    assert (path.read_bytes(), version(path), room.journal.displaced) == (newer, 2, None)
+
+
+def test_a_running_class_is_read_as_one_table(room):
+    with room.changing():
+        room.entitle("7b")
+        room.configure(locked=False, hide_names=True)
+        for name in ("Ada", "Ben"):
+            room.join(name, name)
+        for number, (question, *picks) in enumerate(
+            [(KICKS, "0 1", "1 1"), (POLL, "0", "1"), (POLL, "0", "0"), (QUESTION, "D DABC")], 1
+        ):
+            asked = room.ask(question)
+            for student, pick in enumerate(picks, 1):
+                asked.press(student, f"answer {pick}")
+            if question is not QUESTION:
+                room.reveal(number)
+        room.delete(3)
+    path = room.journal.path
+    before = path.read_bytes()
+    rows = classroom.read_class(path)
+    assert path.read_bytes() == before
+    assert len({tuple(row) for row in rows}) == 1
+    assert [[*row.values()][:9] for row in rows] == [
+        ["7b", 1, "Penalty kicks", 1, "Ada", "Left / Right", "phone", (95 + 30) / 2, True],
+        ["7b", 1, "Penalty kicks", 2, "Ben", "Right / Right", "phone", (70 + 5) / 2, True],
+        ["7b", 2, "Which?", 1, "Ada", "Yes", "phone", 0, True],
+        ["7b", 2, "Which?", 2, "Ben", "No", "phone", 1, True],
+        [
+            "7b",
+            4,
+            "duell.Basic(reach=4) A+0 B+0 C+0 D+3",
+            1,
+            "Ada",
+            "D / DABC",
+            "phone",
+            None,
+            False,
+        ],
+    ]
+    assert (rows[0]["row"], rows[0]["column"]) == ("Left", "Right")
+    assert (rows[-1]["hide"], rows[-1]["order"]) == ("D", "DABC")
+    path.with_name("cut.jsonl").write_bytes(before + b'{"kind":"cho')  # caught in mid-write
+    assert classroom.read_class(path.with_name("cut.jsonl")) == rows
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        '{"kind":"choice","student":1,"choices":["Maybe",""],"sent":true}',
+        '{"kind":"choice","student":1,"choices":["",""],"sent":true}',
+        '{"kind":"answer","student":1,"hide":"A","order":"ABCD"}',
+        '{"kind":"entered","way":"hands","answers":[["","Yes","No","hands"]]}',
+        '{"kind":"game","table":{"payoffs":[]}}',
+        '{"kind":"explain","round":9}',
+    ],
+)
+def test_a_damaged_record_is_refused_by_its_line(line, room):
+    room.join("Ada", "a")
+    room.ask(POLL)
+    room.close()
+    with room.journal.path.open("a") as file:
+        file.write(f"{line}\n")
+    with pytest.raises(ValueError, match="line 4"):
+        classroom.read_class(room.journal.path)
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(ValueError, match=r"nothing\.jsonl"):
+        classroom.read_class(tmp_path / "nothing.jsonl")
+
+
+@pytest.mark.slow
+def test_the_website_hosts_and_reads_a_class_without_the_servers_libraries(tmp_path):
+    script = f"""
+import sys, threading
+sys.modules.update(dict.fromkeys("psutil starlette uvicorn websockets segno scipy".split()))
+import kakerlaviz as kv
+host = kv.host
+sys.platform, threading.Thread.start = "emscripten", None
+host("a.jsonl").ask("bet-raised-stakes")
+assert kv.classroom.analyse(kv.classroom.count_hands({{"A": 3}}), kv.duell.Basic()).hiding.gain
+assert len(kv.classroom.read_class({str(VERSION_1)!r}).matches) == 1
+"""
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)

@@ -1,0 +1,212 @@
+"""The built site's front page, from a sub-folder of a plain host."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+from kakerlaviz import Match, duell
+from kakerlaviz._play import catalog
+from kakerlaviz._play.match import log_of
+from kakerlaviz._site import front_page
+from kakerlaviz._widgets.app import links
+from tests.browser.lab import Notebook
+from tests.browser.test_duell import finish_lesson
+from tests.site.hosting import visiting
+from tests.widgets.app.test_screen import played
+
+pytestmark = pytest.mark.slow
+
+HEAVY = "numpy|scipy|matplotlib"
+TITLES = [catalog.title_of(rule_set()) for rule_set in catalog.rule_sets().values()]
+NO_STORAGE = """Object.defineProperty(window, "localStorage", {
+  get() { throw new DOMException("Access is denied.", "SecurityError"); }
+})"""
+
+
+def link(tab, name):
+    return tab.page.get_by_role("link", name=name, exact=True)
+
+
+def go(tab, activity, title):
+    door = tab.page.get_by_role("link", name=re.compile(f"^{activity}( on)?: {title}$"))
+    door.click()
+    expect(door).to_have_attribute("aria-current", "page")
+    tab.wait_for_board()
+    return tab.screen()
+
+
+def move(screen):
+    """Makes the first move on offer, and waits until it is listed."""
+    lines = screen.root.locator(".kv-line")
+    before = lines.count()
+    screen.root.locator(".kv-moves button:enabled:visible").first.click()
+    if "Queen" in screen.page.url:
+        screen.button("Crown A").click()
+    expect(lines.nth(before)).to_be_attached()
+
+
+def no_fault(tab):
+    expect(tab.page.locator(".notice.download, .notice.busy")).to_have_count(0)
+    assert not tab.page.get_by_text(re.compile("went wrong|failed")).all_inner_texts()
+
+
+def test_a_link_leads_to_a_whole_lesson_in_ten_megabytes(site, tab):
+    tab.page.goto(f"{site.url}index.html?learn=duell.Basic")
+    tab.wait_for_board()
+    assert sum(size for _, size in site.sent) <= 10_000_000
+    finish_lesson(tab.screen(), duell.Basic())
+    assert site.fetched(f"{HEAVY}|pydantic") == []
+    tab.page.reload()
+    expect(tab.page.locator(".kv-screen")).to_contain_text(re.compile(r"step (\d+) of \1"))
+
+
+def test_every_rule_set_is_learnt_played_and_explored(site, tab):
+    page = tab.page
+    page.goto(site.url)
+    for title in TITLES:
+        screen = go(tab, "Learn", title)
+        expect(screen.root).to_contain_text("step 1 of")
+        screen = go(tab, "Play", title)
+        if title in ("Kakerlaloop Action", "Kakerlaloop Duel"):
+            screen.button("Start").click()
+            screen.button("Moves").click()
+            expect(screen.root.locator(".kv-line").first).to_be_attached()  # the bot's move
+        else:
+            move(screen)
+        no_fault(tab)
+        link(tab, "← Home").click()
+    assert site.fetched(HEAVY) == []
+
+    for title in TITLES:
+        screen = go(tab, "Explore", title)
+        expect(screen.root.locator(".kv-side")).to_contain_text("%")
+        no_fault(tab)
+        page.go_back()
+    page.go_forward()
+    expect(link(tab, f"Explore: {TITLES[-1]}")).to_have_attribute("aria-current", "page")
+
+    page.goto(f"{site.url}?explore=loop.Intro&beetles=2")
+    tab.screen().button("Show the winning chances").click()
+    tab.screen().button("Best move").click()
+    expect(tab.screen().root.locator(".kv-side")).to_contain_text("%")
+    link(tab, "← Home").click()
+    link(tab, "Edit the board").click()
+    expect(tab.screen().button("Use the standard board")).to_be_visible()
+    link(tab, "← Home").click()
+    link(tab, "Explore: Any small game").click()
+    expect(tab.screen().root).to_contain_text(re.compile("equilibri"))
+    no_fault(tab)
+    link(tab, "← Home").click()
+    link(tab, "Host a class").click()
+    expect(page.get_by_text("A live class needs a server")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("link", name=".whl").click()
+    assert "kakerlaviz/_cli/app_server.py" in zipfile.ZipFile(download.value.path()).namelist()
+
+
+def test_a_link_opens_a_finished_game_for_review(site, tab):
+    page, match = tab.page, played(duell.Basic(rows=5, reds=2), 1000)
+    assert match.winners
+    place = links.write({"game": json.loads(log_of(match).text())})
+    page.goto(f"{site.url}?{place}")
+    tab.screen().button("Review").click()
+    expect(tab.screen().root.locator(".kv-chart svg")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Board as picture").first.click()
+    assert download.value.path().read_bytes().startswith(b"\x89PNG")
+    no_fault(tab)
+    page.goto(f"{site.url}?{place[:-20]}")
+    expect(page.locator(".kv-front")).to_contain_text("This link is damaged")
+
+
+def test_games_survive_two_tabs_a_file_no_network_and_a_new_build(site, tab, tmp_path):
+    page, other = tab.page, Notebook(tab.page.context.new_page())
+    page.goto(f"{site.url}?play=loop.Intro")
+    other.page.goto(f"{site.url}?play=duell.Basic")
+    move(tab.screen())
+    move(other.screen())
+    first_move = page.locator(".kv-line").first.inner_text()
+    link(other, "← Home").click()
+    for title in ("Kakerlaloop Intro", TITLES[0]):
+        expect(link(other, f"Play on: {title}")).to_be_visible()
+    other.page.close()
+
+    tab.screen().button("File").click()
+    with page.expect_download() as download:
+        tab.screen().button("Save").click()
+    download.value.save_as(tmp_path / "game.json")
+    assert Match.load(tmp_path / "game.json").moves
+    page.locator("input[type=file]").set_input_files(tmp_path / "game.json")
+    expect(page.get_by_text("Loaded game.json")).to_be_visible()
+
+    site.broken = ""
+    page.reload()
+    expect(page.locator(".kv-line").first).to_have_text(first_move, use_inner_text=True)
+
+    newer = shutil.copytree(site.folder, tmp_path / "newer")
+    index = (newer / "index.html").read_text("utf-8")
+    (newer / "index.html").write_text(index.replace("<title>", "<title>newer "), "utf-8")
+    front_page.write_service_worker(newer)
+    site.folder, site.broken = newer, None
+    site.sent.clear()
+    page.reload()
+    offer = page.locator(".notice.news button")  # if the old build was quicker to start
+    page.wait_for_function("document.title.startsWith('newer') || document.querySelector('.news')")
+    if offer.count():
+        offer.click()
+    expect(page).to_have_title("newer kakerlaviz")
+    expect(page.locator(".kv-line").first).to_have_text(first_move, use_inner_text=True)
+    assert set(site.fetched("")) <= {"index.html", "service-worker.js", "lite/service-worker.js"}
+
+
+def test_without_storage_and_with_failing_downloads_in_german(site, browser):
+    with visiting(browser, 360, 740, "de-DE", service_workers="block") as tab:
+        page, site.broken = tab.page, "stdlib"
+        page.add_init_script(NO_STORAGE)
+        page.goto(f"{site.url}?play=loop.Intro")
+        again = page.get_by_role("button", name="Noch einmal versuchen")
+        expect(page.get_by_text("Ein Download ist fehlgeschlagen")).to_be_visible()
+        expect(page.get_by_text("nicht merken")).to_be_visible()
+        picture = page.locator("#loading img")
+        assert "loop.Intro" in picture.get_attribute("src")
+        assert picture.evaluate("(image) => image.naturalWidth")
+
+        site.broken = "numpy"
+        again.click()
+        move(tab.screen())
+        link(tab, "← Startseite").click()
+        link(tab, "Erkunden: Kakerlaken Duell").click()
+        expect(again).to_be_visible()
+        site.broken = None
+        again.click()
+        expect(page.get_by_role("status").filter(has_text="NumPy")).to_be_visible()
+        tab.wait_for_board()
+        assert page.url.endswith("?explore=duell.Basic")
+        link(tab, "← Startseite").click()
+        expect(link(tab, "Fortsetzen: Kakerlaloop Einstieg")).to_be_visible()
+        expect(again).to_have_count(0)
+
+
+def test_every_shipped_package_has_its_licence(built):
+    notices = (built / "licences.html").read_text("utf-8").lower().replace("_", "-")
+    wheels = json.loads((built / "pyodide/pyodide-lock.json").read_bytes())["packages"]
+    for name in (*wheels, "pyodide", "@jupyter-widgets/base", "@jupyterlab/application"):
+        assert re.search(f"<summary>{name} [^<]+</summary><pre>[^<]{{100}}", notices), name
+    assert wheels.keys().isdisjoint({"jupyterlab", "voila", "psutil", "open-webui"})
+
+
+def test_the_sites_own_download_builds_a_site(built, tmp_path):
+    """So it is a whole wheel, and an installed one is enough to build from."""
+    wheel = next(built.glob("*.whl"))
+    install = ["install", "-q", "--no-deps", "--no-compile", "--target", tmp_path, wheel]
+    subprocess.run([sys.executable, "-m", "pip", *install], check=True)
+    build = ["-m", "kakerlaviz", "site", "--folder=again", "--packages", built / "pyodide"]
+    subprocess.run([sys.executable, *build], cwd=tmp_path, check=True)
+    ours, theirs = (folder / "app/kakerlaviz.pack" for folder in (built, tmp_path / "again"))
+    assert ours.read_bytes() == theirs.read_bytes()

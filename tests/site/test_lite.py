@@ -1,0 +1,110 @@
+"""The notebooks in JupyterLite, in Chromium."""
+
+import re
+
+import openpyxl
+import pytest
+from playwright.sync_api import expect
+
+from kakerlaviz import duell
+from tests.browser.lab import PATIENCE
+from tests.browser.test_duell import finish_lesson
+
+pytestmark = pytest.mark.slow
+
+
+def stored(page):
+    """The names of the files that this browser keeps."""
+    return page.evaluate(
+        """async () => {
+            const drive = jupyterapp.serviceManager.contents.defaultDrive;
+            return (await drive.storage).keys();
+        }"""
+    )
+
+
+def type_in_second_cell(tab, code):
+    tab.page.locator(".jp-CodeCell .cm-content").nth(1).click()
+    tab.page.keyboard.press("Control+a")
+    tab.page.keyboard.insert_text(code)
+    tab.page.keyboard.press("Control+Enter")
+    return tab.page.locator(".jp-CodeCell").nth(1).locator(".jp-OutputArea")
+
+
+def follow(page, link):
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name=link).first.click()
+    return opened.value
+
+
+def test_a_lesson_from_the_front_page_and_again_offline(site, tab):
+    page = tab.page
+    page.goto(site.url)
+    page.get_by_role("link", name="Open the notebooks").click()
+    expect(page.locator(".jp-OutputArea-output img").first).to_be_visible()
+    answer = page.locator("p", has_text="Both have chance")
+    expect(answer).to_be_hidden()
+    tab.press_run()
+    tab.wait_for_board()
+    expect(page.get_by_role("heading", name="Welcome")).to_be_in_viewport()
+    finish_lesson(tab.screen(), duell.Basic())
+    expect(answer).to_be_hidden()
+    page.get_by_role("button", name="No greens").click()
+    expect(answer).to_be_visible()
+    assert site.fetched("numpy|scipy|matplotlib-") == []
+    assert stored(page) == []  # or a later build's notebook would be hidden
+
+    saving = type_in_second_cell(tab, "kv.Match(duell.Basic()).save('mine.json'); print(6 * 7)")
+    expect(saving).to_contain_text("42")
+    page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
+    assert sorted(stored(page)) == ["00_start.ipynb", "mine.json"]
+
+    site.broken = ""
+    page.reload()
+    expect(page.get_by_text("run this cell to use it").first).to_be_visible()
+    expect(page.locator(".jp-CodeCell").nth(1)).to_contain_text("mine.json")
+    tab.press_run()
+    tab.wait_for_board()
+    expect(type_in_second_cell(tab, "kv.Match.load('mine.json').rules")).to_contain_text("Basic(")
+    page.goto(site.url)  # Lite has left the app's service worker alone
+    expect(page.locator(".kv-cards")).to_be_visible()
+
+
+def test_without_python_it_says_so_and_still_shows_formulas_and_docs(site, tab):
+    page, site.broken = tab.page, "pyodide/"
+    page.goto(f"{site.url}lite/")
+    expect(page.get_by_text("Python could not be downloaded")).to_be_visible()
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
+    with follow(page, "lesson plans") as doc:
+        expect(doc.locator(".jp-RenderedMarkdown h1")).to_contain_text("Teaching")
+    with follow(page, "08 Mixed strategies") as book:
+        book.get_by_role("button", name="Show everything").first.click()
+        expect(book.locator("mjx-container").first).to_be_visible()
+        expect(book.locator(".jp-OutputArea-output img").first).to_be_visible()
+        expect(book.locator(".jp-Notebook")).not_to_contain_text(re.compile(r"\n,"))
+    tab.errors.clear()  # Lite throws the failed download too
+
+
+def test_a_class_needs_a_server_but_its_sheet_does_not(site, tab, tmp_path):
+    page, sheet = tab.page, tmp_path / "paper.xlsx"
+    book = openpyxl.Workbook()
+    for row in (("name", "hide", "order"), ("Ada", "D", "ABC"), ("Ben", "A", "DAB")):
+        book.active.append(row)
+    book.save(sheet)
+    page.goto(f"{site.url}lite/")
+    expect(page.get_by_text("Python (Pyodide)")).to_be_visible()
+    expect(type_in_second_cell(tab, "import kakerlaviz; kakerlaviz.host()")).to_contain_text(
+        "Phones need a server", timeout=3 * PATIENCE
+    )
+    teacher = tab.screen()
+    with page.expect_file_chooser() as chooser:
+        teacher.button("Spreadsheet").click()
+    chooser.value.set_files(sheet)
+    expect(teacher.root).to_contain_text("the file: 2.")
+    teacher.button("Reveal").click()
+    expect(teacher.root).to_contain_text("Answers: 2.")
+    teacher.button("Statistics").click()
+    expect(teacher.root.locator(".kv-results img")).to_be_visible()
+    teacher.button("Export CSV").click()
+    expect(teacher.root).to_contain_text("Saved class-round-1.csv")
+    assert {"class.jsonl", "class-round-1.csv"} <= set(stored(page))

@@ -1,0 +1,243 @@
+"""Games and polls on the teacher's screen, from asking to the export."""
+
+import csv
+import sys
+from pathlib import Path
+
+import pytest
+
+import kakerlaviz as kv
+from kakerlaviz import _exercises, classroom, duell, theory
+from kakerlaviz._core import language
+from tests.widgets.host.test_host import (
+    at_desk,
+    cyrillic,  # noqa: F401
+    fast_forward,
+    network,  # noqa: F401
+    unmarked_on_the_phone,
+    unmarked_on_the_screen,
+    upload,
+)
+from tests.widgets.user import buttons, field, press, reads, source, styled
+
+DILEMMA = theory.Game([[(3, 3), (0, 5)], [(5, 0), (1, 1)]], ["Share", "Grab"], ["Share", "Grab"])
+
+
+def vote(phones, *picks):
+    for phone, pick in zip(phones, picks, strict=True):
+        phone.listen()
+        assert phone.press(f"answer {pick}")["counted"]
+
+
+def test_a_game_shows_the_answers_first_and_the_equilibrium_after():
+    screen = kv.host()
+    phones = at_desk(screen, "Ada", "Ben", "Cy", "Di")
+    screen.ask(DILEMMA)
+    vote(phones, 0, 0, 0, 1)
+    screen.ask(DILEMMA)  # the cell, run again
+    press(screen, "Reveal")
+    assert styled(screen, "headline") == "Chosen most: Share"
+    assert "equilibrium" not in reads(screen)
+    assert "earn 5 a game" in phones[3].look()["lines"][0]
+    press(screen, "Equilibrium")
+    assert styled(screen, "headline") == "Grab earns 4 against this class, which itself earns 2.69."
+    assert "Share 75% 0% Grab 25% 100%" in reads(screen)
+    assert "p <" not in reads(screen)
+    press(screen, "Statistics")
+    assert "Share 3 2.25 Grab 1 4" in reads(screen)
+    assert "Luck alone would give about 0." in reads(screen)
+    press(screen, "Ask again")
+    vote(phones[:2], 1, 1)
+    press(screen, "Reveal", "Trend")
+    assert styled(screen, "headline") == "Grab went from 25% to 100%."
+    press(screen, "Leaderboard")
+    assert "Di 1 3 Ada 2 1.5" in reads(screen)  # Di's missed round counts as its mean, 1
+
+
+def test_a_classic_is_asked_with_no_code_by_hands_and_a_sheet_and_resumes():
+    screen = kv.host()
+    field(screen, "Question").label = "Game"
+    field(screen, "Game").label = "Penalty kicks"
+    field(screen, "Kicker: Left").value = 3
+    press(screen, "Use counts")
+    upload(screen, "a.csv", b"name,Keeper,Kicker\nAda,Left,Right\n")
+    screen.close()
+    screen = kv.host()
+    assert field(screen, "Kicker: Left").value == 3
+    press(screen, "Reveal")
+    assert "Kicker Left 75% Right 25% Keeper Left 100% Right 0%" in reads(screen)
+    press(screen, "Reopen", "Withdraw file", "Reveal", "Equilibrium")
+    assert styled(screen, "headline").startswith("Keeper: Left earns 42 against this class")
+    press(screen, "Statistics", "Leaderboard", "Trend", "Everyone")
+    assert field(screen, "Kicker: Left").value == 0
+
+
+def test_a_bet_is_voted_on_twice_before_its_answer_is_out():
+    screen = kv.host()
+    phones = at_desk(screen, "Ada", "Ben")
+    field(screen, "Question").label = "Poll"
+    field(screen, "Bet").value = "bet-raised-stakes"
+    press(screen, "Ask the class")
+    vote(phones, 0, 0)
+    press(screen, "Reveal", "Ask again")
+    vote(phones, 0, 2)
+    press(screen, "Reveal")
+    assert "More than half the time 100% 50% Still half 0% 0% Less than half 0% 50%" in reads(
+        screen
+    )
+    assert "✓" not in reads(screen)
+    assert "votes are in" in phones[1].look()["prompt"]
+    press(screen, "Right answer")
+    assert "50% were right, after 0%." in reads(screen)
+    assert phones[1].look()["prompt"] == "You are right: Less than half"
+    field(screen, "Round").label = "1"
+    assert "✓" not in reads(screen)
+
+
+def test_every_bet_of_the_course_can_be_asked_and_a_new_one_appears_by_itself(monkeypatch):
+    monkeypatch.setitem(
+        _exercises.ALL, "new", kv.Question("Is it new?", "Yes", options=["Yes", "No"])
+    )
+    for each in _exercises.ALL.values():
+        if each.options:  # each is within a poll's limits
+            classroom.Poll(repr(each).splitlines()[0], each.options)
+    screen = kv.host(language="de")
+    field(screen, "Frage").index = 2
+    groups, bets = field(screen, "Aus"), field(screen, "Wette")
+    assert "Is it new?" in dict(bets.options)
+    asked = set()
+    for group in range(1, len(groups.options) - 1):
+        groups.index = group
+        for index in range(len(bets.options)):
+            bets.index = index
+            assert "<svg" in source(screen)
+            asked.add(bets.value)
+    assert {"duell.Basic 8", "loop.Duel 1"} < asked
+    screen.ask(kv.exercise("new"))
+    assert "Is it new?" in reads(screen)
+    screen.ask("duell.Basic 1")
+    assert "Darfst du" in reads(screen)
+
+
+def test_a_typed_poll_keeps_its_right_option_off_the_projector():
+    screen = kv.host()
+    field(screen, "Question").label = "Poll"
+    field(screen, "From").label = "My own question"
+    press(screen, "Ask the class")
+    assert "Type the question first" in reads(screen)
+    field(screen, "I ask").value = "Which?"
+    field(screen, "Options").value = "a) Tea\r\n\r\nb) Milk \n"
+    field(screen, "Right one").value = "c"
+    press(screen, "Ask the class")
+    assert "from A to B" in reads(screen)
+    field(screen, "Right one").value = "b"
+    field(screen, "Milk").value = 4
+    press(screen, "Use counts", "Reveal", "Right answer")
+    assert "✓ Milk 100%" in reads(screen)
+
+
+def test_labels_stay_text_on_the_screen_and_in_exports_which_read_back_in():
+    labels = ["<img src=x>", "=1+1"]
+    screen = kv.host()
+    phones = at_desk(screen, "@Ada", "Ben")
+    game = theory.Game([[1, -2.5], [0, 1]], labels, labels, title="<img src=y>", players=labels)
+    for question, picks in (
+        (classroom.Poll("=A1<img src=y>", labels, "=1+1"), (0, 1)),
+        (game, ("0 1", "1 1")),
+    ):
+        screen.ask(question)
+        vote(phones, *picks)
+        for view in ("Everyone", "Reveal", "Right answer", "Equilibrium", "Statistics", "Trend"):
+            press(screen, *{view} & {*buttons(screen)})
+            assert "<img src=x>" in reads(screen)
+            assert "<img src=" not in source(screen)
+    field(screen, "with").label = "semicolons"
+    press(screen, "Export CSV", "Export all")
+    rows = [
+        *csv.DictReader(Path("class-all.csv").read_text("utf-8-sig").splitlines(), delimiter=";")
+    ]
+    assert [row.pop("score") for row in rows] == ["0,0", "1,0", "-1,75", "1,75"]
+    assert not any(cell.startswith(tuple("=+-@")) for row in rows for cell in row.values())
+    assert screen.answers == classroom.read_class("class.jsonl")
+    press(screen, "Ask again")
+    upload(screen, "a.csv", Path("class-round-2.csv").read_bytes())
+    first, again = (
+        [(r["name"], r["choice"]) for r in screen.answers if r["round"] == n] for n in (2, 3)
+    )
+    assert first == again
+
+
+def test_export_all_saves_the_finished_games(clock):
+    screen = kv.host(simulated=2)
+    press(screen, "Results", "Export all")
+    assert "no answers and no finished games" in reads(screen)
+    press(screen, "Tables", "Seat the class")
+    fast_forward(screen, clock, lambda: screen.matches)
+    press(screen, "Results", "Export all")
+    assert kv.Match.load("rehearsal-games/game-1.json").moves == screen.matches[0].moves
+
+
+def test_a_duell_position_from_a_cell_keeps_its_rules():
+    screen = kv.host()
+    screen.ask(duell.Queen(reach=2), (1, 0, 0, -1), "B")
+    field(screen, "hide in A").value = 1
+    press(screen, "Reveal", "Everyone", "Ask the class")
+    field(screen, "hide in B").value = 1
+    assert [row["question"] for row in screen.answers] == 2 * [
+        "duell.Queen(reach=2) A+1 B+0 C+0 D-1 queen B"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ((duell.Basic(rows=5),), "house rule rows=5"),
+        ((duell.Queen(queen_steps=3),), "house rule queen_steps=3"),
+        ((theory.Game([[1] * 7] * 2),), "6"),
+        ((theory.Game([[1, 2], [3, 4]], ["x" * 25, "y"]),), "24"),
+        ((theory.Game([[10**7, 2], [3, 4]]),), "1,000,000"),
+        ((DILEMMA, (0, 0, 0, 0)), "only with Duell"),
+        (("bet-nothing",), "bet-luck.*duell.Basic 8"),
+        (([[1, 2], [3, 4]],), "theory.Game"),
+    ],
+)
+def test_what_cannot_be_asked_is_refused_by_name(arguments, cause):
+    screen = kv.host()
+    with pytest.raises(ValueError, match=cause):
+        screen.ask(*arguments)
+    assert "Ask the class" in buttons(screen)
+
+
+def test_a_rehearsal_of_games_and_polls_shows_no_unmarked_word(cyrillic, clock, monkeypatch):  # noqa: F811
+    marked = language._catalog("xx").gettext  # or the kicker and the keeper would have one name
+    monkeypatch.setattr(
+        type(language._catalog("xx")), "gettext", lambda _, m: marked(m) + "я" * (m == "Keeper")
+    )
+    screen = kv.host(simulated=5)
+    (phone,) = at_desk(screen, "A")
+    everyone = cyrillic("{students} of {present}").format(students=6, present=6)
+    views = "Right answer", "Equilibrium", "Statistics", "Leaderboard", "Trend", "Export all"
+    chicken, flat = [[(0, 0), (-1, 1)], [(1, -1), (-9, -9)]], [[(1, 0)] * 3] * 2
+    for question in (*map(theory.Game, (chicken, chicken, flat)), *["loop.Intro 1"] * 2):
+        screen.ask(question)
+        assert unmarked_on_the_phone(phone.look()) == set()
+        phone.press("answer 0 0"), phone.press("answer 0")
+        fast_forward(screen, clock, lambda: everyone in reads(screen))
+        for label in map(cyrillic, ("Everyone", "Reveal", *views[:-1])):
+            press(screen, *{label} & {*buttons(screen)})
+            assert unmarked_on_the_screen(screen) | unmarked_on_the_phone(phone.look()) == set()
+
+
+def test_the_website_says_that_phones_need_a_server_and_rehearses(monkeypatch, clock):
+    host = kv.host
+    monkeypatch.setattr(sys, "platform", "emscripten")
+    host()
+    screen = host()
+    assert "Phones need a server" in reads(screen)
+    assert "Open to the room" not in buttons(screen)
+    field(screen, "hide in D").value = 5
+    press(screen, "Use counts", "Reveal", "Join", "Class", "New class")
+    screen = host(simulated=3)
+    press(screen, "Ask the class")
+    clock.wait(15)
+    assert "3 of 3" in reads(screen)
