@@ -25,6 +25,12 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.asyncio.server import ServerConnection, serve
 
 CLIENTS, BURSTS = 300, 7
+PICKS = {  # whole answers, for each kind of question
+    "Duell turn": [f"answer {row} {order}" for row in "ABCD" for order in ("ABCD", "DCBA", "BDAC")],
+    "symmetric game": ["answer 0", "answer 1"],
+    "6 by 6 game": [f"answer {row} {column}" for row in range(6) for column in range(6)],
+    "poll": [f"answer {option}" for option in range(8)],
+}
 TABLES, TABLE_SECONDS, TAPS_A_SECOND = 50, 20, 3
 
 
@@ -44,15 +50,24 @@ async def run_class(file: str) -> None:
 
     screen: Any = kv.host(file)
     room, server = screen._session.room, screen._session.server
+    dice = Random(1)
+    cells = [[(dice.randrange(20), dice.randrange(20)) for _ in range(6)] for _ in range(6)]
+    questions = {
+        "Duell turn": (kv.duell.Basic(), (0, 0, 0, 3)),
+        "symmetric game": (kv.theory.classic("prisoner's dilemma"),),
+        "6 by 6 game": (kv.theory.Game(cells),),
+        "poll": (kv.classroom.Poll("Which?", [f"Option {n}" for n in range(8)], "Option 3"),),
+    }
     print(server.port, room.code, flush=True)
     while order := (await asyncio.to_thread(sys.stdin.readline)).strip():
         if order == "tables":
             with room.changing():
                 room.open_tables(kv.loop.Action(4), kv.loop.bots.Random())
             screen._tabs.open_page("tables")
+        elif order == "reveal":
+            screen._ask._reveal_button.click()
         else:
-            screen._tabs.open_page("everyone")
-            getattr(screen._ask, f"_{order}_button").click()
+            screen.ask(*questions[order])
         print("failed" if screen._faults or server.faults else "done", flush=True)
     screen.close()
 
@@ -128,33 +143,34 @@ def p95(seconds: list[float]) -> float:
     return 1000 * quantiles(seconds, n=20)[-1]
 
 
-async def burst(clients: list[Client]) -> tuple[float, float]:
+async def burst(clients: list[Client], picks: list[str]) -> tuple[float, float]:
     """Everyone answers at the same instant. The 95th percentile and the whole, in ms."""
     await asyncio.sleep(1)  # for the pages of the step before
-    answers = [f"answer {row} {order}" for row in "ABCD" for order in ("ABCD", "DCBA", "BDAC")]
     start = perf_counter()
-    waits = await asyncio.gather(*(c.press(answers[n % 12]) for n, c in enumerate(clients)))
+    waits = await asyncio.gather(*(c.press(picks[n % len(picks)]) for n, c in enumerate(clients)))
     return p95(waits), 1000 * (perf_counter() - start)
 
 
 async def answers(file: Path) -> None:
+    from kakerlaviz.classroom import read_class  # here, so that the echo server stays bare
+
     with child("echo") as echo, child("class", str(file)) as room:
         echoers, students = await gather_clients(echo, CLIENTS), await gather_clients(room, CLIENTS)
-        bare, ours = [], []
-        for _ in range(BURSTS):
-            bare.append(await burst(echoers))
-            await room.order("ask")
-            ours.append(await burst(students))
-            await room.order("reveal")
-            await asyncio.sleep(0.5)
-        stored = file.read_text(encoding="utf-8").count('"kind":"answer"')
+        print(f"{CLIENTS} clients answer at once, median of {BURSTS} bursts")
+        for kind, picks in PICKS.items():
+            bare, ours, before = [], [], len(read_class(file))
+            for _ in range(BURSTS):
+                bare.append(await burst(echoers, picks))
+                await room.order(kind)
+                ours.append(await burst(students, picks))
+                await room.order("reveal")
+                await asyncio.sleep(0.5)
+            ours_p95, bare_p95 = (median(each for each, _ in runs) for runs in (ours, bare))
+            print(f"  {kind}: stored {len(read_class(file)) - before:,} of {CLIENTS * BURSTS:,}")
+            print(f"    slowest whole burst: {max(all_ for _, all_ in ours):.0f} ms (target 1,000)")
+            print(f"    95th-percentile acknowledgement: {ours_p95:.1f} ms, echo {bare_p95:.1f} ms")
+            print(f"    ratio: {ours_p95 / bare_p95:.1f} (target 2)")
         await asyncio.gather(*(client.line.close() for client in echoers + students))
-    ours_p95, bare_p95 = (median(each for each, _ in runs) for runs in (ours, bare))
-    print(f"{CLIENTS} clients answer at once, median of {BURSTS} bursts")
-    print(f"  stored: {stored:,} of {CLIENTS * BURSTS:,}")
-    print(f"  slowest whole burst: {max(whole for _, whole in ours):.0f} ms (target 1,000)")
-    print(f"  95th-percentile acknowledgement: {ours_p95:.1f} ms, bare echo {bare_p95:.1f} ms")
-    print(f"  ratio: {ours_p95 / bare_p95:.1f} (target 5)")
     print(f"  memory: {room.peak / 1e6:.0f} MB (target 300)")
 
 

@@ -11,6 +11,7 @@ import tracemalloc
 from collections.abc import Callable
 from functools import partial
 from importlib.util import find_spec
+from itertools import combinations
 from random import Random
 from statistics import median
 from time import process_time
@@ -28,15 +29,17 @@ Totals = tuple[int, int | None]
 
 def plain_duell(rules: duell.Basic, games: int) -> Totals:
     random, reach = Random(1).random, rules.reach
+    rows, flips = [*range(rules.rows)], range(rules.rows, rules.reds, -1)
+    reds = [*combinations(rows, rules.reds)]
     wins = turns = 0
     for _ in range(games):
-        roaches, toward, winner = [0, 0, 0, 0], 1, 0  # +1 is toward seat 1
+        roaches, toward, winner = [0] * rules.rows, 1, 0  # +1 is toward seat 1
         while not winner:
             turns += 1
-            red, down = int(random() * 4), [0, 1, 2, 3]
-            for left in (4, 3, 2):
+            red, down = reds[int(random() * len(reds))], rows[:]
+            for left in flips:
                 row = down.pop(int(random() * left))
-                if row == red:
+                if row in red:
                     for other in down:
                         roaches[other] -= toward
                         if roaches[other] * toward == -reach:
@@ -177,5 +180,6 @@ def scale(rules: Any, games: int) -> None:
 if __name__ == "__main__":
     compare(duell.Basic(), plain_duell, (100_000, 5_000_000, 500))
     scale(duell.Basic(), 3_000_000)
+    compare(duell.Basic(rows=5, reds=2), plain_duell, (100_000, 5_000_000, 500))
     compare(loop.Intro(), plain_intro, (10_000, 200_000, 100))
     scale(loop.Intro(), 65_536)
