@@ -27,13 +27,17 @@ DIE = [(COCKROACH_DIE[0] - 18) / 760, (COCKROACH_DIE[1] - 8) / 760, 36 / 760, 16
 
 def presses(screen, count):
     page, times = screen.page, []
+    hunt = screen.root.locator("button:not(.kv-idle)", has_text="Ada: Hunt")
+    roll = screen.root.locator("button", has_text="Ada: Roll")
     while len(times) < count:
         page.wait_for_timeout(900)
-        if screen.root.locator("button:not(.kv-idle)", has_text="Ada: Hunt").count():
-            times.append(
-                milliseconds(screen.canvas, "keydown", DIE, partial(page.keyboard.press, "a"))
-            )
-        elif screen.root.locator("button", has_text="Ada: Roll").count():
+        if hunt.count():
+            time = milliseconds(screen.canvas, "keydown", DIE, partial(page.keyboard.press, "a"))
+            if time is not None:
+                times.append(time)
+            elif not roll.count():  # a round can end while the key is on its way
+                raise RuntimeError("A key did not roll the die.")
+        elif roll.count():
             screen.button("New game").click()
             screen.button("Start").click()
         else:
