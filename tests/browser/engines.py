@@ -14,6 +14,7 @@ import time
 import urllib.error
 import urllib.request
 
+from PIL import ImageGrab
 from websockets.sync.client import connect
 
 from tests.browser.lab import PATIENCE, need
@@ -87,9 +88,6 @@ class Page:
         keys = [{"type": kind, "value": key} for key in text for kind in ("keyDown", "keyUp")]
         self.act({"type": "key", "id": "keyboard", "actions": keys})
 
-    def shot(self, path):
-        path.write_bytes(base64.b64decode(self.screenshot()))
-
 
 class Firefox(Page):
     def __init__(self, stack, home, proxy, width, height):
@@ -133,8 +131,9 @@ class Firefox(Page):
     def act(self, actions):
         self.send("input.performActions", context=self.tab, actions=[actions])
 
-    def screenshot(self):
-        return self.send("browsingContext.captureScreenshot", context=self.tab)["data"]
+    def shot(self, path):
+        reply = self.send("browsingContext.captureScreenshot", context=self.tab)
+        path.write_bytes(base64.b64decode(reply["data"]))
 
 
 class WebKit(Page):
@@ -142,18 +141,25 @@ class WebKit(Page):
         program = need(shutil.which("WebKitWebDriver"), "WebKitWebDriver")
         screen = [need(shutil.which("Xvfb"), "Xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
         screen += ["-screen", "0", "1400x1300x24"]
-        display = stack.enter_context(_running(screen, home)).stdout.readline().strip()
+        self.display = ":" + stack.enter_context(_running(screen, home)).stdout.readline().strip()
+        try:
+            self.launch(stack, program, home, proxy)
+        except TimeoutError:
+            # Rarely the browser crashes before it has a page, and its driver then never answers.
+            self.launch(stack, program, home, proxy)
+        self.send("/window/rect", {"width": width, "height": height})
+
+    def launch(self, stack, program, home, proxy):
         port = free_port()
         command = [program, "--host=127.0.0.1", f"--port={port}"]
         no_gpu = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "GDK_BACKEND": "x11"}
-        stack.enter_context(_running(command, home, DISPLAY=f":{display}", **no_gpu))
+        stack.enter_context(_running(command, home, DISPLAY=self.display, **no_gpu))
         self.url = f"http://127.0.0.1:{port}/session"
         wait_for_port(f"127.0.0.1:{port}")
         proxies = dict.fromkeys(("httpProxy", "sslProxy"), f"127.0.0.1:{proxy}")
         wanted = {"proxy": {"proxyType": "manual", "noProxy": ["127.0.0.1"], **proxies}}
         self.url += "/" + self.send("", {"capabilities": {"alwaysMatch": wanted}})["sessionId"]
         stack.callback(self.send, "", method="DELETE")
-        self.send("/window/rect", {"width": width, "height": height})
 
     def send(self, path, body=None, method=None):
         data = None if body is None else json.dumps(body).encode()
@@ -177,8 +183,9 @@ class WebKit(Page):
     def act(self, actions):
         self.send("/actions", {"actions": [actions]})
 
-    def screenshot(self):
-        return self.send("/screenshot")
+    def shot(self, path):
+        # On a busy machine the driver loses its reply to /screenshot, so read the screen itself.
+        ImageGrab.grab(xdisplay=self.display).save(path)
 
 
 @contextlib.contextmanager
