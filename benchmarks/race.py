@@ -24,7 +24,7 @@ from kakerlaviz.loop._rules.track import COLOURS
 
 
 def plain_python(rules: loop.Intro) -> float:
-    track, rolls = rules.board._track, dice.both_dice(rules.board).chance
+    track, rolls = rules.board.track, dice.both_dice(rules.board).chance
     sample = {roll.total: roll for roll in rolls}
     kinds: dict[tuple[int, bool], float] = {}
     for roll, chance in rolls.items():

@@ -55,7 +55,7 @@ def plain_duell(rules: duell.Basic, games: int) -> Totals:
 
 
 def plain_intro(rules: loop.Intro, games: int) -> Totals:
-    random, board, track = Random(1).random, rules.board, rules.board._track
+    random, board, track = Random(1).random, rules.board, rules.board.track
     number, goal = track.index, track.index["goal"]
     faces = [(points, face) for points in board.points_die for face in board.cockroach_die]
     rolls = [(p, True) if isinstance(face, str) else (p + face, False) for p, face in faces]

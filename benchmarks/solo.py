@@ -26,7 +26,7 @@ BOARDS = {
 
 
 def plain_python(board: loop.Board) -> float:
-    track, rules, rolls = board._track, loop.Intro(2, board), dice.both_dice(board).chance
+    track, rules, rolls = board.track, loop.Intro(2, board), dice.both_dice(board).chance
     placements: list[tuple[str, ...]] = [
         beetles
         for beetles in combinations_with_replacement(track.spaces, 3)

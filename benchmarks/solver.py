@@ -81,7 +81,7 @@ def sweep(solver: Callable[[Any], float], games: list[tuple[Any, float]]) -> flo
 def stage_games(rules: duell.Basic | duell.Queen) -> list[tuple[Any, float]]:
     solution = duell.solve(rules, progress=lambda share: None)
     shapes = combinations_with_replacement(range(1 - rules.reach, rules.reach), rules.rows)
-    stages = [solution.at(shape, queen) for shape in shapes for queen in rules._crowns]
+    stages = [solution.at(shape, queen) for shape in shapes for queen in rules.crowns]
     return [(np.array(stage.matrix), stage.value) for stage in stages]
 
 

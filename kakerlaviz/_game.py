@@ -47,7 +47,7 @@ class Card(NamedTuple):
         return (*self.house_rules, *filter(None, [self.menu]))
 
 
-class Game(NamedTuple):
+class GameRecord(NamedTuple):
     """The first six parts are needed. Without one of the others, the game does not offer it."""
 
     engine: Engine
@@ -63,13 +63,13 @@ class Game(NamedTuple):
     required: Collection[str] = ()
     """The parameters that every file holds. Others are written only when not at their default."""
     readers: Mapping[str, Callable[[Any], object]] = {}
-    """For each parameter that is written by its `_to_dict()`, how to read it back."""
+    """For each parameter that is written by its `to_dict()`, how to read it back."""
     lesson: Callable[[Any], Lesson] | None = None
 
     hint: Callable[[Any, int, Collection[str]], Advice] | None = None
     """Given a view, its seat, and the picks of a half-made move."""
     coach: Bot = Bot()
-    """Hints and reviews wait until this bot is `_ready`, since they need the same solving."""
+    """Hints and reviews wait until this bot is `ready`, since they need the same solving."""
 
     explorer: str = ""
     """The "module:name" of a `Screen` that takes the rules and a seed. Only screens load it."""
@@ -99,7 +99,7 @@ class Game(NamedTuple):
         return tuple(self.bots_by_key.values())
 
     def bots_for(self, rules: object) -> list[Bot]:
-        return [bot for bot in self.bots if not bot._refusal(rules)]
+        return [bot for bot in self.bots if not bot.refusal(rules)]
 
     def key_of(self, bot: Bot) -> str:
         """A bot that is not built in has only its name."""

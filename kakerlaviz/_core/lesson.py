@@ -17,7 +17,7 @@ class Option(NamedTuple):
     right: bool = False
 
 
-class Question(NamedTuple):
+class MultipleChoice(NamedTuple):
     text: str
     options: tuple[Option, ...]
 
@@ -34,7 +34,7 @@ class Step(NamedTuple):
     state: Any
     seat: int
     teaches: tuple[Rule, ...] = ()
-    question: Question | None = None
+    question: MultipleChoice | None = None
     moves: tuple[Move, ...] = ()
     outcome: str = ""
     quiz: bool = False
@@ -72,7 +72,7 @@ class Script:
         text: str,
         *moves: str,
         teaches: Iterable[Rule] = (),
-        ask: Question | None = None,
+        ask: MultipleChoice | None = None,
         outcome: str = "",
     ) -> None:
         parsed = tuple(map(self.engine.parse, moves))
@@ -80,7 +80,7 @@ class Script:
         self._steps.append(step)
         self.skip(*moves)
 
-    def quiz(self, text: str, ask: Question, *moves: str) -> None:
+    def quiz(self, text: str, ask: MultipleChoice, *moves: str) -> None:
         number = 1 + sum(step.quiz for step in self._steps)
         self.step(_("Quiz, question {number}").format(number=number), text, *moves, ask=ask)
         self._steps[-1] = self._steps[-1]._replace(quiz=True)
@@ -89,12 +89,12 @@ class Script:
         return Lesson(self.names, tuple(self._steps))
 
 
-def question(text: str, truth: object, *answers: tuple[object, str, str]) -> Question:
+def question(text: str, truth: object, *answers: tuple[object, str, str]) -> MultipleChoice:
     """Answers are (value, text, why). The right one has the value that the engine found."""
     options = tuple(Option(words, why, value == truth) for value, words, why in answers)
     if sum(option.right for option in options) != 1:
         raise ValueError(f"Exactly one answer to {text!r} must be {truth!r}.")
-    return Question(text, options)
+    return MultipleChoice(text, options)
 
 
 class LessonProgress:

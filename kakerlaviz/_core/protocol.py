@@ -65,22 +65,22 @@ class Move:
         return f"<{self}>"
 
     @property
-    def _picks(self) -> tuple[str, ...]:
+    def picks(self) -> tuple[str, ...]:
         return (str(self),)
 
     @property
-    def _public_notation(self) -> str:
+    def public_notation(self) -> str:
         return str(self)
 
 
 def picks(move: Move) -> tuple[str, ...]:
     """The clicks that make up `move`, in any order. All results of one die share one pick."""
-    return move._picks
+    return move.picks
 
 
 def public_notation(move: Move) -> str:
     """The notation of `move` for those who did not make it."""
-    return move._public_notation
+    return move.public_notation
 
 
 def is_secret(move: Move) -> bool:
@@ -171,21 +171,21 @@ class Bot:
         """How likely it is to make each move, given its seat's view and the events so far."""
         raise NotImplementedError
 
-    def _ready(self, rules: Any) -> bool:
+    def ready(self, rules: Any) -> bool:
         """False while its first move would be slow, or if it refuses the rules."""
-        return not self._refusal(rules)
+        return not self.refusal(rules)
 
-    def _prepare(self, rules: Any) -> Work[None]:
-        """That slow part. It raises `_refusal` as a ValueError."""
-        if refusal := self._refusal(rules):
+    def prepare(self, rules: Any) -> Work[None]:
+        """That slow part. It raises `refusal` as a ValueError."""
+        if refusal := self.refusal(rules):
             raise ValueError(refusal)
         yield from ()
 
-    def _refusal(self, rules: Any) -> str:
+    def refusal(self, rules: Any) -> str:
         """Why it cannot play by these rules, in the screen's words, or "" if it can."""
         return ""
 
-    def _observations(self, past: Sequence[Event], seat: int, name: str) -> list[str]:
+    def observations(self, past: Sequence[Event], seat: int, name: str) -> list[str]:
         """What it has noticed about `seat`. All but the first line waits for the game's end."""
         return []
 

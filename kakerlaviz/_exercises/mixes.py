@@ -25,12 +25,14 @@ def mix(payoffs: Any, of_columns: bool, queen: str | None) -> Judge:
     game = theory.Game(getattr(payoffs, "matrix", payoffs))
     theory.solve_matrix(game)  # refuses a game in which both can win
     other = 0 if of_columns else 1
-    own, replies = game._labels(1 - other), game._labels(other)
+    own, replies = game.labels(1 - other), game.labels(other)
     if len(own) > len(_LETTERS):
         raise ValueError(f"A typed mix can have {len(_LETTERS)} choices, and this has {len(own)}.")
-    matrix = [[cell if game._exact else float(cell) for cell in line] for line in game._own(other)]
+    matrix = [
+        [cell if game._exact else float(cell) for cell in line] for line in game.own_payoffs(other)
+    ]
     value = theory.solve_matrix(matrix).value
-    largest = max(abs(cell) for line in game._own(other) for cell in line)
+    largest = max(abs(cell) for line in game.own_payoffs(other) for cell in line)
 
     def decide(typed: str) -> Verdict:
         numbers = _read_by_labels(typed, own, queen)

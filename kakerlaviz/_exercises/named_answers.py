@@ -36,7 +36,7 @@ def order(answer: object, rules: DuellRules) -> Judge:
             return Verdict(True, "Right.")
         return Verdict(False, f"{NOT_YET}: another order gains more than {flips}.")
 
-    example = rules._order(rules._rows[:3][-1])
+    example = rules.full_order(rules.letters[:3][-1])
     return Judge(decide, f"an order of different rows, such as {example}", best[0])
 
 

@@ -10,18 +10,18 @@ from typing import Any
 
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.language import _, ngettext
-from kakerlaviz._game import Card, Game, Menu, load
+from kakerlaviz._game import Card, GameRecord, Menu, load
 
 # Each is imported on first use, which keeps the first board quick to open.
-_GAMES: list[Game | str] = ["kakerlaviz.duell._game:GAME", "kakerlaviz.loop._game:GAME"]
+_GAMES: list[GameRecord | str] = ["kakerlaviz.duell._game:GAME", "kakerlaviz.loop._game:GAME"]
 
 
-def games() -> Iterator[Game]:
+def games() -> Iterator[GameRecord]:
     return (load(game) if isinstance(game, str) else game for game in _GAMES)
 
 
 @contextmanager
-def registered(game: Game) -> Iterator[None]:
+def registered(game: GameRecord) -> Iterator[None]:
     """Add `game` to the catalog for the length of a `with` block."""
     if taken := game.rule_sets.keys() & rule_sets().keys():
         raise ValueError(f"There is a rule set called {min(taken)} already.")
@@ -43,7 +43,7 @@ def rules_named(name: str, board: object) -> Any:
     return kind(board=board) if fits else kind()
 
 
-def game_of(rules: object) -> Game:
+def game_of(rules: object) -> GameRecord:
     for game in games():
         for name, kind in game.rule_sets.items():
             if type(rules) is kind:
@@ -62,7 +62,7 @@ def write_rules(rules: Any) -> dict[str, Any]:
     required, stored = game_of(rules).required, {"name": name_of(rules)}
     for field in fields(rules):
         if (value := getattr(rules, field.name)) != field.default or field.name in required:
-            stored[field.name] = json.loads(json.dumps(value, default=lambda v: v._to_dict()))
+            stored[field.name] = json.loads(json.dumps(value, default=lambda v: v.to_dict()))
     return stored
 
 

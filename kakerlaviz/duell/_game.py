@@ -1,7 +1,7 @@
 """Duell's parts, as the rest of the package finds them."""
 
 from kakerlaviz._core.language import N_, _, ngettext
-from kakerlaviz._game import Card, Game, Menu, lazy
+from kakerlaviz._game import Card, GameRecord, Menu, lazy
 from kakerlaviz.duell import bots
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules.model import (
@@ -51,7 +51,7 @@ def _vote_label(notation: str) -> str:
     return _("flip {row}").format(row=notation.split()[1])
 
 
-GAME = Game(
+GAME = GameRecord(
     engine,
     text,
     picture,
@@ -81,6 +81,6 @@ GAME = Game(
     review_notes="kakerlaviz._widgets.duell.review_notes:notes_on",
     runner=lazy("kakerlaviz.duell._simulation.choice:runner"),
     tabulate=lazy("kakerlaviz.duell._simulation.choice:tabulate"),
-    phone_buttons=lambda view: [f"flip {row}" for row in view.rules._rows if view.laid],
+    phone_buttons=lambda view: [f"flip {row}" for row in view.rules.letters if view.laid],
     vote_label=_vote_label,
 )

@@ -67,7 +67,7 @@ class TurnOdds:
 
         The chances add up to the number of reds.
         """
-        turned = read_greens(greens, self._rules, self._rules._greens)
+        turned = read_greens(greens, self._rules, self._rules.green_tiles)
         if not any(p for red, p in self._hidden.items() if not set(red) & set(turned)):
             raise ValueError(
                 f"greens cannot be {turned!r}: this deceiver always hides a red among those rows."
@@ -95,7 +95,9 @@ class TurnOdds:
 def _belief(rules: DuellRules, hidden: Mapping[str, Fraction], greens: str) -> dict[str, Fraction]:
     left = {red: chance for red, chance in hidden.items() if not set(red) & set(greens)}
     total = _total(left.values())
-    return {row: _total(p for red, p in left.items() if row in red) / total for row in rules._rows}
+    return {
+        row: _total(p for red, p in left.items() if row in red) / total for row in rules.letters
+    }
 
 
 def play_turn(
@@ -134,7 +136,7 @@ def turn_odds(
     """
     rules = read_rules(rules)
     hidden = read_red(red, rules)
-    order = rules._orders[0] if order is None else read_order(order, rules)
+    order = rules.orders[0] if order is None else read_order(order, rules)
     queen, position = read_queen(rules, queen), read_roaches(rules, roaches)
 
     ending_of = {at: play_turn(rules, position, at, queen, order) for at in hidden if hidden[at]}
@@ -149,9 +151,9 @@ def turn_odds(
 
     steps = {
         row: _total(chance * end.steps[index] for end, chance in endings.items())
-        for index, row in enumerate(rules._rows)
+        for index, row in enumerate(rules.letters)
     }
-    counts = range(rules._greens + 1)
+    counts = range(rules.green_tiles + 1)
     return TurnOdds(
         greens=tuple(_total(p for end, p in endings.items() if end.greens == n) for n in counts),
         next_green=tuple(branch.green for branch in branches),
@@ -180,7 +182,7 @@ def best_orders(
         order: sum(
             p * sum(play_turn(rules, position, at, queen, order).steps) for at, p in hidden.items()
         )
-        for order in rules._orders
+        for order in rules.orders
     }
     most = max(gains.values())
     return tuple(order for order, gain in gains.items() if gain == most)

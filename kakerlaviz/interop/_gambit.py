@@ -48,7 +48,7 @@ class _Tree:
 
     def nodes(self) -> Iterator[str]:
         start = State(self._turn.rules, self._turn.roaches, DECEIVER)
-        hides = [Hide(red, self._turn.queen) for red in self._turn.rules._hides]
+        hides = [Hide(red, self._turn.queen) for red in self._turn.rules.hides]
         yield f'p "" 2 1 "hiding" {_actions(hides)} 0'
         for hide in hides:
             yield from self._flips(engine.apply(start, hide)[0], hide.red, "")
@@ -56,8 +56,8 @@ class _Tree:
     def _flips(self, state: State, red: str, flipped: str) -> Iterator[str]:
         if not state.laid:
             rules, self._leaves = state.rules, self._leaves + 1
-            cell = self._turn.cells[rules._orders.index(rules._order(flipped))][
-                rules._hides.index(red)
+            cell = self._turn.cells[rules.orders.index(rules.full_order(flipped))][
+                rules.hides.index(red)
             ]
             yield f't "" {self._leaves} "red {red}, flips {flipped}" {{ {cell} {-cell} }}'
             return

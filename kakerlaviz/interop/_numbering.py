@@ -25,7 +25,7 @@ class Numbering:
         self.moves: list[Move]
         self.chances: list[Move] = []
         if isinstance(rules, loop.Intro):
-            track = rules.board._track
+            track = rules.board.track
             self.moves = [
                 loop.Advance(start, end)
                 for start in track.spaces
@@ -35,7 +35,7 @@ class Numbering:
             self.chances = [*dice.both_dice(rules.board).chance, *dice.COIN.chance]
         else:
             start = self.engine.start(rules)
-            self.moves = [*self.turn(start).moves, *map(duell.Flip, start.rules._rows)]
+            self.moves = [*self.turn(start).moves, *map(duell.Flip, start.rules.letters)]
         self.number = {
             move: n for kind in (self.moves, self.chances) for n, move in enumerate(kind)
         }
@@ -102,13 +102,13 @@ def _duell_parts(view: duell.State) -> Iterator[list[float]]:
     for steps in view.roaches:
         yield _one_hot(steps, range(-view.rules.reach, view.rules.reach + 1))
     for marked in view.face_down, view.queen or "", view.red or "":
-        yield [float(row in marked) for row in view.rules._rows]
+        yield [float(row in marked) for row in view.rules.letters]
 
 
 def _intro_parts(view: loop.State) -> Iterator[list[float]]:
     rules = view.rules
     yield _one_hot(view.seat, range(rules.players))
     for beetles in view.beetles:
-        yield [beetles.count(space) / rules._beetles for space in rules.board._track.spaces]
-    yield _one_hot(view.face_up, range(rules._tiles + 1))
+        yield [beetles.count(space) / rules.beetles_each for space in rules.board.track.spaces]
+    yield _one_hot(view.face_up, range(rules.tiles + 1))
     yield _one_hot(view.roll, list(dice.both_dice(rules.board).chance))

@@ -99,13 +99,13 @@ def _board_word(board: loop.Board) -> str:
     """OpenSpiel saves a game as its parameters, which can hold no commas or brackets."""
     if board == loop.Board():
         return "ours"
-    return b32encode(json.dumps(board._to_dict()).encode()).decode().replace("=", "_")
+    return b32encode(json.dumps(board.to_dict()).encode()).decode().replace("=", "_")
 
 
 def _read_board(word: str) -> loop.Board:
     if word == "ours":
         return loop.Board()
-    return loop.Board._from_dict(json.loads(b32decode(word.replace("_", "="))))
+    return loop.Board.from_dict(json.loads(b32decode(word.replace("_", "="))))
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]

@@ -34,7 +34,7 @@ class Scoring(LoopBot):
     def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
         check_choice(view)
         scores = {
-            move: self._score(view.rules.board._track, move) for move in movement.advances(view)
+            move: self._score(view.rules.board.track, move) for move in movement.advances(view)
         }
         least = min(scores.values())
         return evenly([move for move, score in scores.items() if score == least])
@@ -89,23 +89,23 @@ class Planner(LoopBot):
         check_choice(view)
         return {move_costs.best(move_costs.costs(view), view): 1.0}
 
-    def _prepare(self, rules: Rules) -> Work[None]:
+    def prepare(self, rules: Rules) -> Work[None]:
         yield from move_costs.guide(rules).work()
 
-    def _ready(self, rules: Rules) -> bool:
+    def ready(self, rules: Rules) -> bool:
         return move_costs.guide(rules).result is not None
 
 
 class Coach(Planner):
     """Never seated. It stands for what hints need: the solo guide, and the race's endgames."""
 
-    def _prepare(self, rules: Rules) -> Work[None]:
-        yield from super()._prepare(rules)
+    def prepare(self, rules: Rules) -> Work[None]:
+        yield from super().prepare(rules)
         if race := self._unsolved(rules):
             yield from solution.shared(race).work()
 
-    def _ready(self, rules: Rules) -> bool:
-        return super()._ready(rules) and not self._unsolved(rules)
+    def ready(self, rules: Rules) -> bool:
+        return super().ready(rules) and not self._unsolved(rules)
 
     def _unsolved(self, rules: Rules) -> Intro | None:
         if type(rules) is not Intro or solution.solved(rules):
@@ -126,11 +126,11 @@ class Perfect(LoopBot):
         values = solution.at_hand(view.rules)._options(view)
         return evenly([move for move, value in values.items() if value == max(values.values())])
 
-    def _refusal(self, rules: Rules) -> str:
+    def refusal(self, rules: Rules) -> str:
         return solution.refusal(rules)
 
-    def _prepare(self, rules: Rules) -> Work[None]:
+    def prepare(self, rules: Rules) -> Work[None]:
         yield from solution.solving(rules)
 
-    def _ready(self, rules: Rules) -> bool:
+    def ready(self, rules: Rules) -> bool:
         return solution.solved(rules) is not None

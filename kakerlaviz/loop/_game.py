@@ -1,7 +1,7 @@
 """Kakerlaloop's parts, as the rest of the package finds them."""
 
 from kakerlaviz._core.language import N_, _, ngettext
-from kakerlaviz._game import Card, Game, Menu, lazy
+from kakerlaviz._game import Card, GameRecord, Menu, lazy
 from kakerlaviz.loop import Board, bots
 from kakerlaviz.loop._bots import Coach
 from kakerlaviz.loop._rules import engine
@@ -37,7 +37,7 @@ def _vote_label(notation: str) -> str:
     return _("move {start} {end}").format(start=start, end=end)
 
 
-GAME = Game(
+GAME = GameRecord(
     engine,
     text,
     picture,
@@ -64,7 +64,7 @@ GAME = Game(
         Duel: Card(N_("Seven beetles against one cockroach."), _ROUNDS),
     },
     required=("players", "rounds", "board"),
-    readers={"board": Board._from_dict},
+    readers={"board": Board.from_dict},
     lesson=lazy("kakerlaviz.loop._lessons.steps:lesson"),
     hint=lazy("kakerlaviz.loop._analysis.coach:advise"),
     coach=Coach(),

@@ -68,7 +68,7 @@ def attack_within(rules: Rules, rolls: int, face_up: int = 0) -> Fraction:
 
 def attack_times(rules: Rules, rolls: int, face_up: int = 0) -> Mapping[int, Fraction]:
     """For each roll from 1 to `rolls`, the chance that the cockroach next comes just then."""
-    others = read_rules(rules)._tiles - read_face_up(rules, face_up) - 1
+    others = read_rules(rules).tiles - read_face_up(rules, face_up) - 1
     symbol = engine.symbol_chance(rules)
     chances = {
         roll: _binomial(roll - 1, others, symbol) * symbol
@@ -87,7 +87,7 @@ def catch_odds(position: State, rolls: int | None = None, seat: int | None = Non
     Every visit in that time counts. With `seat`, only that player's beetles are counted.
     """
     state = read_state(position)
-    track, players = state.rules.board._track, state.rules.players
+    track, players = state.rules.board.track, state.rules.players
     seats = range(players) if seat is None else [whole_number("seat", seat, 0, players - 1)]
     owners = {space: each for each in seats for space in state.beetles[each]}
     sweeps = _sweeps(state, rolls if rolls is None else _read_rolls(rolls))
@@ -108,13 +108,13 @@ def catch_odds(position: State, rolls: int | None = None, seat: int | None = Non
 def danger(position: State, rolls: int = DANGER_ROLLS) -> Mapping[str, Fraction]:
     """For every space, the chance that the cockroach sweeps it within so many rolls."""
     sweeps = _sweeps(read_state(position), _read_rolls(rolls))
-    spaces = position.rules.board._track.spaces
+    spaces = position.rules.board.track.spaces
     return Chances((space, _chance_of(space, sweeps)) for space in spaces)
 
 
 def danger_levels(state: State, rolls: int = DANGER_ROLLS) -> tuple[Fraction, Fraction, Fraction]:
     """The three dangers that a yard has: somewhere safe, on a path, and on the loop."""
-    chances, on_paths = danger(state, rolls), state.rules.board._track.colour
+    chances, on_paths = danger(state, rolls), state.rules.board.track.colour
     return chances[START], max(chances[space] for space in on_paths), chances[LOOP]
 
 
@@ -122,7 +122,7 @@ def attack_counts(rules: Rules, rolls: int, face_up: int) -> dict[int, Fraction]
     """The chance of each number of visits by the cockroach."""
     symbol = engine.symbol_chance(rules)
     return _gathered(
-        ((face_up + symbols) // rules._tiles, _binomial(rolls, symbols, symbol))
+        ((face_up + symbols) // rules.tiles, _binomial(rolls, symbols, symbol))
         for symbols in range(rolls + 1)
     )
 
@@ -163,7 +163,7 @@ def _sweeps(state: State, rolls: int | None) -> dict[frozenset[str], Fraction]:
 @lru_cache(maxsize=64)
 def _swept(rules: Rules, colour: str) -> frozenset[str]:
     """The spaces where the engine catches a beetle when the coin shows `colour`."""
-    everywhere = State(rules, (rules.board._track.spaces,))
+    everywhere = State(rules, (rules.board.track.spaces,))
     _, events = movement.attack(everywhere, 0, colour, engine.rulebook(rules)[0])
     return frozenset(event.space for event in events if isinstance(event, Caught))
 

@@ -39,7 +39,7 @@ class Step:
             pattern = _("{player} drops {choice}: {other} earns more against all that is left.")
         else:
             pattern = _("{player} drops {choice}: {other} never earns less, and sometimes more.")
-        other = mix_text(self._game._labels(self._seat), self.by)
+        other = mix_text(self._game.labels(self._seat), self.by)
         return pattern.format(
             player=self._game.players[self._seat], choice=self.choice, other=other
         )
@@ -65,7 +65,7 @@ class Dominance(Drawn):
 
     def _struck(self) -> _picture.Struck:
         return {
-            (step._seat, self._game._labels(step._seat).index(step.choice)): number
+            (step._seat, self._game.labels(step._seat).index(step.choice)): number
             for number, step in enumerate(self.steps, 1)
         }
 
@@ -86,12 +86,12 @@ def dominance(game: Payoffs, *, weak: bool = False) -> Dominance:
     """
     game = as_game(game)
     check_size(game, _MOST_CELLS)
-    rows, columns = left = [list(range(len(game._labels(seat)))) for seat in (0, 1)]
+    rows, columns = left = [list(range(len(game.labels(seat)))) for seat in (0, 1)]
     steps = []
     while found := next(_dominated(game, left, weak), None):
         seat, choice, by, strict = found
         left[seat].remove(choice)
-        labels = game._labels(seat)
+        labels = game.labels(seat)
         mix = tuple(Fraction(by.get(each, 0)) for each in range(len(labels)))
         steps.append(Step("column" if seat else "row", labels[choice], mix, strict, game))
     remaining = Game(
@@ -109,7 +109,7 @@ def _dominated(
     """Seat, choice, what dominates it and whether strictly. The easiest to see come first."""
     gains = {}  # of each other choice over this one, against each choice of the other player
     for seat in (0, 1):
-        own = game._own(seat)
+        own = game.own_payoffs(seat)
         for choice in left[seat]:
             gains[seat, choice] = {
                 other: [own[other][k] - own[choice][k] for k in left[1 - seat]]

@@ -45,7 +45,7 @@ class Equilibrium:
         return " ".join(
             pattern.format(
                 player=game.players[seat],
-                mix=mix_text(game._labels(seat), mix),
+                mix=mix_text(game.labels(seat), mix),
                 payoff=_in_full(self.payoffs[seat]),
             )
             for seat, mix in enumerate((self.rows, self.columns))
@@ -102,7 +102,7 @@ def equilibria(game: Payoffs) -> Equilibria:
     """
     game = as_game(game)
     check_size(game)
-    of_rows, of_columns = _vertices(game._own(1)), _vertices(game._own(0))
+    of_rows, of_columns = _vertices(game.own_payoffs(1)), _vertices(game.own_payoffs(0))
     # Sets of the column player's vertices, as the bits of a number.
     sparing = [
         sum(1 << n for n, y in enumerate(of_columns) if not y.mix[j])
@@ -133,7 +133,7 @@ def check_size(game: Game, most_cells: int = MOST_CELLS) -> None:
             message.format(rows=len(game.rows), columns=len(game.columns), most=most_cells)
         )
     for seat in (0, 1):
-        payoffs = [x for line in game._own(seat) for x in line]
+        payoffs = [x for line in game.own_payoffs(seat) for x in line]
         if lcm(*(x.denominator for x in payoffs)) * max(map(abs, payoffs)) >= 10**_MOST_DIGITS:
             message = _(
                 "Over one denominator, the payoffs pass the limit of {most} digits. Round them."

@@ -96,7 +96,7 @@ class Game(Drawn):
     @property
     def symmetric(self) -> bool:
         """Whether the game looks the same from both sides, labels included."""
-        return self.rows == self.columns and self._own(0) == self._own(1)
+        return self.rows == self.columns and self.own_payoffs(0) == self.own_payoffs(1)
 
     def against(
         self, *, rows: Iterable[Any] | None = None, columns: Iterable[Any] | None = None
@@ -109,23 +109,25 @@ class Game(Drawn):
         if (rows is None) == (columns is None):
             raise ValueError("Give one mix to play against: either rows=[...] or columns=[...].")
         name, given = ("columns", columns) if rows is None else ("rows", rows)
-        lines = self._own(0 if rows is None else 1)
+        lines = self.own_payoffs(0 if rows is None else 1)
         weights = _numbers.read_weights(name, given, len(lines[0]))
         _numbers.read_mix(name, weights)  # checked as given, since floats may be off by rounding
         mix = _numbers.read_mix(name, [_numbers.as_meant(max(each, 0)) for each in weights])
         return tuple(mean(mix, line) for line in lines)
 
-    def _labels(self, seat: int) -> tuple[str, ...]:
+    def labels(self, seat: int) -> tuple[str, ...]:
         return self.columns if seat else self.rows
 
-    def _own(self, seat: int) -> list[list[Fraction]]:
+    def own_payoffs(self, seat: int) -> list[list[Fraction]]:
         """One player's payoffs, by their own choice and then the other's."""
         lines = zip(*self.payoffs, strict=True) if seat else self.payoffs
         return [[cell[seat] for cell in line] for line in lines]
 
     def _best(self) -> list[list[tuple[bool, bool]]]:
         """For each payoff, whether its player can do no better against the other's choice."""
-        by_column, by_row = ([*map(max, zip(*self._own(seat), strict=True))] for seat in (0, 1))
+        by_column, by_row = (
+            [*map(max, zip(*self.own_payoffs(seat), strict=True))] for seat in (0, 1)
+        )
         return [
             [(a == by_column[j], b == by_row[i]) for j, (a, b) in enumerate(line)]
             for i, line in enumerate(self.payoffs)

@@ -30,13 +30,13 @@ class Minimax(Drawn):
     value: Number
     rows: tuple[Number, ...]
     columns: tuple[Number, ...]
-    _labels: tuple[tuple[str, ...], ...] = field(default=((), ()), compare=False)
+    labels: tuple[tuple[str, ...], ...] = field(default=((), ()), compare=False)
 
     def _scene(self) -> Scene | None:
         kind = "exact" if isinstance(self.value, Fraction) else "rounded"
         rows, columns = (
             dict(zip(labels or map(str, range(len(mix))), mix, strict=True))
-            for labels, mix in zip(self._labels, (self.rows, self.columns), strict=True)
+            for labels, mix in zip(self.labels, (self.rows, self.columns), strict=True)
         )
         headline = f"Value: {shown(self.value)} to the row player ({kind})".replace("-", "−")
         return mix_chart(
@@ -62,7 +62,7 @@ def solve_matrix(payoffs: Payoffs) -> Minimax:
     Minimax(value=1/5, rows=(2/5, 3/5), columns=(2/5, 3/5), exact)
     """
     matrix = read_matrix(payoffs, "solve_matrix")
-    return replace(_solve(matrix), _labels=(matrix.rows, matrix.columns))
+    return replace(_solve(matrix), labels=(matrix.rows, matrix.columns))
 
 
 def _solve(matrix: Matrix) -> Minimax:

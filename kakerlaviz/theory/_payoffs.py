@@ -59,7 +59,7 @@ def _row_payoffs(game: Game, function: str) -> Matrix:
             f"its payoffs add up to {sums[max(sums)]}, but to {sums[min(sums)]}. "
             "theory.equilibria(game) and game.against(...) work for any game."
         )
-    return Matrix(game._own(0), game._exact, game.rows, game.columns)
+    return Matrix(game.own_payoffs(0), game._exact, game.rows, game.columns)
 
 
 def check_fit_floats(cells: list[list[Fraction]]) -> None:

@@ -195,7 +195,9 @@ def _read_game(parts: _Parts, pairs: bool | None, separator: str) -> Game:
         local(".") == "." and separator != ";" and 2 * sum("," in x for x in paired) > len(cells)
     )
     if pairs is None and (len(paired) == len(cells) or commas):
-        if len(paired) == len(cells) and (both := game(_read_pair))._own(0) == both._own(1):
+        if len(paired) == len(cells) and (both := game(_read_pair)).own_payoffs(
+            0
+        ) == both.own_payoffs(1):
             return both  # single numbers would not be symmetric by chance
         first, second = re.split("[,/]", paired[0], maxsplit=1)
         message = _("Is {cell} one number, or two payoffs? To mean two, you can write {pair}.")

@@ -292,7 +292,7 @@ def test_past_its_size_the_solver_says_what_to_reduce():
             call(TOO_LARGE)
     with pytest.raises(ValueError, match=r"too many positions .* Reduce reach to 2"):
         duell.best_reply(TOO_LARGE, last_rows)
-    assert not bots.Perfect()._ready(TOO_LARGE)
+    assert not bots.Perfect().ready(TOO_LARGE)
 
 
 def test_past_its_size_the_levels_still_beat_random_play():

@@ -28,7 +28,7 @@ class LongPull(duell.Basic):
 class LongQueen(duell.Queen):
     _green_steps = 3
 
-    def _without_crown(self):
+    def without_crown(self):
         return LongerPull(self.reach)
 
 
@@ -115,7 +115,7 @@ def test_the_lesson_plays_and_teaches_its_own_rules(rules):
 
 
 def test_a_lesson_that_would_teach_other_rules_is_refused(monkeypatch):
-    monkeypatch.setattr(LongQueen, "_without_crown", duell.Queen._without_crown)
+    monkeypatch.setattr(LongQueen, "without_crown", duell.Queen.without_crown)
     with pytest.raises(ValueError, match="lesson does not fit the rules of LongQueen"):
         lesson_of(LongQueen())
     monkeypatch.setattr(engine, "_red", red_moves_nothing(engine._red))

@@ -18,7 +18,7 @@ SHORT = loop.Board((1, 1, 2), ("roach", 0, 1), loop.Path(1, 3, (3,)), loop.Path(
 
 @dataclass(frozen=True)
 class TwoTiles(loop.Intro):
-    _tiles = 2
+    tiles = 2
 
 
 @dataclass(frozen=True)

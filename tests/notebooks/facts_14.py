@@ -26,7 +26,7 @@ def chances(rival):
 
 
 def check_the_map(fastest, gamble, turns):
-    track, alone = TWO.board._track, loop.solo(beetles=2)
+    track, alone = TWO.board.track, loop.solo(beetles=2)
     free = [at for at in track.spaces if at not in ("P1", "P7", "P13")]
     rivals = [(a, b) for a, b in combinations_with_replacement(free, 2) if a != b or a == "start"]
     gain = {rival: found[gamble] - found[fastest] for rival in rivals for found in [chances(rival)]}

@@ -176,7 +176,7 @@ def test_the_probability_tree():
 
 def test_named_spaces_take_their_german_prepositions():
     engine = catalog.game_of(loop.Intro()).engine
-    state = engine.start(loop.Intro())._with(beetles=(("start", "P7", "P15"), ("start",) * 3))
+    state = engine.start(loop.Intro()).changed(beetles=(("start", "P7", "P15"), ("start",) * 3))
     state = engine.apply(state, engine.parse("roll 1 roach"))[0]
     moves = ("move start P1", "move P7 loop", "move P15 goal")
     with using_language("de"):

@@ -96,7 +96,7 @@ def test_the_options_on_arrays_are_the_legal_moves(board):
             e.state for match in run.samples for e in log_of(match).entries if e.state.roll
         ):
             rows = [[*map(names.index, own), *[tables.claimed] * 7] for own in state.beetles]
-            yard = np.array([row[: rules._beetles] for row in rows], np.uint8)[..., None]
+            yard = np.array([row[: rules.beetles_each] for row in rows], np.uint8)[..., None]
             found = tables.options(yard, state.seat, np.array([tables.faces.index(state.roll)]))
             moves = zip(found.starts[found.legal], found.ends[found.legal], strict=True)
             assert Counter(Advance(names[a], names[b]) for a, b in moves) == Counter(

@@ -28,7 +28,7 @@ class Clock:
     """Stands in for the kernel's event loop."""
 
     def __init__(self):
-        self.time, self.due, self._order = 0.0, [], itertools.count()
+        self.time, self.due, self.full_order = 0.0, [], itertools.count()
         self.timers = []
 
     @property
@@ -37,7 +37,7 @@ class Clock:
         return any(each.running for each in self.timers)
 
     def schedule(self, seconds, callback):
-        heapq.heappush(self.due, (self.time + seconds, next(self._order), callback))
+        heapq.heappush(self.due, (self.time + seconds, next(self.full_order), callback))
         return True
 
     def wait(self, seconds):

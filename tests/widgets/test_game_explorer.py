@@ -175,13 +175,13 @@ def test_it_comes_back_whole_and_a_classic_in_the_new_language():
     field(screen, "Row: Stag").value = 20
     with using_language("de"):
         german = opening()
-        german._restore(json.loads(json.dumps(screen._snapshot())))
+        german.restore(json.loads(json.dumps(screen.snapshot())))
     assert "Hirsch 20% bringt 2" in reads(german)
     assert "bekäme mit Hase 0,2 mehr" in reads(german)
     paste(screen, "L M R\nU 1 2 1/3\nD 4 0 6")
     press(screen, "Go to 1", "Dominance")
     again = opening()
-    again._restore(json.loads(json.dumps(screen._snapshot())))
+    again.restore(json.loads(json.dumps(screen.snapshot())))
     press(screen, "Paste a table")
     assert (again.game, reads(again)) == (screen.game, reads(screen))
 
@@ -200,7 +200,7 @@ def test_it_comes_back_whole_and_a_classic_in_the_new_language():
 def test_a_damaged_snapshot_is_refused(damage):
     screen = opening()
     with pytest.raises(ValueError, match=r"."):
-        screen._restore(screen._snapshot() | damage)
+        screen.restore(screen.snapshot() | damage)
     assert "3 Nash equilibria" in reads(screen)
 
 

@@ -70,7 +70,7 @@ def test_no_screen_shows_an_unmarked_word(kind, clock, cyrillic, monkeypatch):
     while turns := table.turns(people=False):
         table.play_bot(turns[0])
     with language.using_language("xx"):
-        able = [bot for bot in bots if not bot._refusal(rules)]
+        able = [bot for bot in bots if not bot.refusal(rules)]
         players = ["A", *[able[-1]] * (rules.players - 1)]
         screens = [
             kv.learn(rules),

@@ -17,7 +17,7 @@ from kakerlaviz._core.lesson import Script
 from kakerlaviz._core.protocol import Event, IllegalMove, Move, Rule, Turn, evenly
 from kakerlaviz._draw.scene import Group, Scene, Shape
 from kakerlaviz._draw.shapes import box
-from kakerlaviz._game import Advice, Card, Game, Menu
+from kakerlaviz._game import Advice, Card, GameRecord, Menu
 from kakerlaviz._play import catalog
 from kakerlaviz._widgets.app import App
 from kakerlaviz._widgets.kit.controls import Html, text
@@ -55,7 +55,7 @@ class Change(Move):
         return f"{self.verb} {self.sticks}"
 
     @property
-    def _picks(self):
+    def picks(self):
         return ("toss",) if self.verb == "add" else (str(self),)
 
 
@@ -157,7 +157,7 @@ class Anyhow(GameBot):
 
 
 # 5. The record
-BARE = Game(
+BARE = GameRecord(
     engine=HERE,
     words=HERE,
     picture=HERE,

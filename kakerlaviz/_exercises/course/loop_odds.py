@@ -28,7 +28,7 @@ def _four_at_once() -> Fraction:
 
 def _haul(spaces: tuple[str, ...] = ("P2", "P4", "P6", "Y3", "loop")) -> Question:
     position = loop.position(loop.Action(), " ".join(spaces[:3]), " ".join(spaces[3:]))
-    blue = position.rules.board._track.blue
+    blue = position.rules.board.track.blue
     named = ["the loop" if at == "loop" else at + " (blue)" * (at in blue) for at in spaces]
 
     def solution() -> str:
@@ -65,10 +65,10 @@ def _big_roll(faces: tuple[int, ...] = loop.Board().points_die, least: int = 6) 
 
 def _comes_within(name: str = "Intro", face_up: int = 2, rolls: int = 3) -> Question:
     rules = getattr(loop, name)()
-    needed, pieces = rules._tiles - face_up, "tiles" if name == "Intro" else "chips"
+    needed, pieces = rules.tiles - face_up, "tiles" if name == "Intro" else "chips"
     ways = [comb(rolls, symbols) for symbols in range(needed, rolls + 1)]
     return Question(
-        f"In {name}, {face_up} of the {rules._tiles} {pieces} {'is' if face_up == 1 else 'are'} "
+        f"In {name}, {face_up} of the {rules.tiles} {pieces} {'is' if face_up == 1 else 'are'} "
         f"turned. What is the chance that the cockroach comes within {rolls} rolls?" + _ASSUMED,
         lambda: loop.attack_within(rules, rolls, face_up),
         [

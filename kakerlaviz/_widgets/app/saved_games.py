@@ -114,12 +114,12 @@ class Autosave:
         self._memory, self._screen, self.file = memory, screen, file
         self.is_untouched_link = linked is not None
         if match := linked or file.game():
-            screen._restore((file.earlier(), match))
+            screen.restore((file.earlier(), match))
         self._by_rules = {screen.match.rules: file}
-        self._saved = _identities(*screen._snapshot())
+        self._saved = _identities(*screen.snapshot())
 
     def save_changes(self) -> None:
-        earlier, match = self._screen._snapshot()
+        earlier, match = self._screen.snapshot()
         now = _identities(earlier, match)
         changed, self._saved = now != self._saved, now
         self.is_untouched_link &= not changed

@@ -51,11 +51,11 @@ class App(Screen):
         self._current: Visit | None = None
         self._wanted: str | None = None  # while it asks whether to leave a class
         self._last_played: dict[str, str] = {}
-        self._saving = self._timer(self._save_now_and_later)
+        self._saving = self.timer(self._save_now_and_later)
         self._frame = Frame()
-        self._frame.on_msg(self._guard(self._hear))
-        self._cleanups.append(self._store)
-        self._guard(self._go)(place)
+        self._frame.on_msg(self.guard(self._hear))
+        self.cleanups.append(self._store)
+        self.guard(self._go)(place)
 
     @property
     def _place(self) -> str:
@@ -117,7 +117,7 @@ class App(Screen):
         if visit:
             visit.screen._open_other = self._open_loaded
             if afresh and not fields.keys() & {"game", links.FIELD}:
-                visit.screen._renew_if_over()
+                visit.screen.renew_if_over()
             self._saving.start(_SAVE_EVERY)
             self._store()
         self._draw(news)

@@ -36,7 +36,7 @@ class Visit:
         self.memory, self.screen, self.place, self._title = memory, screen, place, title
         self.link: str | None = ""
         """The place that Copy link gives. Empty if there is no such button, None if too long."""
-        self._saved = screen._snapshot()
+        self._saved = screen.snapshot()
 
     def save_changes(self) -> None:
         if (now := self._state()) != self._saved:
@@ -44,7 +44,7 @@ class Visit:
             self._save()
 
     def _state(self) -> object:
-        return self.screen._snapshot()
+        return self.screen.snapshot()
 
     def _save(self) -> None:
         pass
@@ -58,7 +58,7 @@ def _restored(open_screen: Callable[[], Any], snapshot: object) -> Any:
     """None if the snapshot is damaged."""
     screen = open_screen()
     try:
-        screen._restore(snapshot)
+        screen.restore(snapshot)
         if not screen._faults:
             return screen
     except _DAMAGE:
@@ -86,7 +86,7 @@ class EditorVisit(Visit):
         try:
             memory.keep_board(self._before if editor._problem else editor.board)
         finally:
-            memory.write("editor", editor._snapshot())
+            memory.write("editor", editor.snapshot())
         memory.keep("board has error", bool(editor._problem))
 
     def bar(self, last_played: dict[str, str]) -> str:
@@ -118,11 +118,11 @@ class LessonVisit(_RulesVisit):
         self.rules, self._name = rules, catalog.name_of(rules) + house_suffix(rules)
         lesson, tries = kv.learn(rules), memory.read(f"answers-{self._name}")
         step = memory.number(f"step {self._name}")
-        lesson._restore((step, tries if isinstance(tries, dict) else {}))
+        lesson.restore((step, tries if isinstance(tries, dict) else {}))
         super().__init__(memory, lesson, places.of("learn", rules, memory))
 
     def _save(self) -> None:
-        step, tries = self.screen._snapshot()
+        step, tries = self.screen.snapshot()
         self.memory.keep(f"step {self._name}", step)
         self.memory.write(f"answers-{self._name}", tries)
 
@@ -147,7 +147,7 @@ class ExplorerVisit(_RulesVisit):
         self._address()
 
     def _state(self) -> object:
-        return self.rules and getattr(self.screen, "_rules", self.rules), self.screen._snapshot()
+        return self.rules and getattr(self.screen, "_rules", self.rules), self.screen.snapshot()
 
     def _file(self) -> str:
         if not self.rules:
@@ -155,7 +155,7 @@ class ExplorerVisit(_RulesVisit):
         return f"explorer-{catalog.name_of(self.rules)}-{usual_key(self.rules)}"
 
     def _address(self) -> None:
-        rules, position = self.rules, self.screen._snapshot()
+        rules, position = self.rules, self.screen.snapshot()
         if not rules:
             position.pop("own", None)  # a link holds only the table that is on show
         explored = catalog.write_rules(rules) if rules else "table"
@@ -171,7 +171,7 @@ class ExplorerVisit(_RulesVisit):
             if not self._is_linked:
                 if self.rules != before:
                     self.memory.keep_rules(self.rules)
-                self.memory.write(self._file(), self.screen._snapshot())
+                self.memory.write(self._file(), self.screen.snapshot())
         finally:
             self._address()
 
@@ -208,7 +208,7 @@ class GameVisit(_RulesVisit):
 
     def _address(self) -> None:
         """The address must lead back to this very game, whatever another tab has chosen since."""
-        match, key, memory = self.screen._snapshot()[1], self._autosave.file.key, self.memory
+        match, key, memory = self.screen.snapshot()[1], self._autosave.file.key, self.memory
         self.rules = rules = match.rules
         if (shared := match.winners and (match.moves, match.seated)) != self._shared:
             # Only a finished game is shared, so no link holds a hidden tile.

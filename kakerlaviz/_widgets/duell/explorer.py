@@ -56,8 +56,8 @@ class ExploreDuell(Screen):
         self._advice, self._bar = Html("kv-live", "kv-two-lines"), Html("kv-grow")
         self._unsolved = Html(value=note(_(_UNSOLVED)))
         self._solving = BackgroundTask(self, self._refresh, self._show_bar, self._give_up)
-        self._stop_button = self._button(_("Stop solving"), self._halt)
-        self._solve_button = self._button(_("Solve"), self._solve)
+        self._stop_button = self.button(_("Stop solving"), self._halt)
+        self._solve_button = self.button(_("Solve"), self._solve)
 
         pages: dict[str, controls.Tab] = {
             "odds": (_("Odds"), OddsPage(self)),
@@ -82,7 +82,7 @@ class ExploreDuell(Screen):
     def _follow(self, rules: DuellRules) -> None:
         self._rules, self._refusal = rules, refusal(rules)
         self._title = _("Explorer: {game}").format(game=catalog.title_of(rules))
-        with self._unwatched():
+        with self.unwatched():
             for each in (self._form, self._pages["map"], self._pages[_YOUR_MIX]):
                 each.follow(rules)
         self._solving.stop()
@@ -93,26 +93,26 @@ class ExploreDuell(Screen):
         first_flips = self._pages[_YOUR_MIX].first.sliders.values()
         return [*self._form.fields, self._pages["map"].pair, *first_flips]
 
-    def _snapshot(self) -> list[Any]:
+    def snapshot(self) -> list[Any]:
         return [settings_of(self._fields), self._tabs.current]
 
-    def _restore(self, snapshot: list[Any]) -> None:
+    def restore(self, snapshot: list[Any]) -> None:
         settings, page = snapshot
         if not all(type(each) in (int, float) and abs(each) < 1000 for each in settings):
             raise ValueError("An explorer's settings are small numbers.")
-        with self._unwatched():
+        with self.unwatched():
             restore_settings(self._fields, settings)
         self._tabs.open_page(page)
 
     def _solve(self) -> None:
         """The standard game too, to compare with."""
-        rule_sets = dict.fromkeys([self._rules._without_house_rules(), self._rules])
-        wanted = [each for each in rule_sets if not (refusal(each) or _SOLVER._ready(each))]
+        rule_sets = dict.fromkeys([self._rules.without_house_rules(), self._rules])
+        wanted = [each for each in rule_sets if not (refusal(each) or _SOLVER.ready(each))]
 
         def work() -> Work[None]:
             for done, rules in enumerate(wanted):
                 yield from part(
-                    _SOLVER._prepare(rules), done / len(wanted), (done + 1) / len(wanted)
+                    _SOLVER.prepare(rules), done / len(wanted), (done + 1) / len(wanted)
                 )
 
         if wanted:
@@ -131,7 +131,7 @@ class ExploreDuell(Screen):
         setup, page, red = self._form.setup, self._tabs.current, self._form.red
         for slider in red.sliders.values():  # whole steps keep one turn's fractions small
             slider.step = 1 if page in _ONE_TURN and slider.value % 1 == 0 else FINE_STEP
-        answerable = page in _ONE_TURN or _SOLVER._ready(self._rules)
+        answerable = page in _ONE_TURN or _SOLVER.ready(self._rules)
         advice = self._paint(setup, page if answerable else _ONE_TURN[0])
         self._advice.value = text(advice, "faint") if red.weights else note(_(_NO_WEIGHT))
         red.show_shares(setup.red)
@@ -147,14 +147,14 @@ class ExploreDuell(Screen):
         red: Any = setup.odds().belief()
         if page in _ONE_TURN:
             numbered = order_name(setup.order, rules)
-            flips = {row: str(numbered.find(row) + 1 or "–") for row in rules._rows}
+            flips = {row: str(numbered.find(row) + 1 or "–") for row in rules.letters}
         else:
             if page == _YOUR_MIX:
                 first, advice = self._pages[page].first_flip(), _(_YOURS)
             else:
                 here = solved(setup)
                 red, first, advice = here.belief(), here.first_flip, _(_OPTIMAL)
-            flips = {row: percent(first[row], 0) for row in rules._rows}
+            flips = {row: percent(first[row], 0) for row in rules.letters}
         state = State(rules, setup.roaches, queen=setup.queen)
         scene = odds_picture.setup(state, flips, {row: percent(red[row], 0) for row in red})
         self._board.show(lambda _: scene)
@@ -162,17 +162,17 @@ class ExploreDuell(Screen):
 
     def _show_bar(self) -> None:
         setup, solving = self._form.setup, self._solving.running
-        ready, refused = _SOLVER._ready(setup.rules), self._refusal
+        ready, refused = _SOLVER.ready(setup.rules), self._refusal
         if ready:
             here = solved(setup)
-            bar = balance(1 - here.value) + text(endless(), "faint") * here._endless
+            bar = balance(1 - here.value) + text(endless(), "faint") * here.endless
         elif refused:
             bar = note(refused)
         elif solving:
             bar = controls.progress(self._solving.share, _("Solving every position…"))
         else:
             bar = note(_("The winning chances are not known until the game is solved."))
-        if (usual := setup.standard()) and _SOLVER._ready(usual.rules):
+        if (usual := setup.standard()) and _SOLVER.ready(usual.rules):
             bar += text(
                 _("In the standard game, from {position}, the guesser wins {chance}.").format(
                     position=position_of(usual), chance=percent(solved(usual).value)

@@ -30,7 +30,7 @@ class OddsPage(w.VBox):
         super().__init__([self._odds, self._best])
 
     def update(self, setup: Setup) -> None:
-        odds, rows = setup.odds(), setup.rules._rows
+        odds, rows = setup.odds(), setup.rules.letters
         usual = standard.odds() if (standard := setup.standard()) else None
         beliefs = text(_("The chance of a red in each row, before each flip"), "faint") + table(
             [_("Flip"), *rows, _("is green")],
@@ -57,7 +57,7 @@ class OddsPage(w.VBox):
 
         self._setup = setup
         self._search.stop()
-        if len(setup.rules._orders) * len(setup.rules._hides) <= _FEW_TURNS:
+        if len(setup.rules.orders) * len(setup.rules.hides) <= _FEW_TURNS:
             self._show_best()
         else:
             self._best.value = text(_("Comparing the flip orders…"), "faint")
@@ -67,7 +67,7 @@ class OddsPage(w.VBox):
         setup = self._setup
         best = best_orders(setup.rules, setup.red, setup.queen, setup.roaches)
         sentence = _("For the most net steps ({gain}): begin with {orders}.")
-        if len(best) == len(setup.rules._orders):
+        if len(best) == len(setup.rules.orders):
             sentence = _("For the most net steps ({gain}): any order.")
         gain = signed(setup._replace(order=best[0]).odds().net_steps)
         self._best.value = text(sentence.format(gain=gain, orders=briefly(best, setup.rules)))
@@ -76,10 +76,10 @@ class OddsPage(w.VBox):
 def _play_every_order(setup: Setup) -> Work[None]:
     """The turns are remembered, so that `best_orders` is quick afterwards."""
     rules = setup.rules
-    for done, order in enumerate(rules._orders):
-        for red in rules._hides:
+    for done, order in enumerate(rules.orders):
+        for red in rules.hides:
             play_turn(rules, setup.roaches, red, setup.queen, order)
-        yield done / len(rules._orders)
+        yield done / len(rules.orders)
 
 
 def sideways(html: str) -> str:
@@ -112,8 +112,8 @@ def _greens(number: int) -> str:
 
 def briefly(orders: Sequence[str], rules: DuellRules) -> str:
     """The orders, each cut short where the rest of it makes no difference."""
-    lengths = range(1, rules._greens)
-    others = {order[:n] for order in set(rules._orders) - set(orders) for n in lengths}
+    lengths = range(1, rules.green_tiles)
+    others = {order[:n] for order in set(rules.orders) - set(orders) for n in lengths}
     starts = (
         next((order[:n] for n in lengths if order[:n] not in others), order_name(order, rules))
         for order in orders
@@ -136,7 +136,7 @@ class PlayOutPage(w.VBox):
         self._chart, self._numbers = Html(), Html("kv-live")
         buttons = [self._play_button(screen, times) for times in (10, 100, 10_000)]
         tools = controls.row(
-            Html(value=_("Play it")), *buttons, screen._button(_("Clear"), self._clear)
+            Html(value=_("Play it")), *buttons, screen.button(_("Clear"), self._clear)
         )
         super().__init__([tools, self._chart, self._numbers], _dom_classes=["kv-stack"])
 
@@ -146,7 +146,7 @@ class PlayOutPage(w.VBox):
             self._clear()
 
     def _play_button(self, screen: Screen, times: int) -> w.Button:
-        return screen._button(
+        return screen.button(
             _("{times} times").format(times=local(f"{times:,}")), lambda: self._play(times)
         )
 

@@ -42,5 +42,5 @@ def notes_on(match: MatchLog, earlier: Sequence[MatchLog]) -> Work[Notes]:
         + text(games if earlier else "", "faint")
         + "".join(note(each.sentence) for each in found.predictability)
     )
-    how = _(_HOW_DUELL_IS_JUDGED) + f" {endless()}" * solve(match.rules)._endless
+    how = _(_HOW_DUELL_IS_JUDGED) + f" {endless()}" * solve(match.rules).endless
     return chance_notes(names, found, how, habits)

@@ -55,7 +55,7 @@ class BestPlayPage(Html):
         if reds > 1:
             rows = [(red, chance, percent(chance)) for red, chance in here.hide.items() if chance]
             sets = text(_("Where to hide the reds together"), "heading") + bars(rows)
-        along = _along(here, setup.order[: setup.rules._greens], reds)
+        along = _along(here, setup.order[: setup.rules.green_tiles], reds)
         self.value = mixes + _crowns(here) + along + sets + text(_(_BOUNDED), "faint")
 
 
@@ -89,17 +89,17 @@ class MatrixPage(Html):
     def update(self, setup: Setup) -> None:
         here, rules = solved(setup), setup.rules
         spread = max(abs(cell - here.value) for cells in here.matrix for cell in cells)
-        shown = sorted(rules._orders, key=lambda order: -here.orders[order])[:_MOST_ORDERS]
+        shown = sorted(rules.orders, key=lambda order: -here.orders[order])[:_MOST_ORDERS]
         lines = [
             f"<tr><td>{order_name(order, rules)}</td>"
             + "".join(heat_cell(cell, here.value, spread) for cell in cells)
             + f"<td><b>{percent(chance, 0) if (chance := here.orders[order]) else ''}</b></td></tr>"
-            for order, cells in zip(rules._orders, here.matrix, strict=True)
+            for order, cells in zip(rules.orders, here.matrix, strict=True)
             if order in shown
         ]
-        names = (_("order"), *rules._hides, _("mix"))
+        names = (_("order"), *rules.hides, _("mix"))
         head = f"<thead><tr>{''.join(f'<th>{name}</th>' for name in names)}</tr></thead>"
-        size = _HALF if len(rules._hides) <= DuellRules.rows else _MOST_ORDERS
+        size = _HALF if len(rules.hides) <= DuellRules.rows else _MOST_ORDERS
         parts = (lines[at : at + size] for at in range(0, len(lines), size))
         tables = "".join(f"<table>{head}{''.join(part)}</table>" for part in parts)
         about = _("Orange is above this position's value, and blue below. {bounded}")
@@ -111,8 +111,8 @@ class MatrixPage(Html):
         )
         self.value = (
             text(heading, "heading")
-            + text(some.format(shown=len(shown), orders=len(rules._orders)), "faint")
-            * (len(shown) < len(rules._orders))
+            + text(some.format(shown=len(shown), orders=len(rules.orders)), "faint")
+            * (len(shown) < len(rules.orders))
             + sideways(f'<div class="kv-pair kv-heat">{tables}</div>')
             + text(about.format(bounded=_(_BOUNDED)), "faint")
         )
@@ -121,11 +121,11 @@ class MatrixPage(Html):
 class MapPage(w.VBox):
     def __init__(self, screen: Screen, refresh: Callable[[], None]) -> None:
         self.pair, self._map = w.Dropdown(description=_("Cockroaches")), Html()
-        screen._watch(refresh, self.pair)
+        screen.watch(refresh, self.pair)
         super().__init__([controls.row(self.pair), self._map], _dom_classes=["kv-stack"])
 
     def follow(self, rules: DuellRules) -> None:
-        pairs, before = ["".join(pair) for pair in combinations(rules._rows, 2)], self.pair.value
+        pairs, before = ["".join(pair) for pair in combinations(rules.letters, 2)], self.pair.value
         self.pair.options = [(listing(pair), pair) for pair in pairs]
         self.pair.value = before if before in pairs else pairs[0]
 
@@ -165,10 +165,10 @@ class YourMixPage(w.VBox):
 
     def follow(self, rules: DuellRules) -> None:
         self._rules = rules
-        self.first.offer(rules._rows, _("{row} first"))
+        self.first.offer(rules.letters, _("{row} first"))
 
     def first_flip(self) -> dict[str, Fraction]:
-        weights = self.first.weights or dict.fromkeys(self._rules._rows, 1)
+        weights = self.first.weights or dict.fromkeys(self._rules.letters, 1)
         return read_weights("mix", weights, "row", self._rules)
 
     def update(self, setup: Setup) -> None:

@@ -37,16 +37,16 @@ class Setup(NamedTuple):
 
         It keeps the queen and the cockroaches that are furthest out, and adds any in the middle.
         """
-        usual = self.rules._without_house_rules()
+        usual = self.rules.without_house_rules()
         if usual == self.rules:
             return None
-        steps = dict.fromkeys(usual._rows, 0) | dict(zip(LETTERS, self.roaches, strict=False))
+        steps = dict.fromkeys(usual.letters, 0) | dict(zip(LETTERS, self.roaches, strict=False))
         ranked = sorted(steps, key=lambda row: (row != self.queen, -abs(steps[row])))
-        names = dict(zip(sorted(ranked[: usual.rows]), usual._rows, strict=True))
+        names = dict(zip(sorted(ranked[: usual.rows]), usual.letters, strict=True))
         return Setup(
             usual,
-            self.red if usual._hides == self.rules._hides else read_red(None, usual),
-            usual._order("".join(names.get(row, "") for row in self.order)),
+            self.red if usual.hides == self.rules.hides else read_red(None, usual),
+            usual.full_order("".join(names.get(row, "") for row in self.order)),
             self.queen and names[self.queen],
             tuple(steps[row] for row in names),
         )
@@ -54,7 +54,7 @@ class Setup(NamedTuple):
 
 def order_name(order: str, rules: DuellRules) -> str:
     """With several reds, the rows that are never reached have no order."""
-    return order if rules.reds == 1 else order[: rules._greens]
+    return order if rules.reds == 1 else order[: rules.green_tiles]
 
 
 class Weights(w.GridBox):
@@ -74,7 +74,7 @@ class Weights(w.GridBox):
             if key not in self._lines:
                 slider = w.FloatSlider(5, min=0, max=20, step=FINE_STEP, readout=False)
                 slider.description = label.format(row=key)
-                self._screen._watch(self._on_change, slider)
+                self._screen.watch(self._on_change, slider)
                 self._lines[key] = slider, Html()
         self.sliders = {key: self._lines[key][0] for key in choices}
         self.children = tuple(each for key in choices for each in self._lines[key])
@@ -102,32 +102,32 @@ class TurnForm(w.VBox):
         self.red, self._where = Weights(screen, on_change), Html()
         self._order = w.Dropdown(description=_("Flip order"))
         self._queen = w.Dropdown(description=_("Queen"))
-        screen._watch(on_change, *self._places.values(), self._order, self._queen)
+        screen.watch(on_change, *self._places.values(), self._order, self._queen)
         places = w.VBox([Html(value=text(_("Steps to guesser"), "faint")), *self._places.values()])
-        best = screen._button(_("Most steps"), self._use_best)
+        best = screen.button(_("Most steps"), self._use_best)
         sliders = w.HBox([places, w.VBox([self._where, self.red])], _dom_classes=["kv-sliders"])
         plan = controls.row(self._order, self._queen, best)
         super().__init__([sliders, plan], _dom_classes=["kv-stack", "kv-turn"])
 
     def follow(self, rules: DuellRules) -> None:
         """Keep as much of the turn as these rules allow."""
-        self._rules, rows = rules, rules._rows
+        self._rules, rows = rules, rules.letters
         for row, slider in self._places.items():
             slider.min, slider.max = 1 - rules.reach, rules.reach - 1
             controls.show(slider, row in rows)
-        self.red.offer(rules._hides, _("Red in {row}"))
+        self.red.offer(rules.hides, _("Red in {row}"))
         where = ngettext("Where the red is hidden", "Where the reds are hidden", rules.reds)
         self._where.value = text(where, "faint")
         order, queen = self._order.value or "", self._queen.value
-        self._order.options = [(order_name(each, rules), each) for each in rules._orders]
-        self._order.value = rules._order("".join(row for row in order if row in rows))
+        self._order.options = [(order_name(each, rules), each) for each in rules.orders]
+        self._order.value = rules.full_order("".join(row for row in order if row in rows))
         self._queen.options = rows
         self._queen.value = queen if queen in rows else rows[0]
         controls.show(self._queen, isinstance(rules, Queen))
 
     @property
     def fields(self) -> list[w.Widget]:
-        places = (self._places[row] for row in self._rules._rows)
+        places = (self._places[row] for row in self._rules.letters)
         return [*places, *self.red.sliders.values(), self._order, self._queen]
 
     @property
@@ -138,13 +138,13 @@ class TurnForm(w.VBox):
             read_red(self.red.weights, rules),
             self._order.value,
             self._queen.value if isinstance(rules, Queen) else None,
-            tuple(self._places[row].value for row in rules._rows),
+            tuple(self._places[row].value for row in rules.letters),
         )
 
     def pick(self, pick: str) -> None:
         match pick.split():
             case ["first", row]:
-                self._order.value = self._rules._order(row + self._order.value.replace(row, ""))
+                self._order.value = self._rules.full_order(row + self._order.value.replace(row, ""))
             case ["place", row, steps] if int(steps) == self._places[row].value:
                 self._queen.value = row
             case ["place", row, steps]:

@@ -40,7 +40,7 @@ class MachinePanel(GamesPanel):
         self._painted: object = None
         self._prompt, self._story, self._count = Html("kv-live"), Html("kv-live"), Html()
         self._tally = Html()
-        self._start_button = self._button(
+        self._start_button = self.button(
             _("Start the game"), lambda: self._start(self._room.challenge)
         )
         self._draw_button = self._move_button(_("Draw a vote"), Machine.draw, "kv-onward")
@@ -66,7 +66,7 @@ class MachinePanel(GamesPanel):
             if isinstance(self._room.activity, Machine):
                 move(self._room.activity)
 
-        return self._button(label, self._once(self._stored(play), "move"), *classes)
+        return self.button(label, self._once(self._stored(play), "move"), *classes)
 
     def _list_games(self) -> None:
         """The newest first. Each is an activity of its own."""

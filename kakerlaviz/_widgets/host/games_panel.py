@@ -57,15 +57,15 @@ class GamesPanel(Panel):
             if catalog.card_of(game).house_rules
         }
         self._bar = controls.Html("kv-grow")
-        self._waiting = controls.row(self._bar, host._button(_("Cancel"), self._change_choice))
+        self._waiting = controls.row(self._bar, host.button(_("Cancel"), self._change_choice))
         self._settings = controls.stack(*self._house_rules.values(), self._waiting)
         self._preparing = BackgroundTask(host, self._start_when_ready, self._show_settings)
         self._board = BoardView(host)
         self._current: Activity | None = None
         self._watched = Menu(host, _("Watch"), self.refresh)
         """Each entry is an activity, and one of its games or None."""
-        self._review_button = host._button(_("Review"), self._review)
-        self._go_on_button = self._button(
+        self._review_button = host.button(_("Review"), self._review)
+        self._go_on_button = self.button(
             _("Play on"), self._stored(lambda: self._go_on(self._watched.value[0]))
         )
 
@@ -102,11 +102,11 @@ class GamesPanel(Panel):
         self._begin = self._once(switch, (self, rules, bot))
         if self._preparing.running:
             return None
-        if refusal := bot._refusal(rules):
+        if refusal := bot.refusal(rules):
             raise ValueError(refusal)
         if menus := self._house_rules.get(type(rules)):
             menus.fold()  # the game needs the room
-        work, until = bot._prepare(rules), timer.now() + _NO_BAR_SECONDS
+        work, until = bot.prepare(rules), timer.now() + _NO_BAR_SECONDS
         if all(timer.now() < until for _share in work):
             return self._begin()
         self._asked_during = self._room.activity
@@ -137,7 +137,7 @@ class GamesPanel(Panel):
     def _list_bots(self, usual: Bot) -> None:
         """One that only a house rule keeps out stays listed, and says why when it is started."""
         game = self._game.value
-        bots = [bot for bot in catalog.game_of(game).bots if not bot._refusal(game)]
+        bots = [bot for bot in catalog.game_of(game).bots if not bot.refusal(game)]
         wanted = None if self._bot.value in bots else usual
         self._bot.offer([(_(bot.name), bot) for bot in bots], wanted)
 
@@ -152,7 +152,7 @@ class GamesPanel(Panel):
 
         game = self._watched.value and self._watched.value[1]
         if game and game.match.winners:
-            self._host._visit(partial(ReviewScreen, game.named_match()))
+            self._host.visit(partial(ReviewScreen, game.named_match()))
 
 
 def _with_rules_of(source: Any, game: Any) -> Any:

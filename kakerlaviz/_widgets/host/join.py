@@ -71,7 +71,7 @@ class _JoinControls(Panel):
         self.add_class(css_class)
         self._way_in, self._details, self._count = Html(), Html(), Html()
         toggle = self._once(self._toggle, "open or close")
-        self._open = self._button(_(_OPEN), toggle, "kv-onward", notice=self.notice)
+        self._open = self.button(_(_OPEN), toggle, "kv-onward", notice=self.notice)
 
     def _open_on(self, address: str | None) -> None:
         # Without the room's lock, which the server needs in order to let its phones go.

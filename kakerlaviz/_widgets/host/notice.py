@@ -32,8 +32,8 @@ class Notice(w.HBox):
     def __init__(self, host: Host) -> None:
         self._host, self._news, self._since = host, News(""), 0.0
         self._words = Html("kv-live", "kv-grow")
-        self._act = host._button("", self._press)
-        self._decline = host._button(_("Cancel"), self.clear)
+        self._act = host.button("", self._press)
+        self._decline = host.button(_("Cancel"), self.clear)
         children = [self._words, self._decline, self._act]
         super().__init__(children, _dom_classes=["kv-row", "kv-notice", "kv-hidden"])
 

@@ -55,7 +55,7 @@ class Panel(w.VBox):
         )
         return text(share, "big") + text(caption, "column")
 
-    def _button(
+    def button(
         self, label: str, action: Action, *classes: str, notice: Notice | None = None
     ) -> w.Button:
         """Its action may return news for the teacher."""
@@ -65,7 +65,7 @@ class Panel(w.VBox):
             if "kv-hidden" not in button._dom_classes:
                 self._host._attempt(action, notice)
 
-        button = self._host._button(label, press, *classes)
+        button = self._host.button(label, press, *classes)
         return button
 
     def _stored(self, action: Action) -> Action:
@@ -120,13 +120,13 @@ class Menu(w.Dropdown):
     ) -> None:
         super().__init__(description=label)
         self._host = host
-        host._watch(on_pick, self)
+        host.watch(on_pick, self)
 
     def offer(self, options: Sequence[tuple[str, object]], wanted: object = None) -> None:
         """Selects `wanted`, or else what was selected, or else the first."""
         values = [value for _, value in options]
         choice = next((each for each in (wanted, self.value, *values) if each in values), None)
-        with self._host._unwatched():
+        with self._host.unwatched():
             if tuple(self.options) != tuple(options):
                 self.options = tuple(options)
             self.value, self.disabled = choice, not options

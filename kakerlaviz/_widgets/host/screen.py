@@ -31,7 +31,7 @@ from kakerlaviz.classroom._activities.tables import Tables
 from kakerlaviz.classroom._analysis.game import AskedGame
 from kakerlaviz.classroom._analysis.poll import AskedPoll, Poll
 from kakerlaviz.classroom._analysis.question import AskedTurn, read_question
-from kakerlaviz.classroom._analysis.roles import Question
+from kakerlaviz.classroom._analysis.roles import ClassQuestion
 from kakerlaviz.classroom._server.data import ClassData, data_of
 from kakerlaviz.classroom._server.room import Room
 from kakerlaviz.classroom._server.session import NoServer, Session
@@ -77,9 +77,9 @@ class Host(Screen):
         style = Html("kv-hidden", value=f"<style>{_STYLE}</style>")
         self._lay_out(style, self._trouble, self._body)
 
-        session.on_stop = self._guard(self.close)
-        self._cleanups.append(self._leave)
-        self._poll = self._timer(self._look)
+        session.on_stop = self.guard(self.close)
+        self.cleanups.append(self._leave)
+        self._poll = self.timer(self._look)
         self._look()
         for panel in reversed(self._panels.values()):  # a board needs a scene before it is asked
             panel.refresh()
@@ -105,7 +105,7 @@ class Host(Screen):
             raise ValueError("This screen is closed, or its class has moved. Run kv.host() again.")
         with using_language(self._language):
             asked = _read(question, roaches, queen)
-        self._guard(self._attempt)(lambda: self._ask.put(asked))
+        self.guard(self._attempt)(lambda: self._ask.put(asked))
 
     @property
     def answers(self) -> ClassData:
@@ -133,7 +133,7 @@ class Host(Screen):
         return "" if server.open_on else _(_OPEN_AGAIN)
 
     def _turn_to_activity(self) -> None:
-        self._tabs._select(_PAGES.get(type(self._session.room.activity), "everyone"))
+        self._tabs.select(_PAGES.get(type(self._session.room.activity), "everyone"))
 
     def _look(self) -> None:
         session = self._session
@@ -203,7 +203,7 @@ class Host(Screen):
         return next((each for each in turns if isinstance(each, AskedTurn)), OPENING).scene()
 
 
-def _read(question: object, roaches: Sequence[int] | None, queen: str | None) -> Question:
+def _read(question: object, roaches: Sequence[int] | None, queen: str | None) -> ClassQuestion:
     if isinstance(question, DuellRules):
         return read_question(question, (0, 0, 0, 0) if roaches is None else roaches, queen)
     if roaches is not None or queen is not None:

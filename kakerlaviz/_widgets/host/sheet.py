@@ -22,7 +22,7 @@ from kakerlaviz._widgets.kit.upload import Upload
 from kakerlaviz.classroom._analysis.answers import Choices
 from kakerlaviz.classroom._analysis.poll import AskedPoll
 from kakerlaviz.classroom._analysis.question import AskedTurn
-from kakerlaviz.classroom._analysis.roles import Question
+from kakerlaviz.classroom._analysis.roles import ClassQuestion
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._sheets.options import OptionSheet
 from kakerlaviz.classroom._sheets.reader import ROLES, Sheet, SheetChoices, SheetOptions
@@ -58,7 +58,7 @@ class SheetForm(w.VBox):
         self,
         screen: Host,
         on_choices: Callable[[Choices], object],
-        question: Callable[[], Question],
+        question: Callable[[], ClassQuestion],
     ) -> None:
         self._on_choices, self._question = on_choices, question
         self._roles: Sequence[str] = ROLES
@@ -75,7 +75,7 @@ class SheetForm(w.VBox):
             wish: Menu(screen, label, partial(self._choose, wish)) for wish, label in labels.items()
         }
         self._news = Html("kv-live")
-        self._again = screen._button(_("Use these answers"), self._read)
+        self._again = screen.button(_("Use these answers"), self._read)
         super().__init__(
             [
                 Html("kv-hidden", value=f"<style>{_STYLE}</style>"),

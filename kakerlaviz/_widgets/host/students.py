@@ -49,7 +49,7 @@ class StudentsPanel(Panel):
         self._names, self._where = Html("kv-table-list"), Html()
         near = Notice(host)
         self._rename_button, self._remove_button, self._withdraw_button = (
-            self._button(label, self._stored(action), notice=near)
+            self.button(label, self._stored(action), notice=near)
             for label, action in (
                 (_("Rename"), self._rename),
                 (_("Remove"), self._remove),
@@ -58,7 +58,7 @@ class StudentsPanel(Panel):
         )
         self._earlier = Menu(host, _("Earlier classes"))
         reopen = self._once(lambda: self._reopen(self._earlier.value))
-        self._earlier_row = controls.row(self._earlier, self._button(_("Reopen"), reopen))
+        self._earlier_row = controls.row(self._earlier, self.button(_("Reopen"), reopen))
         form = [
             controls.row(self._lock_button, self._hide_button),
             Html(value=text(_("One student"), "heading")),
@@ -68,16 +68,16 @@ class StudentsPanel(Panel):
             Html(value=text(_("This class"), "heading")),
             self._title,
             controls.row(
-                self._button(_("New class"), self._once(self._start_anew)),
-                self._button(_("Delete this class"), self._ask_to_delete),
-                self._button(_("Save printables"), self._once(self._print)),
+                self.button(_("New class"), self._once(self._start_anew)),
+                self.button(_("Delete this class"), self._ask_to_delete),
+                self.button(_("Save printables"), self._once(self._print)),
             ),
             self._earlier_row,
             self.notice,
             self._where,
         ]
         self.children = (halves(form, [self._names]).add_class("kv-class"),)
-        host._watch(self._set_title, self._title)
+        host.watch(self._set_title, self._title)
 
     def reset(self) -> None:
         self._name.value, self._title.value = "", self._room.title
@@ -89,7 +89,7 @@ class StudentsPanel(Panel):
         controls.show(self._earlier_row, bool(self._earlier.options))
 
     def _toggle(self, action: Action) -> w.Button:
-        return self._button("", self._once(self._stored(action)))
+        return self.button("", self._once(self._stored(action)))
 
     def _configure(self, *, lock: bool = False, hide: bool = False) -> None:
         room = self._room

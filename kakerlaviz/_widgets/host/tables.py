@@ -41,11 +41,11 @@ class TablesPanel(GamesPanel):
     def __init__(self, host: Host) -> None:
         super().__init__(host, _("Bot"), bots.Random())
         self._prompt, self._list = Html(), Html("kv-table-list")
-        self._start_button = self._button(
+        self._start_button = self.button(
             _("Seat the class"), lambda: self._start(self._room.open_tables)
         )
-        self._seat_button = self._button(_("Seat those waiting"), self._stored(self._seat))
-        self._absent_button = self._button(_("Bots for the absent"), self._stored(self._replace))
+        self._seat_button = self.button(_("Seat those waiting"), self._stored(self._seat))
+        self._absent_button = self.button(_("Bots for the absent"), self._stored(self._replace))
         self._tools = controls.row(
             self._watched,
             *(self._review_button, self._seat_button, self._absent_button, self._go_on_button),

@@ -26,12 +26,12 @@ class BackgroundTask:
         refused: Callable[[str], object] | None = None,
     ) -> None:
         self._then, self._meanwhile, self._refused = then, meanwhile, refused
-        self._timer = screen._timer(self._work_a_slice)
+        self._timer = screen.timer(self._work_a_slice)
         self._work: Work[Any] | None = None
         self._reported = 0.0
         self.share = 0.0
         self.result: Any = None
-        screen._cleanups.append(self.stop)
+        screen.cleanups.append(self.stop)
 
     @property
     def running(self) -> bool:

@@ -18,16 +18,16 @@ Drawing = Callable[[tuple[Motion, ...]], Scene]
 
 class BoardView:
     def __init__(self, screen: Screen, on_pick: Callable[[str], object] = lambda _: None) -> None:
-        self._page, self._on_pick, self._on_motion = screen._page, on_pick, screen._ask_who_watches
-        self._canvas = Canvas(screen._guard(self._click), screen._guard(self._repaint))
-        self._frames = screen._timer(self._paint)
+        self._page, self._on_pick, self._on_motion = screen._page, on_pick, screen.ask_who_watches
+        self._canvas = Canvas(screen.guard(self._click), screen.guard(self._repaint))
+        self._frames = screen.timer(self._paint)
         self._draw: Drawing | None = None
         self._cues: list[Cue] = []
         self._painted: Scene | None = None
         self._animated = True
         self.widget = self._canvas.widget
-        self._page.on_msg(screen._guard(self._hear_page))
-        screen._cleanups.append(self._canvas.close)
+        self._page.on_msg(screen.guard(self._hear_page))
+        screen.cleanups.append(self._canvas.close)
 
     def show(self, draw: Drawing, cues: Iterable[Cue] = (), *, cut_short: bool = True) -> None:
         """Paint at once. New input cuts what was moving short, unless both go on side by side."""

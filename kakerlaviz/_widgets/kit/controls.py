@@ -161,7 +161,7 @@ class ButtonRow(w.HBox):
             if button in self.children and place < len(self._labels):
                 self._on_choice(list(self._labels)[place])
 
-        button = self._screen._button("", choose)
+        button = self._screen.button("", choose)
         return button
 
 
@@ -175,18 +175,18 @@ class Tabs(w.VBox):
         self.pages: dict[str, Any] = {key: page for key, (_caption, page) in tabs.items()}
         self._opened: dict[str, w.Widget] = {}
         self._buttons = {
-            key: screen._button(caption, partial(self.open_page, key))
+            key: screen.button(caption, partial(self.open_page, key))
             for key, (caption, _page) in tabs.items()
         }
         bar = row(*self._buttons.values(), classes=["kv-tabs"])
         super().__init__([bar], _dom_classes=["kv-panel"])
-        self._select(next(iter(tabs)))
+        self.select(next(iter(tabs)))
 
     def open_page(self, key: str) -> None:
-        self._select(key)
+        self.select(key)
         self._on_open()
 
-    def _select(self, key: str) -> None:
+    def select(self, key: str) -> None:
         self.current = key = key.lower()  # the app's older files hold it with a capital
         if key not in self._opened:
             page = self.pages[key]

@@ -29,11 +29,11 @@ class FileForm(w.VBox):
         self._name = w.Combobox(
             name, description=_("File"), options=self._files(), continuous_update=False
         )
-        screen._watch(self.forget, self._name)
+        screen.watch(self.forget, self._name)
         self._news = Html("kv-live")
         # Consent has a button of its own, in a place where no second click on Save can land.
-        self._replace_button = screen._button(_("Replace"), self._replace, "kv-hidden")
-        if screen._in_app:
+        self._replace_button = screen.button(_("Replace"), self._replace, "kv-hidden")
+        if screen.in_app:
             from kakerlaviz._widgets.kit.upload import Upload
 
             saving, loading = (
@@ -44,10 +44,10 @@ class FileForm(w.VBox):
         else:
             saving, loading = (
                 self._save_if_new,
-                screen._button(_("Load"), lambda: self._attempt(load)),
+                screen.button(_("Load"), lambda: self._attempt(load)),
             )
             where = _("Files are kept in the folder {folder}.").format(folder=os.path.realpath("."))
-        buttons = controls.row(screen._button(_("Save"), lambda: self._attempt(saving)), loading)
+        buttons = controls.row(screen.button(_("Save"), lambda: self._attempt(saving)), loading)
         super().__init__(
             [
                 self._name,
@@ -65,7 +65,7 @@ class FileForm(w.VBox):
         controls.show(self._replace_button, False)
 
     def _files(self) -> list[str]:
-        if self._screen._in_app:
+        if self._screen.in_app:
             return []
         # Combobox puts its options into the page unescaped.
         names = (file.name for file in Path().glob(f"*{self._suffix}"))
@@ -86,7 +86,7 @@ class FileForm(w.VBox):
         with TemporaryDirectory() as folder:
             file = Path(folder, _plain(str(path)))
             saved = self._save(file)
-            self._screen._download(file.name, file.read_bytes())
+            self._screen.download(file.name, file.read_bytes())
         return saved
 
     def _take_upload(self, name: str, content: bytes) -> None:

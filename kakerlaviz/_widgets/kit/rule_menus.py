@@ -30,13 +30,13 @@ class RuleMenus(w.VBox):
         super().__init__(
             [controls.row(self._unfold, self._in_force), fields], _dom_classes=["kv-stack"]
         )
-        screen._watch(lambda: controls.show(fields, self._unfold.value), self._unfold)
-        screen._watch(self._change, *self._menus.values())
+        screen.watch(lambda: controls.show(fields, self._unfold.value), self._unfold)
+        screen.watch(self._change, *self._menus.values())
         self.show(rules)
 
     def show(self, rules: Any) -> None:
         self.rules = rules
-        with self._screen._unwatched():
+        with self._screen.unwatched():
             for menu, field in self._menus.items():
                 field.options = [(menu.caption(n), n) for n in catalog.values_of(menu, rules)]
                 field.value = getattr(rules, menu.parameter)

@@ -63,23 +63,23 @@ class Screen(w.VBox):
     def __init__(self, title: str) -> None:
         super().__init__(_dom_classes=["kv-screen"])
         self._title, self._language = title, current_language()
-        self._in_app = _IN_APP.get()
+        self.in_app = _IN_APP.get()
         self._faults: list[Exception] = []
         self._timers: list[Timer] = []
-        self._cleanups: list[Callable[[], None]] = []
+        self.cleanups: list[Callable[[], None]] = []
         self._fault = Html("kv-live", "kv-hidden")
         self._page = Frontend(labels=page_labels())
         self._unanswered: int | None = None
         self._last_asked = 0.0
         self._filling = False
-        self._halt_soon = self._timer(self._halt)
-        self._page.on_msg(self._guard(self._hear_page))
+        self._halt_soon = self.timer(self._halt)
+        self._page.on_msg(self.guard(self._hear_page))
         self._halt_when_cell_reruns()
 
     def _lay_out(self, *children: w.Widget) -> None:
         self.children = (self._fault, *children, self._page)
 
-    def _visit(self, open_screen: Callable[[Callable[[], None]], Screen]) -> None:
+    def visit(self, open_screen: Callable[[Callable[[], None]], Screen]) -> None:
         """Show another screen in this one's place. It is given the way back."""
         own = self.children
 
@@ -87,10 +87,10 @@ class Screen(w.VBox):
             self.children, self._dom_classes = own, ["kv-screen"]
             other.close()
 
-        other = open_screen(self._guard(come_back))
+        other = open_screen(self.guard(come_back))
         self.children, self._dom_classes = (other,), []
 
-    def _guard(self, callback: Callable[P, object]) -> Callable[P, None]:
+    def guard(self, callback: Callable[P, object]) -> Callable[P, None]:
         """Every callback goes through here. Jupyter would otherwise hide its errors."""
 
         def guarded(*args: P.args, **kwargs: P.kwargs) -> None:
@@ -110,30 +110,30 @@ class Screen(w.VBox):
         self._fault.value = note(words, "wrong")
         show(self._fault, True)
 
-    def _timer(self, callback: Callable[[], None]) -> Timer:
-        self._timers.append(Timer(callback, self._guard))
+    def timer(self, callback: Callable[[], None]) -> Timer:
+        self._timers.append(Timer(callback, self.guard))
         return self._timers[-1]
 
-    def _button(self, label: str, action: Callable[[], object], *classes: str) -> w.Button:
+    def button(self, label: str, action: Callable[[], object], *classes: str) -> w.Button:
         button = w.Button(description=label, _dom_classes=classes)
         # A click may have been on its way when the button was disabled.
-        button.on_click(self._guard(lambda _: button.disabled or action()))
+        button.on_click(self.guard(lambda _: button.disabled or action()))
         return button
 
-    def _watch(self, action: Callable[[], object], *fields: w.Widget) -> None:
+    def watch(self, action: Callable[[], object], *fields: w.Widget) -> None:
         for field in fields:
-            field.observe(self._guard(lambda _: self._filling or action()), "value")
+            field.observe(self.guard(lambda _: self._filling or action()), "value")
 
     @contextmanager
-    def _unwatched(self) -> Iterator[None]:
-        """For filling in fields, so that `_watch` hears only what a person changes."""
+    def unwatched(self) -> Iterator[None]:
+        """For filling in fields, so that `watch` hears only what a person changes."""
         before, self._filling = self._filling, True
         try:
             yield
         finally:
             self._filling = before
 
-    def _download(self, name: str, content: bytes) -> None:
+    def download(self, name: str, content: bytes) -> None:
         """Hand a file to the browser, which saves it among its downloads."""
         self._page.send({"download": name}, [content])
 
@@ -156,7 +156,7 @@ class Screen(w.VBox):
             if isinstance(widget, Frontend):
                 widget.restoring = False
 
-    def _ask_who_watches(self) -> None:
+    def ask_who_watches(self) -> None:
         """For each frame in motion. With no page to take them, frames would pile up in the server.
 
         Questions are counted, not seconds, since a busy cell holds up the answers.
@@ -178,13 +178,13 @@ class Screen(w.VBox):
         """The picture for a saved notebook."""
         return self._board.still() if hasattr(self, "_board") else None
 
-    def _snapshot(self) -> Any:
+    def snapshot(self) -> Any:
         """What the app must store to bring this screen back after a reload."""
 
-    def _restore(self, snapshot: Any) -> None:
-        """Take up a `_snapshot`. A damaged one may raise."""
+    def restore(self, snapshot: Any) -> None:
+        """Take up a `snapshot`. A damaged one may raise."""
 
-    def _renew_if_over(self) -> None:
+    def renew_if_over(self) -> None:
         """Let a finished game or lesson make way for a new one."""
 
     def _halt_when_cell_reruns(self) -> None:
@@ -196,10 +196,10 @@ class Screen(w.VBox):
 
         def before_cell(info: Any) -> None:
             if info.cell_id == cell:
-                self._guard(self._halt)()
+                self.guard(self._halt)()
 
         shell.events.register("pre_run_cell", before_cell)
-        self._cleanups.append(lambda: shell.events.unregister("pre_run_cell", before_cell))
+        self.cleanups.append(lambda: shell.events.unregister("pre_run_cell", before_cell))
 
     def close(self) -> None:
         """Stop this screen's clock and remove it from the page."""
@@ -207,7 +207,7 @@ class Screen(w.VBox):
             return
         for each in self._timers:
             each.cancel()
-        for clean_up in self._cleanups:
+        for clean_up in self.cleanups:
             clean_up()
         children = self.children
         super().close()

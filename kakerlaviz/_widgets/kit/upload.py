@@ -31,7 +31,7 @@ class Upload(anywidget.AnyWidget):
         super().__init__(description=label, most_bytes=most_bytes, accept=accept)
         self._on_file = on_file
         self._pieces: list[bytes] = []
-        self.on_msg(screen._guard(self._hear))
+        self.on_msg(screen.guard(self._hear))
 
     def _hear(self, _: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
         self._pieces = [*([] if message["first"] else self._pieces), *map(bytes, buffers)]

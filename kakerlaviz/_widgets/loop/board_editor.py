@@ -50,12 +50,12 @@ class BoardEditor(Screen):
             blue = _("{colour}'s blue spaces").format(colour=_(name))
             self._fields[f"{colour} safe"] = _previewed(blue)
         for name, field in self._fields.items():
-            self._watch(partial(self._edit, name), field)
+            self.watch(partial(self._edit, name), field)
         self._earlier: list[Form] = []
 
         self._board, self._news = BoardView(self), Html("kv-live", "kv-two-lines")
-        self._undo_button = self._button(_("Undo"), self._undo)
-        standard = self._button(_("Use the standard board"), lambda: self._replace(loop.Board()))
+        self._undo_button = self.button(_("Undo"), self._undo)
+        standard = self.button(_("Use the standard board"), lambda: self._replace(loop.Board()))
         self._file_form = FileForm(self, _("my-box.toml"), self._save, self._load)
         form = controls.stack(
             *self._fields.values(),
@@ -72,11 +72,11 @@ class BoardEditor(Screen):
         """The board in the preview: the last valid one that the form described."""
         return self._valid
 
-    def _snapshot(self) -> list[Form]:
+    def snapshot(self) -> list[Form]:
         """The forms that Undo leads back to, and last the one on the screen."""
         return [*self._earlier, self._form]
 
-    def _restore(self, forms: list[Form]) -> None:
+    def restore(self, forms: list[Form]) -> None:
         *self._earlier, last = forms
         self._fill(last)
 
@@ -112,7 +112,7 @@ class BoardEditor(Screen):
             was = read_path(colour, _path_of(self._unresized, colour))
         except ValueError:
             return ""  # they may have been typed for the length that is being set
-        now = was._resized(*(self._form[f"{colour} {side}"] for side in _SIDES))
+        now = was.resized(*(self._form[f"{colour} {side}"] for side in _SIDES))
         self._form[f"{colour} safe"] = _blue_text(colour, now)
         if now.safe == was.safe:
             return ""
@@ -122,7 +122,7 @@ class BoardEditor(Screen):
 
     def _refresh(self, news: str = "") -> None:
         self._file_form.forget()  # "Saved" and "Loaded" were about another board
-        with self._unwatched():
+        with self.unwatched():
             for name, field in self._fields.items():
                 field.value = self._form[name]
         try:
@@ -147,7 +147,7 @@ class BoardEditor(Screen):
     def _load(self, path: Path) -> str:
         content = read_text(path, board_file.MAX_BYTES)
         try:
-            board = loop.Board._from_text(content)
+            board = loop.Board.from_text(content)
         except ValueError as error:
             raise ValueError(f"{path.name}: {_sentence(error)}") from error
         self._replace(board)
@@ -181,7 +181,7 @@ def _blue_text(colour: str, path: loop.Path) -> str:
 
 def _board_of(form: Form) -> loop.Board:
     dice = {die: _listed(form[die]) for die in DIE_NAMES}
-    return loop.Board._from_dict(dice | {colour: _path_of(form, colour) for colour in _COLOURS})
+    return loop.Board.from_dict(dice | {colour: _path_of(form, colour) for colour in _COLOURS})
 
 
 def _path_of(form: Form, colour: str) -> dict[str, object]:

@@ -42,7 +42,7 @@ class ExploreLoop(Screen):
     def __init__(self, rules: Rules, seed: int | None) -> None:
         super().__init__(_("Explorer: {game}").format(game=catalog.title_of(rules)))
         self._rules, self._names = rules, names_of(read_players(None, rules.players, ()))
-        start, track = engine.start(rules), rules.board._track
+        start, track = engine.start(rules), rules.board.track
         self._beetles = {seat: list(each) for seat, each in enumerate(start.beetles) if each}
         self._spread_out()
         beetles = [
@@ -58,7 +58,7 @@ class ExploreLoop(Screen):
             options=[(words.space_name(at), at) for at in track.spaces], description=_("on")
         )
         tiles = _("Tiles face up") if isinstance(rules, Intro) else _("Chips face up")
-        self._face_up = w.IntSlider(rules._tiles - 1, 0, rules._tiles - 1, description=tiles)
+        self._face_up = w.IntSlider(rules.tiles - 1, 0, rules.tiles - 1, description=tiles)
         self._rolls = w.IntSlider(6, 1, _MOST_ROLLS, description=_("Rolls ahead"))
         seats = [(self._names[seat], seat) for seat in self._beetles]
         self._next = w.Dropdown(options=seats, description=_("Next to roll"))
@@ -84,16 +84,16 @@ class ExploreLoop(Screen):
         ]
         self._lay_out(controls.columns(main, self._tabs, "kv-wide"))
         self._fields = [self._beetle, self._face_up, self._rolls, self._next, self._overlay]
-        self._watch(self._refresh, *self._fields)
+        self.watch(self._refresh, *self._fields)
         if isinstance(rules, Duel):
             self._fields += self._tabs.pages["fair pace"].fields
-        self._watch(lambda: self._put(self._space.value), self._space)
+        self.watch(lambda: self._put(self._space.value), self._space)
         self._refresh()
 
-    def _snapshot(self) -> list[Any]:
+    def snapshot(self) -> list[Any]:
         return [[*map(list, self._beetles.values())], settings_of(self._fields), self._tabs.current]
 
-    def _restore(self, snapshot: list[Any]) -> None:
+    def restore(self, snapshot: list[Any]) -> None:
         beetles, settings, page = snapshot
         position(self._rules, *beetles)  # raises if the board has changed under them
         self._beetles = dict(zip(self._beetles, map(list, beetles), strict=True))
@@ -102,7 +102,7 @@ class ExploreLoop(Screen):
 
     def _spread_out(self) -> None:
         """A position worth looking at, on any board."""
-        paths, (first, *others) = self._rules.board._track.paths, self._beetles.values()
+        paths, (first, *others) = self._rules.board.track.paths, self._beetles.values()
         pink, yellow = paths[PINK], paths[YELLOW]
         first[:3] = (pink[pink.index(LOOP) - 1], pink[-2], yellow[1])[: len(first)]
         if others:

@@ -129,7 +129,7 @@ class BestMovePage(w.VBox):
             (roll.roach, roll.total): roll for roll in dice.both_dice(state.rules.board).chance
         }
         for (roach, total), roll in sorted(rolls.items()):
-            move, chance = next(iter(solution._options(state._with(roll=roll)).items()))
+            move, chance = next(iter(solution._options(state.changed(roll=roll)).items()))
             rolled = _("{total} and a tile").format(total=total) if roach else total
             rows.append(
                 [rolled, f"{space_name(move.start)} → {space_name(move.end)}", rounded(chance)]
@@ -166,5 +166,5 @@ class OneCoinPage(Html):
 
 def _exposed(board: loop.Board, colour: str) -> list[str]:
     start = loop.position(Intro(board=board))
-    risk, track = loop.danger(start), board._track
+    risk, track = loop.danger(start), board.track
     return [at for at in track.paths[colour] if track.colour.get(at) == colour and risk[at]]

@@ -36,9 +36,9 @@ class PacePage(w.VBox):
         self.fields = [self._bot, self._pace]
         self._progress, self._result = Html(), Html("kv-live")
         self._task = BackgroundTask(screen, lambda: None)
-        screen._watch(self._try_pace, *self.fields)
+        screen.watch(self._try_pace, *self.fields)
         question = _("How fast must the cockroach roll to win half the rounds?")
-        search = screen._button(_("Find the fair pace"), self._find_fair_pace)
+        search = screen.button(_("Find the fair pace"), self._find_fair_pace)
         children = [
             *(Html(value=text(question, "heading")), controls.row(self._bot), self._pace),
             *(controls.row(search), self._progress, self._result),
@@ -67,7 +67,7 @@ class PacePage(w.VBox):
         self._task.start(self._simulate(trial))
 
     def _simulate(self, trial: Trial) -> Work[None]:
-        yield from self._bot.value._prepare(self._rules)
+        yield from self._bot.value.prepare(self._rules)
         while trial.rounds < _ROUNDS:
             result = yield from trial.play(_BATCH)
             self._result.value = note(repr(result))
@@ -77,5 +77,5 @@ class PacePage(w.VBox):
             self._progress.value = controls.progress(trial.rounds / _ROUNDS, words)
 
     def _slide_to(self, fair: float) -> None:
-        with self._screen._unwatched():  # or the search would end itself
+        with self._screen.unwatched():  # or the search would end itself
             self._pace.value = min(_PACES, key=lambda pace: abs(pace - fair))

@@ -35,9 +35,9 @@ class WinningBar(w.VBox):
         self._task = BackgroundTask(screen, on_change, self._show, lambda reason: on_change())
         self._line = Html("kv-grow")
         self._buttons = {
-            "show": screen._button(_("Show the winning chances"), self._start),
-            "solve": screen._button(_("Solve the game"), self._start),
-            "stop": screen._button(_("Stop solving"), self._stop),
+            "show": screen.button(_("Show the winning chances"), self._start),
+            "solve": screen.button(_("Solve the game"), self._start),
+            "stop": screen.button(_("Stop solving"), self._stop),
         }
         self._kept = CacheNote(screen, self._removed)
         line = controls.row(self._line, *self._buttons.values())
@@ -122,7 +122,7 @@ class CacheNote(w.VBox):
     def __init__(self, screen: Screen, on_removed: Callable[[], object]) -> None:
         self._on_removed, self._words = on_removed, Html()
         self._rules: Intro | None = None
-        remove = screen._button(_("Remove the solution"), self._remove)
+        remove = screen.button(_("Remove the solution"), self._remove)
         super().__init__(
             [self._words, controls.row(remove)], _dom_classes=["kv-stack", "kv-hidden"]
         )

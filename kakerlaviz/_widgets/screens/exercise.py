@@ -33,15 +33,15 @@ class ExerciseScreen(Screen):
         self._versions, self._homework = versions, homework
         self._text, self._options = Html("kv-live"), ButtonRow(self, self._choose)
         self._answer = controls.TextField("Your answer")
-        self._answer.on_msg(self._guard(self._hear_answer))
+        self._answer.on_msg(self.guard(self._hear_answer))
         self._verdict, self._help = Html("kv-live"), Html("kv-live")
-        self._watch(
+        self.watch(
             lambda: controls.show(self._verdict, False), self._answer
         )  # it judged other text
-        self._check = self._button("Check", self._check_typed, "kv-onward")
-        self._hint = self._button("Hint", self._show_hint)
-        self._solution = self._button("Solution", self._show_solution)
-        another = self._button("Another one", self._ask_another)
+        self._check = self.button("Check", self._check_typed, "kv-onward")
+        self._hint = self.button("Hint", self._show_hint)
+        self._solution = self.button("Solution", self._show_solution)
+        another = self.button("Another one", self._ask_another)
         controls.show(another, len(versions) > 1 and not homework)
         self._typing = controls.row(controls.grown(self._answer), self._check)
         self._helpers = controls.row(self._hint, self._solution, another)

@@ -32,17 +32,17 @@ class Learn(Screen):
         self._before_restart: LessonProgress | None = None
         self._met: set[Rule] = set()
         self._in_real_time = catalog.in_real_time(rules)
-        self._tutor = self._timer(self._advance)
+        self._tutor = self.timer(self._advance)
 
         self._board = BoardView(self, self._pick)
         self._choices = ButtonRow(self, self._choose)
         self._story, self._status = Html("kv-story", "kv-live"), Html("kv-status", "kv-live")
         self._ask, self._bar, self._card = Html("kv-live"), Html("kv-grow"), Html()
-        self._back = self._button(_("Back"), self._go_back)
-        self._next = self._button(_("Next"), lambda: self._go_to(self._progress.index + 1))
-        restart = self._button(_("Restart"), self._restart)
+        self._back = self.button(_("Back"), self._go_back)
+        self._next = self.button(_("Next"), lambda: self._go_to(self._progress.index + 1))
+        restart = self.button(_("Restart"), self._restart)
         caption, target = self._progress.lesson.shortcut or ("", 0)
-        self._shortcut = self._button(caption, lambda: self._go_to(target))
+        self._shortcut = self.button(caption, lambda: self._go_to(target))
         rules_panel = controls.stack(
             Html(value=text(_("Rule card"), "title")),
             controls.stack(self._card, classes=["kv-page", "kv-scroll"]),
@@ -55,17 +55,17 @@ class Learn(Screen):
         )
         self._go_to(0)
 
-    def _snapshot(self) -> tuple[int, dict[str, bool]]:
+    def snapshot(self) -> tuple[int, dict[str, bool]]:
         """The step, and by step whether the first answer was right."""
         progress = self._progress
         return progress.index, {str(step): right for step, right in progress.first_tries.items()}
 
-    def _restore(self, snapshot: tuple[int, dict[str, bool]]) -> None:
+    def restore(self, snapshot: tuple[int, dict[str, bool]]) -> None:
         index, tries = snapshot
         self._progress.first_tries = {int(s): bool(tries[s]) for s in tries if s.isdecimal()}
         self._go_to(index)
 
-    def _renew_if_over(self) -> None:
+    def renew_if_over(self) -> None:
         progress = self._progress
         if (
             progress.index + 1 == len(progress.lesson.steps)

@@ -22,8 +22,8 @@ class Play(GameScreen):
     def __init__(self, match: MatchLog, seed: int | None) -> None:
         super().__init__(match, seed)
         self._paused = False
-        self._bot = self._timer(self._play_bot)
-        self._pause_button = self._button(_("Pause"), lambda: self._pause(not self._paused))
+        self._bot = self.timer(self._play_bot)
+        self._pause_button = self.button(_("Pause"), lambda: self._pause(not self._paused))
         tools = (self._pause_button, *self._tools)
         bar = self._game.winning_bar
         self._bar = load(bar)(self, self._refresh) if bar else None

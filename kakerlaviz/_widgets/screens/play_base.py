@@ -40,7 +40,7 @@ They hold secrets."""
 def _refusal(match: MatchLog) -> str:
     """Why a seated bot cannot play this game, if one cannot."""
     bots = () if match.winners else (bot for bot in match.seated if isinstance(bot, Bot))
-    return max((bot._refusal(match.rules) for bot in bots), default="")
+    return max((bot.refusal(match.rules) for bot in bots), default="")
 
 
 class GameScreen(Screen):
@@ -67,13 +67,13 @@ class GameScreen(Screen):
         self._choices = ButtonRow(self, self._pick)
         self._heading = Html("kv-grow", value=text(self._title, "title"))
         self._prompt, self._status = Html("kv-live", "kv-asks"), Html("kv-status", "kv-live")
-        self._undo_button = self._button(_("Undo"), self._undo)
-        self._new_button = self._button(_("New game"), self._new_game)
+        self._undo_button = self.button(_("Undo"), self._undo)
+        self._new_button = self.button(_("New game"), self._new_game)
         self._overlay = w.ToggleButton(description=_(self._game.words.OVERLAY))
         controls.show(self._overlay, bool(self._overlay.description))
-        self._watch(self._refresh, self._overlay)
-        self._hint_button = self._button(_("Hint"), self._ask_for_hint)
-        self._review_button = self._button(_("Review"), self._review, "kv-hidden")
+        self.watch(self._refresh, self._overlay)
+        self._hint_button = self.button(_("Hint"), self._ask_for_hint)
+        self._review_button = self.button(_("Review"), self._review, "kv-hidden")
         self._tools = (
             *(self._overlay, self._hint_button, self._review_button),
             *(self._undo_button, self._new_button),
@@ -105,10 +105,10 @@ class GameScreen(Screen):
         """Who would play a new game."""
         return self._next_players or self._table.match.seated
 
-    def _snapshot(self) -> Games:
+    def snapshot(self) -> Games:
         return self._earlier.snapshot(), self._table.match
 
-    def _restore(self, snapshot: Games) -> None:
+    def restore(self, snapshot: Games) -> None:
         earlier, last = snapshot
         moves_loaded = 0
         for number, (match, next_loaded) in enumerate([*earlier, (last, 0)]):
@@ -119,7 +119,7 @@ class GameScreen(Screen):
             moves_loaded = next_loaded
         self._use_table(self._table)
 
-    def _renew_if_over(self) -> None:
+    def renew_if_over(self) -> None:
         if self._table.match.winners:
             self._new_game()
 
@@ -179,11 +179,11 @@ class GameScreen(Screen):
         self._seating = Seating(self, [*self._game.bots, *self._own_bots], self._reseat)
         self._seating_news = Html("kv-live")
         seed = controls.TextField(_("Seed"), self._seed, example=_("none"))
-        self._watch(lambda: setattr(self, "_seed", seed.value.strip()), seed)
+        self.watch(lambda: setattr(self, "_seed", seed.value.strip()), seed)
         about = text(
             _("With a seed, the same moves bring the same luck in each new game."), "faint"
         )
-        rotate = self._button(_("Change seats and start anew"), self._rotate)
+        rotate = self.button(_("Change seats and start anew"), self._rotate)
         return controls.stack(
             self._seating, self._seating_news, controls.row(rotate), seed, Html(value=about)
         )
@@ -232,10 +232,10 @@ class GameScreen(Screen):
 
     def _is_ready(self, bot: Bot) -> bool:
         """If it is not, it starts to get ready, and the screen is refreshed when it is."""
-        ready = bot._ready(rules := self._table.match.rules)
-        if not (ready or self._preparing.running or bot._refusal(rules)):
+        ready = bot.ready(rules := self._table.match.rules)
+        if not (ready or self._preparing.running or bot.refusal(rules)):
             self._prepared_for = bot, rules
-            self._preparing.start(bot._prepare(rules))
+            self._preparing.start(bot.prepare(rules))
         return ready
 
     def _show_preparing(self) -> None:
@@ -265,14 +265,14 @@ class GameScreen(Screen):
         if self._is_ready(game.coach):
             return game.hint(table.view, turn.seat, table.shown_choice(turn))
         return Advice(
-            {}, game.coach._refusal(table.match.rules) or _("The coach is studying the board…")
+            {}, game.coach.refusal(table.match.rules) or _("The coach is studying the board…")
         )
 
     def _review(self) -> None:
         from kakerlaviz._widgets.screens.review import ReviewScreen
 
         if self._table.match.winners and self._page in self.children:  # not a late second press
-            self._visit(
+            self.visit(
                 lambda go_back: ReviewScreen(self._table.match, go_back, self._earlier.matches)
             )
 

@@ -49,13 +49,13 @@ class PlayRealTime(GameScreen):
         )
         self._pace_in_words, self._key_table = Html(), Html("kv-keys")
         super().__init__(match, seed, pace=(_("Pace"), self._pace_page))
-        self._clock, self._text = self._timer(self._tick), self._timer(self._write)
-        self._start_button = self._button(_("Start"), self._toggle)
-        self._step_button = self._button(
+        self._clock, self._text = self.timer(self._tick), self.timer(self._write)
+        self._start_button = self.button(_("Start"), self._toggle)
+        self._step_button = self.button(
             _("Next step (N)"), self._step_bot, "kv-onward", "kv-repeat"
         )
         self._dice = ButtonRow(self, self._throw).add_class("kv-dice")
-        self._watch(self._repace, self._pace)
+        self.watch(self._repace, self._pace)
         self._page.game_keys = [*"".join(map("".join, KEYS)), _PAUSE_KEY, _STEP_KEY, *_DIGITS]
         main = [
             self._prompt,

@@ -52,7 +52,7 @@ class Seating(w.VBox):
 
     def _seat(self, seat: int, option: str) -> w.Widget:
         player = self._players[seat]
-        able = [n for n, bot in self._bots.items() if n == option or not bot._refusal(self._rules)]
+        able = [n for n, bot in self._bots.items() if n == option or not bot.refusal(self._rules)]
         kind = w.Dropdown(
             options=[(_(name), name) for name in (_PERSON, *able)],
             value=option,
@@ -80,7 +80,7 @@ class Seating(w.VBox):
             self._on_change(self._players)
 
         describe()
-        self._screen._watch(change, kind, name)
+        self._screen.watch(change, kind, name)
         return controls.stack(
             controls.row(Html(value=seat_dot(seat)), controls.grown(kind)), name, about
         )
@@ -127,7 +127,7 @@ def observations(table: Table) -> str:
     match, seat = table.match, table.viewer
     for bot in match.seated:
         if isinstance(bot, Bot) and seat is not None:
-            lines = bot._observations(table.past, seat, match.credited[seat])
+            lines = bot.observations(table.past, seat, match.credited[seat])
             if lines:
                 return "".join(map(note, lines if match.winners else lines[:1]))
     return ""

@@ -56,20 +56,20 @@ class ReviewScreen(Screen):
         self._refusal, bar = "", self._game.winning_bar
         self._bars = [load(bar)(self, self._study)] if bar else []
         self._shown, self._due = 0, 0.0
-        self._replay = self._timer(self._replay_next)
+        self._replay = self.timer(self._replay_next)
         self._board = BoardView(self)
         self._slider = w.IntSlider(0, 0, len(self._match.entries), description=_("Move"))
-        self._watch(lambda: self._go_to(self._slider.value), self._slider)
+        self.watch(lambda: self._go_to(self._slider.value), self._slider)
         self._status, self._card = Html("kv-status", "kv-live"), Html()
         self._chart, self._cursor = Html(), Html("kv-cursor")
         self._remarks, self._summary = Html("kv-live"), Html()
 
-        self._back = self._button(_("Back"), lambda: self._go_to(self._shown - 1), "kv-repeat")
-        self._next = self._button(
+        self._back = self.button(_("Back"), lambda: self._go_to(self._shown - 1), "kv-repeat")
+        self._next = self.button(
             _("Next"), lambda: self._go_to(self._shown + 1), "kv-onward", "kv-repeat"
         )
-        self._slip = self._button(_("Next error"), lambda: self._go_to(self._coming_slips()[0]))
-        self._replay_button = self._button(_("Replay"), self._toggle_replay)
+        self._slip = self.button(_("Next error"), lambda: self._go_to(self._coming_slips()[0]))
+        self._replay_button = self.button(_("Replay"), self._toggle_replay)
         chart = w.VBox([self._chart, self._cursor], _dom_classes=["kv-chart"])
         pages: dict[str, controls.Tab] = {
             "coach": (_("Coach"), controls.stack(chart, self._remarks)),
@@ -77,7 +77,7 @@ class ReviewScreen(Screen):
             "rules": (_("Rules"), self._card),
         }
         self._tabs = Tabs(self, pages, self._write)
-        leave = [self._button(_("Back to the game"), go_back)] if go_back else []
+        leave = [self.button(_("Back to the game"), go_back)] if go_back else []
         heading = Html("kv-grow", value=text(self._title, "title"))
         tools = controls.row(
             controls.grown(self._slider), self._back, self._next, self._replay_button
@@ -95,7 +95,7 @@ class ReviewScreen(Screen):
         self._studying.start(self._work_out_notes())
 
     def _work_out_notes(self) -> Work[Notes]:
-        yield from part(self._game.coach._prepare(self._match.rules), 0, 0.8)
+        yield from part(self._game.coach.prepare(self._match.rules), 0, 0.8)
         notes_on: Callable[..., Work[Notes]] = load(self._game.review_notes)
         return (yield from part(notes_on(self._match, self._earlier), 0.8, 1))
 
@@ -163,7 +163,7 @@ class ReviewScreen(Screen):
             picture.cues(self._match.entries[move - 1].events) if onward else (),
             cut_short=cut_short,
         )
-        with self._unwatched():
+        with self.unwatched():
             self._slider.value = move
         self._write()
 

@@ -32,7 +32,7 @@ def _label(
 
 def _axis_name(game: Game, seat: int, room: float) -> Text:
     pattern = _("{player}'s chance of {choice}")
-    words = pattern.format(player=game.players[seat], choice=game._labels(seat)[0])
+    words = pattern.format(player=game.players[seat], choice=game.labels(seat)[0])
     return _label(words, 0, 0, room, art.SEATS[seat])
 
 
@@ -71,7 +71,7 @@ def _key(names: Sequence[str], strokes: Sequence[Shape]) -> list[Part]:
 
 def crossing_lines(game: Game, seat: int, found: Equilibria, others: Mix) -> Scene:
     """What each of `seat`'s choices earns against every mix of the other's two choices."""
-    own, names = game._own(seat), game._labels(seat)
+    own, names = game.own_payoffs(seat), game.labels(seat)
     named = len(own) <= _MOST_NAMED
     top = 38 + 17 * ((len(own) + 1) // 2) * named
     bottom = top + 104
@@ -116,7 +116,7 @@ def best_replies(game: Game, seat: int) -> list[tuple[Fraction, Fraction]]:
 
     It is empty if the player never has a preference, so that everything is a best reply.
     """
-    (a, b), (c, d) = game._own(seat)
+    (a, b), (c, d) = game.own_payoffs(seat)
     at_0, at_1 = b - d, a - c  # what the first choice gains, by the chance of the other's first
     if at_0 == at_1 == 0:
         return []

@@ -56,10 +56,10 @@ class GameEditor(w.VBox):
         self._story, self._news = Html(), Html("kv-live")
         self._grid = PayoffFields(screen, self._edit, longest)
         self._tied = w.Checkbox(indent=False)
-        self._undo = screen._button(_("Undo"), self._take_back, "kv-repeat")
-        self._paste_button = screen._button(_("Paste a table"), self._toggle_paste)
+        self._undo = screen.button(_("Undo"), self._take_back, "kv-repeat")
+        self._paste_button = screen.button(_("Paste a table"), self._toggle_paste)
         self._sizes = {
-            (seat, more): screen._button(label, partial(self._resize, seat, more))
+            (seat, more): screen.button(label, partial(self._resize, seat, more))
             for seat, labels in enumerate(
                 ((_("+ Row"), _("− Row")), (_("+ Column"), _("− Column")))
             )
@@ -72,8 +72,8 @@ class GameEditor(w.VBox):
             _dom_classes=["kv-unlabelled"],
         )
         self._readings = row(
-            screen._button(_("Two payoffs"), partial(self._read_pasted, pairs=True)),
-            screen._button(_("One number"), partial(self._read_pasted, pairs=False)),
+            screen.button(_("Two payoffs"), partial(self._read_pasted, pairs=True)),
+            screen.button(_("One number"), partial(self._read_pasted, pairs=False)),
         )
         advice = _(
             "Paste from a spreadsheet, or type a line for each row. A cell holds two payoffs, the "
@@ -119,7 +119,7 @@ class GameEditor(w.VBox):
         self._fill()
 
     def _listen(self, field: w.Widget, action: Callable[[], object]) -> None:
-        field.observe(self._screen._guard(lambda _: self._filling or action()), "value")
+        field.observe(self._screen.guard(lambda _: self._filling or action()), "value")
 
     def _change_to(self, game: Game) -> None:
         check_choices(game, self._most, self._longest)
@@ -224,7 +224,7 @@ class GameEditor(w.VBox):
             total = payoff_text(game.constant_sum)
             self._tied.description = _("Keep each cell's sum at {total}").format(total=total)
         for (seat, more), button in self._sizes.items():
-            size = len(game._labels(seat))
+            size = len(game.labels(seat))
             button.disabled = size >= self._most if more else size <= 2
         self._grid.fit(game)
         if self._marked:

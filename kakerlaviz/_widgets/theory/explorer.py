@@ -43,7 +43,7 @@ class GameExplorer(Screen):
         self._diagram, self._lines, self._steps = Html(), Html("kv-lines"), Html()
         self._jumps = controls.ButtonRow(self, lambda number: self._go_to(int(number)))
         self._weak = w.Checkbox(description=_("Weakly dominated choices too"), indent=False)
-        self._watch(self._show, self._weak)
+        self.watch(self._show, self._weak)
         found = controls.stack(self._listing, self._jumps)
         top = controls.row(self._diagram, found, classes=["kv-halves"])
         tabs: dict[str, controls.Tab] = {
@@ -98,7 +98,7 @@ class GameExplorer(Screen):
             best = max(earned[seat])
             if gain := best - mean(mixes[seat], earned[seat]):
                 names = (
-                    n for n, x in zip(game._labels(seat), earned[seat], strict=True) if x == best
+                    n for n, x in zip(game.labels(seat), earned[seat], strict=True) if x == best
                 )
                 gains.append(
                     _("{player} would gain {gain} by switching to {choice}.").format(
@@ -164,7 +164,7 @@ class GameExplorer(Screen):
         both = Group((left, square.backdrop._replace(x=table.width + 10)))
         return Scene(table.width + 10 + square.width, max(table.height, square.height), both)
 
-    def _snapshot(self) -> Any:
+    def snapshot(self) -> Any:
         classic_name, own = self._editor.classic, self._editor.own_game
         return {
             "game": classic_name or to_plain(self.game),
@@ -174,13 +174,11 @@ class GameExplorer(Screen):
             "weak": self._weak.value,
         }
 
-    def _restore(self, snapshot: Any) -> None:
+    def restore(self, snapshot: Any) -> None:
         stored = snapshot["game"]
         game = classic(stored) if isinstance(stored, str) else from_plain(stored)
         mixes = [
-            read_mix(
-                "mix", [*map(read_fraction, read_weights("mix", mix, len(game._labels(seat))))]
-            )
+            read_mix("mix", [*map(read_fraction, read_weights("mix", mix, len(game.labels(seat))))])
             for seat, mix in zip((0, 1), snapshot["mixes"], strict=True)
         ]
         if snapshot["tab"] not in self._tabs.pages:
@@ -208,7 +206,7 @@ class _MixSliders(w.GridBox):
 
     def fit(self, game: Game) -> None:
         """Keep the mix as long as the number of choices stays."""
-        size = len(game._labels(self._seat))
+        size = len(game.labels(self._seat))
         if size != len(self.mix):
             unused = self._lines[size:]
             self._lines = [*self._lines[:size], *map(self._new_line, range(len(self._lines), size))]
@@ -220,12 +218,12 @@ class _MixSliders(w.GridBox):
 
     def _new_line(self, choice: int) -> tuple[Html, w.IntSlider, Html]:
         slider = w.IntSlider(readout=False, _dom_classes=["kv-unlabelled"])
-        self._screen._watch(partial(self._slide, choice), slider)
+        self._screen.watch(partial(self._slide, choice), slider)
         return Html(), slider, Html()
 
     def put(self, mix: Mix, in_hand: tuple[int, Mix] | None = None) -> None:
         self.mix, self._in_hand = mix, in_hand
-        with self._screen._unwatched():
+        with self._screen.unwatched():
             for (_name, slider, _figures), chance in zip(self._lines, mix, strict=True):
                 slider.value = round(100 * chance)
 
@@ -253,7 +251,7 @@ class _MixSliders(w.GridBox):
             heading.format(player=player, payoff=payoff_text(mean(self.mix, earned)))
         )
         for (name, slider, figures), label, chance, payoff in zip(
-            self._lines, game._labels(self._seat), self.mix, earned, strict=True
+            self._lines, game.labels(self._seat), self.mix, earned, strict=True
         ):
             name.value, slider.description = escape(label), f"{player}: {label}"
             share = percent(chance) if (100 * chance).denominator == 1 else chance_text(chance)

@@ -31,7 +31,7 @@ def _texts(game: Game) -> dict[Key, str]:
     texts = {}
     for seat in (0, 1):
         texts[Key("player", seat)] = game.players[seat]
-        texts |= {Key("label", seat, (n,)): name for n, name in enumerate(game._labels(seat))}
+        texts |= {Key("label", seat, (n,)): name for n, name in enumerate(game.labels(seat))}
         for i, line in enumerate(game.payoffs):
             for j, cell in enumerate(line):
                 texts[Key("payoff", seat, (i, j))] = payoff_text(cell[seat], rounded=False)
@@ -149,5 +149,5 @@ class PayoffFields(w.GridBox):
             style=self._style,
             _dom_classes=["kv-unlabelled", f"kv-{key.kind}-field", f"kv-of-{key.seat}"],
         )
-        field.observe(self._screen._guard(lambda _: self._hear(key)), "value")
+        field.observe(self._screen.guard(lambda _: self._hear(key)), "value")
         return field

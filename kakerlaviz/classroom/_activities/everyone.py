@@ -10,7 +10,7 @@ from kakerlaviz._core.language import _, current_language
 from kakerlaviz.classroom._activities.base import Activity
 from kakerlaviz.classroom._analysis.answers import Answer, Choices
 from kakerlaviz.classroom._analysis.poll import AskedPoll
-from kakerlaviz.classroom._analysis.roles import BLANK, Pair, Question
+from kakerlaviz.classroom._analysis.roles import BLANK, ClassQuestion, Pair
 from kakerlaviz.classroom._analysis.scores import Score, ranks
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._base import phone_text as words
@@ -24,7 +24,7 @@ _BY_A_STUDENT = stored.Drafted, stored.Answered, stored.Chose, stored.Withdraw
 
 class Round(Activity):
     def __init__(
-        self, roster: Roster, journal: Journal, rng: Random, number: int, question: Question
+        self, roster: Roster, journal: Journal, rng: Random, number: int, question: ClassQuestion
     ) -> None:
         super().__init__(roster, journal, rng)
         self.number, self.question = number, question

@@ -73,7 +73,7 @@ class AskedGame(LabelledQuestion):
     @cached_property
     def own_payoffs(self) -> list[Floats]:
         """For each role, by its own choice and the other's."""
-        return [np.array(self.game._own(role), dtype=float) for role in (0, 1)]
+        return [np.array(self.game.own_payoffs(role), dtype=float) for role in (0, 1)]
 
     @property
     def equilibria(self) -> Equilibria:
@@ -81,13 +81,13 @@ class AskedGame(LabelledQuestion):
 
     def table(self, role: int) -> PayoffTable:
         game = self.game
-        lines = zip(game._own(role), zip(*game._own(1 - role), strict=True), strict=True)
+        lines = zip(
+            game.own_payoffs(role), zip(*game.own_payoffs(1 - role), strict=True), strict=True
+        )
         cells = (
             tuple(zip(*(map(payoff_text, side) for side in both), strict=True)) for both in lines
         )
-        return PayoffTable(
-            game._labels(1 - role), tuple(zip(game._labels(role), cells, strict=True))
-        )
+        return PayoffTable(game.labels(1 - role), tuple(zip(game.labels(role), cells, strict=True)))
 
     def _page(self, prompt: str, answer: Pair, *, live: bool) -> PhonePage:
         titles = [_(words.AS_ROLE).format(role=each.title) for each in self.roles]

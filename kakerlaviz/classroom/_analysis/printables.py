@@ -105,10 +105,10 @@ def _yard_pieces() -> Scene:
     parts: list[Part] = [
         _counter(sprites.beetle(seat), 40 + 52 * n, 40 + 56 * seat, 19, 0.85)
         for seat in range(len(art.SEATS))
-        for n in range(loop.Duel._beetles if seat == 0 else loop.Intro._beetles)
+        for n in range(loop.Duel.beetles_each if seat == 0 else loop.Intro.beetles_each)
     ]
     chip = sprites.tile(True, True), sprites.tile(False, True)
-    parts += (_folded(*chip, 50 + 76 * n, 340, 64) for n in range(loop.Action._tiles))
+    parts += (_folded(*chip, 50 + 76 * n, 340, 64) for n in range(loop.Action.tiles))
     parts.append(_folded(sprites.coin("pink"), sprites.coin("yellow"), 480, 340, 72))
     return _sheet(parts)
 

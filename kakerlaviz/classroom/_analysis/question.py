@@ -196,7 +196,7 @@ def _picture_in(language: str, question: AskedTurn, hide: str, flips: str) -> Ph
 def read_question(rules: object, roaches: Sequence[int], queen: str | None) -> AskedTurn:
     """Under the queen's rules, no `queen` means the deceiver's best crown."""
     rules = read_rules(rules)
-    if changed := [f"{each}={getattr(rules, each)}" for each in rules._house_rules]:
+    if changed := [f"{each}={getattr(rules, each)}" for each in rules.house_rules]:
         message = _("A round for the whole class cannot follow the house rule {rule}.")
         raise ValueError(message.format(rule=", ".join(changed)))
     roaches = read_roaches(rules, roaches)

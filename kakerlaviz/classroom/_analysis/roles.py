@@ -40,7 +40,7 @@ class Role(NamedTuple):
         return {option: seen[option] for option in self.options}
 
 
-class Question(Protocol):
+class ClassQuestion(Protocol):
     """A Duell turn, a game or a poll. It is a value: rounds with equal ones repeat it."""
 
     @property
@@ -70,7 +70,7 @@ class Question(Protocol):
         """A made-up student's whole answer. With chance `skill` it is a perfect player's."""
 
 
-def counts(question: Question, answers: Sequence[Answer]) -> list[dict[str, int]]:
+def counts(question: ClassQuestion, answers: Sequence[Answer]) -> list[dict[str, int]]:
     """By role and option."""
     return [
         role.counts(answer.pair[place] for answer in answers)

@@ -22,7 +22,7 @@ from kakerlaviz.classroom._activities.class_vs_bot import Machine
 from kakerlaviz.classroom._activities.everyone import Round
 from kakerlaviz.classroom._activities.tables import Tables
 from kakerlaviz.classroom._analysis.answers import Choices
-from kakerlaviz.classroom._analysis.roles import Question
+from kakerlaviz.classroom._analysis.roles import ClassQuestion
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._base import phone_text as words
 from kakerlaviz.classroom._store import records as stored
@@ -111,7 +111,7 @@ class Room:
 
     # What the teacher does
 
-    def ask(self, question: Question) -> Round:
+    def ask(self, question: ClassQuestion) -> Round:
         self._record(stored.asking(question))
         return self.rounds[-1]
 

@@ -18,7 +18,7 @@ from kakerlaviz.classroom._analysis.answers import Source
 from kakerlaviz.classroom._analysis.game import AskedGame
 from kakerlaviz.classroom._analysis.poll import AskedPoll, Poll
 from kakerlaviz.classroom._analysis.question import AskedTurn, read_question
-from kakerlaviz.classroom._analysis.roles import Pair, Question
+from kakerlaviz.classroom._analysis.roles import ClassQuestion, Pair
 from kakerlaviz.duell._rules.arguments import read_order
 from kakerlaviz.theory._game import from_plain, to_plain
 
@@ -211,7 +211,7 @@ RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[_KINDS, Field(discriminator=
 Asking = Ask | AskGame | AskPoll
 
 
-def asking(question: Question) -> Asking:
+def asking(question: ClassQuestion) -> Asking:
     if isinstance(question, AskedTurn):
         rules, roaches, queen = question
         return Ask(rules=write_rules(rules), roaches=roaches, queen=queen)
@@ -221,7 +221,7 @@ def asking(question: Question) -> Asking:
     return AskGame(table=to_plain(question.game))
 
 
-def question_in(record: Asking) -> Question:
+def question_in(record: Asking) -> ClassQuestion:
     if isinstance(record, Ask):
         return read_question(read_rules(record.rules), record.roaches, record.queen)
     if isinstance(record, AskPoll):
@@ -229,7 +229,7 @@ def question_in(record: Asking) -> Question:
     return AskedGame(from_plain(record.table))
 
 
-def answering(question: Question, student: int, answer: Pair, *, sent: bool) -> Record:
+def answering(question: ClassQuestion, student: int, answer: Pair, *, sent: bool) -> Record:
     """A Duell turn keeps the records of version 1."""
     if not isinstance(question, AskedTurn):
         return Chose(student=student, choices=answer, sent=sent)
@@ -239,7 +239,7 @@ def answering(question: Question, student: int, answer: Pair, *, sent: bool) -> 
     return Drafted(student=student, hide=hide, flips=answer[1])
 
 
-def answer_in(record: Drafted | Answered | Chose, question: Question) -> tuple[Pair, bool]:
+def answer_in(record: Drafted | Answered | Chose, question: ClassQuestion) -> tuple[Pair, bool]:
     """The answer, and whether it was sent."""
     if isinstance(record, Chose) == isinstance(question, AskedTurn):
         raise LookupError("That answers another kind of question.")

@@ -60,12 +60,12 @@ class BestReply(PolicyBot):
     def _by_shape(self) -> bool:
         return self._sorted
 
-    def _refusal(self, rules: DuellRules) -> str:
+    def refusal(self, rules: DuellRules) -> str:
         other = f"This reply was worked out for {self._rules}, not for {rules}."
         return "" if rules == self._rules else other
 
-    def _policy(self, rules: DuellRules, seat: int, positions: Ints) -> Policy:
-        if refusal := self._refusal(rules):
+    def policy(self, rules: DuellRules, seat: int, positions: Ints) -> Policy:
+        if refusal := self.refusal(rules):
             raise ValueError(refusal)
         hides, orders, _ = self._answers[seat]
         numbers = _positions(rules, self._sorted).number(positions)
@@ -137,5 +137,5 @@ def _improved(choices: Ints, values: Floats) -> Ints:
 
 def _pure(rules: DuellRules, hides: Ints, orders: Ints) -> Policy:
     count, crowns = orders.shape
-    by_crown = (hides[:, None] == np.arange(crowns * len(rules._hides))).reshape(count, crowns, -1)
-    return Policy(1.0 * by_crown, 1.0 * (orders[..., None] == np.arange(len(rules._orders))))
+    by_crown = (hides[:, None] == np.arange(crowns * len(rules.hides))).reshape(count, crowns, -1)
+    return Policy(1.0 * by_crown, 1.0 * (orders[..., None] == np.arange(len(rules.orders))))

@@ -86,10 +86,10 @@ def hint(view: State, seat: int, crown: str | None = None) -> Hint:
     else:
         chances = Perfect().chances(view)
         crowns = [
-            row for row in view.rules._rows if any(Hide(red, row) in chances for red in here.hide)
+            row for row in view.rules.letters if any(Hide(red, row) in chances for red in here.hide)
         ]
         sentence = text.hide_hint(here.hide, crowns, 1 - here.value)
-    if here._endless and not view.laid:
+    if here.endless and not view.laid:
         sentence += f" {text.endless()}"
     return Hint({move: chances.get(move, 0.0) for move in turn.moves}, sentence)
 
@@ -159,7 +159,7 @@ def review(
         luck=luck,
         predictability=tuple(habits),
         sentence=game_summary(names, len(turns), given_up, luck)
-        + f" {text.endless()}" * solution._endless,
+        + f" {text.endless()}" * solution.endless,
     )
 
 

@@ -109,13 +109,13 @@ def policy_of(bot: Bot, rules: DuellRules, seat: int, report: Progress) -> Polic
     transitions.require_even(rules)
     positions = shared_positions(rules, by_shape=plays_by_shape(bot))
     if _is_policy_bot(bot):
-        return bot._policy(rules, seat, positions.all)
+        return bot.policy(rules, seat, positions.all)
     if _is_built_in(bot, Random):  # the usual yardstick, and the slowest to ask
         return _uniform(positions)
     if _is_built_in(bot, Greedy):
         return _greedy_policy(positions)
     if _is_built_in(bot, Stubborn):  # it never looks at the board
-        hides, *orders = _turn(_answers(bot), replace(rules, reach=MAX_REACH), 0, rules._middle)
+        hides, *orders = _turn(_answers(bot), replace(rules, reach=MAX_REACH), 0, rules.middle)
         return _everywhere(positions, np.reshape(hides, (len(orders), -1)), np.array(orders))
     # A function is asked afresh each time: it may read a variable that has changed since.
     watch = _watch(bot)
@@ -138,7 +138,7 @@ def policy_of(bot: Bot, rules: DuellRules, seat: int, report: Progress) -> Polic
 def require_tables(rules: DuellRules, *bots: Bot) -> None:
     """Refuse now, and not after one of the bots has been studied."""
     for bot in bots:
-        if refusal := bot._refusal(rules):
+        if refusal := bot.refusal(rules):
             raise ValueError(refusal)
     shared_positions(rules, by_shape=all(map(plays_by_shape, bots))).require_a_table()
 
@@ -203,7 +203,7 @@ def _everywhere(positions: Positions, hides: Floats, orders: Floats) -> Policy:
 
 def _uniform(positions: Positions) -> Policy:
     rules = positions.rules
-    crowns, hides, orders = len(rules._crowns), len(rules._hides), len(rules._orders)
+    crowns, hides, orders = len(rules.crowns), len(rules.hides), len(rules.orders)
     return _everywhere(
         positions,
         np.full((crowns, hides), 1 / (crowns * hides)),
@@ -235,7 +235,7 @@ def _probed(bot: Bot, rules: DuellRules, seat: int, report: Progress) -> Policy:
     positions = among.all
     again = [*range(0, len(positions), -(-len(positions) // _ASKED_AGAIN))]
     again *= 1 + _ASKED_AGAIN // len(again)
-    again += [among.middle] * (_OPENINGS // len(rules._crowns))
+    again += [among.middle] * (_OPENINGS // len(rules.crowns))
     random.Random(0).shuffle(again)
     with seeded((0,)):
         before_asking = _global_random_state()
@@ -257,7 +257,7 @@ def _turn(
     answer: Answer, rules: DuellRules, seat: int, position: Sequence[int]
 ) -> list[list[float]]:
     """How it hides, by crown and then by red, and how it flips under each crown."""
-    crowns, roaches = rules._crowns, tuple([at if seat else -at for at in position])
+    crowns, roaches = rules.crowns, tuple([at if seat else -at for at in position])
     hiding = State(rules, tuple([-steps for steps in roaches]), seat)
     hides = answer(engine.turns(hiding)[0], hiding)  # by red and then by crown
     return [
@@ -306,8 +306,8 @@ def _stages(
     rules: DuellRules, queen: str | None, guesser: int
 ) -> tuple[list[_Stage], list[Callable[[list[float]], Iterable[float]]]]:
     """The stages, and for each order what picks its flips from all stages' flips, listed from 1."""
-    rows, steps = rules._rows, transitions.green_steps(rules, queen)
-    sets = [greens for count in range(rules._greens) for greens in combinations(rows, count)]
+    rows, steps = rules.letters, transitions.green_steps(rules, queen)
+    sets = [greens for count in range(rules.green_tiles) for greens in combinations(rows, count)]
     numbers = {frozenset(greens): number for number, greens in enumerate(sets)}
     stages, places = [], dict[tuple[frozenset[str], str], int]()
     for greens in sets:
@@ -318,6 +318,6 @@ def _stages(
         for row in view.face_down:
             places[frozenset(greens), row] = len(places) + 1
     return stages, [
-        itemgetter(0, *(places[frozenset(order[:n]), order[n]] for n in range(rules._greens)))
-        for order in rules._orders
+        itemgetter(0, *(places[frozenset(order[:n]), order[n]] for n in range(rules.green_tiles)))
+        for order in rules.orders
     ]

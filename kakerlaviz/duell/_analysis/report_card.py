@@ -131,8 +131,8 @@ def worst_leaks(
     rules: DuellRules, policies: Sequence[Policy], enemy: Sequence[Policy]
 ) -> tuple[Leak, ...]:
     """Those with the largest cost times visits. Both lists of policies are by seat."""
-    solution, crowns, table = solve(rules), rules._crowns, transitions.endings(rules)
-    hides = [str(Hide(red, crown)) for crown in crowns for red in rules._hides]
+    solution, crowns, table = solve(rules), rules.crowns, transitions.endings(rules)
+    hides = [str(Hide(red, crown)) for crown in crowns for red in rules.hides]
 
     leaks = []
     for seat in 0, 1:
@@ -149,7 +149,7 @@ def worst_leaks(
             roaches, worth = tuple(positions[at].tolist()), _worth(costs[at], visits[seat, at])
             mixes = (
                 _mix(hides, policy.hides[at]),
-                _mix(hides, solution._policy(positions[[at]]).hides),
+                _mix(hides, solution.policy(positions[[at]]).hides),
             )
             leaks.append(Leak(roaches, "deceiver", seat, None, *worth, *mixes))
 
@@ -159,8 +159,8 @@ def worst_leaks(
         for at, crown in _largest(costs, faced):
             roaches = tuple(positions[at].tolist())
             worth = _worth(costs[at, crown], faced[at, crown])
-            perfect = solution._policy(positions[[at]]).orders[0, crown]
-            mixes = _mix(rules._orders, policy.orders[at, crown]), _mix(rules._orders, perfect)
+            perfect = solution.policy(positions[[at]]).orders[0, crown]
+            mixes = _mix(rules.orders, policy.orders[at, crown]), _mix(rules.orders, perfect)
             leaks.append(Leak(roaches, "guesser", seat, crowns[crown], *worth, *mixes))
     leaks.sort(key=lambda leak: -round(leak.cost * leak.visits, 9))
     return tuple(leak for leak in leaks if leak.cost and leak.visits)[:_LISTED]

@@ -75,7 +75,7 @@ def card(report: ReportCard) -> str:
         lines.append("Stubborn is left out: this game has too many positions for its table.")
     if not report.leaks:
         return "\n".join([*lines, "", "No leaks: even its worst enemy finds nothing to punish."])
-    rows = f"rows A to {report.rules._rows[-1]}"
+    rows = f"rows A to {report.rules.letters[-1]}"
     lines += ["", f"Where it leaks most against Nemesis (steps toward the guesser, {rows})"]
     for number, leak in enumerate(report.leaks, 1):
         first, *rest = _leak(leak)

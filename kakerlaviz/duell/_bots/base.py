@@ -34,26 +34,26 @@ class PolicyBot(DuellBot):
         """Whether its play in a position follows from that with the rows sorted."""
         return False
 
-    def _policy(self, rules: DuellRules, seat: int, positions: Ints) -> Policy:
+    def policy(self, rules: DuellRules, seat: int, positions: Ints) -> Policy:
         raise NotImplementedError
 
     def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
         from kakerlaviz.duell._solver import transitions  # NumPy is slow to import
 
         check_choice(view)
-        rules, crowns, greens = view.rules, view.rules._crowns, "".join(view.greens)
+        rules, crowns, greens = view.rules, view.rules.crowns, "".join(view.greens)
         start = transitions.turn_start(view)
         if not view.laid:
             hides = _policy_at(self, rules, view.deceiver, start).hides[0].tolist()
             return {
                 Hide(red, crown): chance
                 for crown, by_red in zip(crowns, hides, strict=True)
-                for red, chance in zip(rules._hides, by_red, strict=True)
+                for red, chance in zip(rules.hides, by_red, strict=True)
                 if chance
             }
         orders = _policy_at(self, rules, view.guesser, start).orders[0, crowns.index(view.queen)]
         # The policy has nothing to say after flips that somebody else made against it.
-        mix = zip(rules._orders, orders.tolist(), strict=True)
+        mix = zip(rules.orders, orders.tolist(), strict=True)
         weights = transitions.next_flips(mix, greens) or dict.fromkeys(view.face_down, 1.0)
         return {Flip(row): weight / sum(weights.values()) for row, weight in weights.items()}
 
@@ -62,4 +62,4 @@ class PolicyBot(DuellBot):
 def _policy_at(bot: PolicyBot, rules: DuellRules, seat: int, position: tuple[int, ...]) -> Policy:
     import numpy as np
 
-    return bot._policy(rules, seat, np.array([position]))
+    return bot.policy(rules, seat, np.array([position]))

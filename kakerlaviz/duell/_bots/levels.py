@@ -27,27 +27,27 @@ class _Level(PolicyBot):
     def _by_shape(self) -> bool:
         return True
 
-    def _ready(self, rules: DuellRules) -> bool:
+    def ready(self, rules: DuellRules) -> bool:
         from kakerlaviz.duell._solver.solution import is_solved
 
-        return not self._refusal(rules) if size.refusal(rules) else is_solved(rules)
+        return not self.refusal(rules) if size.refusal(rules) else is_solved(rules)
 
-    def _prepare(self, rules: DuellRules) -> Work[None]:
+    def prepare(self, rules: DuellRules) -> Work[None]:
         from kakerlaviz.duell._solver.solution import solving
 
-        yield from super()._prepare(rules)
+        yield from super().prepare(rules)
         if not size.refusal(rules):
             yield from solving(rules)
 
-    def _policy(self, rules: DuellRules, seat: int, positions: Ints) -> Policy:
+    def policy(self, rules: DuellRules, seat: int, positions: Ints) -> Policy:
         from kakerlaviz.duell._solver.solution import solve
         from kakerlaviz.duell._solver.stage_games import look_ahead
         from kakerlaviz.duell._solver.transitions import Policy
 
-        if size.refusal(rules) and not self._refusal(rules):
+        if size.refusal(rules) and not self.refusal(rules):
             hides, orders = look_ahead(rules, positions)
         else:
-            hides, orders = solve(rules)._policy(positions)
+            hides, orders = solve(rules).policy(positions)
         alarmed = rules.reach - abs(positions).max(axis=1) <= self._alarm
         care = (1.0 * alarmed).clip(self._attention)[:, None, None]
         return Policy(
@@ -85,5 +85,5 @@ class Perfect(_Level):
     about = N_("Has solved the game. You could read its plans and still gain nothing.")
     _attention = 1.0
 
-    def _refusal(self, rules: DuellRules) -> str:
+    def refusal(self, rules: DuellRules) -> str:
         return size.refusal(rules)

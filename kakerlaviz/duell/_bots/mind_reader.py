@@ -46,7 +46,7 @@ class MindReader(DuellBot):
 
     def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
         check_choice(view)
-        if refusal := self._refusal(view.rules):
+        if refusal := self.refusal(view.rules):
             raise ValueError(refusal)
         turns = list(seen_turns(past))
         values = _flip_values(view, turns) if view.laid else _hide_values(view, turns)
@@ -55,17 +55,17 @@ class MindReader(DuellBot):
         best = [move for move, value in values.items() if value >= max(values.values()) - 1e-11]
         return evenly(best)
 
-    def _refusal(self, rules: DuellRules) -> str:
+    def refusal(self, rules: DuellRules) -> str:
         return standard.refusal(rules, _("The mind reader"))
 
-    def _ready(self, rules: DuellRules) -> bool:
-        return super()._ready(rules) and Perfect()._ready(rules)
+    def ready(self, rules: DuellRules) -> bool:
+        return super().ready(rules) and Perfect().ready(rules)
 
-    def _prepare(self, rules: DuellRules) -> Work[None]:
-        yield from super()._prepare(rules)
-        yield from Perfect()._prepare(rules)
+    def prepare(self, rules: DuellRules) -> Work[None]:
+        yield from super().prepare(rules)
+        yield from Perfect().prepare(rules)
 
-    def _observations(self, past: Sequence[Event], seat: int, name: str) -> list[str]:
+    def observations(self, past: Sequence[Event], seat: int, name: str) -> list[str]:
         if any(map(_has_other_tiles, past)):
             return []
         return repr(self.reading(past, seat, name)).splitlines()
@@ -140,7 +140,7 @@ def _hide_values(view: State, turns: Sequence[SeenTurn]) -> dict[Move, float]:
         return weights[0] / sum(weights)
 
     values: dict[Move, float] = {}
-    for crown in view.rules._crowns:
+    for crown in view.rules.crowns:
         firsts, confident = learner.expect(Context(start, crown, last_row))
         if confident:
             mix = [firsts[ROWS.index(o[0])] * prod(goes_on(o, n) for n in (1, 2)) for o in ORDERS]

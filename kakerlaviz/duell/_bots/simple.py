@@ -36,7 +36,7 @@ class Stubborn(DuellBot):
         check_choice(view)
         if view.laid:
             return {Flip(view.face_down[0]): 1.0}
-        reds, crowns = view.rules._hides, view.rules._crowns
+        reds, crowns = view.rules.hides, view.rules.crowns
         otherwise = 3 / (10 * (len(reds) - 1))
         return {
             Hide(red, crown): (0.7 if red == reds[:3][-1] else otherwise) / len(crowns)
@@ -59,14 +59,16 @@ class Greedy(DuellBot):
         if view.laid:
             return evenly([Flip(row) for row in _leaders(view, view.guesser, view.face_down)])
         rules = view.rules
-        crowns = _leaders(view, view.deceiver, rules._rows) if isinstance(rules, Queen) else [None]
-        reds = _leaders(view, view.guesser, rules._hides)
+        crowns = (
+            _leaders(view, view.deceiver, rules.letters) if isinstance(rules, Queen) else [None]
+        )
+        reds = _leaders(view, view.guesser, rules.hides)
         return evenly([Hide(red, crown) for red in reds for crown in crowns])
 
 
 def _leaders(view: State, seat: int, choices: Sequence[str]) -> list[str]:
     """The rows, or sets of rows, that have come furthest toward `seat`."""
-    steps = dict(zip(view.rules._rows, view.toward(seat), strict=True))
+    steps = dict(zip(view.rules.letters, view.toward(seat), strict=True))
     totals = [sum(map(steps.__getitem__, rows)) for rows in choices]
     most = max(totals)
     return [rows for rows, total in zip(choices, totals, strict=True) if total == most]

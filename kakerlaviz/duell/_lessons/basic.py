@@ -238,7 +238,7 @@ def quiz(script: DuellScript) -> None:
     )
     near = _third(script)
     script.set_up(LEARNER, **{"A": 1, "D": -1} | {near: script.near})
-    losing = (red for red in script.rules._hides if not script.winners(f"hide {red}", "flip B"))
+    losing = (red for red in script.rules.hides if not script.winners(f"hide {red}", "flip B"))
     whys = {
         near: _("A red does not help its own row. {row} must be face down when a red is turned."),
         "B": _("The red is found while {row} is still face down."),

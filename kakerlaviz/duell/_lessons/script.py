@@ -20,7 +20,7 @@ LEARNER, TUTOR = 1, 0
 class DuellScript(Script):
     def __init__(self, rules: DuellRules) -> None:
         super().__init__(engine, State(rules), (_("Tutor"), _("Learner")), LEARNER)
-        self.rows, self.greens = "".join(rules._rows), rules._greens
+        self.rows, self.greens = "".join(rules.letters), rules.green_tiles
         self.last, self.near = self.rows[-1], rules.reach - 1
 
     @property
@@ -80,5 +80,5 @@ def flips(rows: Iterable[str]) -> list[str]:
 
 def green_steps(rules: DuellRules) -> int:
     """How far the engine moves a cockroach that is not the queen on green."""
-    roomy, order = replace(rules, reach=MAX_REACH), "".join(rules._rows)
-    return play_turn(roomy, rules._middle, rules._hides[-1], rules._crowns[-1], order).steps[0]
+    roomy, order = replace(rules, reach=MAX_REACH), "".join(rules.letters)
+    return play_turn(roomy, rules.middle, rules.hides[-1], rules.crowns[-1], order).steps[0]

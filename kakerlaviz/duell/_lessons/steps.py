@@ -33,7 +33,7 @@ def _write(rules: DuellRules) -> Lesson:
     # On a shorter board the game ends before some rules can be seen.
     queens = rules.queen_steps if isinstance(rules, Queen) else 0
     staged = replace(rules, reach=max(rules.reach, green_steps(rules) + 2, queens + 1))
-    script = DuellScript(staged._without_crown() if isinstance(staged, Queen) else staged)
+    script = DuellScript(staged.without_crown() if isinstance(staged, Queen) else staged)
     basic.teach(script, rules)
     if not isinstance(staged, Queen):
         basic.quiz(script)

@@ -21,8 +21,8 @@ def read_rules(rules: object) -> DuellRules:
 
 
 def read_row(name: str, row: object, rules: DuellRules = STANDARD) -> str:
-    if not isinstance(row, str) or row.strip().upper() not in rules._rows:
-        rows = f"{', '.join(rules._rows[:-1])} and {rules._rows[-1]}"
+    if not isinstance(row, str) or row.strip().upper() not in rules.letters:
+        rows = f"{', '.join(rules.letters[:-1])} and {rules.letters[-1]}"
         raise ValueError(f"{name} must be one of the rows {rows}, not {quoted(row)}.")
     return row.strip().upper()
 
@@ -39,16 +39,16 @@ def read_queen(rules: DuellRules, queen: object) -> str | None:
 
 def read_roaches(rules: DuellRules, roaches: object) -> tuple[int, ...]:
     """A position in which nobody has won yet. None means all in the middle."""
-    steps = rules._middle if roaches is None else as_list(roaches) or []
+    steps = rules.middle if roaches is None else as_list(roaches) or []
     if len(steps) != rules.rows:
         raise ValueError(
-            f"roaches must be {_NUMBERS[rules.rows]} numbers, for rows A to {rules._rows[-1]}, "
+            f"roaches must be {_NUMBERS[rules.rows]} numbers, for rows A to {rules.letters[-1]}, "
             f"not {quoted(roaches)}."
         )
     last = rules.reach - 1
     return tuple(
         whole_number(f"roaches: short of a final square, row {row}", each, -last, last)
-        for row, each in zip(rules._rows, steps, strict=True)
+        for row, each in zip(rules.letters, steps, strict=True)
     )
 
 
@@ -58,21 +58,20 @@ def _different_rows(rules: DuellRules, given: object, *, sets: bool = False) -> 
     if parts is None or not all(isinstance(part, str) for part in parts):
         return None
     letters = re.sub(r"[\W_]", "", "".join(parts).upper())
-    return letters if len(set(letters).intersection(rules._rows)) == len(letters) else None
+    return letters if len(set(letters).intersection(rules.letters)) == len(letters) else None
 
 
 def read_order(order: object, rules: DuellRules = STANDARD) -> str:
-    """One of `rules._orders`. Rows past the last possible flip may be left out."""
+    """One of `rules.orders`. Rows past the last possible flip may be left out."""
     letters = _different_rows(rules, order) or ""
-    if len(letters) < rules._greens:
-        many = (
-            f"{_NUMBERS[rules._greens]} {'or' if rules.reds == 1 else 'to'} {_NUMBERS[rules.rows]}"
-        )
-        example = rules._order(rules._rows[:3][-1])
+    if len(letters) < rules.green_tiles:
+        link = "or" if rules.reds == 1 else "to"
+        many = f"{_NUMBERS[rules.green_tiles]} {link} {_NUMBERS[rules.rows]}"
+        example = rules.full_order(rules.letters[:3][-1])
         raise ValueError(
             f"order must be {many} different rows, as in {example!r}, not {quoted(order)}."
         )
-    return rules._order(letters)
+    return rules.full_order(letters)
 
 
 def read_greens(greens: object, rules: DuellRules, most: int) -> str:
@@ -94,26 +93,24 @@ def read_hide(name: str, red: object, rules: DuellRules) -> str:
     if rules.reds == 1:
         return read_row(name, red, rules)
     letters = "".join(sorted(_different_rows(rules, red, sets=True) or ""))
-    if letters not in rules._hides:
+    if letters not in rules.hides:
         raise ValueError(
-            f"{name} must be {_NUMBERS[rules.reds]} different rows from A to {rules._rows[-1]}, "
-            f"one for each red, as in {rules._hides[0]!r}, not {quoted(red)}."
+            f"{name} must be {_NUMBERS[rules.reds]} different rows from A to {rules.letters[-1]}, "
+            f"one for each red, as in {rules.hides[0]!r}, not {quoted(red)}."
         )
     return letters
 
 
 def read_red(red: object, rules: DuellRules) -> dict[str, Fraction]:
     """Where the reds are hidden. None means all places alike."""
-    return read_weights(
-        "red", dict.fromkeys(rules._hides, 1) if red is None else red, "hide", rules
-    )
+    return read_weights("red", dict.fromkeys(rules.hides, 1) if red is None else red, "hide", rules)
 
 
 def read_weights(
     name: str, mix: object, by: Literal["row", "hide", "order"], rules: DuellRules
 ) -> dict[str, Fraction]:
     """Weights by row, by the reds' rows or by flip order, as chances. What is left out has none."""
-    keys = {"row": rules._rows, "hide": rules._hides, "order": rules._orders}[by]
+    keys = {"row": rules.letters, "hide": rules.hides, "order": rules.orders}[by]
     noun = by if by != "hide" else "row" if rules.reds == 1 else "set of rows"
     if not isinstance(mix, Mapping):
         example = {keys[0]: 2, keys[1]: 1}

@@ -61,7 +61,7 @@ def turns(state: State) -> tuple[Turn, ...]:
         return ()
     if state.laid:
         return _flip_turn(state.face_down, state.guesser)
-    return (Turn(state.deceiver, _hides(state.rules._hides, state.rules._crowns)),)
+    return (Turn(state.deceiver, _hides(state.rules.hides, state.rules.crowns)),)
 
 
 @cache
@@ -88,7 +88,7 @@ def _laid(
     greens: tuple[str, ...],
 ) -> State:
     """A later state of the same turn. `dataclasses.replace` would take twice as long."""
-    rules, deceiver, last_tiles = state.rules, state.deceiver, state._last_tiles
+    rules, deceiver, last_tiles = state.rules, state.deceiver, state.last_tiles
     return State(rules, roaches, deceiver, True, red, queen, greens, (), last_tiles)
 
 
@@ -99,13 +99,13 @@ def apply(state: State, move: Hide | Flip) -> tuple[State, tuple[Event, ...]]:
 
 
 def _check_row(state: State, row: str) -> None:
-    if row not in state.rules._rows:
+    if row not in state.rules.letters:
         message = _("There is no row {row}.").format(row=quoted(row))
         raise IllegalMove(message, book.in_force(book.FOUR_ROWS, state.rules))
 
 
 def _check_reds(state: State, red: str) -> None:
-    if red in state.rules._hides:
+    if red in state.rules.hides:
         return
     for row in red if _are_letters(red) else [red]:
         _check_row(state, row)
@@ -117,7 +117,7 @@ def _check_reds(state: State, red: str) -> None:
             "Hide {count} red, as in 'hide {example}'.",
             "Hide {count} reds, as in 'hide {example}'.",
             state.rules.reds,
-        ).format(count=state.rules.reds, example=state.rules._hides[0])
+        ).format(count=state.rules.reds, example=state.rules.hides[0])
     raise IllegalMove(message, book.in_force(book.HIDE, state.rules))
 
 
@@ -129,7 +129,7 @@ def _hide(state: State, move: Hide) -> tuple[State, tuple[Event, ...]]:
         raise IllegalMove(_("The tiles are laid, and the guesser must flip."), book.NO_STOPPING)
     if isinstance(state.rules, Queen) and not move.crown:
         message = _("Crown a queen too, as in 'hide {red} crown A'.")
-        example = state.rules._hides[:3][-1]  # never the move's own: others may read this
+        example = state.rules.hides[:3][-1]  # never the move's own: others may read this
         raise IllegalMove(message.format(red=example), book.CROWN_IN_SIGHT)
     if move.crown and not isinstance(state.rules, Queen):
         raise IllegalMove(
@@ -156,14 +156,14 @@ def _flip(state: State, row: str) -> tuple[State, tuple[Event, ...]]:
     events: list[Event] = [model.Flipped(book.ONE_AT_A_TIME, state.guesser, row, is_red)]
     events += _red(state, row) if is_red else _green(state, row)
     ends = {event.row: event.end for event in events if isinstance(event, model.Stepped)}
-    roaches = tuple(map(ends.get, rules._rows, state.roaches))
+    roaches = tuple(map(ends.get, rules.letters, state.roaches))
     greens = state.greens if is_red else tuple(sorted((*state.greens, row)))
     won = rules.reach in map(abs, roaches)
-    if not (won or is_red or len(greens) == rules._greens):
+    if not (won or is_red or len(greens) == rules.green_tiles):
         return _laid(state, roaches, state.red, state.queen, greens), tuple(events)
 
     if not (won or is_red):
-        unturned = [each for each in rules._rows if each not in greens]
+        unturned = [each for each in rules.letters if each not in greens]
         events += [
             model.Stayed(book.in_force(book.THREE_GREENS, state.rules), each) for each in unturned
         ]
@@ -176,10 +176,10 @@ def _flip(state: State, row: str) -> tuple[State, tuple[Event, ...]]:
     if won:
         winner = int(rules.reach in roaches)
         events.append(model.Won(book.WIN if winner == state.guesser else book.OWN_END, winner))
-        end = State(rules, roaches, state.deceiver, winners=(winner,), _last_tiles=tiles)
+        end = State(rules, roaches, state.deceiver, winners=(winner,), last_tiles=tiles)
         return end, tuple(events)
     events.append(model.Swapped(book.SWAP, state.guesser))
-    return State(rules, roaches, state.guesser, _last_tiles=tiles), tuple(events)
+    return State(rules, roaches, state.guesser, last_tiles=tiles), tuple(events)
 
 
 def _green(state: State, row: str) -> Iterator[Event]:

@@ -58,49 +58,49 @@ class DuellRules:
 
     def __repr__(self) -> str:
         shown = {each.name: getattr(self, each.name) for each in fields(self) if not each.kw_only}
-        parameters = (f"{name}={value!r}" for name, value in (shown | self._house_rules).items())
+        parameters = (f"{name}={value!r}" for name, value in (shown | self.house_rules).items())
         return f"{type(self).__qualname__}({', '.join(parameters)})"
 
     @property
-    def _house_rules(self) -> dict[str, int]:
+    def house_rules(self) -> dict[str, int]:
         """The keyword parameters that differ from the box."""
         values = ((each, getattr(self, each.name)) for each in fields(self) if each.kw_only)
         return {each.name: value for each, value in values if value != each.default}
 
-    def _without_house_rules(self) -> Self:
+    def without_house_rules(self) -> Self:
         return replace(self, **{each.name: each.default for each in fields(self) if each.kw_only})  # type: ignore[arg-type]
 
     @property
-    def _rows(self) -> tuple[str, ...]:
+    def letters(self) -> tuple[str, ...]:
         return LETTERS[: self.rows]
 
     @property
-    def _greens(self) -> int:
+    def green_tiles(self) -> int:
         """The number of green tiles, and so the most flips in a turn."""
         return self.rows - self.reds
 
     @property
-    def _middle(self) -> tuple[int, ...]:
+    def middle(self) -> tuple[int, ...]:
         return (0,) * self.rows
 
     @property
-    def _crowns(self) -> tuple[str | None, ...]:
+    def crowns(self) -> tuple[str | None, ...]:
         return (None,)
 
     @property
-    def _hides(self) -> tuple[str, ...]:
+    def hides(self) -> tuple[str, ...]:
         """Where the reds can lie, in alphabetical order: "A", "B", ... or "AB", "AC", ..."""
         return _hides(self.rows, self.reds)
 
     @property
-    def _orders(self) -> tuple[str, ...]:
+    def orders(self) -> tuple[str, ...]:
         """The flip orders, each of all rows. Those past the last possible flip are alphabetical."""
         return _orders(self.rows, self.reds)
 
-    def _order(self, flips: str) -> str:
-        """The first of `_orders` that starts as these flips do."""
-        begun = flips[: self._greens]
-        return begun + "".join(row for row in self._rows if row not in begun)
+    def full_order(self, flips: str) -> str:
+        """The first of `orders` that starts as these flips do."""
+        begun = flips[: self.green_tiles]
+        return begun + "".join(row for row in self.letters if row not in begun)
 
 
 @cache
@@ -116,7 +116,9 @@ def _face_down(rows: int, greens: tuple[str, ...]) -> tuple[str, ...]:
 @cache
 def _orders(rows: int, reds: int) -> tuple[str, ...]:
     rules = DuellRules(rows=rows, reds=reds)
-    return tuple(rules._order("".join(each)) for each in permutations(rules._rows, rules._greens))
+    return tuple(
+        rules.full_order("".join(each)) for each in permutations(rules.letters, rules.green_tiles)
+    )
 
 
 @dataclass(frozen=True)
@@ -141,10 +143,10 @@ class Queen(DuellRules):
         self._check("queen_steps", 1, MAX_QUEEN_STEPS)
 
     @property
-    def _crowns(self) -> tuple[str | None, ...]:
-        return self._rows
+    def crowns(self) -> tuple[str | None, ...]:
+        return self.letters
 
-    def _without_crown(self) -> DuellRules:
+    def without_crown(self) -> DuellRules:
         """The game that its lesson starts with."""
         return Basic(self.reach, rows=self.rows, reds=self.reds)
 
@@ -174,11 +176,11 @@ class State:
     queen: str | None = None
     greens: tuple[str, ...] = ()
     winners: tuple[int, ...] = ()
-    _last_tiles: Tiles | None = field(default=None, repr=False, compare=False)
+    last_tiles: Tiles | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if not self.roaches:
-            object.__setattr__(self, "roaches", self.rules._middle)
+            object.__setattr__(self, "roaches", self.rules.middle)
 
     @property
     def guesser(self) -> int:
@@ -204,12 +206,12 @@ class Hide(Move):
         return f"hide {self.red} crown {self.crown}" if self.crown else f"hide {self.red}"
 
     @property
-    def _picks(self) -> tuple[str, ...]:
+    def picks(self) -> tuple[str, ...]:
         crowning = [f"crown {self.crown}"] if self.crown else []
         return (*(f"hide {row}" for row in self.red), *crowning)
 
     @property
-    def _public_notation(self) -> str:
+    def public_notation(self) -> str:
         return str(Hide("?", self.crown))
 
 

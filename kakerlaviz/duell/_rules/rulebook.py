@@ -225,7 +225,7 @@ def _tiles(rules: DuellRules) -> dict[Rule, Rule]:
 
 
 def _queen(rules: DuellRules) -> dict[Rule, Rule]:
-    if not (count := rules._house_rules.get("queen_steps")):
+    if not (count := rules.house_rules.get("queen_steps")):
         return {}
     texts = {
         QUEEN_GREEN: _("She takes {steps} toward the guesser. In the box it is 2."),

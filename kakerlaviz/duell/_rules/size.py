@@ -13,8 +13,8 @@ MAX_SHAPES = 3_100  # with several reds, where the solver needs one equation for
 def _fits(rules: DuellRules) -> bool:
     squares, rows = 2 * rules.reach - 1, rules.rows
     shapes = comb(squares + rows - 1, rows)
-    stages = squares * comb(squares + rows - 2, rows - 1) if rules._crowns[0] else shapes
-    cells = stages * len(rules._orders) * len(rules._hides)
+    stages = squares * comb(squares + rows - 2, rows - 1) if rules.crowns[0] else shapes
+    cells = stages * len(rules.orders) * len(rules.hides)
     return cells <= MAX_CELLS and (rules.reds == 1 or shapes <= MAX_SHAPES)
 
 

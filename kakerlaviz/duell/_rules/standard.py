@@ -5,7 +5,7 @@ from kakerlaviz._core.language import _
 from kakerlaviz.duell._rules.model import Basic, DuellRules
 
 STANDARD = Basic()
-ROWS, ORDERS = STANDARD._rows, STANDARD._orders
+ROWS, ORDERS = STANDARD.letters, STANDARD.orders
 
 
 def refusal(rules: DuellRules, part: str) -> str:
@@ -19,7 +19,7 @@ def refusal(rules: DuellRules, part: str) -> str:
     named = [
         f"{words} ({key}={getattr(rules, key)})"
         for key, words in changed.items()
-        if key in rules._house_rules
+        if key in rules.house_rules
     ]
     message = _("{part} needs four rows and one red, and cannot follow the house rule of {rule}.")
     return message.format(part=part, rule=listing(named))

@@ -18,7 +18,7 @@ def tabulate(
     bot: Bot, rules: DuellRules, seat: int, games: int, report: Progress
 ) -> tuple[Policy | None, str]:
     """Only if the bot surely keeps no notes, and a table pays for so many games."""
-    if refusal := bot._refusal(rules):
+    if refusal := bot.refusal(rules):
         raise ValueError(f"{bot.name} cannot play. {refusal}")
     try:
         worth_it = worth_a_table(shared_positions(rules, by_shape=plays_by_shape(bot)), games)

@@ -25,7 +25,7 @@ from kakerlaviz.duell._solver.transitions import GUESSER_WON, Policy
 def worth_a_table(positions: Positions, games: int) -> bool:
     """Filling ten rows of the table takes about as long as playing one game move by move."""
     with suppress(transitions.UnevenRules):
-        if 10 * games >= len(positions) * len(positions.rules._crowns) and positions.fit_a_table:
+        if 10 * games >= len(positions) * len(positions.rules.crowns) and positions.fit_a_table:
             transitions.require_even(positions.rules)
             return True
     return False
@@ -111,22 +111,22 @@ class VectorisedRunner:
         for position, outcome in trace:
             crown, ending = divmod(outcome, len(table.names))
             weights = policies[state.guesser].orders[position, crown] * table.leads_to[:, ending]
-            (order,) = rng.choices(rules._orders, weights.tolist())
+            (order,) = rng.choices(rules.orders, weights.tolist())
             weights = policies[state.deceiver].hides[position, crown] * table.fits[:, ending]
-            red = rules._hides[weights.argmax()]
+            red = rules.hides[weights.argmax()]
             if np.count_nonzero(weights) > 1:
-                (red,) = rng.choices(rules._hides, weights.tolist())
+                (red,) = rng.choices(rules.hides, weights.tolist())
             # The table's rows may be the game's, sorted.
             steps = np.multiply(state.toward(state.guesser), positions.sorted)
             row = dict(
                 zip(
-                    rules._rows,
-                    (rules._rows[at] for at in steps.argsort(kind="stable")),
+                    rules.letters,
+                    (rules.letters[at] for at in steps.argsort(kind="stable")),
                     strict=True,
                 )
             )
             hide = Hide(
-                "".join(sorted(map(row.__getitem__, red))), row.get(rules._crowns[crown] or "")
+                "".join(sorted(map(row.__getitem__, red))), row.get(rules.crowns[crown] or "")
             )
             moves: list[Hide | Flip] = [hide, *(Flip(row[each]) for each in order)]
             for move in moves:
@@ -143,7 +143,7 @@ class TableRunner(VectorisedRunner):
         (among, policies), table = self._aligned, transitions.endings(self.rules)
         rng, tally = np.random.default_rng(seed), Tally()
         ending = (table.leads_to[:, None] * table.fits[None]).argmax(axis=2)  # by order and hide
-        crowns = len(self.rules._crowns)
+        crowns = len(self.rules.crowns)
         hides = [each.hides.reshape(len(among), -1) for each in policies]
         orders = [each.orders.reshape(len(among) * crowns, -1) for each in policies]
 

@@ -38,11 +38,11 @@ class Positions:
     @property
     def fit_a_table(self) -> bool:
         widest = max(endings(self.rules).leads_to.shape)
-        return len(self) * len(self.rules._crowns) * widest <= MAX_TABLE
+        return len(self) * len(self.rules.crowns) * widest <= MAX_TABLE
 
     def slices(self) -> list[slice]:
         """Some positions at a time, so that work on a table needs little more memory."""
-        size = _CELLS_AT_ONCE // (len(self.rules._crowns) * max(endings(self.rules).leads_to.shape))
+        size = _CELLS_AT_ONCE // (len(self.rules.crowns) * max(endings(self.rules).leads_to.shape))
         return [slice(first, first + size) for first in range(0, len(self), size)]
 
     def require_a_table(self) -> None:
@@ -88,7 +88,7 @@ class Positions:
     @property
     def middle(self) -> int:
         """The number of the position in which a game starts."""
-        return int(self.number(np.array(self.rules._middle)))
+        return int(self.number(np.array(self.rules.middle)))
 
     def successors(self, positions: Ints, queen: str | None) -> Ints:
         """(positions, endings): who won, or the next position's number, as its guesser sees it."""
@@ -102,7 +102,7 @@ class Positions:
     @cached_property
     def following(self) -> Ints:
         """(positions, crowns, endings): `successors` of every position under every crown."""
-        crowns = self.rules._crowns
+        crowns = self.rules.crowns
         following = np.empty((len(self.all), len(crowns), len(endings(self.rules).names)), np.intp)
         for index, queen in enumerate(crowns):
             following[:, index] = self.successors(self.all, queen)
@@ -112,7 +112,7 @@ class Positions:
 def unsorted(rules: DuellRules, positions: Ints, policy: Policy, entries: Ints) -> Policy:
     """The policy in these positions, from its `entries` for the same with their rows sorted."""
     rows = positions.argsort(kind="stable").argsort()
-    crowns = (rows if rules._crowns[0] else np.zeros_like(rows[:, :1]))[:, :, None]
+    crowns = (rows if rules.crowns[0] else np.zeros_like(rows[:, :1]))[:, :, None]
     hides, orders = endings(rules).renamed(rows)
     entry = entries[:, None, None]
     return Policy(

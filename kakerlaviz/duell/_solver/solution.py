@@ -83,7 +83,7 @@ class Solution:
 
     rules: DuellRules
     _stages: Stages
-    _endless: bool  # whether perfect play goes on for ever from some position
+    endless: bool  # whether perfect play goes on for ever from some position
     _by_shape: Floats
     _by_stage: Floats
     _low: Floats
@@ -104,7 +104,7 @@ class Solution:
         self._by_stage = ((found.batch.floor + found.batch.ceiling) / 2).round(DIGITS)
         mixes = yield from part(stages.mixes(self._by_shape), 0.65, 0.9)
         self._hides, self._orders = map(stalemates.cleaned, mixes) if may_stall else mixes
-        self._endless = may_stall and stalemates.has_stalemates(stages, found.batch)
+        self.endless = may_stall and stalemates.has_stalemates(stages, found.batch)
         if may_stall:
             crowns = best_crowns(self._by_stage[stages.choices])
             proof = stalemates.certify(stages, found.values, crowns, self._hides, self._orders)
@@ -127,7 +127,7 @@ class Solution:
     def at(self, roaches: Sequence[int] | None = None, queen: str | None = None) -> Position:
         """The solution in one position, under the deceiver's best crown unless `queen` is given."""
         rules, roaches = self.rules, read_roaches(self.rules, roaches)
-        here, crowns = np.array([roaches]), rules._crowns
+        here, crowns = np.array([roaches]), rules.crowns
         stages = np.concatenate([self._stages.stage(here, each) for each in crowns])
         values = self._by_stage[stages]
         if queen is None:
@@ -144,12 +144,12 @@ class Solution:
             low=float(self._low[stages].min()),
             high=float(self._high[stages].min()),
             crown=crown,
-            crowns=for_each(rules._rows, values.tolist()) if crown else Chances(),
-            hide=for_each(rules._hides, hide.tolist()),
-            orders=for_choices(rules._orders, orders.tolist()),
-            matrix=Grid(text.matrix_title(rules), rules._orders, rules._hides, _cells(cells)),
+            crowns=for_each(rules.letters, values.tolist()) if crown else Chances(),
+            hide=for_each(rules.hides, hide.tolist()),
+            orders=for_choices(rules.orders, orders.tolist()),
+            matrix=Grid(text.matrix_title(rules), rules.orders, rules.hides, _cells(cells)),
             _rules=rules,
-            _endless=self._endless,
+            endless=self.endless,
         )
 
     def grid(self, rows: Iterable[str] = "AB", roaches: Sequence[int] | None = None) -> Grid[float]:
@@ -157,13 +157,13 @@ class Solution:
         given = rows if isinstance(rows, str) else as_list(rows) or []
         named = [read_row("rows", row, self.rules) for row in given]
         if len(named) != 2 or named[0] == named[1]:
-            pair = "A" + self.rules._rows[-1]
+            pair = "A" + self.rules.letters[-1]
             raise ValueError(
                 f"rows must be two different rows, as in {pair!r}, not {quoted(rows)}."
             )
         squares = tuple(range(1 - self.rules.reach, self.rules.reach))
         positions = np.tile(read_roaches(self.rules, roaches), (len(squares), len(squares), 1))
-        down, across = map(self.rules._rows.index, named)
+        down, across = map(self.rules.letters.index, named)
         positions[..., down], positions[..., across] = np.meshgrid(squares, squares, indexing="ij")
         values = self._stages.crowned(self._by_stage)[self._stages.shapes.number(positions)]
         return Grid(text.grid_title(*named), squares, squares, _cells(values))
@@ -194,9 +194,9 @@ class Solution:
         hides, orders = self._stages.endings.renamed(self._stages.rows(positions, crown))
         return self._hides[stage, hides], self._orders[stage, orders], self._by_stage[stage[:, 0]]
 
-    def _policy(self, positions: Ints) -> transitions.Policy:
+    def policy(self, positions: Ints) -> transitions.Policy:
         """Optimal play, with equal chances for equally good crowns."""
-        return policy([self._mixes(positions, crown) for crown in self.rules._crowns])
+        return policy([self._mixes(positions, crown) for crown in self.rules.crowns])
 
 
 def _cells(values: Floats) -> tuple[tuple[float, ...], ...]:

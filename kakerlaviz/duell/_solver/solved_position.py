@@ -75,7 +75,7 @@ class Position(Drawn):
     matrix: Grid[float]
     """By flip order and the reds' rows."""
     _rules: DuellRules = field(compare=False)
-    _endless: bool = field(compare=False)
+    endless: bool = field(compare=False)
 
     def __repr__(self) -> str:
         crown = f"crown={self.crown!r}, " if self.crown else ""
@@ -91,7 +91,7 @@ class Position(Drawn):
             {row: percent(p, 0) for row, p in mix.items()}
             for mix in (self.first_flip, self.belief())
         )
-        half = " An endless game counts as half." * self._endless
+        half = " An endless game counts as half." * self.endless
         return odds_picture.captioned(
             odds_picture.setup(state, flips, reds),
             f"The guesser wins {percent(self.value, 2)} ({text.proof(self)}).",
@@ -107,8 +107,8 @@ class Position(Drawn):
 
         If such a deceiver never leaves the reds among the other rows, those count alike.
         """
-        left = self._hides_left(read_greens(greens, self._rules, self._rules._greens))
-        rows = self._rules._rows
+        left = self._hides_left(read_greens(greens, self._rules, self._rules.green_tiles))
+        rows = self._rules.letters
         return for_each(rows, (fsum(p for red, p in left.items() if row in red) for row in rows))
 
     def _hides_left(self, greens: str) -> Mapping[str, float]:
@@ -117,9 +117,9 @@ class Position(Drawn):
 
     def flip_values(self, greens: Iterable[str] = "") -> Mapping[str, float]:
         """The guesser's chance after choosing each next flip, given `belief(greens)`."""
-        turned = read_greens(greens, self._rules, self._rules._greens - 1)
+        turned = read_greens(greens, self._rules, self._rules.green_tiles - 1)
         means = (np.array(self.matrix.cells) @ [*self._hides_left(turned).values()]).round(DIGITS)
-        rows = [row for row in self._rules._rows if row not in turned]
+        rows = [row for row in self._rules.letters if row not in turned]
         return Chances({row: float(means[self._starting(turned + row)].max()) for row in rows})
 
     def advice(self, greens: Iterable[str] = "") -> Mapping[str, float]:
@@ -127,23 +127,23 @@ class Position(Drawn):
 
         After flips that optimal play never makes, it is the best flips against `belief(greens)`.
         """
-        turned = read_greens(greens, self._rules, self._rules._greens - 1)
+        turned = read_greens(greens, self._rules, self._rules.green_tiles - 1)
         if weights := next_flips(self.orders.items(), turned):
-            return _shares(self._rules._rows, weights)
+            return _shares(self._rules.letters, weights)
         values = self.flip_values(turned)
         best = [row for row in values if values[row] >= max(values.values()) - TIE]
-        return _shares(self._rules._rows, dict.fromkeys(best, 1))
+        return _shares(self._rules.letters, dict.fromkeys(best, 1))
 
     def punish_hide(self, mix: Weights) -> Punishment:
         """The flip order that beats a deceiver who hides with these weights by the reds' rows."""
         means = np.array(self.matrix.cells) @ self._read_mix(mix, "hide")
-        replies = _near(self._rules._orders, means, means.max())
+        replies = _near(self._rules.orders, means, means.max())
         return self._punishment(
             replies,
             means.max(),
             partial(
                 text.flipping,
-                replies[0] if self._rules.reds == 1 else replies[0][: self._rules._greens],
+                replies[0] if self._rules.reds == 1 else replies[0][: self._rules.green_tiles],
             ),
         )
 
@@ -168,7 +168,7 @@ class Position(Drawn):
             ways = np.vstack([ways, best])
 
     def _best_hide(self, means: Floats) -> Punishment:
-        replies = _near(self._rules._hides, means, means.min())
+        replies = _near(self._rules.hides, means, means.min())
         return self._punishment(replies, means.min(), partial(text.hiding, replies[0]))
 
     def _punishment(

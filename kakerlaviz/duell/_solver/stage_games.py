@@ -39,7 +39,7 @@ class Stages:
 
     def __init__(self, rules: DuellRules) -> None:
         """`build` does the slow rest."""
-        self.rules, self.crowns, self.endings = rules, rules._crowns, transitions.endings(rules)
+        self.rules, self.crowns, self.endings = rules, rules.crowns, transitions.endings(rules)
         self.shapes = Positions(rules, sorted=True)
         self.layouts = self.shapes.all
         if self.crowns[0]:
@@ -74,7 +74,7 @@ class Stages:
 
     def rows(self, positions: Ints, queen: str | None) -> Ints:
         """The row of each position's stage that each of its own rows became."""
-        is_queen = [row == queen for row in self.rules._rows]
+        is_queen = [row == queen for row in self.rules.letters]
         return np.where(is_queen, -self.rules.reach, positions).argsort(kind="stable").argsort()
 
     def solve(self, values: Floats) -> Work[Batch]:
@@ -178,7 +178,7 @@ def look_ahead(rules: DuellRules, positions: Ints) -> transitions.Policy:
 
     table = transitions.endings(rules)
     parts = [
-        policy([one_turn(positions[some], queen) for queen in rules._crowns])
+        policy([one_turn(positions[some], queen) for queen in rules.crowns])
         for some in slices(len(positions), table.of.size)
     ]
     return transitions.Policy(*map(np.concatenate, zip(*parts, strict=True)))
@@ -195,11 +195,11 @@ def even_mixes(
     table = transitions.endings(rules)
     orders, hides = sharpest_mixes(payoffs[:, table.of])
     # Rows are alike if they stand on the same square and neither is the queen.
-    squares = np.where([row == queen for row in rules._rows], rules.reach, positions)
+    squares = np.where([row == queen for row in rules.letters], rules.reach, positions)
     kinds = (squares[:, :, None] == squares[:, None, :]).argmax(axis=2)
     # Orders are alike if they differ only in flips that are never reached, or by such rows.
-    results = following[:, table.of] @ _HASH[: len(rules._hides)]
-    patterns = kinds[:, table.order_rows] @ rules.rows ** np.arange(rules._greens)
+    results = following[:, table.of] @ _HASH[: len(rules.hides)]
+    patterns = kinds[:, table.order_rows] @ rules.rows ** np.arange(rules.green_tiles)
     return (
         _shared(hides, (rules.rows ** kinds[:, table.hide_rows]).sum(axis=2)),
         _shared(_shared(orders, results), patterns),

@@ -52,7 +52,7 @@ def endless() -> str:
 
 def proof(best: Position) -> str:
     digits = -ceil(log10(max(best.high - best.low, 9e-10)))
-    return f"rounded; proven to 1e-{digits}" + "; an endless game counts half" * best._endless
+    return f"rounded; proven to 1e-{digits}" + "; an endless game counts half" * best.endless
 
 
 def solution(rules: DuellRules, positions: int, start: Position) -> str:

@@ -55,20 +55,20 @@ class Endings:
             stop = min(map(order.index, red))
             return "".join(sorted(order[:stop])), order[stop]
 
-        named = [[ending(order, red) for red in rules._hides] for order in rules._orders]
+        named = [[ending(order, red) for red in rules.hides] for order in rules.orders]
         self.names = sorted({name for line in named for name in line})
         """The greens, and the red after them. If those are all the greens, it is not turned."""
         numbers = {name: number for number, name in enumerate(self.names)}
         self.of = np.array([[numbers[name] for name in line] for line in named])
         """(orders, hides): the number of the ending."""
-        self.leads_to = np.zeros((len(rules._orders), len(self.names)))
+        self.leads_to = np.zeros((len(rules.orders), len(self.names)))
         """(orders, endings): 1 if some hide makes the order end that way."""
-        self.fits = np.zeros((len(rules._hides), len(self.names)))
+        self.fits = np.zeros((len(rules.hides), len(self.names)))
         """(hides, endings): 1 if some order makes the hide end that way."""
         np.put_along_axis(self.leads_to, self.of, 1, axis=1)
         np.put_along_axis(self.fits, self.of.T, 1, axis=1)
-        self.order_rows = _row_numbers(order[: rules._greens] for order in rules._orders)
-        self.hide_rows = _row_numbers(rules._hides)
+        self.order_rows = _row_numbers(order[: rules.green_tiles] for order in rules.orders)
+        self.hide_rows = _row_numbers(rules.hides)
         self._rows = rules.rows
 
     def chances(self, hides: Floats, orders: Floats) -> Floats:
@@ -126,7 +126,7 @@ def _steps(rules: DuellRules, queen: str | None) -> Ints:
     plays = zip(table.names, table.fits.argmax(axis=0).tolist(), strict=True)
     return np.array(
         [
-            play_turn(rules, rules._middle, rules._hides[hide], queen, greens + red).steps
+            play_turn(rules, rules.middle, rules.hides[hide], queen, greens + red).steps
             for (greens, red), hide in plays
         ]
     )
@@ -145,25 +145,25 @@ def require_even(rules: DuellRules) -> None:
 @lru_cache(maxsize=64)
 def is_even(rules: DuellRules, turns: int = _TRIAL_TURNS) -> bool:
     """Whether its steps treat all rows alike, and match the engine in a seeded sample of turns."""
-    steps = {queen: _steps(replace(rules, reach=MAX_REACH), queen) for queen in rules._crowns}
-    rows, table = rules._rows, endings(rules)
+    steps = {queen: _steps(replace(rules, reach=MAX_REACH), queen) for queen in rules.crowns}
+    rows, table = rules.letters, endings(rules)
     by_role: dict[object, int] = {}
     for queen, by_ending in steps.items():
         for (greens, red), moved in zip(table.names, by_ending.tolist(), strict=True):
-            turned = red if len(greens) < rules._greens else None
+            turned = red if len(greens) < rules.green_tiles else None
             role = {row: (row in greens, row == turned, row == queen) for row in rows}
             for row, step in zip(rows, moved, strict=True):
                 if by_role.setdefault((role[row], *sorted(role.values())), step) != step:
                     return False
-    rng, hides = Random(0), {Hide(red, queen) for red in rules._hides for queen in steps}
+    rng, hides = Random(0), {Hide(red, queen) for red in rules.hides for queen in steps}
     for _turn in range(turns):
         order, hide = map(rng.randrange, table.of.shape)
-        queen, guesser = rng.choice(rules._crowns), rng.randrange(2)
+        queen, guesser = rng.choice(rules.crowns), rng.randrange(2)
         at = np.array(rng.choices(range(1 - rules.reach, rules.reach), k=rules.rows))
         state = State(rules, tuple((at if guesser else -at).tolist()), 1 - guesser)
         agrees = set(engine.turns(state)[0].moves) == hides
-        state = engine.apply(state, Hide(rules._hides[hide], queen))[0]
-        flips = iter(rules._orders[order])
+        state = engine.apply(state, Hide(rules.hides[hide], queen))[0]
+        flips = iter(rules.orders[order])
         while agrees and state.laid:
             so_far = at + steps[queen].max(axis=0) * [row in state.greens for row in rows]
             agrees = len(engine.turns(state)[0].moves) == len(state.face_down)
@@ -182,12 +182,12 @@ def is_even(rules: DuellRules, turns: int = _TRIAL_TURNS) -> bool:
 @lru_cache(maxsize=256)
 def green_steps(rules: DuellRules, queen: str | None) -> dict[str, int]:
     """How far a green tile moves each row's cockroach."""
-    return dict(zip(rules._rows, turn_steps(rules, queen).max(axis=0).tolist(), strict=True))
+    return dict(zip(rules.letters, turn_steps(rules, queen).max(axis=0).tolist(), strict=True))
 
 
 def turn_start(view: State) -> tuple[int, ...]:
     """The position before this turn's greens were turned."""
-    queen = view.queen or view.rules._crowns[0]  # before the crowning no green is up
+    queen = view.queen or view.rules.crowns[0]  # before the crowning no green is up
     moved, now = green_steps(view.rules, queen), view.toward(view.guesser)
     return tuple(at - moved[row] * (row in view.greens) for row, at in zip(moved, now, strict=True))
 

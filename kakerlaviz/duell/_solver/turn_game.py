@@ -50,7 +50,7 @@ def solve_turn(
     rules = read_rules(rules)
     queen, position = read_queen(rules, queen), read_roaches(rules, roaches)
     transitions.require_even(rules)  # `_evened` would mix up rows that differ
-    rows, hides, orders = rules._rows, rules._hides, rules._orders
+    rows, hides, orders = rules.letters, rules.hides, rules.orders
     cells = tuple(
         tuple(Fraction(sum(play_turn(rules, position, red, queen, order).steps)) for red in hides)
         for order in orders
@@ -60,7 +60,9 @@ def solve_turn(
     def kinds(letters: str) -> list[tuple[int, bool]]:
         return [(position[rows.index(row)], row == queen) for row in letters]
 
-    mix = for_choices(orders, _evened([(*kinds(o[: rules._greens]),) for o in orders], by_order))
+    mix = for_choices(
+        orders, _evened([(*kinds(o[: rules.green_tiles]),) for o in orders], by_order)
+    )
     first_flips = (sum((mix[o] for o in orders if o[0] == row), Fraction(0)) for row in rows)
     return TurnGame(
         matrix=Grid(text.net_steps_title(rules), orders, hides, cells),

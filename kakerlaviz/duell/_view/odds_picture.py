@@ -29,7 +29,7 @@ def setup(state: State, flips: Mapping[str, str], reds: Mapping[str, str]) -> Sc
         *house_mark(state.rules),
     ]
     targets = []
-    for row in state.rules._rows:
+    for row in state.rules.letters:
         y = board.row_y(row)
         pieces.append(Group((art.tile_back(row),), x, y - 6, scale=0.9))
         pieces.append(

@@ -83,7 +83,7 @@ def cockroaches(view: State, display: DisplayState) -> Iterator[Part]:
     reach = view.rules.reach
     running = {step.row: (step, at) for step, at in display.moving(Stepped)}
     queen, settled = _queen(view, display)
-    for row, steps in zip(view.rules._rows, view.roaches, strict=True):
+    for row, steps in zip(view.rules.letters, view.roaches, strict=True):
         place, angle, paces = float(steps), 0.0, 0.0
         if row in running:
             step, at = running[row]
@@ -101,17 +101,17 @@ def cockroaches(view: State, display: DisplayState) -> Iterator[Part]:
 
 def _queen(view: State, display: DisplayState) -> tuple[str | None, float]:
     """The row that wears the crown, and how far the crown has come down."""
-    if view._last_tiles and (view.winners or display.moving(Swapped)):
-        return view._last_tiles.queen, 1
+    if view.last_tiles and (view.winners or display.moving(Swapped)):
+        return view.last_tiles.queen, 1
     chosen = next((row for row in LETTERS if f"crown {row}" in display.chosen), None)
     return view.queen or chosen, next((ease(at) for _, at in display.moving(Crowned)), 1)
 
 
 def _tiles(view: State, display: DisplayState) -> Iterator[Part]:
-    rows = view.rules._rows
-    if view._last_tiles and not view.greens:
+    rows = view.rules.letters
+    if view.last_tiles and not view.greens:
         cleared = 0 if view.winners else next((ease(at) for _, at in display.moving(Swapped)), 1)
-        yield from _last_turn(rows, view._last_tiles, display, cleared)
+        yield from _last_turn(rows, view.last_tiles, display, cleared)
     x = board.tile_x(view.guesser)
     for index, row in enumerate(rows):
         parts: list[Part] = []
@@ -152,7 +152,7 @@ def _last_turn(
 
 
 def house_mark(rules: DuellRules) -> Iterator[Part]:
-    if rules._house_rules:
+    if rules.house_rules:
         yield art.tag(_(words.HOUSE_RULES), board.WIDTH / 2, 34, "#ead9f7", "#47206b", 19)
 
 

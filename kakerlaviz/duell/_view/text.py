@@ -146,7 +146,7 @@ def _why_they_move(rule: Rule, rows: int) -> str:
 
 def position(view: State, names: Sequence[str]) -> str:
     if view.queen or any(view.roaches):
-        places = zip(view.rules._rows, view.roaches, strict=True)
+        places = zip(view.rules.letters, view.roaches, strict=True)
         sentences = [", ".join(_place(view, row, steps, names) for row, steps in places) + "."]
     elif view.rules.rows == DuellRules.rows:
         sentences = [_("All four cockroaches are in the middle.")]
@@ -176,7 +176,9 @@ def _place(view: State, row: str, steps: int, names: Sequence[str]) -> str:
 def banner(view: State, names: Sequence[str]) -> tuple[str, str]:
     (winner,) = view.winners
     steps = view.toward(winner)
-    home = [row for row, at in zip(view.rules._rows, steps, strict=True) if at == view.rules.reach]
+    home = [
+        row for row, at in zip(view.rules.letters, steps, strict=True) if at == view.rules.reach
+    ]
     detail = ngettext(
         "{rows} reached the final square.", "{rows} reached the final square.", len(home)
     )

@@ -110,7 +110,7 @@ def _note(state: State, move: Move, events: Sequence[Event]) -> Note:
         if isinstance(event, Moved):
             won[event.seat] += len(event.route) - 1
         elif isinstance(event, Caught):
-            lost[event.seat] += state.rules.board._track.steps[event.space]
+            lost[event.seat] += state.rules.board.track.steps[event.space]
     luck, guide, text = Fraction(0), None, ""
     if isinstance(move, Roll):
         luck = move.total - _mean_roll(state.rules)

@@ -135,7 +135,7 @@ def tie(script: LoopScript) -> None:
 
 
 def quiz_on_rounds(script: LoopScript) -> None:
-    script.set([LOOP, GOAL, GOAL, GOAL], claimed=3, face_up=Duel._tiles)
+    script.set([LOOP, GOAL, GOAL, GOAL], claimed=3, face_up=Duel.tiles)
     script.quiz(
         _(
             "Three of your beetles are home and three are claimed. 'Stop!' finds the last on the "

@@ -13,7 +13,7 @@ from kakerlaviz.loop._view.text import colour_name, steps
 
 def goal(script: LoopScript) -> None:
     beetles, finish = race.homecoming(script)
-    script.set(beetles, [script.on(YELLOW), GOAL][: script.rules._beetles])
+    script.set(beetles, [script.on(YELLOW), GOAL][: script.rules.beetles_each])
     text = _(
         "Yours are the spotted beetles. Be the first to get all three across the yard and "
         "into the goal, and you win."

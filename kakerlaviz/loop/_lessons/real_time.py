@@ -49,7 +49,7 @@ def meanwhile(script: LoopScript) -> None:
 
 def too_late(script: LoopScript) -> None:
     duel = isinstance(script.rules, Duel)
-    script.set([script.on(PINK)], face_up=script.rules._tiles - 1)
+    script.set([script.on(PINK)], face_up=script.rules.tiles - 1)
     roll, coin = script.rolls()[0], Coin(YELLOW)
     again = next((other for other in script.rolls() if other != roll), roll)
     after = script.after(roll, SYMBOL, coin)
@@ -102,7 +102,7 @@ def hunt(script: LoopScript) -> None:
 def fair_coin(script: LoopScript) -> None:
     colour, other = script.risky_colours(1)
     beetles, scores = script.exposed(colour, 1), script.state.scores
-    script.set(beetles, round=2, face_up=script.rules._tiles, scores=scores)
+    script.set(beetles, round=2, face_up=script.rules.tiles, scores=scores)
     (turn,) = engine.turns(script.state)
     likeliest = {m for m, p in zip(turn.moves, turn.chances, strict=True) if p == max(turn.chances)}
     script.step(

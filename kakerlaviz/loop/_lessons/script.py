@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from kakerlaviz._core.language import N_, _
-from kakerlaviz._core.lesson import Question, Script
+from kakerlaviz._core.lesson import MultipleChoice, Script
 from kakerlaviz._core.protocol import Rule
 from kakerlaviz.loop._rules import action_and_duel, engine, movement, rulebook
 from kakerlaviz.loop._rules.board import OUR_BOARD
@@ -67,14 +67,14 @@ class LoopScript(Script):
         text: str,
         *moves: object,
         teaches: Iterable[Rule] = (),
-        ask: Question | None = None,
+        ask: MultipleChoice | None = None,
         outcome: str = "",
     ) -> None:
         text = " ".join([text, *map(_, self._notes)])
         teaches = [rulebook.in_force(rule, self.rules) for rule in teaches]
         super().step(title, text, *map(str, moves), teaches=teaches, ask=ask, outcome=outcome)
 
-    def quiz(self, text: str, ask: Question, *moves: object) -> None:
+    def quiz(self, text: str, ask: MultipleChoice, *moves: object) -> None:
         super().quiz(text, ask, *map(str, moves))
 
     def set(
@@ -100,11 +100,11 @@ class LoopScript(Script):
         named.setdefault(self.rival_of(state), []).extend(rival)
         yard = list(state.beetles)
         for seat, spaces in named.items():
-            if is_short(rules) and len(spaces) > rules._beetles:
+            if is_short(rules) and len(spaces) > rules.beetles_each:
                 raise TooFewBeetles
-            waiting = [START] * (rules._beetles - claimed - len(spaces))
-            yard[seat] = rules.board._track.in_order(spaces + waiting)
-        self.state = state._with(beetles=tuple(yard), face_up=face_up)
+            waiting = [START] * (rules.beetles_each - claimed - len(spaces))
+            yard[seat] = rules.board.track.in_order(spaces + waiting)
+        self.state = state.changed(beetles=tuple(yard), face_up=face_up)
 
     @staticmethod
     def rival_of(state: State) -> int:
@@ -136,7 +136,7 @@ class LoopScript(Script):
 
         The goal counts as one. A beetle still at the start might get there by way of yellow.
         """
-        path = self.rules.board._track.paths[PINK]
+        path = self.rules.board.track.paths[PINK]
         for roll in self.rolls():
             for index in range(1, len(path) - roll.total - beyond):
                 yield Run(roll, path[index : index + roll.total + beyond + 1])
@@ -158,13 +158,13 @@ class LoopScript(Script):
 
     def along(self, run: Run) -> Advance:
         """The engine's move for the beetle at the head of `run`, keeping to pink."""
-        path = self.rules.board._track.paths[PINK]
+        path = self.rules.board.track.paths[PINK]
         moves = [move for move in self.options(run.roll, start=run.spaces[0]) if move.end in path]
         return min(moves, key=lambda move: path.index(move.end))
 
     def exposed(self, colour: str, how_many: int) -> list[str]:
         """Spaces of a colour that are not blue, spread along the path."""
-        track = self.rules.board._track
+        track = self.rules.board.track
         spaces = [at for at, own in track.colour.items() if own == colour and at not in track.blue]
         if len(spaces) < how_many:
             raise CannotShow
@@ -172,7 +172,7 @@ class LoopScript(Script):
 
     def risky_colours(self, how_many: int) -> tuple[str, str]:
         """Both colours, starting with one that has so many spaces that are not blue."""
-        track = self.rules.board._track
+        track = self.rules.board.track
         colours = [own for at, own in track.colour.items() if at not in track.blue]
         first, second = COLOURS
         return (first, second) if colours.count(first) >= how_many else (second, first)
@@ -182,7 +182,7 @@ class LoopScript(Script):
         try:
             return self.exposed(colour, 1)[0]
         except CannotShow:
-            return self.rules.board._track.paths[colour][1]
+            return self.rules.board.track.paths[colour][1]
 
     def last_space(self) -> str:
-        return self.rules.board._track.paths[PINK][-2]
+        return self.rules.board.track.paths[PINK][-2]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kakerlaviz._core.language import _, pgettext
-from kakerlaviz._core.lesson import Question, question
+from kakerlaviz._core.lesson import MultipleChoice, question
 from kakerlaviz._core.protocol import Rule
 from kakerlaviz.loop._lessons.script import CannotShow, LoopScript, Run
 from kakerlaviz.loop._rules import rulebook as book
@@ -37,7 +37,7 @@ def _about_to_roll(run: Run) -> str:
     )
 
 
-def _where_it_rests(move: Advance, *answers: Answer) -> Question:
+def _where_it_rests(move: Advance, *answers: Answer) -> MultipleChoice:
     return question(_("Keeping to pink, where will it come to rest?"), move.end, *answers)
 
 
@@ -145,7 +145,7 @@ def chain(script: LoopScript) -> None:
 
 
 def fork(script: LoopScript) -> None:
-    track = script.rules.board._track
+    track = script.rules.board.track
     passing = [run for run in script.runs(beyond=1) if LOOP in run.spaces[:-2]]
     for run in sorted(passing, key=lambda run: run.spaces[0] == LOOP):
         script.set(run.spaces[:1])
@@ -219,12 +219,12 @@ def _toss_cue(script: LoopScript) -> str:
 
 
 def safe_on_blue(script: LoopScript) -> None:
-    track = script.rules.board._track
+    track = script.rules.board.track
     if not track.blue:
         raise CannotShow
     blue = track.in_order(track.blue)[0]
     colour = track.colour[blue]
-    script.set([blue, GOAL], sorted({script.on(colour)} - track.blue), face_up=script.rules._tiles)
+    script.set([blue, GOAL], sorted({script.on(colour)} - track.blue), face_up=script.rules.tiles)
     script.step(
         _("Safe on blue"),
         _(
@@ -248,7 +248,7 @@ def safe_on_blue(script: LoopScript) -> None:
 
 
 def caught_on_the_loop(script: LoopScript) -> None:
-    script.set([LOOP], face_up=script.rules._tiles)
+    script.set([LOOP], face_up=script.rules.tiles)
     script.step(
         _("Caught on the loop"),
         _(
@@ -298,7 +298,7 @@ def quiz_on_moving(script: LoopScript) -> None:
 def quiz_on_the_coin(script: LoopScript) -> None:
     colour, other = script.risky_colours(1)
     (exposed,), elsewhere = script.exposed(colour, 1), script.on(other)
-    script.set([exposed, LOOP, elsewhere], face_up=script.rules._tiles)
+    script.set([exposed, LOOP, elsewhere], face_up=script.rules.tiles)
     script.quiz(
         _("You have beetles on {places}. The coin will show {colour}.").format(
             places=places([exposed, LOOP, elsewhere]), colour=colour_name(colour)
@@ -329,7 +329,10 @@ def quiz_on_the_coin(script: LoopScript) -> None:
 def homecoming(script: LoopScript) -> tuple[list[str], tuple[Roll, Advance]]:
     """Beetles that are one move from finishing, and a plain roll and the move that do it."""
     last = script.last_space()
-    return [last, *[GOAL] * (script.rules._needed - 1)], (script.rolls()[0], Advance(last, GOAL))
+    return [last, *[GOAL] * (script.rules.beetles_to_win - 1)], (
+        script.rolls()[0],
+        Advance(last, GOAL),
+    )
 
 
 MOVING = (leave_the_start, count_occupied_spaces, one_further, chain, fork, reach_the_goal)

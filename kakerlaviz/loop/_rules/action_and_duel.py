@@ -18,7 +18,7 @@ def start(rules: Action | Duel) -> State:
 def new_round(rules: Action | Duel, number: int, scores: tuple[int, ...]) -> State:
     cockroach = (number - 1) % rules.players
     yard = tuple(
-        () if seat == cockroach else (START,) * rules._beetles for seat in range(rules.players)
+        () if seat == cockroach else (START,) * rules.beetles_each for seat in range(rules.players)
     )
     first = (cockroach + 1) % rules.players
     return State(rules, yard, first, cockroach=cockroach, round=number, scores=scores)
@@ -55,8 +55,8 @@ def _roll(state: State, roll: Roll) -> Outcome:
             _("This board's points die cannot {roll}.").format(roll=roll),
             book.dice(state.rules.board),
         )
-    faces = model.Faces(roll.points, state._faces.cockroach)
-    return state._with(roll=roll, _faces=faces), (model.Rolled(rule, state.seat, roll),)
+    faces = model.Faces(roll.points, state.faces.cockroach)
+    return state.changed(roll=roll, faces=faces), (model.Rolled(rule, state.seat, roll),)
 
 
 def _hunt(state: State, hunt: Hunt) -> Outcome:
@@ -65,16 +65,16 @@ def _hunt(state: State, hunt: Hunt) -> Outcome:
             _("This board's cockroach die cannot miss."), book.dice(state.rules.board)
         )
     rule, cockroach = _either(state, book.HUNT, book.SIDES), _cockroach(state)
-    faces = model.Faces(state._faces.points, ROACH if hunt.roach else "miss", state._faces.coin)
-    after = state._with(face_up=state.face_up + hunt.roach, _faces=faces)
+    faces = model.Faces(state.faces.points, ROACH if hunt.roach else "miss", state.faces.coin)
+    after = state.changed(face_up=state.face_up + hunt.roach, faces=faces)
     events: list[Event] = [model.Hunted(rule, cockroach, hunt.roach)]
     if hunt.roach:
-        events.append(model.Turned(rule, after.face_up, state.rules._tiles))
+        events.append(model.Turned(rule, after.face_up, state.rules.tiles))
     if after.stopped:
         events.append(model.Stopped(_stop_rule(state), cockroach))
         if state.roll:
             events.append(model.Voided(book.VOID, state.seat, state.roll.points))
-            after = after._with(roll=None)
+            after = after.changed(roll=None)
     return after, tuple(events)
 
 
@@ -83,13 +83,13 @@ def _advance(state: State, move: Advance) -> Outcome:
         rule = _either(state, book.ACTION_BEETLES, book.SIDES)
         raise IllegalMove(_("There is no roll to move: roll the points die first."), rule)
     yard, events = movement.advance(state, move)
-    after = state._with(beetles=yard, roll=None)
-    if yard[state.seat].count(GOAL) == state.rules._needed:
+    after = state.changed(beetles=yard, roll=None)
+    if yard[state.seat].count(GOAL) == state.rules.beetles_to_win:
         return _end_round(after, state.seat, events)
     seat = (state.seat + 1) % len(yard)
     if seat == state.cockroach:
         seat = (seat + 1) % len(yard)
-    return after._with(seat=seat), tuple(events)
+    return after.changed(seat=seat), tuple(events)
 
 
 def _toss(state: State, coin: Coin) -> Outcome:
@@ -97,7 +97,7 @@ def _toss(state: State, coin: Coin) -> Outcome:
         raise IllegalMove(_("The coin waits until the last chip is turned."), _stop_rule(state))
     cockroach, because = _cockroach(state), _either(state, book.ACTION_STOP, book.CLAIMED)
     yard, events = movement.attack(state, cockroach, coin.colour, because)
-    after = state._with(beetles=yard, face_up=0, _faces=state._faces._replace(coin=coin.colour))
+    after = state.changed(beetles=yard, face_up=0, faces=state.faces._replace(coin=coin.colour))
     if after.claimed >= model.TO_CLAIM:
         return _end_round(after, cockroach, events)
     caught = sum(isinstance(event, model.Caught) for event in events)
@@ -110,7 +110,7 @@ def _score(state: State, events: list[Event], gains: list[model.Scored]) -> Outc
     scores = list(state.scores)
     for gain in gains:
         scores[gain.seat] += gain.points
-    return state._with(scores=tuple(scores)), (*events, *gains)
+    return state.changed(scores=tuple(scores)), (*events, *gains)
 
 
 def _end_round(state: State, seat: int, so_far: list[Event]) -> Outcome:
@@ -127,12 +127,12 @@ def _end_round(state: State, seat: int, so_far: list[Event]) -> Outcome:
 
     rule = _either(state, book.ROTATE, book.SWAP)
     if state.round < rules.rounds:
-        fresh = new_round(rules, state.round + 1, state.scores)._with(_faces=state._faces)
+        fresh = new_round(rules, state.round + 1, state.scores).changed(faces=state.faces)
         return fresh, (*events, model.RoundBegan(rule, fresh.round, _cockroach(fresh)))
     winners = tuple(each for each, score in enumerate(state.scores) if score == max(state.scores))
     if len(winners) > 1:
         rule = _either(state, book.ACTION_FIRST, book.DUEL_FIRST)
-    return state._with(winners=winners), (*events, model.Won(rule, winners))
+    return state.changed(winners=winners), (*events, model.Won(rule, winners))
 
 
 def _cockroach(state: State) -> int:

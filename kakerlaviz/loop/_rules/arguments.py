@@ -33,18 +33,18 @@ def position(
         )
     if claimed and not isinstance(rules, Duel):
         raise ValueError("Beetles are claimed only in Duel. Leave claimed out.")
-    each_has = rules._beetles - whole_number("claimed", claimed, 0, TO_CLAIM - 1)
+    each_has = rules.beetles_each - whole_number("claimed", claimed, 0, TO_CLAIM - 1)
     yard = [(START,) * each_has if each in seats else () for each in range(rules.players)]
     for owner, spaces in zip(seats, beetles, strict=False):
-        yard[owner] = read_beetles(rules.board._track, spaces, each_has)
-        if (home := yard[owner].count(GOAL)) >= rules._needed:
+        yard[owner] = read_beetles(rules.board.track, spaces, each_has)
+        if (home := yard[owner].count(GOAL)) >= rules.beetles_to_win:
             finished = _("With {number} beetles in the goal, Player {player} has already finished.")
             if home == 1:
                 finished = _("With the beetle in the goal, Player {player} has already finished.")
             raise ValueError(finished.format(number=home, player=owner + 1))
     _refuse_sharing([space for spaces in yard for space in spaces])
     seat = state.seat if seat is None else whole_number("seat", seat, seats[0], seats[-1])
-    return state._with(beetles=tuple(yard), seat=seat, face_up=read_face_up(rules, face_up))
+    return state.changed(beetles=tuple(yard), seat=seat, face_up=read_face_up(rules, face_up))
 
 
 def read_rules(rules: object) -> Rules:
@@ -65,7 +65,7 @@ def read_state(state: object) -> State:
 
 
 def read_face_up(rules: Rules | type[Rules], face_up: object) -> int:
-    return whole_number("face_up", face_up, 0, rules._tiles - 1)
+    return whole_number("face_up", face_up, 0, rules.tiles - 1)
 
 
 def read_roll(board: Board, roll: object) -> Roll:

@@ -75,7 +75,7 @@ class Path:
             safe.append(number)
         object.__setattr__(self, "safe", tuple(sorted(safe)))
 
-    def _resized(self, before_loop: int, after_loop: int) -> Path:
+    def resized(self, before_loop: int, after_loop: int) -> Path:
         """Each blue space stays on its side of the loop, and moves up if that gets too short."""
 
         def fitted(places: list[int], room: int) -> list[int]:
@@ -111,7 +111,7 @@ class Board:
         """Read a board file, or raise a ValueError that says what is wrong with it."""
         text = read_text(path, board_file.MAX_BYTES)
         try:
-            return cls._from_text(text)
+            return cls.from_text(text)
         except ValueError as error:
             raise FileError(f"{path}: {error}") from error
 
@@ -119,17 +119,17 @@ class Board:
         write_text(path, self._to_text())
 
     @classmethod
-    def _from_text(cls, text: str) -> Board:
-        return cls._from_dict(board_file.parse(text))
+    def from_text(cls, text: str) -> Board:
+        return cls.from_dict(board_file.parse(text))
 
     def _to_text(self) -> str:
-        return board_file.write(self._to_dict())
+        return board_file.write(self.to_dict())
 
     @classmethod
-    def _from_dict(cls, data: object) -> Board:
+    def from_dict(cls, data: object) -> Board:
         return cls(**_exactly(("points_die", "cockroach_die", "pink", "yellow"), data))
 
-    def _to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, Any]:
         return {
             "points_die": list(self.points_die),
             "cockroach_die": list(self.cockroach_die),
@@ -138,7 +138,7 @@ class Board:
         }
 
     @cached_property
-    def _track(self) -> Track:
+    def track(self) -> Track:
         pink, yellow = self.pink, self.yellow
         return lay_track(
             (pink.before_loop, pink.after_loop, pink.safe),

@@ -11,7 +11,7 @@ from kakerlaviz.loop._rules.track import GOAL, START
 
 
 def start(rules: Intro) -> State:
-    return State(rules, ((START,) * rules._beetles,) * rules.players)
+    return State(rules, ((START,) * rules.beetles_each,) * rules.players)
 
 
 def turns(state: State) -> tuple[Turn, ...]:
@@ -45,23 +45,23 @@ def _roll(state: State, roll: Roll) -> Outcome:
         )
     rule = book.TWO_DICE if roll.roach else book.in_force(book.INTRO_TURN, state.rules)
     rolled = model.Rolled(rule, state.seat, roll)
-    return state._with(roll=roll, _faces=model.Faces(roll.points, roll.face)), (rolled,)
+    return state.changed(roll=roll, faces=model.Faces(roll.points, roll.face)), (rolled,)
 
 
 def _advance(state: State, move: Advance) -> Outcome:
     if not state.roll:
         raise IllegalMove(_("Roll the dice first."), book.TURN_ORDER)
     yard, events = movement.advance(state, move)
-    after = state._with(beetles=yard, roll=None)
-    if yard[state.seat].count(GOAL) == state.rules._needed:
+    after = state.changed(beetles=yard, roll=None)
+    if yard[state.seat].count(GOAL) == state.rules.beetles_to_win:
         won = model.Won(book.in_force(book.INTRO_WIN, state.rules), (state.seat,))
-        return after._with(winners=won.seats), (*events, won)
+        return after.changed(winners=won.seats), (*events, won)
     if state.roll.roach:
-        after = after._with(face_up=state.face_up + 1)
-        events.append(model.Turned(book.TILES, after.face_up, state.rules._tiles))
+        after = after.changed(face_up=state.face_up + 1)
+        events.append(model.Turned(book.TILES, after.face_up, state.rules.tiles))
     if after.stopped:
         return after, (*events, model.Stopped(book.TILES, state.seat))
-    return after._with(seat=_next_seat(state)), tuple(events)
+    return after.changed(seat=_next_seat(state)), tuple(events)
 
 
 def _toss(state: State, coin: Coin) -> Outcome:
@@ -71,8 +71,10 @@ def _toss(state: State, coin: Coin) -> Outcome:
             book.TURN_ORDER if state.roll else book.TILES,
         )
     yard, events = movement.attack(state, state.seat, coin.colour, book.TILES)
-    faces = state._faces._replace(coin=coin.colour)
-    return state._with(beetles=yard, face_up=0, seat=_next_seat(state), _faces=faces), tuple(events)
+    faces = state.faces._replace(coin=coin.colour)
+    return state.changed(beetles=yard, face_up=0, seat=_next_seat(state), faces=faces), tuple(
+        events
+    )
 
 
 def _next_seat(state: State) -> int:

@@ -32,16 +32,16 @@ class Intro:
     players: int = 2
     board: Board = OUR_BOARD
     beetles: int = field(default=BEETLES, kw_only=True, repr=False)
-    _tiles: ClassVar[int] = 4
-    _beetles: ClassVar[int] = BEETLES
-    _needed: ClassVar[int] = BEETLES
+    tiles: ClassVar[int] = 4
+    beetles_each: ClassVar[int] = BEETLES
+    beetles_to_win: ClassVar[int] = BEETLES
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "players", whole_number("players", self.players, 2, 4))
         object.__setattr__(self, "beetles", whole_number("beetles", self.beetles, 1, BEETLES))
         read_board(self.board)
         if is_short(self):
-            vars(self).update(_beetles=self.beetles, _needed=self.beetles)
+            vars(self).update(beetles_each=self.beetles, beetles_to_win=self.beetles)
 
     def __repr__(self) -> str:
         short = f", beetles={self.beetles}" * is_short(self)
@@ -54,9 +54,9 @@ class Action:
 
     players: int = 3
     board: Board = OUR_BOARD
-    _tiles: ClassVar[int] = 5
-    _beetles: ClassVar[int] = 3
-    _needed: ClassVar[int] = 3
+    tiles: ClassVar[int] = 5
+    beetles_each: ClassVar[int] = 3
+    beetles_to_win: ClassVar[int] = 3
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "players", whole_number("players", self.players, 3, 4))
@@ -74,9 +74,9 @@ class Duel:
     rounds: int = 2
     board: Board = OUR_BOARD
     players: ClassVar[int] = 2
-    _tiles: ClassVar[int] = 4
-    _beetles: ClassVar[int] = 7
-    _needed: ClassVar[int] = 4
+    tiles: ClassVar[int] = 4
+    beetles_each: ClassVar[int] = 7
+    beetles_to_win: ClassVar[int] = 4
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rounds", whole_number("rounds", self.rounds, 1, MAX_ROUNDS))
@@ -115,7 +115,7 @@ class Roll(Move):
         return f"roll {self.points}" + ("" if self.face is None else f" {self.face}")
 
     @property
-    def _picks(self) -> tuple[str, ...]:
+    def picks(self) -> tuple[str, ...]:
         return ("roll",)
 
 
@@ -127,7 +127,7 @@ class Hunt(Move):
         return "hunt roach" if self.roach else "hunt miss"
 
     @property
-    def _picks(self) -> tuple[str, ...]:
+    def picks(self) -> tuple[str, ...]:
         return ("hunt",)
 
 
@@ -148,7 +148,7 @@ class Coin(Move):
         return f"coin {self.colour}"
 
     @property
-    def _picks(self) -> tuple[str, ...]:
+    def picks(self) -> tuple[str, ...]:
         return ("coin",)
 
 
@@ -176,21 +176,21 @@ class State:
     round: int = 1
     scores: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
-    _faces: Faces = field(default=Faces(), repr=False, compare=False)
+    faces: Faces = field(default=Faces(), repr=False, compare=False)
 
     @property
     def stopped(self) -> bool:
         """Whether the last tile or chip is up, so that nothing happens until the coin falls."""
-        return self.face_up == self.rules._tiles
+        return self.face_up == self.rules.tiles
 
     @property
     def claimed(self) -> int:
         """In Duel, the beetles that the cockroach has taken this round."""
         if not isinstance(self.rules, Duel):
             return 0
-        return self.rules._beetles - len(self.beetles[self.seat])
+        return self.rules.beetles_each - len(self.beetles[self.seat])
 
-    def _with(self, **changes: object) -> State:
+    def changed(self, **changes: object) -> State:
         """dataclasses.replace at a tenth of the cost, which simulations notice."""
         state = object.__new__(State)
         state.__dict__.update(self.__dict__, **changes)

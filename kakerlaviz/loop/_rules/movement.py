@@ -40,7 +40,7 @@ def routes(track: Track, space: str, steps: int, taken: Container[str]) -> dict[
 def advances(state: State) -> tuple[Advance, ...]:
     """The legal ways to use the pending roll: beetles from the start onward, pink first."""
     assert state.roll
-    track, steps, taken = state.rules.board._track, state.roll.total, occupied(state.beetles)
+    track, steps, taken = state.rules.board.track, state.roll.total, occupied(state.beetles)
     return tuple(
         Advance(space, end)
         for space in dict.fromkeys(state.beetles[state.seat])
@@ -57,7 +57,7 @@ def moved(track: Track, beetles: tuple[str, ...], move: Advance) -> tuple[str, .
 
 def advance(state: State, move: Advance) -> tuple[Yard, list[Event]]:
     assert state.roll
-    track, seat, steps = state.rules.board._track, state.seat, state.roll.total
+    track, seat, steps = state.rules.board.track, state.seat, state.roll.total
     mine, taken = state.beetles[seat], occupied(state.beetles)
     movable = move.start in mine and move.start != GOAL
     route = routes(track, move.start, steps, taken).get(move.end) if movable else None
@@ -79,7 +79,7 @@ def advance(state: State, move: Advance) -> tuple[Yard, list[Event]]:
 
 
 def _refusal(state: State, move: Advance, steps: int) -> IllegalMove:
-    track, taken = state.rules.board._track, occupied(state.beetles)
+    track, taken = state.rules.board.track, occupied(state.beetles)
     for space in (move.start, move.end):
         if space not in track.index:
             return IllegalMove(
@@ -122,7 +122,7 @@ def sent_back(track: Track, beetles: tuple[str, ...], colour: str) -> tuple[str,
 
 def attack(state: State, tosser: int, colour: str, because: Rule) -> tuple[Yard, list[Event]]:
     """The yard after the coin shows `colour`. `because` says what becomes of caught beetles."""
-    track, claims = state.rules.board._track, isinstance(state.rules, Duel)
+    track, claims = state.rules.board.track, isinstance(state.rules, Duel)
     events: list[Event] = [model.Tossed(book.COIN, tosser, colour)]
     for seat, beetles in enumerate(state.beetles):
         for space in beetles:

@@ -249,7 +249,7 @@ def rulebook(rules: Rules) -> tuple[Rule, ...]:
 
 
 def house_rules(rules: Rules) -> tuple[Rule, ...]:
-    return (SHORT_RACES[rules._beetles],) if is_short(rules) else ()
+    return (SHORT_RACES[rules.beetles_each],) if is_short(rules) else ()
 
 
 def in_force(rule: Rule, rules: Rules) -> Rule:

@@ -82,7 +82,7 @@ class _RoundBatch:
 
         self._ids = np.flatnonzero(~games.cut_off)
         count = len(self._ids)
-        shape = len(self._seats), games.rules._beetles, count
+        shape = len(self._seats), games.rules.beetles_each, count
         self._yard = np.full(shape, self._tables.start, np.uint8)
         self._face_up, self._next = np.zeros((2, count), np.uint8)
         self._turns, self._paces = games.turns[self._ids], games.paces[self._ids]
@@ -112,13 +112,13 @@ class _RoundBatch:
 
         self._move(racer, moving, faces, roach)
         home = (self._yard[racer] == tables.goal).sum(axis=0, dtype=np.uint8)
-        finished = moving & (home == rules._needed)
+        finished = moving & (home == rules.beetles_to_win)
         self._face_up += moving & roach & ~finished
         self._next += moving * np.uint8((1 if racer + 1 < len(self._seats) else -racer) % 256)
         self._turns += playing
 
         self._end(np.flatnonzero(finished), self._seats[racer])
-        self._toss(np.flatnonzero(self._face_up == rules._tiles))
+        self._toss(np.flatnonzero(self._face_up == rules.tiles))
         out_of_time = np.flatnonzero((self._turns >= self._games.max_turns) & (self._next != _OVER))
         self._games.cut_off[self._leave(out_of_time)] = True
 
@@ -138,7 +138,7 @@ class _RoundBatch:
                 self._note(game, Hunt(bool(symbol[game])))
             self._face_up += hunting & symbol
             self._hunt_due += hunting * self._wait(1 / self._paces, count)
-            moving &= self._face_up < self._rules._tiles
+            moving &= self._face_up < self._rules.tiles
         for game in unnoted.intersection(self._sampled(moving)):
             self._note(game, self._tables.faces[faces[game]])
         self._hunt_due -= moving * moved

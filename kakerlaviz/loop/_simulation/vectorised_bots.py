@@ -105,13 +105,13 @@ class _Planning:
         after_the_coin = placements.after_the_coin()
 
         def turns(tiles: int) -> NDArray[np.float64]:
-            if tiles <= Intro._tiles:
+            if tiles <= Intro.tiles:
                 return alone[:, tiles]
-            return np.asarray(alone[after_the_coin, tiles - Intro._tiles].mean(axis=0))
+            return np.asarray(alone[after_the_coin, tiles - Intro.tiles].mean(axis=0))
 
         views = (
-            engine.start(rules)._with(face_up=face_up, roll=Roll(1, face))
-            for face_up in range(rules._tiles)
+            engine.start(rules).changed(face_up=face_up, roll=Roll(1, face))
+            for face_up in range(rules.tiles)
             for face in (None, ROACH if isinstance(rules, Intro) else None)
         )
         self._turns = np.array(
@@ -142,14 +142,14 @@ class _Planning:
             cost = turns(*after)
         if not isinstance(rules, Intro):
             cost += self._risk.take(after).sum(axis=0)
-        cost[(after == tables.goal).sum(axis=0) == rules._needed] = 0
+        cost[(after == tables.goal).sum(axis=0) == rules.beetles_to_win] = 0
         costs = np.full(options.legal.shape, np.inf)
         costs[option, game] = cost.round(9)
         return _least(_look_up(self._ties, options), options.legal & (costs == costs.min(axis=0)))
 
     def _leaders(self, beetles: Small) -> Small:
         """As many as are needed, nearest home first."""
-        places, needed = list(self._nearness.take(beetles)), self._rules._needed
+        places, needed = list(self._nearness.take(beetles)), self._rules.beetles_to_win
         for first, second in combinations(range(len(places)), 2):
             if first < needed:
                 pair = places[first], places[second]

@@ -34,7 +34,7 @@ class Options(NamedTuple):
 
 class MoveTables:
     def __init__(self, rules: Rules) -> None:
-        self.track = track = rules.board._track
+        self.track = track = rules.board.track
         self.start, self.goal = track.index[START], track.index[GOAL]
         self.claimed = len(track.spaces)
         """Where a claimed beetle is kept: past the goal, so that it sorts last."""
@@ -51,8 +51,8 @@ class MoveTables:
         """(paths, faces * spaces): where the counting ends."""
 
         # Beetles are kept in order, so only the first needs the paths that differ at the start.
-        self._widths = [len(paths), *[len(COLOURS)] * (rules._beetles - 1)]
-        self.beetle = np.repeat(np.arange(rules._beetles), self._widths)
+        self._widths = [len(paths), *[len(COLOURS)] * (rules.beetles_each - 1)]
+        self.beetle = np.repeat(np.arange(rules.beetles_each), self._widths)
         """(options,): which of the mover's beetles it moves."""
         self._path = np.concatenate([np.arange(width) for width in self._widths])
 
@@ -100,7 +100,7 @@ class MoveTables:
         return [*(track.index[space] for space in ahead), self.claimed]
 
     def _attack(self, rules: Rules, space: str, colour: str) -> tuple[int, int]:
-        alone = engine.start(rules)._with(beetles=((space,),))
+        alone = engine.start(rules).changed(beetles=((space,),))
         (left,), events = movement.attack(alone, 0, colour, engine.rulebook(rules)[0])
         caught = sum(isinstance(event, Caught) for event in events)
         return self.track.index[left[0]] if left else self.claimed, caught

@@ -56,7 +56,7 @@ def path_of(board: Board, beetles: int) -> Path:
     from platformdirs import user_cache_path
 
     folder = os.environ.get("KAKERLAVIZ_CACHE") or user_cache_path("kakerlaviz", appauthor=False)
-    key = hashlib.sha256(repr((_LAYOUT, board._to_dict(), beetles)).encode()).hexdigest()
+    key = hashlib.sha256(repr((_LAYOUT, board.to_dict(), beetles)).encode()).hexdigest()
     return Path(folder, f"race-{key[:16]}.table")
 
 

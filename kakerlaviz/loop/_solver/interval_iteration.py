@@ -24,7 +24,7 @@ Whole = NDArray[np.int32]
 Index = int | NDArray[np.integer]
 
 ONE = 2**29
-TILES = Intro._tiles
+TILES = Intro.tiles
 _CELL = (TILES + 1, 2)  # with every tile up, the coin is about to fall
 _WIDE = math.prod(_CELL)
 _WHOLE_CELL = np.dtype((np.void, 4 * _WIDE))  # NumPy moves one of these faster than ten numbers
@@ -35,11 +35,11 @@ _SWEEPS, _UPDATES = (200, 5000), 2 * 10**8  # a stage may make so many updates, 
 _TRIAL_SWEEPS = 30  # after which their rate shows how many more are needed
 
 
-class Table:
+class ValueTable:
     """Where the two paths are alike, a pair and its mirror image share a cell."""
 
     def __init__(self, board: Board, beetles: int) -> None:
-        self.placements = placements = Placements(board._track, beetles)
+        self.placements = placements = Placements(board.track, beetles)
         numbers = np.arange(len(placements.rows))
         self.mirror = placements.mirror_images() if board.pink == board.yellow else numbers
         self.columns = np.flatnonzero(numbers <= self.mirror)
@@ -73,7 +73,7 @@ class _Block(NamedTuple):
     """(choices of path, shared): the cells that the mover's beetle goes on to from those."""
 
 
-def solve(board: Board, table: Table, most_gap: float) -> Work[bool]:
+def solve(board: Board, table: ValueTable, most_gap: float) -> Work[bool]:
     """Fill in `table`, and say whether its bounds came within `most_gap` of each other.
 
     A beetle in the goal stays there, so each stage, by the beetles still out, is solved in turn.
@@ -97,7 +97,7 @@ def solve(board: Board, table: Table, most_gap: float) -> Work[bool]:
 
 
 class _Sweeper:
-    def __init__(self, board: Board, table: Table) -> None:
+    def __init__(self, board: Board, table: ValueTable) -> None:
         self._table, self._placements = table, table.placements
         self._totals, self._counts = roll_counts(board)
         self._after_the_coin = self._placements.after_the_coin()

@@ -26,7 +26,7 @@ from kakerlaviz.loop._solver.solo import Solo
 
 
 def guide(rules: Rules) -> Shared[Solo]:
-    return solo.shared(rules.board, min(rules._beetles, BEETLES))
+    return solo.shared(rules.board, min(rules.beetles_each, BEETLES))
 
 
 def costs(view: State) -> dict[Advance, float]:
@@ -38,11 +38,11 @@ def costs(view: State) -> dict[Advance, float]:
     if not is_standard(view.rules):
         name = type(view.rules).__name__
         raise ValueError(_("The solo guide does not fit the rules of {rules}.").format(rules=name))
-    solution, track = finish(guide(view.rules).work()), view.rules.board._track
+    solution, track = finish(guide(view.rules).work()), view.rules.board.track
     mine, outlook = view.beetles[view.seat], _outlook(view)
 
     def cost(beetles: tuple[str, ...]) -> float:
-        if beetles.count(GOAL) == view.rules._needed:
+        if beetles.count(GOAL) == view.rules.beetles_to_win:
             return 0.0
         teams = _duel_teams(view, beetles) if isinstance(view.rules, Duel) else [beetles]
         turns = sum(p * _turns(solution, team, tiles) for team in teams for tiles, p in outlook)
@@ -57,7 +57,7 @@ def costs(view: State) -> dict[Advance, float]:
 
 def best(costs: dict[Advance, float], view: State) -> Advance:
     """The cheapest move. Among equals, and where no move can finish, the one nearest the goal."""
-    to_go = view.rules.board._track.to_go
+    to_go = view.rules.board.track.to_go
     return min(costs, key=lambda move: (round(costs[move], 9), to_go[move.end]))
 
 
@@ -78,14 +78,14 @@ def _symbols(tiles: int, rolls: int, chance: float) -> tuple[tuple[int, float], 
 
 
 def _turns(solution: Solo, beetles: tuple[str, ...], tiles: int) -> float:
-    if tiles <= Intro._tiles:
+    if tiles <= Intro.tiles:
         return solution._value(beetles, tiles)
-    track = solution._board._track
+    track = solution._board.track
     after = (movement.sent_back(track, beetles, colour) for colour in COLOURS)
-    return sum(solution._value(each, tiles - Intro._tiles) for each in after) / len(COLOURS)
+    return sum(solution._value(each, tiles - Intro.tiles) for each in after) / len(COLOURS)
 
 
 def _duel_teams(view: State, beetles: tuple[str, ...]) -> list[tuple[str, ...]]:
     """The four beetles nearest home, as the leading three and one that runs alone."""
-    fourth, *leaders = sorted(beetles, key=view.rules.board._track.to_go.__getitem__)[3::-1]
+    fourth, *leaders = sorted(beetles, key=view.rules.board.track.to_go.__getitem__)[3::-1]
     return [tuple(leaders), (fourth, GOAL, GOAL)]

@@ -52,7 +52,7 @@ class Solo:
         tiles = read_face_up(Intro, face_up) + rolled.roach
         state = State(Intro(board=self._board), (spaces, ()), roll=rolled)
         turns = {
-            move: self._value(movement.moved(self._board._track, spaces, move), tiles)
+            move: self._value(movement.moved(self._board.track, spaces, move), tiles)
             for move in movement.advances(state)
         }
         # Rounding keeps the first of equals first, whatever the last bits say.
@@ -66,7 +66,7 @@ class Solo:
         return float(self._table.turns[self._table.placements.number(spaces), face_up])
 
     def _read(self, beetles: object) -> tuple[str, ...]:
-        return read_beetles(self._board._track, beetles, self._beetles)
+        return read_beetles(self._board.track, beetles, self._beetles)
 
     def __repr__(self) -> str:
         who = f"Alone with {count(self._beetles, 'beetle')}"

@@ -25,7 +25,7 @@ from kakerlaviz.loop._rules.track import GOAL
 from kakerlaviz.loop._solver import cache
 
 if TYPE_CHECKING:
-    from kakerlaviz.loop._solver.interval_iteration import Table
+    from kakerlaviz.loop._solver.interval_iteration import ValueTable
 
 GAP = 1e-5  # between the bounds on any chance
 _CELL_BYTES = 40
@@ -53,7 +53,7 @@ class Position:
         if state.stopped:
             raise ValueError("The coin must be tossed before anyone moves.")
         if roll is not None or not state.roll:
-            state = state._with(roll=read_roll(state.rules.board, roll))
+            state = state.changed(roll=read_roll(state.rules.board, roll))
         return Chances(self._solution._options(state))
 
     def best_move(self, roll: str | None = None) -> Advance:
@@ -70,7 +70,7 @@ class Position:
 class Solution:
     """Best play for both. `value` is the first player's chance, and `states` counts positions."""
 
-    def __init__(self, rules: Intro, table: Table) -> None:
+    def __init__(self, rules: Intro, table: ValueTable) -> None:
         self.rules, self._table = rules, table
         self.states = _states(rules)
         start = self.at(engine.start(rules))
@@ -109,7 +109,7 @@ class Solution:
 
     def _after(self, state: State, move: Advance) -> tuple[float, float]:
         assert state.roll
-        mine = movement.moved(state.rules.board._track, state.beetles[state.seat], move)
+        mine = movement.moved(state.rules.board.track, state.beetles[state.seat], move)
         return self._cell(mine, state.beetles[1 - state.seat], state.face_up + state.roll.roach)
 
     def _cell(self, mover: tuple[str, ...], other: tuple[str, ...], up: int) -> tuple[float, float]:
@@ -236,13 +236,13 @@ def _placements(spaces: int, beetles: int) -> list[int]:
 
 def _bytes(rules: Intro) -> int:
     """Nearly: a few placements are their own mirror images."""
-    count = sum(_placements(len(rules.board._track.spaces) - 2, rules.beetles))
+    count = sum(_placements(len(rules.board.track.spaces) - 2, rules.beetles))
     return count**2 * _CELL_BYTES // (2 if rules.board.pink == rules.board.yellow else 1)
 
 
 def _states(rules: Intro) -> int:
-    spaces, beetles = len(rules.board._track.spaces) - 2, rules.beetles
-    return rules._tiles * sum(
+    spaces, beetles = len(rules.board.track.spaces) - 2, rules.beetles
+    return rules.tiles * sum(
         (count - (out == 0)) * (sum(_placements(max(spaces - out, 0), beetles)) - 1)
         for out, count in enumerate(_placements(spaces, beetles))
     )
@@ -256,7 +256,7 @@ def _work(rules: Intro) -> Work[Found]:
 
     (_SMALL if _bytes(rules) <= _QUICK_BYTES else _LARGE).append(shared(rules))
     yield 0
-    table, kept = interval_iteration.Table(rules.board, rules.beetles), stored(rules)
+    table, kept = interval_iteration.ValueTable(rules.board, rules.beetles), stored(rules)
     if kept:
         if (yield from cache.read(kept, table.cells.data.cast("B"))):
             return Solution(rules, table)

@@ -43,7 +43,7 @@ class Placements:
     """Every placement, numbered so that a move always leads to a lower number. 0 is all home."""
 
     def __init__(self, track: Track, beetles: int) -> None:
-        self._track, self._beetles, self._goal = track, beetles, track.index[GOAL]
+        self.track, self._beetles, self._goal = track, beetles, track.index[GOAL]
         rows = np.array(list(combinations_with_replacement(range(len(track.spaces)), beetles)))
         shared = (rows[:, 1:] == rows[:, :-1]) & self._on_a_path(rows[:, 1:])
         rows = rows[~shared.any(axis=1)]
@@ -56,11 +56,11 @@ class Placements:
             self._numbers[columns] = np.arange(len(rows))
 
     def number(self, spaces: Iterable[str]) -> int:
-        return int(self._numbers[tuple(self._track.index[space] for space in spaces)])
+        return int(self._numbers[tuple(self.track.index[space] for space in spaces)])
 
     def after_the_coin(self) -> NDArray[np.int32]:
         """(colours, placements): the placement once the caught beetles are back."""
-        track = self._track
+        track = self.track
         back = np.array(
             [
                 [track.index[movement.sent_back(track, (at,), side)[0]] for at in track.spaces]
@@ -71,7 +71,7 @@ class Placements:
 
     def mirror_images(self) -> Numbers:
         """Each placement with the colours swapped. The paths must be alike."""
-        track = self._track
+        track = self.track
         pink, yellow = ([track.index[at] for at in track.paths[side]] for side in COLOURS)
         image = np.zeros(len(track.spaces), np.intp)
         image[pink + yellow] = yellow + pink
@@ -79,7 +79,7 @@ class Placements:
 
     def holds(self) -> NDArray[np.bool_]:
         """(spaces, placements): whether the placement keeps other beetles off the space."""
-        spaces = np.arange(len(self._track.spaces))[:, None]
+        spaces = np.arange(len(self.track.spaces))[:, None]
         return np.asarray((spaces[..., None] == self.rows).any(axis=2) & self._on_a_path(spaces))
 
     def pushed_on(self) -> NDArray[np.int32]:
@@ -97,11 +97,11 @@ class Placements:
             yield Layer(rows, self._options(self.rows[rows], out, landings))
 
     def _on_a_path(self, spaces: Numbers) -> NDArray[np.bool_]:
-        return np.asarray((spaces != self._track.index[START]) & (spaces != self._goal))
+        return np.asarray((spaces != self.track.index[START]) & (spaces != self._goal))
 
     def _landings(self, totals: Sequence[int]) -> Numbers:
         """(spaces, totals, choices of path): where the counting ends."""
-        track = self._track
+        track = self.track
         ends = [
             [[*map(track.index.get, movement.routes(track, space, total, ()))] for total in totals]
             for space in track.spaces
@@ -112,7 +112,7 @@ class Placements:
     @cached_property
     def _onward(self) -> Numbers:
         """(occupied spaces, the third beetle's spaces, choices of path): the resting place."""
-        track = self._track
+        track = self.track
 
         def rests(space: str, other: str) -> list[int]:
             routes = movement.settle(track, (space,), movement.occupied(((space, other),)))

@@ -20,7 +20,7 @@ from kakerlaviz.loop._solver.transitions import Layer, Placements, roll_counts
 
 Values = NDArray[np.float64]
 
-TILES = Intro._tiles
+TILES = Intro.tiles
 _AIM = 1e-12  # for the residual, in turns
 _ROUNDING = 8 * np.finfo(np.float64).eps
 _MEMORY = 30  # sweeps that an extrapolation looks back on
@@ -36,7 +36,7 @@ class SoloValues(NamedTuple):
 
 
 def solve(board: Board, beetles: int) -> Work[SoloValues]:
-    placements = Placements(board._track, beetles)
+    placements = Placements(board.track, beetles)
     turns = np.zeros((len(placements.rows), TILES + 1))
     signs = np.full_like(turns, -1)
     residual, (totals, counts) = 0.0, roll_counts(board)

@@ -39,10 +39,10 @@ def _backdrop(board: Board, language: str) -> Group:
         parts += _ribbon(colour, curve, plan.radius)
     parts += _start(), _grate(), _loop()
     # Glows first, so that none lies over a neighbouring space.
-    for space in board._track.in_order(board._track.blue):
+    for space in board.track.in_order(board.track.blue):
         x, y, _ = plan.spots[space]
         parts += (Shape(oval(x, y, plan.radius + n), "rgba(110,215,255,0.2)") for n in (13, 9, 5))
-    parts += (_space(board, space) for space in board._track.colour)
+    parts += (_space(board, space) for space in board.track.colour)
     return Group(tuple(parts))
 
 
@@ -157,15 +157,15 @@ def _ribbon(colour: str, curve: Curve, radius: float) -> Iterator[Part]:
 
 
 def _space(board: Board, space: str) -> Group:
-    plan, colour = layout(board), board._track.colour[space]
+    plan, colour = layout(board), board.track.colour[space]
     fill, ribbon, ink = PAINT[colour]
     edge = ink
-    if space in board._track.blue:
+    if space in board.track.blue:
         fill, edge, ink = "#1467d2", art.WHITE, art.WHITE  # dark among pale, even in greyscale
     parts = (
         Shape(space_outline(colour, plan.radius, 1, 2.5), "rgba(10,10,20,0.35)"),
         Shape(space_outline(colour, plan.radius), fill, edge, 2),
-        _pattern(colour, plan.radius, art.WHITE if space in board._track.blue else ribbon),
+        _pattern(colour, plan.radius, art.WHITE if space in board.track.blue else ribbon),
         Text(space, 0, 0, 14 if plan.radius > 19 else 13, ink, bold=True),
     )
     return Group(parts, *plan.spots[space][:2])

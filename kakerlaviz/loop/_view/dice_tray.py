@@ -50,7 +50,7 @@ def _caption(text: str, x: float) -> Text:
 
 
 def _dice(view: State, display: DisplayState) -> Iterator[Part]:
-    board, faces = view.rules.board, view._faces
+    board, faces = view.rules.board, view.faces
     rolled = min((progress for _, progress in display.moving(Rolled)), default=1)
     hunted = min((progress for _, progress in display.moving(Hunted)), default=1)
     if isinstance(view.rules, Intro):
@@ -77,11 +77,11 @@ def _die(
 
 def chips_shown(view: State, display: DisplayState) -> int:
     """The tiles stay up until the cockroach has done its run."""
-    return view.rules._tiles if display.moving(Tossed) and not view.face_up else view.face_up
+    return view.rules.tiles if display.moving(Tossed) and not view.face_up else view.face_up
 
 
 def _tiles(view: State, display: DisplayState) -> Iterator[Part]:
-    total, up = view.rules._tiles, chips_shown(view, display)
+    total, up = view.rules.tiles, chips_shown(view, display)
     turning = {event.face_up: progress for event, progress in display.moving(Turned)}
     for number in range(1, total + 1):
         turned = turning.get(number, 1) if number <= up else 0
@@ -92,7 +92,7 @@ def _tiles(view: State, display: DisplayState) -> Iterator[Part]:
 
 
 def _coin(view: State, display: DisplayState) -> Iterator[Part]:
-    side, spun = None if view.stopped else view._faces.coin, 1.0
+    side, spun = None if view.stopped else view.faces.coin, 1.0
     for toss, progress in display.moving(Tossed):
         side, spun = toss.colour, min(1, progress / SPIN)
     half_turns = 5 * (1 - spun)

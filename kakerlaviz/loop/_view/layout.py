@@ -80,7 +80,7 @@ class Layout:
         self.arches: list[Point] = []
         """The open ground inside each quarter that does not wind."""
         self.radius = 21.0
-        for colour, path in board._track.paths.items():
+        for colour, path in board.track.paths.items():
             cut, up = path.index(LOOP), 1 if colour == PINK else -1
             first, near = self._quarter(cut - 1, -1, up)
             second, far = self._quarter(len(path) - cut - 2, 1, -up)
@@ -124,7 +124,7 @@ layout = lru_cache(maxsize=16)(Layout)
 def centres(board: Board) -> dict[str, Point]:
     """The centre of every space in the scene, the start and the goal included."""
     spots = layout(board).spots
-    return {space: (spots[space].x, spots[space].y) for space in board._track.spaces}
+    return {space: (spots[space].x, spots[space].y) for space in board.track.spaces}
 
 
 def pad_spot(space: str, row: int, rows: int, column: int) -> Spot:

@@ -69,7 +69,7 @@ def _beside(spot: at.Spot, taken: Sequence[Point], centre_too: bool) -> Point:
 
 def halos(view: State, display: DisplayState) -> Iterator[Part]:
     """What lies under the beetles."""
-    plan, track = at.layout(view.rules.board), view.rules.board._track
+    plan, track = at.layout(view.rules.board), view.rules.board.track
     for choice in _shown(view, display):
         radius = 17 if choice.move.start == START else plan.radius + 5
         yield Shape(oval(*choice.beetle, radius), "rgba(255,255,255,0.75)", art.GOLD, 3.5)

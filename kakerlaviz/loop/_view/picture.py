@@ -75,7 +75,7 @@ def draw(view: State, display: DisplayState) -> Scene:
     view, display = _held_back(view, display)
     away = any(progress > crowd.SPIN for _, progress in display.moving(Tossed))
     turning = sum(progress < 0.5 for _, progress in display.moving(Turned))
-    alarm = max(0, dice_tray.chips_shown(view, display) - turning) / view.rules._tiles
+    alarm = max(0, dice_tray.chips_shown(view, display) - turning) / view.rules.tiles
     pieces: list[Part] = [*_name_plates(view, display), *_notes(view, display)]
     if display.overlay:
         pieces.append(_shading(view, display.rolls_ahead or DANGER_ROLLS, current_language()))
@@ -94,7 +94,7 @@ def _held_back(view: State, display: DisplayState) -> tuple[State, DisplayState]
         if isinstance(event, RoundEnded):
             later = (each for each in display.motions[index:] if isinstance(each.event, Scored))
             seat = next(each for each, beetles in enumerate(event.beetles) if beetles)
-            ended = view._with(
+            ended = view.changed(
                 beetles=event.beetles,
                 cockroach=event.cockroach,
                 round=event.round,
@@ -170,7 +170,7 @@ def _shade(chance: Fraction, safe: bool) -> tuple[str, str]:
 @lru_cache(maxsize=8)
 def _shading(view: State, rolls: int, language: str) -> Group:
     """`language` only keys the cache, here and in the legend."""
-    plan, track, parts = at.layout(view.rules.board), view.rules.board._track, list[Part]()
+    plan, track, parts = at.layout(view.rules.board), view.rules.board.track, list[Part]()
     for space, chance in danger(view, rolls).items():
         if space not in (START, GOAL):
             x, y, _ = plan.spots[space]

@@ -33,7 +33,7 @@ def spot(view: State, seat: int, space: str, index: int = 0) -> Spot:
     if space not in (START, GOAL):
         return layout(view.rules.board).spots[space]
     seats = [each for each in range(view.rules.players) if each != view.cockroach]
-    rows_each = math.ceil(view.rules._beetles / 3)
+    rows_each = math.ceil(view.rules.beetles_each / 3)
     row = seats.index(seat) * rows_each + index // 3
     column = (1, 0, 2)[index % 3]  # a beetle on its own stands in the middle
     return at.pad_spot(space, row, len(seats) * rows_each, column)

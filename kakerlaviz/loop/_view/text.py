@@ -249,7 +249,7 @@ def position(view: State, names: Sequence[str]) -> str:
     face_up = _("Chips face up: {count} of {total}.")
     if isinstance(view.rules, Intro):
         face_up = _("Tiles face up: {count} of {total}.")
-    sentences.append(face_up.format(count=view.face_up, total=view.rules._tiles))
+    sentences.append(face_up.format(count=view.face_up, total=view.rules.tiles))
     if view.scores:
         scores = (
             _("{score} for {name}").format(score=score, name=name)
@@ -290,7 +290,7 @@ def round_of(view: State) -> str:
 def standing(view: State, seat: int, tally: int) -> str:
     """The second line of a name plate."""
     if seat != view.cockroach:
-        return _("{count} of {total} home").format(count=tally, total=view.rules._needed)
+        return _("{count} of {total} home").format(count=tally, total=view.rules.beetles_to_win)
     if isinstance(view.rules, Duel):
         return _("cockroach: {count} of {total} claimed").format(
             count=min(tally, TO_CLAIM), total=TO_CLAIM
@@ -302,14 +302,16 @@ def round_banner(event: model.RoundEnded, names: Sequence[str]) -> tuple[str, st
     feat, beetles = _("{name} has {count} beetles home"), event.beetles[event.seat].count(GOAL)
     if event.seat == event.cockroach:
         feat = _("{name} has claimed {count} beetles")
-        beetles = Duel._beetles - sum(map(len, event.beetles))
+        beetles = Duel.beetles_each - sum(map(len, event.beetles))
     headline = _("End of round {round}").format(round=event.round)
     return headline, feat.format(name=names[event.seat], count=beetles)
 
 
 def banner(view: State, names: Sequence[str]) -> tuple[str, str]:
     if not view.scores:
-        return _victory(view.winners, names), _(_ALL_HOME.get(view.rules._needed, _ALL_HOME[3]))
+        return _victory(view.winners, names), _(
+            _ALL_HOME.get(view.rules.beetles_to_win, _ALL_HOME[3])
+        )
     best, *others = sorted(view.scores, reverse=True)
     if len(view.winners) > 1:
         who = listing(names[seat] for seat in view.winners)

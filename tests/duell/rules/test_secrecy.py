@@ -22,7 +22,7 @@ def twins(draw):
         match.play(dice.choice(match.legal()))
         while match.state.laid:
             match.play(dice.choice(match.legal()))
-    shuffled = draw(st.permutations(rules._rows))
+    shuffled = draw(st.permutations(rules.letters))
     greens = shuffled[: draw(st.integers(0, rows - reds - 1))]
     one, other, *_ = draw(
         st.permutations([*map("".join, combinations(shuffled[len(greens) :], reds))])

@@ -45,9 +45,9 @@ def test_bots_keep_their_characters():
 
 def test_only_the_planner_needs_preparing():
     rules = Intro(2, loop.Board((2, 9, 11)))
-    assert [bot.name for bot in EVERYONE if not bot._ready(rules)] == ["Planner"]
-    finish(bots.Planner()._prepare(rules))
-    assert bots.Planner()._ready(rules)
+    assert [bot.name for bot in EVERYONE if not bot.ready(rules)] == ["Planner"]
+    finish(bots.Planner().prepare(rules))
+    assert bots.Planner().ready(rules)
 
 
 def test_the_planner_beats_random():

@@ -39,8 +39,8 @@ def test_the_default_board():
     assert board.cockroach_die == ("roach", "roach", "roach", 1, 2, 3)
     assert board.pink == board.yellow == loop.Path(7, 7, (4, 12))
     pink = "start P1 P2 P3 P4 P5 P6 P7 loop P9 P10 P11 P12 P13 P14 P15 goal"
-    assert " ".join(board._track.paths["pink"]) == pink
-    assert board._track.blue == {"P4", "P12", "Y4", "Y12"}
+    assert " ".join(board.track.paths["pink"]) == pink
+    assert board.track.blue == {"P4", "P12", "Y4", "Y12"}
 
 
 def test_boards_are_values():
@@ -52,7 +52,7 @@ def test_boards_are_values():
 
 
 def test_distances_take_the_shorter_path():
-    track = LOPSIDED._track
+    track = LOPSIDED.track
     assert [track.steps[space] for space in ("Y20", "loop", "Y22", "goal")] == [20, 2, 3, 5]
     assert [track.to_go[space] for space in ("start", "Y1", "loop", "P3")] == [5, 23, 3, 20]
 
@@ -60,8 +60,8 @@ def test_distances_take_the_shorter_path():
 @settings(max_examples=30)
 @given(boards())
 def test_text_and_dict_round_trip(board):
-    assert loop.Board._from_text(board._to_text()) == board
-    assert loop.Board._from_dict(board._to_dict()) == board
+    assert loop.Board.from_text(board._to_text()) == board
+    assert loop.Board.from_dict(board.to_dict()) == board
 
 
 def test_save_and_load(tmp_path):

@@ -73,7 +73,7 @@ def test_a_beetle_bound_for_the_goal_keeps_its_colour():
     ],
 )
 def test_the_coin(colour, after):
-    state = position(Intro(3), "P3 P4", "Y5 loop goal", "P12 Y12 P15")._with(face_up=4)
+    state = position(Intro(3), "P3 P4", "Y5 loop goal", "P12 Y12 P15").changed(face_up=4)
     assert engine.turns(state)[0].chances == (Fraction(1, 2), Fraction(1, 2))
     assert play(state, f"coin {colour}").beetles == after
 
@@ -143,7 +143,7 @@ class TestAction:
 
     @pytest.mark.parametrize(("scores", "winners"), [((1, 5, 0), (1,)), ((2, 5, 5), (0, 1, 2))])
     def test_most_points_win_once_all_have_been_the_cockroach(self, scores, winners):
-        state = engine.start(Action())._with(
+        state = engine.start(Action()).changed(
             beetles=(("P15", "goal", "goal"), HOME, ()), cockroach=2, seat=0, round=3, scores=scores
         )
         assert play(state, "roll 1", "move P15 goal").winners == winners
@@ -172,7 +172,7 @@ class TestDuel:
 
     def test_a_tie_is_shared(self):
         state = play(position(Duel(), "P15 goal goal goal"), "roll 1", "move P15 goal")
-        state = state._with(beetles=(("P15", "goal", "goal", "goal"), ()))
+        state = state.changed(beetles=(("P15", "goal", "goal", "goal"), ()))
         assert play(state, "roll 1", "move P15 goal").winners == (0, 1)
 
 
@@ -245,8 +245,8 @@ def test_random_games_keep_the_invariants(board, seed):
             claimed *= state.round == before.round
             assert all(score == scores[seat] for seat, score in enumerate(state.scores))
             for seat, beetles in enumerate(state.beetles):
-                assert len(beetles) == (seat != state.cockroach) * (rules._beetles - claimed)
-                assert beetles == board._track.in_order(beetles)
+                assert len(beetles) == (seat != state.cockroach) * (rules.beetles_each - claimed)
+                assert beetles == board.track.in_order(beetles)
             on_paths = [at for each in state.beetles for at in each if at not in ("start", "goal")]
             assert len(on_paths) == len(set(on_paths))
             assert bool(engine.turns(state)) != bool(state.winners)
@@ -262,7 +262,7 @@ def test_random_games_keep_the_invariants(board, seed):
 def test_exactly_the_offered_moves_are_accepted(board, seed):
     for state, *_ in random_game(rule_sets(board, seed)[seed % 3], seed, most=30):
         accepted = set()
-        for move in (Advance(a, b) for a in state.beetles[state.seat] for b in board._track.spaces):
+        for move in (Advance(a, b) for a in state.beetles[state.seat] for b in board.track.spaces):
             try:
                 engine.apply(state, move)
             except IllegalMove:

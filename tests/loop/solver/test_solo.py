@@ -64,7 +64,7 @@ def one_turn_by_the_engine(board, beetles, face_up):
 )
 def test_every_value_satisfies_the_engines_own_equation(board, beetles):
     solution = loop.solo(board, beetles)
-    for spaces in combinations_with_replacement(board._track.spaces, beetles):
+    for spaces in combinations_with_replacement(board.track.spaces, beetles):
         on_paths = [space for space in spaces if space not in ("start", "goal")]
         if len(set(on_paths)) == len(on_paths) and spaces[0] != "goal":
             for face_up in (0, 3):
@@ -95,7 +95,7 @@ def test_three_beetles_finish_where_one_cannot():
         state, turns = engine.start(Intro(2, ENDLESS)), 0
         while not state.winners and turns < 5000:
             move = solution.best_move(state.beetles[0], "1 roach", state.face_up)
-            state, turns = play(state._with(seat=0), "roll 1 roach", move), turns + 1
+            state, turns = play(state.changed(seat=0), "roll 1 roach", move), turns + 1
             if state.stopped:
                 state = play(state, f"coin {rng.choice(['pink', 'yellow'])}")
         lengths.append(turns)

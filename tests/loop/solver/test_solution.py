@@ -68,7 +68,7 @@ def by_the_engine(solved, state, seat):
 def test_the_engine_bears_out_both_bounds_in_exact_arithmetic(rules):
     """One turn of the engine only tightens them, which makes them bounds if the game ends."""
     solved, rng = loop.solve(rules), Random(0)
-    spaces, checked = rules.board._track.spaces, 0
+    spaces, checked = rules.board.track.spaces, 0
     while checked < 25:
         near = rng.randrange(len(spaces))  # crowded, so that beetles are pushed on
         yard = [rng.choices(spaces[max(0, near - 8) : near + 1], k=rules.beetles) for _ in "ab"]

@@ -117,7 +117,7 @@ def test_every_page_opens_and_a_snapshot_brings_it_back(rows, reds, clock):
     clock.wait(1)
     for tab in TABS:
         press(screen, tab)
-    again._restore(screen._snapshot())
+    again.restore(screen.snapshot())
     clock.wait(1)
     assert reads(again) in reads(screen)
     assert "most net steps" in reads(again)

@@ -20,7 +20,7 @@ from kakerlaviz._widgets.kit.screen import close_all
 from kakerlaviz.classroom._activities.everyone import Round
 from kakerlaviz.classroom._analysis.answers import Choices, raised_hands
 from kakerlaviz.classroom._analysis.poll import AskedPoll
-from kakerlaviz.classroom._analysis.roles import Question
+from kakerlaviz.classroom._analysis.roles import ClassQuestion
 from kakerlaviz.classroom._store.records import Way
 
 if TYPE_CHECKING:
@@ -48,9 +48,9 @@ class AskPanel(Panel):
         self._forms: dict[type, Form] = {}
         self._form_box = controls.stack()
         self._prompt, self._count, self._total = Html("kv-live", "kv-grow"), Html("kv-live"), Html()
-        self._ask_button = self._button(_("Ask the class"), self._stored(self._ask), "kv-onward")
-        self._reveal_button = self._button(_("Reveal"), self._stored(self._reveal), "kv-onward")
-        self._cancel_button = self._button(_("Cancel the round"), self._stored(self._cancel))
+        self._ask_button = self.button(_("Ask the class"), self._stored(self._ask), "kv-onward")
+        self._reveal_button = self.button(_("Reveal"), self._stored(self._reveal), "kv-onward")
+        self._cancel_button = self.button(_("Cancel the round"), self._stored(self._cancel))
         self._hands = HandsForm(host, partial(host._attempt, self._stored(self._keep_hands)))
         self._sheet = SheetForm(host, self._take_sheet, self.question)
         self._mirrored: Round | None = None
@@ -61,7 +61,7 @@ class AskPanel(Panel):
         }
 
         notice = Notice(host)
-        use = self._button(_("Use counts"), self._stored(self._take_hands), notice=notice)
+        use = self.button(_("Use counts"), self._stored(self._take_hands), notice=notice)
         self._hands_row = controls.row(self._hands, use, notice)
         actions = self._ask_button, self._reveal_button, self._cancel_button
         left = [self._form_box, self._hands_row]
@@ -84,7 +84,7 @@ class AskPanel(Panel):
     def _source(self, way: Way, label: str) -> w.HBox:
         # One deed for both, since the second row moves up under the pointer.
         withdraw = self._once(self._stored(lambda: self._withdraw(way)), "withdraw")
-        return controls.row(Html("kv-grow"), self._button(label, withdraw))
+        return controls.row(Html("kv-grow"), self.button(label, withdraw))
 
     @property
     def _form(self) -> Form:
@@ -96,7 +96,7 @@ class AskPanel(Panel):
                 form.fill(OPENING)
         return self._forms[kind]
 
-    def _fill(self, question: Question) -> None:
+    def _fill(self, question: ClassQuestion) -> None:
         self._kind.offer([(_(form.label), kind) for kind, form in FORMS.items()], type(question))
         self._form.fill(question)
 
@@ -109,7 +109,7 @@ class AskPanel(Panel):
         asked = self._room.activity
         return asked if isinstance(asked, Round) and asked.is_open else None
 
-    def question(self) -> Question:
+    def question(self) -> ClassQuestion:
         asked = self._open_round
         return asked.question if asked else self._form.question()
 
@@ -151,10 +151,10 @@ class AskPanel(Panel):
         self._keep_hands()
         return news
 
-    def put(self, question: Question) -> News | None:
+    def put(self, question: ClassQuestion) -> News | None:
         """From a cell, or once more. An open round of the same question simply goes on."""
         with self._room.changing():
-            self._host._tabs._select("everyone")
+            self._host._tabs.select("everyone")
             if self._open_round and self._open_round.question == question:
                 return None
             return self._switch(lambda: self._room.ask(question))

@@ -23,7 +23,7 @@ from kakerlaviz._widgets.theory.editor import GameEditor
 from kakerlaviz.classroom._analysis.game import AskedGame
 from kakerlaviz.classroom._analysis.poll import AskedPoll, Poll
 from kakerlaviz.classroom._analysis.question import OPENING_QUESTION, AskedTurn
-from kakerlaviz.classroom._analysis.roles import LETTERS, Question
+from kakerlaviz.classroom._analysis.roles import LETTERS, ClassQuestion
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.duell import Basic, Queen
 from kakerlaviz.duell._rules.standard import ROWS
@@ -46,7 +46,7 @@ class Form(w.VBox):
         super().__init__(_dom_classes=["kv-stack"])
         self._host, self._on_change = host, on_change
 
-    def question(self) -> Question:
+    def question(self) -> ClassQuestion:
         """ValueError says what is still wrong with it."""
         raise NotImplementedError
 
@@ -77,7 +77,7 @@ class TurnForm(Form):
             self._board.widget,
             controls.row(steps, *self._fields, classes=["kv-places"]),
         )
-        host._watch(on_change, *self._fields)
+        host.watch(on_change, *self._fields)
 
     def question(self) -> AskedTurn:
         roaches = tuple(field.value for field in self._places.values())
@@ -86,7 +86,7 @@ class TurnForm(Form):
 
     def fill(self, question: AskedTurn) -> None:
         self._reach = question.rules.reach
-        with self._host._unwatched():
+        with self._host.unwatched():
             for field, steps in zip(self._places.values(), question.roaches, strict=True):
                 field.min, field.max, field.value = 1 - self._reach, self._reach - 1, steps
             self._queen.value = question.queen or "none"
@@ -160,7 +160,7 @@ class PollForm(Form):
         self._own = controls.stack(self._text, self._options, self._right, classes=["kv-own"])
         self._menus, self._preview = controls.row(self._group, self._bet), Html()
         self.children = self._menus, self._own, self._preview
-        host._watch(self._change_poll, self._text, self._options, self._right)
+        host.watch(self._change_poll, self._text, self._options, self._right)
         self._list_bets()
 
     def _list_bets(self, wanted: str | None = None) -> None:
@@ -198,7 +198,7 @@ class PollForm(Form):
         self._group.offer(self._group.options, self._bets[key].group if key else "")
         self._list_bets(key)
         if not key:
-            with self._host._unwatched():
+            with self._host.unwatched():
                 self._text.value, self._options.value = poll.question, "\n".join(poll.options)
                 self._right.value = LETTERS[poll.options.index(poll.right)] if poll.right else ""
 

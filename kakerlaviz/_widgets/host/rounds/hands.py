@@ -44,7 +44,7 @@ class HandsForm(w.GridBox):
                 line("" if place else _("Show of hands"), "prompt", *labels)
             fields = [w.BoundedIntText(max=MOST_HANDS, description=each) for each in role.phrases]
             self._fields.append(dict(zip(role.options, fields, strict=True)))
-            self._host._watch(self._on_change, *fields)
+            self._host.watch(self._on_change, *fields)
             line(role.title, "", *fields)
         self.layout.grid_template_columns = f"max-content repeat({width}, minmax(2.6em, 1fr))"
         self.children = tuple(cells)
@@ -52,7 +52,7 @@ class HandsForm(w.GridBox):
             close_all(each)
 
     def fill(self, hands: Sequence[Answer]) -> None:
-        with self._host._unwatched():
+        with self._host.unwatched():
             for place, (role, fields) in enumerate(zip(self._roles, self._fields, strict=True)):
                 for option, count in role.counts(hand.pair[place] for hand in hands).items():
                     fields[option].value = count

@@ -45,13 +45,11 @@ class ResultsPanel(Panel):
         if local("0.5") == "0,5":  # Excel then expects semicolons
             self._separator.value = ";"
         self._views = {name: self._view_button(name) for name in VIEWS}
-        self._export = self._button(_("Export CSV"), self._save)
-        export_all = self._button(_("Export all"), self._once(self._save_all))
-        self._again = self._button(
-            _("Ask again"), lambda: host._ask.put(self._round.value.question)
-        )
+        self._export = self.button(_("Export CSV"), self._save)
+        export_all = self.button(_("Export all"), self._once(self._save_all))
+        self._again = self.button(_("Ask again"), lambda: host._ask.put(self._round.value.question))
         self._late, self._reopen_button, self._delete_button, self._restore_button = (
-            self._button(label, self._stored(action))
+            self.button(label, self._stored(action))
             for label, action in (
                 (_("Reveal"), lambda: self._room.reveal(self._round.value.number)),
                 (_("Reopen"), self._reopen),
@@ -75,7 +73,7 @@ class ResultsPanel(Panel):
     def turn_to(self, asked: Round) -> None:
         """Shown at the next refresh, when the room's lock is free."""
         self._wanted, self._view = asked, VIEWS[0]
-        self._host._tabs._select("results")
+        self._host._tabs.select("results")
 
     def _turn_round(self) -> None:
         self.notice.clear()
@@ -90,7 +88,7 @@ class ResultsPanel(Panel):
                 with self._room.changing():
                     self._room.explain(self._round.value.number)
 
-        return self._button(_(name), choose)
+        return self.button(_(name), choose)
 
     def _reopen(self) -> News | None:
         asked: Round = self._round.value

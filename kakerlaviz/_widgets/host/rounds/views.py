@@ -18,7 +18,7 @@ from kakerlaviz.classroom._analysis.game_results import GameResults, analyse_gam
 from kakerlaviz.classroom._analysis.poll import AskedPoll
 from kakerlaviz.classroom._analysis.question import AskedTurn
 from kakerlaviz.classroom._analysis.results import analyse, gains_and_lucks
-from kakerlaviz.classroom._analysis.roles import Question, counts
+from kakerlaviz.classroom._analysis.roles import ClassQuestion, counts
 from kakerlaviz.classroom._analysis.scores import ranks
 from kakerlaviz.classroom._server.room import Room
 from kakerlaviz.theory._equilibria import mix_text
@@ -292,7 +292,7 @@ class PollViews(RoundViews):
 
 
 def views_of(room: Room, rounds: Sequence[Round]) -> RoundViews:
-    kinds: dict[type[Question], type[RoundViews]] = {
+    kinds: dict[type[ClassQuestion], type[RoundViews]] = {
         AskedTurn: TurnViews,
         AskedGame: GameViews,
         AskedPoll: PollViews,
