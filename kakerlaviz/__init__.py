@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from kakerlaviz import classroom, duell, interop, loop, theory
     from kakerlaviz._exercises import Question
     from kakerlaviz._simulation import simulate, tournament
-    from kakerlaviz._widgets.host import host
+    from kakerlaviz.classroom._screen import host
 
 __all__ = [
     "IllegalMove",
@@ -39,7 +39,7 @@ __all__ = [
 
 _HOMES = {
     "Question": "_exercises",
-    "host": "_widgets.host",
+    "host": "classroom._screen",
     "simulate": "_simulation",
     "tournament": "_simulation",
 }

@@ -25,7 +25,7 @@ _LARGE = ("matplotlib", "numpy", "pillow", "pydantic", "pyparsing")
 _UNUSED = re.compile(
     r"(^|/)(tests|labextension|nbextension|sample_data|pydoc_data)/"
     r"|\.data/|\.(pyi|pxd|h|a)$|/RECORD$|/$"
-    r"|^kakerlaviz/(classroom|interop|_exercises|_widgets/host)/"  # which only notebooks reach
+    r"|^kakerlaviz/(classroom|interop|_exercises)/"  # which only notebooks reach
 )
 _PART = 1_000_000  # bytes. A download that blocks tells nothing of its progress until it ends.
 

@@ -43,7 +43,7 @@ def test_a_long_solve_shows_a_bar_and_can_be_cancelled(clock, monkeypatch):
     monkeypatch.setattr(solution, "_SOLVED", {})
     screen = kv.host()
     choose(screen, "Machine", Rows=3)
-    monkeypatch.setattr("kakerlaviz._widgets.host.games_panel._NO_BAR_SECONDS", 0)
+    monkeypatch.setattr("kakerlaviz.classroom._screen.games_panel._NO_BAR_SECONDS", 0)
     press(screen, "Start the game")
     assert "Solving every position" in reads(screen)
     press(screen, "Cancel")

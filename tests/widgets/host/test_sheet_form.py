@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 import kakerlaviz as kv
-from kakerlaviz._widgets.host.rounds.forms import OPENING
-from kakerlaviz._widgets.host.sheet import SheetForm
+from kakerlaviz.classroom._screen.rounds.forms import OPENING
+from kakerlaviz.classroom._screen.sheet import SheetForm
 from tests.classroom.sheets.test_reader import workbook
 from tests.widgets.user import buttons, choose_file, field, press, reads, source, visible
 

@@ -15,7 +15,6 @@ import ipywidgets as w
 
 from kakerlaviz._core.formatting import clipped, local
 from kakerlaviz._core.language import N_, _, ngettext, pgettext
-from kakerlaviz._widgets.host.panel import Menu
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, note, text
 from kakerlaviz._widgets.kit.upload import Upload
@@ -24,11 +23,12 @@ from kakerlaviz.classroom._analysis.poll import AskedPoll
 from kakerlaviz.classroom._analysis.question import AskedTurn
 from kakerlaviz.classroom._analysis.roles import ClassQuestion
 from kakerlaviz.classroom._base import limits
+from kakerlaviz.classroom._screen.panel import Menu
 from kakerlaviz.classroom._sheets.options import OptionSheet
 from kakerlaviz.classroom._sheets.reader import ROLES, Sheet, SheetChoices, SheetOptions
 
 if TYPE_CHECKING:
-    from kakerlaviz._widgets.host.screen import Host
+    from kakerlaviz.classroom._screen.screen import Host
 
 _STYLE = (Path(__file__).parent / "sheet.css").read_text(encoding="utf-8")
 _HELP = N_("CSV or xlsx, one row a student.")

@@ -12,7 +12,7 @@ from kakerlaviz._widgets.kit import controls, timer
 from kakerlaviz._widgets.kit.controls import Html, note
 
 if TYPE_CHECKING:
-    from kakerlaviz._widgets.host.screen import Host
+    from kakerlaviz.classroom._screen.screen import Host
 
 DOUBLE_CLICK = 0.5
 

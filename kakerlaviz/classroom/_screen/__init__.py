@@ -6,8 +6,8 @@ from kakerlaviz import loop
 from kakerlaviz._core import files
 from kakerlaviz._core.checks import whole_number
 from kakerlaviz._core.language import using_language_if_given
-from kakerlaviz._widgets.host.screen import Host
 from kakerlaviz.classroom._base import limits
+from kakerlaviz.classroom._screen.screen import Host
 from kakerlaviz.classroom._server.addresses import read_public_url
 from kakerlaviz.classroom._server.session import Session
 from kakerlaviz.loop._rules.model import read_board

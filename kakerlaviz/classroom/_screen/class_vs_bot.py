@@ -13,17 +13,17 @@ from kakerlaviz._core.protocol import Rules
 from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._play import catalog
 from kakerlaviz._play.match_log import MatchLog
-from kakerlaviz._widgets.host.games_panel import GamesPanel
-from kakerlaviz._widgets.host.panel import Menu, halves
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, text
 from kakerlaviz.classroom._activities.class_vs_bot import CLASS, Machine
 from kakerlaviz.classroom._activities.seat_view import latest
 from kakerlaviz.classroom._base import phone_text as phone_words
+from kakerlaviz.classroom._screen.games_panel import GamesPanel
+from kakerlaviz.classroom._screen.panel import Menu, halves
 from kakerlaviz.duell import bots
 
 if TYPE_CHECKING:
-    from kakerlaviz._widgets.host.screen import Host
+    from kakerlaviz.classroom._screen.screen import Host
 
 _ABOUT = N_("The class against the machine: each move is one student's vote, drawn at random.")
 _VOTE = N_("Vote for the class's move on your phone.")

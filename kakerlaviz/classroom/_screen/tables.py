@@ -10,17 +10,17 @@ from kakerlaviz._core.language import N_, _
 from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._play import catalog
 from kakerlaviz._play.match_log import MatchLog
-from kakerlaviz._widgets.host.games_panel import GamesPanel, title
-from kakerlaviz._widgets.host.notice import News
-from kakerlaviz._widgets.host.panel import halves
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, text
 from kakerlaviz.classroom._activities.table_game import TableGame
 from kakerlaviz.classroom._activities.tables import Tables
+from kakerlaviz.classroom._screen.games_panel import GamesPanel, title
+from kakerlaviz.classroom._screen.notice import News
+from kakerlaviz.classroom._screen.panel import halves
 from kakerlaviz.duell import bots
 
 if TYPE_CHECKING:
-    from kakerlaviz._widgets.host.screen import Host
+    from kakerlaviz.classroom._screen.screen import Host
 
 _ABOUT = N_("Tables: whole games on the students' own phones, with bots in the empty seats.")
 _STATUS = N_("Playing: {running}. Finished: {finished}. Students waiting: {waiting}.")

@@ -6,14 +6,14 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from kakerlaviz._core.language import N_, _
-from kakerlaviz._widgets.host.panel import Menu, Panel, halves
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, note, text
+from kakerlaviz.classroom._screen.panel import Menu, Panel, halves
 from kakerlaviz.classroom._server import addresses
 from kakerlaviz.classroom._server.session import NoServer
 
 if TYPE_CHECKING:
-    from kakerlaviz._widgets.host.screen import Host
+    from kakerlaviz.classroom._screen.screen import Host
     from kakerlaviz.classroom._server.web import Server
 
 _OPEN, _CLOSE = N_("Open to the room"), N_("Close to the room")

@@ -12,16 +12,6 @@ from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.language import N_, _, using_language
 from kakerlaviz._draw.scene import Scene
 from kakerlaviz._play.match import Match
-from kakerlaviz._widgets.host.class_vs_bot import MachinePanel
-from kakerlaviz._widgets.host.join import JoinCard, JoinPanel
-from kakerlaviz._widgets.host.notice import DOUBLE_CLICK, Action, News, Notice
-from kakerlaviz._widgets.host.panel import Panel
-from kakerlaviz._widgets.host.rounds.ask import AskPanel
-from kakerlaviz._widgets.host.rounds.bets import bets, exercise_poll
-from kakerlaviz._widgets.host.rounds.forms import OPENING
-from kakerlaviz._widgets.host.rounds.results import ResultsPanel
-from kakerlaviz._widgets.host.students import StudentsPanel
-from kakerlaviz._widgets.host.tables import TablesPanel
 from kakerlaviz._widgets.kit import controls, timer
 from kakerlaviz._widgets.kit.controls import Html, Tabs, note
 from kakerlaviz._widgets.kit.screen import Screen, close_all
@@ -32,6 +22,16 @@ from kakerlaviz.classroom._analysis.game import AskedGame
 from kakerlaviz.classroom._analysis.poll import AskedPoll, Poll
 from kakerlaviz.classroom._analysis.question import AskedTurn, read_question
 from kakerlaviz.classroom._analysis.roles import ClassQuestion
+from kakerlaviz.classroom._screen.class_vs_bot import MachinePanel
+from kakerlaviz.classroom._screen.join import JoinCard, JoinPanel
+from kakerlaviz.classroom._screen.notice import DOUBLE_CLICK, Action, News, Notice
+from kakerlaviz.classroom._screen.panel import Panel
+from kakerlaviz.classroom._screen.rounds.ask import AskPanel
+from kakerlaviz.classroom._screen.rounds.bets import bets, exercise_poll
+from kakerlaviz.classroom._screen.rounds.forms import OPENING
+from kakerlaviz.classroom._screen.rounds.results import ResultsPanel
+from kakerlaviz.classroom._screen.students import StudentsPanel
+from kakerlaviz.classroom._screen.tables import TablesPanel
 from kakerlaviz.classroom._server.data import ClassData, data_of
 from kakerlaviz.classroom._server.room import Room
 from kakerlaviz.classroom._server.session import NoServer, Session

@@ -7,7 +7,6 @@ from math import ceil
 
 from kakerlaviz._core.formatting import local, percent
 from kakerlaviz._core.language import N_, _, ngettext
-from kakerlaviz._widgets.host.rounds.charts import Series, bars, paths
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import note, text
 from kakerlaviz.classroom._activities.everyone import Round
@@ -20,6 +19,7 @@ from kakerlaviz.classroom._analysis.question import AskedTurn
 from kakerlaviz.classroom._analysis.results import analyse, gains_and_lucks
 from kakerlaviz.classroom._analysis.roles import ClassQuestion, counts
 from kakerlaviz.classroom._analysis.scores import ranks
+from kakerlaviz.classroom._screen.rounds.charts import Series, bars, paths
 from kakerlaviz.classroom._server.room import Room
 from kakerlaviz.theory._equilibria import mix_text
 

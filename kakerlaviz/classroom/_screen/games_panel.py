@@ -10,8 +10,6 @@ from typing import TYPE_CHECKING, Any
 from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import Bot, Rules
 from kakerlaviz._play import catalog
-from kakerlaviz._widgets.host.notice import News
-from kakerlaviz._widgets.host.panel import Menu, Panel
 from kakerlaviz._widgets.kit import controls, timer
 from kakerlaviz._widgets.kit.background_task import BackgroundTask
 from kakerlaviz._widgets.kit.board_view import BoardView
@@ -19,9 +17,11 @@ from kakerlaviz._widgets.kit.rule_menus import RuleMenus
 from kakerlaviz.classroom._activities.base import Activity
 from kakerlaviz.classroom._activities.class_vs_bot import Machine
 from kakerlaviz.classroom._activities.tables import Tables
+from kakerlaviz.classroom._screen.notice import News
+from kakerlaviz.classroom._screen.panel import Menu, Panel
 
 if TYPE_CHECKING:
-    from kakerlaviz._widgets.host.screen import Host
+    from kakerlaviz.classroom._screen.screen import Host
 
 _NO_BAR_SECONDS = 0.5
 

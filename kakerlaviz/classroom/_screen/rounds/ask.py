@@ -9,11 +9,6 @@ import ipywidgets as w
 
 from kakerlaviz._core.formatting import local
 from kakerlaviz._core.language import N_, _
-from kakerlaviz._widgets.host.notice import News, Notice
-from kakerlaviz._widgets.host.panel import Menu, Panel, halves
-from kakerlaviz._widgets.host.rounds.forms import FORMS, OPENING, Form, TurnForm
-from kakerlaviz._widgets.host.rounds.hands import HandsForm
-from kakerlaviz._widgets.host.sheet import SheetForm
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, text
 from kakerlaviz._widgets.kit.screen import close_all
@@ -21,10 +16,15 @@ from kakerlaviz.classroom._activities.everyone import Round
 from kakerlaviz.classroom._analysis.answers import Choices, raised_hands
 from kakerlaviz.classroom._analysis.poll import AskedPoll
 from kakerlaviz.classroom._analysis.roles import ClassQuestion
+from kakerlaviz.classroom._screen.notice import News, Notice
+from kakerlaviz.classroom._screen.panel import Menu, Panel, halves
+from kakerlaviz.classroom._screen.rounds.forms import FORMS, OPENING, Form, TurnForm
+from kakerlaviz.classroom._screen.rounds.hands import HandsForm
+from kakerlaviz.classroom._screen.sheet import SheetForm
 from kakerlaviz.classroom._store.records import Way
 
 if TYPE_CHECKING:
-    from kakerlaviz._widgets.host.screen import Host
+    from kakerlaviz.classroom._screen.screen import Host
 
 _NONE = Choices(())
 

@@ -14,7 +14,7 @@ from kakerlaviz.classroom._analysis.answers import MOST_HANDS, Answer
 from kakerlaviz.classroom._analysis.roles import LETTERS, Role
 
 if TYPE_CHECKING:
-    from kakerlaviz._widgets.host.screen import Host
+    from kakerlaviz.classroom._screen.screen import Host
 
 
 class HandsForm(w.GridBox):

@@ -13,9 +13,6 @@ from kakerlaviz._core.formatting import clipped
 from kakerlaviz._core.language import N_, _, pgettext
 from kakerlaviz._draw.scene import Target
 from kakerlaviz._draw.svg import to_svg
-from kakerlaviz._widgets.host.panel import Menu
-from kakerlaviz._widgets.host.rounds.bets import bets
-from kakerlaviz._widgets.host.rounds.charts import payoff_table
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.board_view import BoardView
 from kakerlaviz._widgets.kit.controls import Html, text
@@ -25,12 +22,15 @@ from kakerlaviz.classroom._analysis.poll import AskedPoll, Poll
 from kakerlaviz.classroom._analysis.question import OPENING_QUESTION, AskedTurn
 from kakerlaviz.classroom._analysis.roles import LETTERS, ClassQuestion
 from kakerlaviz.classroom._base import limits
+from kakerlaviz.classroom._screen.panel import Menu
+from kakerlaviz.classroom._screen.rounds.bets import bets
+from kakerlaviz.classroom._screen.rounds.charts import payoff_table
 from kakerlaviz.duell import Basic, Queen
 from kakerlaviz.duell._rules.standard import ROWS
 from kakerlaviz.duell._view import layout
 
 if TYPE_CHECKING:
-    from kakerlaviz._widgets.host.screen import Host
+    from kakerlaviz.classroom._screen.screen import Host
 
 OPENING = AskedTurn(Basic(), OPENING_QUESTION, None)
 

@@ -9,19 +9,19 @@ import ipywidgets as w
 from kakerlaviz._core import files
 from kakerlaviz._core.formatting import local
 from kakerlaviz._core.language import N_, _
-from kakerlaviz._widgets.host.notice import News
-from kakerlaviz._widgets.host.panel import Menu, Panel
-from kakerlaviz._widgets.host.rounds.views import RIGHT_ANSWER, VIEWS, views_of
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, note, text
 from kakerlaviz.classroom._activities.everyone import Round
 from kakerlaviz.classroom._analysis import csv_export
 from kakerlaviz.classroom._analysis.answers import Choices
 from kakerlaviz.classroom._analysis.question import AskedTurn
+from kakerlaviz.classroom._screen.notice import News
+from kakerlaviz.classroom._screen.panel import Menu, Panel
+from kakerlaviz.classroom._screen.rounds.views import RIGHT_ANSWER, VIEWS, views_of
 from kakerlaviz.classroom._server import data
 
 if TYPE_CHECKING:
-    from kakerlaviz._widgets.host.screen import Host
+    from kakerlaviz.classroom._screen.screen import Host
 
 _SEPARATORS = [(N_("commas"), ","), (N_("semicolons"), ";")]
 _NOTHING = N_("Nothing is revealed yet. Ask the class under Everyone, and then press Reveal.")

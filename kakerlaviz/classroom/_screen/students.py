@@ -10,16 +10,16 @@ import ipywidgets as w
 
 from kakerlaviz._core.formatting import clipped
 from kakerlaviz._core.language import N_, _
-from kakerlaviz._widgets.host.notice import Action, News, Notice
-from kakerlaviz._widgets.host.panel import Menu, Panel, halves
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, text
 from kakerlaviz.classroom._activities.everyone import Round
 from kakerlaviz.classroom._analysis.printables import save_printables
+from kakerlaviz.classroom._screen.notice import Action, News, Notice
+from kakerlaviz.classroom._screen.panel import Menu, Panel, halves
 from kakerlaviz.classroom._server.session import EarlierClass
 
 if TYPE_CHECKING:
-    from kakerlaviz._widgets.host.screen import Host
+    from kakerlaviz.classroom._screen.screen import Host
 
 _NOBODY = N_("Nobody has joined yet.")
 _STORED = N_("Nicknames and moves are stored in {file}, from the first student on.")

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as w
 
 from kakerlaviz._core.language import N_, _
-from kakerlaviz._widgets.host.notice import Action, News, Notice
 from kakerlaviz._widgets.kit.controls import text
 from kakerlaviz.classroom._activities.base import Activity
 from kakerlaviz.classroom._activities.class_vs_bot import Machine
 from kakerlaviz.classroom._activities.everyone import Round
 from kakerlaviz.classroom._activities.tables import Tables
+from kakerlaviz.classroom._screen.notice import Action, News, Notice
 from kakerlaviz.classroom._server.room import Room
 
 if TYPE_CHECKING:
-    from kakerlaviz._widgets.host.screen import Host
+    from kakerlaviz.classroom._screen.screen import Host
 
 _STOPPED: dict[type, str] = {
     Round: N_("Round {number} was stopped before its reveal. It is kept under Results."),
