@@ -6,9 +6,9 @@ import dataclasses
 import json
 from collections import Counter
 from collections.abc import Sequence
-from typing import Annotated, Any, NamedTuple
-
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from itertools import pairwise
+from math import inf
+from typing import Any, NamedTuple
 
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.formatting import listing, local
@@ -20,19 +20,26 @@ from kakerlaviz._play import catalog
 FORMAT, VERSION = "kakerlaviz game", 1
 LARGEST = 5_000_000
 
-# By pydantic's name for the fault, since its own messages are English only.
-_FAULTS = {
-    "missing": N_("{place} is missing."),
-    "extra_forbidden": N_("{place} is not part of the format."),
-    "model_type": N_("{place} should look like {example}."),
-    "list_type": N_("{place} should be a valid list."),
-    "string_type": N_("{place} should be text."),
-    "int_type": N_("{place} should be a whole number."),
-    "float_type": N_("{place} should be a number."),
-    "bool_type": N_("{place} should be true or false."),
-    "greater_than_equal": N_("{place} should be 0 or more."),
+# This is checked without pydantic, so that storing a game on the site needs no download.
+_SEATS = [{"name": str, "bot": bool}]
+_FIELDS = {
+    "format": str,
+    "version": int,
+    "rules": dict,
+    "players": _SEATS,
+    "earlier_players": [{"until": int, "players": _SEATS}],
+    "moves": [str],
+    "times": [float],
 }
-_OTHER_FAULT = N_("{place} holds the wrong kind of value.")
+_OPTIONAL = ("bot", "earlier_players", "times")
+_WRONG_TYPE = {
+    dict: N_("{place} holds the wrong kind of value."),
+    list: N_("{place} should be a valid list."),
+    str: N_("{place} should be text."),
+    int: N_("{place} should be a whole number."),
+    float: N_("{place} should be a number."),
+    bool: N_("{place} should be true or false."),
+}
 
 
 class SavedGame(NamedTuple):
@@ -42,30 +49,6 @@ class SavedGame(NamedTuple):
     times: list[float] | None
     earlier: tuple[tuple[int, tuple[Player, ...]], ...] = ()
     """If seats changed hands: the number of a move, and who sat at the table until then."""
-
-
-class _Strict(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
-
-
-class _SavedPlayer(_Strict):
-    name: str
-    bot: bool = False
-
-
-class _Earlier(_Strict):
-    until: int
-    players: Annotated[list[_SavedPlayer], Field(fail_fast=True)]
-
-
-class _Version1(_Strict):
-    format: str
-    version: int
-    rules: dict[str, Any]
-    players: Annotated[list[_SavedPlayer], Field(fail_fast=True)]
-    earlier_players: Annotated[list[_Earlier], Field(fail_fast=True)] = []
-    moves: Annotated[list[str], Field(fail_fast=True)]
-    times: Annotated[list[Annotated[float, Field(ge=0)]], Field(fail_fast=True)] | None = None
 
 
 def write(record: SavedGame) -> str:
@@ -103,27 +86,26 @@ def _write_seats(players: Sequence[Player], rules: Rules) -> list[dict[str, obje
 def read(text: str) -> SavedGame:
     content = _parse_json(text)
     _check_header(content)
-    try:
-        saved = _Version1.model_validate(content)
-    except ValidationError as error:
-        raise ValueError(_first_fault(error)) from None
-    if saved.times is not None:
-        if len(saved.times) != len(saved.moves):
+    _check(content, _FIELDS, [])
+    moves, times = content["moves"], content.get("times")
+    if times is not None:
+        if len(times) != len(moves):
             raise ValueError(_("field 'times' must have one entry for each move."))
-        if saved.times != sorted(saved.times):
+        if not all(0 <= before <= after < inf for before, after in pairwise([0, *times])):
             raise ValueError(_("field 'times' must never run backward."))
-    changes = [0, *(each.until for each in saved.earlier_players)]
-    if changes != sorted(set(changes)) or changes[-1] > len(saved.moves):
+    changes = content.get("earlier_players") or []
+    numbers = [0, *(change["until"] for change in changes)]
+    if numbers != sorted(set(numbers)) or numbers[-1] > len(moves):
         raise ValueError(
             _("field 'earlier_players': each 'until' must be a later move of this game.")
         )
-    rules = read_rules(saved.rules)
+    rules = read_rules(content["rules"])
     earlier = tuple(
-        (each.until, _read_seats("earlier_players", each.players, rules))
-        for each in saved.earlier_players
+        (change["until"], _read_seats("earlier_players", change["players"], rules))
+        for change in changes
     )
-    players = _read_seats("players", saved.players, rules)
-    return SavedGame(rules, players, saved.moves, saved.times, earlier)
+    players = _read_seats("players", content["players"], rules)
+    return SavedGame(rules, players, moves, times, earlier)
 
 
 def _field(name: object) -> str:
@@ -168,16 +150,26 @@ def _check_header(content: Any) -> None:
     raise ValueError(message.format(found=quoted(version), known=VERSION, format=quoted(FORMAT)))
 
 
-def _first_fault(error: ValidationError) -> str:
-    # A misspelt field is both unknown and missing, and the unknown one is the better clue.
-    fault = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
-    place = ", ".join(
-        _("entry {number}").format(number=part + 1) if isinstance(part, int) else _field(part)
-        for part in fault["loc"]
-    )
-    example = '{"name": "Ada"}' if "players" in fault["loc"] else '{"until": 4, "players": [...]}'
-    message = _(_FAULTS.get(fault["type"], _OTHER_FAULT))
-    return message.format(place=place, example=example)
+def _check(value: Any, shape: Any, place: list[str]) -> None:
+    """`shape` is a type, a list of one shape, or a dict of shapes by field."""
+    kind = shape if isinstance(shape, type) else type(shape)
+    if type(value) is not kind and (kind, type(value)) != (float, int):
+        raise ValueError(_(_WRONG_TYPE[kind]).format(place=", ".join(place)))
+    if isinstance(shape, list):
+        for number, item in enumerate(value, 1):
+            _check(item, shape[0], [*place, _("entry {number}").format(number=number)])
+    elif isinstance(shape, dict):
+        # A misspelt field is both unknown and missing, and the unknown one is the better clue.
+        for key in value | shape:
+            inner = [*place, _field(key)]
+            if key not in shape:
+                message = _("{place} is not part of the format.")
+                raise ValueError(message.format(place=", ".join(inner)))
+            if key in _OPTIONAL and value.get(key) is None:
+                continue
+            if key not in value:
+                raise ValueError(_("{place} is missing.").format(place=", ".join(inner)))
+            _check(value[key], shape[key], inner)
 
 
 def read_rules(saved: dict[str, Any]) -> Rules:
@@ -205,13 +197,15 @@ def read_rules(saved: dict[str, Any]) -> Rules:
     return rules
 
 
-def _read_seats(field: str, seats: list[_SavedPlayer], rules: Rules) -> tuple[Player, ...]:
+def _read_seats(field: str, seats: list[dict[str, Any]], rules: Rules) -> tuple[Player, ...]:
     if len(seats) != rules.players:
         message = _("{place} must be a list of {seats} players, not {found}.")
         raise ValueError(message.format(place=_field(field), seats=rules.players, found=len(seats)))
     bots = catalog.game_of(rules).bots_by_key
     # A bot that is not one of ours keeps its name, and a person takes over its seat.
-    players = [bots.get(seat.name, seat.name) if seat.bot else seat.name for seat in seats]
+    players = [
+        bots.get(seat["name"], seat["name"]) if seat.get("bot") else seat["name"] for seat in seats
+    ]
     try:
         return read_players(players, rules.players, [*bots.values()])
     except ValueError as error:

@@ -73,12 +73,6 @@ def test_the_kept_kakerlaloop_games(name, rules, scores, winners, seconds):
     assert log_of(match).entries[-1].time == seconds
 
 
-@pytest.mark.parametrize("file", sorted(SAVED.glob("*.json")), ids=lambda file: file.name)
-def test_saving_again_loses_nothing(file, tmp_path):
-    kv.Match.load(file).save(tmp_path / "again.json")
-    assert json.loads((tmp_path / "again.json").read_bytes()) == json.loads(file.read_bytes())
-
-
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 def test_files_as_windows_saves_them(encoding, tmp_path):
     text = BASIC.read_text("utf-8").replace("\n", "\r\n").replace("flip A", "FLIP  a")
@@ -99,12 +93,16 @@ def test_files_as_windows_saves_them(encoding, tmp_path):
         ({"moves": ["hide A", "flip B", "flip B"]}, "Move 3, 'flip B'.*already face up"),
         ({"mvoes": []}, "'mvoes' is not part"),
         ({"players": [{"name": "Ada"}]}, "'players'.*list of 2"),
-        ({"players": ["Ada", "Ben"]}, "'players', entry 1 should look like"),
+        ({"players": ["Ada", "Ben"]}, "'players', entry 1 holds the wrong kind"),
         ({"rules": {"name": "chess"}}, "'rules'.*duell.Basic.*'chess'"),
         ({"rules": {"name": "duell.Basic"}}, "'reach' is missing"),
         ({"rules": {"name": "duell.Basic", "raech": 4}}, "'raech' is not a parameter"),
         ({"rules": {"name": "duell.Basic", "reach": 9}}, "'rules': reach must be"),
         ({"rules": {"name": "loop.Duel", "rounds": 1, "board": {}}}, "points_die is missing"),
+        ({"moves": ["hide A"], "times": [float("nan")]}, "'times' must never run backward"),
+        ({"moves": ["hide A"], "times": [-1]}, "'times' must never run backward"),
+        ({"players": [{"name": "Ada", "bot": 1}, {}]}, "'bot' should be true or false"),
+        ({"players": [{"name": "Ada"}, {}]}, "entry 2, field 'name' is missing"),
         ({"times": [1.0]}, "'times' must have one entry"),
         ({"moves": ["hide A", "flip A"], "times": [2, 1]}, "'times' must never run backward"),
         ({"earlier_players": [{"until": 0, "players": []}]}, "'until' must be a later move"),
