@@ -66,10 +66,12 @@ class Move:
 
     @property
     def picks(self) -> tuple[str, ...]:
+        """The clicks that make it up, in any order. All results of one die share one pick."""
         return (str(self),)
 
     @property
     def public_notation(self) -> str:
+        """Its notation for those who did not make it."""
         return str(self)
 
 
@@ -176,7 +178,7 @@ class Bot:
         return not self.refusal(rules)
 
     def prepare(self, rules: Any) -> Work[None]:
-        """That slow part. It raises `refusal` as a ValueError."""
+        """Do the slow work that its moves need. It raises `refusal` as a ValueError."""
         if refusal := self.refusal(rules):
             raise ValueError(refusal)
         yield from ()

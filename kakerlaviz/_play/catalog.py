@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any
 
@@ -13,23 +13,11 @@ from kakerlaviz._core.language import _, ngettext
 from kakerlaviz._game import Card, GameRecord, Menu, load
 
 # Each is imported on first use, which keeps the first board quick to open.
-_GAMES: list[GameRecord | str] = ["kakerlaviz.duell._game:GAME", "kakerlaviz.loop._game:GAME"]
+_GAMES = ("kakerlaviz.duell._game:GAME", "kakerlaviz.loop._game:GAME")
 
 
 def games() -> Iterator[GameRecord]:
-    return (load(game) if isinstance(game, str) else game for game in _GAMES)
-
-
-@contextmanager
-def registered(game: GameRecord) -> Iterator[None]:
-    """Add `game` to the catalog for the length of a `with` block."""
-    if taken := game.rule_sets.keys() & rule_sets().keys():
-        raise ValueError(f"There is a rule set called {min(taken)} already.")
-    _GAMES.append(game)
-    try:
-        yield
-    finally:
-        _GAMES.remove(game)
+    return map(load, _GAMES)
 
 
 def rule_sets() -> dict[str, type[Any]]:
@@ -58,7 +46,7 @@ def name_of(rules: object) -> str:
 
 
 def write_rules(rules: Any) -> dict[str, Any]:
-    """Plain JSON values. A later parameter at its default is left out, for older releases' sake."""
+    """Plain JSON values. A house rule at its default is left out."""
     required, stored = game_of(rules).required, {"name": name_of(rules)}
     for field in fields(rules):
         if (value := getattr(rules, field.name)) != field.default or field.name in required:
@@ -73,7 +61,7 @@ def title_of(rules: object, *, plain: bool = False) -> str:
 
 
 def card_of(rules: object) -> Card:
-    return game_of(rules).cards.get(type(rules), Card())
+    return game_of(rules).cards[type(rules)]
 
 
 def with_choices(rules: Any, wishes: Mapping[str, int]) -> Any:

@@ -128,11 +128,15 @@ def turn_odds(
     queen: str | None = None,
     roaches: Sequence[int] | None = None,
 ) -> TurnOdds:
-    """The odds of one turn as it is really played: it stops at a win.
+    """Work out the exact odds of one turn of `rules`, which stops at a win.
 
-    `red` weighs the places where the deceiver may hide the reds, as in {"A": 2, "C": 1} or with
-    two reds {"AB": 2, "CD": 1}. `order` is the guesser's flip order, and `roaches` are steps toward
-    the guesser. Left out, places are alike, the order is alphabetical and all are in the middle.
+    `red` weighs the places where the deceiver may hide the reds, as in {"A": 2, "C": 1}, or with
+    two reds {"AB": 2, "CD": 1}. `order` is the guesser's flip order, `queen` the crowned row, and
+    `roaches` the steps toward the guesser. Left out, all places are alike, the order is
+    alphabetical and the cockroaches are in the middle.
+
+    >>> duell.turn_odds(duell.Basic()).next_green
+    (Fraction(3, 4), Fraction(2, 3), Fraction(1, 2))
     """
     rules = read_rules(rules)
     hidden = read_red(red, rules)
@@ -174,7 +178,13 @@ def best_orders(
     queen: str | None = None,
     roaches: Sequence[int] | None = None,
 ) -> tuple[str, ...]:
-    """The flip orders that gain the most net steps against this deceiver."""
+    """Find the flip orders that gain the most net steps in one turn of `rules`.
+
+    `red` weighs the deceiver's hiding places. It, `queen` and `roaches` are as in `turn_odds`.
+
+    >>> duell.best_orders(duell.Basic(), red={"B": 1, "C": 2, "D": 3})
+    ('ABCD',)
+    """
     rules = read_rules(rules)
     hidden = {at: chance for at, chance in read_red(red, rules).items() if chance}
     queen, position = read_queen(rules, queen), read_roaches(rules, roaches)

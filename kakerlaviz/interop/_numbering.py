@@ -94,7 +94,7 @@ def read_max_moves(max_moves: object) -> int:
 
 
 def _one_hot(value: object, among: Sequence[object]) -> list[float]:
-    return [float(value == each) for each in among]
+    return [float(value == item) for item in among]
 
 
 def _duell_parts(view: duell.State) -> Iterator[list[float]]:

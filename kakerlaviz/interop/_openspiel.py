@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import json
 from base64 import b32decode, b32encode
-from dataclasses import fields
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 import pyspiel
 
 from kakerlaviz import duell, loop
-from kakerlaviz._core.protocol import IllegalMove, Move, Rules, public_notation
+from kakerlaviz._core.protocol import IllegalMove, Move, Rules
 from kakerlaviz._play import catalog
 from kakerlaviz.interop._numbering import MAX_MOVES, Numbering, numbering, read_max_moves
 
 _TYPE = pyspiel.GameType
+_USUAL_DUELL = asdict(duell.Queen())
 
 
 def _game_type(name: str, title: str, most: int, *, dice: bool, **parameters: object) -> Any:
@@ -41,29 +42,13 @@ def _game_type(name: str, title: str, most: int, *, dice: bool, **parameters: ob
     )
 
 
-def _house_rules(kind: Any) -> dict[str, Any]:
-    """The keyword parameters, with their defaults."""
-    return {each.name: each.default for each in fields(kind) if each.kw_only}
-
-
-def _given(
-    kind: Any, usual: dict[str, Any], parameters: Any
-) -> tuple[dict[str, Any], dict[str, Any]]:
-    """A game's parameters, and the house rules among them. Those at their default are left out."""
-    given, defaults = usual | (parameters or {}), _house_rules(kind)
-    house = {name: given.pop(name) for name in defaults}
-    house = {name: value for name, value in house.items() if value != defaults[name]}
-    return given | house, house
-
-
 _DUELL = _game_type(
     "kakerlaviz_duell",
     "Kakerlaken Duell",
     2,
     dice=False,
-    reach=duell.Basic().reach,
     queen=False,
-    **_house_rules(duell.Queen),
+    **_USUAL_DUELL,
 )
 _INTRO = _game_type(
     "kakerlaviz_loop_intro",
@@ -72,7 +57,7 @@ _INTRO = _game_type(
     dice=True,
     players=2,
     board="ours",
-    **_house_rules(loop.Intro),
+    beetles=loop.Intro().beetles,
 )
 
 
@@ -80,19 +65,14 @@ def load(rules: Any, max_moves: int) -> Any:
     numbering(rules)
     limit = {"max_moves": read_max_moves(max_moves)}
     if isinstance(rules, loop.Intro):
-        game, own = _INTRO, {"players": rules.players, "board": _board_word(rules.board)}
-    else:
-        game, own = _DUELL, {"reach": rules.reach, "queen": isinstance(rules, duell.Queen)}
-    for field in fields(rules):  # OpenSpiel makes the rules anew, from its parameters alone
-        if field.name in own or getattr(rules, field.name) == field.default:
-            continue
-        if field.name not in game.parameter_specification:
-            raise ValueError(
-                f"{catalog.name_of(rules)} can be exported to OpenSpiel only with "
-                f"{field.name} at its default."
-            )
-        own[field.name] = getattr(rules, field.name)
-    return pyspiel.load_game(game.short_name, own | limit)
+        own = {
+            "players": rules.players,
+            "board": _board_word(rules.board),
+            "beetles": rules.beetles,
+        }
+        return pyspiel.load_game(_INTRO.short_name, own | limit)
+    own = asdict(rules) | {"queen": isinstance(rules, duell.Queen)}
+    return pyspiel.load_game(_DUELL.short_name, own | limit)
 
 
 def _board_word(board: loop.Board) -> str:
@@ -121,7 +101,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             max_game_length=read_max_moves(parameters["max_moves"]),
         )
         super().__init__(game_type, info, parameters)
-        self._rules = rules
+        self.rules = rules
 
     def __reduce__(self) -> tuple[type[_Game], tuple[dict[str, Any]]]:
         return type(self), (self.get_parameters(),)  # OpenSpiel's own would skip __init__
@@ -135,22 +115,23 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def make_py_observer(self, kind: Any = None, parameters: Any = None) -> _Observer:
         if parameters:
             raise ValueError(f"Observers take no parameters, not {parameters}.")
-        return _Observer(self._rules, kind or pyspiel.IIGObservationType(perfect_recall=False))
+        return _Observer(self.rules, kind or pyspiel.IIGObservationType(perfect_recall=False))
 
 
 class DuellGame(_Game):
     def __init__(self, parameters: dict[str, Any] | None = None) -> None:
-        given, house = _given(duell.Queen, _DUELL.parameter_specification, parameters)
-        kind = duell.Queen if given["queen"] else duell.Basic
-        rules = kind(given["reach"], **house)
-        super().__init__(_DUELL, rules, given)
+        given = _DUELL.parameter_specification | (parameters or {})
+        rules = duell.Queen(**{name: given[name] for name in _USUAL_DUELL})
+        if not given["queen"] and "queen_steps" in rules.house_rules:
+            raise ValueError("The basic game has no queen. Leave queen_steps out, or set queen.")
+        super().__init__(_DUELL, rules if given["queen"] else rules.without_crown(), given)
 
 
 class IntroGame(_Game):
     def __init__(self, parameters: dict[str, Any] | None = None) -> None:
-        given, house = _given(loop.Intro, _INTRO.parameter_specification, parameters)
-        board = _read_board(given["board"])
-        super().__init__(_INTRO, loop.Intro(given["players"], board, **house), given)
+        given = _INTRO.parameter_specification | (parameters or {})
+        rules = loop.Intro(given["players"], _read_board(given["board"]), beetles=given["beetles"])
+        super().__init__(_INTRO, rules, given)
 
 
 class _SharedState:
@@ -168,47 +149,47 @@ class State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
         self._max_moves = game.max_game_length()
-        self._now = _SharedState(numbering(game._rules).engine.start(game._rules))
+        self.now = _SharedState(numbering(game.rules).engine.start(game.rules))
 
     @property
     def _numbers(self) -> Numbering:
-        return numbering(self._now.state.rules)
+        return numbering(self.now.state.rules)
 
     def is_terminal(self) -> bool:
-        return self._now.turn is None or len(self._now.log) >= self._max_moves
+        return self.now.turn is None or len(self.now.log) >= self._max_moves
 
     def current_player(self) -> Any:
-        turn = self._now.turn
+        turn = self.now.turn
         if turn is None or self.is_terminal():
             return pyspiel.PlayerId.TERMINAL
         return pyspiel.PlayerId.CHANCE if turn.chances else turn.seat
 
     def _legal_actions(self, player: int) -> list[int]:
-        assert self._now.turn
-        return sorted(map(self._numbers.number.__getitem__, self._now.turn.moves))
+        assert self.now.turn
+        return sorted(map(self._numbers.number.__getitem__, self.now.turn.moves))
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        turn, number = self._now.turn, self._numbers.number
+        turn, number = self.now.turn, self._numbers.number
         assert turn
         return sorted((number[m], float(p)) for m, p in zip(turn.moves, turn.chances, strict=True))
 
     def _apply_action(self, action: int) -> None:
-        now, numbers = self._now, self._numbers
+        now, numbers = self.now, self._numbers
         if now.turn is None or self.is_terminal():
             raise IllegalMove("The game is over.")
         move = numbers.move(action, chance=bool(now.turn.chances))
         state, _ = numbers.engine.apply(now.state, move)
-        self._now = _SharedState(state, (*now.log, (now.turn.seat, move)))
+        self.now = _SharedState(state, (*now.log, (now.turn.seat, move)))
 
     def _action_to_string(self, player: int, action: int) -> str:
         return str(self._numbers.move(action, chance=player == pyspiel.PlayerId.CHANCE))
 
     def returns(self) -> list[float]:
-        return self._numbers.returns(self._now.state)
+        return self._numbers.returns(self.now.state)
 
     def __str__(self) -> str:
         """The referee's record, as in every OpenSpiel game: it holds the hidden tile."""
-        return ", ".join(str(move) for _, move in self._now.log)
+        return ", ".join(str(move) for _, move in self.now.log)
 
 
 class _Observer:
@@ -223,18 +204,16 @@ class _Observer:
 
     def set_from(self, state: State, player: int) -> None:
         if self.tensor is not None:
-            self.tensor[:] = self._numbers.observe(state._now.state, self._seat(player))
+            self.tensor[:] = self._numbers.observe(state.now.state, self._seat(player))
 
     def string_from(self, state: State, player: int) -> str:
-        now, seat = state._now, self._seat(player)
+        now, seat = state.now, self._seat(player)
         who = "A spectator" if seat is None else f"Seat {seat}"
         if self._recalls:
-            seen = (
-                str(move) if mover == seat else public_notation(move) for mover, move in now.log
-            )
+            seen = (str(move) if mover == seat else move.public_notation for mover, move in now.log)
             return f"{who} saw: {', '.join(seen)}"
         view = self._numbers.engine.view(now.state, seat)
-        names = [f"seat {each}" for each in range(view.rules.players)]
+        names = [f"seat {number}" for number in range(view.rules.players)]
         roll = getattr(view, "roll", None)
         to_move = (
             f" Seat {now.turn.seat} is next{f', after {roll}' if roll else ''}." if now.turn else ""

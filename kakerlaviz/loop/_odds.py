@@ -5,18 +5,17 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 from math import comb
 from typing import TypeVar
 
 from kakerlaviz._core.checks import whole_number
 from kakerlaviz._core.formatting import Chances
 from kakerlaviz._draw.distribution import Distribution
-from kakerlaviz.loop._rules import dice, engine, movement
+from kakerlaviz.loop._rules import dice, movement
 from kakerlaviz.loop._rules.arguments import read_face_up, read_rules, read_state
 from kakerlaviz.loop._rules.board import OUR_BOARD, Board
-from kakerlaviz.loop._rules.model import TO_CLAIM, Caught, Duel, Intro, Rules, State, read_board
-from kakerlaviz.loop._rules.track import LOOP, START
+from kakerlaviz.loop._rules.model import TO_CLAIM, Duel, Intro, Rules, State, read_board
+from kakerlaviz.loop._rules.track import LOOP, START, Track
 
 MAX_ROLLS = 1000
 DANGER_ROLLS = 6  # more than any rule set has tiles, so that no exposed space reads as safe
@@ -54,22 +53,38 @@ class CatchOdds:
 
 
 def dice_totals(board: Board = OUR_BOARD) -> Mapping[int, Fraction]:
-    """The chance of each total of the two dice, as Intro rolls them."""
+    """Give the chance of each total of the two dice of `board`, as Intro rolls them.
+
+    >>> loop.dice_totals()[1]
+    Fraction(1, 6)
+    """
     rolls = dice.both_dice(read_board(board)).chance
     totals = _in_order((roll.total, chance) for roll, chance in rolls.items())
     return Distribution(totals, f"The total of the two dice ({_exact_for(board)})", "total")
 
 
 def attack_within(rules: Rules, rolls: int, face_up: int = 0) -> Fraction:
-    """The chance that the cockroach comes within so many rolls of the cockroach die."""
+    """Give the chance that the cockroach comes within so many `rolls` of the cockroach die.
+
+    `rules` says how many tiles or chips there are, and `face_up` how many are turned already.
+
+    >>> loop.attack_within(loop.Intro(), rolls=6)
+    Fraction(11, 32)
+    """
     face_up = read_face_up(read_rules(rules), face_up)
     return 1 - attack_counts(rules, _read_rolls(rolls), face_up).get(0, Fraction(0))
 
 
 def attack_times(rules: Rules, rolls: int, face_up: int = 0) -> Mapping[int, Fraction]:
-    """For each roll from 1 to `rolls`, the chance that the cockroach next comes just then."""
+    """Give, for each roll from 1 to `rolls`, the chance that the cockroach next comes just then.
+
+    `rules` says how many tiles or chips there are, and `face_up` how many are turned already.
+
+    >>> loop.attack_times(loop.Intro(), rolls=3, face_up=3)[2]
+    Fraction(1, 4)
+    """
     others = read_rules(rules).tiles - read_face_up(rules, face_up) - 1
-    symbol = engine.symbol_chance(rules)
+    symbol = dice.symbol_chance(rules.board)
     chances = {
         roll: _binomial(roll - 1, others, symbol) * symbol
         for roll in range(1, _read_rolls(rolls) + 1)
@@ -82,20 +97,24 @@ def _exact_for(board: Board) -> str:
 
 
 def catch_odds(position: State, rolls: int | None = None, seat: int | None = None) -> CatchOdds:
-    """The odds within so many rolls of the cockroach die, or at its next visit if left out.
+    """Work out what the cockroach does to the beetles of `position`, if they stand still.
 
-    Every visit in that time counts. With `seat`, only that player's beetles are counted.
+    Every visit within so many `rolls` of the cockroach die counts. Left out, it is the next
+    visit. With `seat`, only that player's beetles are counted.
+
+    >>> loop.catch_odds(loop.position(loop.Intro(), "P3 P4 loop"), seat=0).caught
+    {'P3': 1/2, 'P4': 0, 'loop': 1}
     """
     state = read_state(position)
     track, players = state.rules.board.track, state.rules.players
     seats = range(players) if seat is None else [whole_number("seat", seat, 0, players - 1)]
-    owners = {space: each for each in seats for space in state.beetles[each]}
+    owners = {space: owner for owner in seats for space in state.beetles[owner]}
     sweeps = _sweeps(state, rolls if rolls is None else _read_rolls(rolls))
     losses = [(swept & owners.keys(), chance) for swept, chance in sweeps.items()]
     spaces = track.in_order(owners)
     before_next_move = None
     if isinstance(state.rules, Intro):
-        waits = {each: _until_next_move(state, each) for each in seats}
+        waits = {owner: _until_next_move(state, owner) for owner in seats}
         before_next_move = Chances((at, _chance_of(at, waits[owners[at]])) for at in spaces)
     return CatchOdds(
         caught=Chances((space, _chance_of(space, sweeps)) for space in spaces),
@@ -106,7 +125,11 @@ def catch_odds(position: State, rolls: int | None = None, seat: int | None = Non
 
 
 def danger(position: State, rolls: int = DANGER_ROLLS) -> Mapping[str, Fraction]:
-    """For every space, the chance that the cockroach sweeps it within so many rolls."""
+    """Give each space's chance of being swept within so many `rolls`, starting from `position`.
+
+    >>> loop.danger(loop.position(loop.Intro(), face_up=3), rolls=1)["P3"]
+    Fraction(1, 4)
+    """
     sweeps = _sweeps(read_state(position), _read_rolls(rolls))
     spaces = position.rules.board.track.spaces
     return Chances((space, _chance_of(space, sweeps)) for space in spaces)
@@ -120,7 +143,7 @@ def danger_levels(state: State, rolls: int = DANGER_ROLLS) -> tuple[Fraction, Fr
 
 def attack_counts(rules: Rules, rolls: int, face_up: int) -> dict[int, Fraction]:
     """The chance of each number of visits by the cockroach."""
-    symbol = engine.symbol_chance(rules)
+    symbol = dice.symbol_chance(rules.board)
     return _gathered(
         ((face_up + symbols) // rules.tiles, _binomial(rolls, symbols, symbol))
         for symbols in range(rolls + 1)
@@ -129,7 +152,7 @@ def attack_counts(rules: Rules, rolls: int, face_up: int) -> dict[int, Fraction]
 
 def tiles_due(state: State) -> int:
     """The tiles that are up, with one for a symbol that is rolled but not yet turned."""
-    return state.face_up + bool(state.roll and state.roll.roach)
+    return state.face_up + (1 if state.roll and state.roll.roach else 0)
 
 
 def mean(chances: Mapping[int, Fraction]) -> Fraction:
@@ -139,7 +162,8 @@ def mean(chances: Mapping[int, Fraction]) -> Fraction:
 def _sweeps(state: State, rolls: int | None) -> dict[frozenset[str], Fraction]:
     """The chance of each set of spaces being swept by the cockroach's visits."""
     beetles = movement.occupied(state.beetles)
-    sides = [(_swept(state.rules, coin.colour), p) for coin, p in dice.COIN.chance.items()]
+    track = state.rules.board.track
+    sides = [(_swept(track, coin.colour), p) for coin, p in dice.COIN.chance.items()]
     visits = {1: Fraction(1)}
     if state.winners:
         visits = {0: Fraction(1)}
@@ -160,12 +184,8 @@ def _sweeps(state: State, rolls: int | None) -> dict[frozenset[str], Fraction]:
     return _gathered(outcomes)
 
 
-@lru_cache(maxsize=64)
-def _swept(rules: Rules, colour: str) -> frozenset[str]:
-    """The spaces where the engine catches a beetle when the coin shows `colour`."""
-    everywhere = State(rules, (rules.board.track.spaces,))
-    _, events = movement.attack(everywhere, 0, colour, engine.rulebook(rules)[0])
-    return frozenset(event.space for event in events if isinstance(event, Caught))
+def _swept(track: Track, colour: str) -> frozenset[str]:
+    return frozenset(space for space in track.spaces if movement.is_caught(track, space, colour))
 
 
 def _until_next_move(state: State, seat: int) -> dict[frozenset[str], Fraction]:

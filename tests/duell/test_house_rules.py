@@ -17,7 +17,6 @@ from kakerlaviz.duell import Basic, Queen, bots
 from kakerlaviz.duell._analysis import coach
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules.model import Flip, Hide, Revealed, State
-from kakerlaviz.duell._solver import transitions
 
 
 @st.composite
@@ -157,7 +156,6 @@ def test_the_solver_solves_the_books_turns(turn):
     assert (net @ [*steps.hide.values()]).max() == steps.value
     assert ([*steps.orders.values()] @ net).min() == steps.value
     assert (interop.turn_matrix(rules, roaches, queen, "steps") == net).all()
-    assert transitions.is_even(rules, turns=50)
 
 
 def last_rows(view, moves):
@@ -246,7 +244,6 @@ def test_the_turn_is_exported_with_its_own_size():
         (lambda: Basic(reds=0), "reds must be a whole number from 1 to 3"),
         (lambda: Basic(rows=7), "rows must be a whole number from 2 to 6"),
         (lambda: Basic(rows=4.0), "rows must be a whole number"),
-        (lambda: Basic(queen_steps=3), "no queen. Leave queen_steps out"),
         (lambda: Queen(queen_steps=5), "queen_steps must be a whole number from 1 to 4"),
         (lambda: kv.Match(Basic(reds=2)).play("hide AA"), "Row A is named twice"),
         (lambda: kv.Match(Basic(reds=2)).play("hide A"), "Hide 2 reds, as in 'hide AB'"),

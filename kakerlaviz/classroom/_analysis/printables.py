@@ -105,7 +105,7 @@ def _yard_pieces() -> Scene:
     parts: list[Part] = [
         _counter(sprites.beetle(seat), 40 + 52 * n, 40 + 56 * seat, 19, 0.85)
         for seat in range(len(art.SEATS))
-        for n in range(loop.Duel.beetles_each if seat == 0 else loop.Intro.beetles_each)
+        for n in range(loop.Duel.beetles_each if seat == 0 else loop.Intro.beetles)
     ]
     chip = sprites.tile(True, True), sprites.tile(False, True)
     parts += (_folded(*chip, 50 + 76 * n, 340, 64) for n in range(loop.Action.tiles))

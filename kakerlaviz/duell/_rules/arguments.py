@@ -47,8 +47,8 @@ def read_roaches(rules: DuellRules, roaches: object) -> tuple[int, ...]:
         )
     last = rules.reach - 1
     return tuple(
-        whole_number(f"roaches: short of a final square, row {row}", each, -last, last)
-        for row, each in zip(rules.letters, steps, strict=True)
+        whole_number(f"roaches: short of a final square, row {row}", step, -last, last)
+        for row, step in zip(rules.letters, steps, strict=True)
     )
 
 
@@ -89,7 +89,7 @@ def read_greens(greens: object, rules: DuellRules, most: int) -> str:
 
 
 def read_hide(name: str, red: object, rules: DuellRules) -> str:
-    """One of `rules._hides`."""
+    """One of `rules.hides`."""
     if rules.reds == 1:
         return read_row(name, red, rules)
     letters = "".join(sorted(_different_rows(rules, red, sets=True) or ""))

@@ -12,15 +12,12 @@ from kakerlaviz.duell._rules import model
 from kakerlaviz.duell._rules import rulebook as book
 from kakerlaviz.duell._rules.model import LETTERS, DuellRules, Flip, Hide, Queen, State, Tiles
 
+rulebook = book.rulebook
 _FLIPS = {row: Flip(row) for row in LETTERS}
 
 
 def start(rules: DuellRules) -> State:
     return State(rules)
-
-
-def rulebook(rules: DuellRules) -> tuple[Rule, ...]:
-    return book.rulebook(rules)
 
 
 @lru_cache(maxsize=1024)  # a bot that answers in text says the same few things
@@ -163,9 +160,9 @@ def _flip(state: State, row: str) -> tuple[State, tuple[Event, ...]]:
         return _laid(state, roaches, state.red, state.queen, greens), tuple(events)
 
     if not (won or is_red):
-        unturned = [each for each in rules.letters if each not in greens]
+        unturned = [other for other in rules.letters if other not in greens]
         events += [
-            model.Stayed(book.in_force(book.THREE_GREENS, state.rules), each) for each in unturned
+            model.Stayed(book.in_force(book.THREE_GREENS, state.rules), other) for other in unturned
         ]
         if state.queen and state.queen in unturned:
             events.append(model.Stayed(book.in_force(book.QUEEN_STAYS, state.rules), state.queen))
@@ -186,7 +183,7 @@ def _green(state: State, row: str) -> Iterator[Event]:
     if row == state.queen:
         yield from _pull(state, row, _queen_steps(state), state.guesser, book.QUEEN_GREEN)
     else:
-        yield from _pull(state, row, state.rules._green_steps, state.guesser, book.GREEN)
+        yield from _pull(state, row, 1, state.guesser, book.GREEN)
 
 
 def _red(state: State, row: str) -> Iterator[Event]:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from functools import cache
 from itertools import combinations, permutations
 from operator import neg
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 from kakerlaviz._core.checks import quoted, whole_number
 from kakerlaviz._core.language import _
@@ -18,28 +18,12 @@ MIN_ROWS, MAX_ROWS = 2, len(LETTERS)
 MAX_QUEEN_STEPS = 4
 
 
-class NoSuchParameter(ValueError, TypeError):
-    """A bad argument to us, and to Python an unexpected keyword."""
-
-
 @dataclass(frozen=True, repr=False)
 class DuellRules:
     reach: int = 4
     rows: int = field(default=4, kw_only=True)
     reds: int = field(default=1, kw_only=True)
     players: ClassVar[int] = 2
-    _green_steps: ClassVar[int] = 1  # of a cockroach that is not the queen
-
-    def __new__(cls, *given: Any, **named: Any) -> Self:
-        if "queen_steps" in named and not hasattr(cls, "queen_steps"):
-            raise NoSuchParameter(
-                "The basic game has no queen. Leave queen_steps out, or use duell.Queen()."
-            )
-        return super().__new__(cls)
-
-    def __init_subclass__(cls) -> None:
-        if "__repr__" not in vars(cls):  # or @dataclass would write one with every default
-            cls.__repr__ = cls.__repr__  # type: ignore[method-assign]
 
     def __post_init__(self) -> None:
         self._check("reach", 1, MAX_REACH)
@@ -57,18 +41,18 @@ class DuellRules:
         object.__setattr__(self, name, whole_number(name, getattr(self, name), low, high))
 
     def __repr__(self) -> str:
-        shown = {each.name: getattr(self, each.name) for each in fields(self) if not each.kw_only}
-        parameters = (f"{name}={value!r}" for name, value in (shown | self.house_rules).items())
+        named = {"reach": self.reach} | self.house_rules
+        parameters = (f"{name}={value}" for name, value in named.items())
         return f"{type(self).__qualname__}({', '.join(parameters)})"
 
     @property
     def house_rules(self) -> dict[str, int]:
         """The keyword parameters that differ from the box."""
-        values = ((each, getattr(self, each.name)) for each in fields(self) if each.kw_only)
-        return {each.name: value for each, value in values if value != each.default}
+        usual = {part.name: part.default for part in fields(self) if part.kw_only}
+        return {name: getattr(self, name) for name in usual if getattr(self, name) != usual[name]}
 
     def without_house_rules(self) -> Self:
-        return replace(self, **{each.name: each.default for each in fields(self) if each.kw_only})  # type: ignore[arg-type]
+        return type(self)(self.reach)
 
     @property
     def letters(self) -> tuple[str, ...]:
@@ -117,11 +101,11 @@ def _face_down(rows: int, greens: tuple[str, ...]) -> tuple[str, ...]:
 def _orders(rows: int, reds: int) -> tuple[str, ...]:
     rules = DuellRules(rows=rows, reds=reds)
     return tuple(
-        rules.full_order("".join(each)) for each in permutations(rules.letters, rules.green_tiles)
+        rules.full_order("".join(flips)) for flips in permutations(rules.letters, rules.green_tiles)
     )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Basic(DuellRules):
     """Kakerlaken Duell. Each player's final square is `reach` steps from the middle.
 
@@ -129,7 +113,7 @@ class Basic(DuellRules):
     """
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Queen(DuellRules):
     """The Real Cockroach Duel: all of Basic, and the deceiver crowns a queen each turn.
 
@@ -146,7 +130,7 @@ class Queen(DuellRules):
     def crowns(self) -> tuple[str | None, ...]:
         return self.letters
 
-    def without_crown(self) -> DuellRules:
+    def without_crown(self) -> Basic:
         """The game that its lesson starts with."""
         return Basic(self.reach, rows=self.rows, reds=self.reds)
 

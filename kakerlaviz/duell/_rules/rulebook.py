@@ -46,7 +46,7 @@ ONE_AT_A_TIME = Rule(
 ANY_ORDER = Rule(N_("Any order"), "reported", N_("The guesser chooses which tile to turn next."))
 GREEN = Rule(N_("Green"), "printed", N_("That row's cockroach takes 1 step toward the guesser."))
 NO_STOPPING = Rule(
-    N_("No stopping"), "reported", N_("The guesser may not stop early, and no step is optional.")
+    N_("No stopping"), "assumed", N_("The guesser may not stop early, and no step is optional.")
 )
 RED = Rule(N_("Red"), "printed", N_("The turn ends. That row's cockroach stays where it is."))
 STILL_FACE_DOWN = Rule(
@@ -65,7 +65,7 @@ AT_ONCE = Rule(
     "assumed",
     N_(
         "A win counts even in mid-turn. The steps after a red happen together, and a step past "
-        "the final square stops on it. There are no draws."
+        "the final square stops on it. No rule ends a game in a draw."
     ),
 )
 
@@ -180,9 +180,6 @@ def reach(rules: DuellRules) -> Rule:
 @lru_cache(maxsize=64)
 def _changed(rules: DuellRules, _language: str) -> dict[Rule, Rule]:
     changed = _tiles(rules) | _queen(rules)
-    if rules._green_steps != DuellRules._green_steps:
-        text = _("That row's cockroach takes {steps} steps toward the guesser. In the box it is 1.")
-        changed[GREEN] = Rule(GREEN.title, "yours", text.format(steps=rules._green_steps))
     if rules.reach != DuellRules.reach:
         text = ngettext(
             "Your final square is {reach} step from the middle. In the box it is {usual}.",

@@ -64,5 +64,5 @@ class Grid(Generic[N]):
         chances = isinstance(cells[0][0], float)
         labels = [[percent(c, 0) if chances else signed(c) for c in line] for line in cells]
         values = [[float(cell) for cell in line] for line in cells]
-        figure = chart.heat_map(self.title, rows, columns, values, labels, 0.5 * chances)
+        figure = chart.heat_map(self.title, rows, columns, values, labels, 0.5 if chances else 0)
         return chart.png(figure, 85)

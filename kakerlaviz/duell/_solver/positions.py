@@ -51,7 +51,7 @@ class Positions:
                 replace(self, rules=replace(self.rules, reach=n))
                 for n in range(1, self.rules.reach)
             )
-            reach = max(each.rules.reach for each in shorter if each.fit_a_table)
+            reach = max(fewer.rules.reach for fewer in shorter if fewer.fit_a_table)
             raise ValueError(
                 f"{self.rules} has too many positions to calculate how these bots fare. Reduce "
                 f"reach to {reach}, use fewer rows, or let kv.simulate play the games."
@@ -134,11 +134,11 @@ _latest_positions = lru_cache(maxsize=1)(Positions)  # a tournament's pairs shar
 def aligned(rules: DuellRules, policies: Sequence[Policy]) -> tuple[Positions, list[Policy]]:
     """Policies for one list of positions, from some for every position and some by shape."""
     shapes = Positions(rules, sorted=True)
-    by_shape = all(len(each.hides) == len(shapes) for each in policies)
+    by_shape = all(len(policy.hides) == len(shapes) for policy in policies)
     positions = shared_positions(rules, by_shape=by_shape)
     return positions, [
-        each
-        if len(each.hides) == len(positions)
-        else unsorted(rules, positions.all, each, shapes.number(positions.all))
-        for each in policies
+        policy
+        if len(policy.hides) == len(positions)
+        else unsorted(rules, positions.all, policy, shapes.number(positions.all))
+        for policy in policies
     ]

@@ -25,10 +25,13 @@ _MOST_KEPT = 200_000_000  # bytes
 
 
 def solve(rules: DuellRules, progress: Progress | None = None) -> Solution:
-    """Solve every position of a rule set. The result is kept, so asking again is free.
+    """Solve every position of `rules`. The result is kept, so asking again is free.
 
     A slow solve shows a bar. Give `progress`, a function, to receive the share done instead.
     A rule set past the solver's size raises ValueError at once.
+
+    >>> duell.solve(duell.Basic()).at((0, 0, 0, 3)).hide
+    {'A': 0.1301, 'B': 0.1301, 'C': 0.1301, 'D': 0.6097}
     """
     rules = read_rules(rules)
     if rules in _SOLVED and progress is None:  # the bots ask at every move
@@ -41,10 +44,10 @@ def solving(rules: DuellRules) -> Work[Solution]:
     """`solve`, in short steps."""
     if refusal := size.refusal(rules):
         raise ValueError(refusal)
-    solution = _SOLVED.get(rules) or (yield from Solution._build(rules))
+    solution = _SOLVED.get(rules) or (yield from Solution.build(rules))
     _SOLVED[rules] = solution = _SOLVED.pop(rules, solution)
     for old in [*_SOLVED][:-1]:
-        if sum(each._bytes for each in _SOLVED.values()) > _MOST_KEPT:
+        if sum(kept.size_in_bytes for kept in _SOLVED.values()) > _MOST_KEPT:
             del _SOLVED[old]
     return solution
 
@@ -92,7 +95,7 @@ class Solution:
     _orders: Floats
 
     @classmethod
-    def _build(cls, rules: DuellRules) -> Work[Solution]:
+    def build(cls, rules: DuellRules) -> Work[Solution]:
         self = cls()
         self.rules = rules
         self._stages = stages = yield from part(Stages.build(rules), 0, 0.03)
@@ -117,7 +120,7 @@ class Solution:
         return self
 
     @property
-    def _bytes(self) -> int:
+    def size_in_bytes(self) -> int:
         return self._orders.nbytes + self._stages.following.nbytes
 
     def __repr__(self) -> str:
@@ -128,7 +131,7 @@ class Solution:
         """The solution in one position, under the deceiver's best crown unless `queen` is given."""
         rules, roaches = self.rules, read_roaches(self.rules, roaches)
         here, crowns = np.array([roaches]), rules.crowns
-        stages = np.concatenate([self._stages.stage(here, each) for each in crowns])
+        stages = np.concatenate([self._stages.stage(here, crown) for crown in crowns])
         values = self._by_stage[stages]
         if queen is None:
             crown = crowns[int((values <= values.min() + TIE).argmax())]

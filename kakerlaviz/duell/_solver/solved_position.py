@@ -44,9 +44,8 @@ class Punishment:
     """The guesser's chance to win the game after that reply."""
     cost: float
     """The winning chance that the mix gives up: 0 if it is optimal."""
-    _move: Callable[[], str] = field(
-        compare=False
-    )  # worded when it is shown, in the language then in use
+    # It is worded when it is shown, in the language then in use.
+    _move: Callable[[], str] = field(compare=False)
 
     def __repr__(self) -> str:
         return text.punishment(self._move(), self.value, self.cost)
@@ -91,7 +90,7 @@ class Position(Drawn):
             {row: percent(p, 0) for row, p in mix.items()}
             for mix in (self.first_flip, self.belief())
         )
-        half = " An endless game counts as half." * self.endless
+        half = " An endless game counts as half." if self.endless else ""
         return odds_picture.captioned(
             odds_picture.setup(state, flips, reds),
             f"The guesser wins {percent(self.value, 2)} ({text.proof(self)}).",
@@ -138,14 +137,8 @@ class Position(Drawn):
         """The flip order that beats a deceiver who hides with these weights by the reds' rows."""
         means = np.array(self.matrix.cells) @ self._read_mix(mix, "hide")
         replies = _near(self._rules.orders, means, means.max())
-        return self._punishment(
-            replies,
-            means.max(),
-            partial(
-                text.flipping,
-                replies[0] if self._rules.reds == 1 else replies[0][: self._rules.green_tiles],
-            ),
-        )
+        flips = replies[0] if self._rules.reds == 1 else replies[0][: self._rules.green_tiles]
+        return self._punishment(replies, means.max(), partial(text.flipping, flips))
 
     def punish_orders(self, mix: Weights) -> Punishment:
         """The hiding place that beats a guesser who flips with these weights by order."""

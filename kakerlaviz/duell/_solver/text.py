@@ -52,7 +52,8 @@ def endless() -> str:
 
 def proof(best: Position) -> str:
     digits = -ceil(log10(max(best.high - best.low, 9e-10)))
-    return f"rounded; proven to 1e-{digits}" + "; an endless game counts half" * best.endless
+    proven = f"rounded; proven to 1e-{digits}"
+    return f"{proven}; an endless game counts half" if best.endless else proven
 
 
 def solution(rules: DuellRules, positions: int, start: Position) -> str:

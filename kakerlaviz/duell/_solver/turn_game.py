@@ -14,7 +14,7 @@ from kakerlaviz._draw.svg import Drawn
 from kakerlaviz.duell._odds import play_turn
 from kakerlaviz.duell._rules.arguments import read_queen, read_roaches, read_rules
 from kakerlaviz.duell._rules.model import DuellRules
-from kakerlaviz.duell._solver import text, transitions
+from kakerlaviz.duell._solver import text
 from kakerlaviz.duell._solver.grid import Grid, for_choices, for_each
 from kakerlaviz.theory._simplex import solve_exactly
 
@@ -46,10 +46,15 @@ class TurnGame(Drawn):
 def solve_turn(
     rules: DuellRules, queen: str | None = None, roaches: Sequence[int] | None = None
 ) -> TurnGame:
-    """Solve one turn as if the guesser's net steps were all that mattered."""
+    """Solve one turn of `rules` exactly, as if only the guesser's net steps mattered.
+
+    `queen` is the crowned row. `roaches` are steps toward the guesser, and all 0 if left out.
+
+    >>> duell.solve_turn(duell.Queen(), queen="A").value
+    Fraction(-2, 11)
+    """
     rules = read_rules(rules)
     queen, position = read_queen(rules, queen), read_roaches(rules, roaches)
-    transitions.require_even(rules)  # `_evened` would mix up rows that differ
     rows, hides, orders = rules.letters, rules.hides, rules.orders
     cells = tuple(
         tuple(Fraction(sum(play_turn(rules, position, red, queen, order).steps)) for red in hides)
@@ -78,5 +83,5 @@ def _evened(kinds: Sequence[Hashable], mix: Sequence[Fraction]) -> list[Fraction
     chances: dict[Hashable, list[Fraction]] = {}
     for kind, chance in zip(kinds, mix, strict=True):
         chances.setdefault(kind, []).append(chance)
-    means = {kind: mean(each) for kind, each in chances.items()}
+    means = {kind: mean(alike) for kind, alike in chances.items()}
     return [means[kind] for kind in kinds]

@@ -17,9 +17,8 @@ from kakerlaviz.theory._simplex_batch import Batch
 
 SETTLED = 2e-13  # the most that one more sweep may change a value
 _HALF_WIDTH = 2e-10
-ROUNDING = (
-    1e-14  # more than a sum of rounded products of chances, at most 21 of them not 0, is out by
-)
+# A sum of rounded products of chances, at most 21 of them not 0, is out by less than this.
+ROUNDING = 1e-14
 _MAX_SWEEPS = 5_000
 
 

@@ -120,7 +120,9 @@ def _end_round(state: State, seat: int, so_far: list[Event]) -> Outcome:
         gains = [model.Scored(book.DUEL_ROUND, seat, 1)]
     else:
         homes = [beetles.count(GOAL) for beetles in state.beetles]
-        gains = [model.Scored(book.ONE_EACH, each, home) for each, home in enumerate(homes) if home]
+        gains = [
+            model.Scored(book.ONE_EACH, owner, home) for owner, home in enumerate(homes) if home
+        ]
     rule = _either(state, book.ACTION_ROUND, book.DUEL_ROUND)
     ended = model.RoundEnded(rule, seat, state.round, _cockroach(state), state.beetles)
     state, events = _score(state, [*so_far, ended], gains)
@@ -129,7 +131,7 @@ def _end_round(state: State, seat: int, so_far: list[Event]) -> Outcome:
     if state.round < rules.rounds:
         fresh = new_round(rules, state.round + 1, state.scores).changed(faces=state.faces)
         return fresh, (*events, model.RoundBegan(rule, fresh.round, _cockroach(fresh)))
-    winners = tuple(each for each, score in enumerate(state.scores) if score == max(state.scores))
+    winners = tuple(owner for owner, score in enumerate(state.scores) if score == max(state.scores))
     if len(winners) > 1:
         rule = _either(state, book.ACTION_FIRST, book.DUEL_FIRST)
     return state.changed(winners=winners), (*events, model.Won(rule, winners))

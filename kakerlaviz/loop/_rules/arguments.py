@@ -19,13 +19,17 @@ Spaces = str | Sequence[str]
 def position(
     rules: Rules, *beetles: Spaces, face_up: int = 0, seat: int | None = None, claimed: int = 0
 ) -> State:
-    """A position with `seat` about to roll, as in `position(rules, "P3 P5", "loop", face_up=2)`.
+    """Set up a position of `rules`, with `seat` about to roll and `face_up` tiles turned.
 
-    Give each beetle player's spaces in seat order. Beetles left out are at the start. In Action
-    and Duel it is the first round, so seat 0 is the cockroach and the first list is seat 1's.
+    `beetles` are each beetle player's spaces, in seat order. Those left out are at the start. In
+    Action and Duel it is the first round, so seat 0 is the cockroach and the first list is seat
+    1's. In Duel, `claimed` beetles have left the board.
+
+    >>> loop.position(loop.Intro(), "P3 P5", "loop", face_up=2).beetles
+    (('start', 'P3', 'P5'), ('start', 'start', 'loop'))
     """
     state = engine.start(read_rules(rules))
-    seats = [each for each in range(rules.players) if each != state.cockroach]
+    seats = [owner for owner in range(rules.players) if owner != state.cockroach]
     if len(beetles) > len(seats):
         raise ValueError(
             f"These rules have {count(len(seats), 'beetle player')}, not {len(beetles)}. "
@@ -34,7 +38,7 @@ def position(
     if claimed and not isinstance(rules, Duel):
         raise ValueError("Beetles are claimed only in Duel. Leave claimed out.")
     each_has = rules.beetles_each - whole_number("claimed", claimed, 0, TO_CLAIM - 1)
-    yard = [(START,) * each_has if each in seats else () for each in range(rules.players)]
+    yard = [(START,) * each_has if owner in seats else () for owner in range(rules.players)]
     for owner, spaces in zip(seats, beetles, strict=False):
         yard[owner] = read_beetles(rules.board.track, spaces, each_has)
         if (home := yard[owner].count(GOAL)) >= rules.beetles_to_win:

@@ -62,11 +62,11 @@ class Path:
             object.__setattr__(self, side, int(spaces))
         safe: list[int] = []
         last = self.before_loop + 1 + self.after_loop
-        for each in _items("safe", self.safe, "[4, 12]", sets=True):
-            if not is_whole(each, 1, last):
+        for given in _items("safe", self.safe, "[4, 12]", sets=True):
+            if not is_whole(given, 1, last):
                 message = _("A blue space must be one of the spaces 1 to {last}, not {value}.")
-                raise BoardError("safe", message.format(last=last, value=quoted(each)))
-            if (number := int(each)) == self.before_loop + 1:
+                raise BoardError("safe", message.format(last=last, value=quoted(given)))
+            if (number := int(given)) == self.before_loop + 1:
                 message = _("Space {number} is the loop, which cannot be blue.")
                 raise BoardError("safe", message.format(number=number))
             if number in safe:

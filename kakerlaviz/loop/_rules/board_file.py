@@ -84,7 +84,7 @@ def write(board: Mapping[str, Any]) -> str:
     ]
     for key, value in board.items():
         if isinstance(value, Mapping):
-            lines += ["", f"[{key}]", *(f"{name} = {each}" for name, each in value.items())]
+            lines += ["", f"[{key}]", *(f"{name} = {part}" for name, part in value.items())]
         else:
             lines.append(f"{key} = {value}".replace("'", '"'))
     return "\n".join(lines) + "\n"

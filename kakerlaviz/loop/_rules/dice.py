@@ -49,7 +49,7 @@ def symbol_chance(board: Board) -> Fraction:
 
 @lru_cache(maxsize=64)
 def _rolls(points: tuple[int, ...], faces: tuple[int | None, ...]) -> Die[Roll]:
-    return Die(Roll(each, face) for each in sorted(points) for face in faces)
+    return Die(Roll(number, face) for number in sorted(points) for face in faces)
 
 
 @lru_cache(maxsize=64)

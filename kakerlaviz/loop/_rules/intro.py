@@ -72,9 +72,8 @@ def _toss(state: State, coin: Coin) -> Outcome:
         )
     yard, events = movement.attack(state, state.seat, coin.colour, book.TILES)
     faces = state.faces._replace(coin=coin.colour)
-    return state.changed(beetles=yard, face_up=0, seat=_next_seat(state), faces=faces), tuple(
-        events
-    )
+    after = state.changed(beetles=yard, face_up=0, seat=_next_seat(state), faces=faces)
+    return after, tuple(events)
 
 
 def _next_seat(state: State) -> int:

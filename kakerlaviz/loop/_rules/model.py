@@ -33,18 +33,22 @@ class Intro:
     board: Board = OUR_BOARD
     beetles: int = field(default=BEETLES, kw_only=True, repr=False)
     tiles: ClassVar[int] = 4
-    beetles_each: ClassVar[int] = BEETLES
-    beetles_to_win: ClassVar[int] = BEETLES
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "players", whole_number("players", self.players, 2, 4))
         object.__setattr__(self, "beetles", whole_number("beetles", self.beetles, 1, BEETLES))
         read_board(self.board)
-        if is_short(self):
-            vars(self).update(beetles_each=self.beetles, beetles_to_win=self.beetles)
+
+    @property
+    def beetles_each(self) -> int:
+        return self.beetles
+
+    @property
+    def beetles_to_win(self) -> int:
+        return self.beetles
 
     def __repr__(self) -> str:
-        short = f", beetles={self.beetles}" * is_short(self)
+        short = f", beetles={self.beetles}" if is_short(self) else ""
         return f"{type(self).__qualname__}(players={self.players}, board={self.board!r}{short})"
 
 

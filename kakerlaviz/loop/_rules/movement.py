@@ -117,7 +117,7 @@ def is_caught(track: Track, space: str, colour: str) -> bool:
 
 
 def sent_back(track: Track, beetles: tuple[str, ...], colour: str) -> tuple[str, ...]:
-    return track.in_order(START if is_caught(track, each, colour) else each for each in beetles)
+    return track.in_order(START if is_caught(track, at, colour) else at for at in beetles)
 
 
 def attack(state: State, tosser: int, colour: str, because: Rule) -> tuple[Yard, list[Event]]:

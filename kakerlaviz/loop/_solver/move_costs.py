@@ -5,20 +5,10 @@ from __future__ import annotations
 from functools import lru_cache
 from math import comb
 
-from kakerlaviz._core.language import _
 from kakerlaviz._core.work import finish
 from kakerlaviz.loop._odds import tiles_due
 from kakerlaviz.loop._rules import dice, movement
-from kakerlaviz.loop._rules.model import (
-    BEETLES,
-    Action,
-    Advance,
-    Duel,
-    Intro,
-    Rules,
-    State,
-    is_standard,
-)
+from kakerlaviz.loop._rules.model import BEETLES, Advance, Duel, Intro, Rules, State
 from kakerlaviz.loop._rules.track import COLOURS, GOAL
 from kakerlaviz.loop._solver import solo
 from kakerlaviz.loop._solver.cache import Shared
@@ -35,9 +25,6 @@ def costs(view: State) -> dict[Advance, float]:
     In real time a catch also scores for the cockroach, which `solo` knows nothing of. So each side
     of the coin that would catch a beetle is counted as one more turn.
     """
-    if not is_standard(view.rules):
-        name = type(view.rules).__name__
-        raise ValueError(_("The solo guide does not fit the rules of {rules}.").format(rules=name))
     solution, track = finish(guide(view.rules).work()), view.rules.board.track
     mine, outlook = view.beetles[view.seat], _outlook(view)
 
@@ -66,7 +53,7 @@ def _outlook(view: State) -> tuple[tuple[int, float], ...]:
     rules = view.rules
     # In real time, suppose one roll by the cockroach for each move by a beetle.
     rolls = rules.players - 1
-    tiles = max(0, tiles_due(view) - isinstance(rules, Action))
+    tiles = max(0, tiles_due(view) - (rules.tiles - Intro.tiles))
     return _symbols(tiles, rolls, float(dice.symbol_chance(rules.board)))
 
 
@@ -79,10 +66,10 @@ def _symbols(tiles: int, rolls: int, chance: float) -> tuple[tuple[int, float], 
 
 def _turns(solution: Solo, beetles: tuple[str, ...], tiles: int) -> float:
     if tiles <= Intro.tiles:
-        return solution._value(beetles, tiles)
-    track = solution._board.track
+        return solution.turns_left(beetles, tiles)
+    track = solution.board.track
     after = (movement.sent_back(track, beetles, colour) for colour in COLOURS)
-    return sum(solution._value(each, tiles - Intro.tiles) for each in after) / len(COLOURS)
+    return sum(solution.turns_left(left, tiles - Intro.tiles) for left in after) / len(COLOURS)
 
 
 def _duel_teams(view: State, beetles: tuple[str, ...]) -> list[tuple[str, ...]]:

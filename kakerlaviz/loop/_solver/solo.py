@@ -25,12 +25,12 @@ class Solo:
     """Best play under the Intro rules with nobody else in the yard."""
 
     def __init__(self, board: Board, beetles: int, table: SoloValues) -> None:
-        self._board, self._beetles, self._table = board, beetles, table
+        self.board, self._beetles, self._table = board, beetles, table
 
     @property
     def turns(self) -> float:
         """The mean number of turns from the start. Infinite if no play is sure to finish."""
-        return self._value((START,) * self._beetles, 0)
+        return self.turns_left((START,) * self._beetles, 0)
 
     @property
     def error(self) -> float:
@@ -42,17 +42,17 @@ class Solo:
 
     def turns_from(self, beetles: Spaces, face_up: int = 0) -> float:
         """The mean number of turns still needed. Beetles left out are at the start."""
-        return self._value(self._read(beetles), read_face_up(Intro, face_up))
+        return self.turns_left(self._read(beetles), read_face_up(Intro, face_up))
 
     def options(self, beetles: Spaces, roll: str, face_up: int = 0) -> dict[Advance, float]:
         """For a roll such as "3 roach", the mean turns needed after each move, best first."""
-        spaces, rolled = self._read(beetles), read_roll(self._board, roll)
+        spaces, rolled = self._read(beetles), read_roll(self.board, roll)
         if set(spaces) == {GOAL}:
             raise ValueError("Every beetle is home, so there is no move to make.")
         tiles = read_face_up(Intro, face_up) + rolled.roach
-        state = State(Intro(board=self._board), (spaces, ()), roll=rolled)
+        state = State(Intro(board=self.board), (spaces, ()), roll=rolled)
         turns = {
-            move: self._value(movement.moved(self._board.track, spaces, move), tiles)
+            move: self.turns_left(movement.moved(self.board.track, spaces, move), tiles)
             for move in movement.advances(state)
         }
         # Rounding keeps the first of equals first, whatever the last bits say.
@@ -62,15 +62,15 @@ class Solo:
         """The first of the best `options`."""
         return next(iter(self.options(beetles, roll, face_up)))
 
-    def _value(self, spaces: Sequence[str], face_up: int) -> float:
+    def turns_left(self, spaces: Sequence[str], face_up: int) -> float:
         return float(self._table.turns[self._table.placements.number(spaces), face_up])
 
     def _read(self, beetles: object) -> tuple[str, ...]:
-        return read_beetles(self._board.track, beetles, self._beetles)
+        return read_beetles(self.board.track, beetles, self._beetles)
 
     def __repr__(self) -> str:
         who = f"Alone with {count(self._beetles, 'beetle')}"
-        where = "our assumed board" if self._board == OUR_BOARD else "your board"
+        where = "our assumed board" if self.board == OUR_BOARD else "your board"
         if math.isinf(self.turns):
             return f"{who}, {where} cannot be finished for sure, however well you play."
         # Rounded up, and no finer than the digits shown, so that it prints alike on any machine.
@@ -90,5 +90,11 @@ def shared(board: Board, beetles: int) -> Shared[Solo]:
 
 
 def solo(board: Board = OUR_BOARD, beetles: int = BEETLES) -> Solo:
-    """Best play alone with 1 to 3 beetles. Against opponents it is a guide, not a proof."""
+    """Solve Intro for one player alone on `board`, with 1 to 3 `beetles`.
+
+    Against opponents the result is a guide, not a proof.
+
+    >>> round(loop.solo(beetles=1).turns, 3)
+    5.928
+    """
     return finish(shared(read_board(board), whole_number("beetles", beetles, 1, BEETLES)).work())

@@ -115,7 +115,7 @@ class Solution:
     def _cell(self, mover: tuple[str, ...], other: tuple[str, ...], up: int) -> tuple[float, float]:
         # An endgame's further beetles are in the goal, and so come last.
         one, two = (
-            self._table.placements.number(each[: self.rules.beetles]) for each in (mover, other)
+            self._table.placements.number(team[: self.rules.beetles]) for team in (mover, other)
         )
         low, high = self._table.bounds(one, two, up).tolist()
         return low, high
@@ -133,9 +133,12 @@ def _whose(board: Board) -> str:
 
 
 def solve(rules: Intro, *, progress: Progress | None = None) -> Solution:
-    """Solve Intro for two. Three beetles take a while, so they are cached on disk.
+    """Solve `rules`, which must be Intro for two. The result is cached.
 
-    `progress` is called with the share done. Left out, a slow solve shows a bar.
+    `progress` is a function that is called with the share done. Left out, a slow solve shows a bar.
+
+    >>> round(loop.solve(loop.Intro(beetles=1)).value, 3)
+    0.573
     """
     work = solving(read_rules(rules))
     with reporting("Solving the race", progress) as report:
@@ -166,7 +169,7 @@ def refusal(rules: Rules) -> str:
 
 
 def _unfit(rules: Rules) -> str:
-    if type(rules) is not Intro:
+    if not isinstance(rules, Intro):
         name = type(rules).__name__
         return _("Only Intro for two players can be solved, not {rules}.").format(rules=name)
     if rules.players != 2:
@@ -196,17 +199,17 @@ def is_quick(rules: Intro) -> bool:
 
 def endgame(state: State) -> Intro:
     """The shortest race that `state` is a position of, once the beetles at home are left out."""
-    out = max(len(each) - each.count(GOAL) for each in state.beetles)
+    out = max(len(team) - team.count(GOAL) for team in state.beetles)
     return Intro(state.rules.players, state.rules.board, beetles=out)
 
 
 def covering(state: State) -> Solution | None:
     """A solution, if one is at hand, that knows `state` and all that can follow."""
     rules = state.rules
-    if type(rules) is not Intro:
+    if not isinstance(rules, Intro):
         return None
     sizes = range(rules.beetles, endgame(state).beetles - 1, -1)
-    races = (Intro(rules.players, rules.board, beetles=each) for each in sizes)
+    races = (Intro(rules.players, rules.board, beetles=number) for number in sizes)
     return next(filter(None, map(solved, races)), None)
 
 

@@ -132,7 +132,12 @@ def test_sources_of_the_rules():
     def marked(source):
         return {rule for rule in engine.rulebook(QUEEN) if rule.source == source}
 
-    assert marked("assumed") == {book.AT_ONCE, book.CROWN_IN_SIGHT, book.QUEEN_STAYS}
+    assert marked("assumed") == {
+        book.NO_STOPPING,
+        book.AT_ONCE,
+        book.CROWN_IN_SIGHT,
+        book.QUEEN_STAYS,
+    }
     assert marked("reported") == {
         *(book.REACH, book.ANY_ORDER, book.NO_STOPPING, book.OWN_END),
         *(book.AFTER_QUEEN_RED, book.TWO_IN_ALL),
