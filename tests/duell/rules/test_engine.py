@@ -139,6 +139,6 @@ def test_sources_of_the_rules():
         book.QUEEN_STAYS,
     }
     assert marked("reported") == {
-        *(book.REACH, book.ANY_ORDER, book.NO_STOPPING, book.OWN_END),
+        *(book.REACH, book.ANY_ORDER, book.OWN_END),
         *(book.AFTER_QUEEN_RED, book.TWO_IN_ALL),
     }
