@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from kakerlaviz._core.language import _
-from kakerlaviz._core.protocol import Engine, Event, Move, Rule, mover, picks
+from kakerlaviz._core.protocol import Engine, Event, Move, Rule, mover
 
 
 class Option(NamedTuple):
@@ -125,7 +125,7 @@ class LessonProgress:
     def repeating(self) -> bool:
         """Whether the next move takes the same click as the one just played."""
         played = self.step.moves[: len(self.step.moves) - len(self._to_play)]
-        return bool(played and self.next_move and picks(played[-1]) == picks(self.next_move))
+        return bool(played and self.next_move and played[-1].picks == self.next_move.picks)
 
     @property
     def done(self) -> bool:

@@ -74,7 +74,7 @@ class ExploreLoop(Screen):
         }
         if isinstance(rules, Duel):
             pages["fair pace"] = _("Fair pace"), PacePage(self, rules, seed)
-        if type(rules) is Intro and rules.players == 2:
+        if isinstance(rules, Intro) and rules.players == 2:
             pages["best move"] = _("Best move"), BestMovePage(self, self._refresh)
         self._bar = WinningBar(self, self._refresh)
         self._tabs = Tabs(self, pages, self._refresh)

@@ -14,12 +14,10 @@ from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.background_task import BackgroundTask
 from kakerlaviz._widgets.kit.controls import Html, note, text
 from kakerlaviz._widgets.kit.screen import Screen
-from kakerlaviz.loop._analysis import pace as loop_pace
+from kakerlaviz.loop._analysis.pace import FairPace, RoundsWon, Trial, model
 from kakerlaviz.loop._rules.model import Duel
 
-Trial = loop_pace.PaceTrial | loop_pace.FairPaceTrial
-
-_BATCH, _ROUNDS = 400, 4000
+_ROUNDS = 4000
 _PACES = [hundredths / 100 for hundredths in (*range(10, 200), *range(200, 1001, 10))]
 
 
@@ -36,46 +34,40 @@ class PacePage(w.VBox):
         self.fields = [self._bot, self._pace]
         self._progress, self._result = Html(), Html("kv-live")
         self._task = BackgroundTask(screen, lambda: None)
-        screen.watch(self._try_pace, *self.fields)
+        screen.watch(self._run, *self.fields)
         question = _("How fast must the cockroach roll to win half the rounds?")
-        search = screen.button(_("Find the fair pace"), self._find_fair_pace)
+        search = screen.button(_("Find the fair pace"), lambda: self._run(search=True))
         children = [
             *(Html(value=text(question, "heading")), controls.row(self._bot), self._pace),
             *(controls.row(search), self._progress, self._result),
-            Html(value=text(loop_pace.model(), "faint")),
+            Html(value=text(model(), "faint")),
         ]
         super().__init__(children, _dom_classes=["kv-stack"])
 
     def update(self, question: object) -> None:
         if not (self._result.value or self._task.running):
-            self._try_pace()
+            self._run()
 
     def stop(self) -> None:
         if self._task.running:
             self._task.stop()
             self._progress.value = ""
 
-    def _try_pace(self) -> None:
-        self._run(loop_pace.PaceTrial(self._rules, self._bot.value, self._pace.value, self._seed))
-
-    def _find_fair_pace(self) -> None:
-        self._run(loop_pace.FairPaceTrial(self._rules, self._bot.value, self._seed))
-
-    def _run(self, trial: Trial) -> None:
+    def _run(self, *, search: bool = False) -> None:
         self._result.value, self._progress.value = "", controls.progress(0, _("Simulating…"))
         self._task.stop()
-        self._task.start(self._simulate(trial))
+        self._task.start(self._simulate(search))
 
-    def _simulate(self, trial: Trial) -> Work[None]:
+    def _simulate(self, search: bool) -> Work[None]:
         yield from self._bot.value.prepare(self._rules)
-        while trial.rounds < _ROUNDS:
-            result = yield from trial.play(_BATCH)
-            self._result.value = note(repr(result))
-            if isinstance(result, loop_pace.FairPace) and result.pace:
-                self._slide_to(result.pace)
-            words = _("Simulating…") if trial.rounds < _ROUNDS else _("Simulated")
-            self._progress.value = controls.progress(trial.rounds / _ROUNDS, words)
+        trial = Trial(self._rules, self._bot.value, _ROUNDS, self._seed)
+        yield from trial.search(self._show) if search else trial.at(self._pace.value, self._show)
 
-    def _slide_to(self, fair: float) -> None:
-        with self._screen.unwatched():  # or the search would end itself
-            self._pace.value = min(_PACES, key=lambda pace: abs(pace - fair))
+    def _show(self, result: RoundsWon | FairPace) -> None:
+        rounds = result.rounds if isinstance(result, FairPace) else result.games
+        words = _("Simulating…") if rounds < _ROUNDS else _("Simulated")
+        self._progress.value = controls.progress(rounds / _ROUNDS, words)
+        self._result.value = note(repr(result))
+        if isinstance(result, FairPace) and (fair := result.pace):
+            with self._screen.unwatched():  # or the search would end itself
+                self._pace.value = min(_PACES, key=lambda pace: abs(pace - fair))

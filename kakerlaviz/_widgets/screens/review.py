@@ -47,8 +47,6 @@ class ReviewScreen(Screen):
         earlier: Sequence[MatchLog] = (),
     ) -> None:
         self._match, self._game = match.without_hidden_turn(), match.game
-        if not match.game.review_notes:
-            raise ValueError(f"{catalog.title_of(match.rules)} has no coach to review a game.")
         self._earlier = [each for each in earlier if each.rules == match.rules]
         super().__init__(_("Review: {game}").format(game=catalog.title_of(match.rules)))
         self._notes: Notes | None = None

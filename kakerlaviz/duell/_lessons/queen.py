@@ -5,7 +5,7 @@ from __future__ import annotations
 from kakerlaviz._core.language import _, ngettext
 from kakerlaviz._core.lesson import question
 from kakerlaviz.duell._lessons.basic import hide_there, then_flip
-from kakerlaviz.duell._lessons.script import LEARNER, TUTOR, DuellScript, flips, green_steps
+from kakerlaviz.duell._lessons.script import LEARNER, TUTOR, DuellScript, flips
 from kakerlaviz.duell._rules import rulebook as book
 from kakerlaviz.duell._rules.rulebook import steps
 from kakerlaviz.duell._view.text import where_red
@@ -36,7 +36,7 @@ def _on_green(script: DuellScript, red: str, far: int) -> None:
     script.step(
         _("Queen on green"),
         _("The tutor has crowned A. A queen runs twice as far as the others. Flip A.")
-        if script.gain("A", "flip A") == 2 * green_steps(script.rules)
+        if far == 2
         else _("The tutor has crowned A. Flip A, and see how far a queen runs."),
         "flip A",
         teaches=script.in_force(book.QUEEN_GREEN),

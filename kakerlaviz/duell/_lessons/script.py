@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from kakerlaviz._core.formatting import listing
 from kakerlaviz._core.language import _
 from kakerlaviz._core.lesson import Script
 from kakerlaviz._core.protocol import IllegalMove, Rule
-from kakerlaviz.duell._odds import play_turn
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules import rulebook as book
-from kakerlaviz.duell._rules.model import MAX_REACH, DuellRules, Hide, State, Stepped
+from kakerlaviz.duell._rules.model import DuellRules, Hide, State, Stepped
 
 LEARNER, TUTOR = 1, 0
 
@@ -76,9 +74,3 @@ class DuellScript(Script):
 
 def flips(rows: Iterable[str]) -> list[str]:
     return [f"flip {row}" for row in rows]
-
-
-def green_steps(rules: DuellRules) -> int:
-    """How far the engine moves a cockroach that is not the queen on green."""
-    roomy, order = replace(rules, reach=MAX_REACH), "".join(rules.letters)
-    return play_turn(roomy, rules.middle, rules.hides[-1], rules.crowns[-1], order).steps[0]

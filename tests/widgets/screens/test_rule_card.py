@@ -40,6 +40,12 @@ def test_the_card_gives_the_reach_in_use():
     assert source(lesson).count("kv-lit") == 2
 
 
+def test_the_lesson_marks_the_duty_to_go_on_as_assumed():
+    lesson = kv.learn(duell.Basic())
+    press(lesson, *["Next"] * 4, "No, I must go on")
+    assert "assumed No stopping The guesser may not stop early" in reads(lesson)
+
+
 def test_a_refused_move_quotes_the_dice_in_use():
     with pytest.raises(kv.IllegalMove, match="Your points die shows 2, 6"):
         kv.Match(loop.Intro(board=MINE)).play("roll 1 0")
