@@ -106,7 +106,6 @@ def policy_of(bot: Bot, rules: DuellRules, seat: int, report: Progress) -> Polic
     The policy is for `shared_positions`: by shape, or for every position.
     """
     require_tables(rules, bot)
-    transitions.require_even(rules)
     positions = shared_positions(rules, by_shape=plays_by_shape(bot))
     if _is_policy_bot(bot):
         return bot.policy(rules, seat, positions.all)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -24,11 +23,7 @@ from kakerlaviz.duell._solver.transitions import GUESSER_WON, Policy
 
 def worth_a_table(positions: Positions, games: int) -> bool:
     """Filling ten rows of the table takes about as long as playing one game move by move."""
-    with suppress(transitions.UnevenRules):
-        if 10 * games >= len(positions) * len(positions.rules.crowns) and positions.fit_a_table:
-            transitions.require_even(positions.rules)
-            return True
-    return False
+    return 10 * games >= len(positions) * len(positions.rules.crowns) and positions.fit_a_table
 
 
 class _AliasTable(NamedTuple):

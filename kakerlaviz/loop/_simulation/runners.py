@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from kakerlaviz._core.protocol import Bot, Move
 from kakerlaviz._core.runners import Seed, Tally, seeded
 from kakerlaviz._core.work import Work, finish
-from kakerlaviz.loop._rules.model import Advance, Coin, Intro, Rules, is_standard
+from kakerlaviz.loop._rules.model import Advance, Coin, Intro, Rules
 from kakerlaviz.loop._simulation.move_by_move import play_out
 from kakerlaviz.loop._simulation.vectorised import ManyGames
 from kakerlaviz.loop._simulation.vectorised_bots import can_score
@@ -37,7 +37,7 @@ class LoopRunner:
 
     @property
     def tuned(self) -> bool:
-        return is_standard(self.rules) and all(map(can_score, self.bots))
+        return all(map(can_score, self.bots))
 
     @property
     def batch(self) -> int:
