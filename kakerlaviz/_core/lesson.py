@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from kakerlaviz._core.language import _
@@ -48,53 +48,66 @@ class Lesson(NamedTuple):
 
 
 class Script:
-    """Writes a lesson step by step. Set `state` to stage a position, or `seat` to change chairs."""
+    """Writes a lesson: begin a step, play its moves, and ask about what the engine made of them.
 
-    def __init__(self, engine: Engine, state: Any, names: Sequence[str], seat: int) -> None:
-        self.engine, self.state, self.names, self.seat = engine, state, tuple(names), seat
-        self._steps: list[Step] = []
+    Set `state` between two steps to stage a position. `in_force` words a rule for this rule set.
+    """
 
-    def skip(self, *moves: str) -> None:
-        """Play moves between two steps, unseen."""
-        self.state = self.preview(*moves)[0]
+    def __init__(
+        self, engine: Engine, names: Sequence[str], seat: int, in_force: Callable[[Rule], Rule]
+    ) -> None:
+        self._engine, self.names, self.seat, self.in_force = engine, tuple(names), seat, in_force
+        self.state: Any = None
+        self.steps: list[Step] = []
+        self.events: list[Event] = []  # of the newest step
 
-    def preview(self, *moves: str) -> tuple[Any, list[Event]]:
-        """What the engine says that these moves would do."""
+    def preview(self, *moves: Move | str) -> tuple[Any, list[Event]]:
+        """The state and the events that these moves would lead to."""
         state, events = self.state, list[Event]()
-        for text in moves:
-            state, happened = self.engine.apply(state, self.engine.parse(text))
+        for move in moves:
+            state, happened = self._engine.apply(state, self._engine.parse(str(move)))
             events += happened
         return state, events
 
-    def step(
-        self,
-        title: str,
-        text: str,
-        *moves: str,
-        teaches: Iterable[Rule] = (),
-        ask: MultipleChoice | None = None,
-        outcome: str = "",
-    ) -> None:
-        parsed = tuple(map(self.engine.parse, moves))
-        step = Step(title, text, self.state, self.seat, tuple(teaches), ask, parsed, outcome)
-        self._steps.append(step)
-        self.skip(*moves)
+    def skip(self, *moves: Move | str) -> None:
+        """Play moves between two steps, unseen."""
+        self.state = self.preview(*moves)[0]
 
-    def quiz(self, text: str, ask: MultipleChoice, *moves: str) -> None:
-        number = 1 + sum(step.quiz for step in self._steps)
-        self.step(_("Quiz, question {number}").format(number=number), text, *moves, ask=ask)
-        self._steps[-1] = self._steps[-1]._replace(quiz=True)
+    def step(self, title: str, text: str, *teaches: Rule) -> None:
+        rules = tuple(map(self.in_force, teaches))
+        self.steps.append(Step(title, text, self.state, self.seat, rules))
+        self.events = []
 
-    def lesson(self) -> Lesson:
-        return Lesson(self.names, tuple(self._steps))
+    def quiz(self, text: str) -> None:
+        number = 1 + sum(step.quiz for step in self.steps)
+        self.step(_("Quiz, question {number}").format(number=number), text)
+        self._amend(quiz=True)
 
+    def play(self, *moves: Move | str) -> None:
+        self.state, events = self.preview(*moves)
+        self.events += events
+        self._amend(moves=(*self.steps[-1].moves, *(self._engine.parse(str(m)) for m in moves)))
 
-def question(text: str, truth: object, *answers: tuple[object, str, str]) -> MultipleChoice:
-    """Answers are (value, text, why). The right one has the value that the engine found."""
-    options = tuple(Option(words, why, value == truth) for value, words, why in answers)
-    if sum(option.right for option in options) != 1:
-        raise ValueError(f"Exactly one answer to {text!r} must be {truth!r}.")
-    return MultipleChoice(text, options)
+    def conclude(self, outcome: str) -> None:
+        self._amend(outcome=outcome)
+
+    def ask(self, text: str, truth: object) -> Callable[[object, str, str], None]:
+        """Give a function that adds an answer. The one whose value is `truth` is right."""
+        options: list[Option] = []
+
+        def answer(value: object, words: str, why: str) -> None:
+            options.append(Option(words, why, value == truth))
+            self._amend(question=MultipleChoice(text, tuple(options)))
+
+        return answer
+
+    def _amend(self, **parts: Any) -> None:
+        self.steps[-1] = self.steps[-1]._replace(**parts)
+
+    def lesson(self, shortcut: tuple[str, int] | None = None) -> Lesson:
+        for question in filter(None, (step.question for step in self.steps)):
+            assert sum(option.right for option in question.options) == 1, question
+        return Lesson(self.names, tuple(self.steps), shortcut)
 
 
 class LessonProgress:

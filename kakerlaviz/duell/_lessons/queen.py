@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from kakerlaviz._core.language import _, ngettext
-from kakerlaviz._core.lesson import question
-from kakerlaviz.duell._lessons.basic import hide_there, then_flip
-from kakerlaviz.duell._lessons.script import LEARNER, TUTOR, DuellScript, flips
+from kakerlaviz.duell._lessons.script import LEARNER, DuellScript, then_flip
 from kakerlaviz.duell._rules import rulebook as book
 from kakerlaviz.duell._rules.rulebook import steps
 from kakerlaviz.duell._view.text import where_red
@@ -13,17 +11,16 @@ from kakerlaviz.duell._view.text import where_red
 
 def teach(script: DuellScript, far: int) -> None:
     red = script.rows[:3][-1]
+    script.set_up(LEARNER)
     story = _(
         "The deceiver must now also crown a queen each turn, in plain sight. Any cockroach will "
         "do, even the last queen. Click cockroach B to crown her."
     )
-    script.set_up(LEARNER)
-    script.step(
-        _("The crown"),
-        f"{story} {hide_there(script.reds(red))}",
-        script.hide(red, crown="B"),
-        teaches=[book.CROWN, book.CROWN_IN_SIGHT],
-        outcome=_("The tutor sees the crown, but not the tiles. Next, you guess against a queen."),
+    story += " " + script.hide_there(red)
+    script.step(_("The crown"), story, book.CROWN, book.CROWN_IN_SIGHT)
+    script.play(script.hide(red, crown="B"))
+    script.conclude(
+        _("The tutor sees the crown, but not the tiles. Next, you guess against a queen.")
     )
     _on_green(script, red, far)
     _face_down(script, red, far)
@@ -31,174 +28,113 @@ def teach(script: DuellScript, far: int) -> None:
 
 
 def _on_green(script: DuellScript, red: str, far: int) -> None:
-    script.set_up(TUTOR)
-    script.skip(script.hide(red, green="A", crown="A"))
-    script.step(
-        _("Queen on green"),
-        _("The tutor has crowned A. A queen runs twice as far as the others. Flip A.")
-        if far == 2
-        else _("The tutor has crowned A. Flip A, and see how far a queen runs."),
-        "flip A",
-        teaches=script.in_force(book.QUEEN_GREEN),
-    )
+    script.guess(script.hide(red, green="A", crown="A"))
+    story = _("The tutor has crowned A. Flip A, and see how far a queen runs.")
+    if far == 2:
+        story = _("The tutor has crowned A. A queen runs twice as far as the others. Flip A.")
+    script.step(_("Queen on green"), story, book.QUEEN_GREEN)
+    script.play("flip A")
     if script.greens == 1:  # her green has ended the turn
         return
 
-    def back(count: int) -> str:
-        return _("{steps} back").format(steps=steps(count))
-
-    script.step(
-        _("A queen who is safe"),
-        " ".join([_("The queen's green is up."), where_red(script.state.red), then_flip(red)]),
-        f"flip {red}",
-        ask=question(
-            _("What will the queen do?"),
-            script.gain("A", f"flip {red}"),
-            *[(-far, back(far), _("A red pulls only the rows that are still face down."))]
-            * (far > 1),
-            (-1, back(1), _("Her tile is already turned, so the red cannot reach her.")),
-            (0, _("She stays"), _("Steps won with a green are kept, even a queen's.")),
-        ),
-        teaches=script.in_force(book.TWO_IN_ALL),
-    )
+    story = " ".join([_("The queen's green is up."), where_red(script.state.red), then_flip(red)])
+    script.step(_("A queen who is safe"), story, book.TWO_IN_ALL)
+    script.play(f"flip {red}")
+    answer = script.ask(_("What will the queen do?"), script.gains().get("A", 0))
+    far_back, one_back = (_("{steps} back").format(steps=steps(count)) for count in (far, 1))
+    if far > 1:
+        answer(-far, far_back, _("A red pulls only the rows that are still face down."))
+    answer(-1, one_back, _("Her tile is already turned, so the red cannot reach her."))
+    answer(0, _("She stays"), _("Steps won with a green are kept, even a queen's."))
 
 
 def _face_down(script: DuellScript, red: str, far: int) -> None:
-    script.set_up(TUTOR)
-    script.skip(script.hide(red, green="A", crown="A"))
+    script.guess(script.hide(red, green="A", crown="A"))
     story = _("The same tiles again. This time you find a red before you turn the queen's tile.")
-    script.step(
-        _("Queen left face down"),
-        f"{story} {then_flip(red)}",
-        f"flip {red}",
-        ask=question(
-            _("How far will the queen run toward the tutor?"),
-            -script.gain("A", f"flip {red}"),
-            (1, steps(1), _("That is what the others do. A queen runs further."))
-            if far > 1
-            else (0, _("She stays"), _("Her tile is still face down, so the red pulls her too.")),
-            (far, steps(far), _("As far as she runs on green, and no more.")),
-            (
-                far + 1,
-                steps(far + 1),
-                _("Her run replaces the usual step of a face-down row. It is not added to it."),
-            ),
-        ),
-        teaches=script.in_force(book.QUEEN_FACE_DOWN, book.TWO_IN_ALL),
-    )
+    story += " " + then_flip(red)
+    script.step(_("Queen left face down"), story, book.QUEEN_FACE_DOWN, book.TWO_IN_ALL)
+    script.play(f"flip {red}")
+    answer = script.ask(_("How far will the queen run toward the tutor?"), -script.gains()["A"])
+    if far > 1:
+        answer(1, steps(1), _("That is what the others do. A queen runs further."))
+    else:
+        answer(0, _("She stays"), _("Her tile is still face down, so the red pulls her too."))
+    answer(far, steps(far), _("As far as she runs on green, and no more."))
+    why = _("Her run replaces the usual step of a face-down row. It is not added to it.")
+    answer(far + 1, steps(far + 1), why)
 
 
 def _on_red(script: DuellScript, far: int) -> None:
-    these, up = script.these, "B" * (script.greens > 1)
-    script.set_up(TUTOR)
-    script.skip(script.hide("A", green=up, crown="A"), *flips(up))
+    up = "B" if script.greens > 1 else ""
+    script.guess(script.hide("A", green=up, crown="A"), up)
     story = _(
         "The tutor has put a red under the queen. Unlike the others, a queen on red takes 1 step "
         "toward the deceiver."
     )
-    script.step(
-        _("Queen on red"),
-        " ".join([story, *[_("B was green.")] * len(up), then_flip("A")]),
-        "flip A",
-        ask=question(
-            _("Which cockroaches will run toward the tutor?"),
-            script.movers("flip A"),
-            these("A", _("The rows still face down move too, as after any red.")),
-            these(
-                script.but("A" + up), _("That is the basic game. The queen moves on her own red.")
-            ),
-            these(script.but(up), _("The queen, and each row that is still face down.")),
-            *[these(script.rows, _("B's green is already up, so B keeps its step."))] * len(up),
-        ),
-        teaches=[book.QUEEN_RED, book.AFTER_QUEEN_RED],
-    )
-
-    def away(count: int) -> str:
-        return _("{steps} to the tutor").format(steps=steps(count))
+    if up:
+        story += " " + _("B was green.")
+    story += " " + then_flip("A")
+    script.step(_("Queen on red"), story, book.QUEEN_RED, book.AFTER_QUEEN_RED)
+    script.play("flip A")
+    these = script.ask_who_moved(_("Which cockroaches will run toward the tutor?"))
+    these("A", _("The rows still face down move too, as after any red."))
+    these(script.but("A" + up), _("That is the basic game. The queen moves on her own red."))
+    these(script.but(up), _("The queen, and each row that is still face down."))
+    if up:
+        these(script.rows, _("B's green is already up, so B keeps its step."))
 
     *found, last = list(script.but(script.reds("A")))
-    script.set_up(TUTOR)
-    script.skip(script.hide("A", crown="A"), *flips(found))
+    script.guess(script.hide("A", crown="A"), found)
     story = _("A red is under the queen again, and only one green is still face down.")
-    script.step(
-        _("The red that is never turned"),
-        f"{story} {then_flip(last)}",
-        f"flip {last}",
-        ask=question(
-            _("Once every green is up, what does the queen do?"),
-            script.gain("A", f"flip {last}"),
-            (0, _("She stays"), _("Her tile is never turned, so nothing moves her.")),
-            (-1, away(1), _("She takes that step only if a red is turned over.")),
-            *[(-far, away(far), _("That needs a red to be turned in another row."))] * (far > 1),
-        ),
-        teaches=script.in_force(book.QUEEN_STAYS),
-    )
+    script.step(_("The red that is never turned"), f"{story} {then_flip(last)}", book.QUEEN_STAYS)
+    script.play(f"flip {last}")
+    question = _("Once every green is up, what does the queen do?")
+    answer = script.ask(question, script.gains().get("A", 0))
+    one_away, far_away = (_("{steps} to the tutor").format(steps=steps(n)) for n in (1, far))
+    answer(0, _("She stays"), _("Her tile is never turned, so nothing moves her."))
+    answer(-1, one_away, _("She takes that step only if a red is turned over."))
+    if far > 1:
+        answer(-far, far_away, _("That needs a red to be turned in another row."))
 
 
 def quiz(script: DuellScript, far: int) -> None:
     last, movers = script.last, len(script.rows) - 1
     queen, total = script.but(last)[:2][-1], movers - 1 + far
-    script.set_up(TUTOR)
-    script.skip(script.hide(last, crown=queen))
-    script.quiz(
-        _("{queen} is the queen. Your very first flip, {row}, is about to be red.").format(
-            queen=queen, row=last
-        ),
-        question(
-            _("How many steps does the tutor gain in all?"),
-            -sum(script.gain(row, f"flip {last}") for row in script.rows),
-            (movers, steps(movers), _("That counts 1 for the queen, but she runs further."))
-            if far > 1
-            else (total - 1, steps(total - 1), _("The queen is face down, so she runs too.")),
-            (
-                total,
-                steps(total),
-                _("{far} for the queen, and 1 for any other row still face down.").format(far=far),
-            ),
-            (
-                total + 1,
-                steps(total + 1),
-                _("The queen takes {steps} in all, and the row you flip stays.").format(
-                    steps=steps(far)
-                ),
-            ),
-        ),
-        f"flip {last}",
-    )
+    script.guess(script.hide(last, crown=queen))
+    story = _("{queen} is the queen. Your very first flip, {row}, is about to be red.")
+    script.quiz(story.format(queen=queen, row=last))
+    script.play(f"flip {last}")
+    lost = -sum(script.gains().values())
+    answer = script.ask(_("How many steps does the tutor gain in all?"), lost)
+    if far > 1:
+        answer(movers, steps(movers), _("That counts 1 for the queen, but she runs further."))
+    else:
+        answer(total - 1, steps(total - 1), _("The queen is face down, so she runs too."))
+    why = _("{far} for the queen, and 1 for any other row still face down.")
+    answer(total, steps(total), why.format(far=far))
+    why = _("The queen takes {steps} in all, and the row you flip stays.")
+    answer(total + 1, steps(total + 1), why.format(steps=steps(far)))
+
     queen = script.rows[:3][-1]
-    script.set_up(TUTOR, **{queen: script.near})
-    script.skip(script.hide("A", green=queen, crown=queen))
-    script.quiz(
-        _("The queen is one step from your star, and her tile is green."),
-        question(
-            _("She runs {steps} on green. What happens when you flip {row}?").format(
-                steps=steps(far), row=queen
-            ),
-            script.gain(queen, f"flip {queen}"),
-            (0, _("She cannot move"), _("A green always moves her. No exact count is needed.")),
-            (1, _("She stops on the star"), _("Nobody ever runs past the final square.")),
-            (2, _("She runs off the board"), _("No cockroach ever leaves the board.")),
-        ),
-        f"flip {queen}",
-    )
+    script.guess(script.hide("A", green=queen, crown=queen), "", **{queen: script.near})
+    script.quiz(_("The queen is one step from your star, and her tile is green."))
+    script.play(f"flip {queen}")
+    question = _("She runs {steps} on green. What happens when you flip {row}?")
+    answer = script.ask(question.format(steps=steps(far), row=queen), script.gains()[queen])
+    answer(0, _("She cannot move"), _("A green always moves her. No exact count is needed."))
+    answer(1, _("She stops on the star"), _("Nobody ever runs past the final square."))
+    answer(2, _("She runs off the board"), _("No cockroach ever leaves the board."))
     _best_queen(script, far)
 
 
 def _best_queen(script: DuellScript, far: int) -> None:
-    # A queen of one step differs from the others only on her own red.
-    near = script.last if far > 1 else "A"
+    near, right = script.last, _("Left face down, she runs the {steps} that you need.")
+    wrong = _("Then {row} would take only 1 step, and that is not enough.")
+    if far == 1:  # she then differs from the others only on her own red
+        near, right = "A", _("Only a queen takes a step on her own red.")
+        wrong = _("Then A would stay, as any other cockroach does on its own red.")
     script.set_up(LEARNER, **{"B": -1} | {near: script.rules.reach - far})
-    whys = dict.fromkeys(
-        ("A", "B", script.last),
-        _("Then {row} would take only 1 step, and that is not enough.")
-        if far > 1
-        else _("Then A would stay, as any other cockroach does on its own red."),
-    )
-    whys[near] = (
-        _("Left face down, she runs the {steps} that you need.")
-        if far > 1
-        else _("Only a queen takes a step on her own red.")
-    )
+    winning = [row for row in script.rows if script.wins(script.hide("A", crown=row), "flip A")]
     story = ngettext(
         "You are the deceiver, and {row} is {count} step from your star. The tutor will start "
         "with A, so you will hide a red there.",
@@ -206,14 +142,8 @@ def _best_queen(script: DuellScript, far: int) -> None:
         "with A, so you will hide a red there.",
         far,
     )
-    winning = (row for row in script.rows if script.winners(script.hide("A", crown=row), "flip A"))
-    script.quiz(
-        story.format(row=near, count=far),
-        question(
-            _("Which queen wins you the game?"),
-            "".join(winning),
-            *((row, row, why.format(row=near, steps=steps(far))) for row, why in whys.items()),
-        ),
-        script.hide("A", crown=near),
-        "flip A",
-    )
+    script.quiz(story.format(row=near, count=far))
+    script.play(script.hide("A", crown=near), "flip A")
+    answer = script.ask(_("Which queen wins you the game?"), winning)
+    for row in sorted({"A", "B", script.last}):
+        answer([row], row, (right if row == near else wrong).format(row=near, steps=steps(far)))

@@ -2,33 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from kakerlaviz._core.formatting import listing
-from kakerlaviz._core.language import _
+from kakerlaviz._core.language import _, ngettext
 from kakerlaviz._core.lesson import Script
-from kakerlaviz._core.protocol import IllegalMove, Rule
-from kakerlaviz.duell._rules import engine
-from kakerlaviz.duell._rules import rulebook as book
+from kakerlaviz.duell._rules import engine, rulebook
 from kakerlaviz.duell._rules.model import DuellRules, Hide, State, Stepped
 
 LEARNER, TUTOR = 1, 0
 
 
 class DuellScript(Script):
-    def __init__(self, rules: DuellRules) -> None:
-        super().__init__(engine, State(rules), (_("Tutor"), _("Learner")), LEARNER)
-        self.rows, self.greens = "".join(rules.letters), rules.green_tiles
-        self.last, self.near = self.rows[-1], rules.reach - 1
+    """It teaches `rules`, and stages them as `self.rules`, which may be longer or have no crown."""
 
-    @property
-    def rules(self) -> DuellRules:
-        rules: DuellRules = self.state.rules
-        return rules
+    def __init__(self, rules: DuellRules, staged: DuellRules) -> None:
+        names = _("Tutor"), _("Learner")
+        super().__init__(engine, names, LEARNER, partial(rulebook.in_force, rules=rules))
+        self.rules, self.rows, self.greens = staged, "".join(rules.letters), rules.green_tiles
+        self.last, self.near = self.rows[-1], staged.reach - 1
 
     def set_up(self, deceiver: int, **steps: int) -> None:
         """Steps toward the learner, by row. Rows that the board lacks are left out."""
         self.state = State(self.rules, tuple(steps.get(row, 0) for row in self.rows), deceiver)
+
+    def guess(self, hide: str, flipped: Iterable[str] = "", **steps: int) -> None:
+        """Stage a turn in which the tutor has hidden the tiles, and some may be up."""
+        self.set_up(TUTOR, **steps)
+        self.skip(hide, *flips(flipped))
 
     def reds(self, red: str, green: str = "") -> str:
         """One red in `red`, none in `green`, and any others as low on the board as can be."""
@@ -38,39 +40,37 @@ class DuellScript(Script):
     def hide(self, red: str, green: str = "", crown: str | None = None) -> str:
         return str(Hide(self.reds(red, green), crown))
 
+    def hide_there(self, red: str) -> str:
+        reds = self.reds(red)
+        text = ngettext("Hide the red in row {rows}.", "Hide the reds in rows {rows}.", len(reds))
+        return text.format(rows=listing(reds))
+
     def but(self, rows: str) -> str:
         return "".join(row for row in self.rows if row not in rows)
 
-    def in_force(self, *rules: Rule) -> list[Rule]:
-        return [book.in_force(rule, self.rules) for rule in rules]
+    def gains(self) -> dict[str, int]:
+        """How far each cockroach that moved in this step went toward the learner."""
+        return {e.row: e.end - e.start for e in self.events if isinstance(e, Stepped)}
 
-    def movers(self, *moves: str) -> str:
-        events = self.preview(*moves)[1]
-        return "".join(sorted(event.row for event in events if isinstance(event, Stepped)))
+    def wins(self, *moves: str) -> bool:
+        return bool(self.preview(*moves)[0].winners == (LEARNER,))
 
-    def gain(self, row: str, *moves: str) -> int:
-        """How far the cockroach in `row` would move toward the learner."""
-        index = self.rows.index(row)
-        return int(self.preview(*moves)[0].roaches[index] - self.state.roaches[index])
+    def ask_who_moved(self, question: str) -> Callable[[str, str], None]:
+        """An answer is some rows, and a reason."""
+        answer = self.ask(question, "".join(sorted(self.gains())))
+        return lambda rows, why: answer(rows, self._named(rows), why)
 
-    def winners(self, *moves: str) -> tuple[int, ...]:
-        return tuple(self.preview(*moves)[0].winners)
-
-    def allowed(self, move: str) -> bool:
-        try:
-            self.preview(move)
-        except IllegalMove:
-            return False
-        return True
-
-    def these(self, rows: str, why: str) -> tuple[str, str, str]:
-        """An answer that names some cockroaches."""
+    def _named(self, rows: str) -> str:
         if rows == self.rows:
-            return rows, _("All of them"), why
+            return _("All of them")
         if len(rows) == 1:
-            return rows, _("Only {row}").format(row=rows), why
-        return rows, listing(rows) if rows else _("None"), why
+            return _("Only {row}").format(row=rows)
+        return listing(rows) if rows else _("None")
 
 
 def flips(rows: Iterable[str]) -> list[str]:
     return [f"flip {row}" for row in rows]
+
+
+def then_flip(rows: str) -> str:
+    return _("Predict, then flip {rows}.").format(rows=listing(rows))

@@ -8,22 +8,18 @@ from kakerlaviz._core.language import _
 from kakerlaviz._core.lesson import Lesson
 from kakerlaviz.duell._lessons import basic, queen
 from kakerlaviz.duell._lessons.script import DuellScript
-from kakerlaviz.duell._rules import rulebook as book
-from kakerlaviz.duell._rules.model import Basic, DuellRules, Queen, State
+from kakerlaviz.duell._rules.model import Basic, DuellRules, Queen
 
 
 def lesson(rules: DuellRules) -> Lesson:
-    # On a shorter board the game ends before some rules can be seen.
-    queens = rules.queen_steps if isinstance(rules, Queen) else 0
-    staged = replace(rules, reach=max(rules.reach, 3, queens + 1))
-    script = DuellScript(Basic(staged.reach, rows=rules.rows, reds=rules.reds))
+    far = rules.queen_steps if isinstance(rules, Queen) else 0
+    reach = max(rules.reach, 3, far + 1)  # a shorter game ends before some rules can be seen
+    script = DuellScript(rules, Basic(reach, rows=rules.rows, reds=rules.reds))
     basic.teach(script, rules)
-    if not isinstance(staged, Queen):
+    if not far:
         basic.quiz(script)
         return script.lesson()
-    script.state = State(staged)
-    queen.teach(script, staged.queen_steps)
-    queen.quiz(script, staged.queen_steps)
-    whole = script.lesson()
-    crown = next(index for index, step in enumerate(whole.steps) if book.CROWN in step.teaches)
-    return whole._replace(shortcut=(_("I know the basic game: skip to the crown"), crown))
+    script.rules, crown = replace(rules, reach=reach), len(script.steps)
+    queen.teach(script, far)
+    queen.quiz(script, far)
+    return script.lesson(shortcut=(_("I know the basic game: skip to the crown"), crown))

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from kakerlaviz._core.language import N_, _
-from kakerlaviz._core.lesson import MultipleChoice, Script
-from kakerlaviz._core.protocol import Rule
+from kakerlaviz._core.lesson import Script
+from kakerlaviz._core.protocol import Move
 from kakerlaviz.loop._rules import action_and_duel, engine, movement, rulebook
 from kakerlaviz.loop._rules.board import OUR_BOARD
-from kakerlaviz.loop._rules.model import Advance, Caught, Intro, Roll, Rules, State, is_short
-from kakerlaviz.loop._rules.track import COLOURS, LOOP, PINK, START
+from kakerlaviz.loop._rules.model import Advance, Caught, Intro, Roll, Rules, State
+from kakerlaviz.loop._rules.track import GOAL, LOOP, PINK, START, YELLOW
 
 BORROWED = N_("(This step borrows our board: yours cannot show it.)")
 MORE_BEETLES = N_("(This step needs the usual three beetles.)")
@@ -38,44 +39,25 @@ class LoopScript(Script):
     """A script that knows Kakerlaloop. The learner starts as the first beetle player to roll."""
 
     def __init__(self, rules: Rules) -> None:
-        first = engine.start(rules)
-        self.rules, self.learner, self._notes = rules, first.seat, list[str]()
+        self.rules, self.learner = rules, engine.start(rules).seat
         self.tutor = 1 - self.learner
         pair = (_("Learner"), _("Tutor"))
         names = (*(pair[::-1] if self.learner else pair), *map(_, _OTHERS[: rules.players - 2]))
-        super().__init__(engine, first, names, self.learner)
+        super().__init__(engine, names, self.learner, partial(rulebook.in_force, rules=rules))
 
-    def write(self, *steps: Callable[[LoopScript], None]) -> None:
-        """Add these steps, each with our board or all three beetles if it cannot do without."""
-        own, notes = self.rules, self._notes
-        for step in steps:
-            try:
-                step(self)
-            except CannotShow:
-                if own.board == OUR_BOARD:
-                    raise
-                self.rules, self._notes = replace(own, board=OUR_BOARD), [*notes, BORROWED]
-                self.write(step)
-            except TooFewBeetles:
-                self.rules, self._notes = Intro(own.players, own.board), [*notes, MORE_BEETLES]
-                self.write(step)
-            self.rules, self._notes = own, notes
-
-    def step(
-        self,
-        title: str,
-        text: str,
-        *moves: object,
-        teaches: Iterable[Rule] = (),
-        ask: MultipleChoice | None = None,
-        outcome: str = "",
-    ) -> None:
-        text = " ".join([text, *map(_, self._notes)])
-        teaches = [rulebook.in_force(rule, self.rules) for rule in teaches]
-        super().step(title, text, *map(str, moves), teaches=teaches, ask=ask, outcome=outcome)
-
-    def quiz(self, text: str, ask: MultipleChoice, *moves: object) -> None:
-        super().quiz(text, ask, *map(str, moves))
+    def write(self, step: Callable[[LoopScript], None], *notes: str) -> None:
+        """Add a step, with our board or all three beetles if it cannot do without."""
+        own = self.rules
+        try:
+            step(self)
+            self._amend(text=" ".join([self.steps[-1].text, *map(_, notes)]))
+        except CannotShow:
+            self.rules = replace(own, board=OUR_BOARD)
+            self.write(step, *notes, BORROWED)
+        except TooFewBeetles:
+            self.rules = Intro(own.players, own.board)
+            self.write(step, *notes, MORE_BEETLES)
+        self.rules = own
 
     def set(
         self,
@@ -97,30 +79,22 @@ class LoopScript(Script):
         else:
             state = action_and_duel.new_round(rules, round, tuple(scores) or (0,) * rules.players)
         named: dict[int, list[str]] = {state.seat: list(mover)}
-        named.setdefault(self.rival_of(state), []).extend(rival)
+        named.setdefault(rival_of(state), []).extend(rival)
         yard = list(state.beetles)
         for seat, spaces in named.items():
-            if is_short(rules) and len(spaces) > rules.beetles_each:
+            if len(spaces) > rules.beetles_each:
                 raise TooFewBeetles
             waiting = [START] * (rules.beetles_each - claimed - len(spaces))
             yard[seat] = rules.board.track.in_order(spaces + waiting)
         self.state = state.changed(beetles=tuple(yard), face_up=face_up)
 
-    @staticmethod
-    def rival_of(state: State) -> int:
-        seats = [(state.seat + n + 1) % len(state.beetles) for n in range(len(state.beetles))]
-        return next(seat for seat in seats if seat != state.cockroach)
+    def options(self, roll: Roll, start: str = START) -> list[Advance]:
+        """What a beetle on `start` may do with this roll."""
+        return [move for move in movement.advances(self.preview(roll)[0]) if move.start == start]
 
-    def after(self, *moves: object) -> State:
-        state: State = self.preview(*map(str, moves))[0]
-        return state
-
-    def options(self, *moves: object, start: str) -> list[Advance]:
-        """What a beetle on `start` may do once these moves, the last of them a roll, are made."""
-        return [move for move in movement.advances(self.after(*moves)) if move.start == start]
-
-    def caught(self, *moves: object) -> frozenset[str]:
-        _, events = self.preview(*map(str, moves))
+    def caught(self, *moves: Move) -> frozenset[str]:
+        """The spaces on which beetles were caught in this step, or would be by further `moves`."""
+        events = (*self.events, *self.preview(*moves)[1])
         return frozenset(event.space for event in events if isinstance(event, Caught))
 
     def rolls(self) -> list[Roll]:
@@ -156,12 +130,6 @@ class LoopScript(Script):
             raise CannotShow
         return min(runs, key=awkward)
 
-    def along(self, run: Run) -> Advance:
-        """The engine's move for the beetle at the head of `run`, keeping to pink."""
-        path = self.rules.board.track.paths[PINK]
-        moves = [move for move in self.options(run.roll, start=run.spaces[0]) if move.end in path]
-        return min(moves, key=lambda move: path.index(move.end))
-
     def exposed(self, colour: str, how_many: int) -> list[str]:
         """Spaces of a colour that are not blue, spread along the path."""
         track = self.rules.board.track
@@ -170,12 +138,11 @@ class LoopScript(Script):
             raise CannotShow
         return [spaces[(2 * n + 1) * len(spaces) // (2 * how_many)] for n in range(how_many)]
 
-    def risky_colours(self, how_many: int) -> tuple[str, str]:
+    def risky_colours(self, how_many: int = 1) -> tuple[str, str]:
         """Both colours, starting with one that has so many spaces that are not blue."""
         track = self.rules.board.track
         colours = [own for at, own in track.colour.items() if at not in track.blue]
-        first, second = COLOURS
-        return (first, second) if colours.count(first) >= how_many else (second, first)
+        return (PINK, YELLOW) if colours.count(PINK) >= how_many else (YELLOW, PINK)
 
     def on(self, colour: str) -> str:
         """A space of this colour: one that is not blue, if there is any."""
@@ -184,5 +151,28 @@ class LoopScript(Script):
         except CannotShow:
             return self.rules.board.track.paths[colour][1]
 
+    def one_on_each(self) -> tuple[str, str, str]:
+        """A colour, a space on which that coin catches a beetle, and a space on the other path."""
+        colour, other = self.risky_colours()
+        return colour, self.exposed(colour, 1)[0], self.on(other)
+
     def last_space(self) -> str:
         return self.rules.board.track.paths[PINK][-2]
+
+    def nearly_home(self) -> list[str]:
+        """Beetles that `bring_home` makes win."""
+        return [self.last_space(), *[GOAL] * (self.rules.beetles_to_win - 1)]
+
+    def bring_home(self, roll: Roll | None = None) -> None:
+        self.play(roll or self.rolls()[0], Advance(self.last_space(), GOAL))
+
+    def set_off(self, *choices: int) -> None:
+        """Play a turn for each choice: a plain roll, and that one of its moves from the start."""
+        roll = self.rolls()[0]
+        for choice in choices:
+            self.play(roll, self.options(roll)[choice])
+
+
+def rival_of(state: State) -> int:
+    seats = [(state.seat + n + 1) % len(state.beetles) for n in range(len(state.beetles))]
+    return next(seat for seat in seats if seat != state.cockroach)

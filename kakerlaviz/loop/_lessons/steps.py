@@ -13,5 +13,6 @@ _STEPS = {Intro: intro.STEPS, Action: action.STEPS, Duel: duel.STEPS}
 def lesson(rules: Rules) -> Lesson:
     # Two rounds of Duel are just enough to play each role, and to see a game end.
     script = LoopScript(Duel(2, rules.board) if isinstance(rules, Duel) else rules)
-    script.write(*_STEPS[type(rules)])
+    for step in _STEPS[type(rules)]:
+        script.write(step)
     return script.lesson()
