@@ -58,6 +58,22 @@ def test_a_duel_round_with_two_players_keys_interleaved(lab):
         expect(page.locator(".jp-Cell")).to_have_count(2)
 
 
+@pytest.mark.slow
+def test_a_page_on_a_slow_processor_never_runs_far_behind_the_game(lab):
+    cell = "game = kv.play(loop.Action(4), [loop.bots.Random()] * 4, seed=1); game"
+    with lab.notebook(cell) as notebook:
+        screen, page = notebook.screen(), notebook.page
+        screen.root.get_by_role("slider", name="Bots").press("End")
+        screen.button("Start").click()
+        expect(screen.prompt).to_contain_text("Go!")
+        processor = page.context.new_cdp_session(page)
+        processor.send("Emulation.setCPUThrottlingRate", {"rate": 100})
+        expect(screen.prompt).to_contain_text("This page fell behind")
+        processor.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        screen.button("Resume").click()
+        expect(screen.prompt).to_contain_text("Get ready")
+
+
 def test_running_the_cell_again_stops_the_clock(lab):
     start = "games = [*globals().get('games', []), kv.play(loop.Duel(), [loop.bots.Hasty()] * 2)]"
     with lab.notebook(start, "games[0]") as notebook:

@@ -68,7 +68,7 @@ function render({ model, el }) {
     event.preventDefault();
     if (event.detail > 1) return; // the second half of a double click would land on the next page
     if (control.dataset.do === "copy") return copy();
-    control.matches("a") ? ask("go", control.search.slice(1)) : ask(control.dataset.do);
+    control.matches("a") ? ask("go", control.search.slice(1)) : ask(control.dataset.do, control.value);
   });
   on(document, "pointerdown", ({ target }) => {
     putAway(target);

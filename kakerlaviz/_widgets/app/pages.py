@@ -25,14 +25,29 @@ from kakerlaviz._widgets.app.saved_state import Memory
 _NOTEBOOKS = "lite/notebooks/index.html?path=00_start.ipynb"
 
 
-def front_page(memory: Memory, news: str, *, on_site: bool) -> str:
+def front_page(memory: Memory, *, on_site: bool) -> str:
     first, second, *others = (_card(name, memory) for name in catalog.rule_sets())
     motto = escape(_("Two cockroach games. Learn them by playing."))
-    tools = _site_links() * on_site + _language_menu()
-    head = f"<header><h1>kakerlaviz</h1><p>{motto}</p>{tools}</header>"
-    alert = f'<p class="kv-app-alert" role="alert">{escape(news)}</p>' if news else ""
-    cards = "".join([first, second, _table_card(), _class_card(), *others, _board_card(memory)])
-    return f'<main class="kv-front">{head}{alert}<div class="kv-cards">{cards}</div></main>'
+    names = {code: own_name(code) for code in languages()}
+    tools = _menu("language", _("Language"), names, current_language())
+    if on_site:
+        licences = f'<a class="kv-small" href="licences.html">{escape(_("Licences"))}</a>'
+        tools = f'{licences}<a href="{_NOTEBOOKS}">{escape(_("Open the notebooks"))}</a>{tools}'
+    head = f"<header><h1>kakerlaviz</h1><p>{motto}</p>{tools}</header>{alerts(memory)}"
+    room = _("Teaching? The whole room can play, from phones or by a show of hands.")
+    host = _aside(room, places.HOST, _("Host a class"))
+    cards = "".join([first, second, _table_card(), host, *others, _board_card(memory)])
+    return f'<main class="kv-front">{head}<div class="kv-cards">{cards}</div></main>'
+
+
+def alerts(memory: Memory) -> str:
+    promise = _("The app goes on without this file, and will not overwrite it.")
+    lines = [
+        escape(f"{problem} {promise} ") + _action("set aside", _("Set it aside"), name)
+        for name, problem in memory.damaged.items()
+    ]
+    lines += map(escape, memory.news)
+    return "".join(f'<p class="kv-app-alert" role="alert">{line}</p>' for line in lines)
 
 
 def bar(heading: str, doors: str = "", *, copies: str | None = "") -> str:
@@ -45,10 +60,11 @@ def bar(heading: str, doors: str = "", *, copies: str | None = "") -> str:
 def _copy_button(*, too_long: bool) -> str:
     """frame.js shows one of the two sentences, the second with the link in a field."""
     done, by_hand = _("The link is copied."), _("Copy this link:")
+    button = _action("copy", _("Copy link"))
+    field = f'<input readonly aria-label="{escape(_("Link"))}">'
     if too_long:
         done = by_hand = _("This is too long for a link. A game can be saved under File.")
-    button, label = _action("copy", _("Copy link")), escape(_("Link"))
-    field = f'<input readonly aria-label="{label}">' * (not too_long)
+        field = ""
     return (
         f'{button}<div class="kv-copied" hidden data-done="{escape(done)}" '
         f'data-by-hand="{escape(by_hand)}"><span role="status"></span>{field}</div>'
@@ -69,7 +85,7 @@ def _card(name: str, memory: Memory) -> str:
     menus = (_parameter_menu(card.menu, rules) if card.menu else "") + _house_rules(rules)
     return _section(
         catalog.title_of(rules, plain=True),
-        places.of("learn" if catalog.game_of(rules).lesson else "play", rules, memory),
+        places.of("learn", rules, memory),
         f'<img alt="" src="{_picture(rules, current_language())}">',
         _(card.blurb),
         f'<div class="kv-choices">{menus}</div>{_other_games(name, memory)}'
@@ -103,8 +119,10 @@ def _other_games(name: str, memory: Memory) -> str:
         players = listing(clipped(player, 14) for player in match.players)
         place = places.of("play", match.rules, memory, key)
         links.append(_link(place, label.format(players=players, moves=moves)))
+    if not links:
+        return ""
     title = escape(_("Other games ({number})").format(number=len(links)))
-    return f"<details><summary>{title}</summary><div>{''.join(links)}</div></details>" * bool(links)
+    return f"<details><summary>{title}</summary><div>{''.join(links)}</div></details>"
 
 
 def doors(
@@ -116,22 +134,17 @@ def doors(
     under_way: bool = False,
 ) -> str:
     """Learn, Play and Explore. `game` is where Play leads, if not to these rules' usual game."""
-    parts, title = catalog.game_of(rules), catalog.title_of(rules)
     labels = {
-        "learn": parts.lesson and pgettext("app", "Learn"),
+        "learn": pgettext("app", "Learn"),
         "play": pgettext("app", "Play on") if under_way else pgettext("app", "Play"),
-        "explore": parts.explorer and pgettext("app", "Explore"),
+        "explore": pgettext("app", "Explore"),
     }
-    links = (
-        _link(
-            game if game and activity == "play" else places.of(activity, rules, memory),
-            label,
-            f'class="kv-to-{activity}" aria-label="{escape(f"{label}: {title}")}"'
-            + ' aria-current="page"' * (activity == current),
-        )
-        for activity, label in labels.items()
-        if label
-    )
+    links = []
+    for activity, label in labels.items():
+        place = game if game and activity == "play" else places.of(activity, rules, memory)
+        spoken = escape(f"{label}: {catalog.title_of(rules)}")
+        here = ' aria-current="page"' if activity == current else ""
+        links.append(_link(place, label, f'class="kv-to-{activity}" aria-label="{spoken}"{here}'))
     return f'<div class="kv-doors">{"".join(links)}</div>'
 
 
@@ -146,16 +159,11 @@ def _house_rules(rules: Any) -> str:
         return ""
     name, note = catalog.name_of(rules), catalog.house_note(rules)
     inside = "".join(_parameter_menu(menu, rules) for menu in menus)
-    inside += _action(f"printed {name}", _("No house rules")) * bool(note)
-    mark = ' class="kv-in-force"' * bool(note)
-    summary = escape(note or _("House rules"))
-    inside = f"<summary{mark}>{summary}</summary><div>{inside}</div>"
-    return f'<details id="house {name}">{inside}</details>'
-
-
-def _class_card() -> str:
-    room = _("Teaching? The whole room can play, from phones or by a show of hands.")
-    return _aside(room, places.HOST, _("Host a class"))
+    summary = f"<summary>{escape(_('House rules'))}</summary>"
+    if note:
+        summary = f'<summary class="kv-in-force">{escape(note)}</summary>'
+        inside += _action(f"printed {name}", _("No house rules"))
+    return f'<details id="house {name}">{summary}<div>{inside}</div></details>'
 
 
 def _board_card(memory: Memory) -> str:
@@ -171,20 +179,9 @@ def _aside(words: str, place: str, label: str) -> str:
     return f'<section class="kv-more"><p>{escape(words)}</p>{_link(place, label)}</section>'
 
 
-def _site_links() -> str:
-    licences, notebooks = escape(_("Licences")), escape(_("Open the notebooks"))
-    small = f'<a class="kv-small" href="licences.html">{licences}</a>'
-    return f'{small}<a href="{_NOTEBOOKS}">{notebooks}</a>'
-
-
-def _language_menu() -> str:
-    names = {code: own_name(code) for code in languages()}
-    return _menu("language", _("Language"), names, current_language())
-
-
 def _menu(action: str, label: str, options: dict[str, str], chosen: str) -> str:
     items = "".join(
-        f'<option value="{value}"{" selected" * (value == chosen)}>{escape(words)}</option>'
+        f'<option value="{value}"{" selected" if value == chosen else ""}>{escape(words)}</option>'
         for value, words in options.items()
     )
     return f'<select data-do="{action}" aria-label="{escape(label)}">{items}</select>'
@@ -194,8 +191,10 @@ def _link(place: str, label: str, attributes: str = "") -> str:
     return f'<a href="?{escape(place)}" {attributes}>{escape(label)}</a>'
 
 
-def _action(action: str, label: str) -> str:
-    return f'<button type="button" data-do="{action}">{escape(label)}</button>'
+def _action(action: str, label: str, value: str = "") -> str:
+    return (
+        f'<button type="button" data-do="{action}" value="{escape(value)}">{escape(label)}</button>'
+    )
 
 
 @lru_cache(maxsize=32)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -24,19 +25,13 @@ def rules_at(name: str, fields: Mapping[str, str], memory: Memory) -> Any:
     defaults = {
         m.parameter: getattr(type(usual), m.parameter) for m in catalog.card_of(usual).menus
     }
-    given = {key: fields[key] for key in defaults if key in fields}
-    if not given:
+    if not defaults.keys() & fields.keys():
         return usual
-    numbers = {
-        key: int(typed) for key, typed in given.items() if typed.isdecimal() and len(typed) < 9
-    }
-    rules = catalog.with_choices(usual, defaults | numbers)
-    if any(getattr(rules, key) != (defaults | numbers)[key] for key in defaults) or len(
-        numbers
-    ) < len(given):
+    try:
+        return replace(usual, **{key: int(fields.get(key, defaults[key])) for key in defaults})
+    except ValueError:
         message = _("This link asks for rules that {game} does not have.")
-        raise ValueError(message.format(game=catalog.title_of(rules, plain=True)))
-    return rules
+        raise ValueError(message.format(game=catalog.title_of(usual, plain=True))) from None
 
 
 def of(activity: str, rules: Any, memory: Memory, game: str = "") -> str:

@@ -4,34 +4,48 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+
+from traitlets import TraitError
 
 from kakerlaviz import loop
 from kakerlaviz._core import files
-from kakerlaviz._core.language import ENGLISH, find_language, languages
+from kakerlaviz._core.language import ENGLISH, _, find_language, languages
 from kakerlaviz._play import catalog
+
+T = TypeVar("T")
+
+DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, TraitError)
+"""What a screen may raise when it is given a snapshot that it did not make."""
+_FOLDER = Path(".kakerlaviz/app")
+_LARGEST = 5_000_000  # bytes
 
 
 class Memory:
-    """A file that is missing or damaged means a fresh start for that one thing."""
+    """A damaged file is reported and never overwritten. What it held starts afresh."""
 
-    def __init__(self, folder: Path, browser_languages: str) -> None:
-        self.folder, self.board = folder, loop.Board()
+    def __init__(self, browser_languages: str) -> None:
+        self.folder, self.board = _FOLDER.resolve(), loop.Board()
         self._usual_language = _preferred(browser_languages)
         self._settings: dict[str, object] = {}
+        self.begin_visit()
+
+    def begin_visit(self) -> None:
+        """Withdraw all messages. Those that still hold come back as their files are read."""
+        self.damaged: dict[str, str] = {}  # by a file's name, what is wrong with it
+        self.news: list[str] = []
         self._board_read: bytes | None = None
         self.refresh()
 
     def refresh(self) -> None:
         """Take in what other tabs have changed."""
-        if isinstance(settings := self.read("settings"), dict):
-            self._settings |= settings
-        if (content := content_of(self.folder / "board.toml")) != self._board_read:
+        self._settings |= self.read("settings", _as_settings) or {}
+        if (content := self.content_of("board.toml")) != self._board_read:
             self._board_read = content
-            with suppress(ValueError):
-                self.board = loop.Board.load(self.folder / "board.toml")
+            self.board = self.load("board.toml", loop.Board.from_text) or self.board
 
     @property
     def language(self) -> str:
@@ -41,23 +55,20 @@ class Memory:
     def rules(self, name: str) -> Any:
         rules = catalog.rules_named(name, self.board)
         kept = {
-            m.parameter: self.number(f"{m.parameter} {name}", -1)
-            for m in catalog.card_of(rules).menus
+            menu.parameter: self.number(f"{menu.parameter} {name}", getattr(rules, menu.parameter))
+            for menu in catalog.card_of(rules).menus
         }
-        return catalog.with_choices(rules, {key: n for key, n in kept.items() if n >= 0})
+        return catalog.with_choices(rules, kept)
 
     def keep_rules(self, rules: Any) -> None:
         name, menus = catalog.name_of(rules), catalog.card_of(rules).menus
-        self._keep({f"{m.parameter} {name}": getattr(rules, m.parameter) for m in menus})
+        self.keep({f"{menu.parameter} {name}": getattr(rules, menu.parameter) for menu in menus})
 
     def number(self, setting: str, default: int = 0) -> int:
         value = self._settings.get(setting)
-        return int(value) if isinstance(value, int) else default
+        return value if isinstance(value, int) else default
 
-    def keep(self, setting: str, value: str | int) -> None:
-        self._keep({setting: value})
-
-    def _keep(self, settings: dict[str, object]) -> None:
+    def keep(self, settings: dict[str, object]) -> None:
         self.refresh()
         self._settings |= settings
         self.write("settings", self._settings)
@@ -65,28 +76,72 @@ class Memory:
     def keep_board(self, board: loop.Board) -> None:
         self.refresh()
         self.board = board
-        board.save(self.writable("board.toml"))
+        board.save(self._writable("board.toml"))
 
-    def read(self, name: str) -> Any:
+    def content_of(self, name: str) -> bytes | None:
         try:
-            return json.loads(content_of(self.folder / f"{name}.json") or "null")
-        except ValueError:
+            return (self.folder / name).read_bytes()
+        except OSError:
             return None
 
-    def write(self, name: str, data: object) -> None:
-        files.write_text(self.writable(f"{name}.json"), json.dumps(data))
+    def load(self, name: str, parse: Callable[[str], T]) -> T | None:
+        """What `parse` makes of a file's text. None if the file is missing or damaged."""
+        self.damaged.pop(name, None)
+        try:
+            if (self.folder / name).exists():
+                return parse(files.read_text(self.folder / name, _LARGEST))
+        except (ValueError, OSError) as error:
+            cause = getattr(error, "sentence", error)  # a board's fault, in the screen's words
+            problem = _("Cannot open {file}: {cause}").format(file=_FOLDER / name, cause=cause)
+            self.damaged[name] = problem
+        return None
 
-    def writable(self, name: str) -> Path:
+    def read(self, name: str, use: Callable[[Any], T]) -> T | None:
+        """What `use` makes of a JSON file's content. If it raises, the file counts as damaged."""
+
+        def parse(text: str) -> T:
+            try:
+                return use(json.loads(text))
+            except json.JSONDecodeError as error:
+                message = _("it is damaged, or not JSON (line {line}, column {column}).")
+                raise ValueError(message.format(line=error.lineno, column=error.colno)) from None
+            except DAMAGE:
+                raise unexpected() from None
+
+        return self.load(f"{name}.json", parse)
+
+    def write(self, name: str, data: object) -> None:
+        self.write_text(f"{name}.json", json.dumps(data))
+
+    def write_text(self, name: str, text: str) -> None:
+        if text.encode() != self.content_of(name):
+            files.write_text(self._writable(name), text)
+
+    def set_aside(self, name: str) -> None:
+        file = self.folder / name
+        spare = files.unused_name(self.folder, f"damaged-{file.stem}", file.suffix)
+        with suppress(FileNotFoundError):  # another tab was quicker
+            file.rename(spare)
+            kept = _("The file that could not be opened is kept as {file}.")
+            self.news.append(kept.format(file=_FOLDER / spare.name))
+        del self.damaged[name]
+
+    def _writable(self, name: str) -> Path:
+        if name in self.damaged:
+            self.set_aside(name)
         with suppress(OSError):  # the write then fails too, and says why
             self.folder.mkdir(parents=True, exist_ok=True)
         return self.folder / name
 
 
-def content_of(file: Path) -> bytes | None:
-    try:
-        return file.read_bytes()
-    except OSError:
-        return None
+def unexpected() -> ValueError:
+    return ValueError(_("it does not hold what the app expects there."))
+
+
+def _as_settings(stored: dict[str, object]) -> dict[str, object]:
+    if not all(isinstance(value, int) or key == "language" for key, value in stored.items()):
+        raise unexpected()
+    return stored
 
 
 def _preferred(accept_language: str) -> str:

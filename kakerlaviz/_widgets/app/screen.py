@@ -46,12 +46,12 @@ class App(Screen):
         """`kv` is the package, whose screens lie in a layer above. `place` is the page's query."""
         super().__init__("kakerlaviz")
         self._dom_classes = ["kv-app"]
-        self._kv, self._memory = kv, Memory(Path(".kakerlaviz/app").resolve(), browser_languages)
+        self._kv, self._memory = kv, Memory(browser_languages)
         self._language, self._on_site = self._memory.language, on_site
         self._current: Visit | None = None
         self._wanted: str | None = None  # while it asks whether to leave a class
         self._last_played: dict[str, str] = {}
-        self._saving = self.timer(self._save_now_and_later)
+        self._saving = self.timer(self._keep_up)
         self._frame = Frame()
         self._frame.on_msg(self.guard(self._hear))
         self.cleanups.append(self._store)
@@ -70,6 +70,9 @@ class App(Screen):
         elif action == "stay":
             self._wanted = None
             self._draw()
+        elif action == "set aside":
+            self._try_to_save(lambda: self._memory.set_aside(value))
+            self._draw(same_screen=True)
         else:
             self._try_to_save(lambda: self._choose(action, value))
             self._language = self._memory.language
@@ -77,13 +80,13 @@ class App(Screen):
 
     def _choose(self, menu: str, value: str) -> None:
         if menu == "language":
-            self._memory.keep(menu, value)
+            self._memory.keep({menu: value})
             return
         parameter, name = menu.split()
         rules = self._memory.rules(name)
         if parameter == "printed":
             house = catalog.changed(rules, catalog.card_of(rules).house_rules)
-            wishes = {each: getattr(type(rules), each) for each in house}
+            wishes = {changed: getattr(type(rules), changed) for changed in house}
         else:
             wishes = {parameter: int(value)}
         self._memory.keep_rules(catalog.with_choices(rules, wishes))
@@ -103,25 +106,26 @@ class App(Screen):
         show(self._fault, False)
         self._store()
         self._saving.cancel()
+        self._lay_out(self._frame)
         if self._current:
-            self._lay_out(self._frame)
             self._current.screen.close()
-        self._current, self._wanted, news = None, None, ""
-        self._memory.refresh()
+        self._current, self._wanted = None, None
+        self._memory.begin_visit()
         fields = places.read(place)
         try:
             with in_the_app():
-                self._current = visit = self._open(fields)
-        except (ValueError, OSError) as error:  # such as a class file that cannot be read
-            visit, news = None, str(error)
-        if visit:
-            visit.screen._open_other = self._open_loaded
+                self._current = self._open(fields)
+        except (ValueError, OSError, ImportError) as error:  # a bad link, a file or a download
+            self._memory.news.append(str(error))
+        if visit := self._current:
+            visit.screen.open_other = self._open_loaded
             if afresh and not fields.keys() & {"game", links.FIELD}:
                 visit.screen.renew_if_over()
             self._saving.start(_SAVE_EVERY)
             self._store()
-        self._draw(news)
-        self._lay_out(self._frame, *([visit.screen] if visit else []))
+        self._draw()
+        if visit:
+            self._lay_out(self._frame, visit.screen)
 
     def _open(self, fields: dict[str, str]) -> Visit | None:
         """None for the front page, which is also where an unknown address leads."""
@@ -136,31 +140,31 @@ class App(Screen):
             return visits.EditorVisit(kv, memory)
         if fields.get("explore") == "table":
             return visits.ExplorerVisit(kv, memory, None)
-        activity = next((each for each in ("learn", "play", "explore") if each in fields), "")
+        activity = next((key for key in ("learn", "play", "explore") if key in fields), "")
         if fields.get(activity) not in catalog.rule_sets():
             return None
         rules = places.rules_at(fields[activity], fields, memory)
         if activity == "play":
             return visits.GameVisit(kv, memory, rules, fields.get("game", ""))
-        return (visits.LessonVisit if activity == "learn" else visits.ExplorerVisit)(
-            kv, memory, rules
-        )
+        if activity == "learn":
+            return visits.LessonVisit(kv, memory, rules)
+        return visits.ExplorerVisit(kv, memory, rules)
 
     def _open_loaded(self, match: MatchLog) -> None:
         """A game of another rule set was loaded."""
         file = GameFile(self._memory, catalog.name_of(match.rules))
-        file.write(match)
+        file.write(match.text(), [])
         self._go(places.of("play", match.rules, self._memory, file.key))
 
-    def _save_now_and_later(self) -> None:
-        self._saving.start(_SAVE_EVERY)
-        self._save()
-
-    def _save(self) -> None:
+    def _keep_up(self) -> None:
         """Store what has changed, and keep the address and the bar up with it."""
-        if self._current:
-            self._store()
-            self._draw(same_screen=True)
+        self._saving.start(_SAVE_EVERY)
+        self._store()
+        self._draw(same_screen=True)
+
+    def save_now(self) -> None:
+        """Store the screen without waiting for the next regular save."""
+        self.guard(self._store)()
 
     def _store(self) -> None:
         if self._current:
@@ -172,22 +176,20 @@ class App(Screen):
         except (ValueError, OSError) as error:  # a full disk must not end the game
             self._show_fault(_("A reload would lose this screen. {cause}").format(cause=error))
 
-    def _draw(self, news: str = "", *, same_screen: bool = False) -> None:
+    def _draw(self, *, same_screen: bool = False) -> None:
         visit, shown = self._current, self._frame.view
         with using_language(self._language):  # which may have changed during this callback
             self._page.labels = page_labels()
             if not visit:
                 self._last_played.clear()  # the front page's menus may choose another game
-                html = pages.front_page(self._memory, news, on_site=self._on_site)
+                html = pages.front_page(self._memory, on_site=self._on_site)
             elif self._wanted is not None:
                 html = pages.leave_class_bar()
             else:
-                html = visit.bar(self._last_played)
+                html = visit.bar(self._last_played) + pages.alerts(self._memory)
         link = visit.link if visit else ""
         view = {"html": html, "place": self._place, "link": link, "language": self._language}
         if not (same_screen and view.items() <= shown.items()):
             # Counted, so that the page hears every answer, even one that changes nothing.
-            self._frame.view = view | {
-                "same_screen": same_screen,
-                "count": shown.get("count", 0) + 1,
-            }
+            count = shown.get("count", 0) + 1
+            self._frame.view = view | {"same_screen": same_screen, "count": count}

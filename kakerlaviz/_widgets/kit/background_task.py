@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from kakerlaviz._core.language import _
 from kakerlaviz._core.work import Work
 from kakerlaviz._widgets.kit import timer
 from kakerlaviz._widgets.kit.screen import Screen
@@ -15,7 +16,8 @@ _FIRST_WAIT, _SLICE, _BREAK, _REPORT_EVERY = 0.05, 0.04, 0.004, 0.2  # seconds
 class BackgroundTask:
     """`then` runs once `result` is there. `meanwhile` runs now and again, to show `share`.
 
-    `refused` gets the words of a ValueError. Without it, that is a fault like any other.
+    `refused` hears why the work cannot be done: its rules, a download or the memory. Without it,
+    that is a fault like any other.
     """
 
     def __init__(
@@ -61,10 +63,11 @@ class BackgroundTask:
             self.share, self.result = 1.0, end.value
             self._then()
             return
-        except ValueError as error:
+        except (ValueError, ImportError, MemoryError) as error:
             if not self._refused:
                 raise
-            self._refused(str(error))
+            full = isinstance(error, MemoryError)
+            self._refused(_("There is not enough free memory.") if full else str(error))
             return
         self._work = work
         self._timer.start(_BREAK)

@@ -12,19 +12,23 @@ from kakerlaviz._widgets.kit.canvas import Canvas
 from kakerlaviz._widgets.kit.screen import Screen
 
 FRAME = 1 / 30
+_ASK_EVERY = 0.5  # seconds
+_BEHIND, _LOST = 2, 6  # questions that the page has not answered
 
 Drawing = Callable[[tuple[Motion, ...]], Scene]
 
 
 class BoardView:
     def __init__(self, screen: Screen, on_pick: Callable[[str], object] = lambda _: None) -> None:
-        self._page, self._on_pick, self._on_motion = screen._page, on_pick, screen.ask_who_watches
+        self._page, self._on_pick, self._halt_soon = screen._page, on_pick, screen._halt_soon
         self._canvas = Canvas(screen.guard(self._click), screen.guard(self._repaint))
         self._frames = screen.timer(self._paint)
         self._draw: Drawing | None = None
         self._cues: list[Cue] = []
         self._painted: Scene | None = None
-        self._animated = True
+        self._animated, self._has_page = True, False
+        self._last_asked = 0.0
+        self._unanswered: list[float] = []
         self.widget = self._canvas.widget
         self._page.on_msg(screen.guard(self._hear_page))
         screen.cleanups.append(self._canvas.close)
@@ -40,6 +44,22 @@ class BoardView:
     def seconds_left(self) -> float:
         return max([0, *(cue.start + cue.seconds - timer.now() for cue in self._cues)])
 
+    @property
+    def page_is_behind(self) -> bool:
+        return len(self._unanswered) >= _BEHIND
+
+    def _ask_how_far_the_page_is(self, now: float) -> None:
+        """The question queues behind the frames, so a slow or silent page leaves many unanswered.
+
+        Questions are counted, not seconds, since a busy cell holds up the answers.
+        """
+        if self._has_page and now >= self._last_asked + _ASK_EVERY:
+            self._last_asked = now
+            self._unanswered.append(now)
+            self._page.send({"moving": now})
+            if len(self._unanswered) % _LOST == 0:
+                self._halt_soon.start(0)
+
     def still(self) -> Scene:
         assert self._draw
         return self._draw(())
@@ -50,12 +70,14 @@ class BoardView:
         now = timer.now()
         self._cues = [cue for cue in self._cues if now < cue.start + cue.seconds]
         if self._cues:
-            self._on_motion()
+            self._ask_how_far_the_page_is(now)
         moving = self._cues if self._animated else []  # the cues still pace the bots
         if moving and not self._frames.running:
             self._frames.start(FRAME)
             if not self._frames.running:  # no event loop, so go straight to the last frame
                 moving = self._cues = []
+        if self.page_is_behind:  # it catches up by skipping the frames in between
+            moving = []
         scene = self._draw(
             tuple(Motion(cue.event, max(0, now - cue.start) / cue.seconds) for cue in moving)
         )
@@ -72,6 +94,10 @@ class BoardView:
     def _hear_page(self, _: object, message: dict[str, Any], __: object) -> None:
         if "pixels" in message or "missed" in message:
             self._repaint(message.get("pixels", 0))
+        elif "seen" in message:
+            self._unanswered = [asked for asked in self._unanswered if asked > message["seen"]]
+        elif "ping" in message:
+            self._has_page = True
         elif "motion" in message:
             self._animated = bool(message["motion"])
             self._paint()

@@ -39,8 +39,8 @@ function watchConnection(screen, model, signal) {
     notice()?.remove();
     if (missed) send({ missed: true });
     missed = false;
-    if (!message.moving) return;
-    send({ ping: true });
+    if (!("moving" in message)) return;
+    send({ seen: message.moving }); // which tells the kernel how far behind this page is
     clearTimeout(next);
     next = setTimeout(ask, ASK_AFTER);
   };

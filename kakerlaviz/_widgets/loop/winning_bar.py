@@ -8,15 +8,20 @@ from dataclasses import replace
 import ipywidgets as w
 
 from kakerlaviz._core.language import _
+from kakerlaviz._core.players import Player
+from kakerlaviz._core.work import Work
 from kakerlaviz._widgets.kit import controls, timer
 from kakerlaviz._widgets.kit.background_task import BackgroundTask
-from kakerlaviz._widgets.kit.controls import Html, text
+from kakerlaviz._widgets.kit.controls import Html, note, text
 from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz._widgets.screens.winning_chances import balance
+from kakerlaviz.loop._bots import Perfect
 from kakerlaviz.loop._rules.model import Intro, State
 from kakerlaviz.loop._solver import solution
 
 _BRIEF = 4  # seconds
+_BEGUN: dict[Intro, Work[object]] = {}
+"""The long solve that was asked for. It outlives its screen, so the next bar goes on with it."""
 
 
 class WinningBar(w.VBox):
@@ -30,9 +35,10 @@ class WinningBar(w.VBox):
         self._state: State | None = None
         self._wanted: Intro | None = None  # the race to solve
         self._stopped: Intro | None = None
+        self._failure, self._for_perfect = "", False
         self._unasked = not solution.IN_A_BROWSER  # where NumPy is a download
         self._solved_here, self._began = False, 0.0
-        self._task = BackgroundTask(screen, on_change, self._show, lambda reason: on_change())
+        self._task = BackgroundTask(screen, on_change, self._show, self._fail)
         self._line = Html("kv-grow")
         self._buttons = {
             "show": screen.button(_("Show the winning chances"), self._start),
@@ -43,27 +49,44 @@ class WinningBar(w.VBox):
         line = controls.row(self._line, *self._buttons.values())
         super().__init__([line, self._kept], _dom_classes=["kv-stack"])
 
-    def update(self, state: State, names: Sequence[str] = ()) -> None:
+    def asks_first(self, player: Player, rules: Intro) -> bool:
+        """Whether this player needs a solve that is too long to start without a warning."""
+        return isinstance(player, Perfect) and not (
+            solution.refusal(rules) or solution.is_quick(rules)
+        )
+
+    def update(self, state: State, players: Sequence[Player] = ()) -> None:
         if self._state and self._state.rules != state.rules:
             self._task.stop()
         self._state = state
+        self._for_perfect = any(self.asks_first(player, state.rules) for player in players)
         self._show()
 
     def _start(self) -> None:
-        if self._wanted:
-            quick = solution.is_quick(self._wanted)
+        if race := self._wanted:
+            quick = solution.is_quick(race)
             self._unasked, self._solved_here = self._unasked or quick, not quick
-            self._solve(self._wanted)
+            if not quick:
+                _BEGUN.clear()
+                _BEGUN[race] = solution.solving(race)
+                next(_BEGUN[race], None)
+            self._solve(race)
             self._show()
 
     def _solve(self, race: Intro) -> None:
-        self._stopped, self._began = None, timer.now()
+        self._stopped, self._failure, self._began = None, "", timer.now()
         self._task.start(solution.solving(race))
 
     def _stop(self) -> None:
         self._task.stop()
+        _BEGUN.clear()
         self._stopped = self._wanted
         self._show()
+
+    def _fail(self, reason: str) -> None:
+        self._failure = reason
+        self._stop()
+        self._on_change()
 
     def _removed(self) -> None:
         self._solved_here = False
@@ -75,27 +98,21 @@ class WinningBar(w.VBox):
         controls.show(self, bool(shown))
         if state and shown:
             assert isinstance(state.rules, Intro)
-            self._line.value, button = self._content(state, state.rules)
-            for key, each in self._buttons.items():
-                controls.show(each, key == button)
+            self._line.value, offered = self._content(state, state.rules)
+            for key, button in self._buttons.items():
+                controls.show(button, key == offered)
             self._kept.update(state.rules if self._solved_here else None)
 
     def _content(self, state: State, rules: Intro) -> tuple[str, str]:
         """The line's HTML, and which button goes with it."""
-        found, short = solution.covering(state), solution.endgame(state)
+        whole = self._for_perfect or rules in _BEGUN
+        found = solution.solved(rules) if whole else solution.covering(state)
         if not (found or self._task.running):
-            self._wanted = wanted = next(filter(solution.is_quick, (rules, short)), rules)
+            races = () if whole else (rules, solution.endgame(state))
+            self._wanted = wanted = next(filter(solution.is_quick, races), rules)
             if reason := solution.refusal(wanted):
-                guide = _("In this position, hints are the solo guide's.")
-                ending = replace(rules, beetles=min(rules.beetles, 2))
-                if (
-                    wanted.beetles > 2
-                    and solution.is_quick(ending)
-                    and not solution.refusal(ending)
-                ):
-                    guide = _("Until each player has a beetle home, hints are the solo guide's.")
-                return text(f"{reason} {guide}", "faint"), ""
-            at_hand = solution.is_quick(wanted) or solution.stored(wanted)
+                return text(f"{reason} {_hints_without(wanted)}", "faint"), ""
+            at_hand = solution.is_quick(wanted) or solution.stored(wanted) or wanted in _BEGUN
             if at_hand and self._unasked and wanted != self._stopped:
                 self._solve(wanted)
         quick = self._wanted and solution.is_quick(self._wanted)
@@ -108,12 +125,27 @@ class WinningBar(w.VBox):
             return controls.progress(self._task.share, words), "" if brief else "stop"
         if found:
             return balance(found._chance(state)), ""
+        failure, size = note(self._failure, "wrong"), solution.size(rules)
         if quick:
-            return "", "show"
+            return failure, "show"
+        if self._for_perfect:
+            warning = _(
+                "Perfect can play once the game is solved. That takes a few minutes, and {size} "
+                "of memory and of disk. Or choose another bot under Players."
+            )
+            return failure + note(warning.format(size=size)), "solve"
         offer = _(
             "Until the game is solved (a few minutes, {size} on disk), hints are the solo guide's."
         )
-        return text(offer.format(size=solution.size(rules)), "faint"), "solve"
+        return failure + text(offer.format(size=size), "faint"), "solve"
+
+
+def _hints_without(race: Intro) -> str:
+    """What hints there are, since this race cannot be solved."""
+    ending = replace(race, beetles=2)
+    if race.beetles > 2 and solution.is_quick(ending) and not solution.refusal(ending):
+        return _("Until each player has a beetle home, hints are the solo guide's.")
+    return _("In this position, hints are the solo guide's.")
 
 
 class CacheNote(w.VBox):
@@ -139,5 +171,6 @@ class CacheNote(w.VBox):
 
     def _remove(self) -> None:
         if self._rules:
+            _BEGUN.clear()
             solution.forget(self._rules)
         self._on_removed()

@@ -2,17 +2,27 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from kakerlaviz._core.protocol import Move
 from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._play.table import Table
 
 
-class _Replaced(NamedTuple):
+@dataclass
+class _Replaced:
     table: Table
     loaded: tuple[Move, ...]
     """The moves that the game that replaced it began with."""
+
+    @cached_property
+    def text(self) -> str:
+        return self.table.match.text()
+
+    @cached_property
+    def public_text(self) -> str:
+        return self.table.match.without_hidden_turn().text()
 
 
 class EarlierGames:
@@ -21,8 +31,8 @@ class EarlierGames:
     def __init__(self) -> None:
         self._replaced: list[_Replaced] = []
 
-    def snapshot(self) -> list[tuple[MatchLog, int]]:
-        return [(each.table.match, len(each.loaded)) for each in self._replaced]
+    def snapshot(self, *, secrets: bool) -> list[list[object]]:
+        return [[g.text if secrets else g.public_text, len(g.loaded)] for g in self._replaced]
 
     @property
     def matches(self) -> list[MatchLog]:
@@ -31,7 +41,7 @@ class EarlierGames:
         for place, replaced in enumerate(self._replaced):
             match = replaced.table.match.without_hidden_turn()
             moves, later = match.moves, self._replaced[place:]
-            if moves and not any(each.loaded[: len(moves)] == moves for each in later):
+            if moves and not any(game.loaded[: len(moves)] == moves for game in later):
                 matches.append(match)
         return matches
 
@@ -41,7 +51,7 @@ class EarlierGames:
         if table.match.entries or table.match.rules != successor.rules:
             self._replaced.append(_Replaced(table, loaded))
         elif self._replaced:  # an empty game is not worth an Undo of its own
-            self._replaced[-1] = self._replaced[-1]._replace(loaded=loaded)
+            self._replaced[-1].loaded = loaded
 
     def next_to_undo(self, table: Table) -> bool:
         """Whether the last thing that people did was to replace a game by the one at `table`."""
@@ -52,4 +62,4 @@ class EarlierGames:
 
     def finished_by(self, match: MatchLog) -> list[MatchLog]:
         """Those that the players of `match` have played to the end."""
-        return [each for each in self.matches if each.winners and match.is_rematch_of(each)]
+        return [game for game in self.matches if game.winners and match.is_rematch_of(game)]

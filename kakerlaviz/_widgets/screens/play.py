@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from kakerlaviz._core.formatting import listing
 from kakerlaviz._core.language import _
-from kakerlaviz._core.protocol import Event, Turn, is_secret
+from kakerlaviz._core.protocol import Bot, Event, Turn, is_secret
 from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._game import load
 from kakerlaviz._play.match_log import MatchLog
@@ -24,19 +24,10 @@ class Play(GameScreen):
         self._paused = False
         self._bot = self.timer(self._play_bot)
         self._pause_button = self.button(_("Pause"), lambda: self._pause(not self._paused))
-        tools = (self._pause_button, *self._tools)
         bar = self._game.winning_bar
         self._bar = load(bar)(self, self._refresh) if bar else None
         self._bar_box = controls.stack(*filter(None, [self._bar]), classes=["kv-bar-box"])
-        main = [
-            self._prompt,
-            self._board.widget,
-            self._bar_box,
-            self._choices,
-            self._readiness,
-            self._status,
-        ]
-        self._lay_out(controls.row(self._heading, *tools), controls.columns(main, self._tabs))
+        self._arrange(self._bar_box, self._pause_button)
         self._refresh()
 
     def _begin(self) -> None:
@@ -56,6 +47,12 @@ class Play(GameScreen):
         if not self._table.people:
             self._pause(True)
 
+    def _is_ready(self, bot: Bot) -> bool:
+        rules = self._table.match.rules
+        if self._bar and self._bar.asks_first(bot, rules):
+            return bot.ready(rules)
+        return super()._is_ready(bot)
+
     def _show_preparing(self) -> None:
         super()._show_preparing()
         controls.show(self._bar_box, not self._readiness.value)  # or it would offer to solve too
@@ -70,7 +67,8 @@ class Play(GameScreen):
             self._refresh()
         elif turn and pick in table.offered(turn):
             entry = table.pick(turn, pick)
-            self._hinting &= entry is None
+            if entry:
+                self._hinting = False
             self._refresh(entry.events if entry else ())
 
     def _play_bot(self) -> None:
@@ -86,7 +84,7 @@ class Play(GameScreen):
         display = DisplayState(table.match.names_on_board, frozenset(on_offer), chosen, marks=marks)
         self._paint(display, self._game.picture.cues(events))
         if self._bar:
-            self._bar.update(table.view, table.match.names_on_board)
+            self._bar.update(table.view, table.match.seated)
 
         self._bot.cancel()
         if self._bots_ready() and self._turn(people=False) and not self._paused:
@@ -114,5 +112,7 @@ class Play(GameScreen):
                 others = [names[seat] for seat in table.people if seat != turn.seat]
                 return _("{name}, look away! {prompt}").format(name=listing(others), prompt=prompt)
             return prompt
+        if not self._bots_ready():
+            return _("A bot is not ready to play yet.")
         (waiting,) = table.turns(people=False)
         return _("Paused.") if self._paused else words.waiting(table.view, waiting, names)

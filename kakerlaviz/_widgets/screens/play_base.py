@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets as w
 
 from kakerlaviz._core.language import _, ngettext
 from kakerlaviz._core.players import Player
-from kakerlaviz._core.protocol import Bot, Event, Turn, holds_secret, is_secret
+from kakerlaviz._core.protocol import Bot, Event, Turn, is_secret
 from kakerlaviz._draw.display_state import Cue, DisplayState, Motion
 from kakerlaviz._draw.scene import Part, Scene
 from kakerlaviz._game import Advice
@@ -32,35 +32,31 @@ from kakerlaviz._widgets.screens.rule_card import applied, rule_card
 if TYPE_CHECKING:
     from kakerlaviz._widgets.kit.file_form import FileForm
 
-Games = tuple[Sequence[tuple[MatchLog, int]], MatchLog]
-"""Those that Undo brings back, each with how many moves the next began with, and the present one.
-They hold secrets."""
 
-
-def _refusal(match: MatchLog) -> str:
-    """Why a seated bot cannot play this game, if one cannot."""
-    bots = () if match.winners else (bot for bot in match.seated if isinstance(bot, Bot))
-    return max((bot.refusal(match.rules) for bot in bots), default="")
+def _bots_to_play(match: MatchLog) -> list[Bot]:
+    return [] if match.winners else [bot for bot in match.seated if isinstance(bot, Bot)]
 
 
 class GameScreen(Screen):
     _table_type = Table
 
     def __init__(self, match: MatchLog, seed: int | None, **first_pages: controls.Tab) -> None:
-        if refusal := _refusal(match):
-            raise ValueError(refusal)
+        for bot in _bots_to_play(match):
+            if refusal := bot.refusal(match.rules):
+                raise ValueError(refusal)
         self._game = match.game
         super().__init__(catalog.title_of(match.rules))
         self._seed = "" if seed is None else str(seed)
         self._table = self._table_type(match, self._new_rng())
         self._earlier = EarlierGames()
         self._next_players: tuple[Player, ...] | None = None  # chosen once the game was over
-        self._own_bots = [each for each in match.seated if isinstance(each, Bot)]
+        self._own_bots = [bot for bot in match.seated if isinstance(bot, Bot)]
         self._file_form: FileForm | None = None
-        self._open_other: Callable[[MatchLog], None] | None = None  # the app's way to other games
+        self.open_other: Callable[[MatchLog], None] | None = None  # the app's way to other games
         self._hinting = False
-        self._preparing = BackgroundTask(self, self._refresh, self._show_preparing)
-        self._prepared_for: tuple[Bot, object] | None = None
+        self._preparing = BackgroundTask(self, self._refresh, self._show_preparing, self._give_up)
+        self._prepared_for = self._game.coach, match.rules
+        self._failures: dict[Bot, str] = {}
         self._readiness = Html("kv-hidden")
 
         self._board = BoardView(self, self._pick)
@@ -70,14 +66,9 @@ class GameScreen(Screen):
         self._undo_button = self.button(_("Undo"), self._undo)
         self._new_button = self.button(_("New game"), self._new_game)
         self._overlay = w.ToggleButton(description=_(self._game.words.OVERLAY))
-        controls.show(self._overlay, bool(self._overlay.description))
         self.watch(self._refresh, self._overlay)
         self._hint_button = self.button(_("Hint"), self._ask_for_hint)
         self._review_button = self.button(_("Review"), self._review, "kv-hidden")
-        self._tools = (
-            *(self._overlay, self._hint_button, self._review_button),
-            *(self._undo_button, self._new_button),
-        )
         self._reading = Html("kv-live", "kv-hidden")
         self._moves, self._card = MoveList(), Html()
         moves = partial(controls.stack, self._reading, self._moves, classes=["kv-fill"])
@@ -90,6 +81,12 @@ class GameScreen(Screen):
         }
         self._tabs = Tabs(self, pages, self._refresh_panel)
 
+    def _arrange(self, under_board: w.Widget, *clock_buttons: w.Widget) -> None:
+        tools = [self._overlay, self._hint_button, self._review_button, self._undo_button]
+        top = controls.row(self._heading, *clock_buttons, *tools, self._new_button)
+        below = [under_board, self._choices, self._readiness, self._status]
+        self._lay_out(top, controls.columns([self._prompt, self._board.widget, *below], self._tabs))
+
     @property
     def match(self) -> Match:
         """A copy of the game so far. A turn whose tiles are still face down is left out."""
@@ -101,20 +98,61 @@ class GameScreen(Screen):
         return (*map(as_match, self._earlier.matches), self.match)
 
     @property
+    def match_with_secrets(self) -> MatchLog:
+        return self._table.match
+
+    @property
     def _seated(self) -> tuple[Player, ...]:
         """Who would play a new game."""
         return self._next_players or self._table.match.seated
 
-    def snapshot(self) -> Games:
-        return self._earlier.snapshot(), self._table.match
+    def snapshot(self, *, secrets: bool = True) -> dict[str, Any]:
+        """Give the game, those that Undo brings back, and the settings, as plain JSON values."""
+        match = self._table.match if secrets else self._table.match.without_hidden_turn()
+        earlier = self._earlier.snapshot(secrets=secrets)
+        return {"game": match.text(), "earlier": earlier, "settings": self._settings()}
 
-    def restore(self, snapshot: Games) -> None:
-        earlier, last = snapshot
+    def snapshot_for_notebook(self) -> dict[str, Any]:
+        return self.snapshot(secrets=False)
+
+    def restore(self, snapshot: dict[str, Any]) -> None:
+        earlier = [(self._read(game), loaded) for game, loaded in snapshot["earlier"]]
+        last = self._read(snapshot["game"])
+        self.restore_settings(snapshot["settings"])
+        self.restore_games(earlier, last)
+
+    def _read(self, saved: str) -> MatchLog:
+        """A saved game has only the name of a user's own bot, so that bot takes its seat again."""
+        match = MatchLog.from_text(saved)
+        own = {bot.name: bot for bot in self._own_bots}
+        match.seated = tuple(
+            own.get(who, who) if isinstance(who, str) else who for who in match.seated
+        )
+        return match
+
+    def _settings(self) -> dict[str, Any]:
+        settings = {"seed": self._seed, "overlay": self._overlay.value, "tab": self._tabs.current}
+        if self._next_players:
+            settings["next game"] = MatchLog(self._table.match.rules, self._next_players).text()
+        return settings
+
+    def restore_settings(self, settings: dict[str, Any]) -> None:
+        self._seed, self._overlay.value = str(settings["seed"]), settings["overlay"]
+        self._table.rng = self._new_rng()
+        if "next game" in settings:
+            self._next_players = self._read(settings["next game"]).seated
+        if settings["tab"] in self._tabs.pages:
+            self._tabs.open_page(settings["tab"])
+
+    def restore_games(self, earlier: Sequence[tuple[MatchLog, int]], last: MatchLog) -> None:
+        """Each of the `earlier` games comes with how many moves the next one began with."""
         moves_loaded = 0
         for number, (match, next_loaded) in enumerate([*earlier, (last, 0)]):
             if number:
                 self._earlier.keep(self._table, match, moves_loaded)
-            self._table = table = self._table_type(match, self._table.rng, self._remembered(match))
+            # A seed's luck would start over in mid-game, and the bots would repeat their secrets.
+            rng = Random() if match.entries else self._new_rng()
+            self._table = table = self._table_type(match, rng, self._remembered(match))
             table.handing_over = len(table.people) > 1 and any(map(is_secret, match.moves[-1:]))
             moves_loaded = next_loaded
         self._use_table(self._table)
@@ -137,7 +175,7 @@ class GameScreen(Screen):
         return Random(self._seed or None)
 
     def _use_table(self, table: Table) -> None:
-        self._table, self._next_players, self._hinting = table, None, False
+        self._table, self._hinting, self._failures = table, False, {}
         self._title = catalog.title_of(table.match.rules)  # a loaded game brings its house rules
         self._heading.value = text(self._title, "title")
         needed = [(bot, table.match.rules) for bot in (*table.match.seated, self._game.coach)]
@@ -155,6 +193,7 @@ class GameScreen(Screen):
         return tuple(event for game in games for event in game.events)
 
     def _replace_game(self, match: MatchLog, rng: Random) -> None:
+        self._next_players = None
         self._earlier.keep(self._table, match, len(match.entries))
         self._use_table(self._table_type(match, rng, self._remembered(match)))
 
@@ -163,6 +202,7 @@ class GameScreen(Screen):
         self._replace_game(match, self._new_rng())
 
     def _undo(self) -> None:
+        self._next_players = None
         if self._earlier.next_to_undo(self._table):
             self._use_table(self._earlier.bring_back())
         elif self._table.can_undo():
@@ -208,17 +248,17 @@ class GameScreen(Screen):
     def _save(self, path: Path) -> str:
         match = self._table.match.without_hidden_turn()
         match.save(path)
-        unfinished = holds_secret(self._game.engine, self._table.match.state)
         moves = len(match.entries)
         saved = ngettext("Saved {moves} move in {file}.", "Saved {moves} moves in {file}.", moves)
-        left_out = _("The turn under way is left out, to keep its red secret.")
-        return saved.format(moves=moves, file=path.name) + f" {left_out}" * unfinished
+        if moves < len(self._table.match.entries):
+            saved += " " + _("The turn under way is left out, to keep its red secret.")
+        return saved.format(moves=moves, file=path.name)
 
     def _load(self, path: Path) -> str:
         match = MatchLog.load(path).without_hidden_turn()
         if type(match.rules) is not type(self._table.match.rules):
-            if self._open_other:
-                self._open_other(match)
+            if self.open_other:
+                self.open_other(match)
                 return ""
             raise ValueError(
                 _("{file} holds a game of {game}. Open that game, and load the file there.").format(
@@ -230,31 +270,42 @@ class GameScreen(Screen):
             self._replace_game(match, self._table.rng)
         return f"{loaded} {self._way_back()}".strip()
 
+    def _obstacle(self, bot: Bot) -> str:
+        """Why this bot cannot play here, if it cannot. A loaded file may seat any bot."""
+        return self._failures.get(bot) or bot.refusal(self._table.match.rules)
+
     def _is_ready(self, bot: Bot) -> bool:
         """If it is not, it starts to get ready, and the screen is refreshed when it is."""
-        ready = bot.ready(rules := self._table.match.rules)
-        if not (ready or self._preparing.running or bot.refusal(rules)):
+        rules = self._table.match.rules
+        try:
+            if bot not in self._failures and bot.ready(rules):
+                return True
+        except ImportError as error:  # on the site, a solver is a download
+            self._failures[bot] = str(error)
+        if not (self._preparing.running or self._obstacle(bot)):
             self._prepared_for = bot, rules
             self._preparing.start(bot.prepare(rules))
-        return ready
+        return False
+
+    def _give_up(self, reason: str) -> None:
+        self._failures[self._prepared_for[0]] = reason
+        self._refresh()
 
     def _show_preparing(self) -> None:
-        task = self._preparing
-        if refusal := _refusal(self._table.match):  # as a loaded file may have it
-            advice = _("Choose another bot under Players.")
-            self._readiness.value = note(f"{refusal} {advice}", "wrong")
-        else:
-            working = task.running and task.share > 0
-            self._readiness.value = controls.progress(task.share, _("Solving…")) * working
-        controls.show(self._readiness, bool(self._readiness.value))
+        task, shown = self._preparing, ""
+        if obstacle := max(map(self._obstacle, _bots_to_play(self._table.match)), default=""):
+            shown = note(obstacle + " " + _("Choose another bot under Players."), "wrong")
+        elif task.running and task.share:
+            shown = controls.progress(task.share, _("Solving…"))
+        self._readiness.value = shown
+        controls.show(self._readiness, bool(shown))
 
     def _bots_ready(self) -> bool:
-        match = self._table.match
-        bots = () if match.winners else (bot for bot in match.seated if isinstance(bot, Bot))
-        return all(map(self._is_ready, bots))
+        return all(map(self._is_ready, _bots_to_play(self._table.match)))
 
     def _ask_for_hint(self) -> None:
         self._hinting = not self._hinting
+        self._failures.clear()  # a download may work this time
         self._refresh()
 
     def _advise(self, turn: Turn | None) -> Advice | None:
@@ -264,9 +315,7 @@ class GameScreen(Screen):
             return None
         if self._is_ready(game.coach):
             return game.hint(table.view, turn.seat, table.shown_choice(turn))
-        return Advice(
-            {}, game.coach.refusal(table.match.rules) or _("The coach is studying the board…")
-        )
+        return Advice({}, self._obstacle(game.coach) or _("The coach is studying the board…"))
 
     def _review(self) -> None:
         from kakerlaviz._widgets.screens.review import ReviewScreen
@@ -301,10 +350,8 @@ class GameScreen(Screen):
         if advice := self._advise(choosing):
             news = note(advice.sentence)
         self._hint_button.disabled = choosing is None
-        controls.show(
-            self._hint_button, bool(game.hint and self._table.people and not match.winners)
-        )
-        controls.show(self._review_button, bool(game.review_notes and match.winners))
+        controls.show(self._hint_button, bool(self._table.people and not match.winners))
+        controls.show(self._review_button, bool(match.winners))
         self._status.value = (news or text(self._recent_captions())) + text(details, "faint")
         self._undo_button.disabled = not (self._table.can_undo() or self._way_back())
         self._show_preparing()
@@ -328,7 +375,7 @@ class GameScreen(Screen):
         table = self._table
         if self._tabs.current == "moves":
             self._moves.update(table.match, table.viewer)
-            self._reading.value = observations(table)
+            self._reading.value = "" if self._failures else observations(table)
             controls.show(self._reading, bool(self._reading.value))
         elif self._tabs.current == "rules":
             rulebook = self._game.engine.rulebook(table.match.rules)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import ipywidgets as w
 
@@ -35,7 +35,6 @@ _MODES = {_FULL: N_("Full speed"), _SLOW: N_("Slow motion"), _STEPS: N_("Step by
 _SPEEDS = {_FULL: 1, _SLOW: 0.4, _STEPS: 1}
 _TEXT_SECONDS = 0.2  # bots may move far more often than anyone can read
 _NOTICE_SECONDS = 1.5
-_NOT_NOW = N_("That came at the wrong moment, so it does not count. No harm done.")
 
 
 class PlayRealTime(GameScreen):
@@ -43,7 +42,7 @@ class PlayRealTime(GameScreen):
     _table_type = RealTimeTable
 
     def __init__(self, match: MatchLog, seed: int | None) -> None:
-        self._mode, self._notice = _FULL, ("", 0.0)
+        self._mode, self._notice_until = _FULL, 0.0
         self._pace = w.FloatLogSlider(
             USUAL_PACE, min=-1, max=1, step=0.05, description=_("Bots"), readout=False
         )
@@ -57,16 +56,7 @@ class PlayRealTime(GameScreen):
         self._dice = ButtonRow(self, self._throw).add_class("kv-dice")
         self.watch(self._repace, self._pace)
         self._page.game_keys = [*"".join(map("".join, KEYS)), _PAUSE_KEY, _STEP_KEY, *_DIGITS]
-        main = [
-            self._prompt,
-            self._board.widget,
-            self._dice,
-            self._choices,
-            self._readiness,
-            self._status,
-        ]
-        tools = controls.row(self._heading, self._start_button, self._step_button, *self._tools)
-        self._lay_out(tools, controls.columns(main, self._tabs))
+        self._arrange(self._dice, self._start_button, self._step_button)
         self._begin()
 
     def _pace_page(self) -> w.Widget:
@@ -74,25 +64,37 @@ class PlayRealTime(GameScreen):
         self._modes.offer({key: _(name) for key, name in _MODES.items()}, [self._mode])
         return controls.stack(self._modes, self._pace, self._pace_in_words, self._key_table)
 
+    def _settings(self) -> dict[str, Any]:
+        return super()._settings() | {"mode": self._mode, "pace": self._pace.value}
+
+    def restore_settings(self, settings: dict[str, Any]) -> None:
+        if settings["mode"] not in _MODES:
+            raise ValueError("There is no such speed.")
+        self._pace.value = settings["pace"]
+        self._set_mode(settings["mode"])
+        super().restore_settings(settings)
+
     def _begin(self) -> None:
+        self._fell_behind = False
         self._running, self._cursor, self._wall = False, 0, timer.now()
         self._repace()
         self._dice.clear()
         self._refresh()
 
     def _toggle(self) -> None:
+        entries, self._fell_behind = self._catch_up(), False
         if self._running:
-            self._halt()
+            self._running = False
         elif self._mode != _STEPS and not self._table.match.winners and self._bots_ready():
-            self._running, self._wall = True, timer.now()
+            self._running = True
             self._table.count_down()
-        self._refresh()
+        self._refresh(entries)
 
     def _halt(self) -> None:
         if self._running:
-            entries = self._catch_up()
-            self._running = False
-            self._refresh(entries)
+            self._toggle()
+            self._fell_behind = self._board.page_is_behind
+            self._write()
 
     def _set_mode(self, mode: str) -> None:
         entries = self._catch_up()
@@ -166,7 +168,7 @@ class PlayRealTime(GameScreen):
             if seat != result.state.cockroach:
                 self._cursor, self._hinting = 0, False
         elif result is not Dropped.STILL_ROLLING:
-            self._notice = (_(_NOT_NOW), timer.now() + _NOTICE_SECONDS)
+            self._notice_until = timer.now() + _NOTICE_SECONDS
         self._refresh(entries)
 
     def _step_bot(self) -> None:
@@ -244,24 +246,24 @@ class PlayRealTime(GameScreen):
         self._step_button.disabled = not in_steps or due is None or due.seat in table.people
         self._prompt.value = text(self._what_now(), "prompt")
         self._key_table.value = self._keys_in_use()
-        notice, until = self._notice
-        if notice and timer.now() < until:
-            self._text.start(until - timer.now())
-        self._refresh_text(choosing, note(notice) if timer.now() < until else "")
+        notice = ""
+        if (left := self._notice_until - timer.now()) > 0:
+            notice = _("That came at the wrong moment, so it does not count. No harm done.")
+            self._text.start(left)
+        self._refresh_text(choosing, note(notice))
 
     def _keys_in_use(self) -> str:
-        names = self._table.match.players
-        rows = (
-            [clipped(names[seat], 10), *map(str.upper, KEYS[seat])] for seat in self._table.people
-        )
+        names, people = self._table.match.players, self._table.people
         more = _(
             "The keys 1 to 9 move at once, P pauses, and N makes the next step. A die "
             "takes {seconds} seconds to roll, so hammering gains nothing."
         ).format(seconds=local(f"{ROLL_SECONDS:g}"))
+        if not people:
+            return text(more, "faint")
         head = [_("Keys"), _("to roll"), _("to choose"), _("to move")]
-        keys = controls.table(head, *rows) * bool(self._table.people) + text(more, "faint")
+        rows = ([clipped(names[seat], 10), *map(str.upper, KEYS[seat])] for seat in people)
         fingers = _("Everyone has a button of their own under the board. Several can tap at once.")
-        return text(fingers, "faint") * bool(self._table.people) + keys
+        return text(fingers, "faint") + controls.table(head, *rows) + text(more, "faint")
 
     def _what_now(self) -> str:
         table, words, names = self._table, self._game.words, self._table.match.names_on_board
@@ -269,7 +271,7 @@ class PlayRealTime(GameScreen):
         if table.match.winners:
             return words.ending(view, names)
         if not self._bots_ready():
-            return _("A bot is still studying the board…")
+            return _("A bot is not ready to play yet.")
         if self._mode == _STEPS:
             turn = table.next_in_step()
             assert turn
@@ -278,6 +280,8 @@ class PlayRealTime(GameScreen):
                     waiting=words.waiting(view, turn, names)
                 )
             return words.prompt(view, turn, names, frozenset())
+        if self._fell_behind:
+            return _("This page fell behind, so the game is paused.")
         if not self._running:
             return _("Press {button}. Everyone plays at once.").format(
                 button=self._start_button.description

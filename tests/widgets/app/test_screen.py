@@ -2,6 +2,7 @@
 
 import random
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -12,8 +13,11 @@ from kakerlaviz import duell, loop
 from kakerlaviz._widgets.app import App
 from kakerlaviz._widgets.app.screen import Frame
 from kakerlaviz._widgets.kit.screen import Screen
+from kakerlaviz.loop._solver import solution
 from tests.widgets import user
 from tests.widgets.screens.test_learn import answer_wrong_first, lesson_of, watch
+
+FOLDER = Path(".kakerlaviz/app")
 
 
 @pytest.fixture
@@ -42,6 +46,10 @@ def send(app, action, value=""):
 
 def page(app):
     return BeautifulSoup(top(app).view["html"], "html.parser")
+
+
+def alerts(app):
+    return " ".join(alert.text for alert in page(app).select("[role=alert]"))
 
 
 def reload(app):
@@ -269,6 +277,26 @@ def test_the_first_releases_folder_opens_whole():
     assert opened(App(kv, "board")).board == board
 
 
+def test_a_folder_with_explorers_undo_and_the_editor_of_an_earlier_release_opens_whole():
+    shutil.copytree(Path(__file__).parent / "46141a0-app", FOLDER)
+    app = App(kv)
+
+    def visit(place):
+        send(app, "go", place)
+        assert (address(app), alerts(app)) == (place, "")
+        return app
+
+    assert user.field(visit("explore=duell.Queen"), "Red in B").value == 12
+    assert user.field(visit("explore=loop.Intro"), "Rolls ahead").value == 9
+    assert opened(visit("explore=table")).game == kv.theory.classic("chicken")
+    assert "step 2 of" in user.reads(visit("learn=loop.Intro"))
+    user.press(visit("play=duell.Basic"), "Undo", "Undo")
+    assert opened(app).match.log(0) == ["hide C", "flip C"]
+    assert opened(visit("board")).board == loop.Board((1, 2))
+    user.press(app, "Undo")
+    assert opened(app).board == loop.Board()
+
+
 def test_a_lesson_keeps_its_step_and_its_score_until_the_next_person(clock):
     def score():
         answer_wrong_first(app, question)  # only a first try counts
@@ -390,22 +418,131 @@ def test_a_class_that_cannot_be_opened_says_why():
     assert "class.jsonl" in page(App(kv, "host")).select_one("[role=alert]").text
 
 
-@pytest.mark.parametrize("damage", ["[1]", "{", '{"a": 1}', "[[1], 2, 3]", '[{"pink safe": 1}]'])
-def test_damaged_memory_is_a_fresh_start(damage):
-    app = App(kv, "play=loop.Intro")
-    play_a_turn(app)
-    for place, label in (("explore=loop.Intro", "Rolls ahead"), ("board", "Pink, after the loop")):
-        send(app, "go", place)
-        user.field(app, label).value = 9
-    send(app, "go", "learn=loop.Intro")
-    user.press(app, "Next")
-    app.close()
-    for file in Path(".kakerlaviz/app").iterdir():
+@pytest.mark.parametrize("damage", ["[[1], 2, 3]", "{", '[{"pink safe": 1}]'])
+def test_a_damaged_file_is_named_and_kept_and_what_it_held_starts_afresh(damage):
+    def work_everywhere():
+        app, said = App(kv, "play=loop.Intro"), ""
+        assert opened(app).match.moves == ()
+        said += alerts(app)
+        play_a_turn(app)
+        for place, label, usual in (
+            ("explore=loop.Intro", "Rolls ahead", 6),
+            ("board", "Pink, after the loop", 7),
+        ):
+            send(app, "go", place)
+            said += alerts(app)
+            assert user.field(app, label).value == usual
+            user.field(app, label).value = 9
+        send(app, "go", "learn=loop.Intro")
+        said += alerts(app)
+        assert "step 1 of" in user.reads(app)
+        user.press(app, "Next")
+        app.close()
+        return said
+
+    assert work_everywhere() == ""
+    files = [file for file in FOLDER.iterdir() if "answers" not in file.name]
+    assert len(files) == 7
+    for file in files:
         file.write_text(damage)
-    assert opened(App(kv, "play=loop.Intro")).match.moves == ()
-    assert opened(App(kv, "board")).board == loop.Board()
-    assert user.field(App(kv, "explore=loop.Intro"), "Rolls ahead").value == 6
-    assert "step 1 of" in user.reads(App(kv, "learn=loop.Intro"))
+    said = work_everywhere()
+    for file in files:
+        assert file.name in said
+        assert file.with_name(f"damaged-{file.name}").read_text() == damage
+
+
+def test_a_typo_in_the_board_file_is_named_until_it_is_mended():
+    FOLDER.mkdir(parents=True)
+    file, mine = FOLDER / "board.toml", loop.Board((1, 2, 5))
+    mine.save(file)
+    file.write_text(typo := file.read_text().replace("2, 5", "2, 5x"))
+    app = App(kv)
+    for place in ("play=loop.Intro", "board", ""):
+        send(app, "go", place)
+        assert "board.toml: Cannot read line" in alerts(app)
+    assert file.read_text() == typo
+    file.write_text(typo.replace("5x", "5"))
+    send(app, "go", "play=loop.Intro")
+    assert (opened(app).match.rules.board, alerts(app)) == (mine, "")
+
+
+def test_a_damaged_game_can_be_set_aside_and_costs_none_of_the_games_before_it(wait):
+    app = App(kv, "play=loop.Intro")
+    before = play_a_turn(app)
+    user.press(app, "New game")
+    app.close()
+    (file,) = FOLDER.glob("loop.Intro-*")
+    for number in ("", "-2"):
+        file.write_text("{" + number)
+        app = reload(app)
+        send(app, "set aside", page(app).select_one("[role=alert] button")["value"])
+        assert f"damaged-{file.stem}{number}.json" in alerts(app)
+    user.press(app, "Undo")
+    wait(0.3)
+    assert (opened(app := reload(app)).match.moves, alerts(app)) == (before, "")
+
+
+def test_a_reload_keeps_every_setting_of_a_game(wait):
+    app = App(kv, "play=loop.Duel")
+    user.press(app, "Slow motion", "Players")
+    user.field(app, "Seed").value, user.field(app, "Danger").value = "7", True
+    user.press(app, "Pace", "New game")
+    user.field(app, "Bots").value = 0.2
+    wait(0.3)
+    again = reload(app)
+    assert "rolls 0.2 times" in user.reads(again) == user.reads(app)
+    assert user.has_class(user.field(again, "Slow motion"), "kv-chosen")
+    user.press(again, "Players")
+    assert (user.field(again, "Seed").value, user.field(again, "Danger").value) == ("7", True)
+
+
+def test_a_reload_keeps_the_players_chosen_for_the_next_game(wait):
+    app = App(kv, "play=duell.Basic")
+    load(app, played(duell.Basic(), 999, ["Ada", "Ben"]))
+    user.press(app, "Players")
+    user.field(app, "Seat 2").value = "Greedy"
+    wait(0.3)
+    user.press(app := reload(app), "New game")
+    assert opened(app).match.players == ("Ada", "Greedy")
+
+
+@pytest.mark.parametrize(
+    ("place", "solver"),
+    [
+        ("play=duell.Basic", "kakerlaviz.duell._solver.solution"),
+        ("play=loop.Intro&beetles=1", "kakerlaviz.loop._solver.interval_iteration"),
+    ],
+)
+def test_a_bot_that_cannot_be_downloaded_never_costs_the_game(place, solver, wait, monkeypatch):
+    solution.forget(loop.Intro(beetles=1))
+    monkeypatch.setitem(sys.modules, solver, None)
+    monkeypatch.delattr(solver, raising=False)
+    app = App(kv, place)
+    play_a_turn(app)
+    user.press(app, "Players")
+    user.field(app, "Seat 2").value = "Perfect"
+    wait(1)
+    before = opened(app).match_with_secrets.moves
+    app.close()
+    app = reload(app)
+    wait(1)
+    assert "Choose another bot under Players" in user.reads(app)
+    assert opened(app).match_with_secrets.moves == before != ()
+    user.field(app, "Seat 2").value = "Random"
+    if "loop" in place:
+        play_a_turn(app)
+    wait(3)
+    assert len(opened(app).match_with_secrets.moves) > len(before) + 1
+    assert "Choose another bot" not in user.reads(app)
+
+
+def test_a_screen_that_cannot_be_downloaded_leads_home(monkeypatch):
+    def offline(_rules):
+        raise ImportError("No connection.")
+
+    monkeypatch.setattr(kv, "explore", offline)
+    app = App(kv, "explore=duell.Basic")
+    assert (address(app), alerts(app)) == ("", "No connection.")
 
 
 def test_a_folder_that_cannot_be_written_stops_nothing(wait):

@@ -4,7 +4,7 @@ import pytest
 
 import kakerlaviz as kv
 from kakerlaviz import duell, loop
-from tests.widgets.user import buttons, page_says, press
+from tests.widgets.user import buttons, page_says, press, reads
 
 
 @pytest.mark.parametrize("rules", [duell.Basic(reach=8), loop.Intro(), loop.Duel()])
@@ -18,11 +18,29 @@ def test_a_game_of_bots_stops_sending_frames_to_a_silent_page(wire, clock, rules
         wire()
         clock.wait(1)
         if answers:
-            page_says(screen, ping=True)
+            page_says(screen, seen=clock.time)
     assert not screen.match.winners
     wire()
     clock.wait(3)
     assert bool(wire()) == answers
+
+
+@pytest.mark.parametrize(
+    ("lag", "smooth", "paused"), [(0.1, True, False), (1.5, False, False), (4, False, True)]
+)
+def test_a_slow_page_gets_fewer_frames_and_a_very_slow_one_a_pause(
+    wire, clock, lag, smooth, paused
+):
+    screen = kv.play(loop.Duel(), [loop.bots.Random()] * 2, seed=1)
+    press(screen, "Start")
+    page_says(screen, ping=True)
+    for tenth in range(150):
+        if tenth == 100:
+            wire()
+        clock.wait(0.1)
+        page_says(screen, seen=clock.time - lag, ping=True)
+    assert (wire().count('"dtype": "uint8"') > 50) == smooth
+    assert ("This page fell behind" in reads(screen)) == ("Resume" in buttons(screen)) == paused
 
 
 def test_a_page_that_missed_something_gets_the_words_and_the_whole_board(wire):

@@ -45,6 +45,41 @@ def test_the_whole_game_is_solved_by_a_button_and_can_be_stopped_and_removed(clo
     assert "Solve the game" in buttons(screen)
 
 
+def test_perfect_says_what_the_whole_game_takes_and_waits_to_be_asked(clock, folder):
+    screen = kv.play(WHOLE, ["Ada", "Ben"], seed=1)
+    press(screen, "Players")
+    field(screen, "Seat 1").value = "Perfect"
+    for pressed in ((), ("Solve the game", "Stop solving")):
+        press(screen, *pressed)
+        clock.wait(5)
+        assert "takes a few minutes, and 1 MB" in reads(screen)
+        assert (screen.match.moves, folder.exists()) == ((), False)
+    press(screen, "Solve the game")
+    clock.wait(5)
+    assert screen.match.moves
+
+
+def test_a_solve_goes_on_in_the_next_screen_from_where_it_was(clock, monkeypatch):
+    slices = []
+
+    def work(rules):
+        for number in range(100):
+            clock.time += 0.05
+            slices.append(number)
+            yield number / 100
+
+    monkeypatch.setattr(solution.shared(WHOLE), "_begin", lambda: work(WHOLE))
+    screen = kv.play(WHOLE)
+    press(screen, "Solve the game")
+    clock.wait(1)
+    screen.close()
+    before, screen = len(slices), kv.explore(WHOLE)
+    clock.wait(1)
+    press(screen, "Stop solving")
+    assert 5 < before < len(slices) == slices[-1] + 1
+    assert "Solve the game" in buttons(kv.play(WHOLE))
+
+
 def test_a_cached_game_opens_by_itself(clock):
     loop.solve(WHOLE)
     solution.shared(WHOLE).result = None  # as in a new kernel

@@ -115,6 +115,24 @@ def test_a_new_name_is_a_new_person_unless_there_was_none(first, listed):
     assert movers(screen) == movers(kv.play(match, ["Cem", "Ben"])) == [listed, "Ben"]
 
 
+def test_a_notebooks_snapshot_is_json_with_no_hidden_tile_and_keeps_an_own_bot(clock):
+    def first(view, moves):
+        return moves[0]
+
+    def snapshot(red):
+        screen = kv.play(BASIC, ["Ada", first])
+        press(screen, f"Hide red in {red}", "New game", "Hide red in A")
+        clock.wait(10)
+        return json.dumps(screen.snapshot_for_notebook())
+
+    assert snapshot("C") == snapshot("D")
+    again = kv.play(BASIC, ["Ada", first])
+    again.restore(json.loads(snapshot("C")))
+    clock.wait(2)
+    assert again.match.log(0) == ["hide A", "flip A"]
+    assert movers(again) == ["Ada", "first", "first"]
+
+
 def test_two_lambdas_stay_apart(clock):
     screen = kv.play(BASIC, [lambda view, moves: moves[0], lambda view, moves: moves[-1]])
     press(screen, "Players", "Change seats and start anew")
