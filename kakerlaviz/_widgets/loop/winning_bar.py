@@ -20,7 +20,7 @@ from kakerlaviz.loop._rules.model import Intro, State
 from kakerlaviz.loop._solver import solution
 
 _BRIEF = 4  # seconds
-_BEGUN: dict[Intro, Work[object]] = {}
+_BEGUN: dict[Intro | None, Work[object]] = {}
 """The long solve that was asked for. It outlives its screen, so the next bar goes on with it."""
 
 
@@ -38,7 +38,7 @@ class WinningBar(w.VBox):
         self._failure, self._for_perfect = "", False
         self._unasked = not solution.IN_A_BROWSER  # where NumPy is a download
         self._solved_here, self._began = False, 0.0
-        self._task = BackgroundTask(screen, on_change, self._show, self._fail)
+        self._task = BackgroundTask(screen, self._finish, self._show, self._finish)
         self._line = Html("kv-grow")
         self._buttons = {
             "show": screen.button(_("Show the winning chances"), self._start),
@@ -79,14 +79,15 @@ class WinningBar(w.VBox):
 
     def _stop(self) -> None:
         self._task.stop()
-        _BEGUN.clear()
+        _BEGUN.pop(self._wanted, None)
         self._stopped = self._wanted
         self._show()
 
-    def _fail(self, reason: str) -> None:
-        self._failure = reason
-        self._stop()
+    def _finish(self, failure: str = "") -> None:
+        _BEGUN.pop(self._wanted, None)
+        self._failure, self._stopped = failure, self._wanted if failure else None
         self._on_change()
+        self._show()
 
     def _removed(self) -> None:
         self._solved_here = False
@@ -171,6 +172,6 @@ class CacheNote(w.VBox):
 
     def _remove(self) -> None:
         if self._rules:
-            _BEGUN.clear()
+            _BEGUN.pop(self._rules, None)
             solution.forget(self._rules)
         self._on_removed()

@@ -278,7 +278,7 @@ def test_the_first_releases_folder_opens_whole():
 
 
 def test_a_folder_with_explorers_undo_and_the_editor_of_an_earlier_release_opens_whole():
-    shutil.copytree(Path(__file__).parent / "46141a0-app", FOLDER)
+    shutil.copytree(Path(__file__).parent / "v2-app", FOLDER)
     app = App(kv)
 
     def visit(place):
@@ -479,7 +479,8 @@ def test_a_damaged_game_can_be_set_aside_and_costs_none_of_the_games_before_it(w
         assert f"damaged-{file.stem}{number}.json" in alerts(app)
     user.press(app, "Undo")
     wait(0.3)
-    assert (opened(app := reload(app)).match.moves, alerts(app)) == (before, "")
+    app = reload(app)
+    assert (opened(app).match.moves, alerts(app)) == (before, "")
 
 
 def test_a_reload_keeps_every_setting_of_a_game(wait):

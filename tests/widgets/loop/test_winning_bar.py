@@ -62,13 +62,14 @@ def test_perfect_says_what_the_whole_game_takes_and_waits_to_be_asked(clock, fol
 def test_a_solve_goes_on_in_the_next_screen_from_where_it_was(clock, monkeypatch):
     slices = []
 
-    def work(rules):
+    def work():
         for number in range(100):
             clock.time += 0.05
             slices.append(number)
             yield number / 100
 
-    monkeypatch.setattr(solution.shared(WHOLE), "_begin", lambda: work(WHOLE))
+    shared = solution.shared(WHOLE)
+    monkeypatch.setattr(shared, "_begin", work)
     screen = kv.play(WHOLE)
     press(screen, "Solve the game")
     clock.wait(1)
