@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.11
   - beautifulsoup4>=4.13.1
+  - chardet>=7.4
   - ipycanvas~=0.14.3
   - ipykernel>=6.17.1,!=7.0.*,!=7.1.*,!=7.2.*,!=7.3.*
   - ipywidgets>=8.1.9

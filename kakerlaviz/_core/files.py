@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
-import errno
 import os
 import shutil
 import time
@@ -12,38 +10,11 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-from kakerlaviz._core import code_pages
 from kakerlaviz._core.formatting import local
 from kakerlaviz._core.language import N_, _
 
 FilePath = str | os.PathLike[str]
 
-# UTF-32 first: its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# The system gives these in its own language, which need not be the screen's.
-_CAUSES = {
-    errno.ENOENT: N_("No such file or directory"),
-    errno.EACCES: N_("Permission denied"),
-    errno.EPERM: N_("Operation not permitted"),
-    errno.EISDIR: N_("Is a directory"),
-    errno.ENOTDIR: N_("Not a directory"),
-    errno.EEXIST: N_("File exists"),
-    errno.ENOSPC: N_("No space left on device"),
-    errno.EDQUOT: N_("Disk quota exceeded"),
-    errno.EFBIG: N_("File too large"),
-    errno.EROFS: N_("Read-only file system"),
-    errno.ENAMETOOLONG: N_("File name too long"),
-    errno.EINVAL: N_("Invalid argument"),
-    errno.ELOOP: N_("Too many levels of symbolic links"),
-    errno.EMFILE: N_("Too many open files"),
-    errno.EBUSY: N_("Device or resource busy"),
-    errno.EIO: N_("Input/output error"),
-}
 _REPLACE_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
 
 
@@ -51,21 +22,16 @@ class FileError(ValueError):
     """A file that cannot be read, understood or written."""
 
 
-def cause(error: OSError) -> str:
-    """What the operating system objected to, in the language in use."""
-    return _(_CAUSES.get(error.errno or 0, "")) or error.strerror or str(error)
-
-
 @contextmanager
 def failing_as(sentence: str, file: Path | None) -> Iterator[None]:
-    """Turns an OSError into a FileError. `sentence` is untranslated, with {file} and {cause}."""
+    """Turn an OSError into a FileError. `sentence` is untranslated, with {file} and {cause}."""
     try:
         yield
     except OSError as error:
-        raise FileError(_(sentence).format(file=file, cause=cause(error))) from error
+        raise FileError(_(sentence).format(file=file, cause=error.strerror or error)) from error
 
 
-def _as_path(path: FilePath) -> Path:
+def as_path(path: FilePath) -> Path:
     if not isinstance(path, str | os.PathLike) or not Path(path).name or "\0" in str(path):
         raise FileError(_("Expected the name of a file, not {value}.").format(value=repr(path)))
     # Path.expanduser would raise RuntimeError for a name such as "~game.json".
@@ -80,7 +46,7 @@ def read_start(file: Path, size: int) -> bytes:
 
 def read_text(path: FilePath, limit: int) -> str:
     """The text of a file of at most `limit` bytes, with plain line ends."""
-    file = _as_path(path)
+    file = as_path(path)
     data = read_start(file, limit + 1)
     if len(data) > limit:
         size = local(f"{limit / 1e6:g} MB" if limit >= 1e6 else f"{limit / 1e3:g} kB")
@@ -93,26 +59,20 @@ def read_text(path: FilePath, limit: int) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def encoding_of(data: bytes) -> str:
+    """The name of the encoding that `data` is in. UnicodeError if it is not text."""
+    import chardet
+
+    # With the code pages of DOS among the candidates, it misreads a lone "Jürgen" from Windows.
+    eras = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
+    if encoding := chardet.detect(data, encoding_era=eras, max_bytes=len(data) + 1)["encoding"]:
+        return encoding
+    raise UnicodeError("It is not text.")
+
+
 def decode(data: bytes) -> str:
-    """Unicode, or else Windows-1252, unless that garbles words which another code page spells."""
-    if (text := decode_unicode(data)) is not None:
-        return text
-    found = code_pages.readings(data, code_pages.ONE_BYTE)
-    western = any(each.encoding == "cp1252" and not each.garbled for each in found)
-    return data.decode("cp1252" if western or found[0].faults else found[0].encoding)
-
-
-def decode_unicode(data: bytes) -> str | None:
-    """None for text in an older encoding."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-le" if data[0] else "utf-16-be")
-    try:
-        return data.decode("utf-8").lstrip("\ufeff")
-    except UnicodeDecodeError:
-        return None
+    """The text that `data` holds, whatever its encoding. UnicodeError if it is not text."""
+    return data.decode(encoding_of(data))
 
 
 def write_text(path: FilePath, text: str) -> None:
@@ -121,7 +81,7 @@ def write_text(path: FilePath, text: str) -> None:
 
 def write_bytes(path: FilePath, data: bytes) -> None:
     """Replace the file in one step, so that a failure leaves the old one whole."""
-    named = _as_path(path)
+    named = as_path(path)
     file = Path(os.path.realpath(named))  # Path.resolve raises RuntimeError on a loop of links
     draft = file.with_name(f".{os.urandom(8).hex()}.tmp")
     with failing_as(N_("Cannot save {file}: {cause}."), named):
@@ -139,13 +99,13 @@ def write_bytes(path: FilePath, data: bytes) -> None:
 
 def unused_name(folder: Path, stem: str, suffix: str) -> Path:
     """The stem gets "-2", "-3" and so on until no file has the name."""
-    endings = (f"-{number}" * (number > 1) for number in count(1))
+    endings = (f"-{number}" if number > 1 else "" for number in count(1))
     names = (folder / f"{stem}{ending}{suffix}" for ending in endings)
     return next(name for name in names if not name.exists())
 
 
 def replace(source: Path, target: Path) -> None:
-    """Windows refuses for as long as a virus scanner or a sync tool has either file open."""
+    """Rename a file, patiently: Windows refuses while a virus scanner has either file open."""
     for wait in _REPLACE_WAITS:
         try:
             source.replace(target)

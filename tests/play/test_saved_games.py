@@ -76,9 +76,9 @@ def test_the_kept_kakerlaloop_games(name, rules, scores, winners, seconds):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 def test_files_as_windows_saves_them(encoding, tmp_path):
     text = BASIC.read_text("utf-8").replace("\n", "\r\n").replace("flip A", "FLIP  a")
-    (tmp_path / "game.json").write_bytes(text.encode(encoding))
+    (tmp_path / "game.json").write_bytes(text.replace("Zoë", "Jürgen Müller").encode(encoding))
     match, clean = kv.Match.load(tmp_path / "game.json"), kv.Match.load(BASIC)
-    assert (match.players, match.moves) == (clean.players, clean.moves)
+    assert (match.players[0], match.moves) == ("Jürgen Müller", clean.moves)
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_a_faulty_field_is_named(change, cause, tmp_path):
         (b"[]", "not a saved game"),
         (b"[" * 100_000, "nested too deeply"),
         (b'{"moves": [], "moves": []}', "'moves' appears twice"),
-        (b"\x89PNG\x81\x8d", "not a text file"),
+        (b"\x89PNG\r\n\x1a\n", "not a text file"),
         (b" " * 5_000_001, "limit of 5 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -29,7 +29,7 @@ def host(
     Behind a proxy, give the `port` that it forwards to, and the `public_url` that phones use.
     `language` is that of this screen and of every phone.
     """
-    path = files._as_path(file).resolve()
+    path = files.as_path(file).resolve()
     board = read_board(loop.Board() if board is None else board)
     simulated = whole_number("simulated", simulated, 0, limits.STUDENTS)
     port = None if port is None else whole_number("port", port, 1, 65_535)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets as w
 
@@ -17,18 +17,14 @@ from kakerlaviz._core.formatting import clipped, local
 from kakerlaviz._core.language import N_, _, ngettext, pgettext
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, note, text
+from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz._widgets.kit.upload import Upload
 from kakerlaviz.classroom._analysis.answers import Choices
-from kakerlaviz.classroom._analysis.poll import AskedPoll
-from kakerlaviz.classroom._analysis.question import AskedTurn
 from kakerlaviz.classroom._analysis.roles import ClassQuestion
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._screen.panel import Menu
-from kakerlaviz.classroom._sheets.options import OptionSheet
-from kakerlaviz.classroom._sheets.reader import ROLES, Sheet, SheetChoices, SheetOptions
-
-if TYPE_CHECKING:
-    from kakerlaviz.classroom._screen.screen import Host
+from kakerlaviz.classroom._sheets.reader import Sheet, SheetChoices, SheetOptions, skipping
+from kakerlaviz.classroom._sheets.table import role_label
 
 _STYLE = (Path(__file__).parent / "sheet.css").read_text(encoding="utf-8")
 _HELP = N_("CSV or xlsx, one row a student.")
@@ -49,6 +45,10 @@ _ENCODINGS = {
 }
 _KINDS = ".csv,.tsv,.txt,.xlsx,.zip"
 _NAMES_LISTED = 50
+_ROLE_MENUS = ("first", "second")
+
+_Offer = tuple[Sequence[tuple[str, object]], object]
+"""A menu's entries, and the value to select."""
 
 
 class SheetForm(w.VBox):
@@ -56,17 +56,14 @@ class SheetForm(w.VBox):
 
     def __init__(
         self,
-        screen: Host,
+        screen: Screen,
         on_choices: Callable[[Choices], object],
         question: Callable[[], ClassQuestion],
     ) -> None:
         self._on_choices, self._question = on_choices, question
-        self._roles: Sequence[str] = ROLES
-        self._file, self._wishes = ("", b""), SheetOptions()
-        self._counting = ""  # the file whose answers were last taken
         labels = {
             "sheet": pgettext("of a workbook", "Sheet"),
-            **dict.fromkeys(ROLES, ""),
+            **dict.fromkeys(_ROLE_MENUS, ""),
             "name": pgettext("column", "Name"),
             "repeats": _("Repeats"),
             "encoding": _("Encoding"),
@@ -89,10 +86,11 @@ class SheetForm(w.VBox):
         self.clear()
 
     def clear(self) -> None:
-        self._file, self._wishes, self._counting = ("", b""), SheetOptions(), ""
+        self._file, self._wishes = ("", b""), SheetOptions()
+        self._counting = ""  # the file whose answers were last taken
         self._news.value = text(_(_HELP), "faint")
-        for each in (self._again, *self._menus.values()):
-            controls.show(each, False)
+        for control in (self._again, *self._menus.values()):
+            controls.show(control, False)
 
     def _take(self, name: str, data: bytes) -> None:
         self._file, self._wishes = (name, data), SheetOptions()
@@ -102,8 +100,12 @@ class SheetForm(w.VBox):
         value: Any = self._menus[wish].value
         if wish == "sheet":  # its columns are others
             self._wishes = SheetOptions(sheet=value, encoding=self._wishes.encoding)
-        else:
+        elif wish in ("repeats", "encoding"):
             self._wishes = self._wishes._replace(**{wish: value})
+        else:
+            roles = dict(zip(_ROLE_MENUS, self._question().roles, strict=False))
+            key = roles[wish].column if wish in roles else wish
+            self._wishes = self._wishes._replace(columns={**self._wishes.columns, key: value})
         self._read()
 
     def _read(self) -> None:
@@ -112,8 +114,8 @@ class SheetForm(w.VBox):
             return
         sheet = choices = None
         try:
-            sheet = self._open(name, data, wishes)
-            choices = sheet.read(secret=True)
+            sheet = Sheet(name, data, self._question(), wishes)
+            choices = sheet.read(on_screen=True)
             self._on_choices(choices)
         except (ValueError, OSError) as error:
             kept = _("The answers taken earlier from {file} still count.")
@@ -124,47 +126,37 @@ class SheetForm(w.VBox):
             self._counting, self._news.value = name, _account(name, choices)
             controls.show(self._again, False)
         self._file, self._wishes = (name, data), wishes  # `on_choices` may have cleared the form
-        self._offer(sheet, choices)
+        self._offer(sheet)
 
-    def _open(self, name: str, data: bytes, wishes: SheetOptions) -> Sheet:
-        question = self._question()
-        labels = [role.title or pgettext("column", "Choice") for role in question.roles]
-        if isinstance(question, AskedTurn):
-            labels = [pgettext("column", "Hide"), pgettext("column", "Order")]
-        self._roles = ROLES[: len(labels)]
-        for wish, label in zip(self._roles, labels, strict=True):
-            self._menus[wish].description = label
-        if isinstance(question, AskedTurn):
-            return Sheet(name, data, wishes)
-        return OptionSheet(name, data, wishes, question.roles, isinstance(question, AskedPoll))
-
-    def _offer(self, sheet: Sheet | None, choices: SheetChoices | None) -> None:
-        offers: dict[str, tuple[Sequence[tuple[str, object]], object]] = {}
+    def _offer(self, sheet: Sheet | None) -> None:
+        offers = self._column_offers(sheet) if sheet and not sheet.rival_sheets else {}
         if sheet and len(sheet.sheets) > 1:
-            taken = None if sheet.rival_sheets else sheet.layout.grid.sheet
-            sheets = [(each, each) for each in sheet.sheets]
-            offers["sheet"] = [(_("Choose…"), None)] * (taken is None) + [*sheets], taken
-        for wanted in (*self._roles, "name") if sheet and not sheet.rival_sheets else ():
-            assert sheet
-            places = sheet.places[wanted]
-            columns = [
-                (_label(sheet.layout.label(each), len(each)), each) for each in sheet.offers(wanted)
-            ]
-            blank = (
-                [(_("No names"), ())] if wanted == "name" else [(_("Choose…"), ())] * (not places)
-            )
-            if columns:
-                offers[wanted] = [*blank, *columns], places
-        if choices and choices._repeats:
+            sheets = [(title, title) for title in sheet.sheets]
+            offers["sheet"] = sheets, sheet.table.grid.sheet
+            if sheet.rival_sheets:
+                offers["sheet"] = [(_("Choose…"), None), *sheets], None
+        if sheet and sheet.repeats:
             ways = [(_("Count the last"), "last"), (_("Count each"), "all")]
-            as_listed = [(_("As listed above"), "mixed")] * (choices._repeats == "mixed")
-            offers["repeats"] = [*as_listed, *ways], choices._repeats
-        encodings = sheet.layout.grid.encodings if sheet else ()
-        if encoding := self._wishes.encoding or next(iter(encodings), None):
-            offers["encoding"] = [(_(label), code) for code, label in _ENCODINGS.items()], encoding
+            as_listed = [(_("As listed above"), "mixed")] if sheet.repeats == "mixed" else []
+            offers["repeats"] = [*as_listed, *ways], sheet.repeats
+        found = sheet.table.grid.encoding.lower() if sheet else ""
+        if self._wishes.encoding or (not found.startswith(("utf", "ascii")) and found):
+            encodings = [(_(label), code) for code, label in _ENCODINGS.items()]
+            offers["encoding"] = [(_("Automatic"), ""), *encodings], self._wishes.encoding or ""
         for wish, menu in self._menus.items():
             menu.offer(*offers.get(wish, ((), None)))
             controls.show(menu, wish in offers)
+
+    def _column_offers(self, sheet: Sheet) -> dict[str, _Offer]:
+        def columns(index: int | None) -> list[tuple[str, object]]:
+            return [(_label(sheet.table.label(at), len(at)), at) for at in sheet.offers(index)]
+
+        offers: dict[str, _Offer] = {}
+        for index, role in enumerate(sheet.table.roles):
+            self._menus[_ROLE_MENUS[index]].description = role_label(role)
+            blank = [] if sheet.places(index) else [(_("Choose…"), ())]
+            offers[_ROLE_MENUS[index]] = [*blank, *columns(index)], sheet.places(index)
+        return offers | {"name": ([(_("No names"), ()), *columns(None)], sheet.name_places)}
 
 
 def _label(column: str, number: int) -> str:
@@ -178,11 +170,11 @@ def _account(name: str, choices: SheetChoices) -> str:
         "Took {number} answer from {file}.", "Took {number} answers from {file}.", number
     )
     news = note(took.format(number=local(f"{number:,}"), file=name), "right")
-    news += "".join(note(each, "doubt") for each in choices.notes)
+    news += "".join(note(words, "doubt") for words in choices.notes)
     named = [f"{row}: {clipped(who, 40)}" for row, who in choices.skipped.items() if who]
     if not named:
-        return news + text(choices._skipping())
+        return news + text(skipping(choices))
     # Folded, because the teacher may be keeping names off the projector.
-    names = ", ".join(named[:_NAMES_LISTED]) + " …" * (len(named) > _NAMES_LISTED)
-    summary = f"<summary>{escape(choices._skipping())}</summary>"
+    names = ", ".join(named if len(named) <= _NAMES_LISTED else [*named[:_NAMES_LISTED], "…"])
+    summary = f"<summary>{escape(skipping(choices))}</summary>"
     return f"{news}<details>{summary}{text(names, 'faint')}</details>"

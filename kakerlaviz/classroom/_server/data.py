@@ -31,7 +31,7 @@ class ClassData(list[dict[str, Any]]):
 
 def read_class(path: files.FilePath) -> ClassData:
     """Read a stored class, which may be running. Its file is never changed."""
-    return data_of(Room(files._as_path(path), read_only=True))
+    return data_of(Room(files.as_path(path), read_only=True))
 
 
 def data_of(room: Room) -> ClassData:

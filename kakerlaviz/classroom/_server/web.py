@@ -26,7 +26,6 @@ from starlette.responses import HTMLResponse
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from kakerlaviz._core.files import cause
 from kakerlaviz._core.language import _, current_language, using_language
 from kakerlaviz.classroom._activities.everyone import Round
 from kakerlaviz.classroom._base import limits
@@ -249,7 +248,7 @@ def _bind(address: str, ports: list[int]) -> socket.socket:
         except OSError as error:
             failure = error
     sentence = _("Cannot listen on port {port} of {address}: {cause}.")
-    raise ValueError(sentence.format(port=ports[-1], address=address, cause=cause(failure)))
+    raise ValueError(sentence.format(port=ports[-1], address=address, cause=failure.strerror))
 
 
 def _allow_open_files() -> int | None:

@@ -1,136 +1,113 @@
-"""Row letters in the cells of a class sheet, however students and online forms write them."""
+"""Which option a cell holds. It is the option's own words, or one of a few fixed forms of them."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import permutations
 from typing import NamedTuple
 
-from kakerlaviz.duell._rules.standard import ORDERS, ROWS
+from kakerlaviz.classroom._analysis.csv_export import unguarded
+from kakerlaviz.classroom._analysis.roles import Role
 
-_WORD = re.compile(r"[a-z\xdf-\xf6\xf8-\u024f]+|\d+|[^\W\d_a-z\xdf-\u024f]+")
-_FILLERS = frozenset(
-    "row rows tile tiles option then and i hide flip it the red in under "  # noqa: SIM905
-    "reihe plättchen karte dann danach und ich verstecke rot unter".split()
+_LABELS = "row|tile|option|reihe|plättchen|karte"
+_LABELLED = re.compile(rf"^(({_LABELS})|\d+ :) ")  # as in "Row D", or Moodle's "4 : D"
+_BETWEEN_FLIPS = re.compile(rf"\b({_LABELS}|then|dann)\b|\d+ : |[\s,;>→/-]")
+_NUMBERED_FLIPS = re.compile(r"1[.)]?(\D)2[.)]?(\D)3[.)]?(\D)(?:4[.)]?(\D))?")
+_NUMBER = re.compile(r"([-+]?(?:\d+[.,]?\d*|[.,]\d+)) ?(%?)", re.ASCII)
+_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
+_PLAIN_MARKS = str.maketrans("\u2019\u2018“”„–−", '\'\'"""--')
+_ORDINALS = ("1|1st|first|erst", "2|2nd|second|zweit", "3|3rd|third|dritt", "4|4th|fourth|viert")
+_ABSENT = re.compile(
+    r"|x|n/?a|k\.? ?a|absent|away|ill|sick|missing|fehlt|krank|abwesend|entschuldigt"
+    r"|not (yet )?answered( yet)?|no answer|((bisher|noch) )?nicht beantwortet|keine antwort"
 )
-_DOUBTS = {"not", "no", "or", "but", "after", "nicht", "oder", "nach"}
-_FIRST, _LAST = {"first", "erst", "zuerst"}, {"last", "finally", "zuletzt"}
-_ORDINALS = ("1|first|erst", "2|second|zweit", "3|third|dritt", "4|fourth|viert|last|letzt")
-_LABELLED = re.compile(r"\s*([A-D])\s*(?:[(:)]|[-–]\s)(.+)")  # as in "D (far right)"
-_WHOLE = {order[:size]: order for order in ORDERS for size in (3, 4)}
 
 
 def cell_at(cells: Sequence[str], place: int) -> str:
-    return cells[place] if place < len(cells) else ""
+    return cells[place].strip() if place < len(cells) else ""
 
 
-def words(cell: str) -> list[str]:
-    return _WORD.findall(unicodedata.normalize("NFKC", cell).casefold())
+def words(text: str) -> str:
+    """The text in small letters, with one space in place of any punctuation."""
+    return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).casefold()))
 
 
-def whole_order(rows: str) -> str:
-    """Empty, unless these are three or four different rows."""
-    return _WHOLE.get(rows, "")
+def is_absent(cell: str) -> bool:
+    """Whether the cell is empty, or says that the student gave no answer."""
+    return bool(_ABSENT.fullmatch(_spelling(cell).strip("-—/()")))
 
 
-@lru_cache(maxsize=4096)
-def letters(cell: str, fillers: frozenset[str] = _FILLERS) -> str:
-    """The cell in capitals, without the words around its rows."""
-    if "?" in cell:  # a doubt is for the teacher to settle
-        return cell
-    labelled = _LABELLED.fullmatch(cell)
-    label = words(labelled[2]) if labelled else []
-    if labelled and label and not any(map(_are_rows, label)) and not _DOUBTS & {*label}:
-        return labelled[1]
-    said = [word for word in words(cell) if word not in fillers]
-    said = [word for at, word in enumerate(said) if not (at < 2 and word in _FIRST)]
-    said = [word for at, word in enumerate(said) if not (at >= len(said) - 2 and word in _LAST)]
-    if len(said) > 4 and "".join(said[::2]) in ("123", "1234"):
-        said = said[1::2]
-    return "".join(said).upper()
-
-
-def _are_rows(word: str) -> bool:
-    return {*word.upper()} <= {*ROWS}
-
-
-def fillers_of(column: Sequence[str]) -> frozenset[str]:
-    """A form puts the same few words around every letter, in whatever language it has."""
-    said = [{*words(cell)} for cell in column if cell.strip()]
-    seen = Counter(word for each in said if len(each) < 8 for word in each)
-    usual = {word for word, times in seen.items() if times > max(1, len(said) / 2)}
-    around = {word for word in usual if word.isalpha() and not _are_rows(word)}
-    return _FILLERS | (around - _DOUBTS - {"e"})  # E is a mistake, however many make it
-
-
-@lru_cache(maxsize=4096)
-def rank(cell: str) -> int:
-    """1 to 4 for "1st", "2. Wahl" or "third", and else 0."""
-    said = words(re.sub(r"[.,]0+$", "", cell))
-    if "?" in cell or len(said) > 3:
-        return 0
-    found = [
-        number
-        for word in said
-        for number, names in enumerate(_ORDINALS, 1)
-        if re.fullmatch(f"({names})(e[nrs]?)?", word)
-    ]
-    return found[0] if len(found) == 1 else 0
-
-
-def is_near(cell: str) -> bool:
-    """Whether this may be an answer with a typo, unlike "absent", "n/a", "x" or a total."""
-    if "".join(words(cell)) in ("", "x", "na", "ka"):
-        return False
-    said = letters(cell.replace("?", ""))
-    in_rows = sum(letter in ROWS for letter in said)
-    return (
-        (len(said) == 1 and said.isalpha())
-        or 0 < len(said) == in_rows
-        or (len(said) <= 5 and in_rows >= 3)
+def rank(word: str) -> int:
+    """1 to 4 for "1st", "2" or "third", and 0 for any other word."""
+    named = (
+        n for n, names in enumerate(_ORDINALS, 1) if re.fullmatch(f"({names})(e[nrs]?)?", word)
     )
+    return next(named, 0)
 
 
-class AnswerColumns(NamedTuple):
-    """Where a sheet holds the hides, or the orders: one column, or one for each flip or row."""
+def _spelling(text: str) -> str:
+    """The same whatever the case, spacing or quotation marks. A workbook holds 25% as 0.25."""
+    plain = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    plain = plain.translate(_PLAIN_MARKS).removesuffix(".")
+    if (number := _NUMBER.fullmatch(plain)) and not _THOUSANDS.fullmatch(plain):
+        return f"{float(number[1].replace(',', '.')) / (100 if number[2] else 1):.15g}"
+    return plain
+
+
+def is_order(role: Role) -> bool:
+    """Whether the role asks for all its options in some order, as Duell's guesser does."""
+    return role.column == "order"
+
+
+def reader_of(role: Role) -> Callable[[str], str]:
+    """A function from a cell to the option that it holds, or to "" if it holds none."""
+    spellings = [*map(_spelling, role.options)]
+    options = {
+        spelling: option
+        for spelling, option in zip(spellings, role.options, strict=True)
+        if spellings.count(spelling) == 1
+    }
+
+    def read_option(cell: str) -> str:
+        if (text := unguarded(" ".join(cell.split()))) in role.options:
+            return text
+        spelling = _spelling(text)
+        return options.get(spelling) or options.get(_spelling(_LABELLED.sub("", spelling)), "")
+
+    if not is_order(role):
+        return cache(read_option)
+    # The last flip follows from the others, so it may be left out.
+    whole = map("".join, permutations(role.options))
+    orders = {start: order for order in whole for start in (order, order[:-1])}
+
+    def read_order(cell: str) -> str:
+        flips = _BETWEEN_FLIPS.sub("", _spelling(cell))
+        if numbered := _NUMBERED_FLIPS.fullmatch(flips):
+            flips = "".join(numbered.groups(""))
+        return orders.get(flips.upper(), "")
+
+    return cache(read_order)
+
+
+class Field(NamedTuple):
+    """Where a sheet holds one answer: in one column, or an order in one for each flip or row."""
 
     places: tuple[int, ...]
-    fillers: frozenset[str] = _FILLERS
     ranked: str = ""
     """The rows that the columns stand for, if their cells are ranks."""
 
     def text(self, cells: Sequence[str]) -> str:
-        given = [cell_at(cells, place).strip() for place in self.places]
-        return ", ".join(given) if any(given) else ""
-
-    def read(self, cells: Sequence[str]) -> str:
-        """The rows, if the cells hold any. It is for the caller to see that they make sense."""
+        """The answer as one cell would hold it."""
         if len(self.places) == 1:
-            return letters(cell_at(cells, self.places[0]), self.fillers)
-        given = [cell_at(cells, place).strip() for place in self.places]
-        if self.ranked:
-            ranks = [rank(cell) if cell else 4 for cell in given]
-            if sorted(ranks) != [1, 2, 3, 4]:
-                return ""
-            return "".join(row for _, row in sorted(zip(ranks, self.ranked, strict=True)))
-        rows = [letters(cell, self.fillers) for cell in given]
-        return "".join(rows) if all(row in ROWS for row in rows[:3]) else ""
-
-    def is_attempted(self, cells: Sequence[str]) -> bool:
+            return cell_at(cells, self.places[0])
         given = [cell_at(cells, place) for place in self.places]
+        if all(map(is_absent, given)):
+            return ""
         if self.ranked:
-            return len({*map(rank, given)} - {0}) > 1
-        return any(is_near(cell) or is_near(letters(cell, self.fillers)) for cell in given)
-
-
-def rejoined(cells: list[str], place: int, width: int) -> list[str]:
-    """An order typed as C,A,B in a file of commas spills into the next cells."""
-    for size in (4, 3):
-        spilt = cells[place : place + size]
-        fits = len(spilt) == size and len(cells) - size + 1 >= width
-        if fits and all(letters(cell) in ROWS for cell in spilt):
-            return [*cells[:place], " ".join(spilt), *cells[place + size :]]
-    return cells
+            ranks = [rank(words(cell)) if cell else len(given) for cell in given]
+            if sorted(ranks) == [*range(1, len(given) + 1)]:
+                return "".join(row for _, row in sorted(zip(ranks, self.ranked, strict=True)))
+        return ", ".join([*(cell or "?" for cell in given[:-1]), given[-1]])

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
-from kakerlaviz._core import code_pages, files
+from kakerlaviz._core import files
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.formatting import local
 from kakerlaviz._core.language import _
@@ -21,10 +21,7 @@ from kakerlaviz.classroom._base import limits
 HEADER_WITHIN = 100  # rows that are not empty
 WIDEST = 500
 _MOST_PACKED = 20
-_SEPARATORS = ",;\t|"
-_LAST_LINE = "\ue000"
 _ZIP = b"PK\x03\x04"
-_RULING = re.compile(r"\s*(```|[-=:\s]{6,})\s*")  # left over when a table is copied from a page
 
 
 class Row(NamedTuple):
@@ -41,8 +38,8 @@ class CellGrid(NamedTuple):
     sheet: str
     rows: Callable[[int], Iterator[Row]]
     """The rows that are not empty. Cells past the given width may be left out."""
-    encodings: Sequence[str] = ()
-    """For text that is not Unicode: the encoding taken, and then any that fit as well."""
+    encoding: str = ""
+    """The encoding of a text file. A worksheet has none."""
 
 
 def too_long() -> str:
@@ -75,44 +72,29 @@ def _grids_of_one_file(data: bytes, encoding: str | None) -> list[CellGrid]:
         raise ValueError(_("it is an old .xls file, or has a password. Save it as xlsx or CSV."))
     if data.startswith(_ZIP):
         return _worksheets(data)
-    text, encodings = _decoded(data, encoding)
-    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\0")
-    separators = [each for each in _SEPARATORS if each in text] or [" "] * bool(text.strip())
-    return [CellGrid("", partial(_text_rows, text, each), encodings) for each in separators]
-
-
-def _decoded(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
     try:
-        if encoding is not None:
-            return data.decode(encoding).lstrip("\ufeff"), [encoding]
-        if (text := files.decode_unicode(data)) is not None:
-            return text, []
-    except (LookupError, TypeError):
+        encoding = encoding or files.encoding_of(data)
+        text = data.decode(encoding).lstrip("\ufeff")
+    except LookupError:
         raise ValueError(f"{quoted(encoding)} is no encoding. Try one such as 'cp1252'.") from None
     except UnicodeError:
         message = _("it is not text in the encoding {encoding}.")
-        raise ValueError(message.format(encoding=encoding or "UTF-16")) from None
-    found = code_pages.readings(data)
-    likely = [each.encoding for each in found if each.faults == found[0].faults or found[0].faults]
-    return data.decode(likely[0]), likely
+        raise ValueError(message.format(encoding=encoding or "UTF-8")) from None
+    # Tabs come first even if there are none, so that one column of options may hold commas.
+    separators = ["\t", *(mark for mark in ";|," if mark in text)] if text.strip() else []
+    return [CellGrid("", partial(_text_rows, text, mark), encoding) for mark in separators]
 
 
 def _text_rows(text: str, separator: str, _width: int) -> Iterator[Row]:
-    # An open quotation mark swallows all that follows it, which shows in the added last line.
-    lines = [f"{line}\n" for line in (*text.split("\n"), _LAST_LINE)]
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    lines = io.StringIO(text, newline=None).readlines()
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     number = start = 0
     try:
         for number, cells in enumerate(reader, 1):
-            if cells == [_LAST_LINE]:
-                return
-            if reader.line_num == len(lines):
-                raise ValueError(unclosed(number))
             own, start = lines[start : reader.line_num], reader.line_num
-            joined = "".join(cells)
-            if joined.strip() and not _RULING.fullmatch(joined):
+            if "".join(cells).strip():
                 yield Row(number, cells, [line.split(separator) for line in own if own[1:]])
-    except csv.Error:  # its only complaint is a cell past its size limit
+    except csv.Error:
         raise ValueError(unclosed(number + 1)) from None
 
 
@@ -127,12 +109,10 @@ def _opening_an_archive() -> Iterator[None]:
 
 def _unpacked(data: bytes) -> dict[str, bytes]:
     """The sheets in a zip file, which is how Google Forms hands out its CSV."""
-    with _opening_an_archive():
-        archive = zipfile.ZipFile(io.BytesIO(data))
+    archive = _archive(data)
     names = archive.namelist()
     if "content.xml" in names or any(name.endswith(".iwa") for name in names):
         raise ValueError(_("it is in Numbers' or LibreOffice's format. Export it as xlsx or CSV."))
-    _check_size(archive)
     sheets = [name for name in names if re.search(r"(?i)(^|/)[^./][^/]*\.(csv|tsv|xlsx)$", name)]
     if "[Content_Types].xml" in names:  # a workbook, which may have others embedded
         return {}
@@ -147,18 +127,19 @@ def _member(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
         return stream.read(part.file_size)
 
 
-def _check_size(archive: zipfile.ZipFile) -> None:
+def _archive(data: bytes) -> zipfile.ZipFile:
+    with _opening_an_archive():
+        archive = zipfile.ZipFile(io.BytesIO(data))
     if sum(part.file_size for part in archive.infolist()) > limits.SHEET_BYTES:
         message = _("it is larger than the limit of {size} MB when unpacked.")
         raise ValueError(message.format(size=limits.SHEET_BYTES // 10**6))
+    return archive
 
 
 def _worksheets(data: bytes) -> list[CellGrid]:
     import openpyxl
 
-    with _opening_an_archive():
-        archive = zipfile.ZipFile(io.BytesIO(data))
-    _check_size(archive)
+    archive = _archive(data)
     for part in archive.infolist():
         if "worksheets/" in part.filename:
             with _opening_an_archive():

@@ -1,4 +1,4 @@
-"""Which columns of a class sheet say who answered, and who answered twice."""
+"""Which columns say who answered. Only headings can tell a nickname from a real name."""
 
 from __future__ import annotations
 
@@ -7,25 +7,44 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 
 from kakerlaviz.classroom._analysis.csv_export import unguarded
-from kakerlaviz.classroom._sheets.cells import cell_at, letters, whole_order, words
+from kakerlaviz.classroom._sheets.cells import cell_at, words
 
-# Cells cannot tell a nickname from a real name, nor a first name from a last. Headings must.
-_NICKNAME = re.compile(
-    r"nick ?names?\b|\b(nick|alias|pseudo|spitzname|surnom|apodo|soprannome|bijnaam)"
-    r"|(screen|display|player|leaderboard|spieler|anzeige) ?name"
-)
-_FIRST = re.compile(r"\b((first|given|fore) ?name|vorname|prénom|voornaam|first$)")
-_LAST = re.compile(r"\b((last|family|sur) ?name|(nach|familien)name|apellido|cognome|achternaam)")
-_WHOLE = re.compile(r"\b(full|and|und)\b")
-_NAME = re.compile(r"\b(names?|nom|nome|nombre|naam)\b")
-_PERSON = re.compile(r"\b(student|pupil|schüler|teilnehm|participant|player|spieler|who\b)")
-_OTHER = re.compile(r"class|klass|course|kurs|team|group|grupp|teacher|lehr|school|schul|user|quiz")
-_ACCOUNT = re.compile(r"user ?name|login|benutzername|matrikel|student (id|number)|id number")
-_ADDRESS = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
-_A_NAME = re.compile(r"[^\W\d_]+([-’'., ]{1,2}[^\W\d_]+){0,4}\.?")
+# A heading is of the first kind that it matches.
+_KINDS = {
+    "account": r"user ?name|login|benutzername|matrikel|student (id|number)|id number|\be ?mail",
+    "other": r"class|klass|course|kurs|team|group|grupp|teacher|lehr|school|schul|quiz|queen",
+    "nickname": r"(nick|spitz|screen|display|player|spieler) ?name|\b(alias|pseudonym|surnom)",
+    "whole": r"\b(full|and|und)\b.*name\b",
+    "first": r"\b((first|given|fore) ?name|vorname|prénom)\b",
+    "last": r"\b((last|family|sur) ?name|(nach|familien)name|apellidos?|cognome)\b",
+    "name": r"\b(names?|nom|nome|nombre|naam)\b|^(student|pupil|participant|schüler( ?in)?)$",
+}
 _UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f]")
 
-Column = Sequence[str]  # its cells that are not empty
+Columns = Mapping[int, Sequence[str]]
+"""The cells that are not empty, by the column's place."""
+
+
+def _kind(heading: str) -> str:
+    said = words(heading)
+    return next((kind for kind, pattern in _KINDS.items() if re.search(pattern, said)), "")
+
+
+def is_heading(cell: str) -> bool:
+    """Whether this heads a column of students' names."""
+    return _kind(cell) not in ("", "account", "other")
+
+
+def name_places(headings: Sequence[str], columns: Columns) -> tuple[int, ...]:
+    """The nickname, or else the whole name. Without headings, it is a first column of words."""
+    if not any(headings):
+        return (0,) if any(cell[0].isalpha() for cell in columns.get(0, ())) else ()
+    found = {_kind(headings[place]): place for place in reversed([*columns]) if columns[place]}
+    joined = ("first", "last"), ("first", "name"), ("name", "last")
+    for kinds in ("nickname",), ("whole",), *joined, ("name",), ("first",), ("last",):
+        if all(kind in found for kind in kinds):
+            return tuple(found[kind] for kind in kinds)
+    return ()
 
 
 def name_in(cells: Sequence[str], places: Sequence[int]) -> str:
@@ -33,60 +52,8 @@ def name_in(cells: Sequence[str], places: Sequence[int]) -> str:
     return unguarded(unicodedata.normalize("NFC", " ".join(given.split())))
 
 
-def name_places(
-    headings: Sequence[str], columns: Mapping[int, Column], before: int
-) -> tuple[int, ...]:
-    """The nickname, or else the whole name. One with no known heading stands `before` answers."""
-    said = {place: " ".join(words(headings[place])) for place in columns if columns[place]}
-
-    def headed(pattern: re.Pattern[str]) -> list[int]:
-        found = [place for place in said if pattern.search(said[place])]
-        return sorted(found, key=lambda place: (said[place] != "name", -len({*columns[place]})))
-
-    if nicknames := headed(_NICKNAME):
-        return (nicknames[0],)
-    others, whole = headed(_OTHER), headed(_WHOLE)
-    first, last = (
-        [place for place in headed(part) if place not in whole + others] for part in (_FIRST, _LAST)
-    )
-    plain = [place for place in headed(_NAME) if place not in first + last + others]
-    for one, other in ((first, last), (first, plain), (plain, last)):
-        if one and other and one[0] != other[0]:
-            parts = sorted((columns[one[0]][0], columns[other[0]][0]), key=len)
-            if {*words(parts[0])} < {*words(parts[1])}:  # one of them is the whole name already
-                return (one[0] if columns[one[0]][0] == parts[1] else other[0],)
-            return one[0], other[0]
-    like_names = [place for place in said if _holds_names(columns[place])]
-    people = [place for place in headed(_PERSON) + headed(_LAST) if place in like_names]
-    varied = [place for place in headed(_NAME) if not _is_constant(columns[place])]
-    unknown = [place for place in like_names if place < before and place not in others]
-    if not any(headings):
-        unknown = unknown or like_names[:1]
-    elif len(unknown) > 1:  # one of them may be a nickname
-        unknown = []
-    return tuple((plain + first + last + people)[:1] or unknown[:2] or varied[:1])
-
-
-def name_pairs(columns: Mapping[int, Column]) -> list[tuple[int, ...]]:
-    """Neighbouring columns that could be the two halves of a name, either way round."""
-    places = [place for place, column in columns.items() if _holds_names(column)]
-    return [pair for at in places if at + 1 in places for pair in ((at, at + 1), (at + 1, at))]
-
-
-def _is_constant(column: Column) -> bool:
-    return len(column) > 1 == len({*column})
-
-
-def _holds_names(column: Column) -> bool:
-    names = {cell for cell in column if _A_NAME.fullmatch(cell) and not cell.split()[-1].islower()}
-    return sum(len(name) > 1 and not whole_order(letters(name)) for name in names) > len(column) / 2
-
-
-def account_place(headings: Sequence[str], columns: Mapping[int, Column]) -> int | None:
+def account_places(headings: Sequence[str], columns: Columns) -> list[int]:
     """The column of addresses or logins. "anonymous", or one for the whole class, is none."""
-    for place, column in columns.items():
-        addresses = sum(bool(_ADDRESS.fullmatch(cell)) for cell in column) > len(column) / 2
-        heading = " ".join(words(headings[place]))
-        if (addresses or _ACCOUNT.search(heading)) and len({*column}) > 1:
-            return place
-    return None
+    return [at for at in columns if _kind(headings[at]) == "account" and len({*columns[at]}) > 1][
+        :1
+    ]

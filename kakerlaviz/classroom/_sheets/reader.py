@@ -1,58 +1,41 @@
-"""`read_choices`: a class's answers from a spreadsheet, as teachers save or type one."""
+"""`read_choices`: a class's answers from a spreadsheet. What the rule leaves open, it refuses."""
 
 from __future__ import annotations
 
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import islice
+from itertools import groupby, islice
 from typing import Literal, NamedTuple
 
+from kakerlaviz import duell
 from kakerlaviz._core import files
 from kakerlaviz._core.checks import quoted
-from kakerlaviz._core.formatting import listing
-from kakerlaviz._core.language import N_, _, ngettext
+from kakerlaviz._core.formatting import listing, local
+from kakerlaviz._core.language import _, ngettext
 from kakerlaviz.classroom._analysis.answers import Answer, Choices, Source
+from kakerlaviz.classroom._analysis.question import OPENING_QUESTION, AskedTurn
+from kakerlaviz.classroom._analysis.roles import ClassQuestion, Role
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._sheets import files as sheet_files
-from kakerlaviz.classroom._sheets import names as sheet_names
-from kakerlaviz.classroom._sheets import notes as sheet_notes
-from kakerlaviz.classroom._sheets.cells import AnswerColumns, cell_at, whole_order, words
-from kakerlaviz.classroom._sheets.columns import Places, SheetLayout, find_layout
-from kakerlaviz.classroom._sheets.files import CellGrid, Row
-from kakerlaviz.classroom._sheets.notes import Fault
-from kakerlaviz.duell._rules.standard import ROWS
+from kakerlaviz.classroom._sheets import names
+from kakerlaviz.classroom._sheets.cells import Field, cell_at, is_absent, is_order, words
+from kakerlaviz.classroom._sheets.table import SheetTable, column_name, role_label
 
-Columns = str | Sequence[str]
-
-ROLES = ("hide", "order")  # a game or a poll keeps these keys for its first and second role
 _SOURCES: dict[str, Source] = {"phone": "phone", "hands": "hands", "simulated": "simulated"}
-_TIES = {
-    "hide": N_("columns {columns} could each be 'hide'. Choose one."),
-    "order": N_("columns {columns} could each be 'order'. Choose one."),
-}
-_MISSING = {
-    "hide": N_("no column seems to hold where students hide, as one of A, B, C and D."),
-    "order": N_("no column seems to hold flip orders, such as CABD."),
-}
-SUMMARY = re.compile(
-    r"totals?|sum|count|mean|average|mode|most \w+|summe|gesamt\w*|anzahl|häufigste\w*"
+_SUMMARY = re.compile(
+    r"totals?|sum|count|mean|(overall )?average|most \w+|summe|gesamt\w*|anzahl|häufigste\w*"
 )
-# In a row that has slipped sideways, or has other separators than the rest.
-_STRAY_ANSWER = re.compile(
-    r"(^|[,;|\s])([A-D][,;|\s]+[A-D]{3,4}|[A-D]{3,4}[,;|\s]+[A-D])\s*($|[,;|\t])", re.IGNORECASE
-)
+_LISTED = 10
 
 
 class SheetOptions(NamedTuple):
-    """What the teacher has settled. The rest is worked out."""
+    """What the teacher has settled."""
 
-    hide: Sequence[str | int] | None = None
-    order: Sequence[str | int] | None = None
-    name: Sequence[str | int] | None = None
+    columns: Mapping[str, Sequence[str | int]] = {}
+    """By a role's `column`, or by "name". A menu gives places, and code headings or letters."""
     sheet: str | None = None
     encoding: str | None = None
     repeats: str | None = None
@@ -68,84 +51,98 @@ class SheetChoices(Choices):
     """The rows that hold no answer, by number, with their names."""
     notes: tuple[str, ...]
     """What the teacher should check."""
-    _repeats: str
-    """Which rows count of students with several: "last", "all", "mixed", or "" for no such."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Choices) and self._answers == other._answers
 
     __hash__ = Choices.__hash__
 
-    def _skipping(self) -> str:
-        if not self.skipped:
-            return ""
-        return ngettext(
-            "Skipped row {rows}, which holds no answer.",
-            "Skipped rows {rows}, which hold no answer.",
-            len(self.skipped),
-        ).format(rows=sheet_notes.row_numbers([*self.skipped]))
-
     def __repr__(self) -> str:
-        return f"{super().__repr__()}\n{self._skipping()}".strip()
+        return f"{super().__repr__()}\n{skipping(self)}".strip()
+
+
+def skipping(choices: SheetChoices) -> str:
+    if not choices.skipped:
+        return ""
+    return ngettext(
+        "Skipped row {rows}, which holds no answer.",
+        "Skipped rows {rows}, which hold no answer.",
+        len(choices.skipped),
+    ).format(rows=_row_numbers([*choices.skipped]))
 
 
 def read_choices(
     path: files.FilePath,
     *,
     hide: str | None = None,
-    order: Columns | None = None,
-    name: Columns | None = None,
+    order: str | Sequence[str] | None = None,
+    name: str | Sequence[str] | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
     repeats: Literal["all", "last"] | None = None,
 ) -> SheetChoices:
-    """Read a CSV or xlsx file with one row a student. Columns are found by what they hold.
+    """Read a class's answers to a Duell turn from the CSV or xlsx file `path`, one row a student.
 
-    To choose others, give `hide`, `order` or `name` a heading or a column's letter. `repeats`
-    says which of one student's rows count. A bad cell raises ValueError with its row and column,
-    and anything doubtful gives a warning. The limits are 100,000 rows and 20 MB.
+    Where several columns or worksheets fit, a ValueError names them. Then give `hide`, `order` or
+    `name` a column's heading or letter, or `sheet` a worksheet's name. `order` and `name` also
+    take a list of columns, and `name=""` reads no names. `encoding` is a codec, such as "cp1250".
+    `repeats` says which of one student's rows count: "all" or the "last".
+
+    >>> with open("class.csv", "w") as file:  # made-up students
+    ...     print("name,hide,order", "Ada,D,CABD", "Ben,Row A,d-a-b", sep="\\n", file=file)
+    >>> classroom.read_choices("class.csv").hide
+    {'A': 1, 'B': 0, 'C': 0, 'D': 1}
     """
     if repeats not in (None, "all", "last"):
         raise ValueError(f"repeats must be 'all' or 'last', not {quoted(repeats)}.")
-    columns = _wish("hide", hide, (1,)), _wish("order", order, (1, 3, 4))
-    wishes = SheetOptions(*columns, _wish("name", name, (0, 1, 2, 3)), sheet, encoding, repeats)
-    file = files._as_path(path)
-    choices = Sheet(file.name, files.read_start(file, limits.SHEET_BYTES + 1), wishes).read()
+    given = {"hide": hide, "order": order, "name": name}
+    columns = {key: _columns(key, value) for key, value in given.items() if value is not None}
+    file = files.as_path(path)
+    data = files.read_start(file, limits.SHEET_BYTES + 1)
+    turn = AskedTurn(duell.Basic(), OPENING_QUESTION, None)  # every turn has the same roles
+    choices = Sheet(file.name, data, turn, SheetOptions(columns, sheet, encoding, repeats)).read()
     for note in choices.notes:
         warnings.warn(f"{file.name}: {note}", stacklevel=2)
     return choices
 
 
-def _wish(name: str, given: object, sizes: Sequence[int]) -> Sequence[str] | None:
-    if given is None:
-        return None
-    columns = [given] * bool(given) if isinstance(given, str) else given
-    named = isinstance(columns, list | tuple) and all(isinstance(each, str) for each in columns)
-    if not (named and isinstance(columns, Sequence) and len(columns) in sizes):
-        several = f", or a list of {listing(map(str, sizes[-2:]), 'or')}" * (len(sizes) > 1)
-        raise ValueError(f"{name} must be a heading or a letter{several}, not {quoted(given)}.")
-    return columns
+def _columns(argument: str, given: object) -> Sequence[str]:
+    columns = given if isinstance(given, list | tuple) else [given]
+    if not all(isinstance(column, str) for column in columns):
+        raise ValueError(f"{argument} must be a heading or a letter, not {quoted(given)}.")
+    return [*filter(None, columns)]
 
 
 class Sheet:
     """An opened file. Its columns can be offered even if it cannot be read as it stands."""
 
-    def __init__(self, name: str, data: bytes, wishes: SheetOptions) -> None:
-        self.name, self._wishes = name, wishes
+    def __init__(
+        self, name: str, data: bytes, question: ClassQuestion, wishes: SheetOptions
+    ) -> None:
+        self._name, self._wishes = name, wishes
+        self.repeats = ""
+        """After `read`: which rows count of students with several, "last", "all" or "mixed"."""
         with self._naming_the_file():
-            layouts = [self._lay_out(grid) for grid in sheet_files.grids(data, wishes.encoding)]
-            self.sheets = list(dict.fromkeys(each.grid.sheet for each in layouts))
-            if wishes.sheet is not None:
-                layouts = [each for each in layouts if each.grid.sheet == wishes.sheet]
-            if not layouts:
-                message = _("it has no sheet {sheet}.")
-                raise ValueError(message.format(sheet=quoted(wishes.sheet)))
-            self.layout = max(layouts, key=_likelihood)
-            self._answered = {each.grid.sheet: each for each in layouts if each.merit[1]}
-            self._choose_columns()
-
-    def _lay_out(self, grid: CellGrid) -> SheetLayout:
-        return find_layout(grid)
+            grids = sheet_files.grids(data, wishes.encoding)
+            self.sheets = list(dict.fromkeys(grid.sheet for grid in grids))
+            tables = [SheetTable(g, question) for g in grids if wishes.sheet in (None, g.sheet)]
+            if not tables:
+                raise ValueError(_("it has no sheet {sheet}.").format(sheet=quoted(wishes.sheet)))
+            self.table = table = max(tables, key=lambda table: table.merit)
+            answered = list(dict.fromkeys(t.grid.sheet for t in tables if all(t.fits)))
+            self.rival_sheets = answered if len(answered) > 1 else []
+            chosen = {key: table.field(given) for key, given in wishes.columns.items() if given}
+        self._candidates = table.candidates([chosen.get(role.column) for role in table.roles])
+        self._fields = [found[0] if len(found) == 1 else Field(()) for found in self._candidates]
+        taken = {place for field in self._fields for place in field.places}
+        rest = {place: cells for place, cells in table.columns.items() if place not in taken}
+        self.name_places = names.name_places(table.headings, rest)
+        if "name" in wishes.columns:
+            self.name_places = chosen.get("name", Field(())).places
+        self._accounts = names.account_places(table.headings, rest)
+        self._doubt = self._find_doubt(
+            named=any(names.is_heading(table.headings[at]) for at in rest)
+        )
 
     @contextmanager
     def _naming_the_file(self) -> Iterator[None]:
@@ -153,188 +150,198 @@ class Sheet:
             yield
         except ValueError as error:
             message = _("Cannot read {file}: {cause}")
-            raise files.FileError(message.format(file=self.name, cause=error)) from None
+            raise files.FileError(message.format(file=self._name, cause=error)) from None
 
-    def _choose_columns(self) -> None:
-        layout = self.layout
-        hide, order, name = (
-            None if wish is None else tuple(map(layout.place_of, wish)) for wish in self._wishes[:3]
-        )
-        pairs = layout.best_with(hide, order)
-        self.candidates = {
-            "hide": [*dict.fromkeys(pair[0] for pair in pairs)] or [hide or ()],
-            "order": [*dict.fromkeys(pair[1] for pair in pairs)] or [order or ()],
-        }
-        self.places = {
-            wanted: found[0] if len(found) == 1 else () for wanted, found in self.candidates.items()
-        }
-        taken = [*self.places["hide"], *self.places["order"]]
-        rest = {place: cells for place, cells in layout.columns.items() if place not in taken}
-        if name is None:
-            name = sheet_names.name_places(layout.headings, rest, min(taken, default=len(rest)))
-        self.places["name"] = name
-        rest = {place: cells for place, cells in rest.items() if place not in name}
-        self._account = sheet_names.account_place(layout.headings, rest)
+    def _find_doubt(self, named: bool) -> str:
+        """Why the teacher must confirm even the only column that fits."""
+        table = self.table
+        chosen = [at for role in table.roles for at in self._wishes.columns.get(role.column, ())]
+        # Whoever gives a column's letter need not have looked at the row above it.
+        letters = {*map(column_name, table.columns)}
+        if not table.header_is_sure and all(str(column).upper() in letters for column in chosen):
+            return _(
+                "row {row} may hold headings, or a student's typo. "
+                "Correct it, or choose a column by its heading."
+            ).format(row=table.header.number)
+        if not (chosen or named) and table.may_be_totals(self._fields):
+            return _(
+                "it may be a table of totals, but it needs one row a student. "
+                "If each row is one student, choose the column."
+            )
+        return ""
 
-    def offers(self, wanted: str) -> list[Places]:
-        """The columns that a teacher may choose for "hide", "order" or "name"."""
-        layout = self.layout
-        single = [
-            (at,) for at, heading in enumerate(layout.headings) if heading or layout.columns[at]
-        ]
-        several = {"order": [*layout.order_places], "name": sheet_names.name_pairs(layout.columns)}
-        return sorted({*single, *several.get(wanted, ()), self.places[wanted]} - {()})
+    def places(self, index: int) -> tuple[int, ...]:
+        """The columns taken for a role. There are none while the teacher has yet to choose."""
+        return () if self._doubt else self._fields[index].places
 
-    @property
-    def rival_sheets(self) -> list[str]:
-        """The sheets that hold answers, if none of them is likelier than the rest."""
-        headed = self.layout.merit[0]
-        rivals = [name for name, each in self._answered.items() if each.merit[0] == headed]
-        return rivals if len(rivals) > 1 else []
+    def offers(self, index: int | None) -> list[tuple[int, ...]]:
+        """The columns that a teacher may choose for a role or, given None, for the names."""
+        table = self.table
+        used = [at for at, cells in table.columns.items() if cells or table.headings[at]]
+        offers: set[tuple[int, ...]] = {(at,) for at in used}
+        if index is None:
+            return sorted({*offers, self.name_places} - {()})
+        if is_order(table.roles[index]):
+            letters = {place for field in table.fits[0] for place in field.places}
+            runs = (range(start, start + size) for start in letters for size in (3, 4))
+            offers.update(tuple(run) for run in runs if letters.issuperset(run))
+        return sorted(offers.union(field.places for field in table.fits[index]))
 
-    def read(self, *, secret: bool = False) -> SheetChoices:
-        """With `secret`, an error does not quote the cell."""
+    def read(self, *, on_screen: bool = False) -> SheetChoices:
+        """A message `on_screen` quotes no cell, since the class can see it, and no argument."""
         with self._naming_the_file():
-            if self.rival_sheets:
-                message = _("the sheets {sheets} all hold answers. Choose one.")
-                raise ValueError(message.format(sheets=listing(map(quoted, self.rival_sheets))))
-            rows = self._rows()
-            self._check_columns()
-            return self._choices(rows, secret)
+            most = limits.SHEET_ROWS + sheet_files.HEADER_WITHIN
+            rows = islice(self.table.grid.rows(self.table.width), most + 1)
+            below = [row for row in rows if row.number > self.table.header.number]
+            if len(below) > limits.SHEET_ROWS:
+                raise ValueError(sheet_files.too_long())
+            for problem, argument in self._open_questions():
+                advice = _("Use the argument {argument}=.").format(argument=argument)
+                raise ValueError(problem if on_screen else f"{problem} {advice}")
+            return self._choices(below, on_screen)
 
-    def _rows(self) -> list[Row]:
-        layout, most = self.layout, limits.SHEET_ROWS + sheet_files.HEADER_WITHIN
-        rows = list(islice(layout.grid.rows(layout.widest), most + 1))
-        if sum(row.number > layout.header.number for row in rows) > limits.SHEET_ROWS:
-            raise ValueError(sheet_files.too_long())
-        return rows
-
-    def _check_columns(self) -> None:
-        for wanted, found in self.candidates.items():
+    def _open_questions(self) -> Iterator[tuple[str, str]]:
+        """What the teacher must choose, each with the argument that does so."""
+        table = self.table
+        if self.rival_sheets:
+            message = _("the sheets {sheets} all hold answers. Choose one.")
+            yield message.format(sheets=listing(map(quoted, self.rival_sheets))), "sheet"
+        for role, found in zip(table.roles, self._candidates, strict=True):
+            if not found:
+                message = _("no column seems to hold {options}. Choose the column.")
+                yield message.format(options=_expected(role)), role.column
+        if self._doubt:
+            yield self._doubt, table.roles[0].column
+        for role, found in zip(table.roles, self._candidates, strict=True):
             if len(found) > 1:
-                columns = sheet_notes.few([*map(sheet_notes.column_letters, found)])
-                raise ValueError(_(_TIES[wanted]).format(columns=columns))
-        if not self.places["hide"] or not self.places["order"]:
-            orders = self.places["order"] or self.layout.order_places
-            wanted = "hide" if orders and not self.places["hide"] else "order"
-            advice = _("Choose the columns, or head them hide and order.")
-            raise ValueError(f"{_(_MISSING[wanted])} {advice}")
-        if self.places["hide"][0] in self.places["order"]:
-            raise ValueError(_("one column cannot hold both answers. Choose another."))
+                columns = _few([table.label(field.places) for field in found])
+                message = _("columns {columns} could each be {role}. Choose one.")
+                yield message.format(columns=columns, role=quoted(role_label(role))), role.column
+        places = [place for field in self._fields for place in field.places]
+        if len({*places}) < len(places):
+            yield _("one column cannot hold both answers. Choose another."), table.roles[0].column
 
-    def _choices(self, rows: list[Row], secret: bool) -> SheetChoices:
-        layout, header = self.layout, self.layout.header
-        sources = [at for at, heading in enumerate(layout.headings) if words(heading) == ["source"]]
+    def _options(self, given: Sequence[str]) -> list[str]:
+        return [read(text) for read, text in zip(self.table.readers, given, strict=True)]
+
+    def _given(self, cells: Sequence[str]) -> list[str]:
+        return [field.text(cells) for field in self._fields]
+
+    def _check_shape(self, row: sheet_files.Row) -> None:
+        """In a text file, a stray comma or quotation mark moves an answer out of its column."""
+        table, width = self.table, len(self.table.header.cells)
+        if sum(all(self._options(self._given(line))) for line in row.lines) > 1:
+            raise ValueError(sheet_files.unclosed(row.number))
+        too_wide = width and table.grid.encoding and "".join(row.cells[width:]).strip()
+        lumped = len(row.cells) == 1 < table.width
+        if too_wide or (lumped and table.holds_answer(re.split("[,;|\t]", row.cells[0])[1:])):
+            message = _("row {row} is not divided into cells as the others are.")
+            raise ValueError(message.format(row=row.number))
+
+    def _choices(self, rows: list[sheet_files.Row], on_screen: bool) -> SheetChoices:
+        table = self.table
+        sources = [at for at, heading in enumerate(table.headings) if words(heading) == "source"]
         answers: dict[int, Answer] = {}
-        faults: list[tuple[int, Fault]] = []
-        accounts, skipped, above = {}, {}, []
-        for number, cells, lines in rows:
-            if sum(map(self._holds_answer, lines)) > 1:
-                raise ValueError(sheet_files.unclosed(number))
-            if number < header.number and self._holds_answer(cells):
-                above.append(number)
-            # The headings come again where two exports are pasted one under the other.
-            again = header.number and cells[: layout.width] == header.cells[: layout.width]
-            if number <= header.number or again:
+        faults: list[tuple[int, int, str]] = []
+        accounts, skipped = {}, {}
+        for row in rows:
+            number, cells = row.number, row.cells
+            if cells == table.header.cells:  # two exports were pasted one under the other
                 continue
-            cells = layout.aligned(cells)
-            name = sheet_names.name_in(cells, self.places["name"])
-            source = "".join(cell_at(cells, at) for at in sources[:1]).strip().lower()
-            found = self._read_row(cells, name, _SOURCES.get(source, "spreadsheet"))
-            if isinstance(found, Answer):
-                answers[number] = found
-                if self._account is not None:
-                    accounts[number] = cell_at(cells, self._account).strip()
-            elif found:
-                faults += ((number, fault) for fault in found)
-            else:
+            self._check_shape(row)
+            name, given = names.name_in(cells, self.name_places), self._given(cells)
+            found = self._options(given)
+            source = _SOURCES.get(words(cell_at(cells, sources[0]))) if sources else None
+            if source == "hands":  # a hand answers in one role, and gives only the first flip
+                roles = zip(found, given, table.roles, strict=True)
+                found = [text if text in role.options else option for option, text, role in roles]
+            label = next(filter(str.strip, cells)).strip()
+            summary = not source and label not in given and _SUMMARY.fullmatch(words(label))
+            if summary or (not any(found) and all(map(is_absent, given))):
                 skipped[number] = name
+            elif all(found) or (source == "hands" and any(found)):
+                answers[number] = Answer(
+                    name, found[0], "".join(found[1:]), source or "spreadsheet"
+                )
+                accounts[number] = cell_at(cells, self._accounts[0]) if self._accounts else ""
+            else:
+                faults += ((number, at, given[at]) for at, option in enumerate(found) if not option)
         if faults:
-            raise ValueError(sheet_notes.bad_cells(faults, secret))
+            raise ValueError(self._bad_cells(faults, on_screen))
         if not answers:
             raise ValueError(_("there are no answers in it."))
-        dropped, repeats, way = sheet_notes.repeats(answers, accounts, self._wishes.repeats)
-        counted = tuple(answer for number, answer in answers.items() if number not in dropped)
-        return SheetChoices(
-            counted,
-            {wanted: layout.label(at) if at else "" for wanted, at in self.places.items()},
-            skipped,
-            (*self._doubts(counted, above), *repeats),
-            way,
-        )
+        notes = self._drop_repeats(answers, accounts)
+        taken = {role.column: self.places(index) for index, role in enumerate(table.roles)}
+        taken["name"] = self.name_places
+        columns = {key: table.label(places) if places else "" for key, places in taken.items()}
+        return SheetChoices(tuple(answers.values()), columns, skipped, tuple(notes))
 
-    @cached_property
-    def _fields(self) -> tuple[AnswerColumns, AnswerColumns]:
-        return self.layout.field(self.places["hide"]), self.layout.field(self.places["order"])
-
-    def _holds_answer(self, cells: list[str]) -> bool:
-        return self.layout.holds(cells, self._fields) == 2
-
-    def _read_row(self, cells: list[str], name: str, source: Source) -> Answer | list[Fault]:
-        """A row that does not try to answer has no faults."""
-        hide, order = self._fields
-        hidden, flips = hide.read(cells), order.read(cells)
-        if source == "hands" and hidden + flips in ROWS:
-            return Answer("", hidden, flips, source)
-        if hidden in ROWS and whole_order(flips):
-            return Answer(name, hidden, whole_order(flips), source)
-        if not self._tries_to_answer(cells, hide, order, name):
-            return []
-        bad = {"hide": hide} if hidden not in ROWS else {}
-        if not whole_order(flips):
-            bad["ranks" if order.ranked else "order"] = order
-        messages = sheet_notes.FAULTS
-        return [Fault(_(messages[kind]), at.places, at.text(cells)) for kind, at in bad.items()]
-
-    def _tries_to_answer(
-        self, cells: list[str], hide: AnswerColumns, order: AnswerColumns, name: str
-    ) -> bool:
-        """A typo is an error. An absence, a total or a footer is not."""
-        hidden, flips = hide.text(cells), order.text(cells)
-        label = next(cell for cell in cells if cell.strip())
-        tally = not name and re.fullmatch(r"\d{1,2}|[\d.,]+ ?%|0[.,]\d+", flips)
-        if SUMMARY.fullmatch(" ".join(words(label))) or (tally and hide.read(cells) in ROWS):
-            return False
-        if hide.is_attempted(cells) or order.is_attempted(cells):
-            return True
-        numbered = "".join(words(flips)).translate(str.maketrans("1234", "".join(ROWS)))
-        if len(hidden) == 1 and whole_order(numbered):
-            return True
-        answering = {*self.layout.letter_places}.union(*self.layout.order_places)
-        others = {at for at in answering if self.layout.columns[at][1:]}
-        others -= {*hide.places, *order.places}
-        return bool(
-            _STRAY_ANSWER.search("\t".join(c for at, c in enumerate(cells) if at not in others))
-        )
-
-    def _passed_over(self) -> Iterator[str]:
-        layout = self.layout
-        for wanted, wish in (("hide", self._wishes.hide), ("order", self._wishes.order)):
-            if wish is None and (rival := layout.passed_over(self.places[wanted], wanted)):
-                yield _(
-                    "Column {taken} was taken, and not {rival}. Check that this is right."
-                ).format(taken=layout.label(self.places[wanted]), rival=layout.label(rival))
-
-    def _doubts(self, answers: Sequence[Answer], above: list[int]) -> Iterator[str]:
-        layout = self.layout
-        yield from self._passed_over()
-        if others := [sheet for sheet in self._answered if sheet != layout.grid.sheet]:
-            yield _("Only the sheet {sheet} was read. There are also answers in {others}.").format(
-                sheet=quoted(layout.grid.sheet), others=listing(map(quoted, others))
+    def _bad_cells(self, faults: Sequence[tuple[int, int, str]], on_screen: bool) -> str:
+        """Each fault is a row, a role and a cell. Rows with the same fault share a line."""
+        rows: dict[tuple[int, str], list[int]] = {}
+        for number, index, cell in faults:
+            found = _("cannot be read") if on_screen else _("is {value}").format(value=quoted(cell))
+            rows.setdefault((index, found if cell else _("is empty")), []).append(number)
+        lines = [
+            _("Row {row}, column {column} {found}: it must be {options}.").format(
+                row=_row_numbers(numbers),
+                column="+".join(map(column_name, self.places(index))),
+                found=found,
+                options=_expected(self.table.roles[index], self._fields[index].ranked),
             )
-        if above:
-            yield _("Answers above the headings do not count: see row {rows}.").format(
-                rows=sheet_notes.row_numbers(above)
-            )
-        if spellings := sheet_notes.other_spellings(
-            [each.name for each in answers], layout.grid.encodings
-        ):
-            yield _(
-                "The file does not say how its letters are encoded, so {name} may be {others}. "
-                "Choose the encoding, or save the file as CSV UTF-8."
-            ).format(name=spellings[0], others=listing(spellings[1:], "or"))
+            for (index, found), numbers in islice(rows.items(), _LISTED)
+        ]
+        total = ngettext("it has {number} bad cell.", "it has {number} bad cells.", len(faults))
+        total = total.format(number=local(f"{len(faults):,}"))
+        return "\n".join([total, *lines, *_more(len(rows) - len(lines))])
+
+    def _drop_repeats(self, answers: dict[int, Answer], accounts: dict[int, str]) -> list[str]:
+        """Delete the rows that do not count, and return a note on each student with several.
+
+        Unasked, a row is dropped only for a later one with the same address and name, since two
+        students may share either.
+        """
+        by_student: dict[str, list[int]] = {}
+        for number, answer in answers.items():
+            if key := accounts[number] or answer.name:
+                by_student.setdefault(key.casefold(), []).append(number)
+        notes = []
+        for numbers in (rows for rows in by_student.values() if len(rows) > 1):
+            one_name = len({answers[number].name.casefold() for number in numbers} - {""}) < 2
+            way = self._wishes.repeats or ("last" if accounts[numbers[0]] and one_name else "all")
+            if way == "last":
+                for number in numbers[:-1]:
+                    del answers[number]
+                message = _("Rows {rows} are from one student. Only the last counts.")
+            elif accounts[numbers[0]]:
+                message = _("Rows {rows} are from one address. Each counts.")
+            else:
+                message = _("Rows {rows} have the same name. Each counts.")
+            notes.append(message.format(rows=_row_numbers(numbers)))
+            self.repeats = way if self.repeats in ("", way) else "mixed"
+        return [*notes[:3], *_more(len(notes) - 3)]
 
 
-def _likelihood(layout: SheetLayout) -> tuple[object, ...]:
-    headed, answered = layout.merit[:2]
-    return answered or headed, *layout.merit, bool(layout.order_places), len(layout.headings)
+def _expected(role: Role, ranked: str = "") -> str:
+    if ranked:
+        return _("another rank from 1 to 4 for each row")
+    if is_order(role):
+        return _("an order of three or four different rows, as in CABD")
+    return listing(map(quoted, role.options), "or")
+
+
+def _more(number: int) -> list[str]:
+    return [_("And {number} more.").format(number=local(f"{number:,}"))] if number > 0 else []
+
+
+def _row_numbers(numbers: Sequence[int]) -> str:
+    """Such as "4, 7 and 12–30"."""
+    parts: list[str] = []
+    for _gap, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        run = [number for _count, number in pairs]
+        parts += [f"{run[0]}–{run[-1]}"] if len(run) > 2 else map(str, run)
+    return _few(parts)
+
+
+def _few(parts: Sequence[str]) -> str:
+    return listing(parts) if len(parts) <= _LISTED else ", ".join([*parts[:_LISTED], "…"])

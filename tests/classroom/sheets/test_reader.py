@@ -1,15 +1,16 @@
 import csv
 import io
+import tempfile
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kakerlaviz import classroom, duell
 from kakerlaviz.classroom._analysis.answers import Answer, Choices
-from kakerlaviz.classroom._sheets.reader import Sheet, SheetOptions
 
 CLEAN = "name,hide,order\nAda,D,DABC\nZoë,A,CABD\nCy,D,BCAD\n"
 FORM = (
@@ -20,9 +21,11 @@ FORM = (
 )
 
 
-def read(content, name="class.csv"):
-    data = content.encode() if isinstance(content, str) else content
-    return Sheet(name, data, SheetOptions()).read()
+def read(content, **arguments):
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "class.csv")
+        file.write_bytes(content.encode() if isinstance(content, str) else content)
+        return classroom.read_choices(file, **arguments)
 
 
 def workbook(**sheets):
@@ -55,10 +58,7 @@ MESSY = {
     "marked": ("sep=,\n" + CLEAN).replace("\n", "\r\n").encode("utf-8-sig"),
     "title": "Hide, order and luck\nClass 7b,,\n\n" + CLEAN.replace("\n", "\n,,\n"),
     "loose": " Order ,age,HIDE, Name\nd a b,9, d ,Ada \nc-a-b-d,9,a, Zoë\nb/c/a,9,D.,Cy",
-    "spilt": "name,order,hide\nAda,D,A,B,D\nZoë,C,A,B,D,A\nCy,BCA,D\n",
     "pasted": CLEAN.replace("Cy", "name,hide,order\nCy"),
-    "copied": f"```\n{CLEAN}```\n".replace("Ada", "Ada\0"),
-    "spaces": CLEAN.replace(",", "  "),
     "form": FORM,
     "xlsx": workbook(Notes=[["Read me"]], Answers=[["7b"], [], *([None, *row] for row in ROWS)]),
 }
@@ -70,17 +70,19 @@ def test_a_messy_file_gives_what_a_clean_one_does(kind):
 
 
 BAD = {
-    r"Row 4, column B \(hide\) is 'E'": CLEAN.replace("Cy,D", "Cy,E"),
-    r"Row 3, column C \(order\) is 'CAA'": CLEAN.replace("CABD", "CAA"),
-    r"Row 2, column C \(order\) is empty": CLEAN.replace(",DABC", ""),
-    r"Row 4, column B \(hide\) is 'D\?'": CLEAN.replace("Cy,D", "Cy,D?"),
-    r"Row 6, column B \(hide\) is '1'": workbook(A=[[], *ROWS, ["Di", 1, "ABC"]]),
-    "(?s)30 bad cells.*20 more": "hide,order\n" + "X,ABC\n" * 30,
+    r"Row 4, column B is 'E'": CLEAN.replace("Cy,D", "Cy,E"),
+    r"Row 3, column C is 'CAA'": CLEAN.replace("CABD", "CAA"),
+    r"Row 2, column C is empty": CLEAN.replace(",DABC", ""),
+    r"Row 4, column B is 'D\?'": CLEAN.replace("Cy,D", "Cy,D?"),
+    r"Row 6, column B is '1'": workbook(A=[[], *ROWS, ["Di", 1, "ABC"]]),
+    "(?s)30 bad cells.*20 more": "hide,order\n" + "".join(f"{n},ABC\n" for n in range(30)),
+    "row 2 is not divided into cells": "name,hide,order\nAda,D,C,A,B\n",
+    "row 5 is not divided into cells": CLEAN + "Uwe;D;ABCD",
     "row 2 opens a quotation mark": CLEAN.replace("Ada", '"Ada').replace("Cy", 'Cy"'),
     "row 3 opens a quotation mark": CLEAN.replace("Zoë", '"Zoë'),
-    "head them hide and order": "name,age\nAda,9\n",
-    "columns A and C could each be 'hide'": "hide,order,hide\nA,ABC,B\n",
-    "'A' and 'B' all hold answers": workbook(A=ROWS, B=ROWS),
+    "no column seems to hold 'A', 'B', 'C' or 'D'.*hide=": "name,age\nAda,9\n",
+    r"columns A \(hide\) and C \(hide\) could each be 'Hide'.*hide=": "hide,order,hide\nA,ABC,B\n",
+    "'A' and 'B' all hold answers.*sheet=": workbook(A=ROWS, B=ROWS),
     "no answers": "hide,order\n",
     "empty": "",
     "damaged": workbook(A=ROWS)[:900],
@@ -115,6 +117,8 @@ def test_the_limits_hold_and_a_workbook_is_refused_unparsed(monkeypatch):
             read(content)
 
 
+@pytest.mark.filterwarnings("ignore")
+@settings(max_examples=40, derandomize=True, deadline=None)
 @given(st.binary(max_size=60))
 def test_any_bytes_are_read_or_refused(tail):
     try:

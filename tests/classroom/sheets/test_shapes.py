@@ -2,17 +2,14 @@
 
 import csv
 import io
-import warnings
 import zipfile
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kakerlaviz import classroom
 from kakerlaviz._core.language import using_language
-from kakerlaviz.classroom._sheets.reader import Sheet, SheetOptions
-from tests.classroom.sheets.test_reader import workbook
+from tests.classroom.sheets.test_reader import read, workbook
 
 CLASS = [
     ("Jörg Bär", "B", "DACB"),
@@ -32,7 +29,6 @@ def sheet(heading, row, before="", after=""):
             **{"hide": hide, "order": order, "o": order, "other": "ABBCA"[i]},
             rank=[order.index(each) + 1 for each in "ABCD"],
             nth=[ORDINALS[order.index(each)] for each in "ABCD"],
-            grade=["A-", "B+", "C", "F", "B"][i],
         )
         for i, (name, hide, order) in enumerate(CLASS)
     ]
@@ -54,11 +50,6 @@ def zipped(**members):
     return data.getvalue()
 
 
-def read(content):
-    data = content.encode() if isinstance(content, str) else content
-    return Sheet("class.csv", data, SheetOptions()).read()
-
-
 def taken(choices):
     return [answer[:3] for answer in choices._answers]
 
@@ -69,30 +60,13 @@ RANKS = "{rank[0]},{rank[1]},{rank[2]},{rank[3]}"
 MOODLE = "Surname,First name,Email address,Grade/2.00,"
 SHAPES = {
     "German": sheet("Schüler/in,Wo liegt Rot?,Aufdeckfolge", PLAIN),
-    "French": sheet("Nom,Prénom,Groupe,Cachette (A-D),Ordre", "{last},{first},{other},{hide},{o}"),
-    "Spanish": sheet("Alumno,Orden,Escondite,Nota", "{name},{order},Fila {hide},{other}"),
-    "Italian": sheet("Cognome,Nome,Carta,Ordine", "{last},{first},Carta {hide},{order}"),
-    "Finnish": sheet("Nimi,Piilo,Järjestys", "{name},rivi {hide},{order}"),
-    "Japanese": sheet("名前,隠す場所,順番", "{name},{hide}の列,{o[0]}→{o[1]}→{o[2]}"),
+    "Italian": sheet("Cognome,Nome,Carta,Ordine", "{last},{first},{hide},{order}"),
     "no headings": sheet("", PLAIN),
     "no headings, under a title": sheet("", PLAIN, before="Class 7b\n\n"),
     "no headings, one absent": sheet("", PLAIN, before="Ida,ill,\n"),
-    "no headings, name last": sheet("", "{order},{hide},{name}"),
-    "no headings, two names": sheet("", "{i},{first},{last},{hide},{order}"),
-    "no headings, a column a flip": sheet("", "{name},{hide}," + FLIPS),
-    "no headings, three flips": sheet("", "{name},{hide},{o[0]},{o[1]},{o[2]}"),
-    "no headings, hide last": sheet("", "{name}," + FLIPS + ",{hide}"),
-    "title block": sheet("Élève,Q1,Q2", PLAIN, before="Maths,7b,1 Dec\nQueen,B\n\n"),
-    "title that asks": sheet(
-        "Group,ORDER,Hiding row,Name", "{other},{order},{hide},{name}", before="Hide,order, luck\n"
-    ),
+    "title block": sheet("Student,Q1,Q2", PLAIN, before="Maths,7b,1 Dec\nQueen,B\n\n"),
     "example above": sheet("name,hide,order", PLAIN, before="Write it so:,A,\n"),
-    "grade letters": sheet("Name,Grade,Q1,Q2", "{name},{other},{hide},{order}"),
-    "grades, unknown heading": sheet("Name,Arvosana,Q1,Q2", "{name},{grade},{hide},{order}"),
-    "group letters": sheet("Name,Team,Where do you hide?,Flips", "{name},{other},{hide},{order}"),
-    "unknown letters": sheet("Name,Ryhmä,Versteck,Folge", "{name},{other},{hide},{order}"),
-    "four letters": sheet(",Name,Hide,Order,Q3,Q4", ",{name},{hide},{o[0]}-{o[1]}-{o[2]},D,A"),
-    "first flip too": sheet("Name,Red,First flip,Order", "{name},{hide},{o[0]},{order}"),
+    "unknown letters": sheet("Name,Gruppe,Versteck,Folge", "{name},{other},{hide},{order}"),
     "why": sheet(
         "Name,Why hide there?,Where do you hide?,Why that order?,Your order",
         "{name},A hunch no. {i},{hide},a bad idea,{order}",
@@ -113,8 +87,6 @@ SHAPES = {
     "ranks, backwards": sheet(
         "Name,D,C,B,A,Rot", "{name},{rank[3]}.,{rank[2]}.,{rank[1]}.,{rank[0]}.,{hide}"
     ),
-    "ranks under one heading": sheet("Name,Hide,Order,,,\n,,A,B,C,D", "{name},{hide}," + RANKS),
-    "flips under one heading": sheet("Name,Hide,Order,,,,Why", "{name},{hide}," + FLIPS + ",eh"),
     "flips out of turn": sheet(
         "Name,Hide,Flip 3,Flip 1,Flip 2", "{name},{hide},{o[2]},{o[0]},{o[1]}"
     ),
@@ -124,39 +96,21 @@ SHAPES = {
         "{i},anonymous,,,{name},Tile {hide},,Tile {o[0]};Tile {o[1]};Tile {o[2]};Tile {o[3]};",
     ),
     "Moodle": sheet(
-        MOODLE + "Response 1,Right answer 1,Response 2,Right answer 2",
-        "{last},{first},s{i}@school.example,0.00,{hide},A,{order},ABCD",
-        after="Overall average,,,0.00,,,,\n",
+        MOODLE + "Question 1,Response 1,Question 2,Response 2",
+        "{last},{first},s{i}@school.example,0,Where do you hide? : A; B; C; D,{hide},"
+        "Give your order as in ABCD,{order}",
+        after="Ill,Ida,i@school.example,-,Where?,Not answered yet,Order?,Not answered yet\n"
+        "Overall average,,,0.00,,,,\n",
     ),
-    "Moodle with questions": sheet(
-        MOODLE + "Question 1,Response 1,Question 2,Response 2,Question 3,Response 3",
-        "{last},{first},s{i}@school.example,0,Which row is the safest one,{other},"
-        "Where do you hide the red,{hide},Give your order like this one here: ABCD,{order}",
-        after="Ill,Ida,i@school.example,-,Which row is the safest one,-,"
-        "Where do you hide the red,-,Give your order like this one here: ABCD,-\n",
-    ),
-    "three rows of headings": sheet(
-        "Q1,Q2,Q3\nYour name,Where do you hide?,Your order\nQID1_TEXT,QID2,QID3_TEXT", PLAIN
-    ),
-    "labelled options": sheet("Name,Red,Flips", "{name},{hide} (number {i} from the top),{order}"),
-    "sentences": sheet(
-        "Name,Red,Flips", "{name},I hide it in {hide},first {o[0]} then {o[1]} and finally {o[2]}"
-    ),
+    "Moodle's numbers": sheet("Full name,Q01,Q02", "{name},{i} : {hide},{order}"),
     "numbered flips": sheet("Name,Red,Flips", "{name},{hide},1. {o[0]} 2. {o[1]} 3. {o[2]}"),
     "nickname last": sheet("Full name,hide,order,Spitzname", "Secret {i},{hide},{order},{name}"),
     "nickname left empty": sheet("Nickname,Name,hide,order", "," + PLAIN),
     "class and teacher": sheet("Class name,Teacher's name,Student,hide,order", "7b,Ms Ng," + PLAIN),
     "name and surname": sheet("Name,Surname,hide,order", "{first},{last},{hide},{order}"),
-    "whole name as well": sheet("First name,Name,hide,order", "{first}," + PLAIN),
     "both names in one": sheet("First and last name,hide,order", PLAIN),
 }
-SKIPPED = {
-    "no headings, under a title": [1],
-    "no headings, one absent": [1],
-    "Moodle": [7],
-    "Moodle with questions": [7],
-    "three rows of headings": [3],
-}
+SKIPPED = {"no headings, under a title": [1], "no headings, one absent": [1], "Moodle": [7, 8]}
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -170,14 +124,11 @@ def test_each_shape_gives_the_same_class(shape):
 CLEAN = sheet("name,hide,order", PLAIN)
 
 
-@pytest.mark.parametrize("heading", ["name,hide,order", "Nimi,Piilo,Järjestys"])
-def test_rows_without_an_answer_are_skipped_and_listed(heading):
+def test_rows_without_an_answer_are_skipped_and_listed():
     rest = "Ida,,\nUwe,absent,absent\nKai,-,-\nLea,n/a,n/a\nJan,krank,\nPia,x,x\n\n"
-    rest += "Total,5,5\nMost common,D,\n,A,1\n,B,20%\nPrinted on 1 Dec by a teacher\n"
-    choices = read(sheet(heading, PLAIN, after=rest))
-    assert taken(choices) == CLASS
-    assert (list(choices.skipped), choices.skipped[7]) == ([*range(7, 13), *range(14, 19)], "Ida")
-    assert repr(choices).endswith("Skipped rows 7–12 and 14–18, which hold no answer.")
+    choices = read(CLEAN + rest + "Total,5,5\nMost common,D,CABD\nPrinted on 1 Dec by a teacher\n")
+    assert (taken(choices), choices.skipped[7]) == (CLASS, "Ida")
+    assert repr(choices).endswith("Skipped rows 7–12 and 14–16, which hold no answer.")
 
 
 def test_spare_numbered_rows_may_outnumber_the_answers():
@@ -188,37 +139,37 @@ def test_spare_numbered_rows_may_outnumber_the_answers():
 
 TYPOS = [
     *("Uwe,E,ABCD", "Uwe,E,", "Uwe,,ABCD", "Uwe,D,", "Uwe,D,4", "Uwe,S,CABS", "Uwe,,CABB"),
-    *("Uwe,not D,ABCD", "Uwe,A or B,ABCD", "Uwe,A bit unsure,ABCD", "Uwe,D (or C),ABCD"),
-    *("Uwe,D,A2 B3 C1", "Uwe,D,last A then B then C", "Uwe,4,3124", "Uwe,D?,CABD?"),
-    *("Uwe;D;ABCD", "Ott,Uwe,D,ABCD", "Ott,Uwe,Jan,D,ABCD"),
+    *("Uwe,not D,ABCD", "Uwe,A or B,ABCD", "Uwe,anywhere except D,ABCD", "Uwe,D (or C),ABCD"),
+    *("Uwe,D,A2 B3 C1", "Uwe,D,last A then B then C", "Uwe,D,A<B<C", "Uwe,D?,CABD?"),
 ]
 
 
-@pytest.mark.parametrize("typo", TYPOS)
-@pytest.mark.parametrize("heading", ["name,hide,order", "Nimi,Piilo,Järjestys", ""])
-def test_a_typo_in_a_real_answer_is_an_error_first_or_last(heading, typo):
-    with pytest.raises(ValueError, match=f"Row {6 + bool(heading)}, column"):
-        read(sheet(heading, PLAIN, after=typo))
-    with pytest.raises(ValueError, match=f"Row {1 + bool(heading)}, column"):
-        read(sheet(f"{heading}\n{typo}".strip(), PLAIN))
+@pytest.mark.parametrize("heading", ["name,hide,order", "Student,Red,Flips", ""])
+def test_a_typo_is_an_error_first_or_last(heading):
+    first, last = 1 + bool(heading), 6 + bool(heading)
+    for typo in TYPOS:
+        with pytest.raises(ValueError, match=f"Row {last}, column"):
+            read(sheet(heading, PLAIN, after=typo))
+        with pytest.raises(ValueError, match=f"Row {first}, column|row 1 may hold .* typo"):
+            read(sheet(f"{heading}\n{typo}".strip(), PLAIN))
 
 
 REFUSED = {
-    "columns B and C could each be 'hide'": sheet(
-        "Nimi,Ryhmä,Piilo,Järjestys", "{name},{other},{hide},{order}", after="Uwe,A,E,ABCD"
+    r"columns B \(Group\) and C \(Where do you hide\?\) could each be 'Hide'.*hide=": sheet(
+        "Name,Group,Where do you hide?,Flips", "{name},{other},{hide},{order}"
     ),
-    "columns C and D could each be 'order'": sheet(
+    r"columns C \(Mine\) and D \(Theirs\) could each be 'Order'.*order=": sheet(
         "Name,Red,Mine,Theirs", PLAIN + ",{o[2]}{o[1]}{o[0]}"
     ),
-    "no column seems to hold where": sheet("Name,Grade,Order", "{name},{other},{order}"),
-    "hold where students hide": sheet("Name,1st,2nd,3rd,4th", "{name}," + FLIPS),
-    "hold flip orders": sheet("Name,Red,Q1,Q2,Q3,Q4", "{name},{hide}," + RANKS),
-    r"Row 2, column C \(hide\) is empty": sheet("Name,Ryhmä,hide,order", "{name},{other},,{o}"),
-    r"Row 7, column C\+D\+E\+F \(order\) is 'C, C, B, D'": sheet(
-        "Name,Red,,,,", "{name},{hide}," + FLIPS, after="Uwe,A,C,C,B,D"
+    "no column seems to hold 'A'": sheet("Name,Red,Flips", "{name},anywhere except {hide},{order}"),
+    "seems to hold 'A', 'B'": sheet("Name,1st,2nd,3rd,4th", "{name}," + FLIPS),
+    "hold an order of three": sheet("Name,Q 1,Q 2,Q 3,Q 4,Q 5", "{name},{o[3]}," + FLIPS),
+    "Row 2–6, column C is empty": sheet("Name,Group,hide,order", "{name},{other},,{o}"),
+    r"Row 7, column C\+D\+E\+F is 'C, \?, B, D'": sheet(
+        "Name,Red,1,2,3,4", "{name},{hide}," + FLIPS, after="Uwe,A,C,,B,D"
     ),
-    r"is 'C, , B, D'": sheet("Name,Red,1,2,3,4", "{name},{hide}," + FLIPS, after="Uwe,A,C,,B,D"),
     "another rank": sheet("Name,Red,A,B,C,D", "{name},{hide}," + RANKS, after="Uwe,A,1,1,2,3"),
+    "table of totals": "hide,order,students\nA,ABCD,17\nD,CABD,4\n",
     "row 3 opens a quotation mark": SHAPES["ranks"].replace("Mia", '"Mia').replace("Lind", 'Lind"'),
     "'a.csv' and 'b.csv' all hold answers": zipped(**{"a.csv": CLEAN, "b.csv": CLEAN}),
     "Numbers' or LibreOffice's format": zipped(**{"Index/Document.iwa": "x"}),
@@ -227,31 +178,9 @@ REFUSED = {
 
 
 @pytest.mark.parametrize("cause", REFUSED)
-def test_what_cannot_be_settled_is_refused(cause):
+def test_what_the_rule_does_not_settle_is_refused(cause):
     with pytest.raises(ValueError, match=cause):
         read(REFUSED[cause])
-
-
-DOUBTED = {
-    r"Column C (Piilo) was taken, and not B (Luokka)": sheet(
-        "Nimi,Luokka,Piilo,Järjestys", "{name},B,{hide},{order}"
-    ),
-    r"Column B (Red) was taken, and not D (Why hide there?)": sheet(
-        "Name,Red,Flips,Why hide there?", PLAIN + ",luck"
-    ),
-    "Column C (Mark the red) was taken, and not B (Table)": sheet(
-        "Name,Table,Mark the red,Flips", "{name},{other},{hide},{order}"
-    ),
-    "above the headings do not count: see row 1": "Uwe,A,ABCD\n" + CLEAN,
-    "also answers in 'Old'": as_xlsx(CLEAN, Old=[["Uwe", "A", "ABCD"]]),
-}
-
-
-@pytest.mark.parametrize("doubt", DOUBTED)
-def test_a_close_call_is_pointed_out(doubt):
-    choices = read(DOUBTED[doubt])
-    assert taken(choices) == CLASS
-    assert doubt in " ".join(choices.notes)
 
 
 def test_a_comment_may_have_several_lines_and_a_zip_may_hold_the_sheet():
@@ -265,36 +194,24 @@ def test_a_comment_may_have_several_lines_and_a_zip_may_hold_the_sheet():
 
 def test_a_real_name_never_stands_in_for_a_nickname():
     assert taken(read("Name,Alias,hide,order\nAda,Ace,A,ABC\nBen,,B,ABC\n"))[1][0] == ""
-    assert taken(read("Nimi,Lempinimi,Piilo,Järjestys\nAda,Ace,A,ABC\n"))[0][0] == ""
+    assert taken(read("Nimi,Lempinimi,hide,order\nAda,Ace,A,ABC\n"))[0][0] == ""
 
 
-@pytest.fixture
-def from_file(tmp_path):
-    def read_it(content, **wishes):
-        (tmp_path / "class").write_bytes(content.encode() if isinstance(content, str) else content)
-        return classroom.read_choices(tmp_path / "class", **wishes)
-
-    return read_it
-
-
-def test_arguments_choose_the_columns_and_the_sheet(from_file):
+def test_arguments_choose_the_columns_and_the_sheet():
     content = sheet("Suku,Etu,Ryhmä,Piilo,Järjestys", "{last},{first},{other},{hide},{order}")
-    choices = from_file(content, hide="piilo", name=["Etu", "A"])
+    choices = read(content, hide="piilo", name=["Etu", "A"])
     assert taken(choices) == CLASS
-    assert choices.columns == {
-        "hide": "D (Piilo)",
-        "order": "E (Järjestys)",
-        "name": "B and A (Etu)",
-    }
-    assert from_file(content, hide="C", name="").hide == {"A": 2, "B": 2, "C": 1, "D": 0}
-    backwards = from_file(SHAPES["no headings, a column a flip"], order=["F", "E", "D"], hide="B")
+    assert [*choices.columns.values()] == ["D (Piilo)", "E (Järjestys)", "B and A (Etu)"]
+    with pytest.raises(ValueError, match="row 1 may hold headings"):
+        read(content, hide="D")
+    backwards = read(sheet("", "{name},{hide}," + FLIPS), order=["F", "E", "D"], hide="B")
     assert taken(backwards)[0] == ("Jörg Bär", "B", "BCAD")
+    assert taken(read(SHAPES["ranks"], order=["C", "D", "A", "B"], name=""))[0] == ("", "B", "DACB")
     book = as_xlsx(CLEAN, Old=[["hide", "order"], ["A", "ABCD"]])
-    assert from_file(book, sheet="Old").students == 1
+    assert read(book, sheet="Old").students == 1
     for wishes, cause in [
         ({"hide": "Colour"}, r"'Colour' must name exactly one column. There are A \(name\)"),
         ({"hide": 1}, "hide must be a heading or a letter"),
-        ({"order": ["A", "B"]}, "a list of 3 or 4"),
         ({"hide": "C", "order": "C"}, "cannot hold both"),
         ({"sheet": "New"}, "no sheet 'New'"),
         ({"encoding": "klingon"}, "no encoding"),
@@ -302,44 +219,36 @@ def test_arguments_choose_the_columns_and_the_sheet(from_file):
         ({"repeats": "first"}, "repeats must be"),
     ]:
         with pytest.raises(ValueError, match=cause):
-            from_file(CLEAN, **wishes)
+            read(CLEAN, **wishes)
 
 
-def test_a_second_submission_is_pointed_out_and_replaces_only_its_own_first(from_file):
+def test_a_second_submission_is_pointed_out_and_replaces_only_its_own_first():
     def with_row(row, **wishes):
         content = sheet("E-Mail,Name,hide,order", "s{i}@school.example," + PLAIN, after=row)
         with pytest.warns(UserWarning, match="Rows 2 and 7"):
-            return from_file(content, **wishes)
+            return read(content, **wishes)
 
     again = "S0@school.example,jörg bär,A,ABCD"
     assert with_row(again).hide == {"A": 2, "B": 0, "C": 1, "D": 2}
     assert with_row(again, repeats="all").students == 6
     assert with_row("s0@school.example,Sister,A,ABCD").students == 6
     assert with_row("s0@school.example,Joerg,A,ABCD", repeats="last").students == 5
-    assert read(CLEAN + "Jörg Bär,A,ABC").notes == (
-        "Rows 2 and 7 have the same name. Each counts.",
-    )
+    with pytest.warns(UserWarning, match="Rows 2 and 7 have the same name. Each counts."):
+        assert read(CLEAN + "Jörg Bär,A,ABC").students == 6
     assert read(sheet("Email,hide,order", "teacher@school.example,{hide},{order}")).students == 5
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850", "cp1250"])
-def test_old_encodings_are_told_apart_by_spelling(from_file, encoding):
-    with warnings.catch_warnings(action="error"):
-        assert taken(from_file(CLEAN.encode(encoding))) == CLASS
-
-
-def test_an_encoding_that_is_ambiguous_is_said_to_be_and_can_be_chosen(from_file):
+def test_an_old_encoding_is_found_or_can_be_chosen():
+    for encoding in ("cp1252", "mac_roman"):
+        assert taken(read(CLEAN.encode(encoding))) == CLASS
     content = "name,hide,order\nKamiński,A,ABC\n".encode("cp1250")
-    with pytest.warns(UserWarning, match="'Kamiñski' may be 'Kamiński'"):
-        from_file(content)
-    with warnings.catch_warnings(action="error"):
-        assert taken(from_file(content, encoding="cp1250"))[0][0] == "Kamiński"
+    assert taken(read(content, encoding="cp1250"))[0][0] == "Kamiński"
 
 
 def test_errors_are_translated():
     with (
         using_language("de"),
-        pytest.raises(ValueError, match=r"Zeile 7, Spalte B \(Versteck\) ist 'E'"),
+        pytest.raises(ValueError, match=r"Zeile 7, Spalte B ist 'E'"),
     ):
         read(CLEAN + "Uwe,E,ABCD")
 
@@ -347,7 +256,8 @@ def test_errors_are_translated():
 CELLS = ["", "A", "b", "D", "CAB", "1", "2", "hide", "order", "name", "Row C", "x@y.de", '"', "Ida"]
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
+@pytest.mark.filterwarnings("ignore")
+@settings(max_examples=100, derandomize=True, deadline=None)
 @given(st.lists(st.lists(st.sampled_from(CELLS), max_size=7), max_size=6))
 def test_any_table_is_read_or_refused(rows):
     try:

@@ -9,7 +9,7 @@ from kakerlaviz.classroom._screen.sheet import SheetForm
 from tests.classroom.sheets.test_reader import workbook
 from tests.widgets.user import buttons, choose_file, field, press, reads, source, visible
 
-TWO_COLUMNS = "Nimi,Ryhmä,Piilo,Järjestys\nAda,A,D,CABD\nBen,B,D,DBAC\n"
+TWO_COLUMNS = "Name,Ryhmä,Piilo,Järjestys\nAda,A,D,CABD\nBen,B,D,DBAC\n"
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ def test_it_says_what_it_took_and_skipped_but_shows_no_answer_or_real_name(scree
     assert not any(secret in shown for secret in ("Real", "DBAC", "BCAD", "a@school", "<b>Idle"))
 
     upload(screen, content.replace("DBAC", "DBAA"), "later.csv")
-    assert "Row 4, column E (order) cannot be read" in reads(screen)
+    assert "Row 4, column E cannot be read" in reads(screen)
     assert "taken earlier from class.csv still count" in reads(screen)
     assert "DBAA" not in source(screen)
     press(screen, "Reveal", "Everyone")
@@ -67,7 +67,7 @@ def test_it_says_what_it_took_and_skipped_but_shows_no_answer_or_real_name(scree
 def test_the_teacher_settles_a_tie_and_may_think_again(screen):
     form, heard = form_on(screen)
     upload(form, TWO_COLUMNS)
-    assert "columns B and C could each be" in reads(form)
+    assert "columns B (Ryhmä) and C (Piilo) could each be" in reads(form)
     assert (heard, field(form, "Order").label) == ([], "column D (Järjestys)")
     choose(form, "Hide", "column B (Ryhmä)")
     choose(form, "Hide", "column C (Piilo)")
@@ -84,12 +84,11 @@ def test_the_teacher_chooses_a_sheet_and_an_encoding(screen):
     choose(form, "Sheet", "Friday")
     choose(form, "Sheet", "Monday")
     assert [each.students for each in heard] == [2, 1]
-    upload(form, "Kamiński;A;ABC".encode("cp1250"))
-    assert "may be 'Kamiński'" in reads(form)
+    upload(form, "name;hide;order\nKamiński;A;ABC".encode("cp1250"))
+    assert field(form, "Encoding").label == "Automatic"
     choose(form, "Encoding", "Japanese")
     choose(form, "Encoding", "Central European")
     assert first_name(heard[-1]) == "Kamiński"
-    assert "may be" not in reads(form)
 
 
 def test_a_sheet_that_was_refused_need_not_be_chosen_again(screen):
@@ -110,5 +109,5 @@ def test_a_sheet_that_was_refused_need_not_be_chosen_again(screen):
 def test_it_speaks_german():
     screen = kv.host(language="de")
     upload(screen, "Name;Versteck;Folge\nAda;E;ABC\nBen;A;ABC\nCy;F;ABC", button="Tabelle laden")
-    assert "Zeile 2 und 4, Spalte B (Versteck) ist nicht lesbar" in reads(screen)
+    assert "Zeile 2 und 4, Spalte B ist nicht lesbar" in reads(screen)
     screen.close()
