@@ -63,7 +63,7 @@ def notebooks(
 
     with _plain_errors():
         place = _stocked(folder)
-    lab.serve(place, [*_server_options("ServerApp", port), *["--no-browser"] * no_browser])
+    lab.serve(place, _server_options("ServerApp", port, no_browser))
 
 
 @command.command()
@@ -73,7 +73,7 @@ def app(folder: Folder = None, port: Port = None, no_browser: NoBrowser = False)
 
     with _plain_errors():
         place = _made(folder)
-    app_server.serve(place, [*_server_options("Voila", port), *["--no-browser"] * no_browser])
+    app_server.serve(place, _server_options("Voila", port, no_browser))
 
 
 @command.command("export")
@@ -105,7 +105,7 @@ def site(
         typer.Option(
             metavar="SOURCE",
             help="Where the compiled packages come from: a folder or URL of Pyodide's release, "
-            "or 'pypi'. Default: the release at its makers', and then 'pypi'.",
+            "or 'pypi'. Default: the release at its makers'.",
         ),
     ] = None,
     serve: Annotated[bool, typer.Option("--serve", help="Then show it on this machine.")] = False,
@@ -115,14 +115,13 @@ def site(
     """Build static files with which any web host offers the games and notebooks."""
     import webbrowser
 
-    from kakerlaviz._site.build import build
-    from kakerlaviz._site.preview import Server
+    from kakerlaviz._site.build import Preview, build
 
     if not serve and (port or no_browser):
         context.fail("--port and --no-browser go with --serve.")
     place = folder.expanduser().resolve()
     with _plain_errors():
-        server = Server(place, port or 0) if serve else None  # first, as the port may be taken
+        server = Preview(place, port or 0) if serve else None  # first, as the port may be taken
         build(place, packages, typer.echo)
     typer.echo(f"The site is in {place}")
     if server:
@@ -140,12 +139,13 @@ def run_doctor() -> None:
 
     findings = examine()
     typer.echo(report(findings))
-    raise typer.Exit(int(any(each.grade == "FAULT" for each in findings)))
+    raise typer.Exit(int(any(finding.grade == "FAULT" for finding in findings)))
 
 
-def _server_options(server: str, port: int | None) -> list[str]:
+def _server_options(server: str, port: int | None, no_browser: bool) -> list[str]:
     """A port that was asked for is never swapped for another in silence."""
-    return [] if port is None else [f"--{server}.port={port}", f"--{server}.port_retries=0"]
+    options = [f"--{server}.port={port}", f"--{server}.port_retries=0"] if port else []
+    return [*options, "--no-browser"] if no_browser else options
 
 
 def _made(folder: Path | None) -> Path:

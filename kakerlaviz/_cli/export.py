@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from base64 import b64encode
 from collections.abc import Collection, Iterator
-from html import escape
+from html import escape, unescape
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -18,9 +18,8 @@ from pygments.formatters import HtmlFormatter
 
 from kakerlaviz._cli import worksheet
 from kakerlaviz._core import course, files
+from kakerlaviz._site import public
 
-_WIDGET = "application/vnd.jupyter.widget-view+json"
-_STILL = re.compile(r"<(.*): run this cell to use it>")
 _FORMULA = re.compile(r"\$\$(.+?)\$\$|\$(?=\S)([^$]+)(?<=\S)\$(?!\d)", re.DOTALL)
 _SPELT = {  # common TeX, as Matplotlib knows it
     r"\ge": r"\geq",
@@ -42,8 +41,15 @@ _FOLD = """<div class="fold">Decide first.
 
 def export(folder: Path, *, students: bool = False) -> Iterator[str]:
     """Yields what the user should be told. A damaged notebook does not hold up the others."""
-    names = [name for name in course.shipped() if name.endswith(".ipynb")]
-    books = {name: book for name in names if (book := _read(folder / name))}
+    originals = {name: file for name, file in course.shipped().items() if name.endswith(".ipynb")}
+    books, damaged = {}, []
+    for name, original in originals.items():
+        try:
+            books[name], news = public.read(folder / name, original)
+        except ValueError:
+            damaged.append(name)
+        else:
+            yield from filter(None, [news])
     target = folder / ("student-handouts" if students else "handouts")
     target.mkdir(exist_ok=True)
     exporter = HTMLExporter(template_name="basic", embed_images=True)
@@ -55,17 +61,17 @@ def export(folder: Path, *, students: bool = False) -> Iterator[str]:
             book.cells = list(worksheet.cells_for_students(book.cells))
         for cell in book.cells:
             for output in cell.get("outputs", ()):
-                _still(output)
+                _describe(output)
         body, _ = exporter.from_notebook_node(book, {"metadata": {"path": str(folder)}})
         soup = BeautifulSoup(body, "html.parser")
         _set_questions(soup, book.cells, students)
         note = f"A hand-out. To click the boards, open {name} with the kakerlaviz command."
         files.write_text(target / _page_name(name), _page(soup, note, books))
     yield f"Wrote {len(books)} hand-outs. Begin with {target / _page_name(course.WELCOME)}"
-    others = {file.name for file in target.glob("[!.]*")} - set(map(_page_name, names))
+    others = {file.name for file in target.glob("[!.]*")} - set(map(_page_name, originals))
     if students and others:
         yield f"Before you share that folder: it also holds {', '.join(sorted(others))}."
-    if damaged := [name for name in names if name not in books]:
+    if damaged:
         raise ValueError(
             f"Not readable as a notebook, and left out: {', '.join(damaged)}. "
             "Move it out of the folder to get a fresh copy."
@@ -73,13 +79,17 @@ def export(folder: Path, *, students: bool = False) -> Iterator[str]:
 
 
 def export_key(folder: Path) -> str:
-    key = course.shipped()[course.ANSWER_KEY].read_text(encoding="utf-8")
-    book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(key)])
+    if not (key := course.source() / course.ANSWER_KEY).exists():
+        raise ValueError(
+            "This copy came from a site that students can reach, so it has no answer key and no "
+            "assignments. Install kakerlaviz from the project's repository to get them."
+        )
+    book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(key.read_text("utf-8"))])
     body, _ = HTMLExporter(template_name="basic").from_notebook_node(book)
     file = folder / "teacher/answer-key.html"
     file.parent.mkdir(exist_ok=True)
     files.write_text(file, _page(BeautifulSoup(body, "html.parser"), "Not for students.", ()))
-    for original in course.assignments():
+    for original in course.source().glob("assignments/week?/week?.ipynb"):
         copy = file.parent / "source" / original.stem / original.name
         if not copy.exists():  # the teacher may have changed it
             copy.parent.mkdir(parents=True, exist_ok=True)
@@ -87,26 +97,16 @@ def export_key(folder: Path) -> str:
     return f"Wrote {file}\nThe assignments, with their solutions, are in {file.parent / 'source'}"
 
 
-def _read(file: Path) -> Any:
-    try:
-        book = nbformat.reads(file.read_text(encoding="utf-8"), as_version=4)
-        nbformat.validate(book)
-    except (ValueError, AttributeError, nbformat.ValidationError):
-        return None
-    return book
-
-
 def _page_name(notebook: str) -> str:
     return notebook.removesuffix(".ipynb") + ".html"
 
 
-def _still(output: Any) -> None:
-    """A live widget gives way to the picture that was saved beside it."""
+def _describe(output: Any) -> None:
+    """Gives a picture the words that were saved beside it, for those who cannot see it."""
     data = output.get("data", {})
-    data.pop(_WIDGET, None)
     if "image/png" in data and "text/html" not in data:
         words = data.get("text/plain", "")
-        described = screen[1] if (screen := _STILL.fullmatch(words)) else words.strip("<>")
+        described = screen[1] if (screen := public.SCREEN.fullmatch(words)) else words.strip("<>")
         source = f"data:image/png;base64,{data['image/png'].strip()}"
         output["data"] = {"text/html": f'<img alt="{escape(described)}" src="{source}">'}
 
@@ -115,7 +115,7 @@ def _set_questions(soup: BeautifulSoup, cells: list[Any], students: bool) -> Non
     """A question is shown without its code, which may hold the answer. A bet folds the rest."""
     code = [cell for cell in cells if cell.cell_type == "code"]
     for cell, html in zip(code, soup.select(".code_cell"), strict=True):
-        if worksheet.is_question(cell):
+        if public.is_question(cell):
             html["class"] = "code_cell question"
             html.select(".input")[0].decompose()
             if worksheet.is_bet(cell) and not students:
@@ -146,15 +146,11 @@ def _page(soup: BeautifulSoup, note: str, notebooks: Collection[str]) -> str:
 
 
 def _typeset(words: str) -> str:
-    html, done = "", 0
-    for found in _FORMULA.finditer(words):
-        html += escape(words[done : found.start()]) + _formula(found[1] or found[2])
-        done = found.end()
-    return html + escape(words[done:])
+    return _FORMULA.sub(lambda found: _formula(unescape(found[1] or found[2])), escape(words))
 
 
 def _formula(tex: str) -> str:
-    """Drawn by Matplotlib, since MathJax would have to come from the web."""
+    """Matplotlib draws it, since MathJax would have to come from the web."""
     from matplotlib import mathtext, rc_context
     from matplotlib.font_manager import FontProperties
 

@@ -12,19 +12,16 @@ from typing import Any
 
 from nbformat.v4 import new_markdown_cell
 
-_QUESTION = re.compile(r"\bexercise\(")
+from kakerlaviz._site.public import is_question
+
 _ANSWER_IN_CODE = re.compile(r"\bQuestion\(|\.check\(|BEGIN SOLUTION")
 _ANSWER_IN_PROSE = re.compile(r"<details.*?</details>|<!--.*?-->", re.DOTALL | re.IGNORECASE)
-
-
-def is_question(cell: Any) -> bool:
-    return cell.cell_type == "code" and bool(_QUESTION.search(cell.source))
 
 
 def is_bet(cell: Any) -> bool:
     shown = (output.get("data", {}).get("text/plain", "") for output in cell.get("outputs", ()))
     return is_question(cell) and (
-        'exercise("bet-' in cell.source or any(each.startswith("Place your bet") for each in shown)
+        'exercise("bet-' in cell.source or any(text.startswith("Place your bet") for text in shown)
     )
 
 
@@ -39,7 +36,7 @@ def cells_for_students(cells: Iterable[Any]) -> Iterator[Any]:
             if is_bet(cell) and not after_bet:
                 after_bet = True
                 yield new_markdown_cell("## Place your bets")
-            cell.outputs = [each for each in cell.outputs if "data" in each]
+            cell.outputs = [output for output in cell.outputs if "data" in output]
             yield cell
         elif section == "What you have learnt" or (after_bet and not exercises):
             pass

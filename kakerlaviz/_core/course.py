@@ -9,29 +9,24 @@ from pathlib import Path
 from kakerlaviz._core import files
 
 WELCOME = "00_start.ipynb"
-ANSWER_KEY = "docs/answer-key.md"  # never delivered, since students get the same folder
+ANSWER_KEY = "docs/answer-key.md"
 
-_PACKAGE = Path(__file__).resolve().parent.parent
-EXTENSIONS = _PACKAGE / "_site/labextensions"  # for JupyterLab: the button that runs a notebook
+PACKAGE = Path(__file__).resolve().parent.parent
+EXTENSIONS = PACKAGE / "_site/labextensions"  # for JupyterLab: the button that runs a notebook
 _RECEIPT = ".kakerlaviz/delivered.json"
 
 
-def _source() -> Path:
-    return _PACKAGE / "_course" if (_PACKAGE / "_course").is_dir() else _PACKAGE.parent
-
-
-def assignments() -> list[Path]:
-    """With their solutions, so they are never delivered."""
-    return sorted(_source().glob("assignments/week?/week?.ipynb"))
+def source() -> Path:
+    """Returns the folder with notebooks/ and docs/. An editable install has it in its checkout."""
+    return PACKAGE / "_course" if (PACKAGE / "_course").is_dir() else PACKAGE.parent
 
 
 def shipped() -> dict[str, Path]:
-    """By their names in the user's folder. An editable install has them in its checkout."""
-    source = _source()
-    books = {book.name: book for book in sorted(source.glob("notebooks/[0-9][0-9]_*.ipynb"))}
-    if WELCOME not in books:
-        raise ValueError(f"The notebooks are missing from {source}. Install kakerlaviz again.")
-    return books | {f"docs/{doc.name}": doc for doc in sorted(source.glob("docs/*.md"))}
+    """Returns the files that students may see, by their names in the user's folder."""
+    books = {book.name: book for book in sorted(source().glob("notebooks/[0-9][0-9]_*.ipynb"))}
+    docs = {f"docs/{doc.name}": doc for doc in sorted(source().glob("docs/*.md"))}
+    docs.pop(ANSWER_KEY, None)
+    return books | docs
 
 
 def deliver(folder: Path) -> list[str]:
@@ -39,7 +34,7 @@ def deliver(folder: Path) -> list[str]:
     originals = shipped()
     if folder.samefile(originals[WELCOME].parent):
         return []
-    texts = {name: _relinked(file) for name, file in originals.items() if name != ANSWER_KEY}
+    texts = {name: _relinked(file) for name, file in originals.items()}
     before = _read_receipt(folder)
     now = {name: _fingerprint(text.encode()) for name, text in texts.items()}
     added, news = 0, []
@@ -63,12 +58,12 @@ def deliver(folder: Path) -> list[str]:
             news.append(f"Kept your {name}. The new version is beside it, as {beside.name}.")
     if now != before:
         _write(folder / _RECEIPT, json.dumps(now, indent=1))
-    copied = f"Copied {added} file{'s' * (added > 1)} to {folder}"
+    copied = f"Copied {added} {'file' if added == 1 else 'files'} to {folder}"
     return [copied if added else f"Your notebooks are in {folder}", *news]
 
 
 def _read_receipt(folder: Path) -> dict[str, str]:
-    """What was last delivered. Without it, every file that differs counts as edited."""
+    """Returns what was last delivered. With no receipt, a file that differs counts as edited."""
     try:
         receipt = json.loads((folder / _RECEIPT).read_bytes())
     except (OSError, ValueError):
@@ -77,7 +72,7 @@ def _read_receipt(folder: Path) -> dict[str, str]:
 
 
 def _fingerprint(content: bytes) -> str:
-    """Of what a person wrote. Running a notebook changes its file, but is no edit."""
+    """Hashes what a person wrote. Running a notebook changes its file, but is no edit."""
     content = content.replace(b"\r\n", b"\n")
     try:
         cells = [(c["cell_type"], "".join(c["source"])) for c in json.loads(content)["cells"]]

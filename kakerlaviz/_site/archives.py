@@ -9,7 +9,7 @@ import zipfile
 from pathlib import Path
 
 from kakerlaviz._site.packages import Wheel
-from kakerlaviz._site.tools import PAGE, cached, digest, find_node, node_modules, run
+from kakerlaviz._site.tools import PAGE, cached, digest, node_modules, run
 
 _FIRST = (
     "anywidget",
@@ -21,11 +21,12 @@ _FIRST = (
     "typing-extensions",
 )
 # Large, and used by screens. Any other package is fetched as its wheel.
-_LARGE = ("matplotlib", "numpy", "pillow", "pydantic", "pyparsing")
+_LARGE = ("matplotlib", "numpy", "pillow", "pyparsing")
 _UNUSED = re.compile(
     r"(^|/)(tests|labextension|nbextension|sample_data|pydoc_data)/"
     r"|\.data/|\.(pyi|pxd|h|a)$|/RECORD$|/$"
-    r"|^kakerlaviz/(classroom|interop|_exercises)/"  # which only notebooks reach
+    r"|^kakerlaviz/(classroom|interop|_exercises|_course)/"  # which only notebooks reach
+    r"|^kakerlaviz/_site/(?!__init__|bridge|in_browser)"  # which only a build needs
 )
 _PART = 1_000_000  # bytes. A download that blocks tells nothing of its progress until it ends.
 
@@ -59,7 +60,7 @@ def _pack(groups: dict[str, list[Wheel]], folder: Path) -> None:
                     if not _UNUSED.search(path):
                         target.writestr(path, source.read(path))
     failure = "Pyodide could not compile the packages:"
-    run(find_node()[0], PAGE / "compile.mjs", node_modules(), folder.resolve(), failure=failure)
+    run("node", PAGE / "compile.mjs", node_modules(), folder.resolve(), failure=failure)
     for name in groups:
         # Compressed as a whole, which is a fifth smaller than file by file. Not named .gz, since
         # some hosts would unpack that on the way.

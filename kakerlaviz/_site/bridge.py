@@ -29,7 +29,7 @@ class Page:
                 **_: Any,
             ) -> None:
                 text = json.dumps({"data": data, "metadata": metadata})
-                post(msg_type, self.comm_id, text, [bytes(each) for each in buffers or ()])
+                post(msg_type, self.comm_id, text, [bytes(part) for part in buffers or ()])
 
         self._post = post
         comm.create_comm = Comm
@@ -51,7 +51,7 @@ class Page:
             target.handle_msg({"content": content, "buffers": [b.to_memoryview() for b in buffers]})
 
     def save(self) -> None:
-        """Sooner than the app would, since a reload ends this Python without warning."""
+        """Saves sooner than the app would, since a reload ends this Python without warning."""
         self._app.guard(self._app._store)()
 
 

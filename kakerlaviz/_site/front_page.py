@@ -14,7 +14,7 @@ from kakerlaviz._draw.svg import to_svg
 from kakerlaviz._play import catalog
 from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._site.packages import Wheel
-from kakerlaviz._site.tools import PAGE, digest, find_node, node_modules, run
+from kakerlaviz._site.tools import PAGE, digest, node_modules, run
 
 _WORDS = {
     "motto": N_("Two cockroach games. Learn them by playing."),
@@ -39,7 +39,7 @@ _WORDS = {
     "no_script": N_("The games need JavaScript. Please switch it on."),
 }
 _AT_ONCE = ("pyodide/pyodide.asm.wasm", "app/stdlib.pack", "app/first.pack", "app/kakerlaviz.pack")
-_NAMES = {"numpy": "NumPy", "scipy": "SciPy", "PIL": "Pillow", "pydantic_core": "pydantic"}
+_NAMES = {"numpy": "NumPy", "PIL": "Pillow"}
 
 
 def bundle(site: Path, scratch: Path, wheels: dict[str, Wheel]) -> list[Path]:
@@ -50,10 +50,10 @@ def bundle(site: Path, scratch: Path, wheels: dict[str, Wheel]) -> list[Path]:
         path = next(n for n in wheel.namelist() if n.endswith(f"nbextensions/{name}/index.js"))
         script = b"export default (define) => {\n%s\n};" % wheel.read(path)  # an AMD module
         (source / f"{name}.js").write_bytes(script)
-    command = (find_node()[0], "bundle.mjs", node_modules(), (site / "app").resolve())
+    command = ("node", "bundle.mjs", node_modules(), (site / "app").resolve())
     inputs = run(*command, cwd=source, failure="The page's scripts could not be bundled:")
     shutil.copy(PAGE / "offline.js", site)
-    return [(source.resolve() / each).resolve() for each in json.loads(inputs)]
+    return [(source.resolve() / file).resolve() for file in json.loads(inputs)]
 
 
 def write_index(site: Path, archives: dict[str, list[str]]) -> None:
@@ -77,7 +77,7 @@ def write_index(site: Path, archives: dict[str, list[str]]) -> None:
     loader = site / "app/loader.js"
     page = Template((PAGE / "index.html").read_text("utf-8")).substitute(
         {key: escape(text) for key, text in words[ENGLISH].items()},
-        no_script="".join(f"<p>{escape(each['no_script'])}</p>" for each in words.values()),
+        no_script="".join(f"<p>{escape(said['no_script'])}</p>" for said in words.values()),
         first=names[0],
         style=(PAGE / "site.css").read_text("utf-8"),
         site=json.dumps(settings).replace("<", r"\u003c"),
@@ -88,8 +88,8 @@ def write_index(site: Path, archives: dict[str, list[str]]) -> None:
 
 
 def write_service_worker(site: Path) -> None:
-    """Last, since it lists all other files."""
-    files = json.dumps({quote(name, safe="/@+"): each for name, each in _hashes(site).items()})
+    """This is the last step of a build, since the worker lists all other files."""
+    files = json.dumps({quote(name, safe="/@+"): sha for name, sha in _hashes(site).items()})
     script = (PAGE / "service-worker.js").read_text("utf-8")
     notebooks = 'importScripts("lite/service-worker.js"); // answers for the kernel\'s files'
     (site / "service-worker.js").write_bytes(

@@ -18,23 +18,11 @@ from types import ModuleType
 from kakerlaviz._core.language import _
 
 Report = Callable[[str, float], object]
-"""Hears a package's name, and the share of it that has arrived. -1 says that it failed."""
+"""Hears a package's name, and the share of it that has arrived."""
 
 
-def prepare(
-    archives: Mapping[str, Sequence[str]] | None = None, report: Report | None = None
-) -> None:
-    """`archives` has, for each import, the URL of a wheel or those of a gzipped zip's parts.
-
-    Left out, it is read from Pyodide's lock file.
-    """
-    if archives is None:
-        pyodide = import_module("pyodide_js")
-        archives = {
-            name: [pyodide.lockfileBaseUrl + package["file_name"]]
-            for package in pyodide.lockfile.to_py()["packages"].values()
-            for name in package["imports"]
-        }
+def prepare(archives: Mapping[str, Sequence[str]], report: Report) -> None:
+    """`archives` has, for each import, the URL of a wheel or those of a gzipped zip's parts."""
     sys.meta_path.append(_Downloader(archives, report))
     _import_ipycanvas_alone()
 
@@ -42,8 +30,8 @@ def prepare(
 class _Downloader:
     """The last of the finders. Pyodide itself only looks at the imports in a notebook's cells."""
 
-    def __init__(self, archives: Mapping[str, Sequence[str]], report: Report | None) -> None:
-        self._archives, self._report = archives, report or (lambda name, share: None)
+    def __init__(self, archives: Mapping[str, Sequence[str]], report: Report) -> None:
+        self._archives, self._report = archives, report
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         if path is not None or name not in self._archives:
@@ -56,8 +44,7 @@ class _Downloader:
             whole = b"".join(parts)
             archive = zipfile.ZipFile(BytesIO(whole if url.endswith(".whl") else decompress(whole)))
         except (OSError, EOFError, zlib.error, zipfile.BadZipFile) as error:  # or a login page came
-            self._report(name, -1)
-            message = _("{package} could not be downloaded.").format(package=name)
+            message = _("This needs a download, which failed. Check your connection and try again.")
             raise ImportError(message) from error
         self._report(name, 1)
         archive.extractall(site.getsitepackages()[0])

@@ -32,7 +32,8 @@ def write(site: Path, wheels: Mapping[str, Wheel], bundled: Iterable[Path]) -> N
     jupyter = _text(next(_notices_in(wheels["ipywidgets"])))
     for index, (name, text) in enumerate(notices):
         if name.startswith(("@jupyter", "@lumino")) and "Copyright" not in text:
-            notices[index] = name, f"{text}\n\n{_PHOSPHOR * name.startswith('@lumino')}{jupyter}"
+            earlier = _PHOSPHOR if name.startswith("@lumino") else ""
+            notices[index] = name, f"{text}\n\n{earlier}{jupyter}"
     python = Path(sysconfig.get_path("stdlib"), "LICENSE.txt")
     notices += [("Python", _text(python.read_bytes()))] if python.exists() else []
     page = [_HEAD]
@@ -73,9 +74,9 @@ def _of_npm(bundled: Iterable[Path]) -> Iterator[tuple[str, str]]:
 
 def _of_jupyterlite(site: Path) -> Iterator[tuple[str, str]]:
     for file in sorted(site.glob("lite/**/third-party-licenses.json")):
-        for each in json.loads(file.read_bytes())["packages"]:
-            text = f"{each['licenseId']}\n\n{each['extractedText']}"
-            yield f"{each['name']} {each['versionInfo']}", text
+        for package in json.loads(file.read_bytes())["packages"]:
+            text = f"{package['licenseId']}\n\n{package['extractedText']}"
+            yield f"{package['name']} {package['versionInfo']}", text
 
 
 def _text(content: bytes) -> str:

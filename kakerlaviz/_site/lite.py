@@ -4,26 +4,14 @@ from __future__ import annotations
 
 import json
 import shutil
-import sys
 from pathlib import Path
 
-import nbformat
-
 from kakerlaviz._core import course
-from kakerlaviz._site.tools import cached, digest, pip, run
+from kakerlaviz._site import public
+from kakerlaviz._site.tools import python_tools, run_python_tool
 
 REQUIREMENTS = ("comm", "ipython", "jedi", "micropip")
 
-_TOOLS = (
-    "doit==0.37.0",
-    "jupyterlab-widgets==3.0.17",
-    "jupyterlite-core==0.8.6",
-    "jupyterlite-pyodide-kernel==0.8.6",
-    "pkginfo==2.0",
-)
-_JUPYTER_LITE = (
-    "import sys; sys.path.insert(0, sys.argv.pop(1)); import jupyterlite_core.app as a; a.main()"
-)
 _SETTINGS = {
     "@jupyterlab/docmanager-extension:plugin": {
         "autosave": False,  # our extension saves what was edited
@@ -54,10 +42,6 @@ def build(site: Path, scratch: Path) -> None:
     source, lite = scratch / "lite", site / "lite"
     (source / "files").mkdir(parents=True)
     _write_course(source / "files")
-    tools = cached(
-        f"jupyterlite-{digest(repr(_TOOLS).encode())}",
-        lambda folder: pip("install", "--no-deps", "--target", folder, *_TOOLS),
-    )
     lock = json.loads((site / "pyodide/pyodide-lock.json").read_bytes())
     # The widgets' JavaScript comes from the very wheels that the kernel loads.
     wheels = (lock["packages"][name]["file_name"] for name in ("anywidget", "ipycanvas"))
@@ -71,27 +55,27 @@ def build(site: Path, scratch: Path) -> None:
         },
         "FederatedExtensionAddon": {
             "extra_labextensions_path": [
-                f"{tools}/share/jupyter/labextensions",
+                f"{python_tools()}/share/jupyter/labextensions",
                 str(course.EXTENSIONS),
             ]
         },
     }
     (source / "jupyter_lite_config.json").write_text(json.dumps(options))
     (source / "jupyter-lite.json").write_text(json.dumps(_page_config(lock["info"]["python"])))
-    failure = "JupyterLite could not be built:"
-    run(sys.executable, "-c", _JUPYTER_LITE, tools, "build", cwd=source, failure=failure)
+    run_python_tool("jupyterlite_core", "build", cwd=source)
     start = lite / "config-utils.js"
     start.write_bytes(_KEEP_OFFLINE + start.read_bytes())
     (lite / "index.html").write_text(_INDEX % course.WELCOME)
+    (lite / ".gitignore").write_text("!*\n")  # Many repositories ignore folders named "build".
 
 
 def _write_course(folder: Path) -> None:
     course.deliver(folder)
     shutil.rmtree(folder / ".kakerlaviz")
     for file in folder.glob("*.ipynb"):
-        book = nbformat.read(file, as_version=4)  # Lite would join the lines with commas
+        book, _ = public.read(file, file)
         book["metadata"]["kernelspec"] |= {"name": "python", "display_name": "Python (Pyodide)"}
-        file.write_text(json.dumps(book))
+        file.write_text(json.dumps(book))  # Lite would join nbformat's lists of lines with commas.
 
 
 def _page_config(python: str) -> dict[str, object]:

@@ -25,7 +25,7 @@ def seal(book: Any) -> None:
     book.metadata["released"] = " ".join(marks)
 
 
-def read(file: Path, original: Path) -> tuple[Any, list[str]]:
+def read(file: Path, original: Path) -> tuple[Any, str]:
     """Returns the notebook's public part, and what to tell the user of the rest."""
     try:
         book = nbformat.reads(file.read_text("utf-8"), as_version=4)
@@ -46,7 +46,7 @@ def read(file: Path, original: Path) -> tuple[Any, list[str]]:
         f"{file.name}: left out {left_out} of your own outputs, which might hold class results. "
         "To show a cell's output, give the cell the tag 'publish'."
     )
-    return book, [news] if left_out else []
+    return book, news if left_out else ""
 
 
 def is_question(cell: Any) -> bool:

@@ -3,19 +3,29 @@
 from __future__ import annotations
 
 import hashlib
+import os
 import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_cache_path
 
 PAGE = Path(__file__).with_name("page")
 
 _OLDEST_NODE = 20
+# Only a build needs these, so they are kept out of the user's environment.
+_PYTHON_TOOLS = (
+    "doit==0.37.0",
+    "hatchling==1.33.0",
+    "jupyterlab-widgets==3.0.17",
+    "jupyterlite-core==0.8.6",
+    "jupyterlite-pyodide-kernel==0.8.6",
+    "pkginfo==2.0",
+)
 
 
 def cache_folder() -> Path:
@@ -41,33 +51,38 @@ def digest(*contents: bytes) -> str:
     return hashlib.sha256(b"".join(contents)).hexdigest()[:12]
 
 
-def run(*command: object, cwd: Path | None = None, failure: str) -> str:
+def run(*command: object, failure: str, **options: Any) -> str:
+    """Returns what the command prints. `options` go to subprocess.run."""
     done = subprocess.run(
-        list(map(str, command)), cwd=cwd, capture_output=True, encoding="utf-8", errors="replace"
+        list(map(str, command)), capture_output=True, encoding="utf-8", errors="replace", **options
     )
     if done.returncode:
         last_lines = (done.stderr or done.stdout).strip().splitlines()[-15:]
         raise ValueError("\n".join([failure, *(line[:300] for line in last_lines)]))
-    return done.stdout
+    return str(done.stdout)
 
 
 def pip(*arguments: object) -> None:
-    if not find_spec("pip"):
-        raise ValueError(f"Building the site needs pip. Run: {sys.executable} -m ensurepip")
     run(sys.executable, "-m", "pip", "-q", *arguments, failure="pip could not fetch a package:")
 
 
-def find_node() -> tuple[str, str]:
-    """The paths of node and npm."""
-    node, npm = shutil.which("node"), shutil.which("npm")
-    advice = f"Building the site needs Node.js {_OLDEST_NODE} or later, with npm"
-    if not node or not npm:
-        missing = "npm" if node else "node"
-        raise ValueError(f"{advice}, and {missing} is not on PATH. Get it from nodejs.org.")
-    version = run(node, "--version", failure="Node.js does not start:").strip()
+def python_tools() -> Path:
+    name = f"tools-{digest(repr(_PYTHON_TOOLS).encode())}"
+    return cached(name, lambda folder: pip("install", "--target", folder, *_PYTHON_TOOLS))
+
+
+def run_python_tool(module: str, *arguments: object, cwd: Path) -> None:
+    env = os.environ | {"PYTHONPATH": str(python_tools())}
+    run(sys.executable, "-m", module, *arguments, cwd=cwd, env=env, failure=f"{module} failed:")
+
+
+def check_node() -> None:
+    advice = f"Building the site needs Node.js {_OLDEST_NODE} or later, with npm, from nodejs.org."
+    if not shutil.which("node") or not shutil.which("npm"):
+        raise ValueError(f"{advice} It is not on PATH.")
+    version = run("node", "--version", failure="Node.js does not start:").strip()
     if int(version.lstrip("v").partition(".")[0]) < _OLDEST_NODE:
-        raise ValueError(f"{advice}, and this is {version}. Get a newer one from nodejs.org.")
-    return node, npm
+        raise ValueError(f"{advice} This is {version}.")
 
 
 def node_modules() -> Path:
@@ -76,8 +91,8 @@ def node_modules() -> Path:
     def install(folder: Path) -> None:
         for name in ("package.json", "package-lock.json"):
             shutil.copy(PAGE / name, folder)
-        options = ("--ignore-scripts", "--no-audit", "--no-fund")
-        run(find_node()[1], "ci", *options, cwd=folder, failure="npm could not fetch a package:")
+        command = (shutil.which("npm"), "ci", "--ignore-scripts", "--no-audit", "--no-fund")
+        run(*command, cwd=folder, failure="npm could not fetch a package:")
 
     name = f"npm-{digest((PAGE / 'package-lock.json').read_bytes())}"
     return cached(name, install) / "node_modules"

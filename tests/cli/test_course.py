@@ -16,7 +16,7 @@ def notebook(*sources, outputs=()):
 @pytest.fixture
 def release(tmp_path, monkeypatch):
     """Call it to install a version with these files."""
-    monkeypatch.setattr(course, "_PACKAGE", tmp_path / "package")
+    monkeypatch.setattr(course, "PACKAGE", tmp_path / "package")
 
     def install(**files):
         for name, text in files.items():

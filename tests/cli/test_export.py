@@ -8,6 +8,8 @@ from typer.testing import CliRunner
 
 from kakerlaviz._cli import command
 from kakerlaviz._core import course
+from kakerlaviz._site import public
+from tests.cli.after_a_lesson import PUPIL, save_after_a_lesson
 
 
 def export(folder, *options):
@@ -21,7 +23,9 @@ def page(folder, notebook, kind="handouts"):
 
 
 def test_every_picture_and_formula_is_there_and_every_link_leads_somewhere(tmp_path):
-    assert export(tmp_path).exit_code == 0
+    result = export(tmp_path)
+    assert result.exit_code == 0
+    assert "left out" not in result.output  # Otherwise run tools/refresh_notebooks.py.
     for file in tmp_path.glob("*.ipynb"):
         cells, html = nbformat.read(file, 4).cells, page(tmp_path, file.name)
         outputs = [out.get("data", {}) for cell in cells for out in cell.get("outputs", ())]
@@ -62,6 +66,25 @@ def test_a_teachers_own_words_formulas_and_live_boards(tmp_path, two_notebooks):
     assert not mine.select("a")
 
 
+def test_no_class_result_reaches_a_hand_out(tmp_path, two_notebooks):
+    save_after_a_lesson(two_notebooks[0])
+    for option, kind in (([], "handouts"), (["--students"], "student-handouts")):
+        assert "00_start.ipynb: left out 6 of your own" in export(tmp_path, *option).output
+        html = page(tmp_path, course.WELCOME, kind)
+        assert PUPIL not in str(html)
+        assert "Meant for all" in html.get_text()
+
+
+def test_a_chart_of_ours_stays_though_another_machine_drew_it(tmp_path):
+    chart = new_output("display_data", {"text/plain": "<Figure>", "image/png": "b3Vycw=="})
+    book = nbformat.v4.new_notebook(cells=[new_code_cell("plot()", outputs=[chart])])
+    public.seal(book)
+    chart.data["image/png"] = "bWluZQ=="
+    book.cells = [new_code_cell(code, outputs=[chart]) for code in ("plot()", "plot(names)")]
+    nbformat.write(book, file := tmp_path / "book.ipynb")
+    assert [cell.outputs for cell in public.read(file, file)[0].cells] == [[chart], []]
+
+
 @pytest.mark.parametrize("damage", [b"{", b"[]", b"\xff\xfe", b'{"nbformat": 4}'])
 def test_a_damaged_notebook_is_named_and_kept(tmp_path, two_notebooks, damage):
     two_notebooks[1].write_bytes(damage)
@@ -91,8 +114,9 @@ def test_students_get_every_question_and_nothing_that_follows_a_bet(tmp_path):
 
 def test_a_teachers_own_answers_stay_out_of_the_students_page_source(tmp_path, two_notebooks):
     def code(source, shown):
-        output = new_output("display_data", {"text/plain": shown})
-        return new_code_cell(source, execution_count=1, outputs=[output])
+        output = new_output("execute_result", {"text/plain": shown}, execution_count=1)
+        tags = {"tags": ["publish"]}
+        return new_code_cell(source, execution_count=1, outputs=[output], metadata=tags)
 
     book = nbformat.read(two_notebooks[0], 4)
     book.cells = [

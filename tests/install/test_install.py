@@ -92,6 +92,7 @@ def test_the_wheel_holds_all_that_is_needed_and_no_class(wheel, source):
     course = {
         f"kakerlaviz/_course/{n}"
         for n in names("notebooks/[0-9]*.ipynb", "docs/*.md", "assignments/*/*")
+        | {"LICENSE", "README.md", "pyproject.toml"}
     }
     with zipfile.ZipFile(wheel) as archive:
         held = {name for name in archive.namelist() if ".dist-info/" not in name}

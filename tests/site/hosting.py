@@ -1,16 +1,28 @@
 """A web host on loopback, and a browser that can reach no other. The benchmark shares them."""
 
 import contextlib
+import gzip
 import re
 import threading
+from functools import lru_cache
+from io import BytesIO
+from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from kakerlaviz._site import preview
+from kakerlaviz._site import build
 from tests.browser.lab import PATIENCE, QUIET_BROWSER, Notebook, find_browser
 
 SUB_FOLDER = "/pages/our-class/"
-ONLY_LOOPBACK = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1"]
+PLAIN_HTTP = "school.test"  # This is loopback too, but the browser takes it for another machine.
+NAMES = f"MAP {PLAIN_HTTP} 127.0.0.1, MAP * ~NOTFOUND , EXCLUDE 127.0.0.1"
+ONLY_LOOPBACK = ["--no-proxy-server", f"--host-resolver-rules={NAMES}"]
+COMPRESSED = {".css", ".html", ".js", ".json", ".mjs", ".svg", ".wasm"}
+
+
+@lru_cache(maxsize=512)
+def gzipped(content):
+    return gzip.compress(content, 6)
 
 
 class Host:
@@ -27,7 +39,10 @@ class Host:
 def hosting(folder):
     host = Host(folder)
 
-    class Handler(preview.Handler):
+    class Handler(build.Handler):
+        protocol_version = "HTTP/1.1"
+        disable_nagle_algorithm = True
+
         def do_GET(self):
             self.name = self.path.removeprefix(SUB_FOLDER).partition("?")[0]
             if host.broken is not None and re.search(host.broken, self.name):
@@ -38,6 +53,20 @@ def hosting(folder):
                 self.directory = str(host.folder)
                 super().do_GET()
 
+        def send_head(self):
+            """With gzip, as any real host."""
+            file = Path(self.translate_path(self.path))
+            file = file / "index.html" if ("/" + self.name).endswith("/") else file
+            if file.suffix not in COMPRESSED or not file.is_file():
+                return super().send_head()
+            content = gzipped(file.read_bytes())
+            self.send_response(200)
+            self.send_header("Content-Encoding", "gzip")
+            self.send_header("Content-Type", self.guess_type(file))
+            self.send_header("Content-Length", str(len(content)))
+            self.end_headers()
+            return BytesIO(content)
+
         def translate_path(self, path):
             return super().translate_path("/" + self.name)
 
@@ -46,7 +75,7 @@ def hosting(folder):
                 host.sent.append((self.name, int(value)))
             super().send_header(name, value)
 
-    with preview.Server(folder, handler=Handler) as server:
+    with build.Preview(folder, handler=Handler) as server:
         host.url = server.url.rstrip("/") + SUB_FOLDER
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         try:
@@ -75,5 +104,6 @@ def visiting(browser, width=1366, height=768, locale="en-GB", **device):
         context.on("request", lambda request: asked.append(request.url))
         tab = Notebook(context.new_page())
         yield tab
-    assert [url for url in asked if re.match(r"(http|ws)s?://(?!127\.0\.0\.1:)", url)] == []
+    elsewhere = rf"(http|ws)s?://(?!(127\.0\.0\.1|{PLAIN_HTTP}):)"
+    assert [url for url in asked if re.match(elsewhere, url)] == []
     assert tab.errors == []

@@ -3,8 +3,6 @@
 import json
 import re
 import shutil
-import subprocess
-import sys
 import zipfile
 
 import pytest
@@ -22,7 +20,7 @@ from tests.widgets.app.test_screen import played
 
 pytestmark = pytest.mark.slow
 
-HEAVY = "numpy|scipy|matplotlib"
+HEAVY = "numpy|matplotlib"
 TITLES = [catalog.title_of(rule_set()) for rule_set in catalog.rule_sets().values()]
 NO_STORAGE = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("Access is denied.", "SecurityError"); }
@@ -56,14 +54,32 @@ def no_fault(tab):
     assert not tab.page.get_by_text(re.compile("went wrong|failed")).all_inner_texts()
 
 
-def test_a_link_leads_to_a_whole_lesson_in_ten_megabytes(site, tab):
-    tab.page.goto(f"{site.url}index.html?learn=duell.Basic")
+def test_a_lesson_is_a_small_download_after_which_a_game_works_offline(site, tab):
+    page = tab.page
+    page.add_init_script("navigator.storage.persist = async () => (window.persistent = true)")
+    page.goto(f"{site.url}index.html?learn=duell.Basic")
     tab.wait_for_board()
-    assert sum(size for _, size in site.sent) <= 10_000_000
+    assert sum(size for _, size in site.sent) <= 9_400_000
+    site.broken = ""
     finish_lesson(tab.screen(), duell.Basic())
-    assert site.fetched(f"{HEAVY}|pydantic") == []
-    tab.page.reload()
-    expect(tab.page.locator(".kv-screen")).to_contain_text(re.compile(r"step (\d+) of \1"))
+    assert page.evaluate("persistent")
+    page.reload()
+    expect(page.locator(".kv-screen")).to_contain_text(re.compile(r"step (\d+) of \1"))
+
+    screen = go(tab, "Play", TITLES[0])
+    move(screen)
+    no_fault(tab)
+    failed = page.get_by_text("This needs a download, which failed.")
+    screen.button("Players").click()
+    screen.root.locator("select:visible").last.select_option(label="Perfect")
+    page.reload()
+    expect(page.locator(".kv-line").first).to_be_attached()
+    link(tab, f"Explore: {TITLES[0]}").click()
+    expect(failed).to_be_visible()
+    expect(page.get_by_text("ImportError")).to_have_count(0)
+    site.broken = None
+    go(tab, "Explore", TITLES[0])
+    no_fault(tab)
 
 
 def test_every_rule_set_is_learnt_played_and_explored(site, tab):
@@ -182,31 +198,11 @@ def test_without_storage_and_with_failing_downloads_in_german(site, browser):
         move(tab.screen())
         link(tab, "← Startseite").click()
         link(tab, "Erkunden: Kakerlaken Duell").click()
-        expect(again).to_be_visible()
+        expect(page.get_by_text("braucht einen Download")).to_be_visible()
         site.broken = None
-        again.click()
-        expect(page.get_by_role("status").filter(has_text="NumPy")).to_be_visible()
+        link(tab, "Erkunden: Kakerlaken Duell").click()
         tab.wait_for_board()
         assert page.url.endswith("?explore=duell.Basic")
         link(tab, "← Startseite").click()
         expect(link(tab, "Fortsetzen: Kakerlaloop Einstieg")).to_be_visible()
         expect(again).to_have_count(0)
-
-
-def test_every_shipped_package_has_its_licence(built):
-    notices = (built / "licences.html").read_text("utf-8").lower().replace("_", "-")
-    wheels = json.loads((built / "pyodide/pyodide-lock.json").read_bytes())["packages"]
-    for name in (*wheels, "pyodide", "@jupyter-widgets/base", "@jupyterlab/application"):
-        assert re.search(f"<summary>{name} [^<]+</summary><pre>[^<]{{100}}", notices), name
-    assert wheels.keys().isdisjoint({"jupyterlab", "voila", "psutil", "open-webui"})
-
-
-def test_the_sites_own_download_builds_a_site(built, tmp_path):
-    """So it is a whole wheel, and an installed one is enough to build from."""
-    wheel = next(built.glob("*.whl"))
-    install = ["install", "-q", "--no-deps", "--no-compile", "--target", tmp_path, wheel]
-    subprocess.run([sys.executable, "-m", "pip", *install], check=True)
-    build = ["-m", "kakerlaviz", "site", "--folder=again", "--packages", built / "pyodide"]
-    subprocess.run([sys.executable, *build], cwd=tmp_path, check=True)
-    ours, theirs = (folder / "app/kakerlaviz.pack" for folder in (built, tmp_path / "again"))
-    assert ours.read_bytes() == theirs.read_bytes()

@@ -1,11 +1,14 @@
 import hashlib
+import json
 import socket
+import subprocess
 
 import pytest
 from typer.testing import CliRunner
 
 from kakerlaviz._cli import command
-from kakerlaviz._site import build, compiled_wheels, packages, tools
+from kakerlaviz._site import build, packages, tools
+from start import ROOT
 from tests.site.hosting import hosting
 
 HASHES = {"numpy.whl": hashlib.sha256(b"right").hexdigest()}
@@ -15,9 +18,8 @@ HASHES = {"numpy.whl": hashlib.sha256(b"right").hexdigest()}
 def only_mocks(tmp_path, monkeypatch):
     """No test here may reach the makers' host or a registry."""
     monkeypatch.setattr(tools, "user_cache_path", lambda *_, **__: tmp_path / "cache")
-    monkeypatch.setattr(compiled_wheels, "_RELEASE", str(tmp_path / "no-release"))
-    monkeypatch.setattr(compiled_wheels, "_from_carrier", lambda names: {"numpy.whl": b"right"})
-    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr(packages, "MAKERS", str(tmp_path / "no-release"))
+    monkeypatch.setattr(packages, "pip", lambda *_: pytest.fail("It asked PyPI."))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
 
 
@@ -40,41 +42,51 @@ def refusal(folder, *options):
 
 
 @pytest.mark.parametrize("by_url", [False, True])
-def test_a_release_is_checked_every_time(tmp_path, by_url):
-    with hosting(folder_of(tmp_path / "release", {"numpy.whl": "right"})) as host:
+def test_only_the_right_files_of_a_release_are_taken_and_kept(tmp_path, by_url):
+    with hosting(folder_of(tmp_path / "release", {"other.whl": ""})) as host:
         source = host.url if by_url else str(host.folder)
-        assert compiled_wheels.fetch(HASHES, source, "1") == {"numpy.whl": b"right"}
+        with pytest.raises(ValueError, match=r"Cannot get numpy\.whl .* --packages"):
+            packages.compiled_wheels(HASHES, source)
         (host.folder / "numpy.whl").write_text("wrong")
-        with pytest.raises(ValueError, match=r"numpy\.whl from .* its SHA-256 is 8810ad"):
-            compiled_wheels.fetch(HASHES, source, "1")
+        with pytest.raises(ValueError, match=r"numpy\.whl from .* has the wrong SHA-256"):
+            packages.compiled_wheels(HASHES, source)
+        (host.folder / "numpy.whl").write_text("right")
+        packages.compiled_wheels(HASHES, source)
         (host.folder / "numpy.whl").unlink()
-        with pytest.raises(ValueError, match=r"Cannot get numpy\.whl .* Pyodide 1"):
-            compiled_wheels.fetch(HASHES, source, "1")
+        assert files_in(packages.compiled_wheels(HASHES, source)) == {"numpy.whl": "right"}
 
 
-@pytest.mark.parametrize("broken", [None, ""])
-def test_without_a_source_the_makers_come_first_and_then_pypi(
-    tmp_path, monkeypatch, capsys, broken
-):
-    with hosting(folder_of(tmp_path / "makers", {"v1/numpy.whl": "right"})) as host:
-        host.broken = broken
-        monkeypatch.setattr(compiled_wheels, "_RELEASE", host.url + "v{version}/")
-        for _ in range(2):
-            assert compiled_wheels.fetch(HASHES, None, "1") == {"numpy.whl": b"right"}
-    assert host.fetched("") == (["v1/numpy.whl"] if broken is None else [])
-    assert capsys.readouterr().out.count("Trying the copies on PyPI") == (broken is not None)
+def test_by_default_it_asks_the_makers_and_nobody_else(tmp_path, monkeypatch):
+    def only_the_compiled_wheels(site, own, also, source):
+        packages.compiled_wheels(HASHES, source)
+
+    monkeypatch.setattr(build, "check_node", list)
+    monkeypatch.setattr(build, "own_wheels", lambda *_: [None, None])
+    monkeypatch.setattr(packages, "write_pyodide", only_the_compiled_wheels)
+    with hosting(folder_of(tmp_path / "makers", {"other.whl": ""})) as makers:
+        monkeypatch.setattr(packages, "MAKERS", makers.url)
+        assert f"Cannot get numpy.whl from {makers.url}" in refusal(tmp_path / "site")
+    assert makers.fetched("") == ["numpy.whl"]
 
 
-def test_a_wrong_copy_on_pypi_is_refused_and_not_kept(tmp_path):
-    with pytest.raises(ValueError, match="from pypi is damaged"):
-        compiled_wheels.fetch({"numpy.whl": "0" * 64}, "pypi", "1")
-    assert list((tmp_path / "cache").iterdir()) == []
+def test_the_makers_address_is_that_of_the_pyodide_which_npm_installs(monkeypatch):
+    monkeypatch.undo()
+    version = json.loads((tools.PAGE / "package.json").read_bytes())["dependencies"]["pyodide"]
+    assert f"/v{version}/" in packages.MAKERS
 
 
-def test_the_command_names_what_is_wrong_before_it_writes(tmp_path):
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="This is no clone.")
+def test_our_gitignore_drops_no_file_of_a_site_and_every_file_of_a_class():
+    site = ["site/lite/build/a.js", "docs/lite/extensions/x/dist/a.js", "notebooks/00_start.ipynb"]
+    results = ["notebooks/class.jsonl", "notebooks/answers.xlsx", "notebooks/week 1/marks.csv"]
+    check = ["git", "check-ignore", "--no-index", *site, *results]
+    assert subprocess.check_output(check, cwd=ROOT, text=True).splitlines() == results
+
+
+def test_the_command_names_what_is_wrong_before_it_writes(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "")
     new, mine = tmp_path / "new", folder_of(tmp_path / "mine", {"index.html": "mine"})
-    assert "node is not on PATH" in refusal(new, "--packages=pypi")
-    assert "'pipy' is none of these" in refusal(new, "--packages=pipy")
+    assert "It is not on PATH" in refusal(new, "--packages=pypi")
     assert "is not a kakerlaviz site" in refusal(mine, "--packages=pypi")
     assert "is a file" in refusal(mine / "index.html", "--packages=pypi")
     assert "go with --serve" in refusal(new, "--packages=pypi", "--port=8000")
@@ -100,9 +112,3 @@ def test_a_changed_list_of_files_removes_nothing_outside_the_site(tmp_path):
     folder_of(tmp_path, {"mine": "mine", "site/kakerlaviz-site.json": '["../mine"]'})
     build.publish(folder_of(tmp_path / "1", {"index.html": "1"}), tmp_path / "site")
     assert (tmp_path / "mine").exists()
-
-
-def test_the_markers_in_pyproject_decide_what_a_browser_gets():
-    names = packages.in_a_browser(packages.own_requirements(), "3.14.0").keys()
-    assert names >= {"ipycanvas", "numpy", "openpyxl"}
-    assert names.isdisjoint({"jupyterlab", "psutil", "resvg-py", "uvicorn", "voila"})

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from kakerlaviz import duell
 from tests.browser.lab import PATIENCE
 from tests.browser.test_duell import finish_lesson
+from tests.site.hosting import PLAIN_HTTP
 
 pytestmark = pytest.mark.slow
 
@@ -58,6 +59,7 @@ def test_a_lesson_from_the_front_page_and_again_offline(site, tab):
     expect(saving).to_contain_text("42")
     page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
     assert sorted(stored(page)) == ["00_start.ipynb", "mine.json"]
+    expect(page.locator("#kv-not-kept")).to_have_count(0)
 
     site.broken = ""
     page.reload()
@@ -83,6 +85,40 @@ def test_without_python_it_says_so_and_still_shows_formulas_and_docs(site, tab):
         expect(book.locator(".jp-OutputArea-output img").first).to_be_visible()
         expect(book.locator(".jp-Notebook")).not_to_contain_text(re.compile(r"\n,"))
     tab.errors.clear()  # Lite throws the failed download too
+
+
+def saved_text(page, name):
+    read = "async (name) => JSON.stringify(await jupyterapp.serviceManager.contents.get(name))"
+    return page.evaluate(read, name)
+
+
+def test_two_tabs_lose_no_edit_and_ask_nothing_in_mid_typing(site, tab):
+    site.broken = "pyodide/"  # Typing needs no Python.
+    pages = {"first": tab.page, "second": tab.page.context.new_page()}
+    for page in pages.values():
+        page.goto(f"{site.url}lite/")
+        expect(page.locator(".jp-OutputArea-output img").first).to_be_visible()
+    for name, page in pages.items():
+        page.wait_for_timeout(600)  # Jupyter takes saves within half a second for one.
+        page.locator(".jp-CodeCell .cm-content").first.click()
+        for line in (f"\n# typed in the {name} tab", "\n# and more"):
+            page.keyboard.type(line)
+            page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
+    expect(page.get_by_text("Its version is kept as")).to_be_visible()
+    expect(page.locator(".jp-Dialog")).to_have_count(0)
+    (copy,) = set(stored(page)) - {"00_start.ipynb"}
+    assert "first tab\\n# and more" in saved_text(page, copy)
+    assert "second tab\\n# and more" in saved_text(page, "00_start.ipynb")
+    tab.errors.clear()
+
+
+def test_over_plain_http_it_keeps_edits_and_says_that_it_keeps_no_file(site, tab):
+    page = tab.page
+    page.goto(f"{site.url}lite/".replace("127.0.0.1", PLAIN_HTTP))
+    expect(page.get_by_text("is lost when you leave this page")).to_be_visible(timeout=PATIENCE)
+    expect(type_in_second_cell(tab, "print(f'is {6 * 7}')")).to_contain_text("is 42")
+    page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
+    assert "is 42" in saved_text(page, "00_start.ipynb")
 
 
 def test_a_class_needs_a_server_but_its_sheet_does_not(site, tab, tmp_path):

@@ -17,7 +17,7 @@ from pathlib import Path
 warnings.simplefilter("ignore")
 for file in Path("/work").glob("*.zip"):
     source, result = zipfile.ZipFile(BytesIO(file.read_bytes())), BytesIO()
-    without_docstrings = 2 * (file.stem == "stdlib")  # other packages compute with theirs
+    without_docstrings = 2 if file.stem in ("stdlib", "kakerlaviz") else 0  # other packages compute with theirs
     with zipfile.ZipFile(result, "w") as target:
         for name in source.namelist():
             content = source.read(name)

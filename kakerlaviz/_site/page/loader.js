@@ -30,12 +30,10 @@ function notify(kind, key, { button, share, name } = {}) {
 function fail(key, error) {
   if (error) console.error(error);
   loading.classList.add("failed");
-  const place = justFollowed; // whose screen did not open, so the address is still the old one
-  notify("failure", key, { button: ["try_again", () => reload(place)] });
+  notify("failure", key, { button: ["try_again", reload] });
 }
 
-function reload(place) {
-  if (place) history.pushState(null, "", place);
+function reload() {
   storage.carryOver();
   location.reload();
 }
@@ -58,7 +56,7 @@ function showBoard() {
 
 async function start() {
   if (location.protocol === "file:") return notify("failure", "not_a_file");
-  await keepOffline(() => (loading.isConnected ? reload() : notify("news", "new_version", { button: ["reload", () => reload()] })), root);
+  await keepOffline(() => (loading.isConnected ? reload() : notify("news", "new_version", { button: ["reload", reload] })), root);
   const python = new Worker(address("worker.js"), { type: "module" });
   const style = element("link", { rel: "stylesheet", href: address("widgets.css") });
   const styled = new Promise((onload, onerror) => document.head.prepend(Object.assign(style, { onload, onerror })));
@@ -79,10 +77,10 @@ async function start() {
       else document.getElementById("step").textContent = words("starting");
     },
     running: () => (bar.value = 0.9),
+    // If this download fails, the screen that needs it says so.
     package({ name, share }) {
-      ["busy", "failure"].forEach((kind) => notify(kind));
-      notify("download", share >= 0 && (share < 1 ? "package" : "starting_package"), { name, share });
-      if (share < 0) fail("failed");
+      notify("busy");
+      notify("download", share < 1 ? "package" : "starting_package", { name, share });
     },
     package_ready: () => notify("download"),
     failed: ({ key, error }) => (clearTimeout(stalled), fail(key, error)),
@@ -112,10 +110,7 @@ async function start() {
   addEventListener("popstate", () => loading.isConnected && reload());
 }
 
-let warned = false, justFollowed;
-for (const type of ["click", "change", "popstate"]) {
-  addEventListener(type, ({ target }) => (justFollowed = target.closest?.('a[href^="?"]')?.href), true);
-}
+let warned = false;
 const storage = openStorage(root.pathname, () => {
   if (!warned) queueMicrotask(() => notify("memory", "no_storage", { button: ["close", () => notify("memory")] }));
   warned = true;

@@ -2,6 +2,12 @@
 
 const PATIENCE = 3000; // milliseconds
 
+// Safari clears a site's storage after a week, unless it is persistent. Firefox asks the visitor
+// about this, so it waits until they have done something.
+for (const type of ["click", "keydown"]) {
+  addEventListener(type, () => navigator.storage?.persist?.().catch(() => {}), { capture: true, once: true });
+}
+
 // Resolves once downloads are being kept, or it is clear that they will not be.
 export async function keepOffline(onNewBuild = () => {}, root = new URL(".", import.meta.url)) {
   try {

@@ -79,7 +79,7 @@ async function start({ site, files, place, languages }) {
   const post = (type, comm, json, buffers) => postMessage({ type, comm, json, buffers: buffers?.toJs() });
   const report = (name, share) => {
     postMessage({ type: "package", name: site.names[name] ?? name, share });
-    if (share === 1) setTimeout(() => postMessage({ type: "package_ready" })); // once Python is free
+    setTimeout(() => postMessage({ type: "package_ready" })); // once Python is free
   };
   const page = python.pyimport("kakerlaviz._site.bridge").Page(post, report, `${root}`, JSON.stringify(site.archives));
   page.open(place, languages);
