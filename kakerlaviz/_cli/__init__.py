@@ -14,14 +14,11 @@ from kakerlaviz._core import course
 
 # Not ~/kakerlaviz, which is where a clone of the project would be.
 _HOME = "~/kakerlaviz-notebooks"
+_SOURCES = "A folder or URL with Pyodide's compiled packages, or 'pypi'. Default: their makers."
 
-Folder = Annotated[
-    Path | None,
-    typer.Option(help=f"Where your notebooks, games and classes are kept. Default: {_HOME}"),
-]
+Folder = Annotated[Path | None, typer.Option(help=f"Where your work is kept. Default: {_HOME}")]
 Port = Annotated[
-    int | None,
-    typer.Option(min=1, max=65_535, metavar="NUMBER", help="Default: one that is free."),
+    int | None, typer.Option(min=1, max=65_535, metavar="NUMBER", help="Default: a free one.")
 ]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Only print the address to open.")]
 
@@ -33,28 +30,22 @@ command = typer.Typer(
 )
 
 
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        typer.echo(f"kakerlaviz {version('kakerlaviz')}")
-        raise typer.Exit
-
-
 @command.callback(invoke_without_command=True)
 def notebooks(
     context: typer.Context,
     folder: Folder = None,
     port: Port = None,
     no_browser: NoBrowser = False,
-    _: Annotated[
-        bool,
-        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
-    ] = False,
+    show_version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
     """Learn, play and explore Kakerlaken Duell and Kakerlaloop.
 
     With no command, copy the notebooks to your folder and open them in JupyterLab.
     Your edits are never overwritten.
     """
+    if show_version:
+        typer.echo(f"kakerlaviz {version('kakerlaviz')}")
+        raise typer.Exit
     if name := context.invoked_subcommand:
         if folder or port or no_browser:
             context.fail(f"Put options after the command: kakerlaviz {name} [OPTIONS].")
@@ -100,14 +91,7 @@ def run_export(
 def site(
     context: typer.Context,
     folder: Annotated[Path, typer.Option(help="A new or empty folder, or an earlier site.")],
-    packages: Annotated[
-        str | None,
-        typer.Option(
-            metavar="SOURCE",
-            help="Where the compiled packages come from: a folder or URL of Pyodide's release, "
-            "or 'pypi'. Default: the release at its makers'.",
-        ),
-    ] = None,
+    packages: Annotated[str | None, typer.Option(metavar="SOURCE", help=_SOURCES)] = None,
     serve: Annotated[bool, typer.Option("--serve", help="Then show it on this machine.")] = False,
     port: Port = None,
     no_browser: NoBrowser = False,
@@ -135,11 +119,9 @@ def site(
 @command.command("doctor")
 def run_doctor() -> None:
     """Say why boards do not show, and how to mend it."""
-    from kakerlaviz._cli.doctor import examine, report
+    from kakerlaviz._cli.doctor import examine
 
-    findings = examine()
-    typer.echo(report(findings))
-    raise typer.Exit(int(any(finding.grade == "FAULT" for finding in findings)))
+    raise typer.Exit(0 if examine(typer.echo) else 1)
 
 
 def _server_options(server: str, port: int | None, no_browser: bool) -> list[str]:
@@ -150,9 +132,10 @@ def _server_options(server: str, port: int | None, no_browser: bool) -> list[str
 
 def _made(folder: Path | None) -> Path:
     place = (folder or Path(_HOME)).expanduser().resolve()
-    if place.is_file():
-        raise ValueError(f"{place} is a file. Give --folder the name of a folder.")
-    place.mkdir(parents=True, exist_ok=True)
+    try:
+        place.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise ValueError(f"Cannot use {place} as a folder: {error.strerror}.") from error
     return place
 
 
@@ -168,9 +151,7 @@ def _plain_errors() -> Iterator[None]:
     try:
         yield
     except (ValueError, OSError) as error:
-        named = isinstance(error, OSError) and error.filename
-        cause = f"Cannot use {named}: {getattr(error, 'strerror', '')}." if named else error
-        typer.echo(f"Error: {cause}", err=True)
+        typer.echo(f"Error: {error}", err=True)
         raise typer.Exit(1) from error
 
 

@@ -11,15 +11,8 @@ from pathlib import Path
 from kakerlaviz._site.packages import Wheel
 from kakerlaviz._site.tools import PAGE, cached, digest, node_modules, run
 
-_FIRST = (
-    "anywidget",
-    "comm",
-    "ipycanvas",
-    "ipywidgets",
-    "psygnal",
-    "traitlets",
-    "typing-extensions",
-)
+_WIDGETS = ("anywidget", "ipycanvas", "ipywidgets")
+_FIRST = (*_WIDGETS, "comm", "psygnal", "traitlets", "typing-extensions")
 # Large, and used by screens. Any other package is fetched as its wheel.
 _LARGE = ("matplotlib", "numpy", "pillow", "pyparsing")
 _UNUSED = re.compile(
@@ -33,11 +26,12 @@ _PART = 1_000_000  # bytes. A download that blocks tells nothing of its progress
 
 def write(site: Path, scratch: Path, wheels: dict[str, Wheel]) -> dict[str, list[str]]:
     """Returns the files to fetch for each import that the first board does without."""
-    stdlib = Wheel("stdlib", (site / "pyodide/python_stdlib.zip").read_bytes())
+    stdlib = Wheel(site / "pyodide/python_stdlib.zip")
     groups = {"stdlib": [stdlib], "first": [wheels[name] for name in _FIRST]}
     groups |= {name: [wheels[name]] for name in _LARGE}
-    recipe = [Path(__file__).read_bytes(), (PAGE / "compile.mjs").read_bytes()]
-    name = digest(*recipe, *(wheel.content for group in groups.values() for wheel in group))
+    recipe = [Path(__file__), PAGE / "compile.mjs"]
+    recipe += [wheel.file for group in groups.values() for wheel in group]
+    name = digest(b"".join(file.read_bytes() for file in recipe))
     theirs = cached(f"bytecode-{name}", lambda folder: _pack(groups, folder))
     shutil.copytree(theirs, site / "app", dirs_exist_ok=True)
     (own := scratch / "bytecode").mkdir()
@@ -45,7 +39,7 @@ def write(site: Path, scratch: Path, wheels: dict[str, Wheel]) -> dict[str, list
     shutil.copy(own / "kakerlaviz.pack", site / "app")
     return {
         imported: sorted(f"app/{part.name}" for part in theirs.glob(f"{name}-*.part"))
-        or [f"pyodide/{wheel.file_name}"]
+        or [f"pyodide/{wheel.file.name}"]
         for name, wheel in wheels.items()
         if name not in (*_FIRST, "kakerlaviz", "ipython")
         for imported in wheel.imports()

@@ -52,7 +52,7 @@ class Page:
 
     def save(self) -> None:
         """Saves sooner than the app would, since a reload ends this Python without warning."""
-        self._app.guard(self._app._store)()
+        self._app.save_now()
 
 
 def _stand_in_for_ipython() -> None:

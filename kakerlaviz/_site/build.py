@@ -31,7 +31,7 @@ def build(folder: Path, source: str | None, say: Callable[[str], object]) -> Non
         for_browsers, for_teachers = own_wheels(scratch / "project", say)
         source = source or packages.MAKERS
         wheels = packages.write_pyodide(site, for_browsers, lite.REQUIREMENTS, source)
-        (site / for_teachers.file_name).write_bytes(for_teachers.content)
+        shutil.copy(for_teachers.file, site)
         say("Building the app.")
         lazy = archives.write(site, scratch, wheels)
         bundled = front_page.bundle(site, scratch, wheels)
@@ -50,16 +50,16 @@ def own_wheels(project: Path, say: Callable[[str], object]) -> list[packages.Whe
     Anyone can download both, so neither gets the answer key, the assignments or a class's results.
     """
 
-    def wheel(*left_out: str) -> packages.Wheel:
+    def wheel(name: str, *left_out: str) -> packages.Wheel:
         ignore = shutil.ignore_patterns(".*", "__pycache__", "*.po", "_course", *left_out)
         shutil.copytree(course.PACKAGE, project / "kakerlaviz", ignore=ignore, dirs_exist_ok=True)
-        run_python_tool("hatchling", "build", "--target=wheel", cwd=project)
-        return packages.Wheel.of(next(project.glob("dist/*.whl")))
+        run_python_tool("hatchling", "build", "--target=wheel", f"--directory={name}", cwd=project)
+        return packages.Wheel(next(project.glob(f"{name}/*.whl")))
 
     project.mkdir()
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(course.source() / name, project)
-    for_browsers = wheel("_cli", "page")
+    for_browsers = wheel("browsers", "_cli", "page")
     for file in course.shipped().values():
         (copy := project / file.parent.name / file.name).parent.mkdir(exist_ok=True)
         if file.suffix == ".ipynb":
@@ -69,7 +69,7 @@ def own_wheels(project: Path, say: Callable[[str], object]) -> list[packages.Whe
                 say(news)
         else:
             shutil.copy(file, copy)
-    return [for_browsers, wheel()]
+    return [for_browsers, wheel("teachers")]
 
 
 def publish(site: Path, folder: Path) -> None:

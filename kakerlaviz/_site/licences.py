@@ -54,7 +54,7 @@ def _of_wheel(wheel: Wheel) -> tuple[str, str]:
     stated = [line for name in fields for line in about.get_all(name, [])]
     stated += [line for line in about.get_all("Classifier", []) if line.startswith("License")]
     texts = map(_text, _notices_in(wheel))
-    return f"{about['Name']} {wheel.version}", "\n\n".join(["\n".join(stated), *texts])
+    return f"{about['Name']} {about['Version']}", "\n\n".join(["\n".join(stated), *texts])
 
 
 def _notices_in(wheel: Wheel) -> Iterator[bytes]:

@@ -28,15 +28,9 @@ _PYTHON_TOOLS = (
 )
 
 
-def cache_folder() -> Path:
-    folder = user_cache_path("kakerlaviz", appauthor=False)
-    folder.mkdir(parents=True, exist_ok=True)
-    return folder
-
-
 def cached(name: str, make: Callable[[Path], object]) -> Path:
-    """A folder that `make` fills once. An interrupted build leaves no half of it."""
-    folder = cache_folder() / name
+    """Returns a folder that `make` fills once. An interrupted build leaves no half of it."""
+    folder = user_cache_path("kakerlaviz", appauthor=False, ensure_exists=True) / name
     if not folder.is_dir():
         with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
             (draft := Path(scratch, name)).mkdir()
@@ -46,9 +40,9 @@ def cached(name: str, make: Callable[[Path], object]) -> Path:
     return folder
 
 
-def digest(*contents: bytes) -> str:
-    """A short name for these contents."""
-    return hashlib.sha256(b"".join(contents)).hexdigest()[:12]
+def digest(content: bytes) -> str:
+    """Returns a short name for this content."""
+    return hashlib.sha256(content).hexdigest()[:12]
 
 
 def run(*command: object, failure: str, **options: Any) -> str:

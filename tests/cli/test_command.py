@@ -29,10 +29,10 @@ def test_help_names_the_commands_and_loads_nothing_heavy():
 @pytest.mark.parametrize("name", [[], ["export"], ["app"]])
 def test_a_file_is_no_folder(tmp_path, name):
     (tmp_path / "file").write_text("mine")
-    for folder, cause in (("file", "is a file"), ("file/inside", "Cannot use")):
+    for folder in ("file", "file/inside"):
         result = run(*name, "--folder", tmp_path / folder)
         assert result.exit_code == 1
-        assert cause in result.output
+        assert f"Cannot use {tmp_path / folder} as a folder" in result.output
     assert (tmp_path / "file").read_text() == "mine"
 
 

@@ -17,7 +17,7 @@ HASHES = {"numpy.whl": hashlib.sha256(b"right").hexdigest()}
 @pytest.fixture(autouse=True)
 def only_mocks(tmp_path, monkeypatch):
     """No test here may reach the makers' host or a registry."""
-    monkeypatch.setattr(tools, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+    monkeypatch.setattr(tools, "user_cache_path", lambda *_, **__: tmp_path)
     monkeypatch.setattr(packages, "MAKERS", str(tmp_path / "no-release"))
     monkeypatch.setattr(packages, "pip", lambda *_: pytest.fail("It asked PyPI."))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
