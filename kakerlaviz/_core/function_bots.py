@@ -2,39 +2,35 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from math import inf
+from math import fsum, inf
 from numbers import Real
+from pathlib import Path
 from typing import Any, ClassVar
 
 from kakerlaviz._core.checks import quoted
-from kakerlaviz._core.formatting import listing
+from kakerlaviz._core.formatting import clipped, listing
 from kakerlaviz._core.protocol import Bot, Engine, Event, IllegalMove, Move, Turn, Words
 
 Strategy = Callable[..., object]
 
 _OPTIONAL = ("moves", "past")
-_LONGEST_CAUSE = 200
 _PLAIN_NUMBERS = {int, float}
+_PACKAGE = Path(__file__).parents[1]
 
 
 class GameBot(Bot):
     """A bot that knows which game it plays."""
 
-    _game: ClassVar[tuple[Engine, Words]]
+    engine_and_words: ClassVar[tuple[Engine, Words]]
 
 
 class WrongSignature(ValueError):
-    def __init__(self, name: str) -> None:
-        super().__init__(name)
-        self.name = name
+    """A function cannot be called as a bot."""
 
-    def __str__(self) -> str:
-        return (
-            f"{self.name} cannot be a bot. A bot's first parameter is the view, and any others "
-            "are called moves or past, as in 'def my_bot(view, moves):'."
-        )
+    name = ""
 
 
 class _NotOffered(Exception):
@@ -48,37 +44,38 @@ class FunctionBot(GameBot):
 
     def __init__(self, function: Strategy, name: str, like: GameBot) -> None:
         self.name = name  # type: ignore[misc]
-        self._function, self._like = function, like
+        self.function, self._like = function, like
         self._wants = _wanted(function, name)
 
     @property
-    def _game(self) -> tuple[Engine, Words]:  # type: ignore[override]
-        return self._like._game
+    def engine_and_words(self) -> tuple[Engine, Words]:  # type: ignore[override]
+        return self._like.engine_and_words  # these are modules, which cannot be pickled
 
     def chances(self, view: Any, past: Sequence[Event] = ()) -> Mapping[Move, float]:
-        turns = self._game[0].turns(view)
-        turn = turns[0] if len(turns) == 1 else next(each for each in turns if not each.chances)
-        pairs = zip(turn.moves, self._chances_in(turn, view, past), strict=True)
+        turn = next(turn for turn in self.engine_and_words[0].turns(view) if not turn.chances)
+        pairs = zip(turn.moves, self.chances_in(turn, view, past), strict=True)
         return {move: chance for move, chance in pairs if chance}
 
-    def _chances_in(self, turn: Turn, view: Any, past: Sequence[Event]) -> Sequence[float]:
-        """In the order of the turn's moves, so that a set's order cannot change a game."""
-        engine, extras = self._like._game[0], {}
+    def chances_in(self, turn: Turn, view: Any, past: Sequence[Event]) -> Sequence[float]:
+        """The chances are in the order of the turn's moves, so a set's order changes no game."""
+        engine, extras = self._like.engine_and_words[0], {}
         for name in self._wants:
             extras[name] = list(turn.moves if name == "moves" else past)
         try:
-            answer = self._function(view, **extras)
+            answer = self.function(view, **extras)
         except (Exception, SystemExit) as error:
-            raise self._failure(view, turn, _raised(error)) from error
+            raise self._failure(view, turn, raised(error)) from error
         try:
             return _read_answer(engine, turn.moves, answer)
         except _NotOffered as error:
             raise self._failure(view, turn, _why_illegal(engine, view, *error.args)) from None
         except ValueError as error:
             raise self._failure(view, turn, str(error)) from None
+        except OverflowError:
+            raise self._failure(view, turn, "gave a weight that is too large.") from None
 
     def _failure(self, view: Any, turn: Turn, cause: str) -> ValueError:
-        engine, words = self._game
+        engine, words = self.engine_and_words
         names = [self.name if s == turn.seat else f"seat {s}" for s in range(view.rules.players)]
         # Anyone at the screen may read this, so it holds what a spectator sees.
         position = words.position(engine.view(view, None), names)
@@ -100,19 +97,36 @@ class FunctionBot(GameBot):
 def _wanted(function: Strategy, name: str) -> tuple[str, ...]:
     from inspect import signature
 
+    options: dict[str, Any] = {}
+    if sys.version_info >= (3, 14):  # where an annotation may name what was never imported
+        from annotationlib import Format
+
+        options["annotation_format"] = Format.STRING
     try:
-        found = signature(function)
-        wanted = tuple(each for each in list(found.parameters)[1:] if each in _OPTIONAL)
+        found = signature(function, **options)
+        wanted = tuple(word for word in list(found.parameters)[1:] if word in _OPTIONAL)
         found.bind(None, **dict.fromkeys(wanted))
     except (TypeError, ValueError):
-        raise WrongSignature(name) from None
+        error = WrongSignature(
+            f"{name} cannot be a bot. A bot's first parameter is the view, and any others "
+            "are called moves or past, as in 'def my_bot(view, moves):'."
+        )
+        error.name = name
+        raise error from None
     return wanted
 
 
-def _raised(error: BaseException) -> str:
-    inside = error.__traceback__ and error.__traceback__.tb_next
-    line = f" on line {inside.tb_lineno}" if inside else ""
-    return f"raised {type(error).__name__}{line}: {str(error)[:_LONGEST_CAUSE]}".rstrip(":. ") + "."
+def raised(error: BaseException) -> str:
+    """Say what the user's code raised, and on which line of its own file or cell."""
+    from traceback import extract_tb
+
+    frames = extract_tb(error.__traceback__)
+    own = [frame for frame in frames if not Path(frame.filename).is_relative_to(_PACKAGE)]
+    lines, cause = [frame.lineno for frame in own if frame.filename == own[0].filename], str(error)
+    if isinstance(error, SyntaxError) and not own:
+        lines, cause = [error.lineno], error.msg
+    where = f" on line {lines[-1]}" if lines and lines[-1] else ""
+    return f"raised {type(error).__name__}{where}: {clipped(cause, 200)}".rstrip(":. ") + "."
 
 
 def _read_answer(engine: Engine, legal: tuple[Move, ...], answer: object) -> Sequence[float]:
@@ -142,13 +156,13 @@ def _read_weights(
 ) -> tuple[float, ...]:
     weights = [0.0] * len(legal)
     for move, weight in pairs:
-        if not (isinstance(weight, Real) and 0 <= _size(weight) < 1e300):
+        if not (isinstance(weight, Real) and 0 <= weight < inf):
             raise ValueError(
                 f"gave {quoted(move)} the weight {quoted(weight)}. Weights are numbers, 0 or more."
             )
         if weight:
             weights[_place(engine, legal, move)] += float(weight)
-    total = sum(weights)
+    total = fsum(weights)
     return tuple([weight / total for weight in weights]) if total else ()
 
 
@@ -156,20 +170,13 @@ def _read_weights(
 _read_once: Callable[..., tuple[float, ...]] = lru_cache(maxsize=4096)(_read_weights)
 
 
-def _size(weight: Real) -> float:
-    try:
-        return float(weight)
-    except OverflowError:
-        return inf
-
-
 def _place(engine: Engine, legal: Sequence[Move], given: object) -> int:
     if not isinstance(given, str | Move):
         raise ValueError(f"returned {quoted(given)} as a move. Give text, or one of moves.")
     try:
         move = engine.parse(given) if isinstance(given, str) else given
-        for place, each in enumerate(legal):
-            if each is move:  # far quicker than comparing them
+        for place, offered in enumerate(legal):
+            if offered is move:  # this is far quicker than comparing them
                 return place
         return legal.index(move)
     except ValueError:

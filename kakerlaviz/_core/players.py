@@ -55,7 +55,7 @@ def read_bot(bot: object, bots: Sequence[Bot], name: str | None = None) -> Bot:
     if isinstance(bot, type):
         raise ValueError(f"A bot needs its brackets: write {bot.__name__}().")
     if isinstance(bot, Bot):
-        if isinstance(bot, GameBot) and bot._game != like._game:
+        if isinstance(bot, GameBot) and bot.engine_and_words != like.engine_and_words:
             raise ValueError(f"The bot {bot.name} plays the other game.")
         return bot
     if not callable(bot):

@@ -8,8 +8,6 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from time import monotonic
 
-from kakerlaviz._core.checks import quoted
-
 Progress = Callable[[float], object]
 
 _PATIENCE = 0.5  # seconds
@@ -17,9 +15,7 @@ _PATIENCE = 0.5  # seconds
 
 @contextmanager
 def reporting(title: str, progress: Progress | None = None) -> Iterator[Callable[[float], None]]:
-    """A function to call with the share done. What it passes on never falls, and ends at 1."""
-    if progress is not None and not callable(progress):
-        raise ValueError(f"progress must be a function of one number, not {quoted(progress)}.")
+    """Give a function to call with the share done. What it passes on rises, and ends at 1."""
     started, done = monotonic(), 0.0
     with ExitStack() as cleanup:
 
@@ -35,12 +31,17 @@ def reporting(title: str, progress: Progress | None = None) -> Iterator[Callable
         report(1.0)
 
 
+def step(report: Progress, number: int, out_of: int) -> Progress:
+    """Give the progress of one of several equal steps, which are numbered from 0."""
+    return lambda share: report((number + share) / out_of)
+
+
 def _open_bar(title: str, cleanup: ExitStack) -> Progress:
     from tqdm.auto import tqdm
 
     if sys.platform == "emscripten":
         tqdm.monitor_interval = 0  # it would start a thread
-    # tqdm's own switch, which its notebook bar ignores
+    # This is tqdm's own switch, which its notebook bar ignores.
     quiet = bool(os.environ.get("TQDM_DISABLE"))
     bar = tqdm(desc=title, total=1, leave=False, bar_format="{l_bar}{bar}|", disable=quiet)
     cleanup.enter_context(bar)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import random
-from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -15,10 +14,13 @@ from typing import Any, Protocol
 
 from kakerlaviz._core.checks import whole_number
 from kakerlaviz._core.formatting import percent
-from kakerlaviz._core.protocol import Bot, Engine, Event, Move, Rules
+from kakerlaviz._core.function_bots import raised
+from kakerlaviz._core.protocol import Bot, Engine, Event, Move
 
 MAX_GAMES = 10**12
 TURNS_A_ROUND = 1000  # the usual cut-off
+CONFIDENCE = 0.95
+_GLOBAL_RANDOM = RLock()  # a Dask worker may run several batches at once, on threads
 
 Seed = tuple[int, ...]
 """The user's seed, and then numbers that tell one batch of games from all the others."""
@@ -37,45 +39,6 @@ class GameRunner(Protocol):
 
     def play(self, games: int, seed: Seed, samples: int = 0) -> Tally:
         """The first `samples` games are written down, which changes none of them."""
-
-
-@dataclass(frozen=True)
-class MoveByMoveRunner(ABC):
-    """For games played in turns. It asks the bots for every move, so they may remember the game."""
-
-    rules: Rules
-    bots: Sequence[Bot]
-    max_turns: int
-    tuned = False
-    batch = 50
-
-    @abstractmethod
-    def engine(self) -> Engine:
-        """No field, since a module cannot be pickled."""
-
-    def turn_is_over(self, state: Any) -> bool:
-        """Unless the game knows better, every move counts as a turn, a die's too."""
-        return True
-
-    def play(self, games: int, seed: Seed, samples: int = 0) -> Tally:
-        engine, tally = self.engine(), Tally()
-        with seeded(seed) as rng:
-            for game in range(games):
-                state, past, moves, turns = engine.start(self.rules), list[Event](), [], 0
-                while not state.winners and turns < self.max_turns:
-                    ((seat, legal, chances),) = engine.turns(state)
-                    if chances:
-                        move = rng.choices(legal, chances)[0]
-                    else:
-                        move = choose(self.bots[seat], seat, engine.view(state, seat), past, rng)
-                    state, events = engine.apply(state, move)
-                    past += events
-                    moves.append(move)
-                    turns += self.turn_is_over(state)
-                tally.winners[state.winners] += 1
-                tally.lengths.update([turns] if state.winners else [])
-                tally.samples += [moves] * (game < samples)
-        return tally
 
 
 def play_batches(
@@ -97,27 +60,37 @@ class BotFailed(ValueError):
         self.seat = seat  # pickled with the error's other attributes
 
 
-def choose(bot: Bot, seat: int, view: Any, past: Sequence[Event], rng: random.Random) -> Move:
+def play_bot(
+    engine: Engine, bot: Bot, seat: int, state: Any, past: Sequence[Event], rng: random.Random
+) -> tuple[Move, Any, tuple[Event, ...]]:
+    """Draw the bot's move. Return it with the next state and the events."""
     try:
-        chances = bot.chances(view, past)
-    except ValueError as error:
-        raise BotFailed(str(error), seat) from error.__cause__
-    return rng.choices(list(chances), list(chances.values()))[0]
+        chances = bot.chances(engine.view(state, seat), past)
+        (move,) = rng.choices(list(chances), list(chances.values()))
+        return move, *engine.apply(state, move)
+    except Exception as error:
+        named = str(error).startswith(bot.name)  # a function's error says it all
+        message = str(error) if named else f"{bot.name} {raised(error)}"
+        raise BotFailed(message, seat) from error.__cause__ if named else error
 
 
-_GLOBAL_RANDOM = RLock()  # a Dask worker may run several batches at once, on threads
+def seed_global_generators(rng: random.Random) -> None:
+    """Seed `random` and `numpy.random`, from which a bot may draw."""
+    import numpy as np
+
+    random.seed(rng.getrandbits(64))
+    np.random.seed(rng.getrandbits(32))
 
 
 @contextmanager
 def seeded(seed: Seed) -> Iterator[random.Random]:
-    """One batch's generator. `random` and `numpy.random` are seeded too, for bots."""
+    """Give one batch its generator, and seed the global ones until the batch is over."""
     import numpy as np
 
     rng = random.Random(repr(seed))
     with _GLOBAL_RANDOM:
         before = random.getstate(), np.random.get_state()
-        random.seed(rng.getrandbits(64))
-        np.random.seed(rng.getrandbits(32))
+        seed_global_generators(rng)
         try:
             yield rng
         finally:
@@ -127,9 +100,6 @@ def seeded(seed: Seed) -> Iterator[random.Random]:
 
 def read_seed(seed: object) -> int:
     return whole_number("seed", seed, 0, 2**64)
-
-
-CONFIDENCE = 0.95
 
 
 @dataclass(frozen=True, repr=False)
@@ -153,13 +123,13 @@ class Share:
 
     def __repr__(self) -> str:
         digits = 1 if self.games < 100_000 else 2
-        share, low, high = (percent(each, digits) for each in (self.share, *self.interval))
+        share, low, high = (percent(chance, digits) for chance in (self.share, *self.interval))
         return f"{share} ({low} to {high})"
 
 
 @dataclass
 class Tally:
-    """Counts only, so that more games take no more memory."""
+    """It holds only counts, so that more games take no more memory."""
 
     winners: Counter[tuple[int, ...]] = field(default_factory=Counter)
     """Games by their winning seats. Those that were cut off have none."""

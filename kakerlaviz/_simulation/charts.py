@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
+from os.path import commonprefix
 from textwrap import shorten, wrap
 from typing import TYPE_CHECKING
 
@@ -13,8 +15,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from kakerlaviz._core.formatting import clipped
+from kakerlaviz._core.runners import Share
 from kakerlaviz._draw import art, chart
-from kakerlaviz._simulation import text as words
 
 if TYPE_CHECKING:
     from kakerlaviz._simulation.simulate import Simulation
@@ -23,15 +25,16 @@ if TYPE_CHECKING:
 _GREY = "#b9b0a0"
 _DPI = 96
 _LINE = 0.19  # inches for a line of text
+_LONGEST_LABEL = 20
 _MOST_LABELLED = 40  # bots whose heat map still has room for numbers
 
 
-def simulation(run: Simulation) -> bytes:
-    shares, heading = words.outcomes(run), words.simulation_heading(run)
-    notes = _wrapped(run._method)
+def simulation(
+    run: Simulation, heading: Sequence[str], shares: Mapping[str, Share], length: str
+) -> bytes:
+    notes = _wrapped(run.notes)
     height = 1.3 + 0.55 * len(shares) + _LINE * (len(heading) + len(notes))
     figure, (wins, lengths) = chart.panels(2, 9, height)
-    _head(figure, heading)
 
     colours = [*art.SEATS[: len(run.wins)], _GREY, _GREY]
     for row, (label, share) in enumerate(shares.items()):
@@ -41,13 +44,12 @@ def simulation(run: Simulation) -> bytes:
     wins.set(xlim=(0, 1), ylim=(len(shares) - 0.6, -0.7), yticks=[], xlabel="share of games")
     wins.xaxis.set_major_formatter(PercentFormatter(1))
 
-    lengths.set_title(words.length(run), fontsize=10)
+    lengths.set_title(length, fontsize=10)
     if run.lengths:
         _histogram(lengths, run)
     else:
         lengths.set_axis_off()
-    _foot(figure, notes)
-    return chart.png(figure, _DPI)
+    return _png(figure, heading, notes)
 
 
 def _histogram(axes: Axes, run: Simulation) -> None:
@@ -63,28 +65,25 @@ def _histogram(axes: Axes, run: Simulation) -> None:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
-def tournament(run: Tournament) -> bytes:
-    count, heading = len(run.ranking), words.tournament_heading(run)
-    notes = _wrapped(words.footnotes(run))
+def tournament(run: Tournament, heading: Sequence[str], footnotes: Sequence[str]) -> bytes:
+    count, notes = len(run.ranking), _wrapped(footnotes)
     cell = min(0.42, 14 / count)
     side = max(3.2, 1.15 * cell * count)
     height = 1.7 + cell * count + _LINE * (len(heading) + len(notes))
     figure = Figure((6.4 + side, height), layout="constrained", facecolor=art.PAPER)
     ranking, heat = figure.subplots(1, 2, width_ratios=(4, side), sharey=True)
-    _head(figure, heading)
     _heat_map(heat, run)
     _ranking(chart.styled(ranking), run)
-    _foot(figure, notes)
-    return chart.png(figure, _DPI)
+    return _png(figure, heading, notes)
 
 
 def _ranking(axes: Axes, run: Tournament) -> None:
-    for row, each in enumerate(run.ranking):
-        if each.games:
-            axes.barh(row, each.score, 0.7, color=art.GOLD if each.place == 1 else _GREY)
-            axes.plot(each.interval, [row, row], "|-", color=art.INK)
-            axes.text(each.interval[1] + 0.02, row, f"{each.score:.1%}", va="center")
-    labels = [f"{each.place}. {_short(each.name)}" for each in run.ranking]
+    for row, own in enumerate(run.ranking):
+        if own.games:
+            axes.barh(row, own.score, 0.7, color=art.GOLD if own.place == 1 else _GREY)
+            axes.plot(own.interval, [row, row], "|-", color=art.INK)
+            axes.text(own.interval[1] + 0.02, row, f"{own.score:.1%}", va="center")
+    labels = [f"{own.place}. {_short(own.name, run.scores)}" for own in run.ranking]
     axes.set_yticks(range(len(labels)), labels)
     axes.set(xlim=(0, 1.2), xticks=np.linspace(0, 1, 5), ylim=(len(labels) - 0.5, -0.5))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
@@ -100,24 +99,25 @@ def _heat_map(axes: Axes, run: Tournament) -> None:
         for down, across in np.argwhere(~np.isnan(cells)):
             label = f"{100 * cells[down, across]:.0f}"
             axes.text(across, down, label, ha="center", va="center", color=art.INK, fontsize=9)
-    labels = map(_short, names)
+    labels = [_short(name, names) for name in names]
     axes.set_xticks(range(len(names)), labels, rotation=40, ha="right", rotation_mode="anchor")
     axes.tick_params(labelleft=True)
     axes.set_title("% won by the row against the column", fontsize=10)
 
 
-def _head(figure: Figure, lines: Sequence[str]) -> None:
-    figure.suptitle("\n".join(lines), x=0.01, ha="left", fontsize=10, color=art.INK)
+def _png(figure: Figure, heading: Sequence[str], notes: Sequence[str]) -> bytes:
+    figure.suptitle("\n".join(heading), x=0.01, ha="left", fontsize=10, color=art.INK)
+    figure.supxlabel(chart.plain("\n".join(notes)), x=0.01, ha="left", fontsize=9, color=art.INK)
+    return chart.png(figure, _DPI)
 
 
-def _foot(figure: Figure, lines: Sequence[str]) -> None:
-    if lines:
-        text = chart.plain("\n".join(lines))
-        figure.supxlabel(text, x=0.01, ha="left", fontsize=9, color=art.INK)
-
-
-def _short(name: str) -> str:
-    return chart.plain(clipped(name, 20))
+def _short(name: str, names: Collection[str]) -> str:
+    """Long names lose the words with which they all begin, as a course's downloads do."""
+    long = [other for other in names if len(other) > _LONGEST_LABEL]
+    shared = re.sub(r"[^\W_]*$", "", commonprefix(long))  # noqa: RUF071
+    if shared and name in long and len(long) > 1:
+        name = "…" + name.removeprefix(shared)
+    return chart.plain(clipped(name, _LONGEST_LABEL))
 
 
 def _wrapped(notes: Sequence[str]) -> list[str]:

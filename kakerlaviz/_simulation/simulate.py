@@ -7,26 +7,23 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from kakerlaviz._core.checks import whole_number
+from kakerlaviz._core.formatting import count
 from kakerlaviz._core.function_bots import Strategy
-from kakerlaviz._core.players import names_of, one_a_seat
-from kakerlaviz._core.progress import Progress, reporting
-from kakerlaviz._core.protocol import Bot, Move, Rules
-from kakerlaviz._core.runners import BotFailed, Share, Tally
+from kakerlaviz._core.players import names_of, one_a_seat, read_bot
+from kakerlaviz._core.progress import Progress, reporting, step
+from kakerlaviz._core.protocol import Bot, Rules
+from kakerlaviz._core.runners import MAX_GAMES, BotFailed, Share, Tally
 from kakerlaviz._play.match import Match
-from kakerlaviz._simulation import text
-from kakerlaviz._simulation.jobs import read_workers, running
-from kakerlaviz._simulation.settings import STUDY, RunSettings, part
+from kakerlaviz._simulation.series import STUDY, Label, Result, Series
 
 _MAX_SAMPLES = 1000
 
 
 @dataclass(frozen=True, repr=False)
-class Simulation:
+class Simulation(Result):
     """Simulated games. `wins`, `ties` and `unfinished` add up to `games`."""
 
-    rules: Rules
     players: tuple[str, ...]
-    games: int
     wins: tuple[int, ...]
     """By seat: the games that it won alone."""
     ties: int
@@ -36,13 +33,8 @@ class Simulation:
     """By number of turns: how many finished games took so many."""
     samples: tuple[Match, ...] = field(compare=False)
     """The first few games, to open in `kv.review`."""
-    seed: int
-    max_turns: int
-    pace: float | None
     tuned: bool
     """Whether the games were played many at once in NumPy."""
-    interrupted: bool
-    _method: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def shares(self) -> tuple[float, ...]:
@@ -60,12 +52,30 @@ class Simulation:
         return total / (self.games - self.unfinished) if self.lengths else None
 
     def __repr__(self) -> str:
-        return text.simulation(self)
+        shares = self._outcomes()
+        width, digits = max(map(len, shares)), len(f"{self.games:,}")
+        lines = [f"  {label:{width}}  {s.wins:{digits},}  {s}" for label, s in shares.items()]
+        heading = self._heading(count(self.games, "game"))
+        return "\n".join([*heading, *lines, self._length(), *self.notes])
 
     def _repr_png_(self) -> bytes:
         from kakerlaviz._simulation import charts
 
-        return charts.simulation(self)
+        heading = self._heading(count(self.games, "game"))
+        return charts.simulation(self, heading, self._outcomes(), self._length())
+
+    def _outcomes(self) -> dict[str, Share]:
+        counts = {f"{self.players[seat]} (seat {seat})": n for seat, n in enumerate(self.wins)}
+        if self.ties:
+            counts["tied"] = self.ties
+        if self.unfinished:
+            counts[f"unfinished after {count(self.max_turns, 'turn')}"] = self.unfinished
+        return {label: Share(games, self.games) for label, games in counts.items()}
+
+    def _length(self) -> str:
+        if self.turns is None:
+            return "No game finished."
+        return f"A finished game lasts {self.turns:.2f} turns on average."
 
 
 def simulate(
@@ -80,63 +90,54 @@ def simulate(
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> Simulation:
-    """Play `games` games with one bot or function in each seat.
+    """Play `games` games of `rules`, with one bot or function of `players` in each seat.
 
-    Unless a bot keeps notes, the same `seed` gives the same result for any number of `workers`
+    Unless a bot keeps notes, the same `seed` gives the same result on any number of `workers`
     (-1 is all cores). In Action and Duel the cockroach rolls `pace` times for each beetle turn. A
-    game is cut off after `max_turns`, by default 1,000 for each round. An interrupted run returns
-    its games so far.
+    game is cut off after `max_turns`, by default 1,000 for each round. The first `samples` games
+    are kept. `progress` is given the share done. An interrupted run returns its games so far.
+
+    >>> run = kv.simulate(duell.Basic(), [duell.bots.Random(), duell.bots.Stubborn()], seed=1)
+    >>> sum(run.wins)
+    1000
     """
-    settings, workers = RunSettings(rules, games, seed, pace, max_turns), read_workers(workers)
+    series = Series(rules, seed, pace, max_turns, workers)
+    games = whole_number("games", games, 1, MAX_GAMES)
     samples = whole_number("samples", samples, 0, _MAX_SAMPLES)
-    seats = rules.players
-    players = one_a_seat("players", players, seats, "bots or functions")
-    bots = [settings.admit(player) for player in players]
+    players = one_a_seat("players", players, rules.players, "bots or functions")
+    bots = [read_bot(player, series.game.bots) for player in players]
     tally, failures = Tally(), list[BotFailed]()
+
+    def enter(_label: Label, outcome: Tally | BotFailed) -> None:
+        nonlocal tally
+        if isinstance(outcome, BotFailed):
+            failures.append(outcome)
+        else:
+            tally += outcome
 
     with reporting("Simulating", progress) as report:
         for seat, bot in enumerate(bots):
-            settings.study(bot, seat, settings.games, part(report, seat, seats))
-        runner = settings.runner(bots)
+            series.study(bot, [seat], games, step(lambda s: report(STUDY * s), seat, len(bots)))
+        runner = series.runner(bots)
         # After a failure the jobs under way may end: cancelling them would kill the workers.
-        jobs = takewhile(
-            lambda _: not failures, settings.jobs(runner, settings.games, samples=samples)
-        )
-        try:
-            with running(jobs, workers) as results:
-                for _, _, outcome in results:
-                    if isinstance(outcome, BotFailed):
-                        failures.append(outcome)
-                    else:
-                        tally += outcome
-                        report(STUDY + (1 - STUDY) * tally.games / settings.games)
-        except KeyboardInterrupt:
-            if not tally.games:
-                raise
+        jobs = takewhile(lambda _: not failures, series.jobs(runner, games, (), samples))
+        series.play(jobs, games, enter, report)
     if failures:
         raise ValueError(str(failures[0])) from failures[0].__cause__
 
+    matches = [Match(rules, bots) for _ in tally.samples]
+    for match, moves in zip(matches, tally.samples, strict=True):
+        match.play(*moves)
     return Simulation(
-        rules=rules,
-        players=names_of(bots),
+        **series.terms,
         games=tally.games,
-        wins=tuple(tally.winners[seat,] for seat in range(seats)),
+        interrupted=tally.games < games,
+        notes=tuple(series.notes(dict(zip(names_of(bots), bots, strict=True)), [runner.tuned])),
+        players=names_of(bots),
+        wins=tuple(tally.winners[seat,] for seat in range(len(bots))),
         ties=tally.ties,
         unfinished=tally.winners[()],
         lengths=dict(sorted(tally.lengths.items())),
-        samples=tuple(_replay(rules, bots, moves) for moves in tally.samples),
-        seed=settings.seed,
-        max_turns=settings.max_turns,
-        pace=settings.pace,
+        samples=tuple(matches),
         tuned=runner.tuned,
-        interrupted=tally.games < settings.games,
-        _method=settings.method(
-            dict(zip(names_of(bots), bots, strict=True)), [runner.tuned], workers
-        ),
     )
-
-
-def _replay(rules: Rules, bots: Sequence[Bot], moves: Sequence[Move]) -> Match:
-    match = Match(rules, bots)
-    match.play(*moves)
-    return match

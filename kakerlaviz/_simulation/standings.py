@@ -3,21 +3,28 @@
 from __future__ import annotations
 
 import csv
+import os
+import re
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass, field
+from contextlib import closing
+from dataclasses import dataclass, field
 from io import StringIO
-from operator import add
+from pathlib import Path
 
 from kakerlaviz._core import files
-from kakerlaviz._core.protocol import Rules
+from kakerlaviz._core.formatting import count, percent
+from kakerlaviz._core.language import N_
 from kakerlaviz._core.runners import Share
-from kakerlaviz._simulation import report_cards
-from kakerlaviz._simulation import text as words
-from kakerlaviz._simulation.handed_in import FileBot
+from kakerlaviz._simulation.handed_in import FileBot, side_by_side
+from kakerlaviz._simulation.series import Result
 
 
 @dataclass(frozen=True)
-class Record:
+class Standing:
+    """One bot's games against all the others. Equal scores share a `place`."""
+
+    name: str
+    place: int = 0
     wins: int = 0
     ties: int = 0
     losses: int = 0
@@ -32,17 +39,6 @@ class Record:
         """The share of games won. A tie is half a win, and an unfinished game is none."""
         return (self.wins + self.ties / 2) / self.games if self.games else 0.0
 
-    def __add__(self, other: Record) -> Record:
-        return Record(*map(add, astuple(self), astuple(other)))
-
-
-@dataclass(frozen=True, kw_only=True)
-class Standing(Record):
-    """One bot's games against all the others. Equal scores share a `place`."""
-
-    name: str
-    place: int
-
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval for `score`. Ties and unlike opponents only make it too wide."""
@@ -52,76 +48,95 @@ class Standing(Record):
         return Share(fewest, self.games).interval[0], Share(most, self.games).interval[1]
 
 
-def rank(records: Mapping[str, Mapping[str, Record]]) -> tuple[Standing, ...]:
-    totals = {name: sum(each.values(), Record()) for name, each in records.items()}
-    standings = (
-        Standing(
-            *astuple(total),
-            name=name,
-            place=1 + sum(other.score > total.score for other in totals.values()),
-        )
-        for name, total in totals.items()
-    )
-    return tuple(sorted(standings, key=lambda standing: standing.place))
+def _score(standing: Standing) -> str:
+    score, low, high = map(percent, (standing.score, *standing.interval))
+    return f"{score} ({low} to {high})" if standing.games else "no games"
 
 
 @dataclass(frozen=True, repr=False)
-class Tournament:
-    """A simulated round robin. In a notebook it draws its ranking and its heat map."""
+class Tournament(Result):
+    """A simulated round robin of `games` games a pair. In a notebook it draws itself."""
 
-    rules: Rules
-    games: int
-    """For each pair."""
     ranking: tuple[Standing, ...]
     scores: Mapping[str, Mapping[str, float]]
     """`scores[a][b]` is a's score against b."""
     forfeits: Mapping[str, str]
     """By name: the position in which the bot failed, and the cause."""
-    seed: int
-    max_turns: int
-    pace: float | None
-    interrupted: bool
-    _method: tuple[str, ...] = field(default=(), compare=False)
-    _files: Mapping[str, FileBot] = field(default_factory=dict, compare=False)
+    _files: Mapping[str, FileBot] = field(compare=False)
 
     def save_reports(self, folder: files.FilePath) -> None:
-        """Write a text file for each entry, with its result or the cause of its forfeit.
+        """Write a text file into `folder` for each entry, with its result or its forfeit.
 
         A handed-in file also gets what it printed and, in Duell, its report card.
         """
-        report_cards.save(self, folder)
+        home = Path(os.path.expanduser(folder))  # noqa: PTH111
+        names, taken = [*self.scores, *self.forfeits], set[str]()
+        with files.failing_as(N_("Cannot save {file}: {cause}."), home):
+            home.mkdir(parents=True, exist_ok=True)
+        with closing(side_by_side(self._report, names, threads=bool(self._files))) as reports:
+            for name, report in zip(names, reports, strict=True):
+                stem = re.sub(r'[<>:"/\\|?*]', "_", name)
+                while stem.casefold() in taken:  # some systems do not tell capitals apart
+                    stem += "_"
+                taken.add(stem.casefold())
+                files.write_text(home / f"{stem} - report.txt", report)
+
+    def _report(self, name: str) -> str:
+        lines, bot = [name, *self._title(), ""], self._files.get(name)
+        printed = bot.printed if bot else ""
+        if name in self.forfeits:
+            lines.append(f"Forfeit: {self.forfeits[name]}")
+        else:
+            own = next(standing for standing in self.ranking if standing.name == name)
+            lines.append(f"Place {own.place} of {len(self.ranking)}, with {_score(own)}.")
+            lines += (f"  {percent(p):>6} against {to}" for to, p in self.scores[name].items())
+            if bot and (card := bot.report_card()):
+                lines += ["", card]
+        if printed:
+            lines += ["", "The start of what it printed:", printed]
+        return "\n".join(lines) + "\n"
 
     def save(self, path: files.FilePath) -> None:
-        """Write a CSV file with one row for each bot: its standing, and its score against each."""
+        """Write a CSV file to `path`, with each bot's standing and its score against the others."""
         counts, names = ("wins", "ties", "losses", "unfinished"), list(self.scores)
         against = [f"against {name}" for name in names]
         header = ["place", "bot", "score", "low", "high", *counts, *against, "forfeit"]
         text = StringIO()
         table = csv.writer(text)
         table.writerow(header)
-        for each in self.ranking:
-            scores = self.scores[each.name]
-            table.writerow(
-                [
-                    *(each.place, _as_text(each.name)),
-                    *(f"{share:.6f}" for share in (each.score, *each.interval)),
-                    *(getattr(each, count) for count in counts),
-                    *(f"{scores[name]:.6f}" if name in scores else "" for name in names),
-                    "",
-                ]
-            )
+        for own in self.ranking:
+            overall = [f"{share:.6f}" for share in (own.score, *own.interval)]
+            games, scores = [getattr(own, kind) for kind in counts], self.scores[own.name]
+            by_opponent = [f"{scores[name]:.6f}" if name in scores else "" for name in names]
+            table.writerow([own.place, _as_text(own.name), *overall, *games, *by_opponent, ""])
         for name, why in self.forfeits.items():
             blanks = [""] * (len(header) - 3)
             table.writerow(["", _as_text(name), *blanks, _as_text(" ".join(why.split()))])
         files.write_text(path, "\ufeff" + text.getvalue())  # the mark tells Excel that it is UTF-8
 
     def __repr__(self) -> str:
-        return words.tournament(self)
+        width = max(map(len, self.scores), default=0)
+        lines = [f"{own.place:3}. {own.name:{width}}  {_score(own)}" for own in self.ranking]
+        return "\n".join([*self._title(), *lines, *self._footnotes()])
 
     def _repr_png_(self) -> bytes | None:
         from kakerlaviz._simulation import charts
 
-        return charts.tournament(self) if len(self.ranking) > 1 else None
+        if len(self.ranking) < 2:
+            return None
+        return charts.tournament(self, self._title(), self._footnotes())
+
+    def _title(self) -> list[str]:
+        return self._heading(f"{count(self.games, 'game')} a pair, seats swapped")
+
+    def _footnotes(self) -> list[str]:
+        lines = list(self.notes)
+        if ties := sum(standing.ties for standing in self.ranking) // 2:
+            lines.append(f"{count(ties, 'game')} tied: half a win each.")
+        if endless := sum(standing.unfinished for standing in self.ranking) // 2:
+            turns = count(self.max_turns, "turn")
+            lines.append(f"{count(endless, 'game')} unfinished after {turns}: no win for either.")
+        return lines + [f"Forfeit: {why}" for why in self.forfeits.values()]
 
 
 def _as_text(cell: str) -> str:

@@ -79,8 +79,8 @@ GAME = GameRecord(
     coach=bots.Perfect(),
     explorer="kakerlaviz._widgets.duell.explorer:ExploreDuell",
     review_notes="kakerlaviz._widgets.duell.review_notes:notes_on",
-    runner=lazy("kakerlaviz.duell._simulation.choice:runner"),
-    tabulate=lazy("kakerlaviz.duell._simulation.choice:tabulate"),
+    runner=lazy("kakerlaviz.duell._simulation.runners:runner"),
+    tabulate=lazy("kakerlaviz.duell._simulation.runners:tabulate"),
     phone_buttons=lambda view: [f"flip {row}" for row in view.rules.letters if view.laid],
     vote_label=_vote_label,
 )

@@ -18,7 +18,7 @@ from kakerlaviz.loop._view import text
 
 
 class LoopBot(GameBot):
-    _game = engine, text
+    engine_and_words = engine, text
 
 
 def check_choice(view: object) -> None:
@@ -34,12 +34,12 @@ class Scoring(LoopBot):
     def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
         check_choice(view)
         scores = {
-            move: self._score(view.rules.board.track, move) for move in movement.advances(view)
+            move: self.move_score(view.rules.board.track, move) for move in movement.advances(view)
         }
         least = min(scores.values())
         return evenly([move for move, score in scores.items() if score == least])
 
-    def _score(self, track: Track, move: Advance) -> tuple[int, int]:
+    def move_score(self, track: Track, move: Advance) -> tuple[int, int]:
         """Lower is better."""
         raise NotImplementedError
 
@@ -61,7 +61,7 @@ class Hasty(Scoring):
     name = N_("Hasty")
     about = N_("Rushes one beetle home at a time, whatever the danger.")
 
-    def _score(self, track: Track, move: Advance) -> tuple[int, int]:
+    def move_score(self, track: Track, move: Advance) -> tuple[int, int]:
         return track.to_go[move.end], track.to_go[move.start]
 
 
@@ -71,7 +71,7 @@ class Cautious(Scoring):
     name = N_("Cautious")
     about = N_("Loves the blue spaces, and plays as if the cockroach were always next.")
 
-    def _score(self, track: Track, move: Advance) -> tuple[int, int]:
+    def move_score(self, track: Track, move: Advance) -> tuple[int, int]:
         return _stake(track, move.end) - _stake(track, move.start), track.to_go[move.end]
 
 
@@ -108,7 +108,7 @@ class Coach(Planner):
         return super().ready(rules) and not self._unsolved(rules)
 
     def _unsolved(self, rules: Rules) -> Intro | None:
-        if type(rules) is not Intro or solution.solved(rules):
+        if not isinstance(rules, Intro) or solution.solved(rules):
             return None
         race = replace(rules, beetles=min(rules.beetles, 2))
         settled = solution.refusal(race) or solution.solved(race)

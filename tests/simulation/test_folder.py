@@ -9,6 +9,7 @@ import pytest
 
 import kakerlaviz as kv
 from kakerlaviz import duell, loop
+from kakerlaviz._simulation.charts import _short
 
 SHORT = duell.Basic(reach=2)
 ANY = "def bot(view, moves):\n    return moves\n"
@@ -75,12 +76,13 @@ def test_files_as_people_save_and_name_them(tmp_path, capfd):
         "random": FIRST.encode("cp1252"),
         "Wide.PY": FIRST.encode("utf-16"),
         "Notepad.py.txt": "import os\nos.chdir('..')\n" + inside("print('<b>' * 9)"),
+        "__x__": "import sys\nsys.stdout.reconfigure(encoding='utf-8')\n" + ANY,
         "._Ada.py": b"\0\5\x16\7",
         "essay.pdf": "",
     }
     league = kv.tournament(SHORT, str(folder_of(tmp_path, **files)), games=200, seed=1)
     assert (set(league.scores), league.forfeits) == (
-        {"Jürgen Groß", "random", "Wide", "Notepad"},
+        {"Jürgen Groß", "random", "Wide", "Notepad", "__x__"},
         {},
     )
     assert "no .py files: essay.pdf" in repr(league)
@@ -88,12 +90,61 @@ def test_files_as_people_save_and_name_them(tmp_path, capfd):
     assert pickle.loads(pickle.dumps(league)) == league
 
 
-@pytest.mark.parametrize("rules", [duell.Queen(2), duell.Basic(2, rows=5, reds=2)], ids=repr)
-def test_a_folder_s_games_have_the_exact_chances(tmp_path, rules):
+DRAWS = """
+import random
+import numpy as np
+LUCKY = random.random() + np.random.random()
+def bot(view, moves):
+    dice = random if view.deceiver else np.random
+    if not view.laid:
+        return "hide " + dice.choice(list("ABCD"))
+    return moves if view.greens else "flip " + dice.choice(list("{}"))
+print(LUCKY, *set("ABCDEFGH"), *{{Hide(row) for row in "ABCDEF"}})
+"""
+
+
+def test_each_file_draws_its_own_numbers_and_a_seed_repeats_them(tmp_path):
+    source = "from kakerlaviz.duell._rules.model import Hide" + DRAWS
+    folder = folder_of(tmp_path, Ada=source.format("ABCD"), Ben=source.format("DCBA"))
+    one, two = (kv.tournament(SHORT, folder, games=200, seed=1) for _ in range(2))
+    assert one.scores["Ada"]["Ben"] == pytest.approx(0.5, abs=0.12)
+    assert one == two
+    (ada, ben), again = ([bot.printed for bot in run._files.values()] for run in (one, two))
+    assert [ada, ben] == again
+    assert ada.split()[0] != ben.split()[0]
+
+
+def test_long_names_keep_the_end_that_tells_them_apart(tmp_path):
+    name = "Week 4 homework - Write a bot for Duell_{}_attempt_2026-03-02-10-15-00_bot"
+    names = {name.format(student) for student in ("s1001", "s1002")}
+    league = kv.tournament(SHORT, folder_of(tmp_path, **dict.fromkeys(names, PAST)), 2, seed=1)
+    assert {standing.name for standing in league.ranking} == names
+    assert {_short(name, names)[:6] for name in names} == {"…s1001", "…s1002"}
+    league.save(tmp_path / "league.csv")
+    league.save_reports(tmp_path / "reports")
+    with (tmp_path / "league.csv").open(encoding="utf-8-sig") as table:
+        assert {row["bot"] for row in csv.DictReader(table)} == names
+    assert {file.name for file in tmp_path.glob("reports/*")} == {
+        f"{n} - report.txt" for n in names
+    }
+
+
+@pytest.mark.slow
+def test_a_hang_in_a_position_that_no_game_reaches_is_no_forfeit(tmp_path):
+    hangs = ANY.replace(":", ":\n    while view.roaches == (3,) * 4 and not view.laid: pass", 1)
+    folder = folder_of(tmp_path, Ada=hangs, Ben=ANY)
+    league = kv.tournament(duell.Basic(), folder, games=241, seed=1, seconds=2)
+    assert league.forfeits == {}
+    assert "Ada goes wrong in some position" in repr(league)
+
+
+def test_a_folder_s_games_are_those_of_its_functions_and_have_the_exact_chances(tmp_path):
+    rules = SHORT
     last = "def bot(view, moves):\n    return moves if view.laid else {moves[0]: 3, moves[-1]: 1}"
     league = kv.tournament(rules, folder_of(tmp_path, Ada=FIRST, Ben=last), games=10_000, seed=1)
     ada, ben = ((exec(source, names := {}), names["bot"])[1] for source in (FIRST, last))
     exact = (duell.matchup(rules, ada, ben).wins[0] + duell.matchup(rules, ben, ada).wins[1]) / 2
+    assert league == kv.tournament(rules, {"Ada": ada, "Ben": ben}, games=10_000, seed=1)
     assert abs(exact - 0.5) > 0.05
     assert league.scores["Ada"]["Ben"] == pytest.approx(exact, abs=0.015)
 
@@ -101,8 +152,9 @@ def test_a_folder_s_games_have_the_exact_chances(tmp_path, rules):
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", [SHORT, loop.Intro(beetles=1)], ids=repr)
 def test_bots_that_remember_play_move_by_move_on_any_number_of_workers(tmp_path, rules):
+    draws = "import random\ndef bot(view, moves):\n    return random.choice(moves)"
     late = "def bot(view, moves, past):\n    return 1 / (len(past) < 9) and moves"
-    folder = folder_of(tmp_path, Ada=PAST, Ben=ANY, Cem=late)
+    folder = folder_of(tmp_path, Ada=PAST, Ben=draws, Cem=late)
     one, two = (kv.tournament(rules, folder, games=40, seed=1, workers=n) for n in (1, 2))
     assert one == two
     assert [each.games for each in one.ranking] == [40, 40]
@@ -111,7 +163,10 @@ def test_bots_that_remember_play_move_by_move_on_any_number_of_workers(tmp_path,
 
 def test_each_student_gets_a_report(tmp_path):
     folder = folder_of(
-        tmp_path, Ada=inside("print('thinking')"), Ben=PAST, Cem="print('hi')\n1 / 0"
+        tmp_path,
+        Ada=ANY.replace(":", ":\n    print('thinking')"),
+        Ben=PAST,
+        Cem="print('hi')\n1 / 0",
     )
     kv.tournament(SHORT, folder, games=20, seed=1).save_reports(tmp_path / "reports")
     ada, ben, cem = (each.read_text("utf-8") for each in sorted(tmp_path.glob("reports/*")))
@@ -126,12 +181,8 @@ def test_a_wrong_signature_forfeits_among_functions_too():
     def blind():
         pass
 
-    for entries in [blind, duell.bots.Random(), duell.bots.Greedy()], None:
-        entries = entries or {
-            "blind": blind,
-            "Ada": duell.bots.Random(),
-            "Ben": duell.bots.Greedy(),
-        }
+    ada, ben = duell.bots.Random(), duell.bots.Greedy()
+    for entries in [blind, ada, ben], {"blind": blind, "Ada": ada, "Ben": ben}:
         league = kv.tournament(SHORT, entries, games=10)
         assert len(league.ranking) == 2
         assert "first parameter is the view" in league.forfeits["blind"]

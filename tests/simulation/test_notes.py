@@ -1,6 +1,7 @@
 """A bot is frozen into a table only if it is sure to keep no notes, and each result says which."""
 
 import re
+import sys
 
 import pytest
 
@@ -58,7 +59,7 @@ def test_notes_are_found_wherever_they_are_kept(place):
     plain = defined(TICKS["global"] + TIRES.format(40).replace("moves)", "moves, past)"))
     # The same games, so looking for the notes left no mark in them.
     assert run == kv.simulate(SMALL, [plain, RANDOM], 30, seed=1)
-    assert re.search("Played move by move: bot (changes|uses) 'tick'", repr(run))
+    assert re.search("Played move by move: bot (changes a variable|uses )", repr(run))
 
 
 @pytest.mark.parametrize(
@@ -70,17 +71,16 @@ def test_notes_are_found_wherever_they_are_kept(place):
         "def now():\n from random import random\n return random()",
         "import random\nnow = lambda: random.Random().random()",
         "import numpy as np\nnow = lambda: np.random.default_rng().random()",
-        "import numpy as np\nnow = lambda: np.loadtxt",
-        "import kakerlaviz as kv\nnow = lambda: kv.simulate",
+        "from numpy.random import rand as now",
+        "from random import getrandbits\nnow = lambda: getrandbits(1)",
         "from pathlib import Path\nnow = lambda: Path().exists()",
         "now = lambda: open",
         "import functools, math, time\nnow = functools.wraps(math.sqrt)(lambda: time.time())",
-        "big = [0] * 200_000\nnow = lambda: big[0]",
     ],
 )
 def test_the_outside_world_counts_as_notes(source):
     bot = defined(source + "\ndef bot(view, moves):\n now()\n return moves")
-    assert "bot uses 'now', which cannot be checked" in repr(kv.simulate(SMALL, [bot, RANDOM], 9))
+    assert re.search("move by move: bot (uses|draws)", repr(kv.simulate(SMALL, [bot, RANDOM], 9)))
 
 
 @pytest.mark.parametrize(
@@ -100,6 +100,9 @@ def test_the_outside_world_counts_as_notes(source):
         "import kakerlaviz as kv\nweight = lambda r: kv.duell.solve(kv.duell.Basic(1)).at().value",
         "from kakerlaviz import duell\nbest = duell.solve(duell.Basic(1))\n"
         "weight = lambda row: best.at().hide[row]",
+        "class W:\n a: int = 1\n def of(s, row: str) -> int: return s.a\nweight = W().of",
+        "import enum\nclass W(enum.Enum):\n a = 1\nweight = lambda row: W.a.value",
+        "big = [1] * 200_000\nweight = lambda row: big[0]",
         "def weight(row, n=2):\n return weight(row, n - 1) if n else 1",
     ],
 )
@@ -125,37 +128,74 @@ def test_one_more_game_changes_nothing_for_a_bot_that_counts_its_visits():
     few, more = (kv.simulate(duell.Basic(), [restless(10), STUBBORN], n, 1) for n in (240, 241))
     assert more.wins[0] - few.wins[0] in (0, 1)
     assert repr(few).endswith("Played move by move.")
-    assert repr(more).endswith("Played move by move: bot changes 'visits' as it plays.")
+    assert repr(more).endswith("Played move by move: bot changes a variable as it plays.")
 
 
-CALCULATIONS = [
-    lambda bot: duell.matchup(SMALL, bot, STUBBORN),
-    lambda bot: duell.matchup(SMALL, STUBBORN, bot),
-    lambda bot: duell.best_reply(SMALL, bot),
-    lambda bot: duell.report_card(SMALL, bot),
-    lambda bot: duell.report_card(SMALL, bot).against["Random"],
-]
+@pytest.mark.parametrize(
+    "calculate",
+    [
+        lambda bot: duell.matchup(SMALL, bot, STUBBORN),
+        lambda bot: duell.matchup(SMALL, STUBBORN, bot),
+        lambda bot: duell.best_reply(SMALL, bot),
+        lambda bot: duell.exploitability(SMALL, bot),
+        lambda bot: duell.report_card(SMALL, bot),
+    ],
+)
+@pytest.mark.parametrize("place", ["global", "cache"])
+def test_a_bot_that_would_change_its_play_much_later_is_refused(calculate, place):
+    with pytest.raises(ValueError, match=r"bot (changes|uses) .* kv\.simulate can play"):
+        calculate(defined(TICKS[place] + TIRES.format(100_000)))
 
 
-@pytest.mark.parametrize("calculate", CALCULATIONS)
-def test_a_bot_with_notes_is_refused_or_its_figures_are_not_called_exact(calculate, monkeypatch):
-    monkeypatch.setattr("kakerlaviz.duell._analysis.policy_tables._OPENINGS", 20)
-    monkeypatch.setattr("kakerlaviz.duell._analysis.policy_tables._ASKED_AGAIN", 20)
-    with pytest.raises(ValueError, match="can only be simulated"):
-        calculate(restless(10))
-    said = repr(calculate(restless(10**9))).lower()
-    assert "exact" not in said
-    assert "not proven: bot changes 'visits'" in said or "assuming no notes" in said
+def test_a_note_that_is_written_in_one_rare_position_is_found():
+    seen = set()
+
+    def bot(view, moves):
+        if view.roaches == (1, -1, 1, -1):
+            seen.add("it")
+        return moves
+
+    with pytest.raises(ValueError, match="changes a variable"):
+        duell.matchup(SMALL, bot, RANDOM)
+    assert not seen
 
 
-def test_a_bare_number_comes_with_a_warning():
-    with pytest.raises(ValueError, match="different answers"):
-        duell.exploitability(duell.Basic(1), restless(1000))
-    with pytest.warns(UserWarning, match="Not proven"):
-        found = duell.exploitability(duell.Basic(1), restless(10**9))
-    assert found == duell.exploitability(
-        duell.Basic(1), lambda v, moves: moves if v.laid else "hide A"
+def test_answers_that_vary_for_no_visible_reason_are_caught_by_asking_again():
+    bot = defined(
+        "from statistics import NormalDist\n"
+        "bot = lambda view, moves: moves[NormalDist().samples(1)[0] > 0]"
     )
+    with pytest.raises(ValueError, match="different answers in the same position"):
+        duell.matchup(SMALL, bot, RANDOM)
+
+
+def test_studying_a_bot_leaves_its_class_in_touch_with_the_notebook():
+    source = "ROW = 'A'\nclass Hider:\n def __call__(s, view, moves):\n"
+    exec(
+        source + "  return moves if view.laid else 'hide ' + ROW", cell := {"__name__": "__main__"}
+    )
+    in_a = duell.matchup(SMALL, cell["Hider"](), STUBBORN).wins[0]
+    cell["ROW"] = "D"
+    assert in_a > 0.9 > 0.5 > duell.matchup(SMALL, cell["Hider"](), STUBBORN).wins[0]
+
+
+@pytest.mark.parametrize("step", [0, 1])
+def test_a_module_of_the_users_own_is_watched_too(step, tmp_path, monkeypatch):
+    (tmp_path / "own_help.py").write_text("n = [0]\ndef tick(step):\n n[0] += step\n return 0")
+    monkeypatch.syspath_prepend(tmp_path)
+    bot = defined(f"import own_help\nbot = lambda view, moves: moves[own_help.tick({step})]")
+    assert kv.simulate(SMALL, [bot, RANDOM], 9).tuned == (step == 0)
+    assert sys.modules.pop("own_help").n[0] >= step
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="annotations are lazy from 3.14")
+@pytest.mark.parametrize("workers", [1, 2])
+def test_an_annotation_may_name_what_was_never_imported(workers):
+    helper = "class Pick:\n of: State\ndef pick(moves: Moves):\n return Pick and moves\n"
+    bot = defined(helper + "def bot(view: State, moves):\n return pick(moves)")
+    remembers = defined(helper + "def bot(view: State, moves, past):\n return pick(moves)")
+    assert kv.simulate(SMALL, [bot, RANDOM], 20).tuned
+    assert kv.tournament(SMALL, [bot, remembers], 20, workers=workers).forfeits == {}
 
 
 def test_notes_that_are_gone_again_by_the_end_of_a_turn_count_too():
@@ -196,7 +236,7 @@ class Peeks(Likes):
 def test_subclasses_are_judged_by_their_own_code_and_attributes():
     assert Likes("A") != Likes("D") != STUBBORN
     league = kv.tournament(SMALL, {"A": Likes("A"), "D": Likes("D"), "C": Counts("A")}, 20, seed=1)
-    assert "else move by move: C changes its own state as it plays." in repr(league)
+    assert "else move by move: C changes a variable as it plays." in repr(league)
     wins = [duell.matchup(SMALL, Likes(row), STUBBORN).wins[0] for row in "AD"]
     assert wins[0] > 0.9 > 0.5 > wins[1]
     with pytest.raises(ValueError, match="remembers earlier turns"):

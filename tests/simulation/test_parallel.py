@@ -31,9 +31,9 @@ def results(dicey, **options):
     small = duell.Basic(2)
     entries = [duell.bots.Random(), BOTS["tires"], dicey, BOTS["last_move"]]
     runs = [
-        kv.simulate(small, [BOTS["last_move"], duell.bots.Perfect()], 2_500_000, 1, **options),
+        kv.simulate(small, [BOTS["last_move"], duell.bots.Perfect()], 1_100_000, 1, **options),
         kv.simulate(small, [dicey, dicey], 300, 1, samples=60, **options),
-        kv.simulate(loop.Intro(), [loop.bots.Hasty()] * 2, 40_000, 1, max_turns=30, **options),
+        kv.simulate(loop.Intro(), [loop.bots.Hasty()] * 2, 33_000, 1, max_turns=30, **options),
         kv.simulate(loop.Duel(1), [dicey, dicey], 45, 1, **options),
     ]
     table = kv.tournament(small, entries, 200, 1, **options)

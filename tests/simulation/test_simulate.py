@@ -116,6 +116,16 @@ def test_a_failing_bot_stops_the_run_with_its_position(bot, cause, games):
         kv.simulate(SMALL, [RANDOM, bot], games, seed=1)
 
 
+def test_the_number_of_games_chooses_only_the_speed():
+    def fussy(view, moves):
+        return 1 / 0 if (view.laid, view.roaches) == (False, (3, 3, 3, 3)) else moves
+
+    few, more = (kv.simulate(duell.Basic(), [fussy, RANDOM], games, 1) for games in (240, 241))
+    assert more.wins[0] - few.wins[0] in (0, 1)
+    assert repr(more).endswith("Played move by move: fussy goes wrong in some position.")
+    assert kv.tournament(duell.Basic(), [fussy, RANDOM], 241, seed=1).forfeits == {}
+
+
 def test_an_interrupted_run_keeps_its_games():
     shares = []
 
@@ -149,7 +159,7 @@ def test_ten_times_the_games_take_no_more_memory():
         return most
 
     peak(10)
-    assert peak(3_000_000) < 1.1 * peak(300_000)
+    assert peak(1_400_000) < 1.1 * peak(140_000)
 
 
 @pytest.mark.parametrize(

@@ -59,6 +59,14 @@ def test_the_right_bot_forfeits_at_a_larger_table():
     assert (list(result.forfeits), len(result.ranking)) == (["crashes"], 2)
 
 
+@pytest.mark.parametrize("chances", [lambda view, past: 1 / 0, lambda view, past: {"flip E": 1}])
+@pytest.mark.parametrize(("rules", "game"), [(RULES, duell), (loop.Intro(), loop)])
+def test_a_subclass_that_goes_wrong_forfeits_too(rules, game, chances):
+    own = type("Own", (game.bots.Random,), {"chances": staticmethod(chances)})()
+    entries = {"Own": own, "Ada": game.bots.Random(), "Ben": game.bots.Random()}
+    assert list(kv.tournament(rules, entries, 20, seed=1).forfeits) == ["Own"]
+
+
 def test_a_tournament_without_survivors_still_reports(tmp_path):
     for bots in [crashes, always_a], [RANDOM, crashes]:
         result = kv.tournament(RULES, bots, seed=1)
@@ -97,10 +105,7 @@ def test_names_stay_text_in_the_table_and_the_chart(tmp_path):
     assert result._repr_png_().startswith(b"\x89PNG")
 
 
-@pytest.mark.parametrize(
-    ("bots", "cause"),
-    [([RANDOM], "2 to 200"), (b"AB", "2 to 200"), ({1: RANDOM, 2: RANDOM}, "must be names")],
-)
+@pytest.mark.parametrize(("bots", "cause"), [([RANDOM], "2 to 200"), (["Ada", "Ben"], "a bot")])
 def test_bad_entries_are_named(bots, cause):
     with pytest.raises(ValueError, match=cause):
         kv.tournament(RULES, bots)

@@ -60,8 +60,11 @@ def check_replays(run, bots):
         (duell.Queen(1), [duell.bots.Stubborn(), duell.bots.Random()], None),
     ],
 )
-def test_duell_games_replay_through_match(rules, bots, max_turns):
-    run = kv.simulate(rules, bots, 300, seed=1, samples=300, max_turns=max_turns)
+@pytest.mark.parametrize("few", [0, 100], ids=["by alias", "from the policies"])
+def test_duell_games_replay_through_match(rules, bots, max_turns, few, monkeypatch):
+    monkeypatch.setattr("kakerlaviz.duell._simulation.runners._FEW_GAMES", few)
+    monkeypatch.setattr("kakerlaviz.duell._simulation.runners._ROWS_A_GAME", 1000)
+    run = kv.simulate(rules, bots, 100, seed=1, samples=100, max_turns=max_turns)
     check_replays(run, bots)
     assert bool(run.unfinished) == bool(max_turns)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import warnings
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,9 +12,9 @@ from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.language import N_
 from kakerlaviz._core.progress import Progress, reporting
 from kakerlaviz._core.protocol import Bot
-from kakerlaviz.duell._analysis import text
+from kakerlaviz._core.review_text import points, rounded
 from kakerlaviz.duell._analysis.matchup import Chain
-from kakerlaviz.duell._analysis.policy_tables import Study, read_bot, study
+from kakerlaviz.duell._analysis.policy_tables import read_bot, study
 from kakerlaviz.duell._bots.base import PolicyBot
 from kakerlaviz.duell._rules.arguments import read_rules
 from kakerlaviz.duell._rules.model import DuellRules
@@ -25,7 +25,7 @@ from kakerlaviz.duell._solver.transitions import Policy, times
 from kakerlaviz.theory._payoffs import Floats, Ints
 
 _WORTH_A_CHANGE = 1e-12
-_positions = lru_cache(maxsize=4)(Positions)  # which a reply needs at every move
+_positions = lru_cache(maxsize=4)(Positions)  # a reply needs them at every move
 
 
 class _Response(NamedTuple):
@@ -40,14 +40,13 @@ class BestReply(PolicyBot):
     name = N_("Nemesis")
     about = N_("Has studied one opponent in every position, and beats it as often as can be.")
 
-    def __init__(self, rules: DuellRules, bot: Bot, studied: Study) -> None:
+    def __init__(self, rules: DuellRules, bot: Bot, studied: Sequence[Policy]) -> None:
         """`studied` is how `bot` plays from each seat."""
-        positions, policies = aligned(rules, studied.policies)
-        self._rules, self._opponent, self._doubt = rules, repr(bot), studied.doubt
-        self._sorted, middle = positions.sorted, positions.middle
+        positions, policies = aligned(rules, studied)
+        self._rules, self._opponent, self.by_shape = rules, repr(bot), positions.sorted
         self._answers = _answer(positions, policies[1]), _answer(positions, policies[0])
         self.wins = tuple(
-            round(float(answer.wins[seat, middle]), DIGITS)
+            round(float(answer.wins[seat, positions.middle]), DIGITS)
             for seat, answer in enumerate(self._answers)
         )
         """Its chance of beating that bot from seat 0, as first deceiver, and from seat 1."""
@@ -57,9 +56,6 @@ class BestReply(PolicyBot):
         """How much more than half of its games it wins, with the seats drawn by lot."""
         return loss(sum(self.wins) / 2 - 0.5)
 
-    def _by_shape(self) -> bool:
-        return self._sorted
-
     def refusal(self, rules: DuellRules) -> str:
         other = f"This reply was worked out for {self._rules}, not for {rules}."
         return "" if rules == self._rules else other
@@ -68,37 +64,44 @@ class BestReply(PolicyBot):
         if refusal := self.refusal(rules):
             raise ValueError(refusal)
         hides, orders, _ = self._answers[seat]
-        numbers = _positions(rules, self._sorted).number(positions)
+        numbers = _positions(rules, self.by_shape).number(positions)
         policy = _pure(rules, hides[numbers], orders[numbers])
-        return (
-            unsorted(rules, positions, policy, np.arange(len(numbers))) if self._sorted else policy
-        )
+        entries = np.arange(len(numbers))
+        return unsorted(rules, positions, policy, entries) if self.by_shape else policy
 
     def __repr__(self) -> str:
-        return text.best_reply(self._opponent, self.wins, self.exploitability, self._doubt)
-
-    def __eq__(self, other: object) -> bool:
-        return self is other
-
-    def __hash__(self) -> int:
-        return id(self)
+        edge = f"{points(self.exploitability)} over" if self.exploitability else "no more than"
+        return (
+            f"The best reply to {self._opponent} wins {rounded(self.wins[0], 2)} as first deceiver "
+            f"and {rounded(self.wins[1], 2)} as first guesser: {edge} half on average "
+            "(exact, then rounded)."
+        )
 
 
 def best_reply(
     rules: DuellRules, bot: Bot | Strategy, progress: Progress | None = None
 ) -> BestReply:
-    """The bot that beats `bot`, which must have no memory, most often. It plays either seat."""
-    rules, bot = read_rules(rules), read_bot("bot", bot)
+    """Work out the bot that beats `bot` most often under `rules`. It can take either seat.
+
+    A bot or function that may keep notes is refused. `progress` is given the share done.
+
+    >>> duell.best_reply(duell.Basic(), duell.bots.Random())
+    The best reply to Random() wins ... as first deceiver and 79.32% as first guesser: ...
+    """
+    rules, bot = read_rules(rules), read_bot(bot)
     with reporting("Studying the bot", progress) as report:
         return BestReply(rules, bot, study(bot, rules, (0, 1), lambda share: report(0.7 * share)))
 
 
 def exploitability(rules: DuellRules, bot: Bot | Strategy) -> float:
-    """How much more than half of all games the best reply to `bot` wins: from 0 to 0.5."""
-    reply = best_reply(rules, bot)
-    if reply._doubt:  # a bare number cannot say so itself
-        warnings.warn(text.caveat([reply._doubt]), stacklevel=2)
-    return reply.exploitability
+    """Calculate how much more than half of all games of `rules` the best reply to `bot` wins.
+
+    The result is from 0 to 0.5. A bot or function that may keep notes is refused.
+
+    >>> duell.exploitability(duell.Basic(reach=2), duell.bots.Perfect())
+    0.0
+    """
+    return best_reply(rules, bot).exploitability
 
 
 def _answer(positions: Positions, enemy: Policy) -> _Response:
@@ -138,4 +141,5 @@ def _improved(choices: Ints, values: Floats) -> Ints:
 def _pure(rules: DuellRules, hides: Ints, orders: Ints) -> Policy:
     count, crowns = orders.shape
     by_crown = (hides[:, None] == np.arange(crowns * len(rules.hides))).reshape(count, crowns, -1)
-    return Policy(1.0 * by_crown, 1.0 * (orders[..., None] == np.arange(len(rules.orders))))
+    by_order = orders[..., None] == np.arange(len(rules.orders))
+    return Policy(by_crown.astype(float), by_order.astype(float))

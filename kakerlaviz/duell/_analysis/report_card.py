@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from statistics import mean
 from typing import Literal, NamedTuple
 
@@ -13,6 +13,7 @@ from kakerlaviz._core.formatting import Chances
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.progress import Progress, reporting
 from kakerlaviz._core.protocol import Bot
+from kakerlaviz._core.review_text import rounded
 from kakerlaviz.duell._analysis import text
 from kakerlaviz.duell._analysis.best_reply import BestReply
 from kakerlaviz.duell._analysis.matchup import Chain
@@ -30,6 +31,8 @@ from kakerlaviz.duell._solver.transitions import Policy, times
 from kakerlaviz.theory._payoffs import Floats
 
 _WITHOUT_MEMORY = (Random(), Stubborn(), Greedy(), Dizzy(), Sleepy(), Watchful(), Perfect())
+_HORIZON = 200  # turns in which visits are counted, since some games never end
+_LISTED = 5
 
 
 class Grade(NamedTuple):
@@ -40,19 +43,13 @@ class Grade(NamedTuple):
     endless: float
 
     def __repr__(self) -> str:
-        return text.grade(self, sure=True)
-
-
-class _AssumedGrade(Grade):
-    """Of a bot that may keep notes."""
-
-    def __repr__(self) -> str:
-        return text.grade(self, sure=False)
+        wins, loses, endless = map(rounded, self)
+        return f"Wins {wins}, loses {loses}, never ends {endless} (exact, then rounded)."
 
 
 @dataclass(frozen=True, repr=False)
 class ReportCard:
-    """Chances that are calculated, not simulated. It prints whether they are exact."""
+    """How a bot fares, and where it goes wrong. The chances are calculated, not simulated."""
 
     rules: DuellRules
     name: str
@@ -65,7 +62,6 @@ class ReportCard:
     """Its worst enemy, which can be played and entered like any other bot."""
     leaks: tuple[Leak, ...]
     """The five turns that cost it most against that enemy, worst first."""
-    _doubt: str = field(default="", compare=False)
 
     def __repr__(self) -> str:
         return text.card(self)
@@ -74,23 +70,27 @@ class ReportCard:
 def report_card(
     rules: DuellRules, bot: Bot | Strategy, progress: Progress | None = None
 ) -> ReportCard:
-    """Grade a bot whose play depends only on the position. Nothing is sampled."""
-    rules, bot = read_rules(rules), read_bot("bot", bot)
+    """Grade `bot` under `rules`, against the built-in bots and against its worst enemy.
+
+    Nothing is sampled, so a bot or function that may keep notes is refused. `progress` is given the
+    share done.
+
+    >>> duell.report_card(duell.Basic(reach=2), duell.bots.Perfect()).against["Nemesis"]
+    Wins 50%, loses 50%, never ends 0% (exact, then rounded).
+    """
+    rules, bot = read_rules(rules), read_bot(bot)
     require_tables(rules, bot, Perfect())
     with reporting(f"Grading {bot.name}", progress) as report:
         solve(rules, lambda share: report(0.2 * share))
-        studied = study(bot, rules, (0, 1), lambda share: report(0.2 + 0.2 * share))
-        policies, doubt = studied
-        nemesis, grades = BestReply(rules, bot, studied), {}
+        policies = study(bot, rules, (0, 1), lambda share: report(0.2 + 0.2 * share))
+        nemesis, grades = BestReply(rules, bot, policies), {}
         left_out = None if Positions(rules).fit_a_table else Stubborn()
-        opponents = [each for each in (*_WITHOUT_MEMORY, nemesis) if each != left_out]
+        opponents = [other for other in (*_WITHOUT_MEMORY, nemesis) if other != left_out]
         for done, opponent in enumerate(opponents):
             report(0.5 + 0.5 * done / len(opponents))
-            theirs = study(opponent, rules, (0, 1), lambda share: None).policies
-            grade = _grade(rules, policies, theirs)
-            grades[opponent.name] = _AssumedGrade(*grade) if doubt else grade
-        leaks = worst_leaks(rules, policies, theirs)
-    return ReportCard(rules, bot.name, grades, nemesis, leaks, doubt)
+            theirs = study(opponent, rules, (0, 1), lambda share: None)
+            grades[opponent.name] = _grade(rules, policies, theirs)
+        return ReportCard(rules, bot.name, grades, nemesis, _worst_leaks(rules, policies, theirs))
 
 
 def _grade(rules: DuellRules, mine: Sequence[Policy], theirs: Sequence[Policy]) -> Grade:
@@ -98,15 +98,10 @@ def _grade(rules: DuellRules, mine: Sequence[Policy], theirs: Sequence[Policy]) 
     for seat in 0, 1:
         positions, seated = aligned(rules, [theirs[0], mine[1]] if seat else [mine[0], theirs[1]])
         chain = Chain(positions, *seated)
-        by_seat.append(
-            [float(chain.total(chain.wins[each])[positions.middle]) for each in (seat, 1 - seat)]
-        )
+        totals = (chain.total(chain.wins[winner]) for winner in (seat, 1 - seat))
+        by_seat.append([float(total[positions.middle]) for total in totals])
     wins, loses = map(mean, zip(*by_seat, strict=True))
     return Grade(round(wins, DIGITS), round(loses, DIGITS), loss(1 - wins - loses))
-
-
-HORIZON = 200  # turns in which visits are counted, since some games never end
-_LISTED = 5
 
 
 @dataclass(frozen=True)
@@ -127,10 +122,10 @@ class Leak:
     perfect: Mapping[str, float]
 
 
-def worst_leaks(
+def _worst_leaks(
     rules: DuellRules, policies: Sequence[Policy], enemy: Sequence[Policy]
 ) -> tuple[Leak, ...]:
-    """Those with the largest cost times visits. Both lists of policies are by seat."""
+    """Find those with the largest cost times visits. Both lists of policies are by seat."""
     solution, crowns, table = solve(rules), rules.crowns, transitions.endings(rules)
     hides = [str(Hide(red, crown)) for crown in crowns for red in rules.hides]
 
@@ -138,7 +133,7 @@ def worst_leaks(
     for seat in 0, 1:
         among, (policy, other) = aligned(rules, [policies[seat], enemy[1 - seat]])
         positions, seated = among.all, (other, policy) if seat else (policy, other)
-        visits = Chain(among, *seated).visits(among.middle, HORIZON)
+        visits = Chain(among, *seated).visits(among.middle, _HORIZON)
         by_crown = np.stack([solution._values(positions, crown) for crown in crowns], axis=1)
         values = by_crown.min(axis=1)
         payoffs = transitions.payoffs(values, among.following)
@@ -147,10 +142,8 @@ def worst_leaks(
         costs = by_order.max(axis=2).sum(axis=1) - values
         for (at,) in _largest(costs, visits[seat]):
             roaches, worth = tuple(positions[at].tolist()), _worth(costs[at], visits[seat, at])
-            mixes = (
-                _mix(hides, policy.hides[at]),
-                _mix(hides, solution.policy(positions[[at]]).hides),
-            )
+            perfect = solution.policy(positions[[at]]).hides
+            mixes = _mix(hides, policy.hides[at]), _mix(hides, perfect)
             leaks.append(Leak(roaches, "deceiver", seat, None, *worth, *mixes))
 
         by_hide = times(times(policy.orders, table.leads_to) * payoffs, table.fits.T)

@@ -1,69 +1,24 @@
-"""What is calculated about bots, as learners read it."""
+"""A report card, as learners read it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from kakerlaviz._core.review_text import points, rounded
+from kakerlaviz._core.review_text import rounded
 from kakerlaviz.duell._solver.text import _mix
 
 if TYPE_CHECKING:
-    from kakerlaviz.duell._analysis.report_card import Grade, Leak, ReportCard
+    from kakerlaviz.duell._analysis.report_card import Leak, ReportCard
 
 _BAR = 20
 _MOST_CHOICES = 4
 
 
-def caveat(doubts: Sequence[str]) -> str:
-    causes = "; ".join(dict.fromkeys(filter(None, doubts)))
-    return causes and (
-        f"Not proven: {causes}. The figures are for its answers frozen into a table, and are "
-        "wrong if it ever answers otherwise. kv.simulate asks it at every move."
-    )
-
-
-def _method(sure: bool) -> str:
-    return "(exact, then rounded)" if sure else "(assuming no notes, then rounded)"
-
-
-def _qualified(sentence: str, doubts: Sequence[str]) -> str:
-    return f"{sentence} {_method(not any(doubts))}.\n{caveat(doubts)}".rstrip()
-
-
-def matchup(
-    names: Sequence[str],
-    wins: Sequence[float],
-    endless: float,
-    turns: float | None,
-    doubts: Sequence[str],
-) -> str:
-    if turns is None:
-        sentence = f"{names[0]} and {names[1]} play for ever, and nobody wins"
-        return f"{sentence}.\n{caveat(doubts)}" if any(doubts) else f"{sentence} (exact)."
-    never = f", and {rounded(endless, 2)} of games never end" if endless else ""
-    return _qualified(
-        f"{names[0]} (first deceiver) wins {rounded(wins[0], 2)}, "
-        f"{names[1]} (first guesser) wins {rounded(wins[1], 2)}{never}. "
-        f"A finished game lasts {turns:.2f} turns on average",
-        doubts,
-    )
-
-
-def best_reply(bot: str, wins: Sequence[float], exploitability: float, doubt: str) -> str:
-    edge = f"{points(exploitability)} over" if exploitability else "no more than"
-    return _qualified(
-        f"The best reply to {bot} wins {rounded(wins[0], 2)} as first deceiver and "
-        f"{rounded(wins[1], 2)} as first guesser: {edge} half on average",
-        [doubt],
-    )
-
-
 def card(report: ReportCard) -> str:
-    method = f"{caveat([report._doubt])}\n" if report._doubt else "Exact, then rounded. "
     lines = [
         f"Report card of {report.name} in {report.rules}",
-        f"{method}Seats are drawn by lot. Nemesis is its worst enemy.",
+        "Exact, then rounded. Seats are drawn by lot. Nemesis is its worst enemy.",
         "",
         f"{'against':10}{'wins':>7}{'loses':>8}{'never ends':>12}",
     ]
@@ -81,11 +36,6 @@ def card(report: ReportCard) -> str:
         first, *rest = _leak(leak)
         lines += [f"{number}. {first}", *(f"     {line}" for line in rest)]
     return "\n".join(lines)
-
-
-def grade(chances: Grade, *, sure: bool) -> str:
-    wins, loses, endless = map(rounded, chances)
-    return f"Wins {wins}, loses {loses}, never ends {endless} {_method(sure)}."
 
 
 def _leak(leak: Leak) -> Iterator[str]:

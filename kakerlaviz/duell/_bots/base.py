@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class DuellBot(GameBot):
-    _game = engine, text
+    engine_and_words = engine, text
 
 
 def check_choice(view: object) -> None:
@@ -30,9 +30,8 @@ def check_choice(view: object) -> None:
 
 
 class PolicyBot(DuellBot):
-    def _by_shape(self) -> bool:
-        """Whether its play in a position follows from that with the rows sorted."""
-        return False
+    by_shape = True
+    """Whether its play in a position follows from that with the rows sorted."""
 
     def policy(self, rules: DuellRules, seat: int, positions: Ints) -> Policy:
         raise NotImplementedError

@@ -24,9 +24,6 @@ class _Level(PolicyBot):
     _attention: ClassVar[float] = 1 / 3  # the chance of playing a turn perfectly
     _alarm: ClassVar[int] = 0  # it always does when a cockroach is this near a final square
 
-    def _by_shape(self) -> bool:
-        return True
-
     def ready(self, rules: DuellRules) -> bool:
         from kakerlaviz.duell._solver.solution import is_solved
 
@@ -40,6 +37,8 @@ class _Level(PolicyBot):
             yield from solving(rules)
 
     def policy(self, rules: DuellRules, seat: int, positions: Ints) -> Policy:
+        import numpy as np
+
         from kakerlaviz.duell._solver.solution import solve
         from kakerlaviz.duell._solver.stage_games import look_ahead
         from kakerlaviz.duell._solver.transitions import Policy
@@ -49,7 +48,7 @@ class _Level(PolicyBot):
         else:
             hides, orders = solve(rules).policy(positions)
         alarmed = rules.reach - abs(positions).max(axis=1) <= self._alarm
-        care = (1.0 * alarmed).clip(self._attention)[:, None, None]
+        care = np.where(alarmed, 1.0, self._attention)[:, None, None]
         return Policy(
             care * hides + (1 - care) / hides[0].size, care * orders + (1 - care) / orders.shape[2]
         )

@@ -186,6 +186,10 @@ class Hide(Move):
     red: str  # one letter for each red, in alphabetical order
     crown: str | None = None
 
+    def __hash__(self) -> int:
+        # Python 3.11 hashes None by its address, so a set of hides would differ from run to run.
+        return hash((self.red, self.crown or ""))
+
     def __str__(self) -> str:
         return f"hide {self.red} crown {self.crown}" if self.crown else f"hide {self.red}"
 

@@ -6,24 +6,80 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kakerlaviz._core.protocol import Engine, Move
-from kakerlaviz._core.runners import MoveByMoveRunner, Seed, Tally
+from kakerlaviz._core.progress import Progress
+from kakerlaviz._core.protocol import Bot, Event, Move
+from kakerlaviz._core.purity import MayKeepNotes
+from kakerlaviz._core.runners import GameRunner, Seed, Tally, play_bot, seeded
+from kakerlaviz.duell._analysis.policy_tables import policy_of, positions_for
 from kakerlaviz.duell._rules import engine
-from kakerlaviz.duell._rules.model import DuellRules, Flip, Hide, State
+from kakerlaviz.duell._rules.model import DuellRules, Flip, Hide
 from kakerlaviz.duell._simulation.alias_sampling import alias_tables
 from kakerlaviz.duell._solver import transitions
 from kakerlaviz.duell._solver.positions import Positions, aligned
 from kakerlaviz.duell._solver.transitions import GUESSER_WON, Policy
+from kakerlaviz.theory._payoffs import Floats, Ints
+
+_ROWS_A_GAME = 10  # filling so many rows of a table takes as long as one game move by move
+_FEW_GAMES = 10_000  # so many are over before a pair's alias tables would be made
+
+Numbers = NDArray[Any]
 
 
-def worth_a_table(positions: Positions, games: int) -> bool:
-    """Filling ten rows of the table takes about as long as playing one game move by move."""
-    return 10 * games >= len(positions) * len(positions.rules.crowns) and positions.fit_a_table
+def tabulate(
+    bot: Bot, rules: DuellRules, seat: int, games: int, report: Progress
+) -> tuple[Policy | None, str]:
+    """Give the bot's table if that pays for so many games, and otherwise what forbids one."""
+    among = positions_for(rules, bot)
+    if _ROWS_A_GAME * games < len(among) * len(rules.crowns) or not among.fit_a_table:
+        return None, ""
+    try:
+        return policy_of(bot, rules, seat, report), ""
+    except MayKeepNotes as habit:
+        return None, str(habit)
+    except ValueError:  # it is no fault of the bot's unless one of its games gets there
+        return None, "goes wrong in some position"
+
+
+def runner(
+    rules: DuellRules, bots: Sequence[Bot], max_turns: int, _pace: float, tables: Sequence[Policy]
+) -> GameRunner:
+    if len(tables) == len(bots):
+        return _FromTables(rules, tables, max_turns)
+    return _MoveByMove(rules, bots, max_turns)
+
+
+@dataclass(frozen=True)
+class _MoveByMove:
+    """Asks the bots for every move, so they may remember the game."""
+
+    rules: DuellRules
+    bots: Sequence[Bot]
+    max_turns: int
+    tuned = False
+    batch = 50
+
+    def play(self, games: int, seed: Seed, samples: int = 0) -> Tally:
+        tally = Tally()
+        with seeded(seed) as rng:
+            for game in range(games):
+                state, past, moves, turns = engine.start(self.rules), list[Event](), [], 0
+                while not state.winners and turns < self.max_turns:
+                    seat = state.guesser if state.laid else state.deceiver
+                    move, state, events = play_bot(engine, self.bots[seat], seat, state, past, rng)
+                    past += events
+                    moves.append(move)
+                    turns += not state.laid
+                tally.winners[state.winners] += 1
+                if state.winners:
+                    tally.lengths[turns] += 1
+                if game < samples:
+                    tally.samples.append(moves)
+        return tally
 
 
 class _AliasTable(NamedTuple):
@@ -48,18 +104,14 @@ def _alias_table(positions: Positions, deceiver: Policy, guesser: Policy) -> _Al
 
 
 @dataclass(frozen=True, eq=False)
-class VectorisedRunner:
-    """Draws a whole turn of every game at once, by the alias method."""
+class _FromTables:
+    """Draws a whole turn of every game at once."""
 
     rules: DuellRules
     policies: Sequence[Policy]
     max_turns: int
     tuned = True
     batch = 2**16
-
-    @property
-    def for_few_games(self) -> TableRunner:
-        return TableRunner(self.rules, self.policies, self.max_turns)
 
     @cached_property
     def _aligned(self) -> tuple[Positions, list[Policy]]:
@@ -71,33 +123,58 @@ class VectorisedRunner:
         return [_alias_table(positions, *seated) for seated in (policies, policies[::-1])]
 
     def play(self, games: int, seed: Seed, samples: int = 0) -> Tally:
-        bits, tally = np.random.SFC64(seed), Tally()
-        width = self._alias_tables[0].limits.shape[1]
-        to_column = np.uint32(33 - width.bit_length())
+        rng, tally = np.random.Generator(np.random.SFC64(seed)), Tally()
+        draw, width = self._draw_from_policies, 1
+        if games > _FEW_GAMES:
+            draw, width = self._draw_by_alias, self._alias_tables[0].limits.shape[1]
         positions = np.full(games, self._aligned[0].middle * width, np.int32)
         traces: list[list[tuple[int, int]]] = [[] for _ in range(min(samples, games))]
         traced = traces  # those still running, which stay at the front
         for turn in range(self.max_turns):
-            deceiver, running = turn % 2, len(positions)
-            table = self._alias_tables[deceiver]
-            draws = bits.random_raw((running + 1) // 2).view(np.uint32)[:running]
-            cells = (positions + (draws >> to_column).view(np.int32)).astype(np.intp)
-            beyond = draws >= table.limits.take(cells)
-            cells += cells
-            cells += beyond
-            after = table.following.take(cells)
-            if traced:
-                for trace, position, cell in zip(traced, positions, cells, strict=False):
-                    trace.append((int(position) // width, int(table.outcomes.flat[cell])))
-                traced = [trace for trace, at in zip(traced, after, strict=False) if at >= 0]
+            after, outcomes = draw(turn % 2, positions, rng, len(traced))
+            for trace, position, outcome in zip(traced, positions, outcomes, strict=False):
+                trace.append((int(position) // width, int(outcome)))
+            traced = [trace for trace, at in zip(traced, after, strict=False) if at >= 0]
             positions = after.compress(after >= 0)
-            _count_wins(tally, turn, after, running - len(positions))
+            if ended := len(after) - len(positions):
+                by_guesser = int(np.count_nonzero(after == GUESSER_WON))
+                tally.winners[1 - turn % 2,] += by_guesser
+                tally.winners[turn % 2,] += ended - by_guesser
+                tally.lengths[turn + 1] = ended
             if not len(positions):
                 break
         tally.winners[()] = len(positions)
-        rng = Random(repr(seed))
-        tally.samples = [list(self._moves(trace, rng)) for trace in traces]
+        dice = Random(repr(seed))
+        tally.samples = [list(self._moves(trace, dice)) for trace in traces]
         return tally
+
+    def _draw_by_alias(
+        self, deceiver: int, positions: Numbers, rng: np.random.Generator, traced: int
+    ) -> tuple[Numbers, Numbers]:
+        """Give each game's next position or winner, and the outcomes of the first `traced`."""
+        table, running = self._alias_tables[deceiver], len(positions)
+        draws = rng.bit_generator.random_raw((running + 1) // 2).view(np.uint32)[:running]
+        columns = draws >> np.uint32(33 - table.limits.shape[1].bit_length())
+        cells = (positions + columns.view(np.int32)).astype(np.intp)
+        beyond = draws >= table.limits.take(cells)
+        cells += cells
+        cells += beyond
+        return table.following.take(cells), table.outcomes.take(cells[:traced])
+
+    def _draw_from_policies(
+        self, deceiver: int, positions: Numbers, rng: np.random.Generator, traced: int
+    ) -> tuple[Numbers, Numbers]:
+        """Do the same with nothing prepared, which is quicker for few games."""
+        (among, policies), table = self._aligned, transitions.endings(self.rules)
+
+        def draw(chances: Floats) -> Ints:
+            totals = chances.reshape(len(positions), -1).cumsum(axis=1)
+            return np.argmax(totals > rng.random((len(totals), 1)) * totals[:, -1:], axis=1)
+
+        crown, hide = np.divmod(draw(policies[deceiver].hides[positions]), len(table.fits))
+        ending = table.of[draw(policies[1 - deceiver].orders[positions, crown]), hide]
+        outcomes = crown * len(table.names) + ending
+        return among.following[positions, crown, ending], outcomes[:traced]
 
     def _moves(self, trace: Sequence[tuple[int, int]], rng: Random) -> Iterator[Move]:
         """An ending leaves open its greens' order and any other reds: the policies draw those."""
@@ -112,66 +189,13 @@ class VectorisedRunner:
             if np.count_nonzero(weights) > 1:
                 (red,) = rng.choices(rules.hides, weights.tolist())
             # The table's rows may be the game's, sorted.
-            steps = np.multiply(state.toward(state.guesser), positions.sorted)
-            row = dict(
-                zip(
-                    rules.letters,
-                    (rules.letters[at] for at in steps.argsort(kind="stable")),
-                    strict=True,
-                )
-            )
-            hide = Hide(
-                "".join(sorted(map(row.__getitem__, red))), row.get(rules.crowns[crown] or "")
-            )
-            moves: list[Hide | Flip] = [hide, *(Flip(row[each]) for each in order)]
+            steps = np.array(state.toward(state.guesser) if positions.sorted else rules.middle)
+            in_game = [rules.letters[at] for at in steps.argsort(kind="stable")]
+            row = dict(zip(rules.letters, in_game, strict=True))
+            hide = Hide("".join(sorted(row[r] for r in red)), row.get(rules.crowns[crown] or ""))
+            moves: list[Hide | Flip] = [hide, *(Flip(row[flipped]) for flipped in order)]
             for move in moves:
                 state, _ = engine.apply(state, move)
                 yield move
                 if not state.laid:
                     break
-
-
-class TableRunner(VectorisedRunner):
-    """Draws from the bots' own tables, so a pair needs no alias tables. It keeps no samples."""
-
-    def play(self, games: int, seed: Seed, samples: int = 0) -> Tally:
-        (among, policies), table = self._aligned, transitions.endings(self.rules)
-        rng, tally = np.random.default_rng(seed), Tally()
-        ending = (table.leads_to[:, None] * table.fits[None]).argmax(axis=2)  # by order and hide
-        crowns = len(self.rules.crowns)
-        hides = [each.hides.reshape(len(among), -1) for each in policies]
-        orders = [each.orders.reshape(len(among) * crowns, -1) for each in policies]
-
-        def draw(chances: NDArray[np.float64], rows: NDArray[np.intp]) -> NDArray[np.intp]:
-            totals = chances.take(rows, axis=0).cumsum(axis=1)
-            passed = totals > rng.random((len(totals), 1)) * totals[:, -1:]
-            return np.asarray(passed.argmax(axis=1))
-
-        positions = np.full(games, among.middle)
-        for turn in range(self.max_turns):
-            crown, hide = np.divmod(draw(hides[turn % 2], positions), len(table.fits))
-            crowned = positions * crowns + crown
-            order = draw(orders[1 - turn % 2], crowned)
-            after = among.following.take(crowned * len(table.names) + ending[order, hide])
-            positions = after[after >= 0]
-            _count_wins(tally, turn, after, len(after) - len(positions))
-            if not len(positions):
-                break
-        tally.winners[()] = len(positions)
-        return tally
-
-
-def _count_wins(tally: Tally, turn: int, after: NDArray[np.integer], ended: int) -> None:
-    if ended:
-        by_guesser = int(np.count_nonzero(after == GUESSER_WON))
-        tally.winners[1 - turn % 2,] += by_guesser
-        tally.winners[turn % 2,] += ended - by_guesser
-        tally.lengths[turn + 1] = ended
-
-
-class DuellRunner(MoveByMoveRunner):
-    def engine(self) -> Engine:
-        return engine
-
-    def turn_is_over(self, state: State) -> bool:
-        return not state.laid

@@ -44,10 +44,15 @@ def compare_bots(
     pace: float = 1,
     max_moves: int = 20_000,
 ) -> Contest:
-    """Play one bot a seat, each of them in every seat equally often.
+    """Simulate `games` games of `rules`, with each of `bots` in every seat equally often.
 
-    In Action and Duel the cockroach rolls `pace` times for each beetle turn. A game that reaches
-    `max_moves` moves of a beetle, each "Stop!" counting as one, is unfinished.
+    The same `seed` gives the same games. In Action and Duel the cockroach rolls `pace` times for
+    each beetle turn. A game that reaches `max_moves` moves of a beetle, each "Stop!" counting as
+    one, is unfinished.
+
+    >>> contest = loop.compare_bots(loop.Intro(), [loop.bots.Hasty(), loop.bots.Random()])
+    >>> contest.wins[0].share > contest.wins[1].share
+    True
     """
     from kakerlaviz.loop._simulation.runners import LoopRunner  # NumPy is slow to import
 
@@ -62,10 +67,10 @@ def compare_bots(
     wins, ties, unfinished = [0] * seats, 0, 0
     for shift in range(seats):
         seated = [(seat + shift) % seats for seat in range(seats)]
-        runner = LoopRunner(rules, [entered[each] for each in seated], max_moves, pace)
+        runner = LoopRunner(rules, [entered[bot] for bot in seated], max_moves, pace)
         share = range(len(range(shift, games, seats)))
         tally = play_batches(runner, share, lambda first: (seed, shift, first))  # noqa: B023
         for seat, bot in enumerate(seated):
             wins[bot] += tally.winners[seat,]
         ties, unfinished = ties + tally.ties, unfinished + tally.winners[()]
-    return Contest(entered, tuple(Share(each, games) for each in wins), ties, unfinished)
+    return Contest(entered, tuple(Share(won, games) for won in wins), ties, unfinished)

@@ -9,19 +9,19 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import lru_cache
 from itertools import accumulate
 from numbers import Real
 from random import Random
+from typing import Any
 
 from kakerlaviz._core import players
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.protocol import Bot, Event, Move
-from kakerlaviz._core.runners import choose
+from kakerlaviz._core.runners import play_bot
 from kakerlaviz.loop._bots import Random as RandomBot
 from kakerlaviz.loop._rules import dice, engine
-from kakerlaviz.loop._rules.model import Coin, Intro, LoopMove, Rules, State
+from kakerlaviz.loop._rules.model import Coin, Intro, Rules, State
 
 JITTER = 0.2
 SLOWEST, FASTEST = 0.1, 10
@@ -30,12 +30,12 @@ _ROLL, _HUNT, _COIN = 0, 1, -1
 
 def play_out(
     rules: Rules, bots: Sequence[Bot], rng: Random, pace: float = 1
-) -> Iterator[tuple[LoopMove, State]]:
-    """Each move, and the state after it. Some games never end, so take only so many."""
+) -> Iterator[tuple[Any, State]]:
+    """Yield each move, and the state after it. Some games never end, so take only so many."""
     state, past = engine.start(rules), list[Event]()
     in_turns, throws = isinstance(rules, Intro), _cumulative_dice(rules)
 
-    def throw(die: int) -> Move:
+    def throw(die: int) -> Any:
         moves, totals = throws[die]
         return rng.choices(moves, cum_weights=totals)[0]
 
@@ -47,18 +47,18 @@ def play_out(
 
     beetle_due, cockroach_due = restart()
     while not state.winners:
-        move: Move
-        if state.stopped:
-            move = throw(_COIN)
-        elif cockroach_due < beetle_due:
-            move, cockroach_due = throw(_HUNT), cockroach_due + wait(1 / pace)
-        else:
-            bot = bots[state.seat]
-            move = choose(bot, state.seat, state, past, rng) if state.roll else throw(_ROLL)
-            beetle_due += wait(1 / 2)
-        assert isinstance(move, LoopMove)
         round_before = state.round
-        state, events = engine.apply(state, move)
+        if state.stopped:
+            state, events = engine.apply(state, move := throw(_COIN))
+        elif cockroach_due < beetle_due:
+            state, events = engine.apply(state, move := throw(_HUNT))
+            cockroach_due += wait(1 / pace)
+        elif state.roll:
+            move, state, events = play_bot(engine, bots[state.seat], state.seat, state, past, rng)
+            beetle_due += wait(1 / 2)
+        else:
+            state, events = engine.apply(state, move := throw(_ROLL))
+            beetle_due += wait(1 / 2)
         past += events
         if isinstance(move, Coin) or state.round != round_before:
             beetle_due, cockroach_due = restart()
@@ -72,10 +72,8 @@ def _cumulative_dice(rules: Rules) -> list[tuple[list[Move], list[float]]]:
 
 
 def read_pace(pace: object) -> float:
-    if isinstance(pace, Real) and not isinstance(pace, bool):
-        with suppress(OverflowError):
-            if SLOWEST <= float(pace) <= FASTEST:
-                return float(pace)
+    if isinstance(pace, Real) and SLOWEST <= pace <= FASTEST:  # type: ignore[operator]
+        return float(pace)
     raise ValueError(
         f"pace is the cockroach's rolls for each beetle turn, from {SLOWEST} to {FASTEST}, "
         f"not {quoted(pace)}."

@@ -44,7 +44,7 @@ def chooser(bot: Bot, rules: Rules) -> Chooser:
     if isinstance(bot, Perfect):
         return partial(_likeliest, rules, tables)
     if isinstance(bot, Scoring):
-        ranks = _ranks(tables, lambda move: bot._score(tables.track, move))
+        ranks = _ranks(tables, lambda move: bot.move_score(tables.track, move))
         return lambda options, *_: _least(_look_up(ranks, options), options.legal)
     return lambda options, *_: options.legal
 
@@ -82,8 +82,8 @@ def _ranks(
 ) -> NDArray[np.uint16]:
     """(starts, ends): each move's rank among all scores. Claimed beetles have a spare row."""
     scores = [score(Advance(*move)) for move in product(tables.track.spaces, repeat=2)]
-    places = {each: place for place, each in enumerate(sorted(set(scores)))}
-    ranks = np.array([places[each] for each in scores], np.uint16)
+    places = {value: place for place, value in enumerate(sorted(set(scores)))}
+    ranks = np.array([places[value] for value in scores], np.uint16)
     return np.pad(ranks.reshape(tables.claimed, tables.claimed), (0, 1))
 
 

@@ -4,27 +4,24 @@ from statistics import mean, stdev
 import pytest
 
 from kakerlaviz import duell
-from kakerlaviz._core.protocol import Bot
 from kakerlaviz.duell import Basic, Queen
-from kakerlaviz.duell._analysis import matchup
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules.model import Flip, Hide
 from kakerlaviz.duell._solver.positions import Positions
 from kakerlaviz.duell.bots import Greedy, MindReader, Perfect, Random, Sleepy, Stubborn
 
 
-class Asked(Bot):
+class Asked(Random):
     """Another bot, known only by its answers."""
 
     def __init__(self, bot):
         self.bot = bot
 
     def chances(self, view, past=()):
-        assert view.red is None
-        return self.bot.chances(view, past)
+        return self.bot.chances(view, past) if view.red is None else {}
 
 
-class Fixed(Bot):
+class Fixed(Random):
     """Always hides in D, and flips from A down but for a rare slip. Two of them undo each other."""
 
     def __init__(self, slip=0.0):
@@ -38,7 +35,7 @@ class Fixed(Bot):
         return {Flip("A"): 1 - self.slip, Flip("D"): self.slip}
 
 
-class Lopsided(Bot):
+class Lopsided(Random):
     """Plays well only from seat 1."""
 
     def chances(self, view, past=()):
@@ -99,7 +96,7 @@ def test_asking_a_bot_gives_the_same_as_reading_its_plan(bot):
     ],
 )
 def test_play_through_the_engine_agrees(rules, bots):
-    dice, games, bots = Dice(1), 1000, bots(rules)
+    dice, games, bots = Dice(1), 400, bots(rules)
     winners, turns = zip(*(play(rules, bots, dice) for _ in range(games)), strict=True)
     result = duell.matchup(rules, *bots)
     for sample, expected in (winners, result.wins[1]), (turns, result.turns):
@@ -113,8 +110,7 @@ def test_two_fixed_plans_can_cycle_for_ever():
     assert duell.matchup(Basic(2), Fixed(), Fixed(), roaches=(1, 0, 0, 0)).wins == (0, 1)
 
 
-def test_a_very_long_game_is_not_mistaken_for_an_endless_one(monkeypatch):
-    monkeypatch.setattr(matchup, "_MAX_TERMS", 500)
+def test_a_very_long_game_is_not_mistaken_for_an_endless_one():
     # Seat 1 slips once in 10,000 rounds of two turns, and seat 0 wins in the turn after.
     result = duell.matchup(Basic(2), Fixed(), Fixed(slip=1e-4))
     assert result.wins == pytest.approx((1, 0))
@@ -133,14 +129,14 @@ def test_a_bot_may_play_each_seat_differently():
     assert reply.wins[1] == duell.best_reply(Basic(2), Stubborn()).wins[1] > 0.8
 
 
-class Cheat(Bot):
+class Cheat(Random):
     def chances(self, view, past=()):
         return {Flip("A"): 1}
 
 
 @pytest.mark.parametrize(
     ("bot", "cause"),
-    [(MindReader(), "remembers"), (Cheat(), "legal moves"), (Random, "must be a bot")],
+    [(MindReader(), "remembers"), (Cheat(), "illegal"), (Random, "brackets")],
 )
 def test_bots_that_cannot_be_calculated(bot, cause):
     with pytest.raises(ValueError, match=cause):

@@ -32,7 +32,7 @@ def test_a_random_bot_loses_the_known_share_to_its_worst_enemy():
 
 def test_games_that_never_end_are_counted():
     assert duell.matchup(RULES, treadmill, treadmill).unfinished == 1
-    policies = study(read_bot("bot", treadmill), RULES, (0, 1), quiet).policies
+    policies = study(read_bot(treadmill), RULES, (0, 1), quiet)
     assert _grade(RULES, policies, policies) == (0, 0, 1)
 
 
