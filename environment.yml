@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.11
+  - cloudpickle>=3.1.2
   - beautifulsoup4>=4.13.1
   - chardet>=7.4
   - ipycanvas~=0.14.3
