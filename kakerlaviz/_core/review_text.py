@@ -1,12 +1,16 @@
-"""A review's sentences about luck and errors, for any game with a solved winning chance."""
+"""The review of a solved game for two: each change in the winning chance, as errors and luck."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from kakerlaviz._core.formatting import listing, local, percent
 from kakerlaviz._core.language import _, ngettext
+
+Credit = Callable[[range], Sequence[str]]
+"""By seat, the names of those who made these moves of a game."""
 
 
 class Error(NamedTuple):
@@ -16,17 +20,28 @@ class Error(NamedTuple):
     sentence: str
 
 
+class ReviewedTurn(NamedTuple):
+    moves: range
+    errors: tuple[Error, ...]
+    luck: float  # the change in seat 0's winning chance that the errors do not explain
+    sentence: str
+
+
+class Review(NamedTuple):
+    chances: Sequence[float]  # seat 0's, at the start and after each turn
+    turns: Sequence[ReviewedTurn]
+    sentence: str
+
+
 def rounded(chance: float, digits: int = 1) -> str:
     return percent(round(chance, 10), digits)  # the last digits differ between machines
 
 
 def points(chance: float) -> str:
     size = abs(chance) * 100
-    return (
-        _("under 0.1 points")
-        if size < 0.05
-        else _("{number} points").format(number=local(f"{size:.1f}"))
-    )
+    if size < 0.05:
+        return _("under 0.1 points")
+    return _("{number} points").format(number=local(f"{size:.1f}"))
 
 
 def _causes(names: Sequence[str], errors: Sequence[float], luck: float) -> str:
@@ -43,19 +58,27 @@ def _causes(names: Sequence[str], errors: Sequence[float], luck: float) -> str:
     return causes.format(costs=costs and listing(costs), name=names[luck < 0], points=points(luck))
 
 
-def turn_summary(
-    names: Sequence[str], before: float, after: float, errors: Sequence[float], luck: float
-) -> str:
-    change = _("The winning chance of {name} went from {before} to {after}.").format(
-        name=names[0], before=rounded(before), after=rounded(after)
-    )
-    return f"{change} {_causes(names, errors, luck)}"
+def review_of(
+    turns: Sequence[range], chances: Sequence[float], errors: Sequence[Error], credit: Credit
+) -> Review:
+    """`turns` holds the moves of each turn, and `chances` is seat 0's before and after them."""
 
+    def explained(moves: range, change: float) -> ReviewedTurn:
+        made = tuple(error for error in errors if error.move in moves)
+        costs = [sum(error.cost for error in made if error.seat == seat) for seat in (0, 1)]
+        luck = change + costs[0] - costs[1]
+        return ReviewedTurn(moves, made, luck, _causes(credit(moves), costs, luck))
 
-def game_summary(names: Sequence[str], turns: int, errors: Sequence[float], luck: float) -> str:
     if not turns:
-        return _("No turn is finished yet.")
-    played = ngettext("{count} turn played.", "{count} turns played.", turns).format(
-        count=local(f"{turns:,}")
-    )
-    return f"{played} {_causes(names, errors, luck)}"
+        return Review(chances, [], _("No turn is finished yet."))
+    reviewed = []
+    for moves, (before, after) in zip(turns, pairwise(chances), strict=True):
+        change = _("The winning chance of {name} went from {before} to {after}.").format(
+            name=credit(moves)[0], before=rounded(before), after=rounded(after)
+        )
+        turn = explained(moves, after - before)
+        reviewed.append(turn._replace(sentence=f"{change} {turn.sentence}"))
+    played = ngettext("{count} turn played.", "{count} turns played.", len(turns))
+    played = played.format(count=local(f"{len(turns):,}"))
+    whole = explained(range(turns[-1].stop), chances[-1] - chances[0])
+    return Review(chances, reviewed, f"{played} {whole.sentence}")

@@ -47,6 +47,10 @@ class DisplayState(NamedTuple):
         """The events of one kind that are in motion, oldest first, with their progress."""
         return [(event, at) for event, at in self.motions if isinstance(event, kind)]
 
+    def progress(self, kind: type[Event]) -> float:
+        """How far the newest event of one kind has come, or 1 if none is in motion."""
+        return min((at for _event, at in self.moving(kind)), default=1)
+
 
 class Picture(Protocol):
     """A game's drawing, as a module."""

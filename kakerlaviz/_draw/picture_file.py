@@ -63,8 +63,8 @@ def _figure(scene: Scene) -> Figure:
         if isinstance(part, Group):
             inner = Affine2D().scale(part.scale * part.squeeze, part.scale).rotate_deg(part.angle)
             inner = Affine2D((inner.translate(part.x, part.y) + place).get_matrix())
-            for each in part.parts:
-                add(each, inner, scale * abs(part.scale), opacity * part.opacity)
+            for child in part.parts:
+                add(child, inner, scale * abs(part.scale), opacity * part.opacity)
         elif patch := _shape(part, scale) if isinstance(part, Shape) else _text(part):
             patch.set_transform(place + figure.dpi_scale_trans)
             patch.set_facecolor(_colour(part.fill, opacity))
@@ -86,7 +86,7 @@ def _colour(css: str | None, opacity: float) -> tuple[float, float, float, float
 def _shape(shape: Shape, scale: float) -> PathPatch | None:
     points, codes = list[tuple[float, float]](), []
     for letter, rest in re.findall("([MLQCZ])([^MLQCZ]*)", shape.path):
-        numbers = [float(each) for each in rest.replace(",", " ").split()] or [0, 0]
+        numbers = [float(word) for word in rest.replace(",", " ").split()] or [0, 0]
         points += zip(numbers[::2], numbers[1::2], strict=True)
         codes += [_CODES.get(letter, Path.CLOSEPOLY)] * (len(numbers) // 2)
     if not points:
@@ -94,7 +94,7 @@ def _shape(shape: Shape, scale: float) -> PathPatch | None:
     return PathPatch(
         Path(points, codes),
         linewidth=shape.width * scale,
-        linestyle=(0, [each / shape.width for each in shape.dash]) if shape.dash else "-",
+        linestyle=(0, [dash / shape.width for dash in shape.dash]) if shape.dash else "-",
         capstyle="round",
         joinstyle="round",
         snap=False,
@@ -106,7 +106,7 @@ def _text(text: Text) -> PathPatch | None:
     if not text.text.strip():
         return None
     installed = font_manager.fontManager.get_font_names()
-    families = [name for each in FONT.split(",") if (name := each.strip(" '")) in installed]
+    families = [name for font in FONT.split(",") if (name := font.strip(" '")) in installed]
     font = font_manager.FontProperties(
         family=families, weight=700 if text.bold else 400, size=text.size
     )

@@ -65,7 +65,7 @@ def _safe(text: str) -> str:
 
 def _part(part: Part, opacity: float) -> str:
     if isinstance(part, Group):
-        inside = "".join(_part(each, opacity * part.opacity) for each in part.parts)
+        inside = "".join(_part(child, opacity * part.opacity) for child in part.parts)
         return (
             f'<g transform="translate({part.x:.5g} {part.y:.5g}) rotate({part.angle:.5g}) '
             f'scale({part.scale * part.squeeze:.4g} {part.scale:.4g})">{inside}</g>'

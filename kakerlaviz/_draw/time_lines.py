@@ -56,7 +56,7 @@ def winning_chances(
     parts.append(_title(_("{name}'s chance to win").format(name=clipped(name, 20)), _UPPER))
 
     by_turn = list(zip(*causes.values(), strict=True))
-    swings = (sum(max(0, side * each) for each in turn) for turn in by_turn for side in (-1, 1))
+    swings = (sum(max(0, side * part) for part in turn) for turn in by_turn for side in (-1, 1))
     most = _round_step(100 * max(swings, default=0)) / 100
     lower, colours = _Panel(_LOWER, turns, -most, most), (*art.SEATS[:2], _GREY)
     for turn, changes in enumerate(by_turn):
@@ -66,7 +66,8 @@ def winning_chances(
             ends[change > 0] = end = start + change
             corners = (0.15, start), (0.85, start), (0.85, end), (0.15, end)
             bar = polygon(*(lower.at(turn + along, value) for along, value in corners))
-            parts += [Shape(bar, colour)] * bool(change)
+            if change:
+                parts.append(Shape(bar, colour))
     parts += lower.scale((-most, 0, most), _percent)
     swatches = [Shape(box(8, 0, 16, 10), colour) for colour in colours]
     parts += _key(list(causes), swatches, _LOWER - 15)

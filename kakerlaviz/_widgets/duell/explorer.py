@@ -80,11 +80,11 @@ class ExploreDuell(Screen):
         self._follow(rules)
 
     def _follow(self, rules: DuellRules) -> None:
-        self._rules, self._refusal = rules, refusal(rules)
+        self.rules, self._refusal = rules, refusal(rules)
         self._title = _("Explorer: {game}").format(game=catalog.title_of(rules))
         with self.unwatched():
-            for each in (self._form, self._pages["map"], self._pages[_YOUR_MIX]):
-                each.follow(rules)
+            for fields in (self._form, self._pages["map"], self._pages[_YOUR_MIX]):
+                fields.follow(rules)
         self._solving.stop()
         self._solve()
 
@@ -98,16 +98,16 @@ class ExploreDuell(Screen):
 
     def restore(self, snapshot: list[Any]) -> None:
         settings, page = snapshot
-        if not all(type(each) in (int, float) and abs(each) < 1000 for each in settings):
+        if not all(type(value) in (int, float) and abs(value) < 1000 for value in settings):
             raise ValueError("An explorer's settings are small numbers.")
         with self.unwatched():
             restore_settings(self._fields, settings)
         self._tabs.open_page(page)
 
     def _solve(self) -> None:
-        """The standard game too, to compare with."""
-        rule_sets = dict.fromkeys([self._rules.without_house_rules(), self._rules])
-        wanted = [each for each in rule_sets if not (refusal(each) or _SOLVER.ready(each))]
+        """Solve these rules, and the standard game to compare them with."""
+        rule_sets = dict.fromkeys([self.rules.without_house_rules(), self.rules])
+        wanted = [rules for rules in rule_sets if not (refusal(rules) or _SOLVER.ready(rules))]
 
         def work() -> Work[None]:
             for done, rules in enumerate(wanted):
@@ -131,7 +131,7 @@ class ExploreDuell(Screen):
         setup, page, red = self._form.setup, self._tabs.current, self._form.red
         for slider in red.sliders.values():  # whole steps keep one turn's fractions small
             slider.step = 1 if page in _ONE_TURN and slider.value % 1 == 0 else FINE_STEP
-        answerable = page in _ONE_TURN or _SOLVER.ready(self._rules)
+        answerable = page in _ONE_TURN or _SOLVER.ready(self.rules)
         advice = self._paint(setup, page if answerable else _ONE_TURN[0])
         self._advice.value = text(advice, "faint") if red.weights else note(_(_NO_WEIGHT))
         red.show_shares(setup.red)
@@ -142,8 +142,8 @@ class ExploreDuell(Screen):
             self._pages[page].update(setup)
 
     def _paint(self, setup: Setup, page: str) -> str:
-        """Returns what the labels on the board mean."""
-        rules, advice = setup.rules, _(_HOW) + f" {_(_HOW_TO_CROWN)}" * bool(setup.queen)
+        """Draw the board, and give the sentence that says what its labels mean."""
+        rules, advice = setup.rules, f"{_(_HOW)} {_(_HOW_TO_CROWN)}" if setup.queen else _(_HOW)
         red: Any = setup.odds().belief()
         if page in _ONE_TURN:
             numbered = order_name(setup.order, rules)
@@ -165,7 +165,7 @@ class ExploreDuell(Screen):
         ready, refused = _SOLVER.ready(setup.rules), self._refusal
         if ready:
             here = solved(setup)
-            bar = balance(1 - here.value) + text(endless(), "faint") * here.endless
+            bar = balance(1 - here.value) + text(endless() if here.endless else "", "faint")
         elif refused:
             bar = note(refused)
         elif solving:

@@ -155,8 +155,7 @@ class PlayOutPage(w.VBox):
         self._play(0)
 
     def _play(self, times: int) -> None:
-        from kakerlaviz._draw import screen_charts
-        from kakerlaviz._draw.chart import png
+        from kakerlaviz._draw.chart import convergence, png
 
         assert self._setup
         rules, red, order, queen, roaches = self._setup
@@ -170,7 +169,7 @@ class PlayOutPage(w.VBox):
 
         odds, greens = self._setup.odds(), [ending.greens for ending in endings]
         exact = {_greens(n): float(chance) for n, chance in enumerate(odds.greens)}
-        chart = png(screen_charts.convergence(np.take(greens, reds), exact))
+        chart = png(convergence(np.take(greens, reds), exact))
         about = _("Simulated shares closing in on the exact chances")
         self._chart.value = controls.image(chart, about)
         wins = simulated([ending.winner == GUESSER for ending in endings])
@@ -178,7 +177,7 @@ class PlayOutPage(w.VBox):
         self._numbers.value = table(
             ["", _("exact"), _("simulated, {turns} turns").format(turns=local(f"{len(reds):,}"))],
             *(
-                [name, exactly(odds.greens[n]), simulated([each == n for each in greens])]
+                [name, exactly(odds.greens[n]), simulated([count == n for count in greens])]
                 for n, name in enumerate(exact)
             ),
             [_("guesser wins"), exactly(odds.guesser_wins), wins],

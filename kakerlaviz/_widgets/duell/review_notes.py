@@ -10,7 +10,7 @@ from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._widgets.kit.controls import note, text
 from kakerlaviz._widgets.screens.review import Notes
 from kakerlaviz._widgets.screens.winning_chances import chance_notes
-from kakerlaviz.duell._analysis.coach import review
+from kakerlaviz.duell._analysis.coach import habits, played_turns, review
 from kakerlaviz.duell._solver.solution import solve
 from kakerlaviz.duell._solver.text import endless
 
@@ -27,20 +27,21 @@ def _all_players(match: MatchLog) -> set[str]:
 
 def notes_on(match: MatchLog, earlier: Sequence[MatchLog]) -> Work[Notes]:
     """`earlier` games by the same rules add to the evidence for the players' habits."""
-    names = match.credited
-    players = _all_players(match)
-    earlier = [each for each in earlier if players & _all_players(each)]
-    past = [(each.moves, each.credit_for) for each in earlier]
-    found = yield from review(
-        match.rules, match.moves, names, credit=match.credit_for, earlier=past
-    )
-    games = _("This reads {games} games, and each player's turns in all of them.").format(
-        games=len(earlier) + 1
-    )
-    habits = (
-        text(_("Predictable?"), "title")
-        + text(games if earlier else "", "faint")
-        + "".join(note(each.sentence) for each in found.predictability)
-    )
-    how = _(_HOW_DUELL_IS_JUDGED) + f" {endless()}" * solve(match.rules).endless
-    return chance_notes(names, found, how, habits)
+    earlier = [game for game in earlier if _all_players(match) & _all_players(game)]
+    all_turns = []
+    for game in (*earlier, match):
+        turns = yield from played_turns(game.start, game.moves, game.credit_for)
+        all_turns += turns
+    found = yield from review(match.start, turns, match.credit_for)
+    summary = text(_("Predictable?"), "title")
+    if earlier:
+        games = _("This reads {games} games, and each player's turns in all of them.")
+        summary += text(games.format(games=len(earlier) + 1), "faint")
+    players = [turn.names[seat != turn.deceiver] for seat in (0, 1) for turn in turns]
+    for name in dict.fromkeys(players or match.credited):
+        summary += note(habits(name, all_turns).sentence)
+        yield 1
+    how = _(_HOW_DUELL_IS_JUDGED)
+    if solve(match.rules).endless:
+        how += f" {endless()}"
+    return chance_notes(match.credited, found, how, summary)

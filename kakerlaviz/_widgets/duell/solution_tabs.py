@@ -63,16 +63,12 @@ def _crowns(here: Position) -> str:
     if not here.crowns:
         return ""
     least = min(here.crowns.values())
-    rows = [
-        (
-            _("crown {row}").format(row=row),
-            value,
-            _("{chance} (best)").format(chance=percent(value))
-            if value <= least + TIE
-            else percent(value),
+    rows = []
+    for row, value in here.crowns.items():
+        caption = _("{chance} (best)") if value <= least + TIE else "{chance}"
+        rows.append(
+            (_("crown {row}").format(row=row), value, caption.format(chance=percent(value)))
         )
-        for row, value in here.crowns.items()
-    ]
     return text(_("The guesser's chance under each crown"), "heading") + bars(rows, most=1)
 
 
@@ -103,19 +99,17 @@ class MatrixPage(Html):
         parts = (lines[at : at + size] for at in range(0, len(lines), size))
         tables = "".join(f"<table>{head}{''.join(part)}</table>" for part in parts)
         about = _("Orange is above this position's value, and blue below. {bounded}")
-        some = _("These are the {shown} of {orders} orders that optimal play uses most.")
         heading = ngettext(
             "The guesser's chance in %, by order and red row",
             "The guesser's chance in %, by order and red rows",
             rules.reds,
         )
-        self.value = (
-            text(heading, "heading")
-            + text(some.format(shown=len(shown), orders=len(rules.orders)), "faint")
-            * (len(shown) < len(rules.orders))
-            + sideways(f'<div class="kv-pair kv-heat">{tables}</div>')
-            + text(about.format(bounded=_(_BOUNDED)), "faint")
-        )
+        top = text(heading, "heading")
+        if len(shown) < len(rules.orders):
+            some = _("These are the {shown} of {orders} orders that optimal play uses most.")
+            top += text(some.format(shown=len(shown), orders=len(rules.orders)), "faint")
+        matrix = sideways(f'<div class="kv-pair kv-heat">{tables}</div>')
+        self.value = top + matrix + text(about.format(bounded=_(_BOUNDED)), "faint")
 
 
 class MapPage(w.VBox):
@@ -174,33 +168,22 @@ class YourMixPage(w.VBox):
     def update(self, setup: Setup) -> None:
         here, first = solved(setup), self.first_flip()
         hiding, flipping = here.punish_hide(setup.red), here.punish_first_flip(first)
-        orders = briefly(hiding.replies, setup.rules)
+        guesser = _("A guesser who begins with {orders}")
+        guesser = guesser.format(orders=briefly(hiding.replies, setup.rules))
+        deceiver = _("A deceiver who hides in {rows}").format(rows=some_of(flipping.replies))
+        if len(flipping.replies) == len(setup.red):
+            deceiver = _("Any hiding place")
+        later = _("Your later flips are taken to be as good as can be. {bounded}")
         self._hiding.value = (
             text(_("As the deceiver: the red's sliders, under the board"), "heading")
             + _comparison(setup.red, here.hide)
-            + _verdict(
-                hiding,
-                _("A guesser who begins with {orders}").format(orders=orders),
-                1 - hiding.value,
-            )
-        )
-        anywhere = len(flipping.replies) == len(setup.red)
-        rows = some_of(flipping.replies)
-        deceiver = (
-            _("Any hiding place")
-            if anywhere
-            else _("A deceiver who hides in {rows}").format(rows=rows)
+            + _verdict(hiding, guesser, 1 - hiding.value)
         )
         self._flipping.value = (
             ("" if self.first.weights else note(_(_NO_FIRST_FLIP)))
             + _comparison(first, here.first_flip)
             + _verdict(flipping, deceiver, flipping.value)
-            + text(
-                _("Your later flips are taken to be as good as can be. {bounded}").format(
-                    bounded=_(_BOUNDED)
-                ),
-                "faint",
-            )
+            + text(later.format(bounded=_(_BOUNDED)), "faint")
         )
 
 

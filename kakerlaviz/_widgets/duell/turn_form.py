@@ -77,7 +77,7 @@ class Weights(w.GridBox):
                 self._screen.watch(self._on_change, slider)
                 self._lines[key] = slider, Html()
         self.sliders = {key: self._lines[key][0] for key in choices}
-        self.children = tuple(each for key in choices for each in self._lines[key])
+        self.children = tuple(part for key in choices for part in self._lines[key])
 
     @property
     def weights(self) -> dict[str, float] | None:
@@ -91,8 +91,8 @@ class Weights(w.GridBox):
 
     def close(self) -> None:
         for line in self._lines.values():
-            for each in line:
-                close_all(each)
+            for widget in line:
+                close_all(widget)
         super().close()
 
 
@@ -119,7 +119,7 @@ class TurnForm(w.VBox):
         where = ngettext("Where the red is hidden", "Where the reds are hidden", rules.reds)
         self._where.value = text(where, "faint")
         order, queen = self._order.value or "", self._queen.value
-        self._order.options = [(order_name(each, rules), each) for each in rules.orders]
+        self._order.options = [(order_name(choice, rules), choice) for choice in rules.orders]
         self._order.value = rules.full_order("".join(row for row in order if row in rows))
         self._queen.options = rows
         self._queen.value = queen if queen in rows else rows[0]

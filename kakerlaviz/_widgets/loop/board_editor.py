@@ -41,7 +41,7 @@ _MOST_UNDONE = 100
 class BoardEditor(Screen):
     def __init__(self, board: loop.Board) -> None:
         super().__init__(_("Board editor"))
-        self._valid, self._problem = board, ""
+        self._valid, self.problem = board, ""
         self._fields = {die: _previewed(_(name)) for die, name in DIE_NAMES.items()}
         for colour, name in _COLOURS.items():
             for side, label in _SIDES.items():
@@ -55,7 +55,7 @@ class BoardEditor(Screen):
 
         self._board, self._news = BoardView(self), Html("kv-live", "kv-two-lines")
         self._undo_button = self.button(_("Undo"), self._undo)
-        standard = self.button(_("Use the standard board"), lambda: self._replace(loop.Board()))
+        standard = self.button(_("Use the standard board"), lambda: self.use_board(loop.Board()))
         self._file_form = FileForm(self, _("my-box.toml"), self._save, self._load)
         form = controls.stack(
             *self._fields.values(),
@@ -86,8 +86,8 @@ class BoardEditor(Screen):
             self._form = _form_of(_board_of(form))
         self._refresh()
 
-    def _replace(self, board: loop.Board) -> None:
-        if self._problem or board != self._valid:
+    def use_board(self, board: loop.Board) -> None:
+        if self.problem or board != self._valid:
             self._remember()
             self._fill(_form_of(board))
 
@@ -126,21 +126,21 @@ class BoardEditor(Screen):
             for name, field in self._fields.items():
                 field.value = self._form[name]
         try:
-            self._valid, self._problem = _board_of(self._form), ""
+            self._valid, self.problem = _board_of(self._form), ""
         except ValueError as error:
-            self._problem = _sentence(error)
+            self.problem = _sentence(error)
         scene = MatchLog(loop.Intro(board=self._valid)).scene(None)
         self._board.show(lambda _: scene)
         self._undo_button.disabled = not self._earlier
-        if self._problem:
+        if self.problem:
             stale = _("The picture shows the last board without an error.")
-            self._news.value = note(self._problem, "wrong") + text(stale, "faint")
+            self._news.value = note(self.problem, "wrong") + text(stale, "faint")
         else:
             self._news.value = note(news) + text(_facts(self._valid), "faint")
 
     def _save(self, path: Path) -> str:
-        if self._problem:
-            raise ValueError(_("Not saved. {problem}").format(problem=self._problem))
+        if self.problem:
+            raise ValueError(_("Not saved. {problem}").format(problem=self.problem))
         self._valid.save(path)
         return _("Saved the board in {file}.").format(file=path.name)
 
@@ -150,7 +150,7 @@ class BoardEditor(Screen):
             board = loop.Board.from_text(content)
         except ValueError as error:
             raise ValueError(f"{path.name}: {_sentence(error)}") from error
-        self._replace(board)
+        self.use_board(board)
         return _("Loaded {file}.").format(file=path.name)
 
 

@@ -41,9 +41,9 @@ _MOST_ROLLS = 20
 class ExploreLoop(Screen):
     def __init__(self, rules: Rules, seed: int | None) -> None:
         super().__init__(_("Explorer: {game}").format(game=catalog.title_of(rules)))
-        self._rules, self._names = rules, names_of(read_players(None, rules.players, ()))
+        self.rules, self._names = rules, names_of(read_players(None, rules.players, ()))
         start, track = engine.start(rules), rules.board.track
-        self._beetles = {seat: list(each) for seat, each in enumerate(start.beetles) if each}
+        self._beetles = {seat: list(own) for seat, own in enumerate(start.beetles) if own}
         self._spread_out()
         beetles = [
             (
@@ -95,14 +95,14 @@ class ExploreLoop(Screen):
 
     def restore(self, snapshot: list[Any]) -> None:
         beetles, settings, page = snapshot
-        position(self._rules, *beetles)  # raises if the board has changed under them
+        position(self.rules, *beetles)  # raises if the board has changed under them
         self._beetles = dict(zip(self._beetles, map(list, beetles), strict=True))
         restore_settings(self._fields, settings)
         self._tabs.open_page(page)
 
     def _spread_out(self) -> None:
         """A position worth looking at, on any board."""
-        paths, (first, *others) = self._rules.board.track.paths, self._beetles.values()
+        paths, (first, *others) = self.rules.board.track.paths, self._beetles.values()
         pink, yellow = paths[PINK], paths[YELLOW]
         first[:3] = (pink[pink.index(LOOP) - 1], pink[-2], yellow[1])[: len(first)]
         if others:
@@ -110,7 +110,7 @@ class ExploreLoop(Screen):
 
     def _state(self) -> State:
         return position(
-            self._rules, *self._beetles.values(), face_up=self._face_up.value, seat=self._next.value
+            self.rules, *self._beetles.values(), face_up=self._face_up.value, seat=self._next.value
         )
 
     def _pick(self, pick: str) -> None:
@@ -145,19 +145,19 @@ class ExploreLoop(Screen):
         scene = scene._replace(pieces=(*scene.pieces, ring), targets=self._targets(state))
         self._board.show(lambda _: scene)
         self._bar.update(state)
-        notes = words.board_note(self._rules.board), catalog.house_note(self._rules)
+        notes = words.board_note(self.rules.board), catalog.house_note(self.rules)
         assumed = ". ".join(filter(None, notes))
         self._advice.value = news or text(f"{_(_HOW)} {assumed}.", "faint")
         question = OddsQuery(state, self._rolls.value, seat, self._names)
         self._tabs.pages[self._tabs.current].update(question)
 
     def _targets(self, state: State) -> tuple[Target, ...]:
-        size = 2 * layout.layout(self._rules.board).radius + 8
+        size = 2 * layout.layout(self.rules.board).radius + 8
         pad = (layout.PAD_WIDTH, layout.PAD_HEIGHT)
         spaces = [
             Target(f"put {space}", x, y, *(pad if space in (START, GOAL) else (size, size)))
-            for space, (x, y) in picture.centres(self._rules.board).items()
-            if space in (START, GOAL) or not any(space in each for each in state.beetles)
+            for space, (x, y) in picture.centres(self.rules.board).items()
+            if space in (START, GOAL) or not any(space in own for own in state.beetles)
         ]
         beetles = [
             Target(f"take {seat} {space}", *pieces.spot(state, seat, space, index)[:2], side, side)

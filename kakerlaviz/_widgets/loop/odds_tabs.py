@@ -39,12 +39,14 @@ def _within(rolls: int) -> str:
     return ngettext("within {n} roll", "within {n} rolls", rolls).format(n=rolls)
 
 
-def _spread(chances: Mapping[int, Fraction], name: Callable[[int], str]) -> str:
-    return bars([(name(value), p, exactly(p)) for value, p in chances.items()])
-
-
-def _mean(value: Fraction) -> str:
-    return str(value) if value.denominator == 1 else local(f"{value} ≈ {float(value):.2f}")
+def _spread(
+    heading: str, chances: Mapping[int, Fraction], label: Callable[[int], str], **words: str
+) -> str:
+    """Bars under a `heading`, which may give their {mean}."""
+    value = mean(chances)
+    words["mean"] = str(value) if value.denominator == 1 else local(f"{value} ≈ {float(value):.2f}")
+    rows = [(label(number), chance, exactly(chance)) for number, chance in chances.items()]
+    return text(heading.format_map(words), "heading") + bars(rows)
 
 
 class CaughtPage(Html):
@@ -59,21 +61,14 @@ class CaughtPage(Html):
             for space in spaces
             if space not in (START, GOAL)
         ]
-        head = [_("Caught"), _within(rolls), *[_("before it moves")] * bool(sooner)]
+        head = [_("Caught"), _within(rolls)] + ([_("before it moves")] if sooner else [])
+        still = _("Exact, if every beetle stands still. The start and the goal are safe.")
+        loses = _("Beetles that {name} loses: mean {mean}")
         self.value = (
-            text(
-                _("Exact, if every beetle stands still. The start and the goal are safe."), "faint"
-            )
+            text(still, "faint")
             + table(head, *rows)
-            + text(
-                _("Beetles that {name} loses: mean {mean}").format(
-                    name=names[seat], mean=_mean(own.mean_beetles)
-                ),
-                "heading",
-            )
-            + _spread(own.beetles_lost, _beetles)
-            + text(_("Steps lost: mean {mean}").format(mean=_mean(own.mean_steps)), "heading")
-            + _spread(own.steps_lost, steps)
+            + _spread(loses, own.beetles_lost, _beetles, name=names[seat])
+            + _spread(_("Steps lost: mean {mean}"), own.steps_lost, steps)
         )
 
 
@@ -85,8 +80,9 @@ class WhenPage(Html):
         lead = _("The cockroach comes {within} with chance {chance}.").format(
             within=_within(rolls), chance=exactly(within)
         )
-        by_roll = _spread(times, lambda roll: _("roll {number}").format(number=roll))
-        self.value = text(lead) + text(_("On just that roll (exact)"), "heading") + by_roll
+        heading = _("On just that roll (exact)")
+        by_roll = _spread(heading, times, lambda roll: _("roll {number}").format(number=roll))
+        self.value = text(lead) + by_roll
 
 
 class DicePage(Html):
@@ -97,17 +93,9 @@ class DicePage(Html):
         else:
             rolls = dice.points_die(rules.board).chance
             title, totals = _("The points die"), {roll.total: p for roll, p in rolls.items()}
-        symbol = exactly(engine.symbol_chance(rules))
-        self.value = (
-            text(
-                _("{title}: mean {mean} (exact)").format(title=title, mean=_mean(mean(totals))),
-                "heading",
-            )
-            + _spread(totals, steps)
-            + text(
-                _("The cockroach die shows its symbol with chance {chance}.").format(chance=symbol)
-            )
-        )
+        spread = _spread(_("{title}: mean {mean} (exact)"), totals, steps, title=title)
+        symbol = _("The cockroach die shows its symbol with chance {chance}.")
+        self.value = spread + text(symbol.format(chance=exactly(engine.symbol_chance(rules))))
 
 
 class BestMovePage(w.VBox):
@@ -135,9 +123,8 @@ class BestMovePage(w.VBox):
                 [rolled, f"{space_name(move.start)} → {space_name(move.end)}", rounded(chance)]
             )
         heading = _("A best move for each roll of {name} (solved, rounded)")
-        self._moves.value = text(
-            heading.format(name=question.names[state.seat]), "heading"
-        ) + table([_("Steps rolled"), _("Best move"), _("Chance to win")], *rows)
+        best = table([_("Steps rolled"), _("Best move"), _("Chance to win")], *rows)
+        self._moves.value = text(heading.format(name=question.names[state.seat]), "heading") + best
 
 
 class OneCoinPage(Html):
@@ -149,11 +136,9 @@ class OneCoinPage(Html):
         parts = [text(_("When the cockroach comes, one coin decides for every beetle at once."))]
         for title, spaces in ((_("Together"), (one, two)), (_("Split"), (one, other))):
             odds = loop.catch_odds(loop.position(Intro(board=board), spaces))
-            heading = _("{title}, on {spaces}: mean loss {mean} (exact)").format(
-                title=title, spaces=listing(spaces), mean=odds.mean_beetles
-            )
+            heading = _("{title}, on {spaces}: mean loss {mean} (exact)")
             lost = {number: odds.beetles_lost.get(number, Fraction(0)) for number in range(3)}
-            parts += text(heading, "heading"), _spread(lost, _beetles)
+            parts.append(_spread(heading, lost, _beetles, title=title, spaces=listing(spaces)))
         moral = _(
             "Splitting leaves each beetle's own chance, and the mean loss, just as they "
             "were. It changes the spread: you can no longer lose both, nor keep both."

@@ -47,7 +47,7 @@ class ReviewScreen(Screen):
         earlier: Sequence[MatchLog] = (),
     ) -> None:
         self._match, self._game = match.without_hidden_turn(), match.game
-        self._earlier = [each for each in earlier if each.rules == match.rules]
+        self._earlier = [game for game in earlier if game.rules == match.rules]
         super().__init__(_("Review: {game}").format(game=catalog.title_of(match.rules)))
         self._notes: Notes | None = None
         self._studying = BackgroundTask(self, self._take_notes, self._write, self._refuse)
@@ -88,7 +88,7 @@ class ReviewScreen(Screen):
         self._study()
 
     def _study(self) -> None:
-        """Also when the winning bar has got a solution, or given one up."""
+        """Start the review. This runs again when the winning bar gains or loses a solution."""
         self._studying.stop()
         self._studying.start(self._work_out_notes())
 

@@ -24,8 +24,10 @@ def applied(events: Sequence[Event]) -> set[Rule]:
 
 
 def rule_card(rulebook: Sequence[Rule], lit: Collection[Rule]) -> str:
-    sources = [each for each in SOURCES if any(rule.source == each for rule in rulebook)]
-    legend = " ".join(f"{_(_MARKS[each]).capitalize()}: {_(SOURCES[each])}." for each in sources)
+    sources = [source for source in SOURCES if any(rule.source == source for rule in rulebook)]
+    legend = " ".join(
+        f"{_(_MARKS[source]).capitalize()}: {_(SOURCES[source])}." for source in sources
+    )
     return "".join(_entry(rule, rule in lit) for rule in rulebook) + text(legend, "faint")
 
 

@@ -49,7 +49,7 @@ def cues(events: Sequence[Event]) -> list[Cue]:
 def draw(view: State, display: DisplayState) -> Scene:
     pieces = [*_name_plates(view, display), *cockroaches(view, display), *_tiles(view, display)]
     pieces += _labels(view, display)
-    progress = next((at for _, at in display.moving(Won)), 1)
+    progress = display.progress(Won)
     if view.winners and progress:
         (winner,) = view.winners
         headline, detail = words.banner(view, display.names)
@@ -71,7 +71,7 @@ def _cockroach_x(view: State, row: str) -> float:
 
 def _name_plates(view: State, display: DisplayState) -> Iterator[Part]:
     # The roles change hands only once the last steps of the turn have been seen.
-    swapping = any(at == 0 for _, at in display.moving(Swapped))
+    swapping = display.progress(Swapped) == 0
     guesser = view.deceiver if swapping else view.guesser
     active = guesser if view.laid or swapping else 1 - guesser
     for seat, name in enumerate(display.names):
@@ -104,13 +104,13 @@ def _queen(view: State, display: DisplayState) -> tuple[str | None, float]:
     if view.last_tiles and (view.winners or display.moving(Swapped)):
         return view.last_tiles.queen, 1
     chosen = next((row for row in LETTERS if f"crown {row}" in display.chosen), None)
-    return view.queen or chosen, next((ease(at) for _, at in display.moving(Crowned)), 1)
+    return view.queen or chosen, ease(display.progress(Crowned))
 
 
 def _tiles(view: State, display: DisplayState) -> Iterator[Part]:
     rows = view.rules.letters
     if view.last_tiles and not view.greens:
-        cleared = 0 if view.winners else next((ease(at) for _, at in display.moving(Swapped)), 1)
+        cleared = 0 if view.winners else ease(display.progress(Swapped))
         yield from _last_turn(rows, view.last_tiles, display, cleared)
     x = board.tile_x(view.guesser)
     for index, row in enumerate(rows):
@@ -126,7 +126,7 @@ def _tiles(view: State, display: DisplayState) -> Iterator[Part]:
         if row in (view.red or "") or f"hide {row}" in display.chosen:
             parts.append(_PEEK)
         # Every tile is dealt from one pile in the same way, wherever the reds are.
-        dealt = next((ease(at) for _, at in display.moving(Laid)), 1)
+        dealt = ease(display.progress(Laid))
         y = between(board.middle_y(len(rows)), board.row_y(row), dealt)
         yield Group(tuple(parts), x, y, angle=(1 - dealt) * (index - (len(rows) - 1) / 2) * 24)
 
@@ -146,20 +146,20 @@ def _last_turn(
         tile = _tile(row, board.RED_TILE if row == tiles.red else face, display)
         x, y = board.tile_x(tiles.guesser), board.row_y(row)
         shown = row in tiles.reds and row != tiles.red and not display.moving(Flipped)
-        yield Group((tile, *[_PEEK] * shown), x, y, between(1, 0.62, cleared))
+        yield Group((tile, _PEEK) if shown else (tile,), x, y, between(1, 0.62, cleared))
     if cleared == 1:
-        yield Text(_(words.LAST_TURN), board.tile_x(tiles.guesser), 72, 14, art.FAINT_INK)
+        yield Text(_("last turn"), board.tile_x(tiles.guesser), 72, 14, art.FAINT_INK)
 
 
 def house_mark(rules: DuellRules) -> Iterator[Part]:
     if rules.house_rules:
-        yield art.tag(_(words.HOUSE_RULES), board.WIDTH / 2, 34, "#ead9f7", "#47206b", 19)
+        yield art.tag(_("House rules"), board.WIDTH / 2, 34, "#ead9f7", "#47206b", 19)
 
 
 def _labels(view: State, display: DisplayState) -> Iterator[Part]:
     inward = board.tile_x(view.guesser) + (-66 if view.guesser else 66)
     if display.overlay and view.laid:
-        yield Text(_(words.NEXT_GREEN), board.WIDTH / 2, 14, 15, art.INK)
+        yield Text(_("next is green"), board.WIDTH / 2, 14, 15, art.INK)
         yield art.tag(exactly(next_green(view)), board.WIDTH / 2, 38, art.GREEN, size=16)
     else:
         yield from house_mark(view.rules)

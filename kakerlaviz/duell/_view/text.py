@@ -13,8 +13,7 @@ from kakerlaviz.duell._rules import rulebook as book
 from kakerlaviz.duell._rules.model import DuellRules, Queen, State
 
 GUESSER, DECEIVER = N_("guesser"), N_("deceiver")
-OVERLAY, HOUSE_RULES = N_("Chances"), N_("House rules")
-LAST_TURN, NEXT_GREEN = N_("last turn"), N_("next is green")
+OVERLAY = N_("Chances")
 
 _LABELS = {"hide": N_("Hide red in {row}"), "crown": N_("Crown {row}"), "flip": N_("Flip {row}")}
 _WHY_IT_MOVES = {

@@ -1,151 +1,147 @@
-"""Hints, and the solo guide's review of a game that is not solved."""
+"""Hints and reviews: by the winning chances of a solved race, or else by the solo guide."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+import math
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from kakerlaviz._core.checks import quoted
-from kakerlaviz._core.formatting import signed
-from kakerlaviz._core.language import _
-from kakerlaviz._core.protocol import Event, Move, mover
-from kakerlaviz._core.review_text import rounded
+from kakerlaviz._core.formatting import local, signed
+from kakerlaviz._core.language import N_, _, ngettext
+from kakerlaviz._core.protocol import Move, mover
+from kakerlaviz._core.review_text import Credit, Error, Review, points, review_of, rounded
 from kakerlaviz._core.work import Work
 from kakerlaviz._game import Advice
-from kakerlaviz.loop._rules import dice as loop_dice
-from kakerlaviz.loop._rules import engine
+from kakerlaviz.loop._rules import dice, engine
 from kakerlaviz.loop._rules.model import Advance, Caught, Intro, Moved, Roll, Rules, State
-from kakerlaviz.loop._solver import move_costs, solution
-from kakerlaviz.loop._view import text as words
+from kakerlaviz.loop._solver import move_costs
+from kakerlaviz.loop._solver.solution import GAP, Solution, covering
+from kakerlaviz.loop._view.text import route, steps
 
-
-class Hint(NamedTuple):
-    chances: Mapping[Move, float]  # for every legal move: 1 for the guide's, and 0 for the rest
-    sentence: str
-
-    @property
-    def move(self) -> Move:
-        return max(self.chances, key=self.chances.__getitem__)
-
-
-class Note(NamedTuple):
-    """One move of a game. `won` and `lost` are steps, by seat."""
-
-    move: Move
-    seat: int
-    won: tuple[int, ...]
-    """Spaces walked, the extra ones past other beetles included."""
-    lost: tuple[int, ...]
-    luck: Fraction
-    """For a roll, its points less the mean of the dice."""
-    guide: Advance | None
-    """The guide's choice, where there was more than one move. It is `move` if that is as good."""
-    sentence: str
-
-
-class Ledger(NamedTuple):
-    """One seat's totals."""
-
-    won: int
-    lost: int
-    luck: Fraction
-    choices: int
-    agreed: int
-
-
-@dataclass(frozen=True, repr=False)
-class LoopReview:
-    notes: tuple[Note, ...]
-    seats: tuple[Ledger, ...]
-    sentences: tuple[str, ...]
-    """One for each seat, and then what the guide is worth."""
-
-    def __repr__(self) -> str:
-        return "\n".join(self.sentences)
-
-
-def hint(view: State, seat: int) -> Hint:
-    """The solo guide's move for `seat`, which must have a roll to move."""
-    if view.winners or not view.roll or seat != view.seat:
-        raise ValueError(f"Seat {quoted(seat)} has no roll to move, so there is no hint.")
-    costs = move_costs.costs(view)
-    move = move_costs.best(costs, view)
-    return Hint(
-        {each: float(each == move) for each in costs},
-        words.hint(move, can_finish=costs[move] < float("inf")),
-    )
+GUIDE_NOTE = N_(
+    "Solo play is solved for one player alone: against opponents it is a guide, not a proof."
+)
 
 
 def advise(view: State, seat: int, _chosen: Collection[str]) -> Advice:
-    """By the winning chances where they are at hand, and otherwise by the solo guide."""
-    if view.roll and seat == view.seat and (solved := solution.covering(view)):
-        chances = solved._options(view)
+    """Advise the seat that has a roll to move."""
+    if solution := covering(view):
+        chances = solution._options(view)
+        ranking = "; ".join(f"{rounded(chance)} {route(move)}" for move, chance in chances.items())
         marks = {str(move): rounded(chance) for move, chance in chances.items()}
-        return Advice(marks, words.ranking(chances))
-    found = hint(view, seat)
-    return Advice({str(found.move): _("guide")}, found.sentence)
+        advice = _("Your chance to win after each move (solved, rounded): {moves}.")
+        return Advice(marks, advice.format(moves=ranking))
+    costs = move_costs.costs(view)
+    move, advice = move_costs.best(costs, view), _("The solo guide would move {route}.")
+    if math.isinf(costs[move]):
+        advice = _(
+            "The solo guide would move {route}, only because that is nearest the goal: alone, no "
+            "move is sure to finish."
+        )
+    return Advice({str(move): _("guide")}, f"{advice.format(route=route(move))} {_(GUIDE_NOTE)}")
 
 
 def review(
-    rules: Rules, moves: Sequence[Move | str], names: Sequence[str] = ()
-) -> Work[LoopReview]:
-    names = names or [f"Seat {seat}" for seat in range(rules.players)]
-    state, notes = engine.start(rules), []
-    for each in moves:
-        move = engine.parse(str(each))
-        after, events = engine.apply(state, move)
-        notes.append(_note(state, move, events))
+    solution: Solution, played: Sequence[Move | str], credit: Credit
+) -> Work[tuple[Review, dict[int, str]]]:
+    """Review a solved race. Also say, by its index, what each roll and toss did to the thrower."""
+    state = engine.start(solution.rules)
+    chances, errors, throws, starts = [solution._chance(state)], [], {}, []
+    for index, move in enumerate(map(engine.parse, map(str, played))):
+        seat, after = state.seat, engine.apply(state, move)[0]
+        chances.append(solution._chance(after))
+        name = credit(range(index, index + 1))[seat]
+        old, new = (1 - chance if seat else chance for chance in chances[-2:])
+        if not isinstance(move, Advance):
+            change = _("The coin took the winning chance of {name} from {before} to {after}.")
+            if isinstance(move, Roll):
+                change = _("The roll took the winning chance of {name} from {before} to {after}.")
+                starts.append(index)
+            throws[index] = change.format(name=name, before=rounded(old), after=rounded(new))
+        elif (cost := old - new) > GAP:  # or the bounds do not prove it worse
+            best = solution.at(state).best_move()
+            error = _(
+                "{name} moved {route}, which gave up {points} of winning chance. Moving {better} "
+                "was best."
+            ).format(name=name, route=route(move), points=points(cost), better=route(best))
+            errors.append(Error(seat, index, cost, error))
         state = after
-        yield len(notes) / len(moves)
-    seats = tuple(_ledger(notes, seat) for seat in range(rules.players))
-    sentences = (_summary(name, seat) for name, seat in zip(names, seats, strict=True))
-    return LoopReview(tuple(notes), seats, (*sentences, _(words.GUIDE_NOTE)))
+        yield index / len(played)
+    edges = [*starts, len(played)]
+    turns = list(map(range, edges, edges[1:]))
+    return review_of(turns, [chances[edge] for edge in edges], errors, credit), throws
 
 
-def _note(state: State, move: Move, events: Sequence[Event]) -> Note:
-    won, lost = [0] * state.rules.players, [0] * state.rules.players
-    for event in events:
-        if isinstance(event, Moved):
-            won[event.seat] += len(event.route) - 1
-        elif isinstance(event, Caught):
-            lost[event.seat] += state.rules.board.track.steps[event.space]
-    luck, guide, text = Fraction(0), None, ""
-    if isinstance(move, Roll):
-        luck = move.total - _mean_roll(state.rules)
-        text = _(words.LUCK).format(luck=signed(luck, 1))
-    elif isinstance(move, Advance) and len(costs := move_costs.costs(state)) > 1:
-        guide = move_costs.best(costs, state)
-        guide = move if costs[move] <= costs[guide] + 1e-9 else guide
-        text = words.verdict(move, guide, costs[move] - costs[guide])
-    elif any(lost):
-        text = _(words.LOSS).format(steps=words.steps(sum(lost)))
-    return Note(move, mover(engine, state, move), tuple(won), tuple(lost), luck, guide, text)
+class Ledger(NamedTuple):
+    """One seat's totals so far, in a game that is not solved."""
+
+    won: int = 0  # steps, with the extra ones past other beetles
+    lost: int = 0
+    luck: Fraction = Fraction(0)  # the points rolled, less the mean of the dice
+    choices: int = 0
+    agreed: int = 0
+
+    def sentence(self, name: str) -> str:
+        choices = ngettext("{count} choice", "{count} choices", self.choices)
+        return _(
+            "{name} won {won} with the dice (luck: {luck}), lost {lost} to the coin, and agreed "
+            "with the guide in {agreed} of {choices}."
+        ).format(
+            name=name,
+            won=steps(self.won),
+            luck=signed(self.luck, 1),
+            lost=self.lost,
+            agreed=self.agreed,
+            choices=choices.format(count=local(f"{self.choices:,}")),
+        )
 
 
-def _mean_roll(rules: Rules) -> Fraction:
-    dice = loop_dice.both_dice if isinstance(rules, Intro) else loop_dice.points_die
-    return sum((roll.total * p for roll, p in dice(rules.board).chance.items()), Fraction(0))
+class Note(NamedTuple):
+    seats: tuple[Ledger, ...]
+    sentence: str = ""
+    disagrees: bool = False
 
 
-def _ledger(notes: Sequence[Note], seat: int) -> Ledger:
-    own = [note for note in notes if note.seat == seat]
-    return Ledger(
-        won=sum(note.won[seat] for note in notes),
-        lost=sum(note.lost[seat] for note in notes),
-        luck=sum((note.luck for note in own), Fraction(0)),
-        choices=sum(note.guide is not None for note in own),
-        agreed=sum(note.guide == note.move for note in own),
-    )
+def guide_notes(rules: Rules, played: Sequence[Move | str]) -> Work[list[Note]]:
+    """Give the solo guide's note on the start, and then on each move."""
+    rolls = (dice.both_dice if isinstance(rules, Intro) else dice.points_die)(rules.board).chance
+    mean_roll = sum(roll.total * chance for roll, chance in rolls.items())
+    state, notes = engine.start(rules), [Note((Ledger(),) * rules.players)]
+    for move in map(engine.parse, map(str, played)):
+        after, events = engine.apply(state, move)
+        seats, seat, lost = list(notes[-1].seats), mover(engine, state, move), 0
+        for event in events:
+            if isinstance(event, Moved):
+                seats[seat] = seats[seat]._replace(won=seats[seat].won + len(event.route) - 1)
+            elif isinstance(event, Caught):
+                lost += (back := rules.board.track.steps[event.space])
+                seats[event.seat] = seats[event.seat]._replace(lost=seats[event.seat].lost + back)
+        own, sentence, agrees = seats[seat], "", True
+        if isinstance(move, Roll):
+            luck = move.total - mean_roll
+            seats[seat] = own._replace(luck=own.luck + luck)
+            sentence = _("Steps against an average roll: {luck}.").format(luck=signed(luck, 1))
+        elif isinstance(move, Advance) and len(costs := move_costs.costs(state)) > 1:
+            best = move_costs.best(costs, state)
+            agrees = costs[move] <= costs[best] + 1e-9
+            seats[seat] = own._replace(choices=own.choices + 1, agreed=own.agreed + agrees)
+            sentence = _("The solo guide agrees.")
+            if not agrees:
+                sentence = _instead(best, costs[move] - costs[best])
+        elif lost:
+            sentence = _("The coin takes {steps} in all.").format(steps=steps(lost))
+        notes.append(Note(tuple(seats), sentence, not agrees))
+        state = after
+        yield (len(notes) - 1) / len(played)
+    return notes
 
 
-def _summary(name: str, seat: Ledger) -> str:
-    return _(words.LEDGER).format(
-        name=name,
-        won=words.steps(seat.won),
-        luck=signed(seat.luck, 1),
-        lost=seat.lost,
-        agreed=seat.agreed,
-        choices=words.choices(seat.choices),
-    )
+def _instead(best: Advance, turns: float) -> str:
+    if math.isinf(turns):
+        advice = _("The solo guide would move {route}, which alone is still sure to finish.")
+    elif turns >= 0.01:
+        advice = _("The solo guide would move {route}, which it rates about {turns} turns better.")
+    else:
+        advice = _("The solo guide would move {route}, which it rates a hair better.")
+    return advice.format(route=route(best), turns=local(f"{turns:.2f}"))

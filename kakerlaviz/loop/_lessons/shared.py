@@ -53,10 +53,8 @@ def _ask_where_it_rests(script: LoopScript, run: Run) -> Callable[..., None]:
 
 def set_up(script: LoopScript) -> None:
     script.set()
-    board, whose = (
-        script.rules.board,
-        _("The yard's size and the dice are those of your own board."),
-    )
+    board = script.rules.board
+    whose = _("The yard's size and the dice are those of your own board.")
     if board == OUR_BOARD:
         whose = _(
             "The yard's size and the faces of the dice are our assumptions: your box may differ."

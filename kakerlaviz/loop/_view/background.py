@@ -79,7 +79,7 @@ def _courses(
                 y = top + (row + 0.5) * height
                 stone = box((left + right) / 2, y, right - left - 3, height - 3, radius)
                 stones[scatter.choice(shades)].append(stone)
-    return (Shape(" ".join(each), shade) for shade, each in stones.items())
+    return (Shape(" ".join(paths), shade) for shade, paths in stones.items())
 
 
 def _weeds() -> Iterator[Part]:
@@ -90,7 +90,7 @@ def _weeds() -> Iterator[Part]:
     tuft = Shape(blades, stroke="#79b356", width=3)
     flower = (Shape(oval(1, -27, 5.5), art.PAPER), Shape(oval(1, -27, 2.3), art.GOLD))
     for x, y, blooms in ((22, 347, 1), (46, 348, 0), (381, 347, 1), (736, 347, 1), (712, 348, 0)):
-        yield Group((tuft, *flower * blooms), x, y, 1 if blooms else 0.7)
+        yield Group((tuft, *flower) if blooms else (tuft,), x, y, 1 if blooms else 0.7)
     ribs = " ".join(line((x, -8), (x * 0.85, 19)) for x in (-10, 0, 10))
     dustbin = (
         Shape(oval(2, 24, 24, 5), "rgba(10,10,20,0.35)"),
@@ -178,7 +178,7 @@ def _pattern(colour: str, radius: float, ink: str) -> Shape:
         marks = (oval(x * radius, s * y * radius, radius / 10) for x, y in dots for s in (-1, 1))
         return Shape(" ".join(marks), ink)
     ends = [[(x * radius, s * y * radius) for y in (0.5, 0.75)] for x in _STRIPES for s in (-1, 1)]
-    return Shape(" ".join(line(*each) for each in ends), stroke=ink, width=radius / 8)
+    return Shape(" ".join(line(*pair) for pair in ends), stroke=ink, width=radius / 8)
 
 
 def _loop() -> Group:

@@ -51,18 +51,16 @@ def _caption(text: str, x: float) -> Text:
 
 def _dice(view: State, display: DisplayState) -> Iterator[Part]:
     board, faces = view.rules.board, view.faces
-    rolled = min((progress for _, progress in display.moving(Rolled)), default=1)
-    hunted = min((progress for _, progress in display.moving(Hunted)), default=1)
-    if isinstance(view.rules, Intro):
-        hunted = rolled
+    rolled = display.progress(Rolled)
+    hunted = rolled if isinstance(view.rules, Intro) else display.progress(Hunted)
     points, other = faces.points, faces.cockroach
     if view.roll:  # a staged position has a roll but no history
         points, other = view.roll.points, other if view.roll.face is None else view.roll.face
-    other = _(words.MISS) if other == "miss" else other
+    other = _("miss") if other == "miss" else other
     yield _die(points, board.points_die, False, rolled, at.POINTS_DIE)
     yield _die(other, board.cockroach_die, True, hunted, at.COCKROACH_DIE)
-    yield _caption(_(words.POINTS_DIE), at.POINTS_DIE[0])
-    yield _caption(_(words.COCKROACH_DIE), at.COCKROACH_DIE[0])
+    yield _caption(_("points"), at.POINTS_DIE[0])
+    yield _caption(_("cockroach"), at.COCKROACH_DIE[0])
 
 
 def _die(
@@ -88,7 +86,7 @@ def _tiles(view: State, display: DisplayState) -> Iterator[Part]:
         tile = sprites.tile(turned > 0.5, not isinstance(view.rules, Intro))
         x = at.TILES_X + (number - (total + 1) / 2) * 48
         yield Group((tile,), x, at.TRAY, squeeze=max(0.04, abs(math.cos(math.pi * turned))))
-    yield _caption(words.tiles(view), at.TILES_X)
+    yield _caption(_("tiles") if isinstance(view.rules, Intro) else _("chips"), at.TILES_X)
 
 
 def _coin(view: State, display: DisplayState) -> Iterator[Part]:
@@ -100,4 +98,4 @@ def _coin(view: State, display: DisplayState) -> Iterator[Part]:
     x, y = at.COIN
     lift, width = math.sin(math.pi * spun), max(0.06, abs(math.cos(math.pi * half_turns)))
     yield Group((sprites.coin(shown),), x, round(y - 60 * lift, 2), 1 + 0.5 * lift, squeeze=width)
-    yield _caption(words.colour_name(side) if side and spun == 1 else _(words.COIN), x)
+    yield _caption(words.colour_name(side) if side and spun == 1 else _("coin"), x)

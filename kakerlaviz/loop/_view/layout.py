@@ -85,7 +85,7 @@ class Layout:
             first, near = self._quarter(cut - 1, -1, up)
             second, far = self._quarter(len(path) - cut - 2, 1, -up)
             curve = self.curves[colour] = Curve([*first.points, *reversed(second.points)])
-            distances = [*near, first.length, *(curve.length - each for each in reversed(far))]
+            distances = [*near, first.length, *(curve.length - back for back in reversed(far))]
             self.along[colour] = dict(zip(path[1:-1], distances, strict=True))
             self.spots |= {at: curve.at(d) for at, d in self.along[colour].items() if at != LOOP}
         # On a bend, neighbours are closer than the distance along the curve suggests.
@@ -100,7 +100,7 @@ class Layout:
             return WIDTH / 2 + side * (WIDTH / 2 - x), MIDDLE - up * height
 
         points = [
-            _bezier(each, n / 16) for each in (_ARCH if arch else _WINDING) for n in range(17)
+            _bezier(part, n / 16) for part in (_ARCH if arch else _WINDING) for n in range(17)
         ]
         curve = Curve([placed(*point) for point in points])
         if arch:

@@ -95,7 +95,9 @@ def badges(view: State, display: DisplayState) -> Iterator[Part]:
 
 def _shown(view: State, display: DisplayState) -> Sequence[Marker]:
     """Only the moves on offer, if any are: a lesson offers just the one that it wants."""
-    return [each for each in choices(view) if str(each.move) in display.offered] or choices(view)
+    return [choice for choice in choices(view) if str(choice.move) in display.offered] or choices(
+        view
+    )
 
 
 def _leap(start: Point, end: Point) -> str:

@@ -79,7 +79,7 @@ def draw(view: State, display: DisplayState) -> Scene:
     pieces: list[Part] = [*_name_plates(view, display), *_notes(view, display)]
     if display.overlay:
         pieces.append(_shading(view, display.rolls_ahead or DANGER_ROLLS, current_language()))
-    marked = view.roll and all(progress > 0.7 for _, progress in display.moving(Rolled))
+    marked = view.roll and display.progress(Rolled) > 0.7
     pieces += move_markers.halos(view, display) if marked else ()
     pieces += [crowd.lurking(alarm, away), *crowd.beetles(view, display)]
     pieces += move_markers.badges(view, display) if marked else ()
@@ -92,8 +92,8 @@ def _held_back(view: State, display: DisplayState) -> tuple[State, DisplayState]
     """The round that has just ended stays in sight until its last move and banner have been."""
     for index, event in enumerate(motion.event for motion in display.motions):
         if isinstance(event, RoundEnded):
-            later = (each for each in display.motions[index:] if isinstance(each.event, Scored))
-            seat = next(each for each, beetles in enumerate(event.beetles) if beetles)
+            later = (m for m in display.motions[index:] if isinstance(m.event, Scored))
+            seat = next(seat for seat, beetles in enumerate(event.beetles) if beetles)
             ended = view.changed(
                 beetles=event.beetles,
                 cockroach=event.cockroach,
@@ -183,12 +183,12 @@ def _shading(view: State, rolls: int, language: str) -> Group:
 
 @lru_cache(maxsize=8)
 def _legend(view: State, rolls: int, language: str) -> Group:
-    levels = danger_levels(view, rolls)
-    heading = (
-        _(words.LEGEND).format(rolls=rolls) if rolls > 1 else _("Caught on the next roll (exact)")
-    )
+    keys, levels = (_("safe"), _("path"), words.short_loop()), danger_levels(view, rolls)
+    heading = _("Caught on the next roll (exact)")
+    if rolls > 1:
+        heading = _("Caught within {rolls} rolls (exact)").format(rolls=rolls)
     parts: list[Part] = [Text(heading, 0, -15, 14, art.INK, bold=True)]
-    for index, (key, chance) in enumerate(zip(words.legend_keys(), levels, strict=True)):
+    for index, (key, chance) in enumerate(zip(keys, levels, strict=True)):
         x, (fill, ink) = (index - 1) * 83, _shade(chance, safe=index == 0)
         parts.append(Shape(box(x, 10, 79, 23, 8), fill, art.FAINT_INK))
         parts.append(Text(f"{key} {percent(chance, 0)}", x, 10, 13, ink, bold=True))
@@ -197,13 +197,13 @@ def _legend(view: State, rolls: int, language: str) -> Group:
 
 def _stop(view: State, display: DisplayState) -> Iterator[Part]:
     """Up from the last chip until the coin has landed, however quickly it is tossed."""
-    spinning = any(progress < crowd.SPIN for _, progress in display.moving(Tossed))
-    progress = min((progress for _, progress in display.moving(Stopped)), default=1)
+    spinning = display.progress(Tossed) < crowd.SPIN
+    progress = display.progress(Stopped)
     in_turns = isinstance(view.rules, Intro)
     if (view.stopped or spinning) and (progress or not in_turns):
         frame = box(at.WIDTH / 2, at.MIDDLE, at.WIDTH - 9, at.KERB - at.WALL - 5, 6)
         yield Shape(frame, stroke="#ff3b30", width=9)
-        sign = sprites.stop_sign(_(words.LOOK_OUT if in_turns else words.STOP))
+        sign = sprites.stop_sign(_("Look\nout!") if in_turns else _("Stop!"))
         yield Group((sign,), at.WIDTH / 2, 97, between(1.8, 1, ease(progress)), -8)
 
 
@@ -218,7 +218,7 @@ def _banners(view: State, display: DisplayState) -> Iterator[Part]:
                 fitted(Text(detail, 0, 20, 18, art.WHITE), 306),
             )
             yield Group(parts, at.WIDTH / 2, at.MIDDLE, 0.05 + 0.95 * ease(min(1, 6 * progress)))
-    progress = next((progress for _, progress in display.moving(Won)), 1)
+    progress = display.progress(Won)
     if view.winners and progress:
         headline, detail = words.banner(view, display.names)
         colour = art.SEATS[view.winners[0]] if len(view.winners) == 1 else art.GREEN

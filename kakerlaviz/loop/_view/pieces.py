@@ -32,7 +32,7 @@ def spot(view: State, seat: int, space: str, index: int = 0) -> Spot:
     """Where a seat's beetle stands. `index` tells apart its beetles in the start or the goal."""
     if space not in (START, GOAL):
         return layout(view.rules.board).spots[space]
-    seats = [each for each in range(view.rules.players) if each != view.cockroach]
+    seats = [other for other in range(view.rules.players) if other != view.cockroach]
     rows_each = math.ceil(view.rules.beetles_each / 3)
     row = seats.index(seat) * rows_each + index // 3
     column = (1, 0, 2)[index % 3]  # a beetle on its own stands in the middle
@@ -44,7 +44,7 @@ def _size(view: State, space: str) -> float:
 
 
 def beetles(view: State, display: DisplayState) -> list[Part]:
-    standing, moving = [list(each) for each in view.beetles], list[Part]()
+    standing, moving = [list(own) for own in view.beetles], list[Part]()
     tosses = iter(display.moving(Tossed)[::-1])
     toss = next(tosses, None)
     # Newest first: a beetle that has set off again is shown on its latest journey only.

@@ -23,14 +23,8 @@ _MARKINGS = (
     Shape(star(0, 4, 9.5), art.WHITE),
     Shape(polygon((0, -5), (7, 4), (0, 13), (-7, 4)), stroke=art.WHITE, width=2.8),
 )
-_PIPS = {
-    1: "5",
-    2: "37",
-    3: "357",
-    4: "1379",
-    5: "13579",
-    6: "134679",
-}  # cells of a 3 by 3 grid
+# By face, the cells of a 3 by 3 grid that have a pip.
+_PIPS = {1: "5", 2: "37", 3: "357", 4: "1379", 5: "13579", 6: "134679"}
 
 
 @lru_cache(maxsize=32)

@@ -2,36 +2,20 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from kakerlaviz._core.formatting import exactly, listing, local
 from kakerlaviz._core.language import N_, _, ngettext, pgettext
 from kakerlaviz._core.protocol import Event, Turn
-from kakerlaviz._core.review_text import points, rounded
 from kakerlaviz.loop._odds import DANGER_ROLLS, danger_levels
 from kakerlaviz.loop._rules import model, movement
 from kakerlaviz.loop._rules.board import OUR_BOARD, Board
-from kakerlaviz.loop._rules.model import TO_CLAIM, Advance, Duel, Intro, Roll, State
+from kakerlaviz.loop._rules.model import TO_CLAIM, Advance, Duel, Intro, State
 from kakerlaviz.loop._rules.rulebook import TILES
 from kakerlaviz.loop._rules.track import GOAL, LOOP, PINK, START
 
-STOP, LOOK_OUT = N_("Stop!"), N_("Look\nout!")
-POINTS_DIE, COCKROACH_DIE, COIN, MISS = N_("points"), N_("cockroach"), N_("coin"), N_("miss")
 OVERLAY = N_("Danger")
-LEGEND = N_("Caught within {rolls} rolls (exact)")
-
-GUIDE_NOTE = N_(
-    "Solo play is solved for one player alone: against opponents it is a guide, not a proof."
-)
-LUCK = N_("Steps against an average roll: {luck}.")
-LOSS = N_("The coin takes {steps} in all.")
-LEDGER = N_(
-    "{name} won {won} with the dice (luck: {luck}), lost {lost} to the coin, and agreed with the "
-    "guide in {agreed} of {choices}."
-)
-
 _BUTTONS = {"roll": N_("Roll"), "hunt": N_("Hunt"), "coin": N_("Toss the coin")}
 
 # A language may merge a preposition with its article, so each has its own forms.
@@ -56,10 +40,6 @@ def short_loop() -> str:
     return pgettext("short", "loop")
 
 
-def legend_keys() -> tuple[str, str, str]:
-    return _("safe"), _("path"), short_loop()
-
-
 def place(space: str) -> str:
     """A space as it reads after "on"."""
     return _(_ON[space]) if space in _ON else space
@@ -67,10 +47,6 @@ def place(space: str) -> str:
 
 def places(spaces: Iterable[str]) -> str:
     return listing(map(place, spaces))
-
-
-def _from_place(space: str) -> str:
-    return _(_FROM[space]) if space in _FROM else _("from {space}").format(space=space)
 
 
 def to_place(space: str) -> str:
@@ -83,10 +59,6 @@ def colour_name(colour: str) -> str:
 
 def steps(number: int) -> str:
     return ngettext("{count} step", "{count} steps", number).format(count=local(f"{number:,}"))
-
-
-def choices(number: int) -> str:
-    return ngettext("{count} choice", "{count} choices", number).format(count=local(f"{number:,}"))
 
 
 def board_note(board: Board) -> str:
@@ -108,7 +80,7 @@ def prompt(view: State, turn: Turn, names: Sequence[str], chosen: frozenset[str]
 
 
 def _cry(in_turns: bool) -> str:
-    return _("The cockroach comes!") if in_turns else _(STOP)
+    return _("The cockroach comes!") if in_turns else _("Stop!")
 
 
 def waiting(view: State, turn: Turn, names: Sequence[str]) -> str:
@@ -151,29 +123,20 @@ def caption(events: Sequence[Event], names: Sequence[str]) -> str:
     return " ".join(filter(None, dict.fromkeys(sentences)))
 
 
-def dice(roll: Roll) -> str:
-    if roll.face is None:
-        return str(roll.points)
-    return listing([str(roll.points), _("a cockroach") if roll.roach else str(roll.face)])
-
-
 def _sentence(event: Event, events: Sequence[Event], names: Sequence[str]) -> str:
     match event:
-        case model.Rolled() if event.roll.face is None:
-            return _("{name} rolls {points}.").format(
-                name=names[event.seat], points=event.roll.points
-            )
-        case model.Rolled():
-            return _("{name} rolls {dice}: {steps}.").format(
-                name=names[event.seat], dice=dice(event.roll), steps=steps(event.roll.total)
-            )
+        case model.Rolled(seat=seat, roll=roll) if roll.face is None:
+            return _("{name} rolls {points}.").format(name=names[seat], points=roll.points)
+        case model.Rolled(seat=seat, roll=roll):
+            dice = listing([str(roll.points), _("a cockroach") if roll.roach else str(roll.face)])
+            rolled = _("{name} rolls {dice}: {steps}.")
+            return rolled.format(name=names[seat], dice=dice, steps=steps(roll.total))
         case model.Hunted():
             hunt = _("{name} rolls a cockroach!") if event.roach else _("{name} misses.")
             return hunt.format(name=names[event.seat])
         case model.Moved():
-            return _("{name} moves {route}.").format(
-                name=names[event.seat], route=_route(event.route[0], event.route[-1])
-            )
+            way = route(Advance(event.route[0], event.route[-1]))
+            return _("{name} moves {route}.").format(name=names[event.seat], route=way)
         case model.Forked():
             return _("It leaves the loop on {colour}.").format(colour=colour_name(event.colour))
         case model.Bumped():
@@ -185,14 +148,11 @@ def _sentence(event: Event, events: Sequence[Event], names: Sequence[str]) -> st
             ).format(places=places(event.spaces), count=taken)
         case model.Arrived():
             return _("Home, and no exact roll is needed!") if event.spare else _("Home!")
-        case model.Turned() if event.rule == TILES:
-            return _("Tile {number} of {total} is turned.").format(
-                number=event.face_up, total=event.out_of
-            )
         case model.Turned():
-            return _("Chip {number} of {total} is turned.").format(
-                number=event.face_up, total=event.out_of
-            )
+            turned = _("Chip {number} of {total} is turned.")
+            if event.rule == TILES:
+                turned = _("Tile {number} of {total} is turned.")
+            return turned.format(number=event.face_up, total=event.out_of)
         case model.Stopped():
             return _cry(event.rule == TILES)
         case model.Voided():
@@ -201,14 +161,14 @@ def _sentence(event: Event, events: Sequence[Event], names: Sequence[str]) -> st
             )
         case model.Tossed():
             toss = _("The coin shows {colour}.").format(colour=colour_name(event.colour))
-            missed = not any(isinstance(each, model.Caught) for each in events)
+            missed = not any(isinstance(other, model.Caught) for other in events)
             return toss + " " + _("Nobody is caught.") if missed else toss
         case model.Caught():
-            caught = (each for each in events if isinstance(each, model.Caught))
-            spaces = [each.space for each in caught if each.seat == event.seat]
+            caught = (other for other in events if isinstance(other, model.Caught))
+            spaces = [beetle.space for beetle in caught if beetle.seat == event.seat]
             return _fate(event, len(spaces)).format(name=names[event.seat], places=places(spaces))
         case model.Spared():
-            spaces = [each.space for each in events if isinstance(each, model.Spared)]
+            spaces = [other.space for other in events if isinstance(other, model.Spared)]
             return _("Safe on blue: {spaces}.").format(spaces=listing(spaces))
         case model.Scored():
             return ngettext(
@@ -277,10 +237,6 @@ def overlay(view: State) -> str:
     ).format(rolls=DANGER_ROLLS, path=path, loop=loop, safe=safe)
 
 
-def tiles(view: State) -> str:
-    return _("tiles") if isinstance(view.rules, Intro) else _("chips")
-
-
 def round_of(view: State) -> str:
     if isinstance(view.rules, Intro):
         return ""
@@ -309,20 +265,15 @@ def round_banner(event: model.RoundEnded, names: Sequence[str]) -> tuple[str, st
 
 def banner(view: State, names: Sequence[str]) -> tuple[str, str]:
     if not view.scores:
-        return _victory(view.winners, names), _(
-            _ALL_HOME.get(view.rules.beetles_to_win, _ALL_HOME[3])
-        )
+        return _victory(view.winners, names), _(_ALL_HOME[view.rules.beetles_to_win])
     best, *others = sorted(view.scores, reverse=True)
     if len(view.winners) > 1:
         who = listing(names[seat] for seat in view.winners)
-        each = ngettext(
-            "{names}: {count} point each.", "{names}: {count} points each.", best
-        ).format(names=who, count=best)
-        return _("A shared win!"), each
-    rest = listing(map(str, others))
+        tie = ngettext("{names}: {count} point each.", "{names}: {count} points each.", best)
+        return _("A shared win!"), tie.format(names=who, count=best)
     margin = ngettext(
         "With {count} point, against {others}.", "With {count} points, against {others}.", best
-    ).format(count=best, others=rest)
+    ).format(count=best, others=listing(map(str, others)))
     return _victory(view.winners, names), margin
 
 
@@ -337,52 +288,7 @@ def _victory(seats: Sequence[int], names: Sequence[str]) -> str:
     return _("{names} share the win!").format(names=who)
 
 
-def hint(move: Advance, can_finish: bool) -> str:
-    advice = _("The solo guide would move {route}.")
-    if not can_finish:
-        advice = _(
-            "The solo guide would move {route}, only because that is nearest the goal: alone, no "
-            "move is sure to finish."
-        )
-    return f"{advice.format(route=route(move))} {_(GUIDE_NOTE)}"
-
-
-def ranking(chances: Mapping[Advance, float]) -> str:
-    """`chances` has the best move first."""
-    moves = (f"{rounded(chance)} {route(move)}" for move, chance in chances.items())
-    return _("Your chance to win after each move (solved, rounded): {moves}.").format(
-        moves="; ".join(moves)
-    )
-
-
-def throw(name: str, dice: bool, before: float, after: float) -> str:
-    change = _("The coin took the winning chance of {name} from {before} to {after}.")
-    if dice:
-        change = _("The roll took the winning chance of {name} from {before} to {after}.")
-    return change.format(name=name, before=rounded(before), after=rounded(after))
-
-
-def error(name: str, move: Advance, best: Advance, cost: float) -> str:
-    return _(
-        "{name} moved {route}, which gave up {points} of winning chance. Moving {better} was best."
-    ).format(name=name, route=route(move), points=points(cost), better=route(best))
-
-
-def verdict(move: Advance, guide: Advance, turns: float) -> str:
-    if move == guide:
-        return _("The solo guide agrees.")
-    if math.isinf(turns):
-        advice = _("The solo guide would move {route}, which alone is still sure to finish.")
-    elif turns >= 0.01:
-        advice = _("The solo guide would move {route}, which it rates about {turns} turns better.")
-    else:
-        advice = _("The solo guide would move {route}, which it rates a hair better.")
-    return advice.format(route=route(guide), turns=local(f"{turns:.2f}"))
-
-
 def route(move: Advance) -> str:
-    return _route(move.start, move.end)
-
-
-def _route(start: str, end: str) -> str:
-    return f"{_from_place(start)} {to_place(end)}"
+    start = move.start
+    from_there = _(_FROM[start]) if start in _FROM else _("from {space}").format(space=start)
+    return f"{from_there} {to_place(move.end)}"
