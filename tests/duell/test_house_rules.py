@@ -211,10 +211,18 @@ def test_the_coach_finds_no_error_in_perfect_play(rules, dice):
     while not match.winners and len(match.moves) < 30:
         seat = match.state.guesser if match.state.laid else match.state.deceiver
         chances = bots.Perfect().chances(match.view(seat))
-        hint = coach.hint(match.view(seat), seat)
-        assert {move: p for move, p in hint.chances.items() if p} == pytest.approx(chances)
+        marks = coach.advise(match.view(seat), seat, ()).marks
+        crowns = {pick for pick in marks if pick.startswith("crown")}
+        advised = {move: p for move, p in chances.items() if crowns <= set(move.picks)}
+        for pick in marks.keys() - crowns:
+            share = sum(p for move, p in advised.items() if pick in move.picks)
+            marked = float(marks[pick].strip("<>%")) / 100
+            assert marked == pytest.approx(share / sum(advised.values()), abs=0.0101)
         match.play(dice.choices([*chances], [*chances.values()])[0])
-    assert finish(coach.review(rules, match.moves)).given_up == (0, 0)
+    start, names = kv.Match(rules).state, lambda moves: match.players
+    turns = finish(coach.played_turns(start, match.moves, names))
+    review = finish(coach.review(start, turns, names))
+    assert not any(turn.errors for turn in review.turns)
 
 
 def test_a_report_card_under_house_rules():

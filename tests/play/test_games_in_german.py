@@ -125,11 +125,14 @@ def test_duells_coach(rules):
 
     def tell():
         for state, *_rest in played:
-            yield duell_coach.hint(state, state.guesser if state.laid else state.deceiver).sentence
-        review = finish(duell_coach.review(rules, [each[1] for each in played], NAMES[:2]))
+            seat = state.guesser if state.laid else state.deceiver
+            yield duell_coach.advise(state, seat, ()).sentence
+        start, moves = played[0][0], [move for _state, move, *_rest in played]
+        turns = finish(duell_coach.played_turns(start, moves, lambda moves: NAMES[:2]))
+        review = finish(duell_coach.review(start, turns, lambda moves: NAMES[:2]))
         errors = [error for turn in review.turns for error in turn.errors]
-        yield from (each.sentence for each in (review, *review.turns, *errors))
-        yield from (each.sentence for each in review.predictability)
+        yield from (said.sentence for said in (review, *review.turns, *errors))
+        yield from (duell_coach.habits(name, turns).sentence for name in NAMES[:2])
 
     check_german(tell)
 
@@ -139,13 +142,12 @@ def test_kakerlaloops_coach(rules):
     played = list(random_game(rules))[:80]
 
     def tell():
-        yield from (
-            loop_coach.hint(s, s.seat).sentence for s, *_rest in played if s.roll and not s.stopped
-        )
-        review = finish(
-            loop_coach.review(rules, [each[1] for each in played], NAMES[: rules.players])
-        )
-        yield from (*review.sentences, *(note.sentence for note in review.notes))
+        for state, *_rest in played:
+            if state.roll and not state.stopped:
+                yield loop_coach.advise(state, state.seat, ()).sentence
+        notes = finish(loop_coach.guide_notes(rules, [move for _state, move, *_rest in played]))
+        yield from (note.sentence for note in notes)
+        yield notes[-1].seats[0].sentence(NAMES[0])
 
     check_german(tell)
 

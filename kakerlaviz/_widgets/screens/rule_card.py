@@ -24,9 +24,10 @@ def applied(events: Sequence[Event]) -> set[Rule]:
 
 
 def rule_card(rulebook: Sequence[Rule], lit: Collection[Rule]) -> str:
-    sources = [source for source in SOURCES if any(rule.source == source for rule in rulebook)]
     legend = " ".join(
-        f"{_(_MARKS[source]).capitalize()}: {_(SOURCES[source])}." for source in sources
+        f"{_(_MARKS[source]).capitalize()}: {_(meaning)}."
+        for source, meaning in SOURCES.items()
+        if any(rule.source == source for rule in rulebook)
     )
     return "".join(_entry(rule, rule in lit) for rule in rulebook) + text(legend, "faint")
 

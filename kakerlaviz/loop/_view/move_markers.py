@@ -95,9 +95,8 @@ def badges(view: State, display: DisplayState) -> Iterator[Part]:
 
 def _shown(view: State, display: DisplayState) -> Sequence[Marker]:
     """Only the moves on offer, if any are: a lesson offers just the one that it wants."""
-    return [choice for choice in choices(view) if str(choice.move) in display.offered] or choices(
-        view
-    )
+    offered = [choice for choice in choices(view) if str(choice.move) in display.offered]
+    return offered or choices(view)
 
 
 def _leap(start: Point, end: Point) -> str:

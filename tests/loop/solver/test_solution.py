@@ -8,7 +8,7 @@ import kakerlaviz as kv
 from kakerlaviz import loop
 from kakerlaviz._core.work import finish
 from kakerlaviz.loop import Board, Intro, Path, bots
-from kakerlaviz.loop._analysis import coach, solved_review
+from kakerlaviz.loop._analysis import coach
 from kakerlaviz.loop._rules import engine
 from kakerlaviz.loop._solver import interval_iteration, solution
 from tests.loop.boards import ALL_BLUE, CRAWLING, LARGEST, random_board
@@ -215,8 +215,8 @@ def test_a_review_splits_the_whole_result_into_errors_and_luck():
     rules = Intro(beetles=2)
     solved = loop.solve(rules)
     *_, (_, _, last, _) = game = list(random_game(rules, 3, most=999))
-    found = finish(
-        solved_review.review(solved, [move for _, move, *_ in game], lambda _: ["Ada", "Ben"])
+    found, _throws = finish(
+        coach.review(solved, [move for _, move, *_ in game], lambda _: ["Ada", "Ben"])
     )
     assert (found.chances[0], found.chances[-1]) == (solved.value, last.winners == (0,))
     errors = [error for turn in found.turns for error in turn.errors]
@@ -230,5 +230,5 @@ def test_a_review_splits_the_whole_result_into_errors_and_luck():
     assert gifts + luck == pytest.approx(found.chances[-1] - found.chances[0])
 
     perfect = kv.simulate(rules, [bots.Perfect()] * 2, 1, seed=1, samples=1).samples[0]
-    found = finish(solved_review.review(solved, perfect.moves, lambda _: ["Ada", "Ben"]))
+    found, _throws = finish(coach.review(solved, perfect.moves, lambda _: ["Ada", "Ben"]))
     assert "Nobody made an error" in found.sentence
