@@ -17,7 +17,7 @@ def test_a_hint_is_a_guide():
     marks, sentence = coach.advise(state, 0, ())
     assert marks == {"move P2 P4": "guide"}
     assert "a guide, not a proof" in sentence
-    hopeless = play(position(Intro(2, ENDLESS), "goal goal"), "roll 1 roach")
+    hopeless = play(position(Intro(2, ENDLESS, beetles=1)), "roll 1 roach")
     assert "no move is sure to finish" in coach.advise(hopeless, 0, ()).sentence
 
 
