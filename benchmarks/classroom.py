@@ -68,7 +68,7 @@ async def run_class(file: str) -> None:
             screen._ask._reveal_button.click()
         else:
             screen.ask(*questions[order])
-        print("failed" if screen._faults or server.faults else "done", flush=True)
+        print("failed" if screen.faults or server.faults else "done", flush=True)
     screen.close()
 
 

@@ -1,14 +1,11 @@
-"""The functions that open a screen, or save its picture. Each imports its widgets only when called.
-
-`language` is "en" or "de". Left out, it is the language in use, which outside the app is English.
-"""
+"""The functions that open a screen, or save its picture. Each imports its widgets when called."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from kakerlaviz._core import files
 from kakerlaviz._core.checks import quoted, whole_number
@@ -32,11 +29,19 @@ if TYPE_CHECKING:
 
 
 def learn(rules: Rules, *, language: str | None = None) -> Screen:
-    """The step-by-step lesson of a rule set."""
+    """Teach a game on its board, one rule a step, and end with a quiz.
+
+    `rules` is the game to learn, such as `duell.Queen()` or `loop.Intro()`.
+    `language` is "en" or "de".
+
+    >>> kv.learn(duell.Basic())
+    <Lesson: Kakerlaken Duell: run this cell to use it>
+    """
+    from kakerlaviz._widgets.kit.cell_memory import remembered
     from kakerlaviz._widgets.screens.learn import Learn
 
     with using_language_if_given(language):
-        return Learn(rules)
+        return remembered(lambda: Learn(rules), "learn", catalog.write_rules(rules))
 
 
 def play(
@@ -46,20 +51,33 @@ def play(
     seed: int | None = None,
     language: str | None = None,
 ) -> GameScreen:
-    """A game on the screen. Give a `Match` in place of `rules` to go on with a copy of it.
+    """Play a game on the screen. The result's `match` holds the moves so far.
 
-    In `players` a name is a person, and a function is a bot.
+    `rules` is the game, or a `Match` to go on with a copy of it.
+    `players` fills the seats: a name is a person, and a bot or a function plays by itself.
     Without it, one person plays against Random.
+    With a `seed`, the same moves bring the same luck. `language` is "en" or "de".
+
+    >>> game = kv.play(duell.Basic(), ["Ada", duell.bots.Greedy()])
+    >>> game.match.players
+    ('Ada', 'Greedy')
     """
+    from kakerlaviz._widgets.kit.cell_memory import remembered
+
     with using_language_if_given(language):
-        match = _match_to_play(rules, players)
-        if catalog.in_real_time(match.rules):
-            from kakerlaviz._widgets.screens.play_real_time import PlayRealTime
+        match, seed = _match_to_play(rules, players), _read_seed(seed)
+        call = catalog.write_rules(match.rules), match.players, [*map(str, match.moves)], seed
+        return remembered(lambda: _game_screen(copy(match), seed), "play", *call)
 
-            return PlayRealTime(match, _read_seed(seed))
-        from kakerlaviz._widgets.screens.play import Play
 
-        return Play(match, _read_seed(seed))
+def _game_screen(match: MatchLog, seed: int | None) -> GameScreen:
+    if catalog.in_real_time(match.rules):
+        from kakerlaviz._widgets.screens.play_real_time import PlayRealTime
+
+        return PlayRealTime(match, seed)
+    from kakerlaviz._widgets.screens.play import Play
+
+    return Play(match, seed)
 
 
 def _match_to_play(rules: Rules | Match, players: Sequence[Player | Strategy] | None) -> MatchLog:
@@ -88,28 +106,36 @@ def _told_apart(players: tuple[Player, ...]) -> tuple[Player, ...]:
 
 
 def explore(rules: Rules | Game, *, seed: int | None = None, language: str | None = None) -> Screen:
-    """Set up any position and see its odds. `seed` makes its simulations repeatable.
+    """Set up any position of a game, and see its odds.
 
-    Given a `theory.Game`, edit its payoffs and slide both players' mixes.
+    `rules` is the game. Given a `theory.Game`, you edit its payoffs and slide both players' mixes.
+    `seed` makes the screen's simulations repeatable. `language` is "en" or "de".
+
+    >>> explorer = kv.explore(duell.Basic(rows=5))
     """
-    from kakerlaviz.theory import Game
+    from kakerlaviz._widgets.kit.cell_memory import remembered
+    from kakerlaviz.theory._game import Game, to_plain
 
+    seed = _read_seed(seed)
     with using_language_if_given(language):
         if isinstance(rules, Game):
             from kakerlaviz._widgets.theory.explorer import GameExplorer
 
-            _read_seed(seed)
-            return GameExplorer(rules)
-        if not (explorer := catalog.game_of(rules).explorer):
-            raise ValueError(_("{game} has no explorer.").format(game=catalog.title_of(rules)))
-        return cast("Screen", load(explorer)(rules, _read_seed(seed)))
+            return remembered(lambda: GameExplorer(rules), "table", to_plain(rules))
+        explorer: Callable[..., Screen] = load(catalog.game_of(rules).explorer)
+        call = catalog.write_rules(rules), seed
+        return remembered(lambda: explorer(rules, seed), "explore", *call)
 
 
 def review(match: Match | Sequence[Match], *, language: str | None = None) -> Screen:
     """Step through a game with the coach. A turn whose tiles are still face down is left out.
 
-    Given several games, it shows the last that has moves, and looks for its players' habits
-    in all that have the same rules.
+    `match` is the game. Given a list of games, the screen shows the last that has moves, and looks
+    for its players' habits in all that have the same rules. `language` is "en" or "de".
+
+    >>> match = kv.Match(duell.Basic())
+    >>> match.play("hide A", "flip B", "flip A")
+    >>> review = kv.review(match)
     """
     from kakerlaviz._widgets.screens.review import ReviewScreen
 
@@ -126,13 +152,22 @@ def review(match: Match | Sequence[Match], *, language: str | None = None) -> Sc
 
 
 def edit_board(board: Board | None = None, *, language: str | None = None) -> BoardEditor:
-    """A form that describes a Kakerlaloop box, draws it and saves it. Its `board` is the result."""
+    """Describe your own Kakerlaloop box in a form that draws and saves it.
+
+    `board` is the one to start from, and the result's `board` is the one on the screen.
+    `language` is "en" or "de".
+
+    >>> editor = kv.edit_board()
+    >>> rules = loop.Intro(board=editor.board)
+    """
+    from kakerlaviz._widgets.kit.cell_memory import remembered
     from kakerlaviz._widgets.loop.board_editor import BoardEditor
     from kakerlaviz.loop._rules.board import OUR_BOARD
     from kakerlaviz.loop._rules.model import read_board
 
     with using_language_if_given(language):
-        return BoardEditor(OUR_BOARD if board is None else read_board(board))
+        first = OUR_BOARD if board is None else read_board(board)
+        return remembered(lambda: BoardEditor(first), "board", first.to_dict())
 
 
 def exercise(
@@ -141,15 +176,23 @@ def exercise(
     *,
     homework: bool = False,
 ) -> ExerciseScreen:
-    """One of the notebooks' exercises, a question of your own, or one from a list of versions.
+    """Ask a question that checks its answer, on the screen or through the result's `check`.
 
-    `seed` is any text, and picks the same version everywhere. `homework` turns off hints,
-    solutions and "too high".
+    `name` is one of the notebooks' exercises, a `Question` of your own, or a list of its versions.
+    `seed` is any text, such as a student's ID, and picks the same version everywhere.
+    `homework` turns off hints, solutions and "too high".
+
+    >>> question = kv.exercise("second-flip", homework=True)
+    >>> question.check("1/3")
+    Right.
     """
     from kakerlaviz._exercises import find
+    from kakerlaviz._widgets.kit.cell_memory import remembered
     from kakerlaviz._widgets.screens.exercise import ExerciseScreen
 
-    return ExerciseScreen(*find(name, seed), bool(homework))
+    question, versions = find(name, seed)
+    call = question.text, question.options, bool(homework)
+    return remembered(lambda: ExerciseScreen(question, versions, homework), "exercise", *call)
 
 
 def _read_seed(seed: int | None) -> int | None:
@@ -157,10 +200,13 @@ def _read_seed(seed: int | None) -> int | None:
 
 
 def save_picture(picture: Any, path: files.FilePath) -> None:
-    """Save a match's board, a screen's board, or any result that draws itself.
+    """Save a picture as a file, for a slide or a worksheet.
 
-    The name's ending chooses a large PNG, or SVG or PDF, which stay sharp at any size.
-    A match is drawn as a spectator sees it.
+    `picture` is a match, which is drawn as a spectator sees it, a screen with a board, or any
+    result that draws itself. The ending of `path` chooses a large PNG, or an SVG or a PDF, which
+    stay sharp at any size.
+
+    >>> kv.save_picture(duell.turn_odds(duell.Basic()), "odds.svg")
     """
     file_type = Path(str(path)).suffix.lower()[1:]
     if file_type not in ("png", "svg", "pdf"):

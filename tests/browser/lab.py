@@ -179,6 +179,13 @@ class Notebook:
         self.wait_for_kernel()
         self.wait_for_board()
 
+    def restart(self):
+        """Save, end the kernel, and come back another day."""
+        self.command("docmanager:save")
+        self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+        self.page.reload()
+        self.wait_for_kernel()
+
     def screen(self, index=0):
         return Screen(self.page, self.page.locator(".kv-screen").nth(index))
 

@@ -97,6 +97,9 @@ def test_a_whole_game_on_the_canvas_across_a_reload_and_a_second_view(lab):
         screen.expect_colour(215, 220, art.SEATS[0])  # the banner
 
         notebook.run_cell(0)
+        notebook.wait_for_kernel()
+        expect(screen.prompt).to_contain_text("Ada wins!")
+        screen.button("New game").click()
         expect(screen.prompt).to_contain_text("look away")
         screen.expect_colour(*wing("A", 0), WING)
 

@@ -52,7 +52,7 @@ class Clock:
 def faults(monkeypatch):
     """The errors that screens have caught. One that is left here fails the test."""
     caught = []
-    on_creation(monkeypatch, Screen, lambda screen: setattr(screen, "_faults", caught))
+    on_creation(monkeypatch, Screen, lambda screen: setattr(screen, "faults", caught))
     yield caught
     for fault in caught:
         raise fault

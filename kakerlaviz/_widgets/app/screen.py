@@ -174,12 +174,12 @@ class App(Screen):
         try:
             save()
         except (ValueError, OSError) as error:  # a full disk must not end the game
-            self._show_fault(_("A reload would lose this screen. {cause}").format(cause=error))
+            self.show_fault(_("A reload would lose this screen. {cause}").format(cause=error))
 
     def _draw(self, *, same_screen: bool = False) -> None:
         visit, shown = self._current, self._frame.view
         with using_language(self._language):  # which may have changed during this callback
-            self._page.labels = page_labels()
+            self.page.labels = page_labels()
             if not visit:
                 self._last_played.clear()  # the front page's menus may choose another game
                 html = pages.front_page(self._memory, on_site=self._on_site)

@@ -57,7 +57,7 @@ def _restored(open_screen: Callable[[], Any], snapshot: object) -> Any:
     screen = open_screen()
     try:
         screen.restore(snapshot)
-        if screen._faults:
+        if screen.faults:
             raise unexpected()
     except DAMAGE:
         screen.close()

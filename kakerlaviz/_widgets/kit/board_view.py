@@ -20,7 +20,7 @@ Drawing = Callable[[tuple[Motion, ...]], Scene]
 
 class BoardView:
     def __init__(self, screen: Screen, on_pick: Callable[[str], object] = lambda _: None) -> None:
-        self._page, self._on_pick, self._halt_soon = screen._page, on_pick, screen._halt_soon
+        self._page, self._on_pick, self._halt_soon = screen.page, on_pick, screen.halt_soon
         self._canvas = Canvas(screen.guard(self._click), screen.guard(self._repaint))
         self._frames = screen.timer(self._paint)
         self._draw: Drawing | None = None

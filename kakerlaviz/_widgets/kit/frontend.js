@@ -1,6 +1,6 @@
 // What ipycanvas and ipywidgets leave undone in the page: scrolling, focus, keys, sharpness and
 // labels. It also offers what only a browser can do: remember a setting, and download a picture.
-// It sits inside each screen, and holds no rules. frontend.py puts connection.js in front of it.
+// It sits inside each screen, and holds no rules. frontend.py puts bets.js and connection.js in front of it.
 
 const isCanvas = (event) => event.target.matches("canvas");
 const isTyping = (event) => event.target.matches("input, select, textarea");
@@ -99,11 +99,20 @@ function keepKeys(screen, model, on, signal) {
 }
 
 // A field's text goes to the kernel ahead of whatever acts on it, or at a pause if it is previewed.
-function sendTyping(on) {
+function sendTyping(screen, on) {
   const send = (field) => field.matches(".widget-text input")
     && field.dispatchEvent(new Event("change", { bubbles: true }));
   on("keydown", (event) => event.key === "Enter" && send(event.target), true);
   on("click", (event) => event.target.closest("button") && send(document.activeElement), true);
+  // A field would keep Ctrl+S from Jupyter. It is passed on once the kernel has had time for the text.
+  on("keydown", (event) => {
+    const saves = (event.ctrlKey || event.metaKey) && event.key === "s" && isTyping(event);
+    if (!saves || event.defaultPrevented) return;
+    event.preventDefault();
+    event.stopPropagation();
+    send(event.target);
+    setTimeout(() => screen.dispatchEvent(new KeyboardEvent("keydown", event)), 400);
+  }, true);
   let pause = 0;
   on("input", ({ target }) => {
     clearTimeout(pause);
@@ -231,10 +240,13 @@ function attach(screen, corner, model, signal) {
   const on = (type, listener, capture) => screen.addEventListener(type, listener, { capture, signal });
   tamePointer(screen, model, on);
   keepKeys(screen, model, on, signal);
-  sendTyping(on);
+  sendTyping(screen, on);
   const save = (message, buffers) => message.download && download(message.download, new Blob(buffers));
   model.on("msg:custom", save);
   signal.addEventListener("abort", () => model.off("msg:custom", save));
+  const keep = () => screen.dispatchEvent(new CustomEvent("kv-keep", { bubbles: true, detail: model.get("kept") }));
+  model.on("change:kept", keep); // remoteEntry.js hears it, and anywidget removes the listener
+  keep();
   const keepFocus = focusKeeper(screen, on);
   const tidyCorner = addCorner(screen, corner, model, signal);
 
@@ -254,6 +266,7 @@ function attach(screen, corner, model, signal) {
     const board = screen.querySelector(".kv-main > canvas"); // a taller board must be narrower to fit
     if (board) screen.style.setProperty("--kv-flat", Math.min(1, board.width / board.height / 1.76));
     label(screen);
+    followBet(screen);
     tidyCorner();
     showLitRule(screen);
     keepFocus();
@@ -269,13 +282,25 @@ function attach(screen, corner, model, signal) {
   signal.addEventListener("abort", () => [sizes, changes].forEach((each) => each.disconnect()));
 }
 
+// If this module takes two seconds to load, anywidget says "Failed to initialize model" and drops
+// every message from then on. So the messages go round it, and the kernel sends everything again.
+function hearAfterSlowStart(model) {
+  const widget = model.set({}); // the model itself, of which anywidget gives only a part
+  widget._handle_comm_msg({ content: { data: {} } }).catch(() => {
+    const { _handle_comm_msg: hear } = Object.getPrototypeOf(widget.constructor.prototype);
+    widget.comm?.on_msg(hear.bind(widget));
+    model.send({ missed: true });
+  });
+}
+
 function render({ model, el }) {
+  hearAfterSlowStart(model);
   const leaving = new AbortController();
   const corner = el.appendChild(Object.assign(document.createElement("div"), { className: "kv-corner" }));
   const waitForScreen = () => {
     if (leaving.signal.aborted) return;
     const screen = el.closest(".kv-screen, .kv-app");
-    if (!screen) return setTimeout(waitForScreen, 20);
+    if (!screen?.isConnected) return setTimeout(waitForScreen, 20);
     watchConnection(screen, model, leaving.signal);
     if (screen.matches(".kv-screen")) attach(screen, corner, model, leaving.signal);
   };

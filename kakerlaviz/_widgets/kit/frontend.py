@@ -8,9 +8,11 @@ from typing import Any
 import ipywidgets as w
 from traitlets import Bool, Dict, List, Unicode
 
+_BETS = "../../_site/labextensions/kakerlaviz/static/bets.js"  # our Jupyter extension shares it
+
 
 def _read(*names: str) -> str:
-    return "\n".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
+    return "\n".join((Path(__file__).parent / name).read_text(encoding="utf-8") for name in names)
 
 
 class Frontend(w.DOMWidget):
@@ -26,7 +28,7 @@ class Frontend(w.DOMWidget):
     _model_module_version = Unicode("*").tag(sync=True)
     _view_module_version = Unicode("*").tag(sync=True)
     _anywidget_id = Unicode("kakerlaviz.Page").tag(sync=True)
-    _esm = Unicode(_read("connection.js", "frontend.js")).tag(sync=True)
+    _esm = Unicode(_read(_BETS, "connection.js", "frontend.js")).tag(sync=True)
     _css = Unicode(_read("style.css", "connection.css", "small.css")).tag(sync=True)
 
     labels: Any = Dict().tag(sync=True)
@@ -37,6 +39,8 @@ class Frontend(w.DOMWidget):
     """Whether the corner offers it."""
     hurried = Bool(False).tag(sync=True)
     """Whether the second click of a double click counts, on the board and the moves."""
+    kept: Any = Dict().tag(sync=True)
+    """The latest snapshot's `text`, with the `cell` and the `key` under which to store it."""
     restoring = False
     """Whether a page has fetched this state. Until it has drawn the widgets, it drops changes."""
 

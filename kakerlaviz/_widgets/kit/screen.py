@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import threading
 import traceback
 from base64 import b64encode
@@ -15,7 +16,6 @@ from IPython.core.getipython import get_ipython
 
 from kakerlaviz._core.language import _, current_language, using_language
 from kakerlaviz._draw.scene import Scene
-from kakerlaviz._widgets.kit import timer
 from kakerlaviz._widgets.kit.controls import Html, note, show
 from kakerlaviz._widgets.kit.frontend import Frontend
 from kakerlaviz._widgets.kit.timer import Timer
@@ -23,7 +23,7 @@ from kakerlaviz._widgets.kit.timer import Timer
 P = ParamSpec("P")
 
 _ONE_AT_A_TIME = threading.RLock()  # a kernel may deliver clicks on another thread than timers
-_SECONDS_UNWATCHED = 5
+_SECONDS_BETWEEN_SNAPSHOTS = 0.25
 _IN_APP = ContextVar("in the app", default=False)
 
 
@@ -35,6 +35,13 @@ def in_the_app() -> Iterator[None]:
         yield
     finally:
         _IN_APP.reset(token)
+
+
+def running_cell() -> dict[str, Any] | None:
+    """Jupyter's request to run the cell, if a notebook's page has sent the code that is running."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    request = kernel.get_parent() if kernel else {}
+    return request if "cellId" in request.get("metadata", {}) else None
 
 
 def page_labels() -> dict[str, str]:
@@ -64,20 +71,20 @@ class Screen(w.VBox):
         super().__init__(_dom_classes=["kv-screen"])
         self._title, self._language = title, current_language()
         self.in_app = _IN_APP.get()
-        self._faults: list[Exception] = []
+        self.faults: list[Exception] = []
         self._timers: list[Timer] = []
         self.cleanups: list[Callable[[], None]] = []
         self._fault = Html("kv-live", "kv-hidden")
-        self._page = Frontend(labels=page_labels())
-        self._unanswered: int | None = None
-        self._last_asked = 0.0
+        self.page = Frontend(labels=page_labels())
+        self._kept: dict[str, str] = {}
+        self._keep_again = Timer(self._keep, self._catching)
         self._filling = False
-        self._halt_soon = self.timer(self._halt)
-        self._page.on_msg(self.guard(self._hear_page))
+        self.halt_soon = self.timer(self._halt)
+        self.page.on_msg(self.guard(self._hear_page))
         self._halt_when_cell_reruns()
 
     def _lay_out(self, *children: w.Widget) -> None:
-        self.children = (self._fault, *children, self._page)
+        self.children = (self._fault, *children, self.page)
 
     def visit(self, open_screen: Callable[[Callable[[], None]], Screen]) -> None:
         """Show another screen in this one's place. It is given the way back."""
@@ -93,20 +100,32 @@ class Screen(w.VBox):
     def guard(self, callback: Callable[P, object]) -> Callable[P, None]:
         """Every callback goes through here. Jupyter would otherwise hide its errors."""
 
+        def and_keep(*args: P.args, **kwargs: P.kwargs) -> None:
+            callback(*args, **kwargs)
+            if self._kept and not self._keep_again.running:
+                self._keep()
+                self._keep_again.start(_SECONDS_BETWEEN_SNAPSHOTS)
+
+        return self._catching(and_keep)
+
+    def _catching(self, callback: Callable[P, object]) -> Callable[P, None]:
         def guarded(*args: P.args, **kwargs: P.kwargs) -> None:
             with _ONE_AT_A_TIME, using_language(self._language):
                 if self.comm is None:
                     return
                 try:
                     callback(*args, **kwargs)
+                except ImportError as error:  # on the site it says that a download has failed
+                    self.faults.append(error)
+                    self.show_fault(str(error))
                 except Exception as error:
-                    self._faults.append(error)
+                    self.faults.append(error)
                     cause = traceback.format_exception_only(error)[-1].strip()
-                    self._show_fault(_("Something went wrong. {cause}").format(cause=cause))
+                    self.show_fault(_("Something went wrong. {cause}").format(cause=cause))
 
         return guarded
 
-    def _show_fault(self, words: str) -> None:
+    def show_fault(self, words: str) -> None:
         self._fault.value = note(words, "wrong")
         show(self._fault, True)
 
@@ -135,7 +154,7 @@ class Screen(w.VBox):
 
     def download(self, name: str, content: bytes) -> None:
         """Hand a file to the browser, which saves it among its downloads."""
-        self._page.send({"download": name}, [content])
+        self.page.send({"download": name}, [content])
 
     def _hear_page(self, _: Frontend, message: dict[str, Any], __: object) -> None:
         if "key" in message:
@@ -143,9 +162,8 @@ class Screen(w.VBox):
         elif "removed" in message:
             self._halt()
         elif "ping" in message:
-            self._unanswered = 0
-            self._page.send({"pong": True})
-            if self._page.restoring:
+            self.page.send({"pong": True})
+            if self.page.restoring:
                 self._send_everything()
         elif "missed" in message:
             self._send_everything()
@@ -155,18 +173,6 @@ class Screen(w.VBox):
             widget.send_state()
             if isinstance(widget, Frontend):
                 widget.restoring = False
-
-    def ask_who_watches(self) -> None:
-        """For each frame in motion. With no page to take them, frames would pile up in the server.
-
-        Questions are counted, not seconds, since a busy cell holds up the answers.
-        """
-        if self._unanswered is None or timer.now() - self._last_asked < 1:
-            return
-        self._last_asked, self._unanswered = timer.now(), self._unanswered + 1
-        self._page.send({"moving": True})
-        if self._unanswered > _SECONDS_UNWATCHED:
-            self._halt_soon.start(0)
 
     def _press(self, key: str) -> None:
         """One of the page's `game_keys` went down."""
@@ -184,18 +190,28 @@ class Screen(w.VBox):
     def restore(self, snapshot: Any) -> None:
         """Take up a `snapshot`. A damaged one may raise."""
 
+    def snapshot_for_notebook(self) -> Any:
+        """A snapshot in plain JSON values and without secrets, since the page gets it."""
+        return self.snapshot()
+
+    def keep_in_cell(self, cell: str, key: str) -> None:
+        """From now on, hand each change to the page, which stores it in that cell's metadata."""
+        self._kept = {"cell": cell, "key": key, "text": json.dumps(self.snapshot_for_notebook())}
+
+    def _keep(self) -> None:
+        if (text := json.dumps(self.snapshot_for_notebook())) != self._kept["text"]:
+            self._kept = self.page.kept = self._kept | {"text": text}
+
     def renew_if_over(self) -> None:
         """Let a finished game or lesson make way for a new one."""
 
     def _halt_when_cell_reruns(self) -> None:
-        shell: Any = get_ipython()
-        parent = getattr(shell, "parent_header", None) or {}
-        cell = parent.get("metadata", {}).get("cellId")
-        if cell is None:
+        if not (request := running_cell()):
             return
+        shell: Any = get_ipython()
 
         def before_cell(info: Any) -> None:
-            if info.cell_id == cell:
+            if info.cell_id == request["metadata"]["cellId"]:
                 self.guard(self._halt)()
 
         shell.events.register("pre_run_cell", before_cell)

@@ -7,37 +7,23 @@ from html import escape
 from random import Random
 from typing import Any
 
-from traitlets import Bool, Unicode
-
-from kakerlaviz._core.course import EXTENSIONS
 from kakerlaviz._exercises.checking import Verdict
 from kakerlaviz._exercises.question import Question
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import ButtonRow, Html, note, text
-from kakerlaviz._widgets.kit.frontend import Frontend
 from kakerlaviz._widgets.kit.screen import Screen
-
-
-class _Bet(Frontend):
-    """Hides the notebook's later cells until the bet is placed."""
-
-    _anywidget_id = Unicode("kakerlaviz.Bet").tag(sync=True)
-    _esm = Unicode((EXTENSIONS / "kakerlaviz/static/bets.js").read_text("utf-8")).tag(sync=True)
-    _css = Unicode().tag(sync=True)
-    placed = Bool(False).tag(sync=True)
 
 
 class ExerciseScreen(Screen):
     def __init__(self, question: Question, versions: Sequence[Question], homework: bool) -> None:
         super().__init__("Exercise")
         self._versions, self._homework = versions, homework
-        self._text, self._options = Html("kv-live"), ButtonRow(self, self._choose)
+        self._text, self._options = Html("kv-live"), ButtonRow(self, self._submit)
         self._answer = controls.TextField("Your answer")
         self._answer.on_msg(self.guard(self._hear_answer))
         self._verdict, self._help = Html("kv-live"), Html("kv-live")
-        self.watch(
-            lambda: controls.show(self._verdict, False), self._answer
-        )  # it judged other text
+        self._answer.add_class("kv-previewed")  # so that a half-typed answer is kept too
+        self.watch(self._withdraw_verdict, self._answer)
         self._check = self.button("Check", self._check_typed, "kv-onward")
         self._hint = self.button("Hint", self._show_hint)
         self._solution = self.button("Solution", self._show_solution)
@@ -46,9 +32,10 @@ class ExerciseScreen(Screen):
         self._typing = controls.row(controls.grown(self._answer), self._check)
         self._helpers = controls.row(self._hint, self._solution, another)
         parts = [self._text, self._options, self._typing, self._helpers, self._help, self._verdict]
-        holds = question._kind == "bet" and not homework
-        self._bet = _Bet(_dom_classes=["kv-hidden"]) if holds else None
-        self._lay_out(*parts, *filter(None, [self._bet]))
+        self._lay_out(*parts)
+        self._is_bet = question._kind == "bet" and not homework
+        controls.mark(self, "kv-bet", self._is_bet)  # bets.js then hides the cells that follow
+        self._version: int | None = None
         self._ask(question)
 
     @property
@@ -67,12 +54,39 @@ class ExerciseScreen(Screen):
         if verdict:  # which holds the solution, so no help is left to give
             self._hint.disabled = self._solution.disabled = True
             controls.show(self._help, False)
-        if self._bet:
-            self._bet.placed = True
+        self.add_class("kv-placed")
         return verdict
 
+    def snapshot(self) -> dict[str, Any] | None:
+        """None for homework, or a teacher's trial would be handed out with the notebook."""
+        if self._homework:
+            return None
+        return {
+            "version": self._version,
+            "question": self.question,
+            "typed": self._answer.value,
+            "checked": self._checked,
+            "hints": self._hints_shown,
+            "solution": self._solution_shown,
+        }
+
+    def restore(self, snapshot: dict[str, Any]) -> None:
+        if snapshot["version"] in range(len(self._versions)):
+            self._version = snapshot["version"]
+            self._ask(self._versions[snapshot["version"]])
+        if snapshot["question"] != self.question:  # the list of versions has changed
+            return
+        self._answer.value = snapshot["typed"]
+        for _hint in self._question.hints[: snapshot["hints"]]:
+            self._show_hint()
+        if snapshot["solution"]:
+            self._show_solution()
+        if snapshot["checked"] is not None:
+            self._submit(snapshot["checked"])
+
     def _ask(self, question: Question) -> None:
-        self._question, self._hints_shown = question, 0
+        self._question, self._hints_shown, self._solution_shown = question, 0, False
+        self._checked: object = None
         self._text.value = text(self.question, "question")
         self._answer.value, self._answer.placeholder = "", question._wanted
         self._options.clear()
@@ -92,17 +106,25 @@ class ExerciseScreen(Screen):
             controls.show(widget, bool(wanted))
 
     def _ask_another(self) -> None:
-        shuffled = Random().sample(range(len(self._versions)), len(self._versions))
-        others = (self._versions[index] for index in shuffled)
-        self._ask(next((q for q in others if repr(q) != repr(self._question)), self._question))
+        for version in Random().sample(range(len(self._versions)), len(self._versions)):
+            if repr(self._versions[version]) != repr(self._question):
+                self._version = version
+                self._ask(self._versions[version])
+                return
 
-    def _choose(self, option: str) -> None:
+    def _submit(self, answer: Any) -> None:
+        self._checked = answer
         # A bet cannot be changed once the answer is out.
-        final = self.check(option) or (self._question._kind == "bet" and not self._homework)
-        self._options.offer({} if final else {o: o for o in self._question.options}, [option])
+        still_open = () if self.check(answer) or self._is_bet else self._question.options
+        self._options.offer({option: option for option in still_open}, [answer])
 
     def _check_typed(self) -> None:
-        self.check(self._answer.value)
+        self._submit(self._answer.value)
+
+    def _withdraw_verdict(self) -> None:
+        """It judged another answer than the one that is typed now."""
+        self._checked = None
+        controls.show(self._verdict, False)
 
     def _hear_answer(self, _: object, message: dict[str, Any], __: object) -> None:
         if message.get("event") == "submit":
@@ -114,6 +136,7 @@ class ExerciseScreen(Screen):
         self._tell(" ".join(self._question.hints[: self._hints_shown]))
 
     def _show_solution(self) -> None:
+        self._solution_shown = True
         self._tell(self._question._solution)
         self._hint.disabled = self._solution.disabled = True
 

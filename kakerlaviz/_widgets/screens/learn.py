@@ -24,8 +24,6 @@ _PAUSE = 0.6  # before the tutor moves
 class Learn(Screen):
     def __init__(self, rules: Rules) -> None:
         game = catalog.game_of(rules)
-        if not game.lesson:
-            raise ValueError(_("{game} has no lesson.").format(game=catalog.title_of(rules)))
         super().__init__(_("Lesson: {game}").format(game=catalog.title_of(rules)))
         self._game, self._rulebook = game, game.engine.rulebook(rules)
         self._progress = LessonProgress(game.engine, game.lesson(rules))
@@ -158,7 +156,7 @@ class Learn(Screen):
         picture, words = self._game.picture, self._game.words
         on_offer = offered(turn) if turn else []
         # Only a die that is rolled again and again takes quick clicks. An answer never does.
-        self._page.hurried = self._in_real_time and progress.repeating
+        self.page.hurried = self._in_real_time and progress.repeating
         display = DisplayState(progress.lesson.names, frozenset(on_offer), self._chosen)
         self._board.show(
             lambda motions: picture.draw(view, display._replace(motions=motions)),

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from copy import copy
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -12,7 +14,7 @@ import ipywidgets as w
 
 from kakerlaviz._core.language import _, ngettext
 from kakerlaviz._core.players import Player
-from kakerlaviz._core.protocol import Bot, Event, Turn, is_secret
+from kakerlaviz._core.protocol import Bot, Event, IllegalMove, Turn, holds_secret, is_secret
 from kakerlaviz._draw.display_state import Cue, DisplayState, Motion
 from kakerlaviz._draw.scene import Part, Scene
 from kakerlaviz._game import Advice
@@ -113,13 +115,37 @@ class GameScreen(Screen):
         return {"game": match.text(), "earlier": earlier, "settings": self._settings()}
 
     def snapshot_for_notebook(self) -> dict[str, Any]:
-        return self.snapshot(secrets=False)
+        """The turn under way is kept as a spectator saw it."""
+        match = self._table.match
+        moves = match.moves[len(match.without_hidden_turn().entries) :]
+        turn = [move.public_notation for move in moves] if len(match.entries) > 1 else []
+        return self.snapshot(secrets=False) | {"turn": turn}
 
     def restore(self, snapshot: dict[str, Any]) -> None:
         earlier = [(self._read(game), loaded) for game, loaded in snapshot["earlier"]]
         last = self._read(snapshot["game"])
         self.restore_settings(snapshot["settings"])
         self.restore_games(earlier, last)
+        if snapshot.get("turn"):
+            self._resume_turn(*snapshot["turn"])
+
+    def _resume_turn(self, hiding: str, *flips: str) -> None:
+        """Let a bot hide again, among the choices that fit what was seen. The odds stay the same.
+
+        A person's secret cannot be chosen for them, so their turn starts again.
+        """
+        table, match = self._table, self._table.match
+        (turn,) = table.engine.turns(match.state)
+        bot, fitting = match.seated[turn.seat], {}
+        if isinstance(bot, Bot) and bot.ready(match.rules):
+            for move, chance in bot.chances(match.view(turn.seat), table.past).items():
+                with suppress(IllegalMove):
+                    (trial := copy(match)).play(move, *flips)
+                    if move.public_notation == hiding and holds_secret(table.engine, trial.state):
+                        fitting[move] = chance
+        if any(fitting.values()):
+            match.play(*table.rng.choices(list(fitting), list(fitting.values())), *flips)
+            self._begin()
 
     def _read(self, saved: str) -> MatchLog:
         """A saved game has only the name of a user's own bot, so that bot takes its seat again."""
@@ -320,7 +346,7 @@ class GameScreen(Screen):
     def _review(self) -> None:
         from kakerlaviz._widgets.screens.review import ReviewScreen
 
-        if self._table.match.winners and self._page in self.children:  # not a late second press
+        if self._table.match.winners and self.page in self.children:  # not a late second press
             self.visit(
                 lambda go_back: ReviewScreen(self._table.match, go_back, self._earlier.matches)
             )

@@ -55,7 +55,7 @@ class PlayRealTime(GameScreen):
         )
         self._dice = ButtonRow(self, self._throw).add_class("kv-dice")
         self.watch(self._repace, self._pace)
-        self._page.game_keys = [*"".join(map("".join, KEYS)), _PAUSE_KEY, _STEP_KEY, *_DIGITS]
+        self.page.game_keys = [*"".join(map("".join, KEYS)), _PAUSE_KEY, _STEP_KEY, *_DIGITS]
         self._arrange(self._dice, self._start_button, self._step_button)
         self._begin()
 
@@ -189,7 +189,7 @@ class PlayRealTime(GameScreen):
     def _refresh(self, entries: Sequence[Entry] = (), *, by_hand: bool = True) -> None:
         table, speed, choosing = self._table, _SPEEDS[self._mode], self._choosing()
         self._running &= not table.match.winners
-        self._page.hurried = self._running
+        self.page.hurried = self._running
         if choosing is None:
             self._cursor = 0
         on_offer = frozenset(pick for turn in self._open_turns() for pick in table.offered(turn))

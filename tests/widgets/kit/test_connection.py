@@ -61,6 +61,6 @@ def test_a_reloaded_page_gets_everything_once_more_when_it_listens(wire):
         return wire()
 
     assert "step 1 of" not in answer_to_a_ping()
-    screen._page.get_state()  # as ipywidgets does for a page that loads
+    screen.page.get_state()  # as ipywidgets does for a page that loads
     assert "step 1 of" in answer_to_a_ping()
     assert "step 1 of" not in answer_to_a_ping()

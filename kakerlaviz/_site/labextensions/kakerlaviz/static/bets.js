@@ -1,8 +1,9 @@
 // An open bet hides the cells after it. Our Jupyter extension uses this when a notebook opens, and
-// the bet's widget when it is drawn. The way on is in the page, so it needs no kernel.
+// frontend.js when the bet is drawn. The way on is in the page, so it needs no kernel.
+// The extension marks the cells that stay in sight: those with an error or the reader's own code.
 
 const STYLE = `
-@media screen { .jp-Cell:has(> .kv-held) ~ :is(.jp-Cell, .jp-Notebook-footer) { display: none !important; } }
+@media screen { .jp-Cell:has(> .kv-held) ~ :is(.jp-Cell:not([data-kv-in-sight]), .jp-Notebook-footer) { display: none !important; } }
 @media print { .kv-held { display: none !important; } }
 .kv-held {
   display: flex; flex-wrap: wrap; gap: 0.5em; align-items: center; margin-top: 1em; padding: 0.8em;
@@ -28,9 +29,14 @@ export function release(cell) {
   notice?.remove();
 }
 
+export function skip(cell) {
+  cell.dispatchEvent(new Event("kv-skip", { bubbles: true })); // the extension stores it
+  release(cell);
+}
+
 function showEverything(notebook) {
   notebook.dataset.kvReleased = "";
-  notebook.querySelectorAll(".kv-held").forEach((notice) => release(notice.parentElement));
+  notebook.querySelectorAll(".kv-held").forEach((notice) => skip(notice.parentElement));
 }
 
 export function hold(cell, notebook) {
@@ -41,21 +47,13 @@ export function hold(cell, notebook) {
   notice.append(
     make("span", { className: "kv-when-live", textContent: "The notebook goes on once you have chosen." }),
     make("span", { className: "kv-when-still", textContent: "Run the notebook to place this bet and read on." }),
-    make("button", { textContent: "Skip", onclick: () => release(cell) }),
+    make("button", { textContent: "Skip", onclick: () => skip(cell) }),
     make("button", { textContent: "Show everything", onclick: () => showEverything(notebook) }),
   );
 }
 
-function render({ model, el }) {
-  let wait = 0;
-  const update = () => {
-    if (!el.isConnected) return void (wait = setTimeout(update, 20));
-    const cell = el.closest(".jp-Notebook .jp-Cell");
-    if (cell) model.get("placed") ? release(cell) : hold(cell, cell.closest(".jp-Notebook"));
-  };
-  model.on("change:placed", update);
-  update();
-  return () => clearTimeout(wait);
+// The screen's classes say how its bet stands.
+function followBet(screen) {
+  const cell = screen.matches(".kv-bet") && screen.closest(".jp-Notebook .jp-Cell");
+  if (cell) screen.matches(".kv-placed") ? release(cell) : hold(cell, cell.closest(".jp-Notebook"));
 }
-
-export default { render };
