@@ -14,7 +14,6 @@ from kakerlaviz._widgets.kit import timer
 from kakerlaviz._widgets.kit.board_view import BoardView
 from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz._widgets.screens import play_base
-from kakerlaviz.classroom._analysis import simulated
 from kakerlaviz.classroom._server import room, web
 from tests.widgets import user
 
@@ -94,7 +93,6 @@ def repeatable_luck(monkeypatch):
         return Random(next(seeds) if seed is None else seed)
 
     monkeypatch.setattr(play_base, "Random", dice)
-    monkeypatch.setattr(simulated, "Random", dice)
     monkeypatch.setattr(room, "SystemRandom", dice)
 
 
