@@ -7,14 +7,12 @@ tests need nothing special.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from enum import Enum, auto
 from random import Random
 
-from kakerlaviz._core.protocol import Event, Turn, picks
-from kakerlaviz._play import catalog
+from kakerlaviz._core.protocol import Event, Turn
 from kakerlaviz._play.match_log import Entry, MatchLog
 from kakerlaviz._play.table import Table
-from kakerlaviz.loop._rules.model import Action, Coin, Duel, RoundEnded
+from kakerlaviz.loop._rules.model import Coin, RoundEnded
 from kakerlaviz.loop._simulation.move_by_move import JITTER
 
 COUNTDOWN = 3.0
@@ -23,26 +21,14 @@ STOP_SECONDS = 1.0  # "Stop!" stands for this long before the coin can be tossed
 USUAL_PACE = 0.7
 
 
-class Dropped(Enum):
-    """Why a press made no move."""
-
-    TOO_EARLY = auto()
-    STILL_ROLLING = auto()
-    TOO_LATE = auto()
-
-
 class RealTimeTable(Table):
     """`pace` is a bot's rolls a second. A beetle bot takes half that time to roll, half to move."""
 
     def __init__(self, match: MatchLog, rng: Random, earlier: Sequence[Event] = ()) -> None:
-        if not isinstance(match.rules, Action | Duel):
-            name = catalog.name_of(match.rules)
-            raise ValueError(f"Only Kakerlaloop can be played in real time, not {name}.")
         super().__init__(match, rng, earlier)
         self.pace = USUAL_PACE
-        self.time = (match.entries[-1].time or 0.0) if match.entries else 0.0
         match.entries = [e if e.time is not None else e._replace(time=0.0) for e in match.entries]
-        self._hold(0, countdown=True)
+        self._go_on_from_last_move()
 
     @property
     def countdown(self) -> float:
@@ -73,33 +59,32 @@ class RealTimeTable(Table):
         self.time = max(self.time, until)
         return entries
 
-    def press(self, seat: int, pick: str) -> Entry | Dropped:
+    def press(self, seat: int, pick: str) -> Entry | None:
         """A person's key or click. One that comes while the die rolls waits for it to land.
 
         So any steady pressing reaches the top speed, and hammering gains nothing.
         """
         turn = self._turn_with(seat, pick)
-        if turn is None:
-            return Dropped.TOO_LATE
-        if self.held:
-            return Dropped.TOO_EARLY
-        if self.time < self._landed.get(pick, 0):
+        if turn is None or self.held:
+            return None
+        if self.is_rolling(pick):
             self._early[seat] = pick
-            return Dropped.STILL_ROLLING
+            return None
         return self._act(turn, pick)
+
+    def is_rolling(self, die: str) -> bool:
+        return self.time < self._landed.get(die, 0)
 
     def next_in_step(self) -> Turn | None:
         """Step by step, everyone keeps the bots' pace, and the clock waits for whoever is next."""
         turns = self.engine.turns(self.match.state)
         return min(turns, key=lambda turn: self._due[turn.seat], default=None)
 
-    def step(self, pick: str | None = None) -> Entry | Dropped:
+    def step(self, pick: str | None = None) -> Entry | None:
         """Make that next move: a bot's, or a person's `pick`."""
         turn = self.next_in_step()
-        if turn is None:
-            return Dropped.TOO_LATE
-        if pick not in (self.offered(turn) if turn.seat in self.people else [None]):
-            return Dropped.TOO_EARLY
+        if not turn or pick not in (self.offered(turn) if turn.seat in self.people else [None]):
+            return None
         self.time = max(self.time, self._due[turn.seat])
         return self._act(turn, pick)
 
@@ -109,6 +94,9 @@ class RealTimeTable(Table):
 
     def undo(self) -> None:
         super().undo()
+        self._go_on_from_last_move()
+
+    def _go_on_from_last_move(self) -> None:
         log = self.match.entries
         self.time = (log[-1].time or 0.0) if log else 0.0
         self._hold(0, countdown=True)
@@ -134,13 +122,15 @@ class RealTimeTable(Table):
             self._hold(STOP_SECONDS, countdown=False)
         else:
             if turn.chances:
-                self._landed[picks(entry.move)[0]] = self.time + ROLL_SECONDS
+                self._landed[entry.move.picks[0]] = self.time + ROLL_SECONDS
             self._plan(turn.seat if turn.seat == entry.state.cockroach else entry.state.seat)
         return entry
 
     def _hold(self, seconds: float, *, countdown: bool) -> None:
         """Everyone drops what they were doing, and starts afresh together."""
-        self._go, self._counting = self.time + seconds + COUNTDOWN * countdown, countdown
+        self._go, self._counting = self.time + seconds, countdown
+        if countdown:
+            self._go += COUNTDOWN
         self._early: dict[int, str] = {}
         self._landed: dict[str, float] = {}
         self._due: dict[int, float] = {}

@@ -7,22 +7,13 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
-from kakerlaviz._core.protocol import (
-    Bot,
-    Event,
-    Move,
-    Turn,
-    holds_secret,
-    is_secret,
-    picks,
-    public_notation,
-)
+from kakerlaviz._core.protocol import Bot, Event, Move, Turn, holds_secret, is_secret
 from kakerlaviz._play.match_log import Entry, MatchLog
 
 
 def offered(turn: Turn) -> list[str]:
     """The picks of a turn, each once: all first picks of its moves, then all second ones."""
-    by_place = zip(*map(picks, turn.moves), strict=True)
+    by_place = zip(*(move.picks for move in turn.moves), strict=True)
     return list(dict.fromkeys(pick for place in by_place for pick in place))
 
 
@@ -31,12 +22,12 @@ def add_pick(moves: Iterable[Move], chosen: frozenset[str], pick: str) -> frozen
 
     Where a move takes several of one kind, a second click takes a pick back.
     """
-    kind, room = _kind(pick), _kinds(picks(next(move for move in moves if pick in picks(move))))
+    kind, room = _kind(pick), _kinds(next(move.picks for move in moves if pick in move.picks))
     if pick in chosen and room[kind] > 1:
         return chosen - {pick}
     if _kinds(chosen)[kind] == room[kind]:
         del room[kind]
-    return frozenset(each for each in chosen if _kind(each) in room) | {pick}
+    return frozenset(earlier for earlier in chosen if _kind(earlier) in room) | {pick}
 
 
 def _kind(pick: str) -> str:
@@ -81,7 +72,7 @@ class Table:
 
     def offered(self, turn: Turn) -> list[str]:
         """At a shared screen secret picks are final once all are made: no button tells of them."""
-        room = _kinds(picks(turn.moves[0]))
+        room = _kinds(turn.moves[0].picks)
         spent = {_kind(p) for p in self.shown_choice(turn) if p.count("?") == room[_kind(p)] > 0}
         return [pick for pick in offered(turn) if _kind(pick) not in spent]
 
@@ -89,14 +80,14 @@ class Table:
         """The half-made move, as far as the screen may show it: a "?" for each secret pick."""
         if self.viewer is not None:
             return self.chosen
-        public = " ".join(map(public_notation, turn.moves))
+        public = " ".join(move.public_notation for move in turn.moves)
         secret = {pick for pick in self.chosen if pick not in public}
         return self.chosen - secret | {f"{kind} {'?' * n}" for kind, n in _kinds(secret).items()}
 
     def pick(self, turn: Turn, pick: str, time: float | None = None) -> Entry | None:
         """A person's click. Returns the move's entry once its picks are all made."""
         self.chosen = add_pick(turn.moves, self.chosen, pick)
-        whole = [move for move in turn.moves if set(picks(move)) == self.chosen]
+        whole = [move for move in turn.moves if set(move.picks) == self.chosen]
         if not whole:
             return None
         self.chosen = frozenset()

@@ -4,7 +4,7 @@ import pytest
 
 from kakerlaviz import loop
 from kakerlaviz._play.match_log import MatchLog
-from kakerlaviz._play.real_time_table import COUNTDOWN, Dropped, RealTimeTable
+from kakerlaviz._play.real_time_table import COUNTDOWN, RealTimeTable
 
 HASTY = loop.bots.Hasty()
 NEVER_STOPS = loop.Board(cockroach_die=("roach", *[0] * 19))
@@ -18,7 +18,7 @@ def table(players, board=NEVER_STOPS):
 def test_nothing_counts_before_the_countdown_ends():
     game = table(["Ada", HASTY])
     assert game.advance(COUNTDOWN - 0.01) == []
-    assert game.press(0, "hunt") is Dropped.TOO_EARLY
+    assert game.press(0, "hunt") is None
 
 
 def test_hammering_gains_nothing():
@@ -49,7 +49,7 @@ def test_stop_freezes_the_beetles_and_drops_a_late_move():
     move = str(game.match.legal()[0])
     while not game.match.state.stopped:
         game.advance(game.next_due)
-    assert game.press(1, move) is game.press(1, "roll") is Dropped.TOO_LATE
+    assert game.press(1, move) is game.press(1, "roll") is None
     game.advance(game.time + 4)
     assert game.match.state.beetles[1] == ("start",) * 7
     assert str(game.press(1, "roll").move).startswith("roll")
@@ -58,12 +58,12 @@ def test_stop_freezes_the_beetles_and_drops_a_late_move():
 def test_nobody_rolls_for_another_seat():
     game = table(["Ada", "Ben"])
     game.advance(COUNTDOWN)
-    assert game.press(0, "roll") is game.press(1, "hunt") is Dropped.TOO_LATE
+    assert game.press(0, "roll") is game.press(1, "hunt") is None
 
 
 def test_step_by_step_waits_for_the_person():
     game = table([HASTY, "Ben"])
-    assert game.step() is Dropped.TOO_EARLY
+    assert game.step() is None
     game.step("roll")
     seats = []
     for _ in range(30):

@@ -26,20 +26,17 @@ def read(packed: str) -> dict[str, Any]:
     if len(packed) > LONGEST:
         raise too_long
     version, _dot, text = packed.partition(".")
-    if version.isdecimal() and len(version) < 4 and int(version) > _VERSION:
+    if version.isdecimal() and version != str(_VERSION):
         raise ValueError(_("This link was made by a newer kakerlaviz. Update to open it."))
     unpacker = zlib.decompressobj()
     try:
         # A mail's full stop or line break is skipped. zlib's checksum catches real damage.
         data = unpacker.decompress(urlsafe_b64decode(text + "=="), _LARGEST + 1)
-        content = json.loads(data, parse_constant=int) if unpacker.eof else None
-    except (ValueError, zlib.error, RecursionError):
+        if unpacker.eof:
+            return dict(json.loads(data, parse_constant=int))
+    except (ValueError, TypeError, zlib.error, RecursionError):
         raise damaged() from None
-    if len(data) > _LARGEST:
-        raise too_long
-    if version != str(_VERSION) or not isinstance(content, dict):
-        raise damaged()
-    return content
+    raise too_long if len(data) > _LARGEST else damaged()
 
 
 def damaged() -> ValueError:

@@ -95,7 +95,7 @@ class GameFile:
             memory.write_text(f"undo-{self._stem}-{index}.json", text)
         memory.write(f"undo-{self._stem}", [moves_loaded for _text, moves_loaded in earlier])
         memory.write_text(f"{self._stem}.json", game)
-        self._content = game.encode()
+        self._content = memory.content_of(f"{self._stem}.json")
 
     def write_settings(self, settings: object) -> None:
         self._memory.write(f"settings-{self._stem}", settings)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -21,7 +20,6 @@ T = TypeVar("T")
 DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, TraitError)
 """What a screen may raise when it is given a snapshot that it did not make."""
 _FOLDER = Path(".kakerlaviz/app")
-_LARGEST = 5_000_000  # bytes
 
 
 class Memory:
@@ -29,7 +27,8 @@ class Memory:
 
     def __init__(self, browser_languages: str) -> None:
         self.folder, self.board = _FOLDER.resolve(), loop.Board()
-        self._usual_language = _preferred(browser_languages)
+        wishes = map(find_language, browser_languages.split(","))  # browsers put the best first
+        self._usual_language = next(filter(None, wishes), ENGLISH)
         self._settings: dict[str, object] = {}
         self.begin_visit()
 
@@ -88,9 +87,10 @@ class Memory:
         """What `parse` makes of a file's text. None if the file is missing or damaged."""
         self.damaged.pop(name, None)
         try:
-            if (self.folder / name).exists():
-                return parse(files.read_text(self.folder / name, _LARGEST))
-        except (ValueError, OSError) as error:
+            return parse((self.folder / name).read_text("utf-8-sig", "replace"))
+        except (FileNotFoundError, NotADirectoryError):
+            pass
+        except (ValueError, OSError, RecursionError) as error:
             cause = getattr(error, "sentence", error)  # a board's fault, in the screen's words
             problem = _("Cannot open {file}: {cause}").format(file=_FOLDER / name, cause=cause)
             self.damaged[name] = problem
@@ -118,17 +118,18 @@ class Memory:
             files.write_text(self._writable(name), text)
 
     def set_aside(self, name: str) -> None:
-        file = self.folder / name
-        spare = files.unused_name(self.folder, f"damaged-{file.stem}", file.suffix)
-        with suppress(FileNotFoundError):  # another tab was quicker
-            file.rename(spare)
-            kept = _("The file that could not be opened is kept as {file}.")
-            self.news.append(kept.format(file=_FOLDER / spare.name))
-        del self.damaged[name]
+        """Rename this file if it is damaged."""
+        if name in self.damaged:
+            file = self.folder / name
+            spare = files.unused_name(self.folder, f"damaged-{file.stem}", file.suffix)
+            with suppress(FileNotFoundError):  # another tab was quicker
+                file.rename(spare)
+                kept = _("The file that could not be opened is kept as {file}.")
+                self.news.append(kept.format(file=_FOLDER / spare.name))
+            del self.damaged[name]
 
     def _writable(self, name: str) -> Path:
-        if name in self.damaged:
-            self.set_aside(name)
+        self.set_aside(name)
         with suppress(OSError):  # the write then fails too, and says why
             self.folder.mkdir(parents=True, exist_ok=True)
         return self.folder / name
@@ -142,13 +143,3 @@ def _as_settings(stored: dict[str, object]) -> dict[str, object]:
     if not all(isinstance(value, int) or key == "language" for key, value in stored.items()):
         raise unexpected()
     return stored
-
-
-def _preferred(accept_language: str) -> str:
-    """The best that we speak of those in an Accept-Language header. A weight of 0 refuses one."""
-    wishes = []
-    for wish in accept_language.split(","):
-        weight = re.search(r";\s*q=(\d(\.\d*)?)", wish.lower())
-        if (code := find_language(wish)) and (liking := float(weight[1]) if weight else 1):
-            wishes.append((liking, code))
-    return max(wishes, key=lambda wish: wish[0], default=(0, ENGLISH))[1]

@@ -54,7 +54,7 @@ class App(Screen):
         self._saving = self.timer(self._keep_up)
         self._frame = Frame()
         self._frame.on_msg(self.guard(self._hear))
-        self.cleanups.append(self._store)
+        self.cleanups.append(self.save_now)
         self.guard(self._go)(place)
 
     @property
@@ -63,13 +63,17 @@ class App(Screen):
 
     def _hear(self, _frame: Frame, message: dict[str, str], _buffers: object) -> None:
         action, value = message["do"], message.get("value", "")
-        if action in ("go", "return"):  # by a link, or by the browser's Back and Forward
-            self._follow_link(value, afresh=action == "go" and self._place == HOME)
-        elif action == "leave":
-            self._go(self._wanted or HOME)
-        elif action == "stay":
+        follows_link = action in ("go", "return")  # the latter is the browser's Back or Forward
+        if action == "stay" or (follows_link and value == self._place):
             self._wanted = None
             self._draw()
+        elif follows_link and self._place == HOST and not self._on_site:
+            self._wanted = value
+            self._draw()
+        elif follows_link:
+            self._go(value, afresh=action == "go" and self._place == HOME)
+        elif action == "leave":
+            self._go(self._wanted or HOME)
         elif action == "set aside":
             self._try_to_save(lambda: self._memory.set_aside(value))
             self._draw(same_screen=True)
@@ -91,20 +95,10 @@ class App(Screen):
             wishes = {parameter: int(value)}
         self._memory.keep_rules(catalog.with_choices(rules, wishes))
 
-    def _follow_link(self, place: str, afresh: bool) -> None:
-        if place == self._place:
-            self._wanted = None
-            self._draw()
-        elif self._place == HOST and not self._on_site:
-            self._wanted = place
-            self._draw()
-        else:
-            self._go(place, afresh)
-
     def _go(self, place: str, afresh: bool = False) -> None:
         """With `afresh`, a finished game or lesson makes way for a new one."""
         show(self._fault, False)
-        self._store()
+        self.save_now()
         self._saving.cancel()
         self._lay_out(self._frame)
         if self._current:
@@ -122,7 +116,7 @@ class App(Screen):
             if afresh and not fields.keys() & {"game", links.FIELD}:
                 visit.screen.renew_if_over()
             self._saving.start(_SAVE_EVERY)
-            self._store()
+            self.save_now()
         self._draw()
         if visit:
             self._lay_out(self._frame, visit.screen)
@@ -159,16 +153,13 @@ class App(Screen):
     def _keep_up(self) -> None:
         """Store what has changed, and keep the address and the bar up with it."""
         self._saving.start(_SAVE_EVERY)
-        self._store()
+        self.save_now()
         self._draw(same_screen=True)
 
     def save_now(self) -> None:
-        """Store the screen without waiting for the next regular save."""
-        self.guard(self._store)()
-
-    def _store(self) -> None:
+        """Store what has changed on the screen."""
         if self._current:
-            self._try_to_save(self._current.save_changes)
+            self.guard(self._try_to_save)(self._current.save_changes)
 
     def _try_to_save(self, save: Callable[[], None]) -> None:
         try:

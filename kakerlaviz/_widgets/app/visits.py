@@ -72,22 +72,22 @@ class EditorVisit(Visit):
         self._before = memory.board
         open_editor = partial(kv.edit_board, memory.board)
         editor = memory.read("editor", partial(_restored, open_editor)) or open_editor()
-        if not editor._problem:
-            editor._replace(memory.board)  # this matters if board.toml was changed by hand
+        if not editor.problem:
+            editor.use_board(memory.board)  # this matters if board.toml was changed by hand
         super().__init__(memory, editor, places.BOARD)
 
     def _save(self, snapshot: Any) -> None:
         memory, editor = self.memory, self.screen
         try:
-            memory.keep_board(self._before if editor._problem else editor.board)
+            memory.keep_board(self._before if editor.problem else editor.board)
         finally:
             memory.write("editor", snapshot)
-        memory.keep({"board has error": bool(editor._problem)})
+        memory.keep({"board has error": bool(editor.problem)})
 
     def bar(self, last_played: dict[str, str]) -> str:
         kept = _("Until the error is mended, Kakerlaloop keeps the board that it had.")
         in_use = _("Kakerlaloop is played on the board that you see here.")
-        return pages.bar(kept if self.screen._problem else in_use)
+        return pages.bar(kept if self.screen.problem else in_use)
 
 
 class LessonVisit(Visit):
@@ -137,8 +137,8 @@ class ExplorerVisit(Visit):
             self.place = places.of("explore", rules, self.memory) if rules else places.TABLE
 
     def save_changes(self) -> None:
-        if self.rules and self.rules != self.screen._rules:  # Duell's explorer has menus of its own
-            self.rules, self._saved = self.screen._rules, None
+        if self.rules and self.rules != self.screen.rules:  # Duell's explorer has menus of its own
+            self.rules, self._saved = self.screen.rules, None
             if not self._is_linked:
                 self.memory.keep_rules(self.rules)
         super().save_changes()

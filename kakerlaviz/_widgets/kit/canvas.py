@@ -60,11 +60,11 @@ class Canvas:
             for canvas in (self.widget, self._offstage):
                 with canvas.hold_sync():
                     canvas.width, canvas.height = size
-        frame = []
+        frame, scale = [], _command("scale", self._density, self._density)
         if scene.backdrop != self._backdrop:
-            frame += [_begin(self._offstage), self._scale(), _encode(scene.backdrop, 1)]
+            frame += [_begin(self._offstage), scale, _encode(scene.backdrop, 1)]
         backdrop = _command("drawImage", _reference(self._offstage), 0, 0)
-        frame += [_begin(self.widget), backdrop, self._scale(), *pieces]
+        frame += [_begin(self.widget), backdrop, scale, *pieces]
         data = f"[{','.join(frame)}]".encode()
         self._manager.send({"shape": [len(data)], "dtype": "uint8"}, buffers=[data])
         self._backdrop = scene.backdrop
@@ -72,9 +72,6 @@ class Canvas:
     def close(self) -> None:
         for widget in (self.widget, self._offstage, self._manager):
             widget.close()
-
-    def _scale(self) -> str:
-        return _command("scale", self._density, self._density)
 
 
 def _reference(canvas: ipycanvas.Canvas) -> str:
@@ -100,7 +97,7 @@ def _encode(part: Part, opacity: float) -> str:
     if isinstance(part, Shape):
         return ",".join(_shape(part))
     if isinstance(part, Text):
-        font = f"{'bold ' * part.bold}{part.size}px {FONT}"
+        font = f"{'bold ' if part.bold else ''}{part.size}px {FONT}"
         style = _set(font=font, fill_style=part.fill, text_align=part.align)
         return ",".join([*style, _command("fillText", part.text, part.x, part.baseline)])
     cos, sin = (part.scale * turn(math.radians(part.angle)) for turn in (math.cos, math.sin))
@@ -109,7 +106,7 @@ def _encode(part: Part, opacity: float) -> str:
     if part.opacity != 1:
         opacity *= part.opacity
         commands += _set(global_alpha=opacity)
-    return ",".join([*commands, *(_encode(each, opacity) for each in part.parts), _RESTORE])
+    return ",".join([*commands, *(_encode(inner, opacity) for inner in part.parts), _RESTORE])
 
 
 def _shape(shape: Shape) -> list[str]:

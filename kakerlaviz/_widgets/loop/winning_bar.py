@@ -51,9 +51,8 @@ class WinningBar(w.VBox):
 
     def asks_first(self, player: Player, rules: Intro) -> bool:
         """Whether this player needs a solve that is too long to start without a warning."""
-        return isinstance(player, Perfect) and not (
-            solution.refusal(rules) or solution.is_quick(rules)
-        )
+        long = isinstance(player, Perfect) and not solution.refusal(rules)
+        return long and not solution.is_quick(rules)
 
     def update(self, state: State, players: Sequence[Player] = ()) -> None:
         if self._state and self._state.rules != state.rules:
@@ -95,14 +94,13 @@ class WinningBar(w.VBox):
 
     def _show(self) -> None:
         state = self._state
-        shown = state and type(state.rules) is Intro and state.rules.players == 2
-        controls.show(self, bool(shown))
-        if state and shown:
-            assert isinstance(state.rules, Intro)
-            self._line.value, offered = self._content(state, state.rules)
+        rules = state and state.rules
+        controls.show(self, isinstance(rules, Intro) and rules.players == 2)
+        if state and isinstance(rules, Intro) and rules.players == 2:
+            self._line.value, offered = self._content(state, rules)
             for key, button in self._buttons.items():
                 controls.show(button, key == offered)
-            self._kept.update(state.rules if self._solved_here else None)
+            self._kept.update(rules if self._solved_here else None)
 
     def _content(self, state: State, rules: Intro) -> tuple[str, str]:
         """The line's HTML, and which button goes with it."""

@@ -63,7 +63,7 @@ class GameScreen(Screen):
 
         self._board = BoardView(self, self._pick)
         self._choices = ButtonRow(self, self._pick)
-        self._heading = Html("kv-grow", value=text(self._title, "title"))
+        self._heading = Html("kv-grow")
         self._prompt, self._status = Html("kv-live", "kv-asks"), Html("kv-status", "kv-live")
         self._undo_button = self.button(_("Undo"), self._undo)
         self._new_button = self.button(_("New game"), self._new_game)
@@ -202,8 +202,6 @@ class GameScreen(Screen):
 
     def _use_table(self, table: Table) -> None:
         self._table, self._hinting, self._failures = table, False, {}
-        self._title = catalog.title_of(table.match.rules)  # a loaded game brings its house rules
-        self._heading.value = text(self._title, "title")
         needed = [(bot, table.match.rules) for bot in (*table.match.seated, self._game.coach)]
         if self._prepared_for not in needed:
             self._preparing.stop()
@@ -246,13 +244,10 @@ class GameScreen(Screen):
         self._seating_news = Html("kv-live")
         seed = controls.TextField(_("Seed"), self._seed, example=_("none"))
         self.watch(lambda: setattr(self, "_seed", seed.value.strip()), seed)
-        about = text(
-            _("With a seed, the same moves bring the same luck in each new game."), "faint"
-        )
-        rotate = self.button(_("Change seats and start anew"), self._rotate)
-        return controls.stack(
-            self._seating, self._seating_news, controls.row(rotate), seed, Html(value=about)
-        )
+        about = _("With a seed, the same moves bring the same luck in each new game.")
+        rotate = controls.row(self.button(_("Change seats and start anew"), self._rotate))
+        about_seed = Html(value=text(about, "faint"))
+        return controls.stack(self._seating, self._seating_news, rotate, seed, about_seed)
 
     def _rotate(self) -> None:
         players = self._seated
@@ -286,11 +281,8 @@ class GameScreen(Screen):
             if self.open_other:
                 self.open_other(match)
                 return ""
-            raise ValueError(
-                _("{file} holds a game of {game}. Open that game, and load the file there.").format(
-                    file=path.name, game=catalog.title_of(match.rules)
-                )
-            )
+            message = _("{file} holds a game of {game}. Open that game, and load the file there.")
+            raise ValueError(message.format(file=path.name, game=catalog.title_of(match.rules)))
         loaded, now = _("Loaded {file}.").format(file=path.name), self._table.match
         if (match.rules, match.players, match.moves) != (now.rules, now.players, now.moves):
             self._replace_game(match, self._table.rng)
@@ -381,6 +373,8 @@ class GameScreen(Screen):
         self._status.value = (news or text(self._recent_captions())) + text(details, "faint")
         self._undo_button.disabled = not (self._table.can_undo() or self._way_back())
         self._show_preparing()
+        self._title = catalog.title_of(match.rules)  # a loaded game brings its house rules
+        self._heading.value = text(self._title, "title")
         controls.mark(self._heading, "kv-named-above", not catalog.house_note(match.rules))
         controls.mark(self._new_button, "kv-onward", bool(match.winners))
         self._refresh_panel()

@@ -13,9 +13,8 @@ from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.protocol import Turn
 from kakerlaviz._draw import art
 from kakerlaviz._draw.display_state import DisplayState
-from kakerlaviz._draw.scene import Part
 from kakerlaviz._play.match_log import Entry, MatchLog
-from kakerlaviz._play.real_time_table import ROLL_SECONDS, USUAL_PACE, Dropped, RealTimeTable
+from kakerlaviz._play.real_time_table import ROLL_SECONDS, USUAL_PACE, RealTimeTable
 from kakerlaviz._widgets.kit import controls, timer
 from kakerlaviz._widgets.kit.controls import ButtonRow, Html, note, text
 from kakerlaviz._widgets.screens.play_base import GameScreen
@@ -61,7 +60,6 @@ class PlayRealTime(GameScreen):
 
     def _pace_page(self) -> w.Widget:
         self._modes = ButtonRow(self, self._set_mode).remove_class("kv-moves")
-        self._modes.offer({key: _(name) for key, name in _MODES.items()}, [self._mode])
         return controls.stack(self._modes, self._pace, self._pace_in_words, self._key_table)
 
     def _settings(self) -> dict[str, Any]:
@@ -99,17 +97,15 @@ class PlayRealTime(GameScreen):
     def _set_mode(self, mode: str) -> None:
         entries = self._catch_up()
         self._mode = mode
-        self._running &= mode != _STEPS
-        self._modes.offer({key: _(name) for key, name in _MODES.items()}, [mode])
+        if mode == _STEPS:
+            self._running = False
         self._refresh(entries)
 
     def _repace(self) -> None:
-        self._table.pace = self._pace.value
+        self._table.pace, rolls = self._pace.value, local(f"{self._pace.value:.1f}")
         # The slider's own readout knows no decimal comma.
-        pace = _("Each bot rolls {rolls} times a second.")
-        self._pace_in_words.value = text(
-            pace.format(rolls=local(f"{self._pace.value:.1f}")), "faint"
-        )
+        pace = _("Each bot rolls {rolls} times a second.").format(rolls=rolls)
+        self._pace_in_words.value = text(pace, "faint")
 
     def _catch_up(self) -> list[Entry]:
         now, before = timer.now(), self._wall
@@ -158,23 +154,22 @@ class PlayRealTime(GameScreen):
 
     def _act(self, seat: int, pick: str) -> None:
         table, entries = self._table, self._catch_up()
-        result: Entry | Dropped = Dropped.TOO_EARLY
+        entry = None
         if self._running:
-            result = table.press(seat, pick)
+            entry = table.press(seat, pick)
         elif any(turn.seat == seat for turn in self._open_turns()):
-            result = table.step(pick)
-        if isinstance(result, Entry):
-            entries.append(result)
-            if seat != result.state.cockroach:
-                self._cursor, self._hinting = 0, False
-        elif result is not Dropped.STILL_ROLLING:
+            entry = table.step(pick)
+        if entry:
+            entries.append(entry)
+            if seat != entry.state.cockroach:
+                self._hinting = False
+        elif not (self._running and table.is_rolling(pick)):
             self._notice_until = timer.now() + _NOTICE_SECONDS
         self._refresh(entries)
 
     def _step_bot(self) -> None:
-        if self._mode == _STEPS and self._bots_ready():
-            result = self._table.step()
-            self._refresh([result] if isinstance(result, Entry) else [])
+        if self._mode == _STEPS and self._bots_ready() and (entry := self._table.step()):
+            self._refresh([entry])
 
     def _open_turns(self) -> list[Turn]:
         """Those that people can take at this moment."""
@@ -188,7 +183,8 @@ class PlayRealTime(GameScreen):
 
     def _refresh(self, entries: Sequence[Entry] = (), *, by_hand: bool = True) -> None:
         table, speed, choosing = self._table, _SPEEDS[self._mode], self._choosing()
-        self._running &= not table.match.winners
+        if table.match.winners:
+            self._running = False
         self.page.hurried = self._running
         if choosing is None:
             self._cursor = 0
@@ -201,8 +197,10 @@ class PlayRealTime(GameScreen):
             for entry in entries
             for cue in self._game.picture.cues(entry.events)
         ]
+        left = table.countdown if self._running else 0
+        sign = (art.big_sign(str(math.ceil(left - 1e-6))),) if left else ()
         display = DisplayState(table.match.names_on_board, on_offer, marks=marks)
-        self._paint(display, cues, self._sign(), cut_short=not (self._running or entries))
+        self._paint(display, cues, sign, cut_short=not (self._running or entries))
 
         self._clock.cancel()
         if self._running and (due := table.next_due) is not None:
@@ -212,11 +210,6 @@ class PlayRealTime(GameScreen):
             self._write()
         elif not self._text.running:
             self._text.start(_TEXT_SECONDS)
-
-    def _sign(self) -> tuple[Part, ...]:
-        if self._running and (left := self._table.countdown):
-            return (art.big_sign(str(math.ceil(left - 1e-6))),)
-        return ()
 
     def _write(self) -> None:
         table, words, choosing = self._table, self._game.words, self._choosing()
@@ -245,6 +238,7 @@ class PlayRealTime(GameScreen):
         controls.show(self._step_button, in_steps)
         self._step_button.disabled = not in_steps or due is None or due.seat in table.people
         self._prompt.value = text(self._what_now(), "prompt")
+        self._modes.offer({key: _(name) for key, name in _MODES.items()}, [self._mode])
         self._key_table.value = self._keys_in_use()
         notice = ""
         if (left := self._notice_until - timer.now()) > 0:
@@ -276,23 +270,17 @@ class PlayRealTime(GameScreen):
             turn = table.next_in_step()
             assert turn
             if turn.seat not in table.people:
-                return _("Press Next step. {waiting}").format(
-                    waiting=words.waiting(view, turn, names)
-                )
+                waiting = words.waiting(view, turn, names)
+                return _("Press Next step. {waiting}").format(waiting=waiting)
             return words.prompt(view, turn, names, frozenset())
         if self._fell_behind:
             return _("This page fell behind, so the game is paused.")
         if not self._running:
-            return _("Press {button}. Everyone plays at once.").format(
-                button=self._start_button.description
-            )
+            start = self._start_button.description
+            return _("Press {button}. Everyone plays at once.").format(button=start)
         if table.countdown:
             return _("Get ready! {name} is the cockroach.").format(name=names[view.cockroach])
-        if view.stopped and table.held:  # the coin cannot be tossed yet
-            return _("Stop!")
-        if view.stopped:
-            (tossing,) = table.engine.turns(view)
-            return words.prompt(view, tossing, names, frozenset())
-        if turns := self._open_turns():
-            return words.prompt(view, turns[0], names, frozenset())
-        return _("Watch the yard…") if table.held else _("Go!")
+        if table.held:  # so the coin cannot be tossed yet
+            return _("Stop!") if view.stopped else _("Watch the yard…")
+        turns = table.engine.turns(view) if view.stopped else self._open_turns()
+        return words.prompt(view, turns[0], names, frozenset()) if turns else _("Go!")

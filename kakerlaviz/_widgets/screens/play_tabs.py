@@ -10,7 +10,7 @@ import ipywidgets as w
 
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.players import Player, read_name
-from kakerlaviz._core.protocol import Bot, public_notation
+from kakerlaviz._core.protocol import Bot
 from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._play.table import Table
 from kakerlaviz._widgets.kit import controls
@@ -38,7 +38,7 @@ class Seating(w.VBox):
         if (players, rules) == (self._players, self._rules):
             return
         self._players, self._rules, stale = players, rules, self.children
-        options = [self._option(each) for each in players]
+        options = [*map(self._option, players)]  # first, so that every menu lists every bot
         self.children = [self._seat(seat, option) for seat, option in enumerate(options)]
         for child in stale:
             close_all(child)
@@ -104,7 +104,7 @@ class MoveList(w.VBox):
         key = (old and match.entries[old - 1], old, match.players, viewer, id(match))
         if key != self._old_key:
             batches = (_lines(match, viewer, at, at + _BATCH) for at in range(0, old, _BATCH))
-            self._old.value = "".join(f'<div class="kv-batch">{each}</div>' for each in batches)
+            self._old.value = "".join(f'<div class="kv-batch">{lines}</div>' for lines in batches)
             self._old_key = key
         self._new.value = _lines(match, viewer, old, moves) if moves else text(_("No moves yet."))
 
@@ -113,7 +113,7 @@ def _lines(match: MatchLog, viewer: int | None, start: int, stop: int) -> str:
     lines = []
     for number, entry in enumerate(match.entries[start:stop], start + 1):
         name = match.credit([entry])[entry.seat]
-        seen = str(entry.move) if entry.seat == viewer else public_notation(entry.move)
+        seen = str(entry.move) if entry.seat == viewer else entry.move.public_notation
         lines.append(
             f'<div class="kv-line"><span>{number}</span>'
             f"<span>{seat_dot(entry.seat)}{escape(name)}</span>"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kakerlaviz._core.language import _
 from kakerlaviz._core.review_text import rounded
@@ -12,9 +12,7 @@ from kakerlaviz._draw import time_lines
 from kakerlaviz._draw.art import SEATS
 from kakerlaviz._draw.svg import to_svg
 from kakerlaviz._widgets.kit.controls import note, text
-
-if TYPE_CHECKING:
-    from kakerlaviz._widgets.screens.review import Notes
+from kakerlaviz._widgets.screens.review import Notes
 
 
 def balance(chance: float) -> str:
@@ -35,8 +33,6 @@ def chance_notes(
     The review has seat 0's `chances`, a `sentence`, and `turns`. Each turn has its `moves`,
     `errors`, `luck` and a `sentence`. `throws` has a sentence for each move that was no choice.
     """
-    from kakerlaviz._widgets.screens.review import Notes
-
     turns = found.turns
     opening = _("At the start {name}'s chance to win is {chance}.").format(
         name=names[0], chance=rounded(found.chances[0])
@@ -44,18 +40,14 @@ def chance_notes(
     remarks = [text(opening) + text(how, "faint")]
     places = [time_lines.across(0, len(turns))]
     for number, turn in enumerate(turns):
+        heading = _("Turn {number} of {turns}").format(number=number + 1, turns=len(turns))
         for done, move in enumerate(turn.moves, 1):
-            errors = "".join(note(e.sentence, "wrong") for e in turn.errors if e.move == move)
+            remark = "".join(note(e.sentence, "wrong") for e in turn.errors if e.move == move)
+            remark = (
+                remark or note(throws.get(move, "")) or note(_("This move was no error."), "right")
+            )
             verdict = text(turn.sentence) if move == turn.moves[-1] else ""
-            heading = text(
-                _("Turn {number} of {turns}").format(number=number + 1, turns=len(turns)), "title"
-            )
-            sound = (
-                note(throws[move])
-                if move in throws
-                else note(_("This move was no error."), "right")
-            )
-            remarks.append(heading + (errors or sound) + verdict)
+            remarks.append(text(heading, "title") + remark + verdict)
             places.append(time_lines.across(number + done / len(turn.moves), len(turns)))
 
     def given_up(seat: int) -> list[float]:

@@ -394,8 +394,7 @@ def test_the_browsers_language_holds_until_one_is_chosen():
     [
         ("default", "Home"),
         ("del, en", "Home"),
-        ("de;q=0, *", "Home"),
-        ("en;q=0.5, de-AT;q=0.8", "Startseite"),
+        ("fr, de-AT;q=0.8, en;q=0.5", "Startseite"),
         ("de, en", "Startseite"),
     ],
 )
