@@ -9,6 +9,7 @@ dependencies:
   - cloudpickle>=3.1.2
   - beautifulsoup4>=4.13.1
   - chardet>=7.4
+  - filelock>=3.30
   - ipycanvas~=0.14.3
   - ipykernel>=6.17.1,!=7.0.*,!=7.1.*,!=7.2.*,!=7.3.*
   - ipywidgets>=8.1.9

@@ -27,9 +27,9 @@ from websockets.asyncio.server import ServerConnection, serve
 CLIENTS, BURSTS = 300, 7
 PICKS = {  # whole answers, for each kind of question
     "Duell turn": [f"answer {row} {order}" for row in "ABCD" for order in ("ABCD", "DCBA", "BDAC")],
-    "symmetric game": ["answer 0", "answer 1"],
-    "6 by 6 game": [f"answer {row} {column}" for row in range(6) for column in range(6)],
-    "poll": [f"answer {option}" for option in range(8)],
+    "symmetric game": ["answer A", "answer B"],
+    "6 by 6 game": [f"answer {row} {column}" for row in "ABCDEF" for column in "ABCDEF"],
+    "poll": [f"answer {option}" for option in "ABCDEFGH"],
 }
 TABLES, TABLE_SECONDS, TAPS_A_SECOND = 50, 20, 3
 
@@ -49,7 +49,7 @@ async def run_class(file: str) -> None:
     import kakerlaviz as kv
 
     screen: Any = kv.host(file)
-    room, server = screen._session.room, screen._session.server
+    room, server = screen.session.room, screen.session.server
     dice = Random(1)
     cells = [[(dice.randrange(20), dice.randrange(20)) for _ in range(6)] for _ in range(6)]
     questions = {
@@ -63,9 +63,9 @@ async def run_class(file: str) -> None:
         if order == "tables":
             with room.changing():
                 room.open_tables(kv.loop.Action(4), kv.loop.bots.Random())
-            screen._tabs.open_page("tables")
+            screen.tabs.open_page("tables")
         elif order == "reveal":
-            screen._ask._reveal_button.click()
+            screen.tabs.pages["everyone"]._reveal_button.click()
         else:
             screen.ask(*questions[order])
         print("failed" if screen.faults or server.faults else "done", flush=True)

@@ -17,7 +17,7 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 
 def to_svg(scene: Scene, description: str = "") -> str:
-    parts = "".join(_part(part, 1) for part in (scene.backdrop, *scene.pieces))
+    parts = "".join(part_svg(part) for part in (scene.backdrop, *scene.pieces))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {scene.width} {scene.height}" '
         f'width="{scene.width}" height="{scene.height}" font-family="{FONT}" role="img" '
@@ -63,9 +63,9 @@ def _safe(text: str) -> str:
     return escape(_NOT_IN_XML.sub("\ufffd", text))
 
 
-def _part(part: Part, opacity: float) -> str:
+def part_svg(part: Part, opacity: float = 1) -> str:
     if isinstance(part, Group):
-        inside = "".join(_part(child, opacity * part.opacity) for child in part.parts)
+        inside = "".join(part_svg(child, opacity * part.opacity) for child in part.parts)
         return (
             f'<g transform="translate({part.x:.5g} {part.y:.5g}) rotate({part.angle:.5g}) '
             f'scale({part.scale * part.squeeze:.4g} {part.scale:.4g})">{inside}</g>'

@@ -3,8 +3,8 @@
 from kakerlaviz.classroom._analysis.answers import count_hands
 from kakerlaviz.classroom._analysis.poll import Poll
 from kakerlaviz.classroom._analysis.printables import save_printables
+from kakerlaviz.classroom._analysis.question import simulated_choices
 from kakerlaviz.classroom._analysis.results import analyse
-from kakerlaviz.classroom._analysis.simulated import simulated_choices
 from kakerlaviz.classroom._server.data import read_class
 from kakerlaviz.classroom._sheets.reader import read_choices
 

@@ -1,17 +1,19 @@
-"""A stretch of network on loopback, which a test can silence, cut and restore."""
+"""A stretch of network on loopback, which a test can slow, silence, cut and restore."""
 
 import contextlib
 import socket
 import threading
+import time
 
 
 class Relay:
-    """`sockets` counts the WebSockets that were opened through it."""
+    """`sockets` counts the WebSockets that were opened through it. `delay` is one way."""
 
     def __init__(self, origin):
         self._target = "127.0.0.1", int(origin.rpartition(":")[2])
         self._door = socket.create_server(("127.0.0.1", 0))
         self.origin = f"http://127.0.0.1:{self._door.getsockname()[1]}"
+        self.delay = 0
         self.sockets, self._lines, self._down = 0, [], False
         threading.Thread(target=self._accept, daemon=True).start()
 
@@ -51,6 +53,7 @@ class Relay:
         with contextlib.suppress(OSError):
             while data := source.recv(65536):
                 self.sockets += data.startswith(b"GET /api/kernels/") and b"/channels" in data[:99]
+                time.sleep(self.delay)
                 if not self._down:
                     sink.sendall(data)
         with contextlib.suppress(OSError):

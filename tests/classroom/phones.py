@@ -14,6 +14,7 @@ class Handset:
     def __init__(self, secret=None):
         self.secret = secret or secrets.token_hex(16)
         self.heard, self.page, self.step, self.taps = [], None, "", 0
+        self._first_id = 0
 
     def take(self, text):
         self.heard.append(text)
@@ -31,11 +32,13 @@ class Handset:
         return self.say({"do": "join", "secret": self.secret, "code": code, "name": name})
 
     def hello(self):
+        self._first_id = secrets.randbits(32)  # as a page that is loaded anew
         return self.say({"do": "hello", "secret": self.secret})
 
     def press(self, pick, step=None):
         self.taps += 1
-        return self.say({"do": "press", "id": self.taps, "step": step or self.step, "pick": pick})
+        self.tap = {"id": self._first_id + self.taps, "step": step or self.step, "pick": pick}
+        return self.say({"do": "press", **self.tap})
 
     @property
     def picks(self):

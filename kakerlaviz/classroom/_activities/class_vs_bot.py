@@ -6,13 +6,11 @@ from collections import Counter
 from copy import copy
 from random import Random
 
-from kakerlaviz._core.language import _, current_language
-from kakerlaviz._core.protocol import Bot, Rules, Turn, picks
-from kakerlaviz._play import catalog
+from kakerlaviz._core.language import N_, _, current_language
+from kakerlaviz._core.protocol import Bot, Rules, Turn
 from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._play.table import Table, add_pick, offered
-from kakerlaviz.classroom._activities.base import BOT_SECONDS, Activity
-from kakerlaviz.classroom._activities.seat_view import latest, seat_page
+from kakerlaviz.classroom._activities.base import BOT_SECONDS, Activity, latest, seat_page
 from kakerlaviz.classroom._base import phone_text as words
 from kakerlaviz.classroom._base.phone_view import PhonePage
 from kakerlaviz.classroom._store import records as stored
@@ -20,20 +18,22 @@ from kakerlaviz.classroom._store.journal import Journal
 from kakerlaviz.classroom._store.roster import Refused, Roster
 
 CLASS = 0  # the class's seat
+THE_CLASS = N_("The class")
+_DRAWN = N_("The vote drawn was “{move}”, which had {votes} of {total}.")
+_CHOSEN = N_("The teacher chose “{move}”, which had {votes} of {total}.")
+_PLAYED = N_("The class played “{move}”, which had {votes} of {total}.")
 
 
 class Machine(Activity):
     def __init__(
         self, roster: Roster, journal: Journal, rng: Random, rules: Rules, bot: Bot
     ) -> None:
-        if catalog.in_real_time(rules):
-            raise ValueError("A class cannot vote in real time. Choose a game played in turns.")
         super().__init__(roster, journal, rng)
-        self.match = MatchLog(rules, [_(words.THE_CLASS), *[bot] * (rules.players - 1)])
+        self.match = MatchLog(rules, [_(THE_CLASS), *[bot] * (rules.players - 1)])
         self.votes: dict[int, str] = {}
         self.last_vote: Counter[str] = Counter()
         self.rules, self.bot = rules, bot
-        self._last_move, self._news = "", words.PLAYED
+        self._last_move, self._news = "", _PLAYED
         self._table = Table(self.match, rng)
         self._chosen: dict[int, frozenset[str]] = {}
         self._pages: dict[tuple[str, frozenset[str]], PhonePage] = {}
@@ -58,9 +58,9 @@ class Machine(Activity):
         return _(self._news).format(move=move, votes=votes, total=total)
 
     def named_match(self) -> MatchLog:
-        """With the class named in the language in use, which a new screen may have changed."""
+        """Name the class in the language in use, which a new screen may have changed."""
         match = copy(self.match)
-        match.seated = (_(words.THE_CLASS), *match.seated[1:])
+        match.seated = (_(THE_CLASS), *match.seated[1:])
         return match
 
     def draw(self) -> None:
@@ -68,13 +68,13 @@ class Machine(Activity):
         if not self.votes:
             raise ValueError(_("Nobody has voted yet."))
         self.play(self._rng.choice([*self.votes.values()]))
-        self._news = words.DRAWN
+        self._news = _DRAWN
 
     def play(self, move: str) -> None:
         if self.ballot is None:
             raise ValueError(_("It is not the class's move."))
         self._record(stored.MoveMade(table=0, move=move, time=None))
-        self._news = words.CHOSEN
+        self._news = _CHOSEN
 
     def advance(self, seconds: float) -> None:
         self._waited += seconds
@@ -91,7 +91,7 @@ class Machine(Activity):
     def apply(self, record: stored.Record) -> None:
         if isinstance(record, stored.Vote):
             self.votes[record.student] = record.move
-            self._chosen[record.student] = frozenset(picks(self._table.engine.parse(record.move)))
+            self._chosen[record.student] = frozenset(self._table.engine.parse(record.move).picks)
         elif isinstance(record, stored.MoveMade):
             voted_on = self.ballot is not None
             self.match.append(record.move)
@@ -119,9 +119,12 @@ class Machine(Activity):
         chosen = add_pick(turn.moves, self._chosen.get(student, frozenset()), pick)
         self._chosen[student] = chosen
         for move in turn.moves:
-            if set(picks(move)) == chosen and self.votes.get(student) != str(move):
+            if set(move.picks) == chosen and self.votes.get(student) != str(move):
                 self._record(stored.Vote(student=student, move=str(move)))
         self._roster.touch([student])
+
+    def picks_of(self, student: int) -> list[str]:
+        return offered(self.ballot) if self.ballot and student not in self.votes else []
 
     def page(self, student: int) -> PhonePage:
         chosen, names = self._chosen.get(student, frozenset()), self.named_match().players
@@ -132,14 +135,13 @@ class Machine(Activity):
         if (turn := self.ballot) is None:
             return page
         if not (chosen or vote):
-            return page._replace(prompt=_(words.VOTE))
-        if len(chosen) == len(picks(turn.moves[0])):
-            return page._replace(prompt=_(words.VOTED))
+            return page._replace(prompt=_("Vote for the class's move. One vote will be drawn."))
+        if len(chosen) == len(turn.moves[0].picks):
+            return page._replace(prompt=_("Your vote is in. You can change it until the draw."))
         name = self._roster.shown(student)
         prompt = self.match.game.words.prompt(self.match.view(CLASS), turn, [name], chosen)
-        return page._replace(prompt=prompt, lines=(*self._standing(vote), *page.lines))
-
-    def _standing(self, vote: str | None) -> list[str]:
-        """For a student who has begun to change a vote."""
-        sentence = _("Until then, your vote for “{move}” stands.")
-        return [sentence.format(move=self.match.game.vote_label(vote))] if vote else []
+        if vote:  # The student has begun to change it.
+            stands = _("Until then, your vote for “{move}” stands.")
+            move = self.match.game.vote_label(vote)
+            page = page._replace(lines=(stands.format(move=move), *page.lines))
+        return page._replace(prompt=prompt)

@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
 from random import Random
 
 from kakerlaviz._core.formatting import local
 from kakerlaviz._core.language import _, current_language
 from kakerlaviz.classroom._activities.base import Activity
-from kakerlaviz.classroom._analysis.answers import Answer, Choices
-from kakerlaviz.classroom._analysis.poll import AskedPoll
-from kakerlaviz.classroom._analysis.roles import BLANK, ClassQuestion, Pair
-from kakerlaviz.classroom._analysis.scores import Score, ranks
+from kakerlaviz.classroom._analysis.answers import BLANK, Answer, Choices, Pair
+from kakerlaviz.classroom._analysis.roles import ClassQuestion, Score, ranks
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._base import phone_text as words
 from kakerlaviz.classroom._base.phone_view import PhonePage
 from kakerlaviz.classroom._store import records as stored
 from kakerlaviz.classroom._store.journal import Journal
 from kakerlaviz.classroom._store.roster import Refused, Roster
-
-_BY_A_STUDENT = stored.Drafted, stored.Answered, stored.Chose, stored.Withdraw
 
 
 class Round(Activity):
@@ -37,6 +34,7 @@ class Round(Activity):
         """One for each of `choices`, as of the last reveal."""
         self.reveals = 0
         self._drafts: dict[int, Pair] = {}
+        self._restarts: Counter[int] = Counter()
         self._standings: dict[int, tuple[int, Score]] = {}
         self._ranked = 0
         self._pages: dict[tuple[str, bool, Pair], PhonePage] = {}
@@ -48,6 +46,9 @@ class Round(Activity):
     @property
     def under_way(self) -> bool:
         return self.is_open and bool(self.answers or self.entered)
+
+    def awaits(self, student: int) -> bool:
+        return self.is_open and student not in self.answers
 
     def choices(self, *, named: bool = False) -> Choices:
         """The phones' answers come first. `named` gives the names even while they are hidden."""
@@ -61,30 +62,30 @@ class Round(Activity):
             for n, answer in self.answers.items()
         ]
         for entered in self.entered.values():
-            answers += (each._replace(name="") for each in entered) if hidden else entered
+            answers += (answer._replace(name="") for answer in entered) if hidden else entered
         return Choices(tuple(answers))
 
     def enter(self, way: stored.Way, choices: Choices) -> None:
-        others = sum(len(each) for other, each in self.entered.items() if other != way)
-        if len(self.answers) + others + len(choices._answers) > limits.SHEET_ROWS:
+        others = sum(len(answers) for other, answers in self.entered.items() if other != way)
+        if len(self.answers) + others + len(choices.answers) > limits.SHEET_ROWS:
             most = local(f"{limits.SHEET_ROWS:,}")
             raise ValueError(_("A round holds at most {most} answers.").format(most=most))
-        self._record(stored.Entered.model_validate({"way": way, "answers": choices._answers}))
+        self._record(stored.Entered.model_validate({"way": way, "answers": choices.answers}))
 
     def withdraw(self, student: int) -> Callable[[], None]:
-        """The student may answer again. Returns the way to undo it, unless they have by then."""
+        """The student may answer again. Return the way to undo it, unless they have by then."""
         answer = self.place_of(student)
         self._record(stored.Withdraw(student=student))
 
         def undo() -> None:
-            if answer and self.step(student) == "open":
+            if answer and self.awaits(student):
                 self._record(answer)
 
         return undo
 
     def reveal(self) -> None:
         self.revealed, self.reveals = True, self.reveals + 1
-        self.scores = self.question.scores(self.choices()._answers)
+        self.scores = self.question.scores(self.choices().answers)
         scored = [score for score in self.scores if score]
         places, self._ranked = ranks([score.mean for score in scored]), len(scored)
         self._standings = dict(zip(self.answers, zip(places, scored, strict=True), strict=False))
@@ -94,61 +95,64 @@ class Round(Activity):
         self.revealed = self.deleted = self.explained = False
 
     def apply(self, record: stored.Record) -> None:
-        if isinstance(record, stored.Entered) and not self.revealed:
-            answers = tuple(Answer(*each) for each in record.answers)
-            for pair in {each.pair for each in answers}:
-                self.question.checked(pair)
-            self.entered[record.way] = answers
-            if not answers:
-                del self.entered[record.way]
-            self._roster.touch([])
-        elif isinstance(record, _BY_A_STUDENT) and not self.revealed:
-            student = self._roster.everyone[record.student].number
-            if isinstance(record, stored.Withdraw):
-                self.forget(student)
-            else:
-                pair, sent = stored.answer_in(record, self.question)
-                (self.answers if sent else self._drafts)[student] = pair
-            self._roster.touch([student])
-        else:
-            super().apply(record)
+        match record:
+            case stored.Entered() if not self.revealed:
+                answers = self.entered[record.way] = tuple(map(Answer._make, record.answers))
+                for pair in {answer.pair for answer in answers}:
+                    self.question.check(pair, sent=False)
+                if not answers:
+                    del self.entered[record.way]
+                self._roster.touch([])
+            case stored.Chose() if not self.revealed:
+                student = self._roster.everyone[record.student].number
+                self.question.check(record.choices, record.sent)
+                (self.answers if record.sent else self._drafts)[student] = record.choices
+                self._roster.touch([student])
+            case stored.Withdraw() if not self.revealed:
+                self.forget(record.student)
+                self._roster.touch([record.student])
+            case _:
+                super().apply(record)
 
     def forget(self, student: int) -> None:
         if not self.revealed:
             self.answers.pop(student, None)
             self._drafts.pop(student, None)
+            self._restarts[student] += 1
 
     def place_of(self, student: int) -> stored.Record | None:
         if self.revealed or student not in self.answers:
             return None
-        return stored.answering(self.question, student, self.answers[student], sent=True)
+        return stored.Chose(student=student, choices=self.answers[student], sent=True)
 
     def step(self, student: int) -> str:
-        return "open" if self.is_open and student not in self.answers else "done"
+        return f"open {self._restarts[student]}" if self.awaits(student) else "done"
 
     def press(self, student: int, pick: str) -> None:
-        draft = self._drafts.get(student, BLANK)
-        if self.step(student) == "done" or not (made := self.question.press(draft, pick)):
+        """A pick is a whole draft or answer, so an earlier tap that is lost cannot alter it."""
+        verb, *letters = pick.split(" ")
+        sent = verb == "answer"
+        choices = self.question.read(letters, sent) if sent or verb == "draft" else None
+        if not (choices and self.awaits(student)):
             raise Refused(_(words.NOT_ON_OFFER))
-        if made != (draft, False):
-            self._record(stored.answering(self.question, student, made[0], sent=made[1]))
+        self._record(stored.Chose(student=student, choices=choices, sent=sent))
 
     def page(self, student: int) -> PhonePage:
         if self.deleted:
             return super().page(student)
-        if self.step(student) == "open":
+        if self.awaits(student):
             return self._shared_page(self._drafts.get(student, BLANK), form=True)
         page = self._shared_page(self.answers.get(student, BLANK), form=False)
         if student not in self.answers:
-            return page._replace(prompt=_(words.MISSED))
+            return page._replace(prompt=_("This round is over. You can play the next one."))
         if not self.revealed:
-            return page._replace(prompt=_(words.ANSWERED))
-        if student not in self._standings or (
-            isinstance(self.question, AskedPoll) and not self.explained
-        ):
-            return page._replace(prompt=_(words.VOTES_ARE_IN))
+            return page._replace(prompt=_("Your answer is in. Wait for the reveal."))
+        held_back = self.question.waits_for_explaining and not self.explained
+        if held_back or student not in self._standings:
+            return page._replace(prompt=_("The votes are in. Watch the teacher's screen."))
         place, score = self._standings[student]
-        rank = _(words.YOUR_RANK).format(rank=place, students=local(f"{self._ranked:,}"))
+        ranked = local(f"{self._ranked:,}")
+        rank = _("Your rank is {rank} of {students}.").format(rank=place, students=ranked)
         prompt, *lines = self.question.verdict(score, rank, len(self.scores) == 1)
         return page._replace(prompt=prompt, lines=(*lines, *page.lines))
 

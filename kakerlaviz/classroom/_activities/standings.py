@@ -9,12 +9,11 @@ from typing import NamedTuple
 
 from kakerlaviz._core.language import _
 from kakerlaviz.classroom._activities.everyone import Round
-from kakerlaviz.classroom._analysis import text as findings
-from kakerlaviz.classroom._analysis.question import AskedTurn
 from kakerlaviz.classroom._store.roster import Roster, folded
 
 # A phone's student, or a sheet's name and how many rows above it have that name too.
 _Person = int | tuple[str, int]
+_Rows = list[tuple[tuple[str, int] | None, str]]
 
 
 class Standings(NamedTuple):
@@ -29,10 +28,10 @@ class Standings(NamedTuple):
 
 
 def standings(roster: Roster, rounds: Sequence[Round]) -> Standings:
-    rows = [_sheet_rows(each) for each in rounds]
+    rows = [_sheet_rows(asked) for asked in rounds]
     phones = _phones_by_name(roster, rounds, rows)
     names: dict[_Person, str] = {number: roster.shown(number) for number in roster.everyone}
-    scores: dict[_Person, list[float]] = defaultdict(list)  # each above its round's even
+    scores: dict[_Person, list[float]] = defaultdict(list)  # These are over what a miss counts for.
     evens: list[float] = []
     for asked, sheet in zip(rounds, rows, strict=True):
         people: list[_Person | None] = [*asked.answers]
@@ -41,14 +40,16 @@ def standings(roster: Roster, rounds: Sequence[Round]) -> Standings:
             if person and person not in names:
                 hidden = _("Name {number}").format(number=len(names) - len(roster.everyone) + 1)
                 names[person] = hidden if roster.hide_names else name
-        evens += [_even(asked)] if any(people) else []
+        if any(people):
+            means = (score.mean for score in asked.scores if score)
+            evens.append(asked.question.missed_score or fmean(means))
         for person, score in zip(people, asked.scores, strict=True):
             if person and score:
                 scores[person].append(score.mean - evens[-1])
 
     shown = _told_apart({person: names[person] for person in names if person in scores})
     latest = [
-        (shown[person] if person else _(findings.UNNAMED).format(number=number), score.mean)
+        (shown[person] if person else _("Answer {number}").format(number=number), score.mean)
         for number, (person, score) in enumerate(zip(people, rounds[-1].scores, strict=True), 1)
         if score
     ]
@@ -61,18 +62,8 @@ def standings(roster: Roster, rounds: Sequence[Round]) -> Standings:
     )
 
 
-def _even(asked: Round) -> float:
-    """What a round counts for those who missed it."""
-    if isinstance(asked.question, AskedTurn):
-        return 0.5
-    return fmean(score.mean for score in asked.scores if score)
-
-
-_Rows = list[tuple[tuple[str, int] | None, str]]
-
-
 def _sheet_rows(asked: Round) -> _Rows:
-    """The person and the name of each entered answer. One without a name has no person."""
+    """Return the person and the name of each entered answer. A nameless one has no person."""
     seen: Counter[str] = Counter()
     rows: _Rows = []
     for answers in asked.entered.values():

@@ -17,8 +17,7 @@ from kakerlaviz._play import catalog
 from kakerlaviz._play.match_log import Entry, MatchLog
 from kakerlaviz._play.real_time_table import RealTimeTable
 from kakerlaviz._play.table import Table, offered
-from kakerlaviz.classroom._activities.base import BOT_SECONDS
-from kakerlaviz.classroom._activities.seat_view import board_picture, latest, seat_page
+from kakerlaviz.classroom._activities.base import BOT_SECONDS, board_picture, latest, seat_page
 from kakerlaviz.classroom._base import phone_text as words
 from kakerlaviz.classroom._base.phone_view import Key, KeyGroup, PhonePage, PhonePicture
 from kakerlaviz.classroom._store.roster import Refused, Roster
@@ -36,7 +35,7 @@ class TableGame:
 
     @cached_property
     def _table(self) -> Table:
-        """Made on first use, so that a resumed game has all its moves before its countdown."""
+        """It is made late, so that a resumed game has all its moves before its countdown."""
         kind = RealTimeTable if catalog.in_real_time(self.match.rules) else Table
         return kind(self.match, self._rng)
 
@@ -50,7 +49,7 @@ class TableGame:
         vars(self).pop("_table", None)
 
     def _players(self) -> tuple[Player, ...]:
-        return tuple(self._roster.shown(each) if each else self._bot for each in self.seats)
+        return tuple(self._roster.shown(number) if number else self._bot for number in self.seats)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -58,7 +57,7 @@ class TableGame:
 
     @property
     def away(self) -> list[int]:
-        return [each for each in self.seats if each and not self._roster.everyone[each].online]
+        return [n for n in self.seats if n and not self._roster.everyone[n].online]
 
     def named_match(self) -> MatchLog:
         match = copy(self.match)
@@ -66,7 +65,7 @@ class TableGame:
         return match
 
     def phase(self) -> tuple[int, bool]:
-        """What phones show of the clock: the countdown, and whether play is held."""
+        """Return the countdown, and whether play is held."""
         table = self._table
         if isinstance(table, RealTimeTable):
             return math.ceil(table.countdown), table.held or bool(self.away)
@@ -114,7 +113,7 @@ class TableGame:
         choosing = turn and not turn.chances
         board = None if choosing or view != self.match.view() else self._spectators_picture(names)
         page = seat_page(view, turn, names, table.chosen if turn else frozenset(), board)
-        place = _(words.YOUR_SEAT).format(name=names[seat], table=self.number)
+        place = _("You are {name}, at table {table}.").format(name=names[seat], table=self.number)
         page = page._replace(lines=(*latest(self.match, names), place, *page.lines))
         if view.winners:
             return page
@@ -123,17 +122,18 @@ class TableGame:
         countdown, held = self.phase()
         if awaited := self._awaited():
             missing = listing(map(self._roster.shown, awaited))
-            return page._replace(prompt=_(words.AWAY).format(names=missing))
+            prompt = _("The game is waiting for {names} to reconnect.").format(names=missing)
+            return page._replace(prompt=prompt)
         if countdown:
-            return page._replace(prompt=_(words.COUNTDOWN).format(seconds=countdown))
-        return page._replace(prompt=_(words.HOLD)) if held else page
+            return page._replace(prompt=_("Get ready: {seconds}").format(seconds=countdown))
+        return page._replace(prompt=_("Wait a moment.")) if held else page
 
     def _awaited(self) -> list[int]:
-        """Those of the absent who hold the game up."""
+        """Return those of the absent who hold the game up."""
         if isinstance(self._table, RealTimeTable):
             return self.away
         to_move = {self.seats[turn.seat] for turn in self._table.turns(people=True)}
-        return [each for each in self.away if each in to_move]
+        return [student for student in self.away if student in to_move]
 
     def _spectators_picture(self, names: tuple[str, ...]) -> PhonePicture:
         """Drawing is most of the server's work, so seats that see the same share one picture."""

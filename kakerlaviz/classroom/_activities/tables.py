@@ -8,6 +8,7 @@ from random import Random
 from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import Bot, Rules
 from kakerlaviz._play.match_log import Entry
+from kakerlaviz._play.table import offered
 from kakerlaviz.classroom._activities.base import Activity
 from kakerlaviz.classroom._activities.table_game import TableGame
 from kakerlaviz.classroom._base import phone_text as words
@@ -51,16 +52,16 @@ class Tables(Activity):
             self._new_table(waiting[first : first + size])
 
     def replace_the_absent(self) -> Callable[[], None] | None:
-        """Returns the way to undo it, for those who have not sat down elsewhere by then."""
+        """Return the way to undo it, for those who have not sat down elsewhere by then."""
         before = {game: game.seats for game in self.running if game.away}
         for game, seats in before.items():
             away = game.away
-            self._reseat(game, [None if each in away else each for each in seats])
+            self._reseat(game, [None if student in away else student for student in seats])
 
         def undo() -> None:
             for game, seats in before.items():
                 if not game.match.winners:
-                    free = (each if each and self._is_free(each) else None for each in seats)
+                    free = (n if n and self._is_free(n) else None for n in seats)
                     self._reseat(game, [a or b for a, b in zip(game.seats, free, strict=True)])
 
         return undo if before else None
@@ -96,7 +97,7 @@ class Tables(Activity):
     def forget(self, student: int) -> None:
         if not self._is_free(student):
             game = self.game_of[student]
-            self._seat(game.number, [None if each == student else each for each in game.seats])
+            self._seat(game.number, [None if n == student else n for n in game.seats])
 
     def place_of(self, student: int) -> stored.Record | None:
         if self._is_free(student):
@@ -134,8 +135,16 @@ class Tables(Activity):
         else:
             raise Refused(_(words.NOT_ON_OFFER))
 
+    def picks_of(self, student: int) -> list[str]:
+        turn = self.game_of[student].turn_of(student) if student in self.game_of else None
+        return offered(turn) if turn else []
+
     def page(self, student: int) -> PhonePage:
         game = self.game_of.get(student)
-        page = game.page(student) if game else PhonePage(_(words.NO_TABLE))
-        offer = KeyGroup("", (Key(_(words.PLAY_BOTS), _PLAY_BOTS),))
+        page = (
+            game.page(student)
+            if game
+            else PhonePage(_("You have no table yet. The teacher will seat you."))
+        )
+        offer = KeyGroup("", (Key(_("Play against the computer"), _PLAY_BOTS),))
         return page._replace(groups=(offer,)) if self._is_free(student) else page

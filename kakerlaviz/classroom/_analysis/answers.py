@@ -9,12 +9,15 @@ from typing import Literal, NamedTuple
 
 from kakerlaviz._core.checks import quoted, whole_number
 from kakerlaviz._core.language import _
-from kakerlaviz.classroom._analysis.roles import Pair
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.duell._rules.arguments import read_row
 from kakerlaviz.duell._rules.standard import ORDERS, ROWS
 
 Source = Literal["phone", "spreadsheet", "hands", "simulated"]
+Pair = tuple[str, str]
+"""A student's choice in each role. It is empty where there is none, or no second role."""
+
+BLANK: Pair = ("", "")
 MOST_HANDS = limits.SHEET_ROWS // (2 * len(ROWS))  # so that an export always reads back in
 
 
@@ -35,51 +38,57 @@ class Answer(NamedTuple):
 class Choices:
     """Counts of students. Every row and every order has a count, 0 included."""
 
-    _answers: tuple[Answer, ...]
+    answers: tuple[Answer, ...]
 
     @property
     def hide(self) -> dict[str, int]:
-        return _counts(ROWS, (answer.first for answer in self._answers))
+        return tally(ROWS, (answer.first for answer in self.answers))
 
     @property
     def first_flip(self) -> dict[str, int]:
-        return _counts(ROWS, (answer.second[:1] for answer in self._answers))
+        return tally(ROWS, (answer.second[:1] for answer in self.answers))
 
     @property
     def orders(self) -> dict[str, int]:
         """A show of hands gives no whole orders."""
-        return _counts(ORDERS, (answer.second for answer in self._answers))
+        return tally(ORDERS, (answer.second for answer in self.answers))
 
     @property
     def students(self) -> int:
-        return max(sum(bool(answer.pair[role]) for answer in self._answers) for role in (0, 1))
+        return max(sum(bool(answer.pair[role]) for answer in self.answers) for role in (0, 1))
 
     @property
     def simulated(self) -> bool:
         """Whether any of these students is made up."""
-        return any(answer.source == "simulated" for answer in self._answers)
+        return any(answer.source == "simulated" for answer in self.answers)
 
     def __repr__(self) -> str:
         return (
-            f"Choices(students={self.students}{' (simulated)' * self.simulated},\n"
+            f"Choices(students={self.students}{' (simulated)' if self.simulated else ''},\n"
             f"        hide={self.hide},\n"
             f"        first_flip={self.first_flip})"
         )
 
 
-def _counts(options: Iterable[str], made: Iterable[str]) -> dict[str, int]:
+def tally(options: Iterable[str], made: Iterable[str]) -> dict[str, int]:
     seen = Counter(made)
     return {option: seen[option] for option in options}
 
 
 def count_hands(hide: Mapping[str, int], first_flip: Mapping[str, int] | None = None) -> Choices:
-    """A show of hands: how many hide the red in each row, and how many flip each row first."""
-    hides, flips = _hands("hide", hide), _hands("first_flip", first_flip or {})
-    return raised_hands(hides, flips)
+    """Turn a show of hands about a Duell turn into choices for `classroom.analyse`.
+
+    `hide` says how many students hide the red in each row, and `first_flip` how many flip
+    each row first.
+
+    >>> classroom.count_hands({"A": 5, "D": 12}).students
+    17
+    """
+    return raised_hands(_hands("hide", hide), _hands("first_flip", first_flip or {}))
 
 
 def raised_hands(first: Iterable[str], second: Iterable[str] = ()) -> Choices:
-    """One option for each hand, by role."""
+    """Each role has one option for each hand."""
     answers = (
         *(Answer("", option, "", "hands") for option in first),
         *(Answer("", "", option, "hands") for option in second),
@@ -90,7 +99,7 @@ def raised_hands(first: Iterable[str], second: Iterable[str] = ()) -> Choices:
 
 
 def _hands(name: str, counts: object) -> str:
-    """One row letter for each hand."""
+    """Return one row letter for each hand."""
     if not isinstance(counts, Mapping):
         raise ValueError(
             f"{name} must give counts by row, as in {{'A': 5, 'D': 12}}, not {quoted(counts)}."

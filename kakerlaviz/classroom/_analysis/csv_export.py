@@ -1,17 +1,13 @@
-"""Answers as CSV that Excel opens properly, and that the sheet reader reads back in."""
+"""Tables as CSV that Excel opens properly, and that the sheet reader reads back in."""
 
 from __future__ import annotations
 
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from decimal import Decimal
 
-from kakerlaviz.classroom._analysis.answers import Answer
-from kakerlaviz.classroom._analysis.question import AskedTurn
-
-_COLUMNS = ("name", "hide", "order", "score (%)", "source", "rules", "position", "queen")
 # What Excel would take for a formula, a number, a truth value or a date such as "May 5".
 _NOT_PLAIN_TEXT = re.compile(
     r"[\W\d_].*|true|false|wahr|falsch"
@@ -28,26 +24,8 @@ def unguarded(cell: str) -> str:
     return cell[1:] if guarded(cell[1:]) == cell else cell
 
 
-def to_csv(
-    question: AskedTurn,
-    answers: Sequence[Answer],
-    separator: str,
-    labels: Mapping[str, object] | None = None,
-) -> str:
-    """`labels` are further columns, the same in every row."""
-    labels = labels or {}
-    same = [*question.facts, question.queen, *labels.values()]
-    rows = (
-        [*answer[:3], score and Decimal(f"{100 * score.mean:.2f}"), answer.source, *same]
-        for answer, score in zip(answers, question.scores(answers), strict=True)
-    )
-    return table([[*_COLUMNS, *labels], *rows], separator)
-
-
-def table(rows: Iterable[Iterable[object]], separator: str) -> str:
+def to_csv(rows: Iterable[Iterable[object]], separator: str) -> str:
     """Text stays text, and numbers stay numbers."""
-    if separator not in (",", ";"):
-        raise ValueError(f"separator must be ',' or ';', not {separator!r}.")
 
     def cell(value: object) -> object:
         if isinstance(value, float | Decimal) and separator == ";":

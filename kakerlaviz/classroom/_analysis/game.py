@@ -13,11 +13,15 @@ import numpy as np
 
 from kakerlaviz._core.formatting import local
 from kakerlaviz._core.language import _
-from kakerlaviz.classroom._analysis import scores as scoring
-from kakerlaviz.classroom._analysis.answers import Answer
-from kakerlaviz.classroom._analysis.roles import LabelledQuestion, Pair, Role
+from kakerlaviz.classroom._analysis.answers import Answer, Pair
+from kakerlaviz.classroom._analysis.roles import (
+    LETTERS,
+    ClassQuestion,
+    Role,
+    Score,
+    scores_against_the_rest,
+)
 from kakerlaviz.classroom._base import limits
-from kakerlaviz.classroom._base import phone_text as words
 from kakerlaviz.classroom._base.phone_view import PayoffTable, PhonePage
 from kakerlaviz.theory import Game, equilibria
 from kakerlaviz.theory._numbers import payoff_text
@@ -37,12 +41,12 @@ class Equilibria(NamedTuple):
 
 
 @dataclass(frozen=True)
-class AskedGame(LabelledQuestion):
+class AskedGame(ClassQuestion):
     game: Game
 
     def __post_init__(self) -> None:
         check_choices(self.game, most=limits.GAME_CHOICES, longest=limits.LABEL_LENGTH)
-        if max(abs(each).max() for each in self.own_payoffs) > limits.PAYOFF:
+        if max(abs(side).max() for side in self.own_payoffs) > limits.PAYOFF:
             message = _("In class, payoffs must lie between −{most} and {most}.")
             raise ValueError(message.format(most=local(f"{limits.PAYOFF:,}")))
 
@@ -54,11 +58,13 @@ class AskedGame(LabelledQuestion):
     def roles(self) -> tuple[Role, ...]:
         game = self.game
         if self.symmetric:
-            return (Role("choice", "", game.rows, game.rows),)
+            prompt = _("The bold choices and payoffs are yours.")
+            return (Role("choice", "", game.rows, game.rows, prompt),)
+        prompt = _("As {role}: the bold side is yours.")
         sides = zip(("row", "column"), game.players, (game.rows, game.columns), strict=True)
         return tuple(
-            Role(column, player, options, tuple(f"{player}: {each}" for each in options))
-            for column, player, options in sides
+            Role(key, who, labels, tuple(f"{who}: {x}" for x in labels), prompt.format(role=who))
+            for key, who, labels in sides
         )
 
     @property
@@ -89,62 +95,57 @@ class AskedGame(LabelledQuestion):
         )
         return PayoffTable(game.labels(1 - role), tuple(zip(game.labels(role), cells, strict=True)))
 
-    def _page(self, prompt: str, answer: Pair, *, live: bool) -> PhonePage:
-        titles = [_(words.AS_ROLE).format(role=each.title) for each in self.roles]
-        groups = self._groups(
-            [_(words.YOUR_TABLE)] if self.symmetric else titles, answer, live=live
-        )
-        return PhonePage(prompt, groups=groups, tables=tuple(map(self.table, range(len(titles)))))
+    def page(self, answer: Pair) -> PhonePage:
+        prompt = _("Choose for both roles. You play against everyone else in the class.")
+        if self.symmetric:
+            prompt = _("Choose once. You play against everyone else in the class.")
+        return PhonePage(prompt, tables=tuple(map(self.table, range(len(self.roles)))))
 
-    def form(self, draft: Pair) -> PhonePage:
-        prompt = _(words.PLAY_ONE) if self.symmetric else _(words.PLAY_BOTH)
-        return self._page(prompt, draft, live=True)
+    def pairs(self, answers: Sequence[Answer]) -> list[Pair]:
+        """In a symmetric game, one choice counts for both roles."""
+        return [(a.first, a.first) if self.symmetric else a.pair for a in answers]
 
-    def receipt(self, answer: Pair) -> PhonePage:
-        return self._page("", answer, live=False)
-
-    def scores(self, answers: Sequence[Answer]) -> list[scoring.Score | None]:
-        pairs = [(each.first, each.first) if self.symmetric else each.pair for each in answers]
-        found = scoring.scores(
+    def scores(self, answers: Sequence[Answer]) -> list[Score | None]:
+        found = scores_against_the_rest(
             (self.game.rows, self.game.columns),
             self.own_payoffs,
-            pairs,
+            self.pairs(answers),
             lambda role: [*map(float, self.equilibria.playable[0][-role])],
         )
         return [None if a.source == "hands" else s for a, s in zip(answers, found, strict=True)]
 
-    def verdict(self, score: scoring.Score, rank: str, alone: bool) -> tuple[str, ...]:
-        earned = _(words.LONE_PAYOFF) if alone else _(words.YOUR_PAYOFF)
-        lines = [rank, earned.format(payoff=rounded(score.mean))]
-        if not self.symmetric:
-            lines += (
-                f"{p}: {rounded(each)}" for p, each in zip(self.game.players, score, strict=True)
+    def verdict(self, score: Score, rank: str, alone: bool) -> tuple[str, ...]:
+        earned = _("Against everyone else you earn {payoff} a game on average (rounded).")
+        if alone:
+            earned = _(
+                "Nobody else answered. Against an equilibrium you earn {payoff} a game (rounded)."
             )
-        return tuple(lines)
+        by_role = () if self.symmetric else zip(self.game.players, score, strict=True)
+        lines = (f"{player}: {rounded(payoff)}" for player, payoff in by_role)
+        return rank, earned.format(payoff=rounded(score.mean)), *lines
 
-    def simulated_pick(self, skill: float, rng: Random) -> str:
+    def made_up(self, skill: float, rng: Random) -> list[str]:
         """The hunch favours the choice that holds the cell which is best for both together."""
         if rng.random() < skill:
-            weights = [[*map(float, mix)] for mix in self.equilibria.playable[0]]
+            mixes = [[*map(float, mix)] for mix in self.equilibria.playable[0]]
         else:
             joint = self.own_payoffs[0] + self.own_payoffs[1].T
             hopes = joint.max(axis=1), joint.max(axis=0)
-            weights = [[1 + (hope == max(each)) for hope in each] for each in hopes]
-        places = (rng.choices(range(len(each)), each)[0] for each in weights[: len(self.roles)])
-        return "answer " + " ".join(map(str, places))
+            mixes = [[2 if hope == max(side) else 1 for hope in side] for side in hopes]
+        return [rng.choices(LETTERS[: len(mix)], mix)[0] for mix in mixes[: len(self.roles)]]
 
 
 @lru_cache(maxsize=16)
 def _solved(game: Game) -> Equilibria:
     """The most mixed come first."""
     found = equilibria(game)
-    mixes: list[Mixes] = [(each.rows, each.columns) for each in reversed(found)]
-    playable = [each[:1] for each in mixes if each[0] == each[1]] if game.symmetric else mixes
+    mixes: list[Mixes] = [(pair.rows, pair.columns) for pair in reversed(found)]
+    playable = [pair[:1] for pair in mixes if pair[0] == pair[1]] if game.symmetric else mixes
     return Equilibria(playable, len(found) - len(playable), found.infinite)
 
 
 def rounded(number: float | Fraction) -> str:
-    """To two decimals, or to three figures if it is small."""
+    """Round to two decimals, or to three figures if it is small."""
     size = abs(round(float(number), 12))
     digits = f"{size:.3g}" if size < 1 else f"{round(size, 2):.10g}"
-    return "−" * bool(number < 0 and size) + local(digits)
+    return ("−" if number < 0 and size else "") + local(digits)

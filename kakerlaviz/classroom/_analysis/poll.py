@@ -8,21 +8,22 @@ from random import Random
 
 from kakerlaviz._core.checks import as_list, quoted
 from kakerlaviz._core.language import _
-from kakerlaviz.classroom._analysis.answers import Answer
-from kakerlaviz.classroom._analysis.roles import LabelledQuestion, Pair, Role
-from kakerlaviz.classroom._analysis.scores import Score
+from kakerlaviz.classroom._analysis.answers import Answer, Pair
+from kakerlaviz.classroom._analysis.roles import LETTERS, ClassQuestion, Role, Score
 from kakerlaviz.classroom._base import limits
-from kakerlaviz.classroom._base import phone_text as words
 from kakerlaviz.classroom._base.phone_view import PhonePage
 from kakerlaviz.theory._game import read_label
 
 
 @dataclass(frozen=True)
 class Poll:
-    """A question with 2 to 8 options, for `host.ask`.
+    """A `question` with 2 to 8 `options`, for `host.ask`.
 
     `right` is one of the options, and `why` is shown with it. A poll prints neither, since its
     cell may be on the projector.
+
+    >>> classroom.Poll("Which is likelier?", ["Green", "Red"], right="Green")
+    Poll(question='Which is likelier?', options=('Green', 'Red'))
     """
 
     question: str
@@ -38,8 +39,8 @@ class Poll:
         if not 2 <= len(given) <= limits.POLL_OPTIONS:
             message = _("A poll has 2 to {most} options, not {number}.")
             raise ValueError(message.format(most=limits.POLL_OPTIONS, number=len(given)))
-        options = tuple(_read(_("An option"), each, limits.OPTION_LENGTH) for each in given)
-        if twice := [each for each in options if options.count(each) > 1]:
+        options = tuple(_read(_("An option"), text, limits.OPTION_LENGTH) for text in given)
+        if twice := [option for option in options if options.count(option) > 1]:
             raise ValueError(
                 _("The option {option} is there twice.").format(option=quoted(twice[0]))
             )
@@ -59,8 +60,10 @@ def _read(what: str, text: object, most: int) -> str:
 
 
 @dataclass(frozen=True)
-class AskedPoll(LabelledQuestion):
+class AskedPoll(ClassQuestion):
     poll: Poll
+
+    waits_for_explaining = True
 
     @property
     def roles(self) -> tuple[Role, ...]:
@@ -71,11 +74,8 @@ class AskedPoll(LabelledQuestion):
     def name(self) -> str:
         return self.poll.question
 
-    def form(self, draft: Pair) -> PhonePage:
-        return PhonePage(self.name, groups=self._groups([""], draft, live=True))
-
-    def receipt(self, answer: Pair) -> PhonePage:
-        return PhonePage("", groups=self._groups([self.name], answer, live=False))
+    def page(self, answer: Pair) -> PhonePage:
+        return PhonePage(self.name)
 
     def scores(self, answers: Sequence[Answer]) -> list[Score | None]:
         right, wrong = Score(1, 1), Score(0, 0)
@@ -84,10 +84,11 @@ class AskedPoll(LabelledQuestion):
         return [right if answer.first == self.poll.right else wrong for answer in answers]
 
     def verdict(self, score: Score, rank: str, alone: bool) -> tuple[str, ...]:
-        prompt = _(words.RIGHT) if score.mean else _(words.THE_ANSWER)
+        prompt = _("You are right: {option}") if score.mean else _("The right answer: {option}")
         return prompt.format(option=self.poll.right), *filter(None, [self.poll.why])
 
-    def simulated_pick(self, skill: float, rng: Random) -> str:
+    def made_up(self, skill: float, rng: Random) -> list[str]:
         options, right = self.poll.options, self.poll.right
-        hunch = rng.choices(range(len(options)), range(len(options), 0, -1))[0]
-        return f"answer {options.index(right) if right and rng.random() < skill else hunch}"
+        if right and rng.random() < skill:
+            return [LETTERS[options.index(right)]]
+        return rng.choices(LETTERS[: len(options)], range(len(options), 0, -1))

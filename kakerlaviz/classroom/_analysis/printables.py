@@ -47,9 +47,19 @@ _CUT = (4, 4)
 
 
 def save_printables(path: files.FilePath, board: loop.Board | None = None) -> None:
-    """Write five pages of HTML for A4 or Letter: both boards, their pieces and a tally sheet."""
+    """Write five pages for A4 or Letter: both boards, their pieces and a tally sheet.
+
+    `path` names an HTML file, to print from a browser. `board` is Kakerlaloop's.
+
+    >>> classroom.save_printables("printables.html")
+    """
+    if files.as_path(path).suffix.lower() not in ("", ".html", ".htm"):
+        raise ValueError(
+            f"Printables are saved as HTML, so end the name in .html, not {path}. "
+            "A browser can then print that file, or save it as PDF."
+        )
     board = loop.Intro(board=loop.Board() if board is None else board).board
-    faces = (str(each) if isinstance(each, int) else _("cockroach") for each in board.cockroach_die)
+    faces = (str(face) if isinstance(face, int) else _("cockroach") for face in board.cockroach_die)
     facts = {
         "note": board_note(board),
         "points": ", ".join(map(str, board.points_die)),

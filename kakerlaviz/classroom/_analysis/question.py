@@ -3,26 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from math import prod
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from kakerlaviz import duell
+from kakerlaviz._core.checks import weight, whole_number
 from kakerlaviz._core.formatting import percent
 from kakerlaviz._core.language import _, current_language
 from kakerlaviz._draw import art
 from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._draw.scene import Group, Part, Scene
 from kakerlaviz._play import catalog
-from kakerlaviz.classroom._analysis import scores as scoring
-from kakerlaviz.classroom._analysis.answers import Answer
-from kakerlaviz.classroom._analysis.roles import Pair, Role
-from kakerlaviz.classroom._base import phone_text as words
-from kakerlaviz.classroom._base.phone_view import Key, KeyGroup, PhonePage, PhonePicture, picture
-from kakerlaviz.duell._rules.arguments import read_order, read_queen, read_roaches, read_rules
+from kakerlaviz.classroom._analysis.answers import Answer, Choices, Pair
+from kakerlaviz.classroom._analysis.roles import ClassQuestion, Role, Score, scores_against_the_rest
+from kakerlaviz.classroom._base import limits
+from kakerlaviz.classroom._base.phone_view import PhonePage, PhonePicture, picture
+from kakerlaviz.duell._rules.arguments import read_queen, read_roaches, read_rules
 from kakerlaviz.duell._rules.model import DuellRules, Queen, State
 from kakerlaviz.duell._rules.standard import ORDERS, ROWS
 from kakerlaviz.duell._view import layout
@@ -39,25 +40,39 @@ _TURNED = len(ROWS) - 1  # the last tile is never turned
 
 
 def _players() -> tuple[str, str]:
-    return _(words.DECEIVER), _(words.GUESSER)
+    return _("Deceiver"), _("Guesser")
 
 
-class AskedTurn(NamedTuple):
+@dataclass(frozen=True)
+class AskedTurn(ClassQuestion):
     rules: DuellRules
     roaches: tuple[int, ...]
     queen: str | None
 
+    missed_score = 0.5
+
+    @cached_property
     def solved(self) -> Position:
         return duell.solve(self.rules).at(self.roaches, self.queen)
 
-    def describe(self) -> str:
-        return duell_words.position(self._state(), _players())
+    @cached_property
+    def payoffs(self) -> Floats:
+        """The guesser's chance by FLIPS and the red's row. A lone first flip goes on optimally."""
+        best = self.solved
+        cells = np.array(best.matrix.cells)
+        onward = [prod(best.advice(order[:n])[order[n]] for n in (1, 2)) for order in ORDERS]
+        starts = np.array([[order[0] == row for order in ORDERS] for row in ROWS])
+        return np.vstack([cells, (starts * onward) @ cells])
+
+    @property
+    def state(self) -> State:
+        return State(self.rules, self.roaches, queen=self.queen)
 
     def scene(self, hide: str = "", flips: str = "") -> Scene:
-        """The position, with as much of one student's answer as they have given."""
+        """Draw the position, with as much of one student's answer as they have given."""
         pieces: list[Part] = [
             *(layout.name_plate(seat, role, "", False) for seat, role in enumerate(_players())),
-            *duell_picture.cockroaches(self._state(), DisplayState(_players())),
+            *duell_picture.cockroaches(self.state, DisplayState(_players())),
         ]
         for row in ROWS:
             x, y = layout.tile_x(1), layout.row_y(row)
@@ -69,17 +84,15 @@ class AskedTurn(NamedTuple):
                 pieces.append(Group((layout.RED_TILE,), layout.tile_x(0), y))
         return Scene(layout.WIDTH, layout.HEIGHT, layout.backdrop(self.rules.reach), (*pieces,))
 
-    def _state(self) -> State:
-        return State(self.rules, self.roaches, queen=self.queen)
-
     @property
     def roles(self) -> tuple[Role, ...]:
-        return tuple(
-            Role(column, title, tuple(ROWS), tuple(phrase.format(row=row) for row in ROWS))
-            for column, title, phrase in (
-                ("hide", _("Hide the red in"), _("hide in {row}")),
-                ("order", _("Flip first"), _("flip first {row}")),
-            )
+        hides = tuple(_("hide in {row}").format(row=row) for row in ROWS)
+        flips = tuple(_("flip first {row}").format(row=row) for row in ROWS)
+        where = _("As the deceiver, where do you hide the red?")
+        which = _("As the guesser, tap three rows in the order you flip them.")
+        return (
+            Role("hide", _("Hide the red in"), tuple(ROWS), hides, where),
+            Role("order", _("Flip first"), tuple(ROWS), flips, which, _TURNED),
         )
 
     @property
@@ -90,116 +103,95 @@ class AskedTurn(NamedTuple):
 
     @property
     def name(self) -> str:
-        return " ".join(self.facts) + f" queen {self.queen}" * bool(self.queen)
+        return " ".join(self.facts) + (f" queen {self.queen}" if self.queen else "")
 
-    def checked(self, answer: Pair) -> Pair:
-        if answer[0] not in ("", *ROWS) or answer[1] not in ("", *FLIPS):
-            raise LookupError(answer)
-        return answer
-
-    def press(self, draft: Pair, pick: str) -> tuple[Pair, bool] | None:
-        hide, flips = draft
-        match pick.split():
-            case ["answer", row, order] if row in ROWS and order in ORDERS:
-                return (row, order), True
-            case ["hide", row] if row in ROWS:
-                return (row, flips), False
-            case ["flip", row] if row in ROWS:
-                return (hide, flips + row * (row not in flips and len(flips) < _TURNED)), False
-            case ["again"]:
-                return ("", ""), False
-        return None
-
-    def form(self, draft: Pair) -> PhonePage:
-        hide, flips = draft
-
-        def flip_key(row: str) -> Key:
-            if row in flips:
-                return Key(f"{row} ({flips.index(row) + 1})", None, True)
-            return Key(row, f"flip {row}" if len(flips) < _TURNED else None)
-
-        answer = f"answer {hide} {read_order(flips)}" if hide and len(flips) == _TURNED else None
-        again = Key(_(words.START_AGAIN), "again" if hide or flips else None)
-        hides = tuple(Key(row, f"hide {row}", row == hide) for row in ROWS)
-        groups = (
-            KeyGroup(_(words.WHERE_TO_HIDE), hides),
-            KeyGroup(_(words.WHICH_ORDER), tuple(map(flip_key, ROWS))),
-            KeyGroup("", (again, Key(_(words.SEND), answer))),
-        )
-        prompt = _(words.ASK_WITH_QUEEN).format(queen=self.queen) if self.queen else _(words.ASK)
-        return PhonePage(prompt, question_picture(self, hide, flips), groups)
+    def page(self, answer: Pair) -> PhonePage:
+        prompt = _("Play both sides of this turn against everyone else.")
+        if self.queen:
+            prompt += " " + _("The queen is {queen}.").format(queen=self.queen)
+        return PhonePage(prompt, _picture(current_language(), self, answer[0], answer[1][:_TURNED]))
 
     def receipt(self, answer: Pair) -> PhonePage:
         hide, order = answer
-        lines = (_(words.YOUR_ANSWER).format(hide=hide, order=order),) * bool(hide)
-        return PhonePage("", question_picture(self, hide, order[:_TURNED]), lines=lines)
+        told = _("You hid the red in {hide}, and flip in the order {order}.")
+        lines = (told.format(hide=hide, order=order),) if hide else ()
+        return self.page(answer)._replace(lines=lines)
 
-    def scores(self, answers: Sequence[Answer]) -> list[scoring.Score | None]:
-        best, cells = self.solved(), payoffs(self)
+    def scores(self, answers: Sequence[Answer]) -> list[Score | None]:
+        best, pairs = self.solved, [answer.pair for answer in answers]
         mixes = [*best.hide.values()], [*best.orders.values(), *[0.0] * len(ROWS)]
-        pairs = [answer.pair for answer in answers]
-        return scoring.scores((ROWS, FLIPS), (1 - cells.T, cells), pairs, mixes.__getitem__)
+        payoffs = 1 - self.payoffs.T, self.payoffs
+        return scores_against_the_rest((ROWS, FLIPS), payoffs, pairs, mixes.__getitem__)
 
-    def verdict(self, score: scoring.Score, rank: str, alone: bool) -> tuple[str, ...]:
-        return (
-            rank,
-            (_(words.LONE_SCORE) if alone else _(words.YOUR_SCORE)).format(
-                score=percent(score.mean)
-            ),
-            _(words.YOUR_ROLES).format(guessing=percent(score.second), hiding=percent(score.first)),
-        )
+    def verdict(self, score: Score, rank: str, alone: bool) -> tuple[str, ...]:
+        won = _("Against everyone else you win {score} of games, with perfect play afterwards.")
+        if alone:
+            won = _("Nobody else answered. Against perfect play you win {score} of games.")
+        roles = _(
+            "That is {guessing} as the guesser and {hiding} as the deceiver (solved, rounded)."
+        ).format(guessing=percent(score.second), hiding=percent(score.first))
+        return rank, won.format(score=percent(score.mean)), roles
 
-    def simulated_pick(self, skill: float, rng: Random) -> str:
-        return "answer " + " ".join(make_up(self, skill, rng, 1)[0])
+    def made_up(self, skill: float, rng: Random) -> Pair:
+        best, lead = self.solved, max(self.roaches)
+        if rng.random() < skill:
+            hide, order = (rng.choices([*m], [*m.values()])[0] for m in (best.hide, best.orders))
+            return hide, order
+        appeal = {
+            row: (2 if row in "BC" else 1) * (25 if steps == lead else 1)
+            for row, steps in zip(ROWS, self.roaches, strict=True)
+        }
 
+        def hunch() -> str:
+            return "".join(sorted(ROWS, key=lambda row: rng.expovariate(appeal[row])))
 
-@lru_cache(maxsize=64)
-def payoffs(question: AskedTurn) -> Floats:
-    """The guesser's chance by FLIPS and the red's row. A lone first flip goes on optimally."""
-    best = question.solved()
-    cells = np.array(best.matrix.cells)
-    onward = [prod(best.advice(order[:n])[order[n]] for n in (1, 2)) for order in ORDERS]
-    starts = np.array([[order[0] == row for order in ORDERS] for row in ROWS])
-    return np.vstack([cells, (starts * onward) @ cells])
-
-
-def make_up(question: AskedTurn, skill: float, rng: Random, students: int) -> list[tuple[str, str]]:
-    """A hiding place and a flip order for each student."""
-    best, lead = question.solved(), max(question.roaches)
-    appeal = {
-        row: (2 if row in "BC" else 1) * (25 if steps == lead else 1)
-        for row, steps in zip(ROWS, question.roaches, strict=True)
-    }
-
-    def hunch() -> str:
-        return "".join(sorted(ROWS, key=lambda row: rng.expovariate(appeal[row])))
-
-    def answer() -> tuple[str, str]:
-        if rng.random() >= skill:
-            return hunch()[0], hunch()
-        hide, order = (rng.choices([*m], [*m.values()])[0] for m in (best.hide, best.orders))
-        return hide, order
-
-    return [answer() for _ in range(students)]
-
-
-def question_picture(question: AskedTurn, hide: str = "", flips: str = "") -> PhonePicture:
-    return _picture_in(current_language(), question, hide, flips)
+        return hunch()[0], hunch()
 
 
 @lru_cache(maxsize=256)
-def _picture_in(language: str, question: AskedTurn, hide: str, flips: str) -> PhonePicture:
+def _picture(language: str, question: AskedTurn, hide: str, flips: str) -> PhonePicture:
     """`language` only keys the cache."""
-    return picture(question.scene(hide, flips), question.describe())
+    return picture(question.scene(hide, flips), duell_words.position(question.state, _players()))
 
 
 def read_question(rules: object, roaches: Sequence[int], queen: str | None) -> AskedTurn:
     """Under the queen's rules, no `queen` means the deceiver's best crown."""
     rules = read_rules(rules)
-    if changed := [f"{each}={getattr(rules, each)}" for each in rules.house_rules]:
+    if changed := [f"{name}={getattr(rules, name)}" for name in rules.house_rules]:
         message = _("A round for the whole class cannot follow the house rule {rule}.")
         raise ValueError(message.format(rule=", ".join(changed)))
     roaches = read_roaches(rules, roaches)
     if isinstance(rules, Queen) and queen is None:
         queen = duell.solve(rules).at(roaches).crown
-    return AskedTurn(rules, roaches, read_queen(rules, queen))
+    return _shared(rules, roaches, read_queen(rules, queen))
+
+
+_shared = lru_cache(maxsize=64)(AskedTurn)  # rounds that repeat a turn share its solving
+
+
+def simulated_choices(
+    rules: DuellRules,
+    roaches: Sequence[int] = (0, 0, 0, 0),
+    queen: str | None = None,
+    *,
+    students: int = 30,
+    skill: float = 0,
+    seed: int | None = None,
+) -> Choices:
+    """Make up the answers of so many `students` to a Duell turn, marked as simulated.
+
+    `rules`, `roaches` and `queen` give the position, as for `classroom.analyse`. With chance
+    `skill` a student draws from the optimal mixes. The others follow a hunch that we invented:
+    they go for the cockroach nearest the guesser, and otherwise favour the middle rows. The same
+    `seed` gives the same class.
+
+    >>> classroom.simulated_choices(duell.Basic(), (0, 0, 0, 3), students=24, seed=1).students
+    24
+    """
+    question = read_question(rules, roaches, queen)
+    students = whole_number("students", students, 1, limits.SHEET_ROWS)
+    if weight("skill", skill) > 1:
+        raise ValueError(f"skill must be a chance from 0 to 1, not {skill}.")
+    rng = Random(None if seed is None else whole_number("seed", seed, 0, 2**64))
+    names = (_("Simulated {number}").format(number=n + 1) for n in range(students))
+    return Choices(tuple(Answer(n, *question.made_up(skill, rng), "simulated") for n in names))

@@ -1,26 +1,23 @@
-"""What a round needs of its question, and what questions with labelled options share."""
+"""What every kind of question shares: one or two roles, their form on a phone, and scores."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from abc import ABC, abstractmethod
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from itertools import permutations
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import ClassVar, NamedTuple
+
+import numpy as np
 
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.language import _
-from kakerlaviz.classroom._base import phone_text as words
+from kakerlaviz.classroom._analysis.answers import Answer, Pair, tally
 from kakerlaviz.classroom._base.phone_view import Key, KeyGroup, PhonePage
+from kakerlaviz.theory._payoffs import Floats
 
-if TYPE_CHECKING:
-    from kakerlaviz.classroom._analysis.answers import Answer
-    from kakerlaviz.classroom._analysis.scores import Score
-
-Pair = tuple[str, str]
-"""A student's choice in each role. It is empty where there is none, or no second role."""
-
-BLANK: Pair = ("", "")
 LETTERS = "ABCDEFGH"
 
 
@@ -33,97 +30,150 @@ class Role(NamedTuple):
     options: tuple[str, ...]
     phrases: tuple[str, ...]
     """Each option in words that also name the role."""
+    prompt: str = ""
+    """What a phone says above the options."""
+    taps: int = 1
+    """With more than one tap, the options are letters and the choice is an order of them."""
 
     def counts(self, choices: Iterable[str]) -> dict[str, int]:
-        """A flip order counts for its first row."""
-        seen = Counter(each[:1] if self.column == "order" else each for each in choices)
-        return {option: seen[option] for option in self.options}
+        """An order counts for its first option."""
+        return tally(self.options, (made[:1] if self.taps > 1 else made for made in choices))
+
+    def by_letters(self, whole: bool) -> dict[str, str]:
+        """Return the whole choices, or the drafts, by the letters that a phone sends for them."""
+        if self.taps == 1:
+            choices = dict(zip(LETTERS, self.options, strict=False))
+            return choices if whole else {"": "", **choices}
+        orders = ["".join(order) for order in permutations(self.options)]
+        if whole:
+            return {order[:taps]: order for order in orders for taps in (self.taps, None)}
+        return {order[:taps]: order[:taps] for order in orders for taps in range(self.taps + 1)}
 
 
-class ClassQuestion(Protocol):
-    """A Duell turn, a game or a poll. It is a value: rounds with equal ones repeat it."""
+class Score(NamedTuple):
+    """A student's score in each of the two roles."""
+
+    first: float
+    second: float
 
     @property
+    def mean(self) -> float:
+        return round((self.first + self.second) / 2, 9) + 0.0  # so that equals share a rank
+
+
+class ClassQuestion(ABC):
+    """A Duell turn, a game or a poll. Each is a frozen dataclass, so equal ones are repeats."""
+
+    waits_for_explaining: ClassVar[bool] = False
+    """Whether scores stay off the phones after Reveal, so that the class can vote again."""
+    missed_score: ClassVar[float | None] = None
+    """What a missed round counts for. With None it is the mean of those who answered."""
+
+    @property
+    @abstractmethod
     def roles(self) -> tuple[Role, ...]: ...
 
     @property
+    @abstractmethod
     def name(self) -> str:
-        """One line for the class's data."""
+        """One line that tells the question from others in the class's data."""
 
-    def checked(self, answer: Pair, /) -> Pair:
-        """A stored answer or part of one. ValueError if it cannot be one."""
+    @abstractmethod
+    def page(self, answer: Pair) -> PhonePage:
+        """Return a phone's prompt and pictures, for as much of an answer as there is."""
 
-    def press(self, draft: Pair, pick: str, /) -> tuple[Pair, bool] | None:
-        """The draft after a tap, and whether it is now sent. None for a pick not on offer."""
+    @abstractmethod
+    def scores(self, answers: Sequence[Answer]) -> list[Score | None]: ...
 
-    def form(self, draft: Pair, /) -> PhonePage: ...
+    @abstractmethod
+    def verdict(self, score: Score, rank: str, alone: bool) -> tuple[str, ...]:
+        """Return a phone's prompt and first lines, once it may know its score."""
 
-    def receipt(self, answer: Pair, /) -> PhonePage:
-        """The question, with this answer if there is one, and nothing to press."""
-
-    def scores(self, answers: Sequence[Answer], /) -> list[Score | None]: ...
-
-    def verdict(self, score: Score, rank: str, alone: bool, /) -> tuple[str, ...]:
-        """A phone's prompt and first lines, once it may know its score."""
-
-    def simulated_pick(self, skill: float, rng: Random, /) -> str:
-        """A made-up student's whole answer. With chance `skill` it is a perfect player's."""
-
-
-def counts(question: ClassQuestion, answers: Sequence[Answer]) -> list[dict[str, int]]:
-    """By role and option."""
-    return [
-        role.counts(answer.pair[place] for answer in answers)
-        for place, role in enumerate(question.roles)
-    ]
-
-
-class LabelledQuestion:
-    """One option is chosen in each role. A pick names options by their places, never by text."""
-
-    @property
-    def roles(self) -> tuple[Role, ...]:
-        raise NotImplementedError
+    @abstractmethod
+    def made_up(self, skill: float, rng: Random) -> Sequence[str]:
+        """Return a simulated student's letters by role, which are perfect with chance `skill`."""
 
     @cached_property
-    def _by_place(self) -> list[dict[str, str]]:
-        return [{str(n): each for n, each in enumerate(role.options)} for role in self.roles]
+    def _choices(self) -> dict[bool, list[dict[str, str]]]:
+        return {whole: [role.by_letters(whole) for role in self.roles] for whole in (False, True)}
 
-    def checked(self, answer: Pair) -> Pair:
-        for choice, options in zip(answer, [*self._by_place, {}], strict=False):
-            if choice and choice not in options.values():
+    def read(self, letters: Sequence[str], sent: bool) -> Pair | None:
+        """Return the answer or draft that a phone means, if there is such a one."""
+        try:
+            first, *second = (
+                choices[typed] for choices, typed in zip(self._choices[sent], letters, strict=True)
+            )
+        except (KeyError, ValueError):
+            return None
+        return first, "".join(second)
+
+    def check(self, answer: Pair, sent: bool) -> None:
+        """Refuse a stored answer that cannot be one. Unless it was `sent`, a part is enough."""
+        allowed = [[*choices.values()] for choices in self._choices[True]]
+        if not sent:
+            for known, drafts in zip(allowed, self._choices[False], strict=True):
+                known += drafts.values()
+        for choice, known in zip(answer, [*allowed, [""]], strict=False):
+            if choice not in known:
                 raise ValueError(
                     _("{choice} is none of the options.").format(choice=quoted(choice))
                 )
-        return answer
 
-    def press(self, draft: Pair, pick: str) -> tuple[Pair, bool] | None:
-        by_place = self._by_place
-        match pick.split():
-            case ["answer", *places] if len(places) == len(by_place):
-                chosen = [options.get(at, "") for options, at in zip(by_place, places, strict=True)]
-                return ((chosen[0], "".join(chosen[1:])), True) if all(chosen) else None
-            case ["choose", "0", place] if place in by_place[0]:
-                return (by_place[0][place], draft[1]), False
-            case ["choose", "1", place] if by_place[1:] and place in by_place[1]:
-                return (draft[0], by_place[1][place]), False
-        return None
-
-    def _pick_of(self, answer: Sequence[str]) -> str | None:
-        given = [*zip(self.roles, answer, strict=False)]
-        if not all(choice for _role, choice in given):
-            return None
-        return "answer " + " ".join(str(role.options.index(choice)) for role, choice in given)
-
-    def _groups(self, titles: Sequence[str], draft: Pair, *, live: bool) -> tuple[KeyGroup, ...]:
-        groups = [
-            KeyGroup(
-                title,
-                tuple(
-                    Key(option, f"choose {place} {n}" if live else None, option == draft[place])
-                    for n, option in enumerate(role.options)
-                ),
-            )
-            for place, (role, title) in enumerate(zip(self.roles, titles, strict=True))
+    def counts(self, answers: Sequence[Answer]) -> list[dict[str, int]]:
+        """Count the answers by role and option."""
+        return [
+            role.counts(answer.pair[place] for answer in answers)
+            for place, role in enumerate(self.roles)
         ]
-        return (*groups, *[KeyGroup("", (Key(_(words.SEND), self._pick_of(draft)),))] * live)
+
+    def form(self, draft: Pair) -> PhonePage:
+        """The phone itself marks what is tapped, starting from `draft`."""
+        groups, form = [], []
+        for role, choices, choice in zip(self.roles, self._choices[False], draft, strict=False):
+            groups.append(KeyGroup(role.prompt, tuple(map(Key, role.options, LETTERS))))
+            letters = {made: typed for typed, made in choices.items()}
+            form.append((letters.get(choice, ""), role.taps))
+        keys = [Key(_("Send"), "send")]
+        if any(role.taps > 1 for role in self.roles):
+            keys.insert(0, Key(_("Start again"), "again"))
+        return self.page(draft)._replace(groups=(*groups, KeyGroup("", (*keys,))), form=(*form,))
+
+    def receipt(self, answer: Pair) -> PhonePage:
+        """Return the question with this answer, if there is one, and nothing to press."""
+        page = self.page(answer)
+        groups = tuple(
+            KeyGroup(
+                role.prompt or page.prompt,
+                tuple(Key(option, None, option == choice) for option in role.options),
+            )
+            for role, choice in zip(self.roles, answer, strict=False)
+        )
+        return page._replace(groups=groups)
+
+
+def scores_against_the_rest(
+    options: Sequence[Sequence[str]],
+    payoffs: Sequence[Floats],
+    pairs: Sequence[Pair],
+    perfect_mix: Callable[[int], Sequence[float]],
+) -> list[Score | None]:
+    """`payoffs` has each role's, by its own option and the other's. Half an answer gets None.
+
+    Nobody meets themselves, and a lone student meets the other role's `perfect_mix`.
+    """
+    seen = [tally(options[role], (pair[role] for pair in pairs)) for role in (0, 1)]
+
+    def earned(pair: Pair, own: int, other: int) -> float:
+        rest = np.array([*seen[other].values()])
+        rest[options[other].index(pair[other])] -= 1
+        mix = rest / rest.sum() if rest.any() else perfect_mix(other)
+        return float(payoffs[own][options[own].index(pair[own])] @ mix)
+
+    by_pair = {p: Score(earned(p, 0, 1), earned(p, 1, 0)) for p in set(pairs) if all(p)}
+    return [by_pair.get(pair) for pair in pairs]
+
+
+def ranks(means: Sequence[float]) -> list[int]:
+    """The highest gets 1, and equals share a rank."""
+    rising = sorted(means)
+    return [len(means) - bisect_right(rising, mean) + 1 for mean in means]

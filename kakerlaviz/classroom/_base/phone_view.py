@@ -1,12 +1,14 @@
-"""All that one phone shows, as plain values. The phone only paints it, and sends back picks."""
+"""All that one phone shows, as plain values. The phone paints it, and sends back picks."""
 
 from __future__ import annotations
 
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from kakerlaviz._draw import svg
-from kakerlaviz._draw.scene import FONT, Part, Scene, Target
+from kakerlaviz._draw.scene import FONT, Scene, Target
+from kakerlaviz._draw.svg import part_svg
+
+_svg, _backdrop_svg = lru_cache(maxsize=2048)(part_svg), lru_cache(maxsize=4)(part_svg)
 
 
 class Key(NamedTuple):
@@ -47,19 +49,14 @@ class PhonePage(NamedTuple):
     """Whether quick taps on one button are meant, as they are on a real-time die."""
     tables: tuple[PayoffTable, ...] = ()
     """One above the keys of each of the first groups."""
+    form: tuple[tuple[str, int], ...] = ()
+    """In a round, each role has the letters of its draft, and how many taps it takes."""
 
 
 def picture(scene: Scene, description: str) -> PhonePicture:
     pieces = tuple(map(_svg, scene.pieces))
     backdrop = _backdrop_svg(scene.backdrop)
     return PhonePicture(scene.width, scene.height, backdrop, pieces, scene.targets, description)
-
-
-def _to_svg(part: Part) -> str:
-    return svg._part(part, 1)
-
-
-_svg, _backdrop_svg = lru_cache(maxsize=2048)(_to_svg), lru_cache(maxsize=4)(_to_svg)
 
 
 def to_message(page: PhonePage, shown: PhonePicture | None) -> dict[str, Any]:

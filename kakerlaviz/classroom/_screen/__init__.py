@@ -22,12 +22,16 @@ def host(
     public_url: str | None = None,
     language: str | None = None,
 ) -> Host:
-    """A live class, which students join from their phones. `close()` stops its server.
+    """Open the teacher's screen for a live class, which students join from their phones.
 
     The class is stored in `file` from the first student on, and resumes from it. With `simulated`
     students it is a rehearsal, and nothing is stored. `board` is for Kakerlaloop's tables.
     Behind a proxy, give the `port` that it forwards to, and the `public_url` that phones use.
-    `language` is that of this screen and of every phone.
+    `language` is that of this screen and of every phone. `close()` stops the server.
+
+    >>> host = kv.host(simulated=24)
+    >>> host.ask(theory.classic("stag hunt"))
+    >>> host.close()
     """
     path = files.as_path(file).resolve()
     board = read_board(loop.Board() if board is None else board)

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
-from kakerlaviz._core.language import N_, _
+from kakerlaviz._core.language import _
 from kakerlaviz._core.players import Player
 from kakerlaviz._core.protocol import Rules
 from kakerlaviz._draw.display_state import DisplayState
@@ -15,36 +14,28 @@ from kakerlaviz._play import catalog
 from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, text
-from kakerlaviz.classroom._activities.class_vs_bot import CLASS, Machine
-from kakerlaviz.classroom._activities.seat_view import latest
-from kakerlaviz.classroom._base import phone_text as phone_words
+from kakerlaviz.classroom._activities.base import latest
+from kakerlaviz.classroom._activities.class_vs_bot import CLASS, THE_CLASS, Machine
 from kakerlaviz.classroom._screen.games_panel import GamesPanel
-from kakerlaviz.classroom._screen.panel import Menu, halves
+from kakerlaviz.classroom._screen.panel import Desk, Menu, halves
 from kakerlaviz.duell import bots
 
-if TYPE_CHECKING:
-    from kakerlaviz.classroom._screen.screen import Host
-
-_ABOUT = N_("The class against the machine: each move is one student's vote, drawn at random.")
-_VOTE = N_("Vote for the class's move on your phone.")
-_HAVE_VOTED = N_("have voted")
-_STOPPED = N_("This game was stopped before its end.")
 _BARS = 5
 
 
 class MachinePanel(GamesPanel):
     _kind = Machine
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host, _("Machine"), bots.Perfect())
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, _("Machine"), bots.Perfect())
         self._painted: object = None
         self._prompt, self._story, self._count = Html("kv-live"), Html("kv-live"), Html()
         self._tally = Html()
-        self._start_button = self.button(
+        self._start_button = self._button(
             _("Start the game"), lambda: self._start(self._room.challenge)
         )
         self._draw_button = self._move_button(_("Draw a vote"), Machine.draw, "kv-onward")
-        self._move = Menu(host, _("Or choose")).add_class("kv-whole")
+        self._move = Menu(desk, _("Or choose")).add_class("kv-whole")
         self._play_button = self._move_button(_("Play"), lambda game: game.play(self._move.value))
         self._by_hand = controls.stack(self._move, self._play_button)
         self._watched.add_class("kv-whole")
@@ -66,14 +57,14 @@ class MachinePanel(GamesPanel):
             if isinstance(self._room.activity, Machine):
                 move(self._room.activity)
 
-        return self.button(label, self._once(self._stored(play), "move"), *classes)
+        return self._button(label, self._once(self._stored(play), "move"), *classes)
 
     def _list_games(self) -> None:
-        """The newest first. Each is an activity of its own."""
-        games = [each for each in self._played if each.match.moves or each is self._room.activity]
+        """The newest comes first. Each is an activity of its own."""
+        games = [game for game in self._played if game.match.moves or game is self._room.activity]
         options = [
-            (f"{number}: {catalog.title_of(each.rules)}, {_(each.bot.name)}", (each, each))
-            for number, each in enumerate(games, 1)
+            (f"{number}: {catalog.title_of(game.rules)}, {_(game.bot.name)}", (game, game))
+            for number, game in enumerate(games, 1)
         ]
         self._offer_to_watch(options[::-1])
         controls.show(self._watched, bool(games))
@@ -82,7 +73,7 @@ class MachinePanel(GamesPanel):
         self._list_games()
         machine: Machine | None = self._watched.value and self._watched.value[0]
         rules, bot = self._chosen, self._bot.value
-        seated: list[Player] = [_(phone_words.THE_CLASS), *[bot] * (rules.players - 1)]
+        seated: list[Player] = [_(THE_CLASS), *[bot] * (rules.players - 1)]
         match = machine.named_match() if machine else MatchLog(rules, seated)
         live = machine if machine is self._room.activity and not match.winners else None
         ballot = live.ballot if live else None
@@ -91,9 +82,9 @@ class MachinePanel(GamesPanel):
         watched = "" if match.rules == rules else catalog.house_note(match.rules)
         self._prompt.value = text(self._what_now(machine), "prompt") + text(watched, "house")
         controls.mark(self._start_button, "kv-onward", not live)
-        for each in (self._count, self._draw_button, self._by_hand):
-            controls.show(each, bool(live))
-        controls.show(self._review_button, bool(match.winners and match.game.review_notes))
+        for widget in (self._count, self._draw_button, self._by_hand):
+            controls.show(widget, bool(live))
+        controls.show(self._review_button, bool(match.winners))
         controls.show(self._go_on_button, bool(machine) and not (live or match.winners))
         self._draw_button.disabled = not (live and live.votes)
         label = match.game.vote_label
@@ -101,7 +92,7 @@ class MachinePanel(GamesPanel):
         self._play_button.disabled = not ballot
         self._tally.value = ""
         if machine:
-            self._count.value = self._head_count(machine.votes, _(_HAVE_VOTED))
+            self._count.value = self._head_count(machine.votes, _("have voted"))
             bars = [(label(move), n, str(n)) for move, n in machine.last_vote.most_common(_BARS)]
             self._tally.value = text(machine.news_of_the_vote, "faint") + controls.bars(bars)
 
@@ -118,12 +109,18 @@ class MachinePanel(GamesPanel):
 
     def _what_now(self, machine: Machine | None) -> str:
         if machine is None:
-            return _(_ABOUT)
+            return _(
+                "The class against the machine: each move is one student's vote, drawn at random."
+            )
         match, words = machine.named_match(), machine.match.game.words
         view = match.view(CLASS)
         if match.winners:
             return words.ending(view, match.players)
         if machine is not self._room.activity:
-            return _(_STOPPED)
+            return _("This game was stopped before its end.")
         turn = match.game.engine.turns(view)[0]
-        return _(_VOTE) if machine.ballot else words.waiting(view, turn, match.players)
+        return (
+            _("Vote for the class's move on your phone.")
+            if machine.ballot
+            else words.waiting(view, turn, match.players)
+        )

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from kakerlaviz import loop
 from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import Bot, Rules
 from kakerlaviz._play import catalog
@@ -17,11 +18,7 @@ from kakerlaviz._widgets.kit.rule_menus import RuleMenus
 from kakerlaviz.classroom._activities.base import Activity
 from kakerlaviz.classroom._activities.class_vs_bot import Machine
 from kakerlaviz.classroom._activities.tables import Tables
-from kakerlaviz.classroom._screen.notice import News
-from kakerlaviz.classroom._screen.panel import Menu, Panel
-
-if TYPE_CHECKING:
-    from kakerlaviz.classroom._screen.screen import Host
+from kakerlaviz.classroom._screen.panel import Desk, Menu, News, Panel
 
 _NO_BAR_SECONDS = 0.5
 
@@ -29,8 +26,8 @@ _NO_BAR_SECONDS = 0.5
 class _HouseRules(RuleMenus):
     """The number of players is chosen with the game."""
 
-    def __init__(self, host: Host, rules: Any, on_change: Callable[[Any], object]) -> None:
-        super().__init__(host, rules, on_change)
+    def __init__(self, desk: Desk, rules: Any, on_change: Callable[[Any], object]) -> None:
+        super().__init__(desk, rules, on_change)
         for menu, field in self._menus.items():
             controls.show(field, menu.parameter != "players")
 
@@ -43,34 +40,34 @@ class GamesPanel(Panel):
 
     _kind: type[Machine | Tables]
 
-    def __init__(self, host: Host, bot_label: str, usual_bot: Bot) -> None:
-        super().__init__(host)
+    def __init__(self, desk: Desk, bot_label: str, usual_bot: Bot) -> None:
+        super().__init__(desk)
         self._usual_bot = usual_bot
-        rule_sets = (catalog.rules_named(name, host._loop_board) for name in catalog.rule_sets())
-        self._games = [(title(game), game) for each in rule_sets for game in self._variants(each)]
-        self._game = Menu(host, _("Game"), self._change_game)
-        self._bot = Menu(host, bot_label, self._change_choice)
+        rule_sets = (catalog.rules_named(name, desk.loop_board) for name in catalog.rule_sets())
+        self._games = [(title(game), game) for rules in rule_sets for game in self._variants(rules)]
+        self._game = Menu(desk, _("Game"), self._change_game)
+        self._bot = Menu(desk, bot_label, self._change_choice)
         self._picker = controls.row(self._game, self._bot)
         self._house_rules = {
-            kind: _HouseRules(host, game, lambda _rules: self._change_choice())
+            kind: _HouseRules(desk, game, lambda _rules: self._change_choice())
             for kind, game in {type(game): game for _title, game in self._games}.items()
             if catalog.card_of(game).house_rules
         }
         self._bar = controls.Html("kv-grow")
-        self._waiting = controls.row(self._bar, host.button(_("Cancel"), self._change_choice))
+        self._waiting = controls.row(self._bar, desk.button(_("Cancel"), self._change_choice))
         self._settings = controls.stack(*self._house_rules.values(), self._waiting)
-        self._preparing = BackgroundTask(host, self._start_when_ready, self._show_settings)
-        self._board = BoardView(host)
+        self._preparing = BackgroundTask(desk, self._start_when_ready, self._show_settings)
+        self._board = BoardView(desk)
         self._current: Activity | None = None
-        self._watched = Menu(host, _("Watch"), self.refresh)
+        self._watched = Menu(desk, _("Watch"), self.refresh)
         """Each entry is an activity, and one of its games or None."""
-        self._review_button = host.button(_("Review"), self._review)
-        self._go_on_button = self.button(
+        self._review_button = desk.button(_("Review"), self._review)
+        self._go_on_button = self._button(
             _("Play on"), self._stored(lambda: self._go_on(self._watched.value[0]))
         )
 
     def _variants(self, rules: Any) -> list[Rules]:
-        """The games on offer for one rule set."""
+        """List the games on offer for one rule set."""
         raise NotImplementedError
 
     @property
@@ -81,7 +78,7 @@ class GamesPanel(Panel):
 
     @property
     def _played(self) -> list[Any]:
-        return [each for each in self._room.history if isinstance(each, self._kind)]
+        return [activity for activity in self._room.history if isinstance(activity, self._kind)]
 
     def reset(self) -> None:
         """Choose what the class played last, or else the usual."""
@@ -96,7 +93,9 @@ class GamesPanel(Panel):
         self._bot.offer([])
         self._list_bots(played[-1].bot if played else self._usual_bot)
 
-    def _start(self, begin: Callable[[Rules, Bot], object]) -> News | str | None:
+    def _start(
+        self, begin: Callable[[Rules, Bot], object], *, agreed: bool = False
+    ) -> News | str | None:
         rules, bot = self._chosen, self._bot.value
         switch = self._stored(lambda: self._switch(lambda: begin(rules, bot)))
         self._begin = self._once(switch, (self, rules, bot))
@@ -104,6 +103,10 @@ class GamesPanel(Panel):
             return None
         if refusal := bot.refusal(rules):
             raise ValueError(refusal)
+        if not agreed and (size := _large_solve(rules, bot)):
+            words = _("This bot must first solve the race. That takes minutes, and needs {size}.")
+            solve = partial(self._start, begin, agreed=True)
+            return News(words.format(size=size), solve, "plain", consent=_("Solve"))
         if menus := self._house_rules.get(type(rules)):
             menus.fold()  # the game needs the room
         work, until = bot.prepare(rules), timer.now() + _NO_BAR_SECONDS
@@ -117,7 +120,7 @@ class GamesPanel(Panel):
     def _start_when_ready(self) -> None:
         self._show_settings()
         if self._room.activity is self._asked_during:  # or the teacher has gone on to other things
-            self._host._attempt(self._begin, self.notice)
+            self._desk.attempt(self._begin, self.notice)
 
     def _show_settings(self) -> None:
         for kind, menus in self._house_rules.items():
@@ -137,7 +140,7 @@ class GamesPanel(Panel):
     def _list_bots(self, usual: Bot) -> None:
         """One that only a house rule keeps out stays listed, and says why when it is started."""
         game = self._game.value
-        bots = [bot for bot in catalog.game_of(game).bots if not bot.refusal(game)]
+        bots = catalog.game_of(game).bots_for(game)
         wanted = None if self._bot.value in bots else usual
         self._bot.offer([(_(bot.name), bot) for bot in bots], wanted)
 
@@ -152,7 +155,19 @@ class GamesPanel(Panel):
 
         game = self._watched.value and self._watched.value[1]
         if game and game.match.winners:
-            self._host.visit(partial(ReviewScreen, game.named_match()))
+            self._desk.visit(partial(ReviewScreen, game.named_match()))
+
+
+def _large_solve(rules: Any, bot: Bot) -> str:
+    """Return the size of a long solve that `bot` would begin, if it would."""
+    from kakerlaviz.loop._solver import solution
+
+    due = isinstance(bot, loop.bots.Perfect) and not bot.ready(rules)
+    return (
+        solution.size(rules)
+        if due and not (solution.is_quick(rules) or solution.stored(rules))
+        else ""
+    )
 
 
 def _with_rules_of(source: Any, game: Any) -> Any:

@@ -3,140 +3,111 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, note, text
-from kakerlaviz.classroom._screen.panel import Menu, Panel, halves
+from kakerlaviz.classroom._screen.panel import Desk, Menu, Panel, halves
 from kakerlaviz.classroom._server import addresses
 from kakerlaviz.classroom._server.session import NoServer
 
-if TYPE_CHECKING:
-    from kakerlaviz.classroom._screen.screen import Host
-    from kakerlaviz.classroom._server.web import Server
-
-_OPEN, _CLOSE = N_("Open to the room"), N_("Close to the room")
-_CLOSED = N_("Phones cannot reach this class until you open it.")
-_TRY_IT = N_("To try it on this computer, visit")
-_SCAN = N_("Scan the code, or visit")
-_SAME_NETWORK = N_("Phones must be on the same network as this computer.")
 _NO_NETWORK = N_(
     "This computer is on no network. Join one or start a hotspot, or use Show of hands."
 )
-_NO_SERVER = N_(
-    "Phones need a server, and this website has none. To hold a live class, install kakerlaviz "
-    "on your computer, as its README says. A show of hands and a spreadsheet work here."
-)
-_LOCKED = N_("The room is locked.")
-_JOINED = N_("{present} joined, {online} online")
-_REHEARSAL = N_("Rehearsal with simulated students. Nothing is stored.")
 _NAMES_SHOWN = 40
 
 
 @lru_cache(maxsize=4)
 def _qr(link: str, description: str) -> str:
-    import segno  # the website has none
+    import segno  # The website does not have it.
 
     data = segno.make(link, micro=False).svg_data_uri(light="#fff", border=4, omitsize=True)
     return f'<img class="kv-qr" alt="{description}" src="{data}">'
 
 
-def _reachable(server: Server | NoServer) -> bool:
-    return bool(server.open_on or server.public_url)
+class JoinPanel(Panel):
+    """The `large` one is the page. It also lists the names, and offers the networks."""
 
+    def __init__(self, desk: Desk, *, large: bool) -> None:
+        super().__init__(desk)
+        self._large, self._way_in, self._details, self._count = large, Html(), Html(), Html()
+        self._open = self._button("", self._once(self._toggle, "open or close"), notice=self.notice)
+        self.add_class("kv-join" if large else "kv-door")
+        if large:
+            self._network = Menu(desk, _("Network"), self._change_network)
+            right = self._details, controls.row(self._open, self._network), self.notice, self._count
+            self.children = (halves([self._way_in], right),)
+        else:
+            title = Html(value=text(_("Live class"), "title"))
+            self.children = title, self._way_in, self._open, self.notice, self._details, self._count
 
-def _way_in(server: Server | NoServer, style: str = "") -> str:
-    if isinstance(server, NoServer):
-        return text(_(_NO_SERVER), style)
-    if _reachable(server):
-        return _qr(server.link, _("QR code for joining"))
-    return text(_(_CLOSED), style)
-
-
-def _directions(server: Server | NoServer) -> str:
-    if isinstance(server, NoServer):
-        return ""
-    return (
-        text(_(_SCAN) if _reachable(server) else _(_TRY_IT), "faint")
-        + text(server.url.removeprefix("http://").rstrip("/"), "address")
-        + text(_("Room code"), "faint")
-        + text(server.room.code, "code")
-    )
-
-
-class _JoinControls(Panel):
-    def __init__(self, host: Host, css_class: str) -> None:
-        super().__init__(host)
-        self.add_class(css_class)
-        self._way_in, self._details, self._count = Html(), Html(), Html()
-        toggle = self._once(self._toggle, "open or close")
-        self._open = self.button(_(_OPEN), toggle, "kv-onward", notice=self.notice)
-
-    def _open_on(self, address: str | None) -> None:
-        # Without the room's lock, which the server needs in order to let its phones go.
-        if address is None:
-            raise ValueError(_(_NO_NETWORK))
-        self._host._session.server.open_to(address)
-        self._host._tabs.open_page("join")
+    def _open_on(self, address: str) -> None:
+        """This runs without the room's lock, which the server needs to let its phones go."""
+        self._desk.session.server.open_to(address)
+        self._desk.tabs.open_page("join")
 
     def _toggle(self) -> None:
-        server = self._host._session.server
+        server = self._desk.session.server
         if server.open_on:
             server.open_to(None)
+        elif found := addresses.interfaces():
+            self._open_on(found[0].address)
         else:
-            self._open_on(next((each.address for each in addresses.interfaces()), None))
-
-    def _attendance(self) -> str:
-        present = self._room.roster.present
-        online = sum(student.online for student in present)
-        return (
-            text(_(_JOINED).format(present=len(present), online=online), "attendance")
-            + note(_(_LOCKED) * self._room.locked)
-            + note(_(_REHEARSAL) * bool(self._host._session.simulated))
-        )
-
-
-class JoinCard(_JoinControls):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host, "kv-door")
-        heading = Html(value=text(host._title, "title"))
-        self.children = (heading, self._way_in, self._open, self.notice, self._details, self._count)
-
-    def _show(self) -> None:
-        server = self._host._session.server
-        self._way_in.value = _way_in(server)
-        self._details.value, self._count.value = _directions(server), self._attendance()
-        controls.show(self._open, not (_reachable(server) or isinstance(server, NoServer)))
-
-
-class JoinPanel(_JoinControls):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host, "kv-join")
-        self._network = Menu(host, _("Network"), self._change_network)
-        tools = controls.row(self._open, self._network)
-        self.children = (halves([self._way_in], [self._details, tools, self.notice, self._count]),)
+            raise ValueError(_(_NO_NETWORK))
 
     def _change_network(self) -> None:
-        self._host._attempt(lambda: self._open_on(self._network.value))
-
-    def _list_networks(self, open_on: str) -> None:
-        found = {each.address: f"{each.name}: {each.address}" for each in addresses.interfaces()}
-        found.setdefault(open_on, open_on)
-        self._network.offer([(label, address) for address, label in found.items()], open_on)
+        self._desk.attempt(lambda: self._open_on(self._network.value))
 
     def _show(self) -> None:
-        server, roster = self._host._session.server, self._room.roster
-        self._way_in.value = _way_in(server, "shut")
-        self._details.value = _directions(server) + text(
-            _(_SAME_NETWORK) * bool(server.open_on), "faint"
+        server = self._desk.session.server
+        reachable = bool(server.open_on or server.public_url)
+        self._open.description = _("Close to the room") if server.open_on else _("Open to the room")
+        controls.mark(self._open, "kv-onward", not reachable)
+        controls.show(
+            self._open, not isinstance(server, NoServer) and (self._large or not reachable)
         )
-        newest = roster.present[: -_NAMES_SHOWN - 1 : -1]
-        names = "".join(text(roster.shown(student.number), "chip") for student in newest)
-        self._count.value = f'{self._attendance()}<div class="kv-chips">{names}</div>'
-        self._open.description = _(_CLOSE) if server.open_on else _(_OPEN)
-        controls.mark(self._open, "kv-onward", not _reachable(server))
-        controls.show(self._open, not isinstance(server, NoServer))
-        controls.show(self._network, bool(server.open_on))
-        if server.open_on:
+        self._count.value = self._attendance()
+        if self._large:
             self._list_networks(server.open_on)
+        style = "shut" if self._large else ""
+        if isinstance(server, NoServer):
+            why = _(
+                "Phones need a server, and this website has none. To hold a live class, install "
+                "kakerlaviz on your computer, as its README says. A show of hands and a "
+                "spreadsheet work here."
+            )
+            self._way_in.value = text(why, style)
+            return
+        way_in = text(_("Phones cannot reach this class until you open it."), style)
+        self._way_in.value = _qr(server.link, _("QR code for joining")) if reachable else way_in
+        how = _("Scan the code, or visit") if reachable else _("To try it on this computer, visit")
+        network = _("Phones must be on the same network as this computer.")
+        self._details.value = (
+            text(how, "faint")
+            + text(server.url.removeprefix("http://").rstrip("/"), "address")
+            + text(_("Room code"), "faint")
+            + text(self._room.code, "code")
+            + text(network if self._large and server.open_on else "", "faint")
+        )
+
+    def _attendance(self) -> str:
+        roster = self._room.roster
+        present, online = roster.present, sum(student.online for student in roster.present)
+        joined = _("{present} joined, {online} online").format(present=len(present), online=online)
+        html = text(joined, "attendance")
+        if self._room.locked:
+            html += note(_("The room is locked."))
+        if self._desk.session.simulated:
+            html += note(_("Rehearsal with simulated students. Nothing is stored."))
+        if self._large:
+            newest = present[: -_NAMES_SHOWN - 1 : -1]
+            names = "".join(text(roster.shown(student.number), "chip") for student in newest)
+            html += f'<div class="kv-chips">{names}</div>'
+        return html
+
+    def _list_networks(self, open_on: str | None) -> None:
+        controls.show(self._network, bool(open_on))
+        if open_on:
+            found = {address: f"{name}: {address}" for name, address in addresses.interfaces()}
+            found.setdefault(open_on, open_on)
+            self._network.offer([(label, address) for address, label in found.items()], open_on)

@@ -9,23 +9,20 @@ import ipywidgets as w
 
 from kakerlaviz import _exercises, loop, theory
 from kakerlaviz._core.checks import quoted
-from kakerlaviz._core.language import N_, _, using_language
+from kakerlaviz._core.language import _, using_language
 from kakerlaviz._draw.scene import Scene
 from kakerlaviz._play.match import Match
-from kakerlaviz._widgets.kit import controls, timer
+from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, Tabs, note
-from kakerlaviz._widgets.kit.screen import Screen, close_all
+from kakerlaviz._widgets.kit.screen import close_all
 from kakerlaviz._widgets.screens.exercise import ExerciseScreen
-from kakerlaviz.classroom._activities.class_vs_bot import Machine
-from kakerlaviz.classroom._activities.tables import Tables
 from kakerlaviz.classroom._analysis.game import AskedGame
 from kakerlaviz.classroom._analysis.poll import AskedPoll, Poll
-from kakerlaviz.classroom._analysis.question import AskedTurn, read_question
+from kakerlaviz.classroom._analysis.question import read_question
 from kakerlaviz.classroom._analysis.roles import ClassQuestion
 from kakerlaviz.classroom._screen.class_vs_bot import MachinePanel
-from kakerlaviz.classroom._screen.join import JoinCard, JoinPanel
-from kakerlaviz.classroom._screen.notice import DOUBLE_CLICK, Action, News, Notice
-from kakerlaviz.classroom._screen.panel import Panel
+from kakerlaviz.classroom._screen.join import JoinPanel
+from kakerlaviz.classroom._screen.panel import Desk, News, Panel
 from kakerlaviz.classroom._screen.rounds.ask import AskPanel
 from kakerlaviz.classroom._screen.rounds.bets import bets, exercise_poll
 from kakerlaviz.classroom._screen.rounds.forms import OPENING
@@ -41,39 +38,25 @@ from kakerlaviz.theory._classics import translated
 _STYLE = (Path(__file__).parent / "host.css").read_text(encoding="utf-8")
 _POLL = 0.1  # redrawing on each of a class's messages would swamp the notebook
 
-_RESUMED = N_("Resumed the class stored in {file}. To begin another, see Class.")
-_OPEN_AGAIN = N_("Open it to the room again, and the phones come back by themselves.")
-_NEW_PORT = N_("The class's old port is taken, so phones must scan the new code and join again.")
-_MOVED = N_("This class has moved to another tab or notebook. Nothing is lost.")
-_PAGES: dict[type, str] = {Machine: "machine", Tables: "tables"}
 
-
-class _Repeated(Exception):
-    """Stops a press, and leaves the news of the one before in sight."""
-
-
-class Host(Screen):
-    def __init__(self, session: Session, board: loop.Board) -> None:
-        super().__init__(_("Live class"))
-        self._session, self._loop_board = session, board
+class Host(Desk):
+    def __init__(self, session: Session, loop_board: loop.Board) -> None:
+        super().__init__(session, loop_board)
         self._seen: object = None
         self._room: Room | None = None
-        self._done: tuple[object, float] = None, 0.0
-        self._trouble = Html("kv-live", "kv-hidden")
-        self._card = JoinCard(self)
-        self._ask, self._results = AskPanel(self), ResultsPanel(self)
-        self._notice = self._ask.notice
+        self._trouble, self._card = Html("kv-live", "kv-hidden"), JoinPanel(self, large=False)
+        results = ResultsPanel(self)
         panels = {
-            "everyone": (_("Everyone"), self._ask),
-            "results": (_("Results"), self._results),
+            "everyone": (_("Everyone"), AskPanel(self, results.turn_to)),
+            "results": (_("Results"), results),
             "machine": (_("Machine"), MachinePanel(self)),
             "tables": (_("Tables"), TablesPanel(self)),
             "class": (_("Class"), StudentsPanel(self)),
-            "join": (_("Join"), JoinPanel(self)),
+            "join": (_("Join"), JoinPanel(self, large=True)),
         }
-        self._tabs = Tabs(self, panels, self._turn_page)
-        self._panels: dict[str, Panel] = self._tabs.pages
-        self._body = w.HBox([self._tabs, self._card], _dom_classes=["kv-host"])
+        self.tabs = Tabs(self, panels, lambda: self.attempt(lambda: None))
+        self._panels: dict[str, Panel] = self.tabs.pages
+        self._body = w.HBox([self.tabs, self._card], _dom_classes=["kv-host"])
         style = Html("kv-hidden", value=f"<style>{_STYLE}</style>")
         self._lay_out(style, self._trouble, self._body)
 
@@ -81,13 +64,13 @@ class Host(Screen):
         self.cleanups.append(self._leave)
         self._poll = self.timer(self._look)
         self._look()
-        for panel in reversed(self._panels.values()):  # a board needs a scene before it is asked
+        for panel in reversed(self._panels.values()):  # A board needs a scene before it is asked.
             panel.refresh()
         if session.path and session.room.resumed:
-            self._turn_to_activity()
-            self._refresh()
-            resumed = _(_RESUMED).format(file=session.path.name)
-            self._tell(News(f"{resumed} {self._way_back_in()}".strip(), tone="plain"))
+            self.turn_to_activity()
+            resumed = _("Resumed the class stored in {file}. To begin another, see Class.")
+            words = self.with_way_back_in(resumed.format(file=session.path.name))
+            self.attempt(lambda: News(words, tone="plain"))
 
     def ask(
         self,
@@ -95,22 +78,22 @@ class Host(Screen):
         roaches: Sequence[int] | None = None,
         queen: str | None = None,
     ) -> None:
-        """Put a game, a poll, one of the course's bets or a Duell position to the class.
+        """Put a `question` to the class: a game, a poll, one of the course's bets or a Duell turn.
 
         A bet goes by its exercise's name, or by its lesson and number, as in "duell.Basic 2".
         A `kv.Question` with options, or its screen, is a poll too.
         For Duell give the rules, and `roaches` and `queen` as for `classroom.analyse`.
         """
-        if self.comm is None or self._session.taken_over:
+        if self.comm is None or self.session.taken_over:
             raise ValueError("This screen is closed, or its class has moved. Run kv.host() again.")
         with using_language(self._language):
             asked = _read(question, roaches, queen)
-        self.guard(self._attempt)(lambda: self._ask.put(asked))
+        self.guard(self.attempt)(lambda: self._panels["everyone"].put(asked))
 
     @property
     def answers(self) -> ClassData:
         """Every answer so far, as `classroom.read_class` gives them."""
-        return data_of(self._session.room)
+        return data_of(self.session.room)
 
     @property
     def matches(self) -> list[Match]:
@@ -118,27 +101,15 @@ class Host(Screen):
         return self.answers.matches
 
     def _leave(self) -> None:
-        self._session.on_stop = lambda: None
-        self._session.stop()
+        self.session.on_stop = lambda: None
+        self.session.stop()
         for panel in self._panels.values():  # those never opened are not among the children
             close_all(panel)
 
-    def _way_back_in(self) -> str:
-        """What stands between a resumed class and its phones."""
-        server = self._session.server
-        if server.public_url or isinstance(server, NoServer):
-            return ""
-        if self._session.earlier_port not in (0, server.port):
-            return _(_NEW_PORT)
-        return "" if server.open_on else _(_OPEN_AGAIN)
-
-    def _turn_to_activity(self) -> None:
-        self._tabs.select(_PAGES.get(type(self._session.room.activity), "everyone"))
-
     def _look(self) -> None:
-        session = self._session
+        session = self.session
         if isinstance(session.server, NoServer):
-            session.server.tick(_POLL)
+            session.room.advance(_POLL)
         seen = session.room.roster.changes, session.trouble, session.taken_over
         if not session.taken_over:
             self._poll.start(_POLL)
@@ -146,15 +117,11 @@ class Host(Screen):
             self._seen = seen
             self._refresh()
 
-    def _turn_page(self) -> None:
-        self._notice.clear()
-        self._done = None, 0.0
-        self._refresh()
-
     def _refresh(self) -> None:
-        session = self._session
+        session = self.session
         moved = session.taken_over
-        self._trouble.value = note(_(_MOVED)) if moved else note(session.trouble, "wrong")
+        gone = note(_("This class has moved to another tab or notebook. Nothing is lost."))
+        self._trouble.value = gone if moved else note(session.trouble, "wrong")
         controls.show(self._trouble, bool(self._trouble.value))
         controls.show(self._body, not moved)
         if moved:
@@ -163,44 +130,13 @@ class Host(Screen):
             self._room = session.room
             for panel in self._panels.values():
                 panel.reset()
-        controls.show(self._card, self._tabs.current != "join")
+        controls.show(self._card, self.tabs.current != "join")
         self._card.refresh()
-        self._panels[self._tabs.current].refresh()
-
-    def _tell(self, news: News, notice: Notice | None = None) -> None:
-        """Only the newest is shown, so that Undo always means the last thing done."""
-        self._notice.clear()
-        self._notice = notice or self._panels[self._tabs.current].notice
-        self._notice.tell(news)
-
-    def _attempt(self, action: Action, notice: Notice | None = None) -> None:
-        """Its news goes to `notice`, unless it turns the page."""
-        page, done = self._tabs.current, self._done
-        try:
-            news = None if self._session.taken_over else action()
-        except _Repeated:
-            return
-        except (ValueError, OSError) as error:
-            news = News(str(error), tone="wrong")
-        if self._done is done:  # so the next press is no double click
-            self._done = None, 0.0
-        news = news if isinstance(news, News) else News(news or "")
-        self._tell(news, notice if page == self._tabs.current else None)
-        self._refresh()
-
-    def _once(self, deed: object, action: Action) -> News | str | None:
-        """Do `action`, unless this is the second half of a double click on the same `deed`."""
-        last, when = self._done
-        if deed == last and timer.now() - when < DOUBLE_CLICK:
-            raise _Repeated
-        news = action()
-        self._done = deed, timer.now()
-        return news
+        self._panels[self.tabs.current].refresh()
 
     def _still(self) -> Scene:
-        """No code and no address: a saved notebook may be shared."""
-        turns = (each.question for each in reversed(self._session.room.rounds))
-        return next((each for each in turns if isinstance(each, AskedTurn)), OPENING).scene()
+        """A saved notebook may be shared, so its picture holds nothing of this class."""
+        return OPENING.scene()
 
 
 def _read(question: object, roaches: Sequence[int] | None, queen: str | None) -> ClassQuestion:

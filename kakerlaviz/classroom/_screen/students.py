@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
@@ -14,19 +13,11 @@ from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, text
 from kakerlaviz.classroom._activities.everyone import Round
 from kakerlaviz.classroom._analysis.printables import save_printables
-from kakerlaviz.classroom._screen.notice import Action, News, Notice
-from kakerlaviz.classroom._screen.panel import Menu, Panel, halves
-from kakerlaviz.classroom._server.session import EarlierClass
+from kakerlaviz.classroom._screen.panel import Action, Desk, Menu, News, Notice, Panel, halves
 
-if TYPE_CHECKING:
-    from kakerlaviz.classroom._screen.screen import Host
-
-_NOBODY = N_("Nobody has joined yet.")
 _STORED = N_("Nicknames and moves are stored in {file}, from the first student on.")
-_NOT_STORED = N_("A rehearsal is not stored.")
 _DELETE = N_("That deletes this class's nicknames and moves for good.")
 _KEPT = N_("A new class has begun. The old one is under Earlier classes.")
-_BEGUN = N_("A new class has begun.")
 _REOPENED = N_("That class is open again, and its phones keep their seats.")
 _REMOVED = N_("{name} is removed. Lock the room to stop them from joining again.")
 _BACK = N_("{name} is back, as soon as their phone reloads the page.")
@@ -37,28 +28,26 @@ _TITLE_LENGTH = 40
 
 
 class StudentsPanel(Panel):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
         self._lock_button = self._toggle(partial(self._configure, lock=True))
         self._hide_button = self._toggle(partial(self._configure, hide=True))
-        self._student = Menu(host, _("Student"), self.refresh)
-        self._name, self._title = (
-            controls.TextField(_("New name")),
-            controls.TextField(_("Name"), example="7b"),
-        )
+        self._student = Menu(desk, _("Student"), self.refresh)
+        self._name = controls.TextField(_("New name"))
+        self._title = controls.TextField(_("Name"), example="7b")
         self._names, self._where = Html("kv-table-list"), Html()
-        near = Notice(host)
+        near = Notice(desk)
         self._rename_button, self._remove_button, self._withdraw_button = (
-            self.button(label, self._stored(action), notice=near)
+            self._button(label, self._stored(action), notice=near)
             for label, action in (
                 (_("Rename"), self._rename),
                 (_("Remove"), self._remove),
                 (_("Withdraw answer"), self._withdraw),
             )
         )
-        self._earlier = Menu(host, _("Earlier classes"))
+        self._earlier = Menu(desk, _("Earlier classes"))
         reopen = self._once(lambda: self._reopen(self._earlier.value))
-        self._earlier_row = controls.row(self._earlier, self.button(_("Reopen"), reopen))
+        self._earlier_row = controls.row(self._earlier, self._button(_("Reopen"), reopen))
         form = [
             controls.row(self._lock_button, self._hide_button),
             Html(value=text(_("One student"), "heading")),
@@ -68,28 +57,27 @@ class StudentsPanel(Panel):
             Html(value=text(_("This class"), "heading")),
             self._title,
             controls.row(
-                self.button(_("New class"), self._once(self._start_anew)),
-                self.button(_("Delete this class"), self._ask_to_delete),
-                self.button(_("Save printables"), self._once(self._print)),
+                self._button(_("New class"), self._once(self._start_anew)),
+                self._button(_("Delete this class"), self._ask_to_delete),
+                self._button(_("Save printables"), self._once(self._print)),
             ),
             self._earlier_row,
             self.notice,
             self._where,
         ]
         self.children = (halves(form, [self._names]).add_class("kv-class"),)
-        host.watch(self._set_title, self._title)
+        desk.watch(self._set_title, self._title)
 
     def reset(self) -> None:
         self._name.value, self._title.value = "", self._room.title
         self._student.offer([])
         self._earlier.offer([])
-        self._earlier.offer(
-            [(_described(each), each.path) for each in self._host._session.earlier_classes()]
-        )
+        label, classes = _(_EARLIER), self._desk.session.earlier_classes()
+        self._earlier.offer([(label.format(**old._asdict()), old.path) for old in classes])
         controls.show(self._earlier_row, bool(self._earlier.options))
 
     def _toggle(self, action: Action) -> w.Button:
-        return self.button("", self._once(self._stored(action)))
+        return self._button("", self._once(self._stored(action)))
 
     def _configure(self, *, lock: bool = False, hide: bool = False) -> None:
         room = self._room
@@ -98,7 +86,7 @@ class StudentsPanel(Panel):
     def _set_title(self) -> None:
         title = clipped(" ".join(self._title.value.split()), _TITLE_LENGTH)
         if title != self._room.title:
-            self._host._attempt(self._stored(lambda: self._room.entitle(title)))
+            self._desk.attempt(self._stored(lambda: self._room.entitle(title)))
 
     def _rename(self) -> None:
         self._room.rename(self._student.value, self._name.value)
@@ -122,25 +110,25 @@ class StudentsPanel(Panel):
         return News(_(_WITHDRAWN).format(name=self._room.roster.shown(student)), undo)
 
     def _start_anew(self, *, delete: bool = False) -> News | str:
-        kept = self._host._session.start_anew(delete=delete)
-        return News(_(_KEPT), partial(self._reopen, kept)) if kept else _(_BEGUN)
+        kept = self._desk.session.start_anew(delete=delete)
+        return News(_(_KEPT), partial(self._reopen, kept)) if kept else _("A new class has begun.")
 
     def _ask_to_delete(self) -> News:
         delete = partial(self._start_anew, delete=True)
         return News(_(_DELETE), delete, "wrong", consent=_("Delete for good"))
 
     def _reopen(self, path: Path) -> News:
-        kept = self._host._session.reopen(path)
-        words = f"{_(_REOPENED)} {self._host._way_back_in()}".strip()
+        kept = self._desk.session.reopen(path)
+        words = self._desk.with_way_back_in(_(_REOPENED))
         return News(words, partial(self._reopen, kept) if kept else None)
 
     def _print(self) -> str:
-        path = self._host._session.unused_name("printables", ".html")
-        save_printables(path, self._host._loop_board)
+        path = self._desk.session.unused_name("printables", ".html")
+        save_printables(path, self._desk.loop_board)
         return _(_PRINTABLES).format(file=path.name, folder=path.parent)
 
     def _show(self) -> None:
-        room, path = self._room, self._host._session.path
+        room, path = self._room, self._desk.session.path
         roster = room.roster
         self._lock_button.description = _("Unlock the room") if room.locked else _("Lock the room")
         self._hide_button.description = _("Show names") if roster.hide_names else _("Hide names")
@@ -160,11 +148,9 @@ class StudentsPanel(Panel):
         )
         rows = ((names[s.number], _("online") if s.online else _("away")) for s in roster.present)
         self._names.value = (
-            controls.table((_("Student"), _("Phone")), *rows) if names else text(_(_NOBODY))
+            controls.table((_("Student"), _("Phone")), *rows)
+            if names
+            else text(_("Nobody has joined yet."))
         )
-        self._where.value = text(_(_STORED).format(file=path) if path else _(_NOT_STORED), "faint")
-
-
-def _described(earlier: EarlierClass) -> str:
-    name = earlier.title or earlier.path.stem
-    return _(_EARLIER).format(name=name, students=earlier.students, rounds=earlier.rounds)
+        where = _(_STORED).format(file=path) if path else _("A rehearsal is not stored.")
+        self._where.value = text(where, "faint")

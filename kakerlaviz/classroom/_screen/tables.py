@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kakerlaviz._core.formatting import listing
 from kakerlaviz._core.language import N_, _
@@ -15,37 +15,25 @@ from kakerlaviz._widgets.kit.controls import Html, text
 from kakerlaviz.classroom._activities.table_game import TableGame
 from kakerlaviz.classroom._activities.tables import Tables
 from kakerlaviz.classroom._screen.games_panel import GamesPanel, title
-from kakerlaviz.classroom._screen.notice import News
-from kakerlaviz.classroom._screen.panel import halves
+from kakerlaviz.classroom._screen.panel import Desk, News, halves
 from kakerlaviz.duell import bots
-
-if TYPE_CHECKING:
-    from kakerlaviz.classroom._screen.screen import Host
 
 _ABOUT = N_("Tables: whole games on the students' own phones, with bots in the empty seats.")
 _STATUS = N_("Playing: {running}. Finished: {finished}. Students waiting: {waiting}.")
 _PAST = N_("Stopped: {running}. Finished: {finished}.")
-_REPLACED = N_("Bots now play for the absent.")
-_WON, _AWAY, _PLAYING, _STOPPED = (
-    N_("won by {names}"),
-    N_("{names} away"),
-    N_("move {number}"),
-    N_("stopped"),
-)
-_TABLE, _EARLIER = N_("Table {number}"), N_("Seating {seating}, table {number}")
 
 
 class TablesPanel(GamesPanel):
     _kind = Tables
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host, _("Bot"), bots.Random())
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, _("Bot"), bots.Random())
         self._prompt, self._list = Html(), Html("kv-table-list")
-        self._start_button = self.button(
+        self._start_button = self._button(
             _("Seat the class"), lambda: self._start(self._room.open_tables)
         )
-        self._seat_button = self.button(_("Seat those waiting"), self._stored(self._seat))
-        self._absent_button = self.button(_("Bots for the absent"), self._stored(self._replace))
+        self._seat_button = self._button(_("Seat those waiting"), self._stored(self._seat))
+        self._absent_button = self._button(_("Bots for the absent"), self._stored(self._replace))
         self._tools = controls.row(
             self._watched,
             *(self._review_button, self._seat_button, self._absent_button, self._go_on_button),
@@ -72,19 +60,23 @@ class TablesPanel(GamesPanel):
 
     def _replace(self) -> News | None:
         if self._tables and (undo := self._tables.replace_the_absent()):
-            return News(_(_REPLACED), self._stored(undo))
+            return News(_("Bots now play for the absent."), self._stored(undo))
         return None
 
     def _list_games(self) -> None:
-        """The present tables, and then the other seatings, the newest first."""
+        """List the present tables, and then the other seatings, the newest first."""
         tables = self._tables
         options: list[tuple[str, tuple[Tables, TableGame | None]]] = []
         if tables:
-            options = [(_(_TABLE).format(number=n), (tables, g)) for n, g in tables.games.items()]
+            table = _("Table {number}")
+            options = [(table.format(number=n), (tables, game)) for n, game in tables.games.items()]
             options = options or [(_("No tables yet"), (tables, None))]
-        seatings = [each for each in self._played if each.games]
+        seatings = [seating for seating in self._played if seating.games]
         options += (
-            (_(_EARLIER).format(seating=place, number=number), (seating, game))
+            (
+                _("Seating {seating}, table {number}").format(seating=place, number=number),
+                (seating, game),
+            )
             for place, seating in reversed([*enumerate(seatings, 1)])
             for number, game in seating.games.items()
             if seating is not tables
@@ -105,16 +97,16 @@ class TablesPanel(GamesPanel):
         controls.show(self._go_on_button, bool(seating and not tables and seating.under_way))
         controls.show(self._seat_button, bool(tables))
         controls.show(self._absent_button, bool(tables))
-        self._review_button.disabled = not (match.winners and match.game.review_notes)
+        self._review_button.disabled = not match.winners
         self._seat_button.disabled = not (tables and tables.waiting)
-        self._absent_button.disabled = not (tables and any(each.away for each in tables.running))
+        self._absent_button.disabled = not (tables and any(other.away for other in tables.running))
         if not seating:
             self._prompt.value, self._list.value = text(_(_ABOUT), "prompt"), ""
             return
         games = seating.games.values()
         status = (_(_STATUS) if tables else _(_PAST)).format(
             running=len(seating.running),
-            finished=sum(bool(each.match.winners) for each in games),
+            finished=sum(bool(other.match.winners) for other in games),
             waiting=len(seating.waiting),
         )
         rows = ((g.number, ", ".join(g.names), self._state_of(g, bool(tables))) for g in games)
@@ -123,9 +115,9 @@ class TablesPanel(GamesPanel):
 
     def _state_of(self, game: TableGame, live: bool) -> str:
         if winners := game.match.winners:
-            return _(_WON).format(names=listing(game.names[seat] for seat in winners))
+            return _("won by {names}").format(names=listing(game.names[seat] for seat in winners))
         if not (live and any(game.seats)):
-            return _(_STOPPED)
+            return _("stopped")
         if game.away:
-            return _(_AWAY).format(names=listing(map(self._room.roster.shown, game.away)))
-        return _(_PLAYING).format(number=len(game.match.entries) + 1)
+            return _("{names} away").format(names=listing(map(self._room.roster.shown, game.away)))
+        return _("move {number}").format(number=len(game.match.entries) + 1)

@@ -21,7 +21,7 @@ class Interface(NamedTuple):
 
 
 def interfaces() -> list[Interface]:
-    """This computer's IPv4 addresses, with the likeliest for a classroom first."""
+    """List this computer's IPv4 addresses, with the likeliest for a classroom first."""
     import psutil  # the website has none
 
     states = psutil.net_if_stats()
@@ -34,9 +34,9 @@ def interfaces() -> list[Interface]:
         and (name not in states or states[name].isup)
     ]
 
-    def drawbacks(each: Interface) -> tuple[bool, ...]:
-        address = IPv4Address(each.address)
-        virtual, wireless = _VIRTUAL.match(each.name), _WIRELESS.match(each.name)
+    def drawbacks(interface: Interface) -> tuple[bool, ...]:
+        address = IPv4Address(interface.address)
+        virtual, wireless = _VIRTUAL.match(interface.name), _WIRELESS.match(interface.name)
         return bool(virtual), address.is_link_local, not address.is_private, not wireless
 
     return sorted(found, key=drawbacks)

@@ -11,7 +11,6 @@ from kakerlaviz._play.match import Match, as_match
 from kakerlaviz.classroom._activities.class_vs_bot import Machine
 from kakerlaviz.classroom._activities.everyone import Round
 from kakerlaviz.classroom._activities.tables import Tables
-from kakerlaviz.classroom._analysis import csv_export
 from kakerlaviz.classroom._server.room import Room
 
 COLUMNS = (
@@ -30,21 +29,29 @@ class ClassData(list[dict[str, Any]]):
 
 
 def read_class(path: files.FilePath) -> ClassData:
-    """Read a stored class, which may be running. Its file is never changed."""
+    """Read every answer of the class that is stored in `path`, as one dict an answer.
+
+    The class may be running, and its file is never changed. `.matches` has its finished games.
+
+    >>> classroom.read_class("7b.jsonl")  # before kv.host("7b.jsonl") has stored anything
+    Traceback (most recent call last):
+    kakerlaviz._core.files.FileError: Cannot open 7b.jsonl: ...
+    >>> pandas.DataFrame(classroom.read_class("7b.jsonl"))  # afterwards  # doctest: +SKIP
+    """
     return data_of(Room(files.as_path(path), read_only=True))
 
 
 def data_of(room: Room) -> ClassData:
-    """With the real names, even while the screen hides them."""
+    """The names are the real ones, even while the screen hides them."""
     with room.lock:
         rows = [row for asked in room.rounds if not asked.deleted for row in rows_of(room, asked)]
         hidden, room.roster.hide_names = room.roster.hide_names, False
         try:
             games = [
                 game.named_match()
-                for each in room.history
-                if isinstance(each, Tables | Machine)
-                for game in (each.games.values() if isinstance(each, Tables) else [each])
+                for played in room.history
+                if isinstance(played, Tables | Machine)
+                for game in (played.games.values() if isinstance(played, Tables) else [played])
                 if game.match.winners
             ]
         finally:
@@ -52,29 +59,21 @@ def data_of(room: Room) -> ClassData:
     return ClassData(rows, map(as_match, games))
 
 
-def to_csv(rows: Iterable[dict[str, Any]], separator: str) -> str:
-    return csv_export.table([COLUMNS, *(row.values() for row in rows)], separator)
-
-
-def class_name(room: Room) -> str:
-    path = room.journal.path
-    return room.title or f"{path.stem if path else ''} {room.code}".strip()
-
-
 def rows_of(room: Room, asked: Round) -> Iterator[dict[str, Any]]:
     question, scores = asked.question, asked.scores if asked.revealed else []
-    same = {"class": class_name(room), "round": asked.number, "question": question.name}
+    name = room.title or f"{room.journal.path.stem if room.journal.path else ''} {room.code}"
+    same = {"class": name.strip(), "round": asked.number, "question": question.name}
     columns = [role.column for role in question.roles]
     for answer, student, score in zip_longest(
-        asked.choices(named=True)._answers, asked.answers, scores
+        asked.choices(named=True).answers, asked.answers, scores
     ):
         yield {
             **dict.fromkeys(COLUMNS),
             **same,
-            **{column: each or None for column, each in zip(columns, answer.pair, strict=False)},
+            **{column: made or None for column, made in zip(columns, answer.pair, strict=False)},
             "student": student,
             "name": answer.name or None,
-            "choice": " / ".join(each or "?" for each in answer.pair[: len(columns)]),
+            "choice": " / ".join(made or "?" for made in answer.pair[: len(columns)]),
             "source": answer.source,
             "score": score.mean if score else None,
             "revealed": asked.revealed,

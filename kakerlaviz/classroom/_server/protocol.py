@@ -24,7 +24,8 @@ from kakerlaviz.classroom._base.phone_view import PhonePage, PhonePicture, to_me
 from kakerlaviz.classroom._server.room import CODE_LENGTH, Room
 from kakerlaviz.classroom._store.roster import Refused, Student
 
-_SECONDS_OF_SILENCE = 8  # the page pings every 3
+_SECONDS_OF_SILENCE = 8  # The page pings every 3 seconds.
+_TAPS_REMEMBERED = 100
 
 Secret = Annotated[str, Field(pattern=r"^[0-9a-f]{32,64}$")]
 
@@ -46,7 +47,7 @@ class _JoinRequest(_Message):
 
 
 class _Press(_Message):
-    """It names no seat: that is settled by the secret that opened the connection."""
+    """The connection's secret settles the seat. A page counts `id` up from a random number."""
 
     do: Literal["press"]
     id: int
@@ -67,8 +68,6 @@ class _WrongCode(Refused):
 
 
 class TokenBucket:
-    """A token bucket."""
-
     def __init__(self, most: float, a_second: float) -> None:
         self._most, self._a_second, self._left, self._when = most, a_second, most, 0.0
 
@@ -106,7 +105,7 @@ class Phone:
             shown = to_message(page, self._picture)
             messages.append({"name": name, "step": step, "language": language, "page": shown})
             self._picture = page.picture or self._picture
-        return [json.dumps(each, separators=(",", ":")) for each in messages]
+        return [json.dumps(message, separators=(",", ":")) for message in messages]
 
 
 class MessageHandler:
@@ -117,6 +116,7 @@ class MessageHandler:
         self._phones: set[Phone] = set()
         self._seated: dict[int, Phone] = {}
         self._held: list[tuple[Phone, dict[str, Any]]] = []
+        self._last_taps: dict[int, int] = {}
         self._buckets: dict[int, TokenBucket] = defaultdict(_message_bucket)
         self._guesses: dict[str, TokenBucket] = defaultdict(
             lambda: TokenBucket(limits.WRONG_CODES_A_MINUTE, limits.WRONG_CODES_A_MINUTE / 60)
@@ -189,8 +189,8 @@ class MessageHandler:
                 phone.wake()
 
     def dismiss_the_idle(self, now: float) -> None:
-        for phone in [each for each in self._phones if not each.student]:
-            if now - phone.since > limits.SECONDS_TO_JOIN:
+        for phone in list(self._phones):
+            if not phone.student and now - phone.since > limits.SECONDS_TO_JOIN:
                 self._dismiss(phone, {})
 
     def notice_the_silent(self, now: float) -> None:
@@ -223,7 +223,7 @@ class MessageHandler:
         if isinstance(request, _Press):
             if phone.student is None or phone.student.removed:
                 raise Refused(_(words.JOIN_FIRST))
-            return {"counted": self.room.press(phone.student.number, request.step, request.pick)}
+            return {"counted": self._press(phone.student.number, request)}
         if phone.student:
             return {"seated": True}
         if isinstance(request, _JoinRequest):
@@ -240,6 +240,14 @@ class MessageHandler:
         phone.student, phone.bucket = student, self._buckets[student.number]
         self.room.set_online(student, True)
         return {"seated": True}
+
+    def _press(self, student: int, tap: _Press) -> bool:
+        """A phone repeats its taps until they are acknowledged, and each must count only once."""
+        last = self._last_taps.get(student)
+        if last is not None and last - _TAPS_REMEMBERED < tap.id <= last:
+            return False
+        self._last_taps[student] = tap.id
+        return self.room.press(student, tap.step, tap.pick)
 
     def _check_code(self, address: str, typed: str, now: float) -> None:
         """The QR code's is too long to guess, so one guesser cannot shut a shared address out."""

@@ -10,18 +10,20 @@ import secrets
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from random import Random, SystemRandom
 
+from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import Bot, Rules
 from kakerlaviz._play.catalog import game_of, write_rules
 from kakerlaviz._play.saved_games import read_rules
-from kakerlaviz.classroom._activities.base import Activity, bot_named
+from kakerlaviz.classroom._activities.base import Activity
 from kakerlaviz.classroom._activities.class_vs_bot import Machine
 from kakerlaviz.classroom._activities.everyone import Round
 from kakerlaviz.classroom._activities.tables import Tables
-from kakerlaviz.classroom._analysis.answers import Choices
+from kakerlaviz.classroom._analysis.poll import AskedPoll
 from kakerlaviz.classroom._analysis.roles import ClassQuestion
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._base import phone_text as words
@@ -31,6 +33,8 @@ from kakerlaviz.classroom._store.roster import Refused, Roster, Student
 
 _CODE_LETTERS = "CDFGHJKMNPRTVWXY34679"  # no look-alikes, and no vowels to spell words with
 CODE_LENGTH, _LINK_LENGTH = 6, 18
+_SECONDS_A_TAP = 0.7  # A simulated student takes so long on average.
+_STAY_NAIVE = 0.55  # This share of them learns nothing from one more reveal.
 _Switch = stored.Asking | stored.Challenge | stored.OpenTables | stored.End
 
 
@@ -52,19 +56,18 @@ class Room:
         self.activity = Activity(self.roster, self.journal, self.rng)
         self.history, self._switches = [self.activity], 1
         self._by_secret: dict[str, Student] = {}
-        self.resumed = self.journal.replay(self._begin, self._apply)
+        self.resumed = self.journal.replay(self._apply)
         if not self.resumed:
-            header = stored.Header(code=_new_code(CODE_LENGTH), link_code=_new_code(_LINK_LENGTH))
-            self._begin(header)
-            self.journal.append(header)
+            code, link_code = _new_code(CODE_LENGTH), _new_code(_LINK_LENGTH)
+            self._record(stored.Header(code=code, link_code=link_code))
 
     @property
     def rounds(self) -> list[Round]:
-        return [each for each in self.history if isinstance(each, Round)]
+        return [activity for activity in self.history if isinstance(activity, Round)]
 
     @contextmanager
     def changing(self) -> Iterator[None]:
-        """For the teacher's changes: they are on the disk when this ends."""
+        """The teacher's changes are made inside this, and are on the disk when this ends."""
         with self.lock:
             yield
             self.journal.sync()
@@ -89,7 +92,7 @@ class Room:
         number, name = max(self.roster.everyone, default=0) + 1, self.roster.free_name(name)
         if known:  # the same phone, so the earlier rounds are theirs
             self.rename(known.number, name)
-            self.readmit(known.number)
+            self._record(stored.Readmit(student=known.number))
             return known
         self._record(stored.Join(student=number, name=name, secret_sha256=_digest(secret)))
         return self.roster.everyone[number]
@@ -103,22 +106,37 @@ class Room:
         return f"{self._switches}:{self.activity.step(student)}"
 
     def press(self, student: int, step: str, pick: str) -> bool:
-        """False for a tap on a page that has been overtaken, such as a double tap's second."""
+        """Return False for a tap on a page that has been overtaken."""
         if step != self.step(student):
             return False
         self.activity.press(student, pick)
         return True
+
+    def join_simulated(self, students: int) -> None:
+        for number in range(1, students + 1):
+            student = self.join(_("Simulated {number}").format(number=number), secrets.token_hex())
+            student.simulated = student.online = True
+
+    def advance(self, seconds: float) -> None:
+        """Let time pass for the bots and the simulated students."""
+        self.activity.advance(seconds)
+        for student in self.roster.present:
+            ready = student.simulated and self.rng.random() < seconds / _SECONDS_A_TAP
+            if ready and (picks := self._simulated_picks(student.number)):
+                self.activity.press(student.number, self.rng.choice(picks))
+
+    def _simulated_picks(self, student: int) -> list[str]:
+        asked = self.activity
+        if not (isinstance(asked, Round) and asked.awaits(student)):
+            return asked.picks_of(student)
+        seen = sum(other.revealed and other.question == asked.question for other in self.rounds)
+        return [" ".join(["answer", *asked.question.made_up(1 - _STAY_NAIVE**seen, self.rng)])]
 
     # What the teacher does
 
     def ask(self, question: ClassQuestion) -> Round:
         self._record(stored.asking(question))
         return self.rounds[-1]
-
-    def enter(self, way: stored.Way, choices: Choices) -> None:
-        """They replace those that came the same way, so no choices withdraw those."""
-        assert isinstance(self.activity, Round)
-        self.activity.enter(way, choices)
 
     def reveal(self, number: int) -> None:
         asked = self.rounds[number - 1]
@@ -129,6 +147,9 @@ class Room:
     def explain(self, number: int) -> None:
         if not self.rounds[number - 1].explained:
             self._record(stored.Explain(round=number))
+
+    def correct(self, number: int, right: str | None) -> None:
+        self._record(stored.Correct(round=number, right=right))
 
     def delete(self, number: int, deleted: bool = True) -> None:
         self._record(stored.Delete(round=number, deleted=deleted))
@@ -155,20 +176,17 @@ class Room:
         self._record(stored.Rename(student=student, name=self.roster.free_name(name, student)))
 
     def remove(self, student: int) -> Callable[[], None]:
-        """Returns the way to undo it, which gives back an open answer or a seat."""
+        """Return the way to undo it, which gives back an open answer or a seat."""
         switches, place = self._switches, self.activity.place_of(student)
         self._record(stored.Remove(student=student))
 
         def undo() -> None:
             if self.roster.everyone[student].removed:
-                self.readmit(student)
+                self._record(stored.Readmit(student=student))
                 if place and switches == self._switches:
                     self._record(place)
 
         return undo
-
-    def readmit(self, student: int) -> None:
-        self._record(stored.Readmit(student=student))
 
     def entitle(self, title: str) -> None:
         if title != self.title:
@@ -180,16 +198,15 @@ class Room:
 
     # Records
 
-    def _record(self, record: stored.Record) -> None:
+    def _record(self, record: stored.Line) -> None:
         self._apply(record)
         self.journal.append(record)
 
-    def _begin(self, header: stored.Header) -> None:
-        self.code, self.link_code = header.code, header.link_code
-
-    def _apply(self, record: stored.Record) -> None:
+    def _apply(self, record: stored.Line) -> None:
         roster = self.roster
         match record:
+            case stored.Header():
+                self.code, self.link_code = record.code, record.link_code
             case stored.Join():
                 student = roster.everyone[record.student] = Student(record.student, record.name)
                 self._by_secret[record.secret_sha256] = student
@@ -212,6 +229,8 @@ class Room:
                 self.rounds[record.round - 1].reveal()
             case stored.Explain():
                 self.rounds[record.round - 1].explained = True
+            case stored.Correct():
+                self._correct(self.rounds[record.round - 1].question, record.right)
             case stored.Delete():
                 self.rounds[record.round - 1].deleted = record.deleted
             case stored.Reopen():
@@ -220,11 +239,21 @@ class Room:
             case _ if isinstance(record, _Switch):
                 self.history.append(self._new_activity(record))
                 self._switch_to(self.history[-1])
-            case _:
+            case stored.Record():
                 self.activity.apply(record)
                 return
-        roster.renamings += isinstance(record, stored.Settings | stored.Rename)
+        if isinstance(record, stored.Settings | stored.Rename):
+            roster.renamings += 1
         roster.touch()
+
+    def _correct(self, wrong: ClassQuestion, right: str | None) -> None:
+        if not isinstance(wrong, AskedPoll):
+            raise LookupError("Only a poll has a right option.")
+        for asked in self.rounds:
+            if asked.question == wrong:  # Its reason was for the old option, so it goes.
+                asked.question = AskedPoll(replace(wrong.poll, right=right, why=""))
+                if asked.revealed:
+                    asked.reveal()
 
     def _switch_to(self, activity: Activity) -> None:
         self.activity = activity
@@ -237,5 +266,7 @@ class Room:
         if isinstance(record, stored.Asking):
             return Round(*shared, len(self.rounds) + 1, stored.question_in(record))
         rules = read_rules(record.rules)
-        kind = Machine if isinstance(record, stored.Challenge) else Tables
-        return kind(*shared, rules, bot_named(rules, record.bot))
+        if (bot := game_of(rules).bots_by_key.get(record.bot)) is None:
+            message = _("This game has no bot called {name}.")
+            raise ValueError(message.format(name=quoted(record.bot)))
+        return (Machine if isinstance(record, stored.Challenge) else Tables)(*shared, rules, bot)

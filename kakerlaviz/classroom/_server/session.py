@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kakerlaviz._core.files import replace, unused_name
 from kakerlaviz._core.language import N_, _
-from kakerlaviz.classroom._server.rehearsal import Rehearsal
 from kakerlaviz.classroom._server.room import Room
 from kakerlaviz.classroom._store.journal import set_aside
 
@@ -35,34 +34,23 @@ class EarlierClass(NamedTuple):
     path: Path
     students: int
     rounds: int
-    title: str
+    name: str
 
 
 class NoServer:
-    """On the website, which has no sockets and no threads. The screen keeps the class's time."""
+    """The website has no sockets and no threads, so there the screen keeps the class's time."""
 
     open_on = public_url = most_phones = None
     port, trouble = 0, ""
     faults: tuple[Exception, ...] = ()
-
-    def __init__(self, room: Room, on_tick: Callable[[float], None]) -> None:
-        self.room, self._on_tick = room, on_tick
-
-    def tick(self, seconds: float) -> None:
-        self.room.activity.advance(seconds)
-        self._on_tick(seconds)
 
     def open_to(self, address: str | None) -> None: ...
 
     def stop(self) -> None: ...
 
 
-def _on_the_website() -> bool:
-    return sys.platform == "emscripten"
-
-
 def _claim(path: Path | None) -> Claim | None:
-    if path is None or _on_the_website():
+    if path is None or sys.platform == "emscripten":
         return None
     from kakerlaviz.classroom._server.takeover import Claim
 
@@ -110,11 +98,11 @@ class Session:
             self.on_stop()
 
     def start_anew(self, *, delete: bool) -> Path | None:
-        """A new class with a new code. Returns where the old one is kept, if it is."""
+        """Begin a class with a new code. Return where the old one is kept, if it is."""
         return self._change_class(None, delete)
 
     def reopen(self, earlier: Path) -> Path | None:
-        """Go back to one of `earlier_classes`. Returns where the present one is kept."""
+        """Go back to one of `earlier_classes`. Return where the present one is kept."""
         if earlier in _RUNNING:
             _RUNNING[earlier].stop()
         if not earlier.exists():
@@ -123,7 +111,7 @@ class Session:
         return self._change_class(earlier, delete=False)
 
     def earlier_classes(self) -> list[EarlierClass]:
-        """Those that were set aside, the newest first."""
+        """List those that were set aside, the newest first."""
         found = []
         with suppress(OSError):
             for file in self.path.parent.iterdir() if self.path else ():
@@ -133,7 +121,7 @@ class Session:
         return [summary for _time, summary in sorted(found, reverse=True)]
 
     def unused_name(self, what: str, suffix: str) -> Path:
-        """A file beside the class's own, so that saving never replaces anything."""
+        """Name a file beside the class's own, so that saving never replaces anything."""
         own = self.path or Path("rehearsal").resolve()
         return unused_name(own.parent, f"{own.stem}-{what}", suffix)
 
@@ -173,7 +161,7 @@ class Session:
             raise
 
     def _rival(self, room: Room) -> Session | None:
-        """The class that followed this one, or came before it, if it has the phones' port."""
+        """Find the class that followed this one, or came before it, if it has the phones' port."""
         for path, other in list(_RUNNING.items()):
             related = path and self.path and _undated(path) == _undated(self.path)
             if related and other.server.port == room.port:
@@ -205,13 +193,13 @@ class Session:
 
     def _start(self, room: Room, open_on: str | None) -> None:
         self.room, self.earlier_port = room, room.port
-        rehearsal = Rehearsal(room, self.simulated)
-        if _on_the_website():
-            self.server = NoServer(room, rehearsal.advance)
+        room.join_simulated(self.simulated)
+        if sys.platform == "emscripten":
+            self.server = NoServer()
             return
         from kakerlaviz.classroom._server.web import Server
 
-        self.server = Server(room, self._port, self._public_url, rehearsal.advance)
+        self.server = Server(room, self._port, self._public_url)
         with suppress(ValueError):  # that network has gone, and the screen shows the room as closed
             self.server.open_to(open_on)
 
@@ -220,7 +208,7 @@ class Session:
             self.room.journal.sync()
 
     def _let_go(self) -> None:
-        """Not while something could not be stored, since it would be lost."""
+        """The class stays while something could not be stored, since that would be lost."""
         with self._changing, suppress(ValueError):
             if _RUNNING.get(self.path) is self:
                 self._store()
@@ -242,16 +230,17 @@ class Session:
 
 
 def _summarise(file: Path) -> EarlierClass:
-    """By a search of the text, since replaying a term's classes would take seconds."""
+    """Search the text, since replaying a term's classes would take seconds."""
     data = file.read_bytes()
     students = set(re.findall(rb'"kind":"join","student":(\d+)', data))
     rounds = set(re.findall(rb'"kind":"reveal","round":(\d+)', data))
     titles = re.findall(rb'"kind":"title","title":(".*")}', data)
-    return EarlierClass(file, len(students), len(rounds), json.loads(titles[-1]) if titles else "")
+    title = json.loads(titles[-1]) if titles else ""
+    return EarlierClass(file, len(students), len(rounds), title or file.stem)
 
 
 def _undated(file: Path) -> Path:
-    """The name that a class had before it was set aside."""
+    """Return the name that a class had before it was set aside."""
     return file.with_name(re.sub(r"(?<=.)-\d{4}-\d\d-\d\d(-\d+)?$", "", file.stem) + file.suffix)
 
 

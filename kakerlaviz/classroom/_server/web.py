@@ -35,6 +35,7 @@ from kakerlaviz.classroom._server.protocol import MessageHandler, Phone
 from kakerlaviz.classroom._server.room import Room
 
 USUAL_PORTS = range(8600, 8610)
+_STATIC = Path(__file__).parent / "static"
 _TICK = 0.04
 _PAGES_AT_A_TIME = 12  # taps are acknowledged in between
 _BURST = 40  # answers in one tick
@@ -50,20 +51,14 @@ class _Listener(NamedTuple):
 
 
 class Server:
-    """It listens on loopback from the start. `on_tick` is told the seconds that have passed."""
+    """It listens on loopback from the start."""
 
-    def __init__(
-        self,
-        room: Room,
-        port: int | None = None,
-        public_url: str | None = None,
-        on_tick: Callable[[float], None] = lambda seconds: None,
-    ) -> None:
+    def __init__(self, room: Room, port: int | None = None, public_url: str | None = None) -> None:
         self.room, self.handler, self.public_url = room, MessageHandler(room), public_url
         self.open_on: str | None = None
         self._language = current_language()  # its thread does not inherit this
         self.faults: list[Exception] = []
-        self._on_tick, self._acknowledging = on_tick, False
+        self._acknowledging = False
         self._listeners: list[_Listener] = []
         self.most_phones = _allow_open_files()
         """None, unless the system has room for fewer than a full class."""
@@ -152,15 +147,15 @@ class Server:
             await asyncio.sleep(0.002)
 
     async def _stop_listening(self, address: str | None = None) -> None:
-        ending = [each for each in self._listeners if address in (each.address, None)]
+        ending = [other for other in self._listeners if address in (other.address, None)]
         for listener in ending:
             self._listeners.remove(listener)
             listener.server.should_exit = True
-        await asyncio.gather(*(each.serving for each in ending))
+        await asyncio.gather(*(listener.serving for listener in ending))
 
     async def _listen_again(self) -> None:
         """On Windows one failed accept closes the listening socket. Its connections live on."""
-        for address, listener in {each.address: each for each in self._listeners}.items():
+        for address, listener in {other.address: other for other in self._listeners}.items():
             if listener.listening.fileno() == -1 and listener in self._listeners:
                 with suppress(ValueError):  # it is tried again in a second
                     await self._listen(address, _bind(address, [self.port]))
@@ -193,8 +188,7 @@ class Server:
 
     def _tick(self, seconds: float) -> None:
         if not self.handler.trouble:
-            self.room.activity.advance(seconds)
-            self._on_tick(seconds)
+            self.room.advance(seconds)
 
     def _safely(self, work: Callable[..., object], *arguments: object) -> None:
         """One fault must not end the class. The teacher's screen shows it."""
@@ -211,9 +205,8 @@ class Server:
     async def _serve_phone(self, connection: WebSocket) -> None:
         await connection.accept()
         news = asyncio.Event()
-        phone = Phone(
-            connection.client.host if connection.client else "", time.monotonic(), news.set
-        )
+        address = connection.client.host if connection.client else ""
+        phone = Phone(address, time.monotonic(), news.set)
         self._safely(self.handler.connect, phone)
         sending = asyncio.create_task(_send_to_phone(connection, phone, news))
         try:
@@ -270,16 +263,13 @@ def _allow_open_files() -> int | None:
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:
-    if sys.platform == "win32":  # the kernel's own kind of loop stops at 512 sockets there
+    if sys.platform == "win32":  # The kernel's own kind of loop stops at 512 sockets there.
         return asyncio.ProactorEventLoop()
     return asyncio.new_event_loop()
 
 
-_STATIC = Path(__file__).parent / "static"
-
-
 def build() -> tuple[str, dict[str, str]]:
-    """The HTML and its headers."""
+    """Return the phones' page and its headers."""
     frame, style, script = (
         (_STATIC / f"phone.{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
     )

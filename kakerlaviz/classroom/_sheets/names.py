@@ -17,7 +17,8 @@ _KINDS = {
     "whole": r"\b(full|and|und)\b.*name\b",
     "first": r"\b((first|given|fore) ?name|vorname|prénom)\b",
     "last": r"\b((last|family|sur) ?name|(nach|familien)name|apellidos?|cognome)\b",
-    "name": r"\b(names?|nom|nome|nombre|naam)\b|^(student|pupil|participant|schüler( ?in)?)$",
+    "name": r"\b(names?|nom|nome|nombre|naam)\b",
+    "person": r"^(student|pupil|participant|schüler( ?in)?)$",
 }
 _UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f]")
 
@@ -41,7 +42,7 @@ def name_places(headings: Sequence[str], columns: Columns) -> tuple[int, ...]:
         return (0,) if any(cell[0].isalpha() for cell in columns.get(0, ())) else ()
     found = {_kind(headings[place]): place for place in reversed([*columns]) if columns[place]}
     joined = ("first", "last"), ("first", "name"), ("name", "last")
-    for kinds in ("nickname",), ("whole",), *joined, ("name",), ("first",), ("last",):
+    for kinds in ("nickname",), ("whole",), *joined, ("name",), ("person",), ("first",), ("last",):
         if all(kind in found for kind in kinds):
             return tuple(found[kind] for kind in kinds)
     return ()

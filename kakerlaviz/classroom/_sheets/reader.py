@@ -53,7 +53,7 @@ class SheetChoices(Choices):
     """What the teacher should check."""
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Choices) and self._answers == other._answers
+        return isinstance(other, Choices) and self.answers == other.answers
 
     __hash__ = Choices.__hash__
 

@@ -1,7 +1,6 @@
-"""The stored class: a header, then one JSON record a line. See docs/classroom.md.
+"""The stored class: a header, then one JSON record a line. See docs/files.md.
 
-Every later release must read what this one writes. A class is of version 1 until its first game
-or poll, and then of version 2, so that older releases ask for an update and never misread it.
+Every later release must read what this one writes, so a kind of record is never taken away.
 """
 
 from __future__ import annotations
@@ -14,16 +13,16 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from kakerlaviz._play.catalog import write_rules
 from kakerlaviz._play.saved_games import read_rules
-from kakerlaviz.classroom._analysis.answers import Source
+from kakerlaviz.classroom._analysis.answers import Pair, Source
 from kakerlaviz.classroom._analysis.game import AskedGame
 from kakerlaviz.classroom._analysis.poll import AskedPoll, Poll
 from kakerlaviz.classroom._analysis.question import AskedTurn, read_question
-from kakerlaviz.classroom._analysis.roles import ClassQuestion, Pair
-from kakerlaviz.duell._rules.arguments import read_order
+from kakerlaviz.classroom._analysis.roles import ClassQuestion
 from kakerlaviz.theory._game import from_plain, to_plain
 
 FORMAT, VERSION = "kakerlaviz class", 2
 Way = Literal["hands", "spreadsheet"]
+Number = Annotated[int, Field(ge=1)]
 
 
 class Line(BaseModel):
@@ -32,7 +31,7 @@ class Line(BaseModel):
 
 class Header(Line):
     format: str = FORMAT
-    version: int = 1
+    version: int = VERSION
     code: str
     link_code: str
 
@@ -103,7 +102,7 @@ class AskPoll(Record):
 
 
 class Chose(Record):
-    """An answer to a game or a poll, or as much of one as a student has tapped."""
+    """A student's answer, or as much of one as they have tapped."""
 
     kind: Literal["choice"] = "choice"
     student: int
@@ -111,20 +110,18 @@ class Chose(Record):
     sent: bool
 
 
-class Drafted(Record):
-    """As much of an answer as a student has tapped."""
+class ChoseInVersion1(Record):
+    """Earlier releases stored the answers to a Duell turn so. A draft has only `flips`."""
 
-    kind: Literal["draft"] = "draft"
+    kind: Literal["draft", "answer"]
     student: int
-    hide: Literal["", "A", "B", "C", "D"]
-    flips: Annotated[str, Field(pattern="^[A-D]{0,3}$")]
+    hide: str
+    flips: str = ""
+    order: str = ""
 
-
-class Answered(Record):
-    kind: Literal["answer"] = "answer"
-    student: int
-    hide: Literal["A", "B", "C", "D"]
-    order: str
+    def as_choice(self) -> Chose:
+        choices = self.hide, self.flips or self.order
+        return Chose(student=self.student, choices=choices, sent=self.kind == "answer")
 
 
 class Withdraw(Record):
@@ -142,21 +139,29 @@ class Entered(Record):
 
 class Reveal(Record):
     kind: Literal["reveal"] = "reveal"
-    round: Annotated[int, Field(ge=1)]
+    round: Number
 
 
 class Explain(Record):
     """A poll's right option is shown."""
 
     kind: Literal["explain"] = "explain"
-    round: Annotated[int, Field(ge=1)]
+    round: Number
+
+
+class Correct(Record):
+    """A poll gets another right option, in this round and in those that repeat it."""
+
+    kind: Literal["correct"] = "correct"
+    round: Number
+    right: str | None
 
 
 class Delete(Record):
     """A deleted round keeps its number and its answers, so that it can be restored."""
 
     kind: Literal["delete"] = "delete"
-    round: Annotated[int, Field(ge=1)]
+    round: Number
     deleted: bool
 
 
@@ -189,7 +194,7 @@ class Seat(Record):
     """A new table, or new seats at an old one. None is a bot."""
 
     kind: Literal["seat"] = "seat"
-    table: Annotated[int, Field(ge=1)]
+    table: Number
     students: list[int | None]
 
 
@@ -213,8 +218,8 @@ Asking = Ask | AskGame | AskPoll
 
 def asking(question: ClassQuestion) -> Asking:
     if isinstance(question, AskedTurn):
-        rules, roaches, queen = question
-        return Ask(rules=write_rules(rules), roaches=roaches, queen=queen)
+        rules = write_rules(question.rules)
+        return Ask(rules=rules, roaches=question.roaches, queen=question.queen)
     if isinstance(question, AskedPoll):
         return AskPoll(**vars(question.poll))
     assert isinstance(question, AskedGame)
@@ -227,26 +232,3 @@ def question_in(record: Asking) -> ClassQuestion:
     if isinstance(record, AskPoll):
         return AskedPoll(Poll(record.question, record.options, record.right, why=record.why))
     return AskedGame(from_plain(record.table))
-
-
-def answering(question: ClassQuestion, student: int, answer: Pair, *, sent: bool) -> Record:
-    """A Duell turn keeps the records of version 1."""
-    if not isinstance(question, AskedTurn):
-        return Chose(student=student, choices=answer, sent=sent)
-    hide: Any = answer[0]
-    if sent:
-        return Answered(student=student, hide=hide, order=answer[1])
-    return Drafted(student=student, hide=hide, flips=answer[1])
-
-
-def answer_in(record: Drafted | Answered | Chose, question: ClassQuestion) -> tuple[Pair, bool]:
-    """The answer, and whether it was sent."""
-    if isinstance(record, Chose) == isinstance(question, AskedTurn):
-        raise LookupError("That answers another kind of question.")
-    if isinstance(record, Drafted):
-        return (record.hide, record.flips), False
-    if isinstance(record, Answered):
-        return (record.hide, read_order(record.order)), True
-    if record.sent and not all(record.choices[: len(question.roles)]):
-        raise LookupError("That is half an answer.")
-    return question.checked(record.choices), record.sent

@@ -24,7 +24,7 @@ class Refused(ValueError):
 
 @lru_cache(maxsize=4096)
 def folded(name: str) -> str:
-    """The same for all spellings that a reader takes for one name."""
+    """Return the same text for all spellings that a reader takes for one name."""
     bare = name.translate(_JOINERS | _STRAYS)
     return " ".join(unicodedata.normalize("NFKC", bare).casefold().split())
 
@@ -54,7 +54,7 @@ class Roster:
         """The name that the projector and other phones show."""
         student = self.everyone[number]
         hidden = self.hide_names and not student.simulated
-        return _(words.HIDDEN_NAME).format(number=number) if hidden else student.name
+        return _("Student {number}").format(number=number) if hidden else student.name
 
     def touch(self, numbers: Iterable[int | None] | None = None) -> None:
         """Something changed for these students, or for all."""

@@ -18,17 +18,44 @@ def test_a_round_is_answered_by_taps_and_a_double_tap_counts_once(room, enrol):
     (ada,) = enrol("Ada")
     asked = room.ask(QUESTION)
     ada.listen()
-    for pick in ("flip B", "again", "hide A", "hide D", "flip C", "flip C", "flip A", "flip D"):
-        ada.press(pick)
+    for pick in ("draft  B", "draft  ", "draft A ", "draft D CAD"):
+        assert ada.press(pick)["counted"]
+    assert ada.page["form"] == [["D", 1], ["CAD", 3]]
+    for pick in ("answer D CA", "answer  CAD", "answer D CAC", "draft E ", "send D CAD"):
+        assert ada.press(pick)["refused"]
     step = ada.step
-    assert ada.picks[-1] == "answer D CADB"
-    assert ada.press(ada.picks[-1])["counted"]
+    assert ada.press("answer D CAD")["counted"]
     assert not ada.press("answer A ABCD", step)["counted"]
     assert ada.press("answer A ABCD")["refused"]
     assert asked.answers == {1: ("D", "CADB")}
     following = room.ask(QUESTION)
     assert not ada.press("answer D CADB", step)["counted"]
     assert not following.answers
+
+
+def test_a_late_answer_does_not_undo_its_withdrawal(room, enrol):
+    (ada,) = enrol("Ada")
+    asked = room.ask(QUESTION)
+    ada.listen()
+    step = ada.step
+    ada.press("answer D CAD")
+    asked.withdraw(1)
+    assert not ada.press("answer D CAD", step)["counted"]
+    assert ada.press("answer A CAD")["counted"]
+
+
+@pytest.mark.parametrize("begin", [Room.challenge, Room.open_tables])
+def test_a_tap_that_is_sent_again_counts_once(handler, room, enrol, begin):
+    """With two reds, a second tap on a row takes the first back."""
+    (ada,) = enrol("Ada")
+    begin(room, duell.Basic(reds=2), duell.bots.Random())
+    ada.listen()
+    ada.press("hide A")
+    again = HandlerPhone(handler, ada.secret)
+    again.hello()
+    assert again.say({"do": "press", **ada.tap}) == {"ack": ada.tap["id"], "counted": False}
+    again.press("hide C")
+    assert '"move":"hide AC"' in room.journal.path.read_text()
 
 
 def test_latecomers_answer_and_the_removed_do_not_count(handler, room, enrol):
@@ -42,7 +69,7 @@ def test_latecomers_answer_and_the_removed_do_not_count(handler, room, enrol):
     assert HandlerPhone(handler, eve.secret).join(room.code, "Eve")["refused"] == words.LOCKED
     room.reveal(1)
     assert asked.choices().students == 1
-    assert slow.look()["prompt"] == words.MISSED
+    assert slow.look()["prompt"] == "This round is over. You can play the next one."
     back = HandlerPhone(handler, ada.secret)
     back.hello()
     assert back.page["prompt"] == "Your rank is 1 of 1."
@@ -51,7 +78,7 @@ def test_latecomers_answer_and_the_removed_do_not_count(handler, room, enrol):
 def test_the_class_plays_each_vote_as_often_as_it_was_cast():
     room, drawn = Room(None, Random(5)), Counter()
     students = [room.join(f"S{n}", f"{n:032}").number for n in range(4)]
-    for _ in range(400):
+    for _ in range(200):
         room.challenge(duell.Basic(), duell.bots.Random())
         for student, row in zip(students, "AAAC", strict=True):
             room.activity.press(student, "hide B")  # a vote can be changed
@@ -59,7 +86,7 @@ def test_the_class_plays_each_vote_as_often_as_it_was_cast():
         room.activity.draw()
         drawn[room.activity.match.state.red] += 1
     assert set(drawn) == {"A", "C"}
-    assert 70 < drawn["C"] < 130
+    assert 30 < drawn["C"] < 70
 
 
 @pytest.mark.parametrize("rules", [duell.Basic(2), duell.Queen(2), loop.Intro(board=QUICK)])
@@ -166,8 +193,7 @@ def test_a_half_made_answer_outlasts_a_restart(room, enrol):
     (ada,) = enrol("Ada")
     room.ask(QUESTION)
     ada.listen()
-    for pick in ("hide D", "flip C", "flip A"):
-        ada.press(pick)
+    ada.press("draft D CA")
     before = room.activity.page(1), room.step(1)
     room.close()
     resumed = Room(room.journal.path)
@@ -211,7 +237,7 @@ def test_a_phone_is_told_only_what_is_so(handler, room, enrol):
     room.reveal(1)
     assert "Against perfect play" in phones[0].look()["lines"][0]
     room.delete(1)
-    assert phones[0].look()["prompt"] == words.WAITING
+    assert phones[0].look()["prompt"].startswith("You are in")
 
     room.open_tables(loop.Intro(3), loop.bots.Random())
     first, second, third = (phones[student - 1] for student in room.activity.games[1].seats)

@@ -1,16 +1,16 @@
 """Games and polls in a round: what phones are sent, the scores, and the analysis."""
 
 from fractions import Fraction
-from itertools import product
 from math import comb
 from random import Random
+from statistics import fmean
 
 import pytest
 
 from kakerlaviz import classroom, theory
 from kakerlaviz.classroom._analysis.answers import Answer, raised_hands
 from kakerlaviz.classroom._analysis.game import AskedGame
-from kakerlaviz.classroom._analysis.game_results import analyse_game
+from kakerlaviz.classroom._analysis.game_results import nearest_equilibria, replies
 from kakerlaviz.classroom._analysis.poll import AskedPoll
 from kakerlaviz.classroom._server.protocol import MessageHandler
 from kakerlaviz.classroom._server.room import Room
@@ -29,12 +29,11 @@ def test_each_role_sees_the_table_from_its_own_side_and_answers_for_both(room, e
     assert as_row[1][0] == ["Up", [["1", "2"], ["3", "4"], ["5", "6"]]]
     assert as_column[0] == ["Up", "Down"]
     assert as_column[1][2] == ["R", [["6", "5"], ["12", "11"]]]
-    ada.press("choose 0 1")
-    assert not any(pick.startswith("answer") for pick in ada.picks)
-    for pick in ("answer 1", "answer 2 0", "answer 1 -1", "choose 2 0", "choose 0 ²", "hide A"):
+    ada.press("draft B ")
+    assert ada.page["form"] == [["B", 1], ["", 1]]
+    for pick in ("answer B", "answer B ", "answer C A", "answer B AB", "draft A A A", "hide A"):
         assert "refused" in ada.press(pick)
-    ada.press("choose 1 2")
-    ada.press(ada.picks[-1])
+    ada.press("answer B C")
     assert room.activity.answers == {1: ("Down", "R")}
 
 
@@ -47,14 +46,14 @@ def test_neither_the_right_option_nor_other_votes_reach_a_phone_before_they_are_
         room.ask(AskedPoll(classroom.Poll("Which?", ["Yes", "No"], right, why=f"It is {right}.")))
         ada.listen(), ben.listen()
         ben.press(f"answer {other}")
-        ada.press("choose 0 0"), ada.press("answer 0")
+        ada.press("draft A"), ada.press("answer A")
         room.reveal(1)
         ada.listen()
         before = list(ada.heard)
         room.explain(1)
         return before, ada.look()["prompt"], ada.page["lines"]
 
-    one, other = heard("Yes", 0), heard("No", 1)
+    one, other = heard("Yes", "A"), heard("No", "B")
     assert one[0] == other[0]
     assert one[1:] == ("You are right: Yes", ["It is Yes."])
     assert other[1:] == ("The right answer: No", ["It is No."])
@@ -75,33 +74,37 @@ def test_scores_and_earnings_agree_with_playing_every_pair(seed):
         Answer("", game.rows[i], "" if game.symmetric else game.columns[j], "phone")
         for i, j in picks
     ]
+    as_row = {}
     for me, score in enumerate(asked.scores(answers)):
         (i, j), rest = picks[me], picks[:me] + picks[me + 1 :]
         total = sum(own[i][column] + other[j][row] for row, column in rest)
         assert score.mean == pytest.approx(total / 12, abs=1e-9)
-    reply = analyse_game(asked, answers).replies[0]
-    exact = game.against(columns=[[j for _, j in picks].count(n) for n in range(columns)])
+        as_row.setdefault(i, []).append(fmean(own[i][column] for _, column in rest))
+    reply = replies(asked, answers)[0]
+    untried = game.against(columns=[[j for _, j in picks].count(n) for n in range(columns)])
+    exact = [fmean(as_row[i]) if i in as_row else untried[i] for i in range(rows)]
     assert [*reply.earned.values()] == pytest.approx(exact)
-    assert reply.best == [game.rows[n] for n in range(rows) if exact[n] == max(exact)]
-    usual = Fraction(sum(own[i][j] for (i, _), (_, j) in product(picks, picks)), 49)
-    assert reply.gain == pytest.approx(max(exact) - usual)
+    assert reply.best == [game.rows[n] for n in range(rows) if exact[n] > max(exact) - 1e-9]
+    assert reply.gain == pytest.approx(max(exact) - sum(map(sum, as_row.values())) / 7)
 
 
-def test_luck_is_the_gain_against_classes_that_draw_from_the_nearest_equilibrium():
+def test_luck_is_the_gain_in_classes_that_draw_from_the_nearest_equilibrium():
     hunt = AskedGame(theory.classic("stag hunt"))
-    found = analyse_game(hunt, raised_hands(["Stag"] * 14 + ["Hare"] * 6)._answers)
-    assert found.equilibria[0] == ((Fraction(3, 4), Fraction(1, 4)),)
+    hands = raised_hands(["Stag"] * 14 + ["Hare"] * 6).answers
+    assert nearest_equilibria(hunt, hands)[0] == ((Fraction(3, 4), Fraction(1, 4)),)
 
     def gain(stags):
-        return max(4 * stags / 20, 3) - (stags * 4 * stags / 20 + (20 - stags) * 3) / 20
+        stag = 4 * max(0, stags - 1) / 19
+        return max(stag, 3) - (stags * stag + (20 - stags) * 3) / 20
 
     chances = {n: comb(20, n) * 0.75**n * 0.25 ** (20 - n) for n in range(21)}
-    (reply,) = found.replies
+    (reply,) = replies(hunt, hands)
     assert reply.luck == pytest.approx(sum(p * gain(n) for n, p in chances.items()), rel=0.05)
     as_large = sum(p for n, p in chances.items() if gain(n) >= gain(14) - 1e-12)
     assert reply.p_value == pytest.approx(as_large, abs=0.02)
-    (settled,) = analyse_game(hunt, raised_hands(["Hare"] * 5)._answers).replies
+    (settled,) = replies(hunt, raised_hands(["Hare"] * 5).answers)
     assert (settled.gain, settled.luck) == (0, 0)
+    assert replies(hunt, raised_hands(["Hare"]).answers) == []
 
 
 @pytest.mark.parametrize(

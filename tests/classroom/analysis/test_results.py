@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 from kakerlaviz import classroom, duell, loop
-from kakerlaviz.classroom._analysis import text
+from kakerlaviz.classroom._screen.rounds.views import trend
 
 BASIC, LOPSIDED = duell.Basic(), (0, 0, 0, 3)
 
@@ -32,7 +32,7 @@ def test_the_replies_are_the_solvers_and_the_intervals_are_scipys(rules):
 
 def test_a_score_is_the_mean_over_every_classmate_and_both_roles():
     results = made_up(students=7, seed=2)
-    answers, cells = results.choices._answers, duell.solve(BASIC).at(LOPSIDED).matrix
+    answers, cells = results.choices.answers, duell.solve(BASIC).at(LOPSIDED).matrix
 
     def wins(guesser, deceiver):
         return cells.cells[cells.rows.index(guesser.second)]["ABCD".index(deceiver.first)]
@@ -69,9 +69,9 @@ def test_hands_in_the_optimal_proportions_cannot_be_beaten():
 
 def test_the_trend_tells_learning_from_luck():
     naive, skilled = made_up(students=300, seed=1), made_up(students=300, skill=1, seed=2)
-    assert "nearing" in " ".join(text.trend([naive, skilled]))
-    assert "moving away" in " ".join(text.trend([skilled, naive]))
-    assert "too small" in " ".join(text.trend([naive, made_up(students=300, seed=3)]))
+    assert "nearing" in " ".join(trend([naive, skilled]))
+    assert "moving away" in " ".join(trend([skilled, naive]))
+    assert "too small" in " ".join(trend([naive, made_up(students=300, seed=3)]))
 
 
 @pytest.mark.parametrize(
@@ -79,6 +79,8 @@ def test_the_trend_tells_learning_from_luck():
     [
         (lambda: classroom.count_hands({"E": 1}), "rows A, B, C and D"),
         (lambda: classroom.count_hands({"A": -1}), "whole number"),
+        (lambda: classroom.save_printables("x.pdf"), "end the name in .html"),
+        (lambda: made_up().save("x.xlsx"), "end the name in .csv"),
         (lambda: classroom.count_hands([1, 2]), "counts by row"),
         (lambda: classroom.simulated_choices(BASIC, skill=2), "skill"),
         (lambda: classroom.analyse({"A": 1}, BASIC), "read_choices"),

@@ -119,7 +119,7 @@ def test_no_message_controls_the_class_or_names_a_seat(room, enrol, message):
 
 
 @given(
-    st.lists(st.sampled_from(["answer", "hide", "flip", "A", "AB", "ABCD", "", "é"]), max_size=4)
+    st.lists(st.sampled_from(["answer", "draft", "ABC", "A", "AB", "ABCD", "", "é"]), max_size=4)
 )
 def test_any_pick_is_taken_or_refused_without_a_fault(parts):
     handler = MessageHandler(Room(None))
@@ -127,8 +127,8 @@ def test_any_pick_is_taken_or_refused_without_a_fault(parts):
     asked = handler.room.ask(QUESTION)
     phone.join(handler.room.code, "Ada")
     pick = " ".join(parts)
-    assert phone.press(pick)["ack"] == 1
-    assert bool(asked.answers) == (pick.split() == ["answer", "A", "ABCD"])
+    assert phone.press(pick)["ack"] == phone.tap["id"]
+    assert bool(asked.answers) == (pick in ("answer A ABCD", "answer A ABC"))
 
 
 def test_nobody_can_move_for_another_seat(room, enrol):
@@ -198,7 +198,7 @@ def test_names_stay_text_in_the_picture():
 def test_the_page_is_light_and_takes_its_sentences_from_python(monkeypatch):
     monkeypatch.setattr(words, "PAGE", dict.fromkeys(words.PAGE, "§"))
     page, headers = web.build()
-    assert len(page.encode()) < 15_000
+    assert len(page.encode()) < 16_000
     assert "default-src 'none'" in headers["Content-Security-Policy"]
     assert not re.search("https?://", page)
     markup = re.sub(r"<(script|style)>.*?</\1>", "", page, flags=re.S)

@@ -26,7 +26,7 @@ screen = kv.host(sys.argv[1])
 for label in sys.stdin:
     press(screen, *filter(None, [label.strip()]))
     screen._refresh()
-    print(repr((source(screen), screen._session.server.link)), flush=True)
+    print(repr((source(screen), screen.session.server.link)), flush=True)
 """
 
 

@@ -20,7 +20,7 @@ KICKS, HUNT = (AskedGame(theory.classic(name)) for name in ("penalty kicks", "st
 def read(content, question=POLL, on_screen=False, **columns):
     data = content.encode() if isinstance(content, str) else content
     choices = Sheet("a.csv", data, question, SheetOptions(columns)).read(on_screen=on_screen)
-    return [" ".join(filter(None, answer[:3])) for answer in choices._answers]
+    return [" ".join(filter(None, answer[:3])) for answer in choices.answers]
 
 
 @pytest.mark.parametrize(

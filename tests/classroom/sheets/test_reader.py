@@ -133,8 +133,8 @@ def test_an_export_keeps_names_as_text_and_reads_back_in(tmp_path, separator):
     names = [*risky, "Zoë; B, C", "Mary"]
     answers = (
         *(Answer(name, "D", "CABD", "phone") for name in names),
-        *classroom.count_hands({"A": 2}, {"B": 1})._answers,
-        *classroom.simulated_choices(duell.Basic(), students=1, seed=1)._answers,
+        *classroom.count_hands({"A": 2}, {"B": 1}).answers,
+        *classroom.simulated_choices(duell.Basic(), students=1, seed=1).answers,
     )
     path = tmp_path / "round.csv"
     classroom.analyse(Choices(answers), duell.Basic(), (-3, 0, 0, 3)).save(path, separator)

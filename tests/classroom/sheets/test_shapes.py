@@ -51,7 +51,7 @@ def zipped(**members):
 
 
 def taken(choices):
-    return [answer[:3] for answer in choices._answers]
+    return [answer[:3] for answer in choices.answers]
 
 
 PLAIN = "{name},{hide},{order}"

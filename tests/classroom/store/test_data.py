@@ -1,6 +1,8 @@
-"""`read_class`, old releases' files, and the step from version 1 to 2."""
+"""`read_class`, old releases' files."""
 
+import errno
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -40,28 +42,30 @@ def test_an_old_releases_class_opens_whole_and_goes_on_with_a_poll(commit, tmp_p
 
     path = Path(shutil.copy(old, tmp_path))
     room = Room(path)
-    with room.changing():
-        room.ask(QUESTION)
-    assert version(path) == 1
-    with room.changing():
-        room.ask(POLL).press(1, "answer 1")
-    room.close()
-    assert path.read_bytes().startswith(old.read_bytes().replace(b'"version":1', b'"version":2'))
-    assert classroom.read_class(path)[:-1] == rows
-    assert room.journal.displaced is None
-
-
-def test_an_older_copy_of_version_1_is_brought_up_to_date(room):
-    path = room.journal.path
-    with room.changing():
-        room.join("Ada", "a")
-    older = path.read_bytes()
-    with room.changing():
-        room.ask(KICKS)
-    newer = path.read_bytes()
-    path.write_bytes(older)
     room.journal.sync()
-    assert (path.read_bytes(), version(path), room.journal.displaced) == (newer, 2, None)
+    assert path.read_bytes() == old.read_bytes()
+    with room.changing():
+        room.ask(POLL).press(1, "answer B")
+    assert version(path) == 2
+    newer = path.read_bytes()
+    path.write_bytes(old.read_bytes())  # as a sync tool may
+    room.close()
+    assert (path.read_bytes(), room.journal.displaced) == (newer, None)
+    assert classroom.read_class(path)[:-1] == rows
+    assert classroom.read_class(path).matches[0].moves == match.moves
+
+
+def test_a_failure_leaves_a_class_of_version_1_as_it_was(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    path = Path(shutil.copy(VERSION_1, tmp_path))
+    room = Room(path)
+    room.ask(POLL)
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(ValueError, match="No space"):
+        room.close()
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [VERSION_1.read_bytes()]
 
 
 def test_a_running_class_is_read_as_one_table(room):
@@ -71,7 +75,7 @@ def test_a_running_class_is_read_as_one_table(room):
         for name in ("Ada", "Ben"):
             room.join(name, name)
         for number, (question, *picks) in enumerate(
-            [(KICKS, "0 1", "1 1"), (POLL, "0", "1"), (POLL, "0", "0"), (QUESTION, "D DABC")], 1
+            [(KICKS, "A B", "B B"), (POLL, "A", "B"), (POLL, "A", "A"), (QUESTION, "D DABC")], 1
         ):
             asked = room.ask(question)
             for student, pick in enumerate(picks, 1):
@@ -116,6 +120,7 @@ def test_a_running_class_is_read_as_one_table(room):
         '{"kind":"entered","way":"hands","answers":[["","Yes","No","hands"]]}',
         '{"kind":"game","table":{"payoffs":[]}}',
         '{"kind":"explain","round":9}',
+        '{"kind":"correct","round":1,"right":"Maybe"}',
     ],
 )
 def test_a_damaged_record_is_refused_by_its_line(line, room):
@@ -137,7 +142,8 @@ def test_a_missing_file_is_named(tmp_path):
 def test_the_website_hosts_and_reads_a_class_without_the_servers_libraries(tmp_path):
     script = f"""
 import sys, threading
-sys.modules.update(dict.fromkeys("psutil starlette uvicorn websockets segno scipy".split()))
+sys.modules.update(dict.fromkeys("filelock psutil starlette uvicorn websockets segno".split()))
+sys.modules["scipy"] = None
 import kakerlaviz as kv
 host = kv.host
 sys.platform, threading.Thread.start = "emscripten", None

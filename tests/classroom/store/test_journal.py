@@ -1,6 +1,8 @@
 import errno
 import os
 import shutil
+import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -42,7 +44,7 @@ def test_a_class_with_corrections_still_opens(tmp_path):
     assert (room.title, len(room.roster.present)) == ("Simulated class", 2)
     assert (first is room.activity, first.revealed, second.deleted) == (True, False, True)
     assert first.answers == {2: ("D", "DABC")}
-    assert [key.label for key in first.page(1).groups[0].keys if key.chosen] == ["C"]
+    assert first.page(1).form[0] == ("C", 1)
     room.close()
 
 
@@ -70,9 +72,9 @@ def test_a_full_disk_acknowledges_nothing_and_loses_nothing(handler, room, enrol
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         assert ada.press("answer D DABC") == {"refused": words.NOT_STORED}
-        assert ada.look()["prompt"] == words.ASK
+        assert ada.look()["prompt"].startswith("Play both sides")
         assert "No space" in handler.trouble
-    assert ada.look()["prompt"] == words.ANSWERED
+    assert ada.look()["prompt"].startswith("Your answer is in")
     assert room.journal.path.read_text().count("DABC") == 1
 
 
@@ -115,6 +117,26 @@ def test_two_kernels_cannot_share_a_file(room, enrol):
     with pytest.raises(ValueError, match="in use"):
         Room(room.journal.path)
     assert "127.0.0.1" not in room.journal.path.read_text()
+
+
+@pytest.mark.filterwarnings("ignore:flock not supported")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no fcntl")
+@pytest.mark.parametrize(("code", "cause"), [(errno.ENOSYS, "in use"), (errno.ENOLCK, "No locks")])
+def test_a_drive_without_locks_is_never_shared(stored, monkeypatch, code, cause):
+    def no_locks(*_):
+        raise OSError(code, "No locks available")
+
+    monkeypatch.setattr("fcntl.flock", no_locks)
+    with pytest.raises(ValueError, match=cause), closing(Room(stored)):
+        Room(stored)
+
+
+def test_the_file_is_private_and_of_version_2(room, enrol):
+    enrol("Ada")
+    room.close()
+    (path,) = room.journal.path.parent.iterdir()
+    assert '"version":2' in path.read_text()
+    assert sys.platform == "win32" or path.stat().st_mode & 0o077 == 0
 
 
 def replace_with(path, data):

@@ -52,3 +52,14 @@ def test_a_long_solve_shows_a_bar_and_can_be_cancelled(clock, monkeypatch):
     press(screen, "Start the game")
     clock.wait(10)
     assert "Vote for" in reads(screen)
+
+
+def test_a_solve_of_minutes_is_asked_about_first():
+    screen = kv.host()
+    press(screen, "Machine")
+    field(screen, "Game").label = "Kakerlaloop Intro, 2 players"
+    field(screen, "Machine", 1).label = "Perfect"
+    press(screen, "Start the game")
+    assert " MB" in reads(screen)
+    assert "Solving" not in reads(screen)
+    assert {"Solve", "Cancel"} <= set(buttons(screen))

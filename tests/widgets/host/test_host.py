@@ -143,9 +143,9 @@ def test_a_show_of_hands_needs_no_phone():
     press(screen, "Use counts")
     assert "No hands were counted" in reads(screen)
     click(screen, "A -2")
-    field(screen, "hide in D").value = 20
+    field(screen, "hide in D").value = "20"
     press(screen, "Use counts")
-    field(screen, "flip first A").value = 20
+    field(screen, "flip first A").value = "20"
     press(screen, "Reveal", "Statistics")
     expected = kv.classroom.analyse(
         kv.classroom.count_hands({"D": 20}, {"A": 20}), kv.duell.Basic(), (-2, 0, 0, 3)
@@ -370,7 +370,7 @@ def test_each_class_speaks_its_own_language_from_the_servers_thread(clock):
     ada.press("answer D DABC")
     press(german, "Auflösen", "Statistik", "CSV speichern")
     assert "gewinnst du zu 87,6%" in reads(german)
-    assert '"name";"hide";"order"' in Path("de-round-1.csv").read_text("utf-8")
+    assert '"name";"choice";' in Path("de-round-1.csv").read_text("utf-8")
     assert kv.classroom.read_choices("de-round-1.csv").hide["D"] == 1
     press(german, "Klasse", "Druckvorlagen speichern")
     press(english, "Class", "Save printables")
@@ -445,10 +445,10 @@ def test_a_round_and_its_results_show_no_unmarked_word(cyrillic, clock, monkeypa
         field(screen, cyrillic("Queen")).value = queen
         go("Ask the class")
         phone.wait_for(cyrillic("Play both sides"))
-        phone.press("flip A")
+        phone.press("draft  A")
         phone.press("answer D DABC")
         fast_forward(screen, clock, lambda: everyone in reads(screen))
-        field(screen, cyrillic("flip first A")).value = 3
+        field(screen, cyrillic("flip first A")).value = "3"
         go("Use counts", "Cancel the round", "Undo", "Withdraw hands", "Undo", "Reveal")
         go("Equilibrium", "Statistics", "Leaderboard", "Trend", "Everyone")
         phone.wait_for(cyrillic("Your rank"))

@@ -33,21 +33,24 @@ def test_a_game_shows_the_answers_first_and_the_equilibrium_after():
     screen = kv.host()
     phones = at_desk(screen, "Ada", "Ben", "Cy", "Di")
     screen.ask(DILEMMA)
-    vote(phones, 0, 0, 0, 1)
+    vote(phones, *"AAAB")
     screen.ask(DILEMMA)  # the cell, run again
     press(screen, "Reveal")
     assert styled(screen, "headline") == "Chosen most: Share"
     assert "equilibrium" not in reads(screen)
     assert "earn 5 a game" in phones[3].look()["lines"][0]
     press(screen, "Equilibrium")
-    assert styled(screen, "headline") == "Grab earns 4 against this class, which itself earns 2.69."
+    assert (
+        styled(screen, "headline")
+        == "Grab earns 5 against everyone else. The class's mean is 2.75."
+    )
     assert "Share 75% 0% Grab 25% 100%" in reads(screen)
     assert "p <" not in reads(screen)
     press(screen, "Statistics")
-    assert "Share 3 2.25 Grab 1 4" in reads(screen)
+    assert "Share 3 2 Grab 1 5" in reads(screen)
     assert "Luck alone would give about 0." in reads(screen)
     press(screen, "Ask again")
-    vote(phones[:2], 1, 1)
+    vote(phones[:2], *"BB")
     press(screen, "Reveal", "Trend")
     assert styled(screen, "headline") == "Grab went from 25% to 100%."
     press(screen, "Leaderboard")
@@ -58,18 +61,18 @@ def test_a_classic_is_asked_with_no_code_by_hands_and_a_sheet_and_resumes():
     screen = kv.host()
     field(screen, "Question").label = "Game"
     field(screen, "Game").label = "Penalty kicks"
-    field(screen, "Kicker: Left").value = 3
+    field(screen, "Kicker: Left").value = "3"
     press(screen, "Use counts")
     upload(screen, "a.csv", b"name,Keeper,Kicker\nAda,Left,Right\n")
     screen.close()
     screen = kv.host()
-    assert field(screen, "Kicker: Left").value == 3
+    assert field(screen, "Kicker: Left").value == "3"
     press(screen, "Reveal")
     assert "Kicker Left 75% Right 25% Keeper Left 100% Right 0%" in reads(screen)
     press(screen, "Reopen", "Withdraw file", "Reveal", "Equilibrium")
-    assert styled(screen, "headline").startswith("Keeper: Left earns 42 against this class")
-    press(screen, "Statistics", "Leaderboard", "Trend", "Everyone")
-    assert field(screen, "Kicker: Left").value == 0
+    assert styled(screen, "headline").startswith("Keeper: Left earns 42 against everyone else")
+    press(screen, "Statistics", "Leaderboard", "Trend", "Ask again")
+    assert field(screen, "Kicker: Left").value == ""
 
 
 def test_a_bet_is_voted_on_twice_before_its_answer_is_out():
@@ -78,9 +81,9 @@ def test_a_bet_is_voted_on_twice_before_its_answer_is_out():
     field(screen, "Question").label = "Poll"
     field(screen, "Bet").value = "bet-raised-stakes"
     press(screen, "Ask the class")
-    vote(phones, 0, 0)
+    vote(phones, *"AA")
     press(screen, "Reveal", "Ask again")
-    vote(phones, 0, 2)
+    vote(phones, *"AC")
     press(screen, "Reveal")
     assert "More than half the time 100% 50% Still half 0% 0% Less than half 0% 50%" in reads(
         screen
@@ -131,9 +134,87 @@ def test_a_typed_poll_keeps_its_right_option_off_the_projector():
     press(screen, "Ask the class")
     assert "from A to B" in reads(screen)
     field(screen, "Right one").value = "b"
-    field(screen, "Milk").value = 4
+    field(screen, "Milk").value = "4"
     press(screen, "Use counts", "Reveal", "Right answer")
     assert "✓ Milk 100%" in reads(screen)
+
+
+def type_poll(screen, question, options, right=None):
+    press(screen, "Everyone")
+    field(screen, "Question").label = "Poll"
+    field(screen, "From").label = "My own question"
+    field(screen, "I ask").value, field(screen, "Options").value = question, options
+    if right:
+        field(screen, "Right one").value = right
+
+
+@pytest.mark.parametrize("typed", [True, False])
+def test_a_typed_poll_inherits_no_right_option(typed):
+    screen = kv.host()
+    if typed:
+        type_poll(screen, "Which?", "Tea\nMilk", "b")
+    else:
+        screen.ask(classroom.Poll("Which?", ["Tea", "Milk"], "Milk"))
+    field(screen, "Milk").value = "1"
+    press(screen, "Use counts", "Reveal")
+    type_poll(screen, "Cats or dogs?", "Cats\nDogs")
+    field(screen, "Dogs").value = "1"
+    press(screen, "Use counts", "Reveal")
+    assert "Right answer" not in buttons(screen)
+    assert [row["score"] for row in screen.answers] == [1, None]
+
+
+def test_a_polls_right_option_is_corrected_in_both_its_votes():
+    screen = kv.host()
+    phones = at_desk(screen, "Ada", "Ben")
+    for _ in range(2):
+        screen.ask(classroom.Poll("Which?", ["Tea", "Milk"], "Tea", why="Tea it is."))
+        vote(phones, *"AB")
+        press(screen, "Reveal")
+    with pytest.raises(IndexError):  # the menu would give the right option away
+        field(screen, "Right one")
+    press(screen, "Right answer")
+    field(screen, "Right one").value = "Milk"
+    assert "✓ Milk" in reads(screen)
+    assert (phones[1].look()["prompt"], phones[1].page["lines"]) == ("You are right: Milk", [])
+    assert [row["score"] for row in classroom.read_class("class.jsonl")] == [0, 1, 0, 1]
+    field(screen, "Right one").value = ""
+    assert {row["score"] for row in screen.answers} == {None}
+
+
+def test_ask_again_leaves_what_is_typed_for_the_next_round():
+    screen = kv.host()
+    type_poll(screen, "Which?", "Tea\nMilk")
+    field(screen, "Milk").value = "1"
+    press(screen, "Use counts", "Reveal")
+    type_poll(screen, "Cats or dogs?", "Cats\nDogs", "a")
+    press(screen, "Results", "Ask again")
+    assert "Which? Tea Milk" in reads(screen)
+    press(screen, "Cancel the round")
+    typed = [field(screen, label).value for label in ("I ask", "Options", "Right one")]
+    assert typed == ["Cats or dogs?", "Cats\nDogs", "a"]
+
+
+def test_hands_follow_their_options_when_labels_are_edited():
+    screen = kv.host()
+    type_poll(screen, "Which?", "Tea\nMlik")
+    field(screen, "Tea").value, field(screen, "Mlik").value = "3", "4"
+    for options in ("Tea\nMilk", "Tea", "Water\nMilk\nTea"):
+        field(screen, "Options").value = options
+    assert [field(screen, option).value for option in ("Water", "Milk", "Tea")] == ["", "4", "3"]
+    field(screen, "Options").value = "Cats\nDogs"
+    assert [field(screen, option).value for option in ("Cats", "Dogs")] == ["", ""]
+
+
+def test_the_projector_and_the_phones_give_the_same_earnings():
+    screen = kv.host()
+    phones = at_desk(screen, "Ada", "Ben", "Cy")
+    screen.ask(DILEMMA)
+    vote(phones, *"AAB")
+    press(screen, "Reveal", "Statistics")
+    assert "Share 2 1.5 Grab 1 5 Grab earns 5 against everyone else" in reads(screen)
+    assert "Against everyone else you earn 1.5 a game" in phones[0].look()["lines"][0]
+    assert "Against everyone else you earn 5 a game" in phones[2].look()["lines"][0]
 
 
 def test_labels_stay_text_on_the_screen_and_in_exports_which_read_back_in():
@@ -142,8 +223,8 @@ def test_labels_stay_text_on_the_screen_and_in_exports_which_read_back_in():
     phones = at_desk(screen, "@Ada", "Ben")
     game = theory.Game([[1, -2.5], [0, 1]], labels, labels, title="<img src=y>", players=labels)
     for question, picks in (
-        (classroom.Poll("=A1<img src=y>", labels, "=1+1"), (0, 1)),
-        (game, ("0 1", "1 1")),
+        (classroom.Poll("=A1<img src=y>", labels, "=1+1"), "AB"),
+        (game, ("A B", "B B")),
     ):
         screen.ask(question)
         vote(phones, *picks)
@@ -180,9 +261,9 @@ def test_export_all_saves_the_finished_games(clock):
 def test_a_duell_position_from_a_cell_keeps_its_rules():
     screen = kv.host()
     screen.ask(duell.Queen(reach=2), (1, 0, 0, -1), "B")
-    field(screen, "hide in A").value = 1
-    press(screen, "Reveal", "Everyone", "Ask the class")
-    field(screen, "hide in B").value = 1
+    field(screen, "hide in A").value = "1"
+    press(screen, "Reveal", "Ask again")
+    field(screen, "hide in B").value = "1"
     assert [row["question"] for row in screen.answers] == 2 * [
         "duell.Queen(reach=2) A+1 B+0 C+0 D-1 queen B"
     ]
@@ -221,7 +302,7 @@ def test_a_rehearsal_of_games_and_polls_shows_no_unmarked_word(cyrillic, clock, 
     for question in (*map(theory.Game, (chicken, chicken, flat)), *["loop.Intro 1"] * 2):
         screen.ask(question)
         assert unmarked_on_the_phone(phone.look()) == set()
-        phone.press("answer 0 0"), phone.press("answer 0")
+        phone.press("answer A A"), phone.press("answer A")
         fast_forward(screen, clock, lambda: everyone in reads(screen))
         for label in map(cyrillic, ("Everyone", "Reveal", *views[:-1])):
             press(screen, *{label} & {*buttons(screen)})
@@ -235,7 +316,7 @@ def test_the_website_says_that_phones_need_a_server_and_rehearses(monkeypatch, c
     screen = host()
     assert "Phones need a server" in reads(screen)
     assert "Open to the room" not in buttons(screen)
-    field(screen, "hide in D").value = 5
+    field(screen, "hide in D").value = "5"
     press(screen, "Use counts", "Reveal", "Join", "Class", "New class")
     screen = host(simulated=3)
     press(screen, "Ask the class")

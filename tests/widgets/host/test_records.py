@@ -9,12 +9,12 @@ from random import Random
 
 import ipywidgets as w
 import pytest
+from numpy.random import default_rng
 
 import kakerlaviz as kv
 from kakerlaviz import duell
 from kakerlaviz._play.catalog import game_of
-from kakerlaviz.classroom._analysis import results, text
-from kakerlaviz.classroom._analysis.question import AskedTurn
+from kakerlaviz.classroom._analysis import results
 from kakerlaviz.classroom._server.takeover import Claim
 from tests.classroom.phones import SocketPhone
 from tests.classroom.store.test_journal import VERSION_1
@@ -50,7 +50,7 @@ def no_charts(monkeypatch):
 
 
 def raise_hands(screen, count=9):
-    field(screen, "hide in A").value = count
+    field(screen, "hide in A").value = str(count)
     press(screen, "Use counts")
 
 
@@ -92,7 +92,7 @@ def test_hands_never_reach_another_round(detour):
 def test_typed_hands_are_listed_at_once_and_outlast_a_cancel():
     screen = kv.host()
     upload(screen, "a.csv", FOUR)
-    field(screen, "hide in A").value = 9
+    field(screen, "hide in A").value = "9"
     press(screen, "Cancel the round", "Undo")
     assert "Hands counted: 9. From the file: 4. Answers to be revealed: 13." in reads(screen)
     press(screen, "Withdraw file")
@@ -101,6 +101,30 @@ def test_typed_hands_are_listed_at_once_and_outlast_a_cancel():
     assert "revealed: 4." in reads(screen)
     press(screen, "Undo", "Reveal")
     assert "Answers: 13." in reads(screen)
+
+
+def test_hands_that_are_listed_outlive_the_screen():
+    first = kv.host()
+    field(first, "hide in A").value = "5"
+    press(first, "Ask the class")
+    field(first, "hide in B").value = "2"
+    first.close()
+    second = kv.host()
+    assert "Hands counted: 7." in reads(second)
+    assert field(second, "hide in B").value == "2"
+
+
+def test_only_a_whole_number_counts_as_hands_and_an_empty_box_as_none():
+    screen = kv.host()
+    upload(screen, "a.csv", FOUR)
+    field(screen, "hide in A").value = "5"
+    for typed in ("2.5", "99999", "-1", "five", "1e3"):
+        field(screen, "hide in A").value = typed
+        press(screen, "Reveal")
+        assert f"{typed}' is no count of hands (hide in A)" in reads(screen)
+    field(screen, "hide in A").value = ""
+    press(screen, "Reveal")
+    assert "Answers: 4." in reads(screen)
 
 
 def test_a_revealed_round_is_corrected_by_adding_records():
@@ -112,8 +136,8 @@ def test_a_revealed_round_is_corrected_by_adding_records():
     press(screen, "Reveal")
     before = Path("class.jsonl").read_bytes()
     press(screen, "Everyone", "Ask the class", "Results", "Reopen")
-    assert field(screen, "hide in A").value == 90
-    field(screen, "hide in A").value = 9
+    assert field(screen, "hide in A").value == "90"
+    field(screen, "hide in A").value = "9"
     press(screen, "Class", "Withdraw answer", "Undo", "Withdraw answer")
     ada = SocketPhone(port(screen), ada.secret)
     ada.hello()
@@ -178,28 +202,14 @@ def test_a_phone_and_a_sheet_row_of_one_name_in_one_round_are_two_students():
     assert {name: row[0] for name, row in so_far(screen).items()} == {"Anna": 1, "Anna (2)": 2}
 
 
-def test_a_long_class_is_not_analysed_round_by_round(monkeypatch):
-    screen = kv.host()
-    made, dice = [], Random(0)
-    question = AskedTurn(duell.Basic(), (0, 0, 0, 3), None)
-    for number in range(1, 9):
-        rows = (f"S{n},{dice.choice('ABCD')},{''.join(dice.sample('ABCD', 4))}" for n in range(20))
-        sheet_round(screen, "\n".join(rows))
-        press(screen, "Export CSV")
-        made.append(kv.classroom.read_choices(f"class-round-{number}.csv"))
-    screen.close()
-    screen = kv.host()
-    full = [kv.classroom.analyse(each, *question) for each in made[:2]]
-    assert results.gains_and_lucks(question, made[:2]) == [
-        (text.gain(each), text.luck(each)) for each in full
-    ]
-    press(screen, "Results")
-    sides, check = [], results.check_bias  # a full analysis checks each role once
-    monkeypatch.setattr(results, "check_bias", lambda *role: sides.append(role) or check(*role))
-    press(screen, "Leaderboard")
-    assert not sides
+def test_the_trend_simulates_luck_once_for_rounds_of_one_size(monkeypatch):
+    screen, simulations = kv.host(), []
+    for hide in "ABCD":
+        sheet_round(screen, f"Anna,{hide},ABC\nBen,B,DAB")
+    monkeypatch.setattr(results, "fixed_rng", lambda: simulations.append(1) or default_rng(0))
     press(screen, "Trend")
-    assert len(sides) == 4  # both roles, in the first round and in the last
+    assert "The best reply gained" in reads(screen)
+    assert len(simulations) <= 2 + 4  # each role's luck, and its error in the first and last round
 
 
 def exported(name):
@@ -251,7 +261,7 @@ def test_new_class_resets_every_form_and_an_earlier_class_reopens_with_its_seats
         found = []
         for page in ("Everyone", "Results", "Machine", "Tables", "Class"):
             press(screen, page)
-            kinds = w.Dropdown | w.Text | w.BoundedIntText
+            kinds = w.Dropdown | w.Text
             found += [(each.description, each.value) for each in visible(screen, kinds)]
         return [each for each in found if each[0] != "Earlier classes"]
 
@@ -276,7 +286,8 @@ def test_new_class_resets_every_form_and_an_earlier_class_reopens_with_its_seats
     assert "Ben" in reads(screen)
     clock.wait(1)
     press(screen, "Reopen", "Everyone")
-    assert (field(screen, "Queen").value, field(screen, "hide in A").value) == ("B", 9)
+    assert field(screen, "hide in A").value == "9"
+    assert screen.answers[0]["question"].endswith("A-2 B+0 C+0 D+3 queen B")
 
 
 def test_a_chosen_move_is_not_called_drawn(clock):
@@ -413,15 +424,13 @@ def monkey(screen, clock, dice):
             for _ in range(dice.choice([1, 1, 2])):
                 button.click()
     elif roll < 0.7:
-        kinds = w.Dropdown | w.Text | w.BoundedIntText
+        kinds = w.Dropdown | w.Text
         if fields := [each for each in visible(screen, kinds) if not each.disabled]:
             each = dice.choice(fields)
             if isinstance(each, w.Dropdown):
                 each.index = dice.randrange(len(each.options))
             else:
-                each.value = dice.choice(
-                    ["", "anna", "<b>"] if isinstance(each, w.Text) else [0, 2]
-                )
+                each.value = dice.choice(["", "anna", "<b>", "0", "2", "2"])
     elif roll < 0.75 and has_class(field(screen, "Everyone"), "kv-chosen"):
         upload(screen, "a.csv", dice.choice([FOUR, b"name,hide,order\nanna,D,ABC\n", b"nonsense"]))
     elif roll < 0.8 and not room.locked and len(room.roster.everyone) < 5:
@@ -431,12 +440,12 @@ def monkey(screen, clock, dice):
         for student in room.roster.present:
             room.set_online(student, dice.random() < 0.9)
             for _ in range(dice.randrange(8)):
-                groups = room.activity.page(student.number).groups
-                picks = [key.pick for group in groups for key in group.keys if key.pick]
-                if picks := [pick for pick in picks if pick != "again"]:
-                    room.press(
-                        student.number, room.step(student.number), dice.choice(picks[-4:] + picks)
-                    )
+                activity, number = room.activity, student.number
+                picks = [k.pick for g in activity.page(number).groups for k in g.keys if k.pick]
+                if picks and activity in room.rounds:
+                    picks = [" ".join(["answer", *activity.question.made_up(0, dice)])]
+                if picks:
+                    room.press(number, room.step(number), dice.choice(picks))
         pass_class_time(screen, 1.5)
     clock.wait(dice.choice([0, 0.2, 0.6]))
 
@@ -448,7 +457,6 @@ def test_a_monkey_finds_no_fault_and_its_class_resumes_to_the_same_results(
     seed, clock, held_class_time, faults, monkeypatch
 ):
     monkeypatch.setattr(results.Results, "chart", lambda _: None)
-    monkeypatch.setattr(results, "CLASSES", 100)
     monkeypatch.delitem(game_of(kv.loop.Intro()).bots_by_key, "Perfect")  # it solves for a minute
     screen, dice = kv.host(), Random(seed)
     for _ in range(3):

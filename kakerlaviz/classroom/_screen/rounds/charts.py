@@ -32,13 +32,13 @@ class Series(NamedTuple):
 
 def bars(roles: Sequence[Role], series: Sequence[Series], right: str | None = None) -> str:
     """The roles stand side by side. Type shrinks as bars get more, so that all stays in sight."""
-    sides, longest = [], max(share for each in series for mix in each.shares for share in mix)
+    sides, longest = [], max(share for bar in series for mix in bar.shares for share in mix)
     for place, role in enumerate(roles):
         if not series[0].shares[place]:
             continue
         lines = []
         for n, option in enumerate(role.options):
-            shares = ((each.style, each.shares[place][n]) for each in series)
+            shares = ((bar.style, bar.shares[place][n]) for bar in series)
             drawn = "".join(
                 f'<div><i class="kv-{style}" style="--share:{float(share / longest):.3f}"></i>'
                 f"{escape(percent(share, 0))}</div>"
@@ -52,7 +52,7 @@ def bars(roles: Sequence[Role], series: Sequence[Series], right: str | None = No
     options = [option for role in roles for option in role.options]
     label_lines = 1 + max(map(len, options)) * len(sides) // 34
     count = max(len(role.options) for role in roles) * (max(len(series), label_lines) + 0.4)
-    keys = (f'<span><i class="kv-{each.style}"></i>{escape(each.legend)}</span>' for each in series)
+    keys = (f'<span><i class="kv-{bar.style}"></i>{escape(bar.legend)}</span>' for bar in series)
     chart = f'<div class="kv-two" style="--lines:{count + len(roles) - 1}">{"".join(sides)}</div>'
     return f'<div class="kv-shares">{chart}<div class="kv-legend">{"".join(keys)}</div></div>'
 
@@ -68,7 +68,7 @@ def paths(
 
     The line named `reference` is dashed.
     """
-    rounds = sorted({number for each in lines.values() for number in each})
+    rounds = sorted({number for values in lines.values() for number in values})
     left, right, top, bottom = 84, width - 30, 16, 236
 
     def x(number: int) -> float:
@@ -89,7 +89,7 @@ def paths(
     across, down = 0.0, bottom + 62
     for colour, (name, values) in zip(COLOURS, lines.items(), strict=False):
         points = [(x(number), y(value)) for number, value in values.items()]
-        parts.append(Shape(line(*points), None, colour, 6, (10, 12) * (name == reference)))
+        parts.append(Shape(line(*points), None, colour, 6, (10, 12) if name == reference else ()))
         parts += (Shape(oval(*point, 9), colour) for point in points)
         key = fitted(Text(name, 26, 0, 24, "currentColor", "left"), width - 30)
         room = 40 + text_width(key.text, key.size)
@@ -102,7 +102,7 @@ def paths(
 
 
 def payoff_table(question: AskedGame) -> str:
-    """With no best replies marked, since the room is still to answer."""
+    """No best replies are marked, since the room is still to answer."""
     (first, second), (columns, rows) = question.game.players, question.table(0)
     head = "".join(f"<th>{escape(label)}</th>" for label in columns)
     body = "".join(
@@ -112,7 +112,7 @@ def payoff_table(question: AskedGame) -> str:
         for label, cells in rows
     )
     size = max(len(rows), len(columns), sum(map(len, columns)) / 10)
-    stacked = " kv-stacked" * (len(columns) > 4)
+    stacked = " kv-stacked" if len(columns) > 4 else ""
     return (
         f'<table class="kv-game-table{stacked}" style="--size:{size}"><thead><tr><td></td>'
         f'<th colspan="{len(columns)}">{escape(second)}</th></tr>'

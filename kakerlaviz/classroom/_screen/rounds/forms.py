@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets as w
 
@@ -16,6 +16,7 @@ from kakerlaviz._draw.svg import to_svg
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.board_view import BoardView
 from kakerlaviz._widgets.kit.controls import Html, text
+from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz._widgets.theory.editor import GameEditor
 from kakerlaviz.classroom._analysis.game import AskedGame
 from kakerlaviz.classroom._analysis.poll import AskedPoll, Poll
@@ -29,9 +30,6 @@ from kakerlaviz.duell import Basic, Queen
 from kakerlaviz.duell._rules.standard import ROWS
 from kakerlaviz.duell._view import layout
 
-if TYPE_CHECKING:
-    from kakerlaviz.classroom._screen.screen import Host
-
 OPENING = AskedTurn(Basic(), OPENING_QUESTION, None)
 
 
@@ -41,17 +39,19 @@ class Form(w.VBox):
     children: tuple[w.Widget, ...]
     label = set_up = how = ""
     asked = N_("Round {number}: what do you choose?")
+    wordy, lettered = True, False
+    """Whether it needs more width than a board, and whether hands go by the options' letters."""
 
-    def __init__(self, host: Host, on_change: Callable[[], object]) -> None:
+    def __init__(self, screen: Screen, on_change: Callable[[], object]) -> None:
         super().__init__(_dom_classes=["kv-stack"])
-        self._host, self._on_change = host, on_change
+        self._screen, self._on_change = screen, on_change
 
     def question(self) -> ClassQuestion:
-        """ValueError says what is still wrong with it."""
+        """A ValueError says what is still wrong with it."""
         raise NotImplementedError
 
-    def fill(self, question: Any) -> None:
-        raise NotImplementedError
+    def forget_secrets(self) -> None:
+        """The question was asked. What nobody can see must not pass on to the next."""
 
     def show(self, asked: Any) -> None:
         """`asked` is the open round's question, if there is one."""
@@ -63,52 +63,43 @@ class TurnForm(Form):
     set_up = N_("Set up a turn, then ask the class.")
     asked = N_("Round {number}: where do you hide the red, and in which order do you flip?")
     how = N_("Click a square to move its cockroach there.")
+    wordy = False
 
-    def __init__(self, host: Host, on_change: Callable[[], object]) -> None:
-        super().__init__(host, on_change)
-        self._reach = OPENING.rules.reach
-        self._places = {row: w.BoundedIntText(description=row) for row in ROWS}
+    def __init__(self, screen: Screen, on_change: Callable[[], object]) -> None:
+        super().__init__(screen, on_change)
+        steps = range(1 - OPENING.rules.reach, OPENING.rules.reach)
+        self._places = {
+            row: w.Dropdown(options=steps, value=place, description=row)
+            for row, place in zip(ROWS, OPENING.roaches, strict=True)
+        }
         queens = [(pgettext("queen", "none"), "none"), *zip(ROWS, ROWS, strict=True)]
         self._queen = w.Dropdown(options=queens, description=_("Queen"))
-        self._fields = (*self._places.values(), self._queen)
-        self._board = BoardView(host, self._place)
-        steps = Html(value=text(_("Steps to guesser"), "faint"))
-        self.children = (
-            self._board.widget,
-            controls.row(steps, *self._fields, classes=["kv-places"]),
-        )
-        host.watch(on_change, *self._fields)
+        fields, label = (*self._places.values(), self._queen), text(_("Steps to guesser"), "faint")
+        self._menus = controls.row(Html(value=label), *fields, classes=["kv-places"])
+        self._board = BoardView(screen, self._place)
+        self.children = self._board.widget, self._menus
+        screen.watch(on_change, *fields)
 
     def question(self) -> AskedTurn:
         roaches = tuple(field.value for field in self._places.values())
         queen = self._queen.value if self._queen.value in ROWS else None
-        return AskedTurn((Queen if queen else Basic)(self._reach), roaches, queen)
-
-    def fill(self, question: AskedTurn) -> None:
-        self._reach = question.rules.reach
-        with self._host.unwatched():
-            for field, steps in zip(self._places.values(), question.roaches, strict=True):
-                field.min, field.max, field.value = 1 - self._reach, self._reach - 1, steps
-            self._queen.value = question.queen or "none"
+        return AskedTurn(Queen() if queen else Basic(), roaches, queen)
 
     def _place(self, pick: str) -> None:
         row, steps = pick.split()
         self._places[row].value = int(steps)
 
     def show(self, asked: AskedTurn | None) -> None:
-        if asked:  # a change may have been on its way when the round began
-            self.fill(asked)
-        reach = self._reach
+        reach = OPENING.rules.reach
         size = layout.square_width(reach), layout.ROW_HEIGHT
         squares = tuple(
             Target(f"{row} {steps}", layout.square_x(steps, reach), layout.row_y(row), *size)
-            for row in ROWS
-            for steps in range(1 - reach, reach)
+            for row, field in self._places.items()
+            for steps in field.options
         )
-        scene = self.question().scene()._replace(targets=() if asked else squares)
+        scene = asked.scene() if asked else self.question().scene()._replace(targets=squares)
         self._board.show(lambda _: scene)
-        for field in self._fields:
-            field.disabled = bool(asked)
+        controls.show(self._menus, not asked)
 
 
 class GameForm(Form):
@@ -116,18 +107,15 @@ class GameForm(Form):
     set_up = N_("Choose a classic, or type or paste a table.")
     how = N_("Each student plays against all the others, in both roles.")
 
-    def __init__(self, host: Host, on_change: Callable[[], object]) -> None:
-        super().__init__(host, on_change)
+    def __init__(self, screen: Screen, on_change: Callable[[], object]) -> None:
+        super().__init__(screen, on_change)
         most, longest = limits.GAME_CHOICES, limits.LABEL_LENGTH
-        self._editor = GameEditor(host, None, on_change, most=most, longest=longest, marked=False)
+        self._editor = GameEditor(screen, None, on_change, most=most, longest=longest, marked=False)
         self._table = Html()
         self.children = self._editor, self._table
 
     def question(self) -> AskedGame:
         return AskedGame(self._editor.game)
-
-    def fill(self, question: AskedGame) -> None:
-        self._editor.load(question.game)
 
     def show(self, asked: AskedGame | None) -> None:
         controls.show(self._editor, not asked)
@@ -140,16 +128,15 @@ class PollForm(Form):
     label = N_("Poll")
     set_up = N_("Choose one of the course's bets, or type a question.")
     how = N_("The right option stays hidden until you show it, so the class can vote twice.")
+    lettered = True
 
-    def __init__(self, host: Host, on_change: Callable[[], object]) -> None:
-        super().__init__(host, on_change)
+    def __init__(self, screen: Screen, on_change: Callable[[], object]) -> None:
+        super().__init__(screen, on_change)
         self._bets = bets()
-        self._given: Poll | None = None
-        """One that came from a cell or the class's file, until it is edited."""
-        self._group = Menu(host, pgettext("source of a poll", "From"), self._turn_group)
-        self._bet = Menu(host, _("Bet"), self._change_poll).add_class("kv-bet")
+        self._group = Menu(screen, pgettext("source of a poll", "From"), self._turn_group)
+        self._bet = Menu(screen, _("Bet"), on_change).add_class("kv-bet")
         groups = dict.fromkeys(bet.group for bet in self._bets.values())
-        self._group.offer([*((each, each) for each in groups), (_("My own question"), "")])
+        self._group.offer([*((group, group) for group in groups), (_("My own question"), "")])
         self._text = controls.TextField(_("I ask"))
         self._options = w.Textarea(
             description=_("Options"), rows=limits.POLL_OPTIONS, continuous_update=False
@@ -160,25 +147,19 @@ class PollForm(Form):
         self._own = controls.stack(self._text, self._options, self._right, classes=["kv-own"])
         self._menus, self._preview = controls.row(self._group, self._bet), Html()
         self.children = self._menus, self._own, self._preview
-        host.watch(self._change_poll, self._text, self._options, self._right)
+        screen.watch(on_change, self._text, self._options, self._right)
         self._list_bets()
 
-    def _list_bets(self, wanted: str | None = None) -> None:
-        listed = ((k, bet) for k, bet in self._bets.items() if bet.group == self._group.value)
-        self._bet.offer([(clipped(bet.label, 70), key) for key, bet in listed], wanted)
+    def _list_bets(self) -> None:
+        listed = ((key, bet) for key, bet in self._bets.items() if bet.group == self._group.value)
+        self._bet.offer([(clipped(bet.label, 70), key) for key, bet in listed])
 
     def _turn_group(self) -> None:
         self._list_bets()
-        self._change_poll()
-
-    def _change_poll(self) -> None:
-        self._given = None
         self._on_change()
 
     def question(self) -> AskedPoll:
-        if self._bet.value and not self._given:
-            self._given = self._bets[self._bet.value].poll()
-        return AskedPoll(self._given or self._typed())
+        return AskedPoll(self._bets[self._bet.value].poll() if self._bet.value else self._typed())
 
     def _typed(self) -> Poll:
         if not self._text.value.strip():
@@ -191,19 +172,15 @@ class PollForm(Form):
             raise ValueError(message.format(last=max(by_letter)))
         return Poll(poll.question, poll.options, by_letter.get(right))
 
-    def fill(self, question: AskedPoll) -> None:
-        poll = self._given = question.poll
-        alike = [key for key, bet in self._bets.items() if bet.question == poll.question]
-        key = self._bet.value if self._bet.value in alike else next(iter(alike), None)
-        self._group.offer(self._group.options, self._bets[key].group if key else "")
-        self._list_bets(key)
-        if not key:
-            with self._host.unwatched():
-                self._text.value, self._options.value = poll.question, "\n".join(poll.options)
-                self._right.value = LETTERS[poll.options.index(poll.right)] if poll.right else ""
+    def forget_secrets(self) -> None:
+        if not self._bet.value:
+            with self._screen.unwatched():
+                self._right.value = ""
 
     def show(self, asked: AskedPoll | None) -> None:
         bet = self._bets.get(self._bet.value)
+        if asked and not (bet and bet.question == asked.name):
+            bet = next((bet for bet in self._bets.values() if bet.question == asked.name), None)
         controls.show(self._menus, not asked)
         controls.show(self._bet, bool(bet))
         controls.show(self._own, not (asked or bet))
@@ -213,8 +190,8 @@ class PollForm(Form):
         poll = (asked or self.question()).poll
         options = "".join(f"<li>{escape(option)}</li>" for option in poll.options)
         board = to_svg(bet.scene(), _("The board")) if bet and bet.scene else ""
-        letters = len(poll.question) + sum(max(40, len(each)) for each in poll.options)
-        size = min(2, (1150 / (letters + 450 * bool(board) + 100 * (not asked))) ** 0.5)
+        letters = len(poll.question) + sum(max(40, len(option)) for option in poll.options)
+        size = min(2, (1150 / (letters + (450 if board else 0) + (0 if asked else 100))) ** 0.5)
         self._preview.value = (
             f'<div class="kv-poll" style="font-size:{size:.2f}em">{text(poll.question)}'
             f'<div>{board}<ol type="A">{options}</ol></div></div>'

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from math import ceil
+from math import ceil, hypot
+from statistics import fmean
 
 from kakerlaviz._core.formatting import local, percent
 from kakerlaviz._core.language import N_, _, ngettext
@@ -11,35 +12,23 @@ from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import note, text
 from kakerlaviz.classroom._activities.everyone import Round
 from kakerlaviz.classroom._activities.standings import standings
-from kakerlaviz.classroom._analysis import text as findings
 from kakerlaviz.classroom._analysis.game import AskedGame, rounded
-from kakerlaviz.classroom._analysis.game_results import GameResults, analyse_game
+from kakerlaviz.classroom._analysis.game_results import nearest_equilibria, replies
 from kakerlaviz.classroom._analysis.poll import AskedPoll
 from kakerlaviz.classroom._analysis.question import AskedTurn
-from kakerlaviz.classroom._analysis.results import analyse, gains_and_lucks
-from kakerlaviz.classroom._analysis.roles import ClassQuestion, counts
-from kakerlaviz.classroom._analysis.scores import ranks
+from kakerlaviz.classroom._analysis.results import TITLES, Results, analyse, points
+from kakerlaviz.classroom._analysis.roles import ranks
 from kakerlaviz.classroom._screen.rounds.charts import Series, bars, paths
 from kakerlaviz.classroom._server.room import Room
 from kakerlaviz.theory._equilibria import mix_text
+from kakerlaviz.theory._randomness import LEVEL
 
 RIGHT_ANSWER = N_("Right answer")
 VIEWS = (
     *(N_("Answers"), RIGHT_ANSWER, N_("Equilibrium")),
     *(N_("Statistics"), N_("Leaderboard"), N_("Trend")),
 )
-_NO_NAMES = N_("A show of hands has no names, so it has no leaderboard.")
-_SCORE = N_(
-    "A score is the solved chance, rounded, to win against a classmate drawn at random, in a role "
-    "drawn at random, with perfect play after this turn. A missed round counts as even."
-)
-_PAYOFF = N_(
-    "A score is the mean payoff, rounded, against everyone else, in both roles. Only this game's "
-    "rounds count, and a missed one counts as the class's mean."
-)
-_LEFT_OUT = N_("Rounds without names are left out.")
 _LONE = N_("A lone answer is scored against perfect play.")
-_TIED = N_("The last rank shown is shared with {students} more.")
 _LEADERS, _MOST_BARS, _EQUILIBRIA_LISTED = 10, 12, 6
 
 
@@ -47,197 +36,245 @@ class RoundViews:
     """What all kinds of question share. `rounds` are those that count, up to the one on show."""
 
     def __init__(self, room: Room, rounds: Sequence[Round]) -> None:
-        self._room, self._rounds, self._asked = room, rounds, rounds[-1]
-        self._question = self._asked.question
-        self._choices, self._roles = self._asked.choices(), self._question.roles
-        self._alike = [each for each in rounds if each.question == self._question]
+        self._room, self._rounds, self._question = room, rounds, rounds[-1].question
+        self._choices, self._roles = rounds[-1].choices(), self._question.roles
+        self._alike = [asked for asked in rounds if asked.question == self._question]
+        self._class = Series(_("the class"), "class", _shares(rounds[-1]))
 
     def offered(self) -> dict[str, Callable[[], str]]:
-        """By their buttons' labels. The class's own answers come first, so the room can guess."""
-        return {
-            "Answers": self._answers,
-            "Equilibrium": self._equilibrium,
-            "Statistics": self._statistics,
-            "Leaderboard": self._leaderboard,
-            "Trend": self._trend,
-        }
+        """Return the views by their buttons' labels, which are in `VIEWS`."""
+        raise NotImplementedError
 
-    def heading(self) -> str:
-        simulated = _(findings.SIMULATED) * self._choices.simulated
+    def heading(self, subject: str = "") -> str:
+        simulated = _("Simulated students, not real ones.") if self._choices.simulated else ""
         answers = _("Answers: {students}.").format(students=local(f"{self._choices.students:,}"))
-        return text(f"{simulated} {answers} {self._subject()}".strip(), "faint")
-
-    def _subject(self) -> str:
-        return ""
-
-    def _class_series(self) -> Series:
-        return Series(_("the class"), "class", _shares(self._asked))
+        return text(f"{simulated} {answers} {subject}".strip(), "faint")
 
     def _answers(self) -> str:
-        return self._favourites() + bars(self._roles, [self._class_series()])
-
-    def _favourites(self) -> str:
         favourites = [
             phrase
-            for role, shares in zip(self._roles, _shares(self._asked), strict=True)
+            for role, shares in zip(self._roles, self._class.shares, strict=True)
             if len({*shares}) > 1
             for phrase, share in zip(role.phrases, shares, strict=True)
             if share == max(shares)
         ]
-        if not favourites:
-            return _headline(_("The class is split evenly."))
-        return _headline(_("Chosen most: {choices}").format(choices=" · ".join(favourites)))
+        sentence = _("Chosen most: {choices}") if favourites else _("The class is split evenly.")
+        headline = _headline(sentence.format(choices=" · ".join(favourites)))
+        return headline + bars(self._roles, [self._class])
 
-    def _equilibrium(self) -> str:
-        raise NotImplementedError
-
-    _statistics = _trend = _equilibrium
-
-    def _scoring(self) -> tuple[Sequence[Round], Callable[[float], str], str]:
-        """The rounds whose scores can be added to this one's, a score as text, and what it is."""
-        raise NotImplementedError
-
-    def _leaderboard(self) -> str:
-        rounds, shown, meaning = self._scoring()
+    def _leaders(self, rounds: Sequence[Round], shown: Callable[[float], str], meaning: str) -> str:
+        """The scores of `rounds` are added up. `shown` words one, and `meaning` explains them."""
         with self._room.lock:
             table = standings(self._room.roster, rounds)
-        halves, small_print = [note(_(_NO_NAMES))], [meaning]
+        halves = [note(_("A show of hands has no names, so it has no leaderboard."))]
         if table.latest:
             places = ranks([score for _name, score in table.latest])
             rows = zip(places, table.latest[:_LEADERS], strict=False)
             top = ((rank, name, shown(score)) for rank, (name, score) in rows)
             halves = [controls.table((_("Rank"), _("This round"), _("Score")), *top)]
             if tied := places[_LEADERS:].count(places[:_LEADERS][-1]):
-                halves[0] += text(_(_TIED).format(students=local(f"{tied:,}")), "faint")
-            small_print += [_(_LONE)] * (len(rounds[-1].scores) == 1)
+                shared = _("The last rank shown is shared with {students} more.")
+                halves[0] += text(shared.format(students=local(f"{tied:,}")), "faint")
+            if len(rounds[-1].scores) == 1:
+                meaning += f" {_(_LONE)}"
         if table.so_far and len(rounds) > 1:
             best = ((name, played, shown(mean)) for name, played, mean in table.so_far[:_LEADERS])
             halves.append(controls.table((_("So far"), _("Rounds"), _("Mean")), *best))
-            small_print += [_(_LEFT_OUT)] * (table.rounds < len(rounds))
+            if table.rounds < len(rounds):
+                meaning += " " + _("Rounds without names are left out.")
         elif not table.latest:
             return halves[0]
-        return _side_by_side(halves, "kv-leaders") + text(" ".join(small_print), "faint")
+        return _side_by_side(halves, "kv-leaders") + text(meaning, "faint")
 
 
-class TurnViews(RoundViews):
+class StrategyViews(RoundViews):
+    """A Duell turn and a game have the same five. The answers come first, so the room can guess."""
+
+    _equilibrium: Callable[[], str]
+    _statistics: Callable[[], str]
+    _leaderboard: Callable[[], str]
+    _trend: Callable[[], str]
+
+    def offered(self) -> dict[str, Callable[[], str]]:
+        views = self._answers, self._equilibrium, self._statistics, self._leaderboard, self._trend
+        return dict(zip((name for name in VIEWS if name != RIGHT_ANSWER), views, strict=True))
+
+
+class TurnViews(StrategyViews):
     _question: AskedTurn
 
-    def heading(self) -> str:
-        return text(findings.summary(self._choices, self._question), "faint")
+    def _results(self, place: int = -1) -> Results:
+        turn = self._question
+        return analyse(self._alike[place].choices(), turn.rules, turn.roaches, turn.queen)
+
+    def heading(self, subject: str = "") -> str:
+        return text(repr(self._results()), "faint")
 
     def _equilibrium(self) -> str:
-        best = self._question.solved()
+        best, side = self._question.solved, max(self._results().sides, key=lambda side: side.gain)
+        sentence = (
+            _("Against this class, flip {reply} and you win {wins}, not the usual {value}."),
+            _("Against this class, hide in {reply} and you win {wins}, not the usual {value}."),
+        )[side.role]
+        if not side.gain:
+            sentence = _("No reply gains anything: these answers are optimal.")
+        wins, value = percent(side.value + side.gain), percent(side.value)
         optimal = [[*best.hide.values()], [*best.first_flip.values()]]
-        series = self._class_series(), Series(_("an optimal mix (solved)"), "theory0", optimal)
-        sentence = findings.headline(analyse(self._choices, *self._question))
-        return _headline(sentence) + bars(self._roles, series)
+        series = self._class, Series(_("an optimal mix (solved)"), "theory0", optimal)
+        headline = _headline(sentence.format(reply=side.reply, wins=wins, value=value))
+        return headline + bars(self._roles, series)
 
     def _statistics(self) -> str:
         from kakerlaviz._draw.chart import png
 
-        results, choices = analyse(self._choices, *self._question), self._choices
-        hands = sum(choices.orders.values()) < sum(choices.first_flip.values())
+        results, bar = self._results(), _("{title}, {row}: {students} (optimal: {optimal}).")
+        in_words = " ".join(
+            bar.format(
+                title=_(TITLES[s.role]), row=row, students=n, optimal=percent(s.optimal[row])
+            )
+            for s in results.sides
+            for row, n in s.counts.items()
+        )
+        small_print = _(
+            "Chances are for the whole game, with perfect play after this turn, and are bounded to "
+            "within a billionth. Luck is what the best reply gains against a perfect class of this "
+            "size. Other mixes may be optimal too."
+        )
+        if sum(self._choices.orders.values()) < sum(self._choices.first_flip.values()):
+            hands = _("After a first flip given by a raised hand, optimal flips are assumed.")
+            small_print += f" {hands}"
         return (
-            controls.image(png(results.chart()), findings.chart_in_words(results))
-            + _side_by_side([_paragraph(findings.side(side)) for side in results._sides])
-            + text(" ".join([_(findings.SMALL_PRINT), _(findings.HANDS) * hands]), "faint")
+            controls.image(png(results.chart()), in_words)
+            + _side_by_side([_paragraph(repr(side).splitlines()) for side in results.sides])
+            + text(small_print, "faint")
         )
 
-    def _scoring(self) -> tuple[Sequence[Round], Callable[[float], str], str]:
-        turns = [each for each in self._rounds if isinstance(each.question, AskedTurn)]
-        return turns, percent, _(_SCORE)
+    def _leaderboard(self) -> str:
+        turns = [asked for asked in self._rounds if isinstance(asked.question, AskedTurn)]
+        meaning = _(
+            "A score is the solved chance, rounded, to win against a classmate drawn at random, in "
+            "a role drawn at random, with perfect play after this turn. A missed round counts as "
+            "even."
+        )
+        return self._leaders(turns, percent, meaning)
 
     def _trend(self) -> str:
-        rounds = {each.number: each.choices() for each in self._alike}
-        points = zip(*gains_and_lucks(self._question, rounds.values()), strict=True)
-        lines = {
-            name: {number: 100 * value for number, value in zip(rounds, values, strict=True)}
-            for name, values in zip(
-                (_(findings.GAIN_LINE), _(findings.LUCK_LINE)), points, strict=True
-            )
-        }
-        half = ceil(max(1, *(max(each.values()) for each in lines.values())) / 2)
-        ends = sorted({min(rounds), max(rounds)})
-        first, *rest = findings.trend([analyse(rounds[number], *self._question) for number in ends])
-        chart = paths(
-            lines, {n * half: str(n * half) for n in range(3)}, reference=_(findings.LUCK_LINE)
-        )
+        rounds = {asked.number: self._results(place) for place, asked in enumerate(self._alike)}
+        gains = {number: 100 * _gain(results) for number, results in rounds.items()}
+        lucks = {number: 100 * _luck(results) for number, results in rounds.items()}
+        half = ceil(max(1, *gains.values(), *lucks.values()) / 2)
+        perfect = _("a perfect class of this size (simulated)")
+        lines = {_("this class (solved)"): gains, perfect: lucks}
+        chart = paths(lines, {n * half: str(n * half) for n in range(3)}, reference=perfect)
+        first, *rest = trend([*rounds.values()])
         return _headline(first) + text(" ".join(rest), "prompt") + chart
 
 
-class GameViews(RoundViews):
+def _gain(results: Results) -> float:
+    return fmean(side.gain for side in results.sides)
+
+
+def _luck(results: Results) -> float:
+    return fmean(side.luck for side in results.sides)
+
+
+def trend(rounds: Sequence[Results]) -> list[str]:
+    """Compare the first and the last of several rounds in one position, over both roles."""
+    if len(rounds) < 2:
+        return [_("Ask about this position again to see whether the class nears equilibrium.")]
+    first, last = rounds[0], rounds[-1]
+    change = (_gain(last) - _luck(last)) - (_gain(first) - _luck(first))
+    error = hypot(*(side.spread / len(end.sides) for end in (first, last) for side in end.sides))
+    gained = _("The best reply gained {first} points at first, and gains {last} now.")
+    sentences = [gained.format(first=points(_gain(first)), last=points(_gain(last)))]
+    if abs(change) <= 2 * error:
+        sentences.append(_("That change is too small to tell from luck."))
+    elif change < 0:
+        sentences.append(_("The class is nearing equilibrium."))
+    else:
+        sentences.append(_("The class is moving away from equilibrium."))
+    if all(side.p_value > LEVEL for side in last.sides):
+        sentences.append(_("This round cannot be told from perfect play."))
+    return sentences
+
+
+class GameViews(StrategyViews):
     _question: AskedGame
 
-    def _subject(self) -> str:
-        return self._question.game.title
-
-    def _analysed(self) -> GameResults:
-        return analyse_game(self._question, self._choices._answers)
+    def heading(self, subject: str = "") -> str:
+        return super().heading(self._question.game.title)
 
     def _equilibrium(self) -> str:
-        results, most = self._analysed(), max(len(role.options) for role in self._roles)
-        shown = results.equilibria[: min(3, _MOST_BARS // most - 1)]
-        several = len(results.equilibria) > 1
-        legends = [_("nearest equilibrium") if several else _("equilibrium")]
+        equilibria = nearest_equilibria(self._question, self._choices.answers)
+        most = max(len(role.options) for role in self._roles)
+        shown = equilibria[: min(3, _MOST_BARS // most - 1)]
+        legends = [_("nearest equilibrium") if len(equilibria) > 1 else _("equilibrium")]
         legends += (_("equilibrium {number}").format(number=n) for n in (2, 3))
         series = [Series(legends[n], f"theory{n}", mixes) for n, mixes in enumerate(shown)]
-        reply = max(results.replies, key=lambda each: each.gain)
+        found = sorted(replies(self._question, self._choices.answers), key=lambda r: -r.gain)
         return (
-            _headline(findings.game_reply(reply)[0])
-            + bars(self._roles, [self._class_series(), *series])
+            _headline(found[0].sentences()[0] if found else _(_LONE))
+            + bars(self._roles, [self._class, *series])
             + text(self._other_equilibria(len(shown)), "faint")
         )
 
     def _other_equilibria(self, shown: int) -> str:
         playable, unequal, infinite = self._question.equilibria
-        more = len(playable) - shown
-        hidden = ngettext(
-            "{number} more equilibrium is not shown.",
-            "{number} more equilibria are not shown.",
-            more,
-        )
-        differing = _(
-            "In {number} more, the two players differ. A class has only one mix, so it cannot "
-            "play those."
-        )
-        sentences = (
-            _("Equilibria are exact. Percentages and earnings are rounded."),
-            hidden.format(number=more) * (more > 0),
-            differing.format(number=unequal) * bool(unequal),
-            _("These are the extreme ones of infinitely many.") * infinite,
-        )
-        return " ".join(filter(None, sentences))
+        sentences = [_("Equilibria are exact. Percentages and earnings are rounded.")]
+        if (more := len(playable) - shown) > 0:
+            hidden = ngettext(
+                "{number} more equilibrium is not shown.",
+                "{number} more equilibria are not shown.",
+                more,
+            )
+            sentences.append(hidden.format(number=more))
+        if unequal:
+            differing = _(
+                "In {number} more, the two players differ. A class has only one mix, so it cannot "
+                "play those."
+            )
+            sentences.append(differing.format(number=unequal))
+        if infinite:
+            sentences.append(_("These are the extreme ones of infinitely many."))
+        return " ".join(sentences)
 
     def _statistics(self) -> str:
-        results, halves = self._analysed(), []
-        seen = dict(zip(self._roles, counts(self._question, self._choices._answers), strict=True))
-        for reply in results.replies:
-            head = reply.role.title, _("Chosen by"), _("Earns against this class")
-            rows = ((each, seen[reply.role][each], rounded(n)) for each, n in reply.earned.items())
-            halves.append(controls.table(head, *rows) + _paragraph(findings.game_reply(reply)))
+        game, answers, halves = self._question, self._choices.answers, []
+        seen = dict(zip(self._roles, game.counts(answers), strict=True))
+        for reply in replies(game, answers):
+            head = reply.role.title, _("Chosen by"), _("Earns against everyone else")
+            rows = ((pick, seen[reply.role][pick], rounded(n)) for pick, n in reply.earned.items())
+            halves.append(controls.table(head, *rows) + _paragraph(reply.sentences()))
         listed = (
             " | ".join(map(mix_text, (role.options for role in self._roles), mixes))
-            for mixes in results.equilibria[:_EQUILIBRIA_LISTED]
+            for mixes in nearest_equilibria(game, answers)[:_EQUILIBRIA_LISTED]
+        )
+        small_print = _(
+            "A choice earns the mean of those who made it. One that nobody made is tried against "
+            "all the answers. Luck is what the best choice gains in a class of this size that "
+            "draws from the nearest equilibrium."
         )
         return (
             _side_by_side(halves, "kv-earnings")
             + text(_("Equilibria, the nearest first:"), "heading")
-            + "".join(text(f"{number}. {each}") for number, each in enumerate(listed, 1))
-            + text(
-                f"{self._other_equilibria(_EQUILIBRIA_LISTED)} {_(findings.GAME_PRINT)}", "faint"
-            )
+            + "".join(text(f"{number}. {mixes}") for number, mixes in enumerate(listed, 1))
+            + text(f"{self._other_equilibria(_EQUILIBRIA_LISTED)} {small_print}", "faint")
         )
 
-    def _scoring(self) -> tuple[Sequence[Round], Callable[[float], str], str]:
-        return self._alike, rounded, _(_PAYOFF)
+    def _leaderboard(self) -> str:
+        meaning = _(
+            "A score is the mean payoff, rounded, against everyone else, in both roles. Only this "
+            "game's rounds count, and a missed one counts as the class's mean."
+        )
+        return self._leaders(self._alike, rounded, meaning)
 
     def _trend(self) -> str:
-        nearest, charts = self._analysed().equilibria[0], []
+        nearest, charts = nearest_equilibria(self._question, self._choices.answers)[0], []
         moves: list[tuple[str, float, float]] = []
-        by_round = {each.number: _shares(each) for each in self._alike}
+        by_round = {asked.number: _shares(asked) for asked in self._alike}
         ticks = {share: percent(share, 0) for share in (0, 0.5, 1)}
         for place, role in enumerate(self._roles):
-            if played := {number: each[place] for number, each in by_round.items() if each[place]}:
+            if played := {n: mixes[place] for n, mixes in by_round.items() if mixes[place]}:
                 lines = {
                     phrase: {number: shares[n] for number, shares in played.items()}
                     for n, phrase in enumerate(role.phrases)
@@ -246,17 +283,13 @@ class GameViews(RoundViews):
                 moves += ((name, v[min(v)], v[max(v)]) for name, v in lines.items())
         choice, first, last = max(moves, key=lambda move: round(move[2] - move[1], 9))
         sentence = _("{choice} went from {first} to {last}.")
-        if first == last:
-            sentence = _("The class's mix is where it began.")
         if len(by_round) < 2:
             sentence = _("Ask again to see where the class goes.")
-        return (
-            _headline(
-                sentence.format(choice=choice, first=percent(first, 0), last=percent(last, 0))
-            )
-            + _side_by_side(charts)
-            + text(_("Dotted: the equilibrium nearest to this round."), "faint")
-        )
+        elif first == last:
+            sentence = _("The class's mix is where it began.")
+        sentence = sentence.format(choice=choice, first=percent(first, 0), last=percent(last, 0))
+        dotted = _("Dotted: the equilibrium nearest to this round.")
+        return _headline(sentence) + _side_by_side(charts) + text(dotted, "faint")
 
 
 class PollViews(RoundViews):
@@ -264,46 +297,38 @@ class PollViews(RoundViews):
 
     def offered(self) -> dict[str, Callable[[], str]]:
         right = {RIGHT_ANSWER: self._right_answer} if self._question.poll.right else {}
-        return {"Answers": self._answers, **right}
+        return {VIEWS[0]: lambda: _headline(self._question.name) + self._chart(None), **right}
 
     def _chart(self, right: str | None) -> str:
-        """With the vote before this one, so that the room sees what its discussion changed."""
+        """The vote before this one shows too, so that the room sees what its discussion changed."""
         earlier = [
-            Series(_("round {number}").format(number=each.number), "earlier", _shares(each))
-            for each in self._alike[-2:-1]
+            Series(_("round {number}").format(number=asked.number), "earlier", _shares(asked))
+            for asked in self._alike[-2:-1]
         ]
-        now = self._class_series()._replace(legend=_("this round") if earlier else _("the class"))
+        now = self._class._replace(legend=_("this round")) if earlier else self._class
         return bars(self._roles, [*earlier, now], right)
-
-    def _answers(self) -> str:
-        return _headline(self._question.name) + self._chart(None)
 
     def _right_answer(self) -> str:
         poll = self._question.poll
         place = poll.options.index(poll.right)
-        shares = [percent(_shares(each)[0][place], 0) for each in self._alike[-2:]]
+        shares = [percent(_shares(asked)[0][place], 0) for asked in self._alike[-2:]]
         sentence = _("{now} were right, after {before}.") if shares[1:] else _("{now} were right.")
-        return (
-            text(poll.question, "prompt")
-            + _headline(sentence.format(now=shares[-1], before=shares[0]))
-            + self._chart(poll.right)
-            + text(poll.why, "why")
-        )
+        headline = _headline(sentence.format(now=shares[-1], before=shares[0]))
+        chart = self._chart(poll.right)
+        return text(poll.question, "prompt") + headline + chart + text(poll.why, "why")
 
 
-def views_of(room: Room, rounds: Sequence[Round]) -> RoundViews:
-    kinds: dict[type[ClassQuestion], type[RoundViews]] = {
-        AskedTurn: TurnViews,
-        AskedGame: GameViews,
-        AskedPoll: PollViews,
-    }
-    return kinds[type(rounds[-1].question)](room, rounds)
+VIEWS_OF: dict[type, type[RoundViews]] = {
+    AskedTurn: TurnViews,
+    AskedGame: GameViews,
+    AskedPoll: PollViews,
+}
 
 
 def _shares(asked: Round) -> list[list[float]]:
-    """By role and option. A role that nobody answered has none."""
-    tallies = ([*each.values()] for each in counts(asked.question, asked.choices()._answers))
-    return [[count / sum(each) for count in each] if any(each) else [] for each in tallies]
+    """Return the shares by role and option. A role that nobody answered has none."""
+    tallies = ([*counts.values()] for counts in asked.question.counts(asked.choices().answers))
+    return [[count / sum(tally) for count in tally] if any(tally) else [] for tally in tallies]
 
 
 def _headline(sentence: str) -> str:

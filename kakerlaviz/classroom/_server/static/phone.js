@@ -1,9 +1,11 @@
 // Paints the pages that the room sends, and sends back taps. It holds no rules and no sentences.
+// A tap shows at once, and is sent again until the room acknowledges it.
 "use strict";
 
 const $ = (id) => document.getElementById(id);
 const DOUBLE_TAP = 400, PING = 3000, SILENCE = 9000, NEWS = 5000; // milliseconds
 const SAME_SPOT = 12; // pixels
+const MOST_WAITING = 20; // taps; more would pass the room's limit when they are sent again
 
 function remembered(key, fresh) {
   try {
@@ -18,8 +20,9 @@ const random = [...crypto.getRandomValues(new Uint8Array(16))];
 const secret = remembered("kakerlaviz", random.map((n) => n.toString(16).padStart(2, "0")).join(""));
 
 let socket = null, heard = 0, stopped = false, failures = 0, retry = 0, fading = 0;
-let step = "", hurried = false, pieces = [], targets = [];
-let taps = 0, unacknowledged = [], lastTap = { place: null, time: 0 };
+let step = "", page = null, pieces = [], targets = [];
+let taps = crypto.getRandomValues(new Uint32Array(1))[0], waiting = [], lastTap = { place: null, time: 0 };
+let draft = [], sent = false; // in a round: the letters tapped for each role, and whether Send was
 
 function send(message) {
   if (socket && socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
@@ -53,21 +56,28 @@ function checkPulse() {
     connect();
   } else if (socket.readyState === WebSocket.OPEN) {
     send({ do: "ping" });
-    unacknowledged.filter((tap) => Date.now() - tap.time > PING).forEach((tap) => send(tap.message));
+    if (waiting.length && Date.now() - waiting[0].time > PING) sendAgain();
   }
+}
+
+// All go, in their order. A real-time tap does not, since it would come too late.
+function sendAgain() {
+  waiting = waiting.filter((tap) => !tap.hurried);
+  waiting.forEach((tap) => send(tap.message));
 }
 
 function hear(message) {
   heard = Date.now();
   $("link").textContent = "";
   stopped = Boolean(message.stop);
-  if ("ack" in message) unacknowledged = unacknowledged.filter((tap) => tap.message.id > message.ack);
+  if (message.ack === taps && !message.counted) sent = false;
+  if ("ack" in message) waiting = waiting.filter((tap) => tap.message.id > message.ack);
   if (message.seated) {
     failures = 0;
     tell("");
-    unacknowledged.forEach((tap) => send(tap.message));
+    sendAgain();
   } else if (message.seated === false) {
-    unacknowledged = [];
+    [waiting, step] = [[], ""];
     $("me").textContent = "";
     [$("door").hidden, $("seat").hidden] = [false, true];
   }
@@ -75,6 +85,7 @@ function hear(message) {
   if (message.wrong_code && $("code-field").hidden) [$("code-field").hidden, $("code").value] = [false, ""];
   if (stopped) $("seat").hidden = true;
   if (message.page) show(message);
+  else if (page && "ack" in message) showGroups();
 }
 
 function tell(sentence) {
@@ -84,14 +95,37 @@ function tell(sentence) {
 }
 
 // The room answers so quickly that a double tap's second half could land on the next page.
-function tap(pick, place, event) {
+function tap(pick, place, event, row) {
   const time = Date.now(), [x, y] = event.detail ? [event.clientX, event.clientY] : []; // none from a key
   const again = place === lastTap.place || Math.hypot(x - lastTap.x, y - lastTap.y) < SAME_SPOT;
-  if (!hurried && again && time - lastTap.time < DOUBLE_TAP) return;
+  if (!page.hurried && again && time - lastTap.time < DOUBLE_TAP) return;
   lastTap = { place, time, x, y };
+  if (page.form.length) {
+    pick = fillIn(pick, row);
+    waiting = []; // this pick holds all that the earlier ones did
+  }
+  if (waiting.length >= MOST_WAITING) return;
   const message = { do: "press", id: ++taps, step, pick };
-  if (!hurried) unacknowledged = [...unacknowledged.slice(-9), { message, time }];
+  waiting.push({ message, time, hurried: page.hurried });
   send(message);
+  showGroups();
+}
+
+function fillIn(pick, role) {
+  if (pick === "send") sent = true;
+  else if (pick === "again") draft = draft.map(() => "");
+  else draft[role] = page.form[role][1] > 1 ? draft[role] + pick : pick;
+  return [sent ? "answer" : "draft", ...draft].join(" ");
+}
+
+// A form's key as the draft on this phone makes it, which may be ahead of what the room knows.
+function formKey([label, pick], role) {
+  const isWhole = (letters, place) => letters.length === page.form[place][1];
+  if (pick === "send") return [label, !sent && draft.every(isWhole) && pick, sent];
+  if (pick === "again") return [label, !sent && draft.some(Boolean) && pick, false];
+  const place = draft[role].indexOf(pick) + 1;
+  if (page.form[role][1] === 1) return [label, !sent && pick, place > 0];
+  return [place ? `${label} (${place})` : label, !place && !isWhole(draft[role], role) && pick, place > 0];
 }
 
 // Elements are kept from page to page, or a tap that began on one would be lost with it.
@@ -112,20 +146,29 @@ function keepFocus(focused, group) {
   (usable(group) ? group : $("prompt")).focus({ preventScroll: true });
 }
 
-function show({ name, step: next, language, page }) {
-  const focused = document.activeElement, group = focused.closest("[role=group]");
-  if (step !== next && !page.picture) scrollTo(0, 0); // a long question was sent from its foot
-  [step, hurried] = [next, page.hurried];
-  $("seat").lang = language; // the teacher may have changed it since this page was loaded
+function show(message) {
+  page = message.page;
+  if (step !== message.step) {
+    [step, draft, sent] = [message.step, page.form.map(([letters]) => letters), false];
+    if (!page.picture) scrollTo(0, 0); // a long question was sent from its foot
+  }
+  const focused = document.activeElement;
+  $("seat").lang = message.language; // the teacher may have changed it since this page was loaded
   [$("door").hidden, $("seat").hidden] = [true, false];
-  write($("me"), name);
+  write($("me"), message.name);
   write($("prompt"), page.prompt);
   paint(page.picture);
-  $("groups").classList.toggle("hurried", hurried);
-  $("lines").setAttribute("aria-live", hurried ? "off" : "polite"); // too quick to be read out
-  fill($("groups"), page.groups, newGroup, (each, content, row) => showGroup(each, content, row, page.tables[row]));
+  $("groups").classList.toggle("hurried", page.hurried);
+  $("lines").setAttribute("aria-live", page.hurried ? "off" : "polite"); // too quick to be read out
   fill($("lines"), page.lines, () => document.createElement("p"), write);
-  const chosen = page.groups.flatMap(([, keys]) => keys).filter(([, , isChosen]) => isChosen);
+  showGroups(focused);
+}
+
+function showGroups(focused = document.activeElement) {
+  const group = focused.closest("[role=group]");
+  const groups = page.groups.map(([title, keys], row) => [title, page.form.length ? keys.map((key) => formKey(key, row)) : keys]);
+  fill($("groups"), groups, newGroup, (element, content, row) => showGroup(element, content, row, page.tables[row]));
+  const chosen = groups.flatMap(([, keys]) => keys).filter(([, , isChosen]) => isChosen);
   write($("chosen"), chosen.map(([label]) => label).join(", "));
   keepFocus(focused, group);
 }
@@ -150,7 +193,8 @@ function showGroup(group, [title, keys], row, table) {
     write(button, label);
     button.disabled = !pick;
     chosen ? button.setAttribute("aria-pressed", "true") : button.removeAttribute("aria-pressed");
-    button.onclick = (event) => tap(pick, `button ${row} ${column}`, event);
+    button.classList.toggle("waiting", waiting.some(({ message }) => message.step === step && message.pick === pick));
+    button.onclick = (event) => tap(pick, `button ${row} ${column}`, event, row);
   });
 }
 
