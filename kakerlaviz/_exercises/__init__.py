@@ -37,9 +37,9 @@ _TOPICS = (
     live_class,
     bots,
 )
-_NAMED = {name: each for topic in _TOPICS for name, each in topic.EXERCISES.items()}
-VERSIONS = {name: each for name, each in _NAMED.items() if isinstance(each, Versions)}
-ALL = {name: each.write() if isinstance(each, Versions) else each for name, each in _NAMED.items()}
+_NAMED = {name: entry for topic in _TOPICS for name, entry in topic.EXERCISES.items()}
+VERSIONS = {name: entry for name, entry in _NAMED.items() if isinstance(entry, Versions)}
+ALL = {name: q.write() if isinstance(q, Versions) else q for name, q in _NAMED.items()}
 
 
 def find(wanted: object, seed: object) -> tuple[Question, Sequence[Question]]:
@@ -49,7 +49,7 @@ def find(wanted: object, seed: object) -> tuple[Question, Sequence[Question]]:
         name, usual, versions = wanted, ALL[wanted], VERSIONS.get(wanted, ())
     elif isinstance(wanted, Question):
         name, usual, versions = "", wanted, ()
-    elif (listed := as_list(wanted)) and all(isinstance(each, Question) for each in listed):
+    elif (listed := as_list(wanted)) and all(isinstance(item, Question) for item in listed):
         name, usual, versions = "", listed[0], listed
     else:
         raise ValueError(

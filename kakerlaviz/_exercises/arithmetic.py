@@ -5,26 +5,33 @@ from __future__ import annotations
 import ast
 import operator
 import re
+import unicodedata
 from fractions import Fraction
 from math import factorial
 from typing import NamedTuple
 
 DUST = Fraction(1, 10**7)
 """What a float, even one of 32 bits, may be out by."""
-PERCENT = Fraction(1, 100)
 
 _MOST_BITS = 2000  # enough for any float
-_DECIMAL = r"(?:\d+(?:[.,]\d+)?|[.,]\d+)"
-_PLAIN = re.compile(rf"([+-]?) ?({_DECIMAL})(?:(?:e| ?\* ?10 ?\^ ?)([+-]?\d+))? ?(%?)")
-_TOKEN = re.compile(rf"({_DECIMAL}(?:e[+-]?\d+)?)|([a-z]+|\S)")
-_GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([,._' ])\d{3}(?:\1\d{3})*(?!\d)")
-_SCALES = {"hundred": 100, "thousand": 10**3, "k": 10**3, "million": 10**6, "m": 10**6}
+_WORDS = "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+_DECIMAL = r"(?:\d+\.?\d*|\.\d+)"
+_PLAIN = re.compile(rf"([+-]?) ?({_DECIMAL})(?:e([+-]?\d+))? ?(%?)")
+_TOKEN = re.compile(rf"({_DECIMAL}(?:e[+-]?\d+)?)|(\S)")
+_REWRITES = (
+    (r"[–−]", "-"),
+    (r"\*\*", "^"),
+    (r"[×·]|(?<=[\d%)]) ?x ?(?=[\d(.])|(?<=[\d)])(?=\()", "*"),
+    ("\u2044", "/"),  # the slash of ½
+    (r" ?÷ ?|(?<=\d) (?:in|out of) (?=\d)", " / "),
+    (r"(?<![\d.,/^])(\d+) (\d+/\d+)(?![\d.,/^])", r"(\1 + \2)"),  # 2 1/2
+    (r"(?<![\d.,])[1-9]\d{0,2}(?:[, _]\d{3})+(?![\d,]| ?%)", lambda m: re.sub(r"\D", "", m[0])),
+    (r",(?=\d)", "."),  # a comma that does not mark thousands is a decimal comma
+    # A fraction with no spaces in it is one number, as in 2/5 / 4/5 and in 100/3%.
+    (r"(?<![\d./^e])(?<![\^e][-+ ])\d+/\d+(?![\d./e]| ?[\^!])", r"(\g<0>)"),
+)
 # What follows a number is written as an attribute, which binds as tightly as it should.
-_PYTHON = {
-    **{sign: sign for sign in "+-*/()"},
-    **{word: f".{word}" for word in _SCALES},
-    **{"^": "**", ":": "/", "%": ".percent", "!": ".factorial", "mio": ".m", "millions": ".m"},
-}
+_PYTHON = {sign: sign for sign in "+-*/()"} | {"^": "**", "%": ".percent", "!": ".factorial"}
 _OPERATORS = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -40,33 +47,29 @@ class Unreadable(ValueError):
 class Number(NamedTuple):
     value: Fraction
     last_digit: Fraction = Fraction(0)
-    """What the last digit is worth, if the number may have been rounded."""
+    """What the last digit is worth, or 0 for a fraction or a sum, which is meant exactly."""
     percent: bool = False
 
-    def is_rounding_of(self, other: Number) -> bool:
-        return abs(self.value - other.value) < self.last_digit + DUST
 
-
-def evaluate(text: str, *, large: bool = False) -> Number:
-    """`text` comes from `in_symbols`. With `large`, 10,000 and 10.000 are ten thousand."""
-    text = _GROUPED.sub(lambda found: _ungrouped(found, large), text.strip())
-    if large and re.search(r"\d[.,]000\b", text):
-        raise Unreadable("mark every group of three digits, or none")
+def evaluate(typed: str) -> Number:
+    """The number that `typed` stands for, such as "0,33", "33%", "one in three" or "1 - 2/3"."""
+    text = _in_symbols(typed)
     if found := _PLAIN.fullmatch(text):
         sign, digits, exponent, percent = found.groups()
-        unit = _power(Fraction(10), Fraction(exponent or 0)) / (100 if percent else 1)
-        whole, _, decimals = digits.replace(",", ".").partition(".")
-        digit = unit / 10 ** len(decimals)
-        return Number(int(sign + whole + decimals) * digit, digit * (digit < 1), bool(percent))
+        whole, _, decimals = digits.partition(".")
+        digit = _power(Fraction(10), Fraction(exponent or 0) - len(decimals))
+        if percent:
+            digit /= 100
+        return Number(int(sign + whole + decimals) * digit, digit, bool(percent))
     if re.search(r"\d ?!$", text) and text.count("!") == 1:
         raise Unreadable("if the ! is a factorial, put brackets round it, or else leave it out")
 
     numbers: dict[str, Fraction] = {}
     source = []
-    for digits, sign in _TOKEN.findall(_bracketed(text)):
+    for digits, sign in _TOKEN.findall(text):
         if digits:
             source.append(name := f"n{len(numbers)}")
-            numbers[name] = evaluate(digits.lstrip("0") or "0").value
+            numbers[name] = evaluate(digits).value
         else:
             source.append(_PYTHON.get(sign, "?"))
     try:
@@ -76,48 +79,40 @@ def evaluate(text: str, *, large: bool = False) -> Number:
     except (SyntaxError, RecursionError, MemoryError):  # the parser's ways to say "too deep"
         raise Unreadable from None
     # A sum of three-figure decimals, such as 1 - 0.667, is about as good as they are.
-    figures = (re.sub(r"\D", "", each).strip("0") for each in re.findall(r"\d*[.,]\d+", text))
-    rounded = any(len(each) >= 3 for each in figures)
-    return Number(value, abs(value) / 500 * rounded, "%" in text)
+    decimals = re.findall(r"\d*\.\d+", text)
+    if any(len(decimal.replace(".", "").strip("0")) >= 3 for decimal in decimals):
+        return Number(value, abs(value) / 500, "%" in text)
+    return Number(value, percent="%" in text)
 
 
-def _ungrouped(found: re.Match[str], large: bool) -> str:
-    digits, mark = found[0], found[1]
-    before, after = found.string[: found.start()].rstrip(), found.string[found.end() :]
-    if mark in ",." and digits.count(mark) == 1 and not large:
-        if mark == "." or after.startswith("%"):
-            return digits
-        if not before.endswith("/"):
-            raise Unreadable(f"write {digits.replace(',', '.')} or {digits.replace(',', '')}")
-    return digits.replace(mark, "")
-
-
-def _bracketed(text: str) -> str:
-    """Spell out what people leave unsaid: in 4(1/2), in 2 1/2, and in 2/5 / 4/5."""
-
-    def mixed(found: re.Match[str]) -> str:
-        proper = int(found[2]) < int(found[3])
-        return f"({found[1]} + {found[2]} / {found[3]})" if proper else found[0]
-
-    text = re.sub(r"(?<=[\d)])\(|(?<=\)) \(", "*(", text)
-    text = re.sub(r"(?<![\d.,/^])(\d+) +(?:and +)?(\d+) ?/ ?(\d+)(?![\d.,/^])", mixed, text)
-    return re.sub(r"(?<![\d.,/^e])(?<![\^e][-+ ])\d+/\d+(?![\d.,/e]| ?[\^!])", r"(\g<0>)", text)
+def _in_symbols(typed: str) -> str:
+    # NFKC alone would turn 2½ into 21/2, and 2⁵ into 25.
+    text = re.sub("[⁰¹²³⁴-⁹⁻]+", r"^\g<0>", typed)
+    text = re.sub(r"(?<=\d) ?([¼-¾⅐-⅞])", r" \1", text)
+    text = re.sub(r"([¼-¾⅐-⅞])(?= ?\^)", r"(\1)", text)
+    text = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    text = re.sub(rf"\b(?:{_WORDS})\b", lambda m: str(_WORDS.split("|").index(m[0])), text)
+    for pattern, plain in _REWRITES:
+        text = re.sub(pattern, plain, text)
+    return text
 
 
 def _value(node: ast.expr, numbers: dict[str, Fraction]) -> Fraction:
     match node:
         case ast.Name(name):
             value = numbers[name]
-        case ast.UnaryOp(ast.UAdd() | ast.USub() as sign, operand):
-            value = _value(operand, numbers) * (-1 if isinstance(sign, ast.USub) else 1)
+        case ast.UnaryOp(ast.UAdd(), operand):
+            value = _value(operand, numbers)
+        case ast.UnaryOp(ast.USub(), operand):
+            value = -_value(operand, numbers)
         case ast.BinOp(left, ast.Pow(), right):
             value = _power(_value(left, numbers), _value(right, numbers))
         case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
             value = _OPERATORS[type(sign)](_value(left, numbers), _value(right, numbers))
         case ast.Attribute(operand, "factorial"):
             value = _factorial(_value(operand, numbers))
-        case ast.Attribute(operand, scale):
-            value = _value(operand, numbers) * _SCALES.get(scale, Fraction(1, 100))
+        case ast.Attribute(operand, "percent"):
+            value = _value(operand, numbers) / 100
         case _:
             raise Unreadable
     _check_size(_bits(value))

@@ -6,37 +6,48 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from numbers import Real
 from typing import Any
 
 from kakerlaviz._core.checks import as_list, quoted
 from kakerlaviz._core.formatting import listing, percent
-from kakerlaviz._exercises import mixes, named_answers, quantities
-from kakerlaviz._exercises.arithmetic import Unreadable
-from kakerlaviz._exercises.checking import NOT_YET, Judge, Verdict, as_typed, written
+from kakerlaviz._exercises import checking, mixes
+from kakerlaviz._exercises.arithmetic import Unreadable, evaluate
+from kakerlaviz._exercises.checking import NOT_YET, QUANTITIES, Judge, Verdict, as_typed, written
 from kakerlaviz.duell._rules.arguments import read_row, read_rules
 from kakerlaviz.duell._rules.model import DuellRules
 from kakerlaviz.duell._rules.standard import STANDARD
 
 _LONGEST_TEXT, _MOST_HINTS, _MOST_OPTIONS = 2000, 10, 8
-_KINDS = (*quantities.KINDS, "choice", "bet", "order", "space", "row mix", "column mix")
+_KINDS = (*QUANTITIES, "choice", "bet", "order", "space", "row mix", "column mix")
 
 
 class Question:
-    """`answer` is a number, one of `options`, the best flip orders, or a table of payoffs.
+    """A question that checks its own answer. `kv.exercise(question)` puts it on screen.
 
-    `kind` says which, where that is not plain. `solution` may name the answer as {answer} or
-    {percent}. Either may be a function without arguments, which is called when first needed.
+    `text` is what is asked. `answer` is a number, one of `options`, the best flip orders or a table
+    of payoffs. Leave it out of a notebook that students get, and the question is only shown.
+    `hints` are shown one by one. `solution` is shown after a right answer or on request, and may
+    name the answer as {answer} or {percent}. A slow `answer` or `solution` can be a function
+    without arguments, which is called when first needed.
 
-    >>> Question("What is the chance of two heads?", answer=Fraction(1, 4)).check("25%")
+    `options` are the choices to pick from. If they are a dict of values, the one nearest to
+    `answer` is right. `kind` says what is asked for, where that is not plain: "chance", "points",
+    "games", "guesser's steps", "deceiver's steps", "bet", "space", "row mix" or "column mix".
+    `rules` are the house rules of a flip order, and `queen` is the crowned row of a mix.
+
+    >>> coins = kv.Question("What is the chance of two heads?", 1 / 4, ["List the outcomes."])
+    >>> coins.check("25%")
     Right.
+    >>> coins.check("1/3")
+    Not yet: 1/3 is too high.
     """
 
     def __init__(
         self,
         text: str,
-        answer: object,
+        answer: object = ...,
         hints: Iterable[str] | str = (),
         solution: str | Callable[[], str] = "",
         *,
@@ -53,13 +64,21 @@ class Question:
         self._worked = solution if callable(solution) else _read_text("solution", solution, 0)
         self._rules = read_rules(rules)
         self._queen = None if queen is None else read_row("queen", queen, rules)
-        self._kind = self._read_kind(kind)
-        if not callable(answer):
-            self._judge  # noqa: B018  a teacher's slip is reported now, and not to a student
+        self.kind = self._read_kind(kind)
+        self.has_answer, self.has_solution = answer is not ..., bool(self._worked)
+        if not self.has_answer and (self.has_solution or self.kind == "bet"):
+            raise ValueError("A question with no answer cannot be a bet, or have a solution.")
+        if self.has_answer and not callable(answer):
+            self.judge  # noqa: B018  A teacher's slip is reported now, and not to a student.
 
     def check(self, answer: object, *, homework: bool = False) -> Verdict:
-        """With `homework`, the verdict says only whether the answer is right."""
-        judge = self._judge
+        """Judge `answer`, which is text, a number, or a list, array or dict of numbers.
+
+        The result is true if it is right, and prints why. With `homework` it gives no reason.
+        """
+        if not self.has_answer:
+            return Verdict(False, "This question is marked after you hand it in.")
+        judge = self.judge
         try:
             verdict = judge.decide(typed := as_typed(answer, judge.wanted))
         except Unreadable as error:
@@ -69,50 +88,50 @@ class Question:
             return Verdict(False, str(error))
         if homework:
             return Verdict(verdict.right, "Right." if verdict else f"{NOT_YET}.")
-        if self._kind == "bet":
+        if self.kind == "bet":
             verdict = Verdict(verdict.right, "You win the bet!" if verdict else "Surprise!")
         elif not verdict:
             return verdict
-        return Verdict(verdict.right, f"{verdict.message} {self._solution}".strip())
+        return Verdict(verdict.right, f"{verdict.message} {self.solution}".strip())
 
     def __repr__(self) -> str:
-        return "\n  ○ ".join([self._asked, *self.options])
+        return "\n  ○ ".join([self.asked, *self.options])
 
     @property
-    def _asked(self) -> str:
-        return f"Place your bet. {self.text}" if self._kind == "bet" else self.text
+    def asked(self) -> str:
+        return f"Place your bet. {self.text}" if self.kind == "bet" else self.text
 
     @property
-    def _wanted(self) -> str:
-        """What to type, which must not wait for a slow answer."""
-        if self._kind in quantities.KINDS:
-            return quantities.KINDS[self._kind].wanted
-        return mixes.WANTED if self._kind.endswith("mix") else self._judge.wanted
+    def wanted(self) -> str:
+        """What to give. For a number, this does not wait for a slow answer."""
+        return QUANTITIES[self.kind].wanted if self.kind in QUANTITIES else self.judge.wanted
 
     @cached_property
     def _answer(self) -> Any:
         return self._given() if callable(self._given) else self._given
 
     @cached_property
-    def _solution(self) -> str:
+    def solution(self) -> str:
         text = self._worked() if callable(self._worked) else self._worked
-        answer = self._answer if self._values and _is_number(self._answer) else self._judge.answer
+        if not text:
+            return ""
+        answer = self._answer if self._values and _is_number(self._answer) else self.judge.answer
         if isinstance(answer, str):
             return text.replace("{answer}", answer)
         return text.replace("{answer}", written(answer)).replace("{percent}", percent(answer))
 
     @cached_property
-    def _judge(self) -> Judge:
-        answer, kind = self._answer, self._kind
+    def judge(self) -> Judge:
+        answer, kind = self._answer, self.kind
         if self.options:
-            return named_answers.choice(self._right_option(), self.options)
+            return checking.choice(self._right_option(), self.options)
         if kind == "order":
-            return named_answers.order(answer, self._rules)
+            return checking.order(answer, self._rules)
         if kind == "space":
-            return named_answers.space(answer)
+            return checking.space(answer)
         if kind.endswith("mix"):
             return mixes.mix(answer, kind == "column mix", self._queen)
-        return quantities.number(_read_number(answer, kind), quantities.KINDS[kind])
+        return checking.number(_read_number(answer, kind), kind)
 
     def _right_option(self) -> str:
         answer, values = self._answer, self._values
@@ -152,6 +171,10 @@ class Question:
         return kind
 
 
+bet = partial(Question, kind="bet")
+chance_question = partial(Question, kind="chance")
+
+
 def _is_number(value: object) -> bool:
     return isinstance(value, Real | Decimal) and not isinstance(value, bool)
 
@@ -160,7 +183,7 @@ def _read_number(value: Any, kind: str = "number") -> Fraction | float:
     number: Fraction | float = math.nan
     if isinstance(value, str) and len(value) <= _LONGEST_TEXT:
         try:
-            number = quantities.read_number(value, quantities.KINDS[kind]).value
+            number = evaluate(value).value
         except Unreadable:
             raise ValueError(
                 f"answer must be a number, a flip order in capitals or one of options=[...], "
@@ -171,6 +194,10 @@ def _read_number(value: Any, kind: str = "number") -> Fraction | float:
         number = Fraction(int(value.numerator), int(value.denominator)) if whole else float(value)
     if not -1e300 < number < 1e300:
         raise ValueError(f"answer must be a finite number, not {quoted(value)}.")
+    # 0.1 + 0.2 - 0.3 is 5.551115123125783e-17 in floats. A tiny number that is meant is short.
+    noisy = isinstance(number, float) and number != float(f"{number:.12g}")
+    if noisy and math.isclose(number, round(number), rel_tol=1e-14, abs_tol=1e-12):
+        number = Fraction(round(number))
     if kind == "chance" and not 0 <= number <= 1:
         raise ValueError(f"A chance lies between 0 and 1, so answer cannot be {quoted(value)}.")
     return number
@@ -188,5 +215,5 @@ def _read_texts(name: str, given: object, most: int) -> tuple[str, ...]:
     texts = as_list(given)
     if texts is None or len(texts) > most:
         raise ValueError(f"{name} must be a list of at most {most} texts, not {quoted(given)}.")
-    texts = [str(each) if _is_number(each) else each for each in texts]
-    return tuple(_read_text(f"Each of {name}", each) for each in texts)
+    texts = [str(text) if _is_number(text) else text for text in texts]
+    return tuple(_read_text(f"Each of {name}", text) for text in texts)

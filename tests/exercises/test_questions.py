@@ -13,7 +13,8 @@ from bs4 import BeautifulSoup
 import kakerlaviz as kv
 from kakerlaviz import duell, theory
 from kakerlaviz._exercises import VERSIONS, find
-from tests.widgets.user import field, press, reads
+from kakerlaviz.classroom._screen.rounds.bets import exercise_poll
+from tests.widgets.user import buttons, field, press, reads
 
 PENNIES = theory.Game([[3, -1], [-1, 1]], ["Heads", "Tails"], ["Left", "Far right"])
 CONSTANT = theory.Game([[(6, 4), (9, 1)], [(9, 1), (7, 3)]])
@@ -28,8 +29,24 @@ CONSTANT = theory.Game([[(6, 4), (9, 1)], [(9, 1), (7, 3)]])
         (Decimal("2.5"), {}, ["2,5", "250%"], ["25"]),
         (1e-9, {}, ["1e-9"], ["0", "2e-9", "0.00"]),
         (0, {}, ["0", "zero"], ["0.01"]),
-        ("Three", {"options": ["None", "Three"]}, ["three", "3"], ["None"]),
-        (2, {"options": [1, 2, 3]}, ["2", "two"], ["1"]),
+        ("Three", {"options": ["None", "Three"]}, ["three"], ["None", "3"]),
+        (2, {"options": [1, 2, 3]}, ["2", 2], ["1"]),
+        ("p > 0.05", {"options": ["p > 0.05", "p = 0"]}, ["P  > 0.05"], ["p < 0.05"]),
+        ("A, C and D", {"options": ["A, C and D", "B"]}, ["a, c and d"], ["A"]),
+        ("x + y", {"options": ["x + y", "x"]}, ["x + y"], ["x * y"]),
+        (Fraction(100, 3), {}, ["33", "33.3"], ["30", "34", "33.0"]),
+        (Fraction(200, 3), {}, ["67", "66"], ["70", "68"]),
+        (90.65, {}, ["91", "90.7"], ["92", "89"]),
+        (1024, {}, ["1,024", "1 024"], ["1,000", "1.024"]),
+        (1234.5, {}, ["1,234.5", "1,235", "1,200", "1.2e3"], ["1,000", "1,300", "1,240"]),
+        (57, {}, ["57"], ["60", "6e1"]),
+        (0.57 * 100, {}, ["57"], ["56", "60"]),
+        (0.1 + 0.2 - 0.3, {}, ["0", 0.1 + 0.2 - 0.3], ["0.01"]),
+        (6.6e-34, {}, ["6.6e-34"], ["0"]),
+        (Fraction(1, 196), {}, ["0.51%"], ["1%", "0.01"]),
+        (Fraction(1, 67), {}, ["1.5%"], ["1%", "0.01"]),
+        (Fraction(97, 100), {}, ["97%"], ["100%", "1"]),
+        (Fraction(1, 2), {}, ["1 in 2"], ["second", "2nd"]),
         ("1/2", {"options": ["0.5", "1/2"]}, ["1/2"], ["0.5"]),
         (0.7, {"options": {"Seldom": 0.2, "Mostly": 0.8}}, ["mostly"], ["Seldom"]),
         ("BDA", {}, ["B, D, A, C"], ["BDC"]),
@@ -39,7 +56,7 @@ CONSTANT = theory.Game([[(6, 4), (9, 1)], [(9, 1), (7, 3)]])
         (
             PENNIES,
             {"kind": "column mix"},
-            ["far right: 2; LEFT: 1", {"Left": 1, "Far right": 2}],
+            ["far right: 2; LEFT: 1", [1, 2], {"Left": 1, "Far right": 2}],
             [],
         ),
         (CONSTANT, {"kind": "row mix"}, ["2 3"], ["3 2"]),
@@ -76,6 +93,7 @@ def test_a_reply_speaks_of_the_table_s_own_labels():
         (10**400, {}, "finite"),
         (None, {}, "finite number"),
         (True, {}, "finite number"),
+        (..., {"solution": "It is 4."}, "no answer"),
         (1.5, {"kind": "chance"}, "between 0 and 1"),
         (1, {"kind": "essay"}, "kind must be"),
         (1, {"hints": ["h"] * 11}, "at most 10"),
@@ -151,13 +169,13 @@ def test_the_versions_differ_and_none_is_trivial(name):
     versions = list(VERSIONS[name])
     assert len({each.text for each in versions}) == len(versions) >= 50
     sample = versions[:: -(-len(versions) // 60)]
-    answers = Counter(str(each._judge.answer) for each in sample)
-    assert len(answers) >= 6
-    assert max(answers.values()) <= len(sample) / 3
+    answers = Counter(str(each.judge.answer) for each in sample)
+    neighbour_is_right = sum((times / len(sample)) ** 2 for times in answers.values())
+    assert neighbour_is_right < 1 / 8
     for each in sample:
         assert each.hints
         assert not any(each.check(guess) for guess in (0, "ABCD", "1 1 1"))
-        assert each._kind != "chance" or not each.check(1)
+        assert each.kind != "chance" or not each.check(1)
 
 
 def worked_out(solution):
@@ -165,7 +183,7 @@ def worked_out(solution):
     patterns = {
         r"(\d+) (?:out of|pairs of|of the|of) (\d+)\b[^.]*: exactly": lambda a, b: f"{a}/{b}",
         r"(\d+)[,.] and . holds (\d+) of them": lambda total, part: f"{part}/{total}",
-        r": ([\d/ ×+]+), which is": str,
+        r": ([\d/ ×+()]+), which is": str,
         r"need (\d+ × \d+) times as many as ([\d,]+)": lambda a, b: f"{a} × {b}",
         r"= (\S+), and .* = (\S+)\. The": lambda *both: max(
             Fraction(each.replace("−", "-")) for each in both
@@ -180,7 +198,7 @@ def worked_out(solution):
 def test_each_solution_works_out_to_the_engine_s_answer(name):
     versions = VERSIONS[name]
     for index in range(0, len(versions), -(-len(versions) // 60)):
-        assert versions[index].check(worked_out(versions[index]._solution)), index
+        assert versions[index].check(worked_out(versions[index].solution)), index
 
 
 def test_a_seed_gets_the_same_numbers_in_every_release():
@@ -201,7 +219,7 @@ RELEASED = {
     "two-greens-or-more": "fa8ee1ef",
     "updating": "54c3a7e8",
     "best-order": "51afe3bf",
-    "action-haul": "0eed80f0",
+    "action-haul": "870bfac3",
     "loop-big-roll": "4b8901b6",
     "loop-within-three": "fb966068",
     "punish-pennies": "4ee0a65a",
@@ -217,3 +235,16 @@ def test_a_notebook_that_is_not_running_shows_the_question_as_text():
     question = kv.Question("Is <b> bold?", "No", options=["No", "<i>Yes"])
     still = BeautifulSoup(kv.exercise(question)._repr_mimebundle_()["text/html"], "html.parser")
     assert still.get_text() == "Is <b> bold?\n  ○ No\n  ○ <i>Yes"
+
+
+@pytest.mark.parametrize("more", [{}, {"options": ["Yes", "No"]}, {"kind": "row mix"}])
+def test_a_question_with_no_answer_is_only_shown(more):
+    screen = kv.exercise(kv.Question("Is it so?", **more))
+    assert "Is it so?" in reads(screen)
+    assert buttons(screen) == []
+    assert not screen.check("Yes")
+    assert "after you hand it in" in reads(screen)
+
+
+def test_a_question_with_no_answer_is_a_poll_with_no_right_option():
+    assert exercise_poll(kv.Question("Which?", options=["Tea", "Milk"])).right is None

@@ -6,12 +6,12 @@ from fractions import Fraction
 from itertools import product
 
 from kakerlaviz import theory
-from kakerlaviz._exercises.question import Question
+from kakerlaviz._exercises.question import Question, bet, chance_question
 
 
 def _mixed(game: theory.Game) -> Fraction:
     """The column player's chance of the first choice, in the one equilibrium that is not pure."""
-    (mixed,) = (each for each in theory.equilibria(game) if not each.pure)
+    (mixed,) = (found for found in theory.equilibria(game) if not found.pure)
     return mixed.columns[0]
 
 
@@ -41,29 +41,26 @@ def _stable_pairs() -> int:
 
 
 EXERCISES = {
-    "bet-share-or-grab": Question(
+    "bet-share-or-grab": bet(
         "Two strangers play Share or Grab once. Sharers get 3 each, and grabbers 1 each. A lone "
         "grabber gets 5, and the other 0. If each cares only for their points, what do they get?",
         lambda: theory.equilibria(theory.classic("prisoner's dilemma"))[0].payoffs[0],
         options={"1 each": 1, "3 each": 3, "5 each": 5},
         solution="Both grab, and each gets exactly {answer}.",
-        kind="bet",
     ),
-    "bet-trust": Question(
+    "bet-trust": bet(
         "The stag is worth 4 if both hunt it, and else 0. A hare is always worth 3. How sure must "
         "you be that the other hunts the stag, before it pays you to do so?",
         lambda: _mixed(theory.classic("stag hunt")),
         options={"One in four": 0.25, "One in two": 0.5, "Three in four": 0.75, "Certain": 1},
         solution="The two choices earn the same at a chance of exactly {answer}.",
-        kind="bet",
     ),
-    "bet-fatter-stag": Question(
+    "bet-fatter-stag": bet(
         "In the stag hunt a hare is worth 3. The stag, if both hunt it, is now worth 6 to each, "
         "not 4. How often is it hunted in the mixed equilibrium?",
         lambda: _mixed(_hunt(6)) - _mixed(_hunt(4)),
         options={"More often": 0.1, "Just as often": 0, "Less often": -0.1},
         solution=lambda: f"The chance falls from {_mixed(_hunt(4))} to exactly {_mixed(_hunt(6))}.",
-        kind="bet",
     ),
     "fine-for-grabbing": Question(
         "In Share or Grab, whoever grabs must now pay a fine. What is the smallest whole number "
@@ -76,7 +73,7 @@ EXERCISES = {
         "The fine must be more than both of grabbing's gains, 2 and 1, so it is {answer}.",
         kind="number",
     ),
-    "chicken-mix": Question(
+    "chicken-mix": chance_question(
         "In chicken, two drivers who both swerve get 0 each. One who swerves alone gets −1, and "
         "the other 1. If neither swerves, both get −10. "
         "How often does each swerve in the mixed equilibrium?",
@@ -86,7 +83,6 @@ EXERCISES = {
             "Swerving earns −(1 − q), and driving on earns q − 10(1 − q). Make them equal.",
         ],
         "−(1 − q) = q − 10(1 − q), so q is exactly {answer}.",
-        kind="chance",
     ),
     "stable-pairs": Question(
         "In the game entry, let each player's chance of their first choice be one of 0, 1/20, "

@@ -15,7 +15,7 @@ from kakerlaviz._exercises.course.habits import (
     described,
     rising,
 )
-from kakerlaviz._exercises.question import Question
+from kakerlaviz._exercises.question import Question, bet, chance_question
 from kakerlaviz._exercises.versions import Versions
 from kakerlaviz.duell import Basic, Queen, best_orders, turn_odds
 from kakerlaviz.duell._rules.standard import ORDERS, ROWS
@@ -24,23 +24,22 @@ _GREENS = ("No greens", "One", "Two", "Three", "All are equally likely")
 
 
 def _one_step_from_home(weights: Weights = EVEN, flips: str = "A") -> Question:
-    row, order = flips[-1], flips + "".join(each for each in ROWS if each not in flips)
-    roaches = [3 * (each == row) for each in ROWS]
-    return Question(
+    row, order = flips[-1], Basic().full_order(flips)
+    roaches = [3 if letter == row else 0 for letter in ROWS]
+    return chance_question(
         f"Cockroach {row} is one step from your star, and you flip {', then '.join(flips)}. "
         f"{described(weights)} What is your chance to win this turn?",
         lambda: turn_odds(Basic(), by_row(weights), order, roaches=roaches).guesser_wins,
         [f"You win once {row} is turned and is green.", "Where may the red be for that to happen?"],
         f"The red must lie in {listing(order[len(flips) :], 'or')}. Those rows weigh "
         f"{added(weights, order[len(flips) :])} out of {sum(weights)}: exactly {{answer}}.",
-        kind="chance",
     )
 
 
 def _queen_in_danger(weights: Weights = EVEN, order: str = "ABCD", place: int = 3) -> Question:
     queen, before = order[place], order[:place]
-    roaches = [-2 * (row == queen) for row in ROWS]
-    return Question(
+    roaches = [-2 if row == queen else 0 for row in ROWS]
+    return chance_question(
         f"The queen, {queen}, is two steps from the deceiver's star. You flip "
         f"{listing(order[:3])}, in that order. {described(weights)} "
         "What is the chance that you lose this turn?",
@@ -51,40 +50,37 @@ def _queen_in_danger(weights: Weights = EVEN, order: str = "ABCD", place: int = 
         ],
         f"A red in {listing(before, 'or')} ends the game, so she is the one to flip first. Those "
         f"rows weigh {added(weights, before)} out of {sum(weights)}: exactly {{answer}}.",
-        kind="chance",
     )
 
 
 def _so_many_greens(rows: int = 4, reds: int = 1, greens: int = 2, exact: bool = False) -> Question:
     all_green = [f"{rows - reds - done}/{rows - done}" for done in range(greens)]
-    then_red = [f"{reds}/{rows - greens}"] * (exact and greens < rows - reds)
+    then_red = [f"{reds}/{rows - greens}"] if exact and greens < rows - reds else []
     tiles = f"House rules: there are {rows} tiles, with {count(reds, 'red')} hidden at random."
 
     def answer() -> Fraction:
         chances = turn_odds(Basic(rows=rows, reds=reds)).greens
         return chances[greens] if exact else sum(chances[greens:], Fraction(0))
 
-    return Question(
+    return chance_question(
         f"{described(EVEN) if (rows, reds) == (4, 1) else tiles} What is the chance that you turn "
         f"{'exactly' if exact else 'at least'} {count(greens, 'green')}?",
         answer,
         ["Each flip changes what is left face down.", "Multiply along one branch of the tree."],
-        f"You need {count(greens, 'green')} first{', and then a red' * bool(then_red)}: "
+        f"You need {count(greens, 'green')} first{', and then a red' if then_red else ''}: "
         f"{' × '.join(all_green + then_red)}, which is exactly {{answer}}.",
-        kind="chance",
     )
 
 
 def _updating(weights: Weights = (2, 1, 1, 1), green: str = "B", asked: str = "A") -> Question:
     left = "".join(row for row in ROWS if row != green)
-    return Question(
+    return chance_question(
         f"{described(weights)} You flip {green}, and it is green. "
         f"What is now the chance that the red is in {asked}?",
         lambda: turn_odds(Basic(), by_row(weights)).belief(green)[asked],
         [f"Cross out {green}: the red is not there.", f"What share of the rest is {asked}'s?"],
         f"Without {green}, the weights that remain are {added(weights, left)}, and {asked} holds "
         f"{added(weights, asked)} of them: exactly {{answer}}.",
-        kind="chance",
     )
 
 
@@ -99,43 +95,40 @@ def _best_order(weights: Weights = (3, 1, 4, 2)) -> Question:
     )
 
 
-def _likeliest_greens() -> str:
-    chances = turn_odds(Basic()).greens
-    return _GREENS[chances.index(max(chances)) if len(set(chances)) > 1 else -1]
+def likeliest_greens(rules: Basic, options: tuple[str, ...]) -> str:
+    """`options` name each number of greens, and then a tie of them all."""
+    chances = turn_odds(rules).greens
+    return options[chances.index(max(chances)) if len(set(chances)) > 1 else -1]
 
 
-EXERCISES: dict[str, Question | Versions] = {
-    "bet-likeliest-greens": Question(
+EXERCISES = {
+    "bet-likeliest-greens": bet(
         "One of Duell's four tiles is red, and it is hidden at random. "
         "How many greens is a turn most likely to bring?",
-        _likeliest_greens,
+        lambda: likeliest_greens(Basic(), _GREENS),
         options=_GREENS,
         solution="Each number of greens is just one place of the red in your order.",
-        kind="bet",
     ),
-    "bet-who-gains": Question(
+    "bet-who-gains": bet(
         "In Duell each green gives the guesser a step, and a red gives the deceiver one for each "
         "tile still face down. The red is hidden at random. Who gains from a turn, on average?",
         lambda: turn_odds(Basic()).net_steps,
         options={"The guesser": 0.1, "Nobody": 0, "The deceiver": -0.1},
         solution="The guesser's mean is exactly {answer} steps.",
-        kind="bet",
     ),
-    "bet-suspicion": Question(
+    "bet-suspicion": bet(
         "A deceiver uses row A twice as often as each other row. You flip B and C, and both are "
         "green. How likely is the red to be in A now?",
         lambda: turn_odds(Basic(), by_row((2, 1, 1, 1))).belief("BC")["A"],
         options={"Two in five": 0.4, "One in two": 0.5, "Two in three": 2 / 3, "Four in five": 0.8},
         solution="Exactly {answer}.",
-        kind="bet",
     ),
-    "bet-frequency": Question(
+    "bet-frequency": bet(
         "You estimate a chance by counting in 100 turns, and are typically about 4 points out. "
         "How many turns make that error ten times smaller?",
         100 * 10**2,
         options={"200": 200, "1,000": 1000, "10,000": 10_000, "A million": 10**6},
         solution="It takes {answer}, since the error falls only with the square root.",
-        kind="bet",
     ),
     "green-then-red": Question(
         "Your first flip is green and your second is red. Add up all four cockroaches' steps, "
@@ -148,13 +141,12 @@ EXERCISES: dict[str, Question | Versions] = {
         "One step toward you and two away make {answer}.",
         kind="guesser's steps",
     ),
-    "second-flip": Question(
+    "second-flip": chance_question(
         "The red is hidden at random, and your first flip was green. "
         "What is the chance that your second flip is the red?",
         lambda: 1 - turn_odds(Basic()).next_green[1],
         ["How many tiles are still face down?", "One of them is red, and each is as likely."],
         "One red among three tiles: exactly {answer}.",
-        kind="chance",
     ),
     "one-step-from-home": Versions(
         _one_step_from_home,
@@ -183,7 +175,7 @@ EXERCISES: dict[str, Question | Versions] = {
             for reds in range(1, rows)
             for greens in range(1, rows - reds + 1)
             for exact in (False, True)
-            if greens > 1 or (exact and greens < rows - reds)  # or one fraction would do
+            if greens > 1 or (exact and greens < rows - reds)  # or it takes no product
         ),
     ),
     "updating": Versions(

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from kakerlaviz import duell, loop
-from kakerlaviz._exercises.question import Question
-from kakerlaviz._exercises.versions import Versions
+from kakerlaviz._exercises.question import bet
 from kakerlaviz.duell._bots.base import DuellBot
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules.model import Hide, State
@@ -49,8 +48,8 @@ def _careful_beetles_lose() -> float:
     return loop.cockroach_wins(loop.Duel(), loop.bots.Planner(), 1, rounds=400, seed=1).share
 
 
-EXERCISES: dict[str, Question | Versions] = {
-    "bet-none-or-three": Question(
+EXERCISES = {
+    "bet-none-or-three": bet(
         "One of Duell's four tiles is red, and it is hidden at random. "
         "Is a turn more likely to bring no greens, or three?",
         _none_or_three,
@@ -58,47 +57,41 @@ EXERCISES: dict[str, Question | Versions] = {
         solution=lambda: "Their chances are exactly {0} and {3}.".format(
             *duell.turn_odds(duell.Basic()).greens
         ),
-        kind="bet",
     ),
-    "bet-stubborn": Question(
+    "bet-stubborn": bet(
         "You have watched the bot Stubborn for a few turns. In which row do you hide the red?",
         lambda: _first_flip(duell.bots.Stubborn(), (0, 0, 0, 0)),
         options=[*"ABCD"],
         solution="Stubborn always flips {answer} first.",
-        kind="bet",
     ),
-    "bet-greedy": Question(
+    "bet-greedy": bet(
         "You have watched the bot Greedy for a few turns. A player's leader is the cockroach "
         "nearest their star. Where do you hide the red?",
         lambda: _GREEDY[_first_flip(duell.bots.Greedy(), (-2, 0, 0, 2))],
         options=[*_GREEDY.values()],
         solution="“{answer}” is where Greedy flips first.",
-        kind="bet",
     ),
-    "bet-queen-first": Question(
+    "bet-queen-first": bet(
         "You guess against a queen, and the red is hidden at random. To gain the most steps on "
         "average, when do you turn her tile?",
         _when_to_flip_the_queen,
         options=[*_QUEEN.values(), "It does not matter"],
         solution="“{answer}” gains the most.",
-        kind="bet",
     ),
-    "bet-run-or-hide": Question(
+    "bet-run-or-hide": bet(
         "You race alone on our assumed board, with beetles on P2, on P6 and at the start. You roll "
         "a 2 and a cockroach, and P4 is blue. Which beetle is best to move if no tile is up yet, "
         "and which if three are?",
         _run_or_hide,
         options=[*_MOVES.values()],
         solution="“{answer}” brings all three home in the fewest turns, on average.",
-        kind="bet",
     ),
-    "bet-careful-beetles": Question(
+    "bet-careful-beetles": bet(
         "In Kakerlaloop Duel on our assumed board, the cockroach rolls once for each beetle turn. "
         "It wins most rounds against beetles that move at random. How many does it win against "
         "careful ones?",
         _careful_beetles_lose,
         options={"About 1 in 6": 1 / 6, "About half": 1 / 2, "Still about 5 in 6": 5 / 6},
         solution="It won {percent} of 400 simulated rounds against the bot Planner.",
-        kind="bet",
     ),
 }

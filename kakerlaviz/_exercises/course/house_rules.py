@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from kakerlaviz import duell
-from kakerlaviz._exercises.question import Question
-from kakerlaviz._exercises.versions import Versions
+from kakerlaviz._exercises.course.duell_turns import likeliest_greens
+from kakerlaviz._exercises.question import bet, chance_question
 
 _TWO_REDS = duell.Basic(reds=2)
 _BOARDS = {
@@ -15,27 +15,21 @@ _BOARDS = {
 _GREENS = ("No green", "One green", "Two greens", "All are equally likely")
 
 
-def _likeliest_greens() -> str:
-    chances = duell.turn_odds(_TWO_REDS).greens
-    return _GREENS[chances.index(max(chances)) if len(set(chances)) > 1 else -1]
-
-
 def _most_skill() -> str:
     return max(_BOARDS, key=lambda name: duell.exploitability(_BOARDS[name], duell.bots.Random()))
 
 
-EXERCISES: dict[str, Question | Versions] = {
-    "bet-two-reds": Question(
+EXERCISES = {
+    "bet-two-reds": bet(
         "Two of four tiles are red, and they are hidden at random. "
         "How many greens are you most likely to turn before your turn ends?",
-        _likeliest_greens,
+        lambda: likeliest_greens(_TWO_REDS, _GREENS),
         options=_GREENS,
         solution=lambda: "The chances of 0, 1 and 2 greens are exactly {}, {} and {}.".format(
             *duell.turn_odds(_TWO_REDS).greens
         ),
-        kind="bet",
     ),
-    "bet-fast-queen": Question(
+    "bet-fast-queen": bet(
         "The queen now takes 3 steps, not 2. Between perfect players, who has the better start?",
         lambda: duell.solve(duell.Queen(queen_steps=3)).at().value,
         options={
@@ -44,29 +38,25 @@ EXERCISES: dict[str, Question | Versions] = {
             "The guesser": 0.52,
         },
         solution="The first guesser wins {percent} (bounded to within a billionth, then rounded).",
-        kind="bet",
     ),
-    "bet-skill": Question(
+    "bet-skill": bet(
         "In which basic game can an expert beat a random player most often?",
         _most_skill,
         options=[*_BOARDS],
         solution="“{answer}” leaves the most to skill.",
-        kind="bet",
     ),
-    "six-rows": Question(
+    "six-rows": chance_question(
         "There are six rows, and two reds hidden at random. "
         "What is the chance that you turn exactly one green?",
         lambda: duell.turn_odds(duell.Basic(rows=6, reds=2)).greens[1],
         ["The first tile must be green, and the second red.", "Use n = 6, r = 2 and k = 1."],
         "The other red has 4 places left, of 15 ways to hide both: exactly {answer}.",
-        kind="chance",
     ),
-    "two-reds-habit": Question(
+    "two-reds-habit": chance_question(
         "A deceiver hides two reds in AB, AC and CD with weights 3, 2 and 1. You flip B, and it is "
         "green. What is now the chance of a red in A?",
         lambda: duell.turn_odds(_TWO_REDS, {"AB": 3, "AC": 2, "CD": 1}).belief("B")["A"],
         ["Cross out each pair that has a red in B.", "Which share of the weight left includes A?"],
         "AC and CD are left, and AC holds 2 of their 3 weights: exactly {answer}.",
-        kind="chance",
     ),
 }

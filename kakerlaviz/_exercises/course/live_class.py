@@ -8,7 +8,7 @@ from itertools import permutations, product
 from kakerlaviz import duell
 from kakerlaviz._core.formatting import listing
 from kakerlaviz._exercises.course.habits import Weights, by_row, rising
-from kakerlaviz._exercises.question import Question
+from kakerlaviz._exercises.question import Question, bet, chance_question
 from kakerlaviz._exercises.versions import Versions
 from kakerlaviz.duell._rules.standard import ROWS
 
@@ -34,19 +34,18 @@ def _unbeatable_foursomes() -> Fraction:
 
 def _drawn_vote(students: int = 20, votes: int = 12) -> Question:
     red = {"A": students - votes, "D": votes}
-    return Question(
+    return chance_question(
         f"Of {students} students, {votes} vote to hide the red in D. One vote is drawn, and the "
         "machine flips D first. What is the chance that it finds a green?",
         lambda: duell.turn_odds(duell.Basic(), red, "DABC").next_green[0],
         ["The majority does not decide.", "How many of the votes put the red elsewhere?"],
         "Had the majority decided, the machine could have counted on a red. But "
         f"{students - votes} of the {students} votes put it elsewhere: exactly {{answer}}.",
-        kind="chance",
     )
 
 
 def _luck(students: int) -> float:
-    from kakerlaviz import classroom  # it brings NumPy, which the welcome notebook does without
+    from kakerlaviz import classroom  # It brings NumPy, which the welcome notebook does without.
 
     rules, position = duell.Basic(), (0, 0, 0, 3)
     perfect = classroom.simulated_choices(rules, position, students=students, skill=1, seed=1)
@@ -55,28 +54,26 @@ def _luck(students: int) -> float:
     return hiding.luck
 
 
-EXERCISES: dict[str, Question | Versions] = {
-    "bet-perfect-class": Question(
+EXERCISES = {
+    "bet-perfect-class": bet(
         "D is one step from your star. Each of 30 students hides the red by the optimal mix. You "
         "see all their answers, and then choose one flip order. How many points of winning chance "
         "does that gain you, on average?",
         lambda: _luck(30),
         options={"None": 0, "About 3": 0.03, "About 10": 0.1},
         solution="Your chance rises by {percent} of all games (simulated).",
-        kind="bet",
     ),
-    "bet-halve-luck": Question(
+    "bet-halve-luck": bet(
         "A class of 30 looks more beatable than it is, by luck alone. "
         "How large must a class be to halve that luck?",
         lambda: min((60, 120, 480), key=lambda size: abs(_luck(size) - _luck(30) / 2)),
         options=["60", "120", "480"],
         solution="It takes about {answer} students (simulated).",
-        kind="bet",
     ),
     "beat-the-class": Versions(
         _beat_the_class, ((c,) for c in permutations((2, 5, 7, 9, 12), 4) if list(c) != sorted(c))
     ),
-    "perfect-foursome": Question(
+    "perfect-foursome": chance_question(
         "All four cockroaches are in the middle. Four perfect students each hide the red at "
         "random. What is the chance that no flip order gains anything against their four answers?",
         _unbeatable_foursomes,
@@ -85,7 +82,6 @@ EXERCISES: dict[str, Question | Versions] = {
             "The second must avoid one row, the third two rows, and the fourth three.",
         ],
         "Exactly {answer}. Even a perfect class nearly always looks beatable afterwards.",
-        kind="chance",
     ),
     "drawn-vote": Versions(
         _drawn_vote, ((n, votes) for n in range(18, 33) for votes in range(n // 2 + 1, n - 2))

@@ -5,11 +5,9 @@ from __future__ import annotations
 from fractions import Fraction
 
 from kakerlaviz import loop
-from kakerlaviz._exercises.question import Question
-from kakerlaviz._exercises.versions import Versions
+from kakerlaviz._exercises.course.loop_odds import ASSUMED
+from kakerlaviz._exercises.question import bet, chance_question
 from kakerlaviz.loop._solver.solution import Position
-
-_ASSUMED = " (Use our assumed board and dice.)"
 
 
 def _solved(beetles: int, *spaces: str, face_up: int = 0) -> Position:
@@ -28,48 +26,43 @@ def _gamble_is_best() -> str:
     return "Never" if best.end == "goal" else "Only when you are behind"
 
 
-EXERCISES: dict[str, Question | Versions] = {
-    "bet-last-moves": Question(
+EXERCISES = {
+    "bet-last-moves": bet(
         "You race with one beetle each, and no tile is up. You are three steps from the goal and "
         "about to roll. The rival is two steps from it. How often do you win?",
         lambda: _exactly("P13", "Y14"),
         options={"About 1 in 3": 1 / 3, "About 1 in 2": 1 / 2, "About 2 in 3": 2 / 3},
         solution="You win {percent} of such games, though the rival is nearer the goal.",
-        kind="bet",
     ),
-    "bet-first-player": Question(
+    "bet-first-player": bet(
         "Two players race with one beetle each, and play their best. How often does the player "
         "who starts win?",
         lambda: _solved(1).value,
         options={"About 43%": 0.43, "About 50%": 0.5, "About 57%": 0.57, "About 70%": 0.7},
         solution="On our assumed board it is {percent} (solved, rounded).",
-        kind="bet",
     ),
-    "bet-gamble": Question(
+    "bet-gamble": bet(
         "Your two beetles are on P1 and P13, three tiles are up, and you have rolled 4 and 2. "
         "Bringing one home is fastest on average. When is P1 to P7 likelier to win the race?",
         _gamble_is_best,
         options=["Never", "Only when you are ahead", "Only when you are behind"],
         solution="When only a lucky coin can save you, you play for that.",
-        kind="bet",
     ),
-    "race-one-roll": Question(
+    "race-one-roll": chance_question(
         "With one beetle each, you are on P12 and about to roll. The rival is on Y15, and no "
-        "tile is face up. What is your chance to win?" + _ASSUMED,
+        "tile is face up. What is your chance to win?" + ASSUMED,
         lambda: _exactly("P12", "Y15"),
         ("The rival finishes with any roll.", "You need a total of 4 or more, right now."),
         "Add the chances of the totals 4, 5, 6 and 7: exactly {answer}.",
-        kind="chance",
     ),
-    "race-two-rolls": Question(
+    "race-two-rolls": chance_question(
         "With one beetle each, you are on P14 and about to roll. The rival is on Y13, and no "
-        "tile is face up. What is your chance to win?" + _ASSUMED,
+        "tile is face up. What is your chance to win?" + ASSUMED,
         lambda: _exactly("P14", "Y13"),
-        (
+        [
             "You finish at once unless you roll a total of 1.",
             "After a 1 you are sure to finish next time, if the rival rolls less than 3.",
-        ),
+        ],
         "You lose only if you roll a 1 and the rival then finishes. That leaves exactly {answer}.",
-        kind="chance",
     ),
 }

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from itertools import combinations_with_replacement
-from math import factorial, prod
 from random import Random
 
-from kakerlaviz import duell
+from kakerlaviz import duell, theory
 from kakerlaviz._core.formatting import percent
-from kakerlaviz._exercises.question import Question
-from kakerlaviz._exercises.versions import Versions
+from kakerlaviz._exercises.course.habits import EVEN, by_row, chance_of
+from kakerlaviz._exercises.question import bet, chance_question
 from kakerlaviz._play.match import Match
 from kakerlaviz.duell._rules.standard import ROWS
 
@@ -20,58 +18,45 @@ RUNS = {"The first": _DRAWN, "The second": "BDACBADCABDBCADCBACDABCDBADACBDCADBC
 
 
 def _stubborn_is_caught() -> float:
-    """The power of the test for bias, summed over all tallies of 12 hides."""
-    from kakerlaviz import theory
-
     hides = duell.bots.Stubborn().chances(Match(duell.Basic()).view(0))
-    habit = {str(move)[-1]: chance for move, chance in hides.items()}
-    return sum(
-        factorial(12)
-        * prod(habit[row] ** run.count(row) / factorial(run.count(row)) for row in ROWS)
-        for run in combinations_with_replacement(ROWS, 12)
-        if theory.check_bias(run, dict.fromkeys(ROWS, 1)).found
-    )
+    habit = {str(move)[-1]: Fraction(chance) for move, chance in hides.items()}
+    return float(chance_of(lambda run: theory.check_bias(run, by_row(EVEN)).found, habit, 12))
 
 
-EXERCISES: dict[str, Question | Versions] = {
-    "bet-which-is-random": Question(
+EXERCISES = {
+    "bet-which-is-random": bet(
         "One of these runs was drawn by a random generator, and the other was written to look "
         f"random: {' and '.join(RUNS.values())}. Which was drawn?",
         next(name for name, run in RUNS.items() if run == _DRAWN),
         options=list(RUNS),
         solution="{answer} was drawn. The other never has the same letter twice running.",
-        kind="bet",
     ),
-    "bet-repeats": Question(
+    "bet-repeats": bet(
         "A die picks one of the four rows 12 times. How likely is the same row twice running?",
         1 - _NO_REPEAT,
         options={"About 25%": 0.25, "About 50%": 0.5, "About 75%": 0.75, "About 95%": 0.95},
         solution=f"A run of 12 has no repeat at all only {percent(_NO_REPEAT)} of the time "
         "(exact, rounded).",
-        kind="bet",
     ),
-    "bet-power": Question(
+    "bet-power": bet(
         "Stubborn hides the red in C seven times in ten. You watch 12 turns, and test them for "
         "bias at the usual level of one in twenty. How often does the test catch Stubborn?",
         _stubborn_is_caught,
         options={"One time in four": 0.25, "Half the time": 0.5, "Four in five": 0.8, "Always": 1},
         solution="The test catches Stubborn {percent} of the time (exact, then rounded).",
-        kind="bet",
     ),
-    "false-alarm": Question(
+    "false-alarm": chance_question(
         "Twenty students all choose at random, independently. A test accuses such a player one "
         "time in twenty. What is the chance that it accuses at least one of them?",
         1 - Fraction(19, 20) ** 20,
         ["First find the chance that nobody is accused.", "Multiply twenty equal chances."],
         "All twenty escape with chance (19/20)^20, which leaves {answer} (exact, then rounded).",
-        kind="chance",
     ),
-    "four-alike": Question(
+    "four-alike": chance_question(
         "A player who chooses at random hides four times. What is the chance that all four reds "
         "are in one row, whichever it is?",
         len(ROWS) * Fraction(1, len(ROWS)) ** 4,
         ["The first choice can be anything.", "Each of the other three must match it."],
         "Exactly {answer}. In a large class, expect someone to do it.",
-        kind="chance",
     ),
 }

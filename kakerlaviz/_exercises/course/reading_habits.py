@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from itertools import combinations_with_replacement, count
-from math import factorial, prod
+from itertools import count
+from math import prod
 from statistics import mean
 
-from kakerlaviz._exercises.question import Question
-from kakerlaviz._exercises.versions import Versions
+from kakerlaviz._exercises.course.habits import chance_of
+from kakerlaviz._exercises.question import bet, chance_question
 from kakerlaviz.duell import Basic, best_orders, turn_odds
 from kakerlaviz.duell._rules.standard import ROWS
 
@@ -27,19 +27,14 @@ def _likelihood(kind: str, seen: str) -> Fraction:
 
 
 def _posterior(kind: str, seen: str) -> Fraction:
-    return _likelihood(kind, seen) / sum(_likelihood(each, seen) for each in _HABITS)
+    return _likelihood(kind, seen) / sum(_likelihood(other, seen) for other in _HABITS)
 
 
 def _turns_until_sure() -> int:
-    def chance(turns: int) -> Fraction | int:
-        tallies = map("".join, combinations_with_replacement(ROWS, turns))
-        return sum(
-            _likelihood("C", seen) * factorial(turns) / prod(factorial(seen.count(r)) for r in ROWS)
-            for seen in tallies
-            if _posterior("C", seen) >= Fraction(9, 10)
-        )
+    def sure(seen: str) -> bool:
+        return _posterior("C", seen) >= Fraction(9, 10)
 
-    return next(turns for turns in count(1) if chance(turns) > Fraction(1, 2))
+    return next(turns for turns in count(1) if chance_of(sure, _HABITS["C"], turns) > 0.5)
 
 
 def _against_a_cycle() -> Fraction:
@@ -53,42 +48,37 @@ def _against_a_cycle() -> Fraction:
     return mean(gain("".join(ROWS[:turn]), red) for turn, red in enumerate(ROWS))
 
 
-EXERCISES: dict[str, Question | Versions] = {
-    "bet-one-sighting": Question(
+EXERCISES = {
+    "bet-one-sighting": bet(
         f"{_KINDS} You see one red, in C. How likely is it now that C is the favourite?",
         lambda: _posterior("C", "C"),
         options={"One in five": 0.2, "One in three": 0.33, "Over half": 0.55, "Seven in ten": 0.7},
         solution="Exactly {answer}, or {percent}.",
-        kind="bet",
     ),
-    "bet-how-many-turns": Question(
+    "bet-how-many-turns": bet(
         f"{_KINDS} In truth the favourite is C. After how many turns is it first more likely than "
         "not that you are nine tenths sure of that?",
         _turns_until_sure,
         options={"About 5": 5, "About 15": 15, "About 50": 50},
         solution="After {answer} turns.",
-        kind="bet",
     ),
-    "bet-baiting": Question(
+    "bet-baiting": bet(
         "A guesser always flips first the rows where the red has been least often. A deceiver "
         "hides in A, B, C, D, and then starts again. What does the guesser gain a turn?",
         _against_a_cycle,
         options={"About a step": 1, "Nothing": 0, "It loses a step or two": -1.5},
         solution="The guesser's mean is exactly {answer} steps a turn.",
-        kind="bet",
     ),
-    "habit-two-sightings": Question(
+    "habit-two-sightings": chance_question(
         f"{_KINDS} You see two reds, both in C. How likely is it now that C is the favourite?",
         lambda: _posterior("C", "CC"),
         ["Square each kind's chance of a C.", "What share of the five squares is C's?"],
         "In 400ths the five likelihoods are 196, 4, 4, 4 and 25: exactly {answer}.",
-        kind="chance",
     ),
-    "habit-even": Question(
+    "habit-even": chance_question(
         f"{_KINDS} You see a red in A, and then one in B. How likely is the even kind now?",
         lambda: _posterior("even", "AB"),
         ["Two favourites fit one red each, and two fit neither.", "Work in 400ths."],
         "In 400ths the five likelihoods are 28, 28, 4, 4 and 25: exactly {answer}.",
-        kind="chance",
     ),
 }

@@ -12,6 +12,7 @@ from kakerlaviz._exercises.question import Question
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import ButtonRow, Html, note, text
 from kakerlaviz._widgets.kit.screen import Screen
+from kakerlaviz._widgets.screens.answer_fields import AnswerFields
 
 
 class ExerciseScreen(Screen):
@@ -19,21 +20,17 @@ class ExerciseScreen(Screen):
         super().__init__("Exercise")
         self._versions, self._homework = versions, homework
         self._text, self._options = Html("kv-live"), ButtonRow(self, self._submit)
-        self._answer = controls.TextField("Your answer")
-        self._answer.on_msg(self.guard(self._hear_answer))
+        self._answer = AnswerFields(self, self._check_typed, self._withdraw_verdict)
         self._verdict, self._help = Html("kv-live"), Html("kv-live")
         self._answer.add_class("kv-previewed")  # so that a half-typed answer is kept too
-        self.watch(self._withdraw_verdict, self._answer)
-        self._check = self.button("Check", self._check_typed, "kv-onward")
         self._hint = self.button("Hint", self._show_hint)
         self._solution = self.button("Solution", self._show_solution)
         another = self.button("Another one", self._ask_another)
         controls.show(another, len(versions) > 1 and not homework)
-        self._typing = controls.row(controls.grown(self._answer), self._check)
         self._helpers = controls.row(self._hint, self._solution, another)
-        parts = [self._text, self._options, self._typing, self._helpers, self._help, self._verdict]
+        parts = [self._text, self._options, self._answer, self._helpers, self._help, self._verdict]
         self._lay_out(*parts)
-        self._is_bet = question._kind == "bet" and not homework
+        self._is_bet = question.kind == "bet" and not homework
         controls.mark(self, "kv-bet", self._is_bet)  # bets.js then hides the cells that follow
         self._version: int | None = None
         self._ask(question)
@@ -41,7 +38,7 @@ class ExerciseScreen(Screen):
     @property
     def question(self) -> str:
         """The question that is on show."""
-        return self._question._asked
+        return self._question.asked
 
     def check(self, answer: object) -> Verdict:
         """Judge an answer given in code: text, a number, or a list, array or dict of numbers.
@@ -88,17 +85,19 @@ class ExerciseScreen(Screen):
         self._question, self._hints_shown, self._solution_shown = question, 0, False
         self._checked: object = None
         self._text.value = text(self.question, "question")
-        self._answer.value, self._answer.placeholder = "", question._wanted
+        self._answer.ask(question)
         self._options.clear()
         self._options.offer({option: option for option in question.options})
+        if not question.has_answer:  # The options stay in sight, and cannot be pressed.
+            self._options.offer({})
         self._hint.disabled = self._solution.disabled = False
-        helps = not self._homework and question._kind != "bet"
+        helps = not self._homework and question.kind != "bet"
         shown = {
             self._options: question.options,
-            self._typing: not question.options,
+            self._answer: question.has_answer and not question.options,
             self._hint: helps and question.hints,
-            self._solution: helps and question._worked,
-            self._helpers: helps and (question.hints or question._worked or self._versions),
+            self._solution: helps and question.has_solution,
+            self._helpers: helps and (question.hints or question.has_solution or self._versions),
             self._help: False,
             self._verdict: False,
         }
@@ -126,10 +125,6 @@ class ExerciseScreen(Screen):
         self._checked = None
         controls.show(self._verdict, False)
 
-    def _hear_answer(self, _: object, message: dict[str, Any], __: object) -> None:
-        if message.get("event") == "submit":
-            self._check_typed()
-
     def _show_hint(self) -> None:
         self._hints_shown += 1
         self._hint.disabled = self._hints_shown >= len(self._question.hints)
@@ -137,7 +132,7 @@ class ExerciseScreen(Screen):
 
     def _show_solution(self) -> None:
         self._solution_shown = True
-        self._tell(self._question._solution)
+        self._tell(self._question.solution)
         self._hint.disabled = self._solution.disabled = True
 
     def _tell(self, words: str) -> None:

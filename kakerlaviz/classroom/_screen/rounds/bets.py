@@ -29,7 +29,7 @@ class Bet(NamedTuple):
 def bets() -> dict[str, Bet]:
     """By an exercise's name, or by a lesson's and its question's number, as in "duell.Basic 2"."""
     found = {
-        name: Bet(_("Notebooks (in English)"), each.text, each._asked, partial(exercise_poll, each))
+        name: Bet(_("Notebooks (in English)"), each.text, each.asked, partial(exercise_poll, each))
         for name, each in _exercises.ALL.items()
         if each.options
     }
@@ -40,8 +40,9 @@ def exercise_poll(exercise: _exercises.Question) -> Poll:
     if not exercise.options:
         raise ValueError("That exercise has no options to vote on: its answer is typed.")
     with using_language(ENGLISH):  # an exercise keeps its solution once it is worded
-        why = clipped(exercise._solution, limits.QUESTION_LENGTH)
-    return Poll(exercise._asked, exercise.options, str(exercise._judge.answer), why=why)
+        why = clipped(exercise.solution, limits.QUESTION_LENGTH)
+    right = str(exercise.judge.answer) if exercise.has_answer else None
+    return Poll(exercise.asked, exercise.options, right, why=why)
 
 
 def _of_lessons() -> dict[str, Bet]:
