@@ -11,10 +11,13 @@ from __future__ import annotations
 import os
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import nbformat
 import slides
 from nbclient import NotebookClient
+
+from kakerlaviz._site import public
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -26,12 +29,15 @@ def refresh(path: Path) -> None:
     client = NotebookClient(
         book, store_widget_state=False, record_timing=False, coalesce_streams=True, timeout=300
     )
-    client.execute(cwd=str(path.parent))
+    with TemporaryDirectory() as empty:  # A stored class beside the notebooks must not get in.
+        client.execute(cwd=empty)
     book.metadata = {"kernelspec": book.metadata.kernelspec, "language_info": {"name": "python"}}
     for cell in book.cells:
+        cell.metadata.pop("kakerlaviz", None)  # a learner's stored answers
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET, None)
     slides.mark(book.cells)
+    public.seal(book)
     nbformat.write(book, path)
 
 

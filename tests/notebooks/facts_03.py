@@ -15,7 +15,16 @@ SOLUTION = """
 def next_is_green(row, greens, habit):
     return 1 - given(row, set("ABCD") - set(greens), habit)
 """
-MISTAKE = "def next_is_green(row, greens, habit): return 1 - chance(row, habit)"
+ALSO_RIGHT = [
+    SOLUTION.replace("1 - given", "1.0 - given"),
+]
+MISTAKES = [
+    "def next_is_green(row, greens, habit): return 1 - chance(row, habit)",
+    SOLUTION.replace("1 - given", "given"),
+    SOLUTION.replace("set(greens)", "set(greens[-1:])"),
+    SOLUTION.replace(", habit)\n", ", at_random)\n"),
+    "def next_is_green(row, greens, habit): return float('nan')",
+]
 
 
 def figures():

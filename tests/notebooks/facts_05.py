@@ -8,7 +8,14 @@ ANSWERS = {
     "action-haul": ("2.5", "2"),
 }
 SOLUTION = "def rolls_for(chance): return next(n for n in range(99) if has_come(n) >= chance)"
-MISTAKE = SOLUTION.replace(">=", ">")
+ALSO_RIGHT = [
+    SOLUTION.replace("has_come(n)", "has_come(n, 0.5)"),
+]
+MISTAKES = [
+    SOLUTION.replace(">=", ">"),
+    SOLUTION.replace("next(n ", "next(n - 1 "),
+    SOLUTION.replace("range(99)", "range(6, 99)"),
+]
 
 
 def figures():

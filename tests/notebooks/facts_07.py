@@ -16,7 +16,15 @@ SOLUTION = """
 def comes_within(rolls, face_up):
     return sum(binomial(rolls, k) for k in range(4 - face_up, rolls + 1))
 """
-MISTAKE = SOLUTION.replace("rolls + 1", "rolls")
+ALSO_RIGHT = [
+    SOLUTION.replace("(rolls, k)", "(rolls, k, 0.5)"),
+]
+MISTAKES = [
+    SOLUTION.replace("rolls + 1", "rolls"),
+    SOLUTION.replace("4 - face_up", "4"),
+    SOLUTION.replace("4 - face_up", "5 - face_up"),
+    "def comes_within(rolls, face_up): return binomial(rolls, 4 - face_up)",
+]
 
 
 def figures():

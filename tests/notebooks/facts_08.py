@@ -1,5 +1,8 @@
 """Notebook 08: its prose figures as computed, and a right and a wrong answer to each exercise."""
 
+from fractions import Fraction
+from itertools import product
+
 from kakerlaviz import duell, theory
 
 ANSWERS = {
@@ -16,7 +19,26 @@ def value(game):
     at_least, at_most = max(map(min, game)), min(map(max, zip(*game)))
     return at_least if at_least == at_most else crossing(game)[1]
 """
-MISTAKE = "def value(game): return crossing(game)[1]"
+ALSO_RIGHT = [
+    SOLUTION.replace("crossing(game)[1]", "float(crossing(game)[1])"),
+]
+MISTAKES = [
+    "def value(game): return crossing(game)[1]",
+    """
+def value(game):
+    (a, b), (c, d) = game
+    crosses = a - b - c + d and 0 <= crossing(game)[0] <= 1
+    return crossing(game)[1] if crosses else max(map(min, game))
+""",
+    """
+def value(game):
+    (a, b), (c, d) = game
+    return crossing(game)[1] if (a - c) * (b - d) < 0 else max(map(min, game))
+""",
+    SOLUTION.replace("crossing(game)[1]", "crossing(game)[0]"),
+    SOLUTION.replace("crossing(game)[1]", "(at_least + at_most) / 2"),
+    SOLUTION.replace("zip(*game)", "game"),
+]
 
 
 def figures():
@@ -26,6 +48,10 @@ def figures():
         for order in ("ABCD", "BACD", "BCAD", "BCDA")
     )
     assert max(second, third) < first
+    assert theory.solve_matrix([[5, 0], [3, 1]]).rows == (0, 1)
+    for a, b, c, d in product(range(3), repeat=4):
+        if (a - c) * (b - d) < 0 and 0 <= (p := Fraction(d - c, a - b - c + d)) <= 1:
+            assert theory.solve_matrix([[a, b], [c, d]]).rows[0] == p
     return {
         "1/3": [
             theory.best_reply([[1, -1], [-1, 1]], columns=(2, 1)).payoff,

@@ -20,7 +20,15 @@ def against_random(values):
         for at in POSITIONS
     }
 """
-MISTAKE = SOLUTION.replace("max(", "min(")
+ALSO_RIGHT = [
+    SOLUTION.replace("/ 4", "* 0.25"),
+]
+MISTAKES = [
+    SOLUTION.replace("max(", "min("),
+    "against_random = sweep",
+    SOLUTION.replace("/ 4", ""),
+    SOLUTION.replace("in ORDERS", "in ORDERS[:1]"),
+]
 
 
 def figures():

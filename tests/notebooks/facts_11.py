@@ -7,7 +7,15 @@ SOLUTION = """
 def best_reply(counts):
     return "".join(sorted(counts, key=counts.get))
 """
-MISTAKE = SOLUTION.replace("counts.get", "counts.get, reverse=True")
+ALSO_RIGHT = [
+    SOLUTION.replace('"".join(sorted(counts, key=counts.get))', "sorted(counts, key=counts.get)"),
+    SOLUTION.replace("counts.get))", "counts.get))[:3]"),
+]
+MISTAKES = [
+    SOLUTION.replace("counts.get", "counts.get, reverse=True"),
+    'def best_reply(counts): return "ABCD"',
+    SOLUTION.replace("counts.get", "lambda row: counts[row] == max(counts.values())"),
+]
 ANSWERS = {
     "bet-one-step": ("Six times in ten", "Always"),
     "bet-perfect-class": ("About 3", "None"),

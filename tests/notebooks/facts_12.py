@@ -19,7 +19,7 @@ ANSWERS = {
     "d-first": ("51.5%", "79%"),
 }
 SOLUTION = """
-def my_bot(view, moves):
+def bot(view, moves):
     steps = dict(zip("ABCD", view.toward(view.guesser)))
     lead = max("ABCD", key=steps.get)
     if not view.laid:
@@ -27,7 +27,12 @@ def my_bot(view, moves):
     ranks = {r: (steps[r] == 3, r != lead, r != "C", steps[r]) for r in view.face_down}
     return "flip " + max(ranks, key=ranks.get)
 """
-MISTAKE = "my_bot = leader"
+ALSO_RIGHT = []
+MISTAKES = [
+    "bot = leader",
+    "bot = a_first",
+    "def bot(view, moves): return moves",
+]
 
 
 @cache

@@ -6,7 +6,18 @@ SOLUTION = """
 def expected_greens(n, r):
     return Fraction(n - r, r + 1)
 """
-MISTAKE = SOLUTION.replace("r + 1", "2")
+ALSO_RIGHT = [
+    SOLUTION.replace(
+        "Fraction(n - r, r + 1)",
+        "sum(k * float(chance_of_greens(k, n, r)) for k in range(n - r + 1))",
+    ),
+    SOLUTION.replace("Fraction(n - r, r + 1)", "(n + 1) / (r + 1) - 1"),
+]
+MISTAKES = [
+    SOLUTION.replace("r + 1", "2"),
+    SOLUTION.replace("n - r,", "n + 1,"),
+    SOLUTION.replace("Fraction(n - r, r + 1)", "(n - r) // (r + 1)"),
+]
 ANSWERS = {
     "bet-two-reds": ("No green", "All are equally likely"),
     "bet-fast-queen": ("The guesser", "It is within 1 point"),

@@ -17,7 +17,19 @@ SOLUTION = """
 def choose(me, rival, tiles, total):
     return max(ends(me, total, rival), key=lambda to: moved(to, rival, tiles, 20))
 """
-MISTAKE = SOLUTION.replace("max(", "min(")
+ALSO_RIGHT = [
+    SOLUTION.replace("20", "24"),
+]
+MISTAKES = [
+    SOLUTION.replace("max(", "min("),
+    SOLUTION.replace("moved(to, rival, tiles, 20)", "to[0] == rival[0]"),
+    SOLUTION.replace("moved(to, rival, tiles, 20)", "to[0] != rival[0]"),
+    SOLUTION.replace("moved(to, rival, tiles, 20)", "to"),
+    SOLUTION.replace("moved(to, rival, tiles, 20)", "value(to, rival, tiles, 20)"),
+    SOLUTION.replace("moved(to, rival, tiles, 20)", "moved(to, rival, 3, 20)"),
+    SOLUTION.replace("moved(to, rival, tiles, 20)", "moved(to, rival, 0, 20)"),
+    SOLUTION.replace("total, rival), key", "total, None), key"),
+]
 ONE, TWO = loop.Intro(beetles=1), loop.Intro(beetles=2)
 
 
@@ -41,6 +53,8 @@ def figures():
     totals = loop.dice_totals()
     (fastest, fast), (gamble, slow) = loop.solo(beetles=2).options("P1 P13", "4 2", 3).items()
     check_the_map(fastest, gamble, fast)
+    for face_up in 0, 1, 2:
+        assert next(iter(loop.solo(beetles=2).options("P1 P13", "4 2", face_up))) == gamble
     last_moves = loop.solve(ONE).at(loop.position(ONE, "P13", "Y14")).value
     return {
         "1/6": totals[1],

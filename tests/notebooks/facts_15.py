@@ -9,7 +9,15 @@ def is_equilibrium(game, rows, columns):
     sides = [(rows, game.against(columns=columns)), (columns, game.against(rows=rows))]
     return all(x == max(earned) for mix, earned in sides for p, x in zip(mix, earned) if p)
 """
-MISTAKE = SOLUTION.replace(" in sides ", " in sides[:1] ")
+ALSO_RIGHT = [
+    SOLUTION.replace("x == max(earned)", "float(x) > max(earned) - 1e-9"),
+]
+MISTAKES = [
+    SOLUTION.replace(" in sides ", " in sides[:1] "),
+    SOLUTION.replace(" if p)", ")"),
+    SOLUTION.replace("return all(", "return any("),
+    SOLUTION.replace("x == max(earned)", "x == max(earned) and (p < 1 or earned.count(x) == 1)"),
+]
 ANSWERS = {
     "bet-share-or-grab": ("1 each", "3 each"),
     "bet-trust": ("Three in four", "One in two"),

@@ -13,7 +13,16 @@ ANSWERS = {
     "habit-even": ("25/89", "1/5"),
 }
 SOLUTION = "def predict_lately(seen, memory): return predict(seen[max(0, len(seen) - memory) :])"
-MISTAKE = "def predict_lately(seen, memory): return predict(seen[-memory:])"
+ALSO_RIGHT = [
+    "def predict_lately(seen, memory):\n"
+    "    return {row: float(p) for row, p in predict(seen[::-1][:memory]).items()}"
+]
+MISTAKES = [
+    "def predict_lately(seen, memory): return predict(seen[-memory:])",
+    SOLUTION.replace("seen[max(0, len(seen) - memory) :]", "seen[:memory]"),
+    SOLUTION.replace("seen[max(0, len(seen) - memory) :]", "seen[len(seen) - memory :]"),
+    SOLUTION.replace("seen[max(0, len(seen) - memory) :]", "seen"),
+]
 
 
 def figures():

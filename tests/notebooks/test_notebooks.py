@@ -2,7 +2,6 @@
 
 import re
 from importlib import import_module
-from pathlib import Path
 
 import nbformat
 import pytest
@@ -11,8 +10,8 @@ from nbconvert import SlidesExporter
 
 import kakerlaviz as kv
 from kakerlaviz._exercises import ALL
+from tests.notebooks.reader import FOLDER, Reader
 
-FOLDER = Path(__file__).parents[2] / "notebooks"
 FIGURE = re.compile(r"(?<![\w/.])(?:[−+]?\d+/\d+|[−+]?\d+(?:\.\d+)?%|[−+]?\d+\.\d+|[−+]\d+)")
 RULES = ("00", "01", "02", "04", "06")
 BET = re.compile(r'kv\.exercise\("(bet-[\w-]+)"\)')
@@ -51,6 +50,8 @@ def test_boards_are_stored_as_pictures_and_every_output_is_compared(path):
         kinds = {kind for output in cell.outputs for kind in output.get("data", {})}
         assert not any("widget" in kind for kind in kinds)
         assert cell.execution_count
+        assert "kakerlaviz" not in cell.metadata  # where a learner's answers are stored
+        assert not re.search("scipy|nashpy", cell.source)
         assert "nbval" not in f"{cell.source} {cell.metadata}".lower()
         lines = cell.source.splitlines()
         assert len(lines) <= (4 if path.stem[:2] in RULES else 24)
@@ -78,7 +79,7 @@ def test_every_question_is_a_bet_that_hides_what_follows(path):
     assert not re.search(r"<details|\?\*\*", prose(path))
     for cell in cells(path, "code"):
         for name in re.findall(r'kv\.exercise\("(.*?)"', cell.source):
-            assert (ALL[name]._kind == "bet") == bool(BET.fullmatch(cell.source))
+            assert (ALL[name].kind == "bet") == bool(BET.fullmatch(cell.source))
 
 
 @pytest.mark.slow
@@ -92,20 +93,15 @@ def test_no_slide_shows_a_bet_with_its_answer(path):
 
 
 @pytest.mark.slow
-def test_the_model_function_passes_and_a_wrong_one_is_told_so(path, capsys):
-    if not hasattr(facts(path), "MISTAKE"):
-        pytest.skip("It has no function to write, or a test of its own.")
-    sources = [cell.source for cell in cells(path, "code")]
-    (stub,) = (index for index, source in enumerate(sources) if STUB in source)
-    names = {}
-    for source in sources[: stub + 1]:
-        if not re.search(r"(?m)kv\.(exercise|host|explore)|plt\.|^for rules in", source):
-            exec(source, names)
-    attempts = {"": "Not yet", facts(path).MISTAKE: "Not yet", facts(path).SOLUTION: "Well done"}
-    for attempt, verdict in attempts.items():
-        capsys.readouterr()
-        exec(f"{attempt}\n{sources[stub + 1]}", names)
-        assert capsys.readouterr().out.startswith(verdict)
+def test_right_functions_pass_and_wrong_ones_are_told_so(path):
+    if not hasattr(known := facts(path), "MISTAKES"):
+        pytest.skip("It has no function to write.")
+    reader = Reader(path.stem[:2])
+    reader.run_up_to("def try_out")
+    attempts = dict.fromkeys(["", *known.MISTAKES], "Not yet")
+    attempts |= dict.fromkeys([known.SOLUTION, *known.ALSO_RIGHT], "Well done")
+    verdicts = {code: reader.run(f"{code}\n{reader.cell('def try_out')}") for code in attempts}
+    assert [code for code in attempts if not verdicts[code].startswith(attempts[code])] == []
 
 
 def test_its_links_lead_somewhere(path):
