@@ -26,7 +26,6 @@ dependencies:
   - psutil>=6
   - pydantic>=2.8
   - pygments>=2.18
-  - scipy>=1.13
   - segno>=1.6
   - starlette>=0.47
   - tqdm>=4.66
@@ -38,6 +37,7 @@ dependencies:
   - nbval>=0.11
   - pytest>=8
   - pytest-xdist
+  - scipy>=1.13
   - pip
   - pip:
       # This project, and the few small packages that it takes from PyPI.
