@@ -156,7 +156,7 @@ def _read_weights(
 ) -> tuple[float, ...]:
     weights = [0.0] * len(legal)
     for move, weight in pairs:
-        if not (isinstance(weight, Real) and 0 <= weight < inf):
+        if not (isinstance(weight, Real) and 0 <= float(weight) < inf):
             raise ValueError(
                 f"gave {quoted(move)} the weight {quoted(weight)}. Weights are numbers, 0 or more."
             )

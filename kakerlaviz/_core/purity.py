@@ -27,6 +27,7 @@ _TRUSTED = {
     *("string", "thread", "types", "typing"),
 }
 _OUTSIDE_WORLD = {"__import__", "eval", "exec", "globals", "input", "open", "random"}
+_CHANGES = "changes a variable as it plays"
 _CACHED_FUNCTION = type(cache(abs))
 _SLOW_TO_PICKLE = 10_000  # bytes
 _SOLUTIONS: WeakValueDictionary[int, object] = WeakValueDictionary()
@@ -63,7 +64,7 @@ class Watch:
         except Exception:
             unchanged = False
         if not unchanged:
-            raise MayKeepNotes("changes a variable as it plays")
+            raise MayKeepNotes(_CHANGES)
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
@@ -148,12 +149,14 @@ def _is_own(module: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _inspect_code(code: CodeType) -> None:
-    """Refuse what would leave no trace in a pickle."""
-    for word in sorted(_OUTSIDE_WORLD.intersection(code.co_names)):
-        raise _uses(word)
+    """Refuse what might leave no trace in a pickle."""
+    if words := _OUTSIDE_WORLD.intersection(code.co_names):
+        raise _uses(min(words))
     for step in dis.get_instructions(code):
         if step.opname == "IMPORT_NAME" and _is_own(step.argval):
             raise _uses(step.argval)
+        if step.opname == "STORE_GLOBAL":  # it may be undone again between two checks
+            raise MayKeepNotes(_CHANGES)
 
 
 def _uses(name: str) -> MayKeepNotes:

@@ -28,7 +28,7 @@ Label = tuple[int, ...]  # it gives each table of bots seeds of its own
 
 @dataclass(frozen=True, repr=False)
 class Result:
-    """What was run."""
+    """The terms of a simulation or a tournament, and how it went."""
 
     rules: Rules
     games: int

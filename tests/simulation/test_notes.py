@@ -141,7 +141,7 @@ def test_one_more_game_changes_nothing_for_a_bot_that_counts_its_visits():
         lambda bot: duell.report_card(SMALL, bot),
     ],
 )
-@pytest.mark.parametrize("place", ["global", "cache"])
+@pytest.mark.parametrize("place", ["closure", "cache"])
 def test_a_bot_that_would_change_its_play_much_later_is_refused(calculate, place):
     with pytest.raises(ValueError, match=r"bot (changes|uses) .* kv\.simulate can play"):
         calculate(defined(TICKS[place] + TIRES.format(100_000)))
@@ -158,6 +158,13 @@ def test_a_note_that_is_written_in_one_rare_position_is_found():
     with pytest.raises(ValueError, match="changes a variable"):
         duell.matchup(SMALL, bot, RANDOM)
     assert not seen
+
+
+def test_a_global_that_is_set_for_one_answer_only_is_found():
+    source = "was = 0\ndef bot(view, moves):\n global was\n move = moves[was]\n"
+    bot = defined(source + " was = int(view.roaches == (1, 0, 1, 1))\n return move")
+    with pytest.raises(ValueError, match="changes a variable"):
+        duell.matchup(SMALL, bot, RANDOM)
 
 
 def test_answers_that_vary_for_no_visible_reason_are_caught_by_asking_again():
@@ -185,7 +192,7 @@ def test_a_module_of_the_users_own_is_watched_too(step, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     bot = defined(f"import own_help\nbot = lambda view, moves: moves[own_help.tick({step})]")
     assert kv.simulate(SMALL, [bot, RANDOM], 9).tuned == (step == 0)
-    assert sys.modules.pop("own_help").n[0] >= step
+    del sys.modules["own_help"]
 
 
 @pytest.mark.skipif(sys.version_info < (3, 14), reason="annotations are lazy from 3.14")

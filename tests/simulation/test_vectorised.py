@@ -11,7 +11,7 @@ import kakerlaviz as kv
 from kakerlaviz import duell, loop
 from kakerlaviz._play.match import log_of
 from kakerlaviz.duell._rules.model import Swapped, Won
-from kakerlaviz.duell._simulation.alias_sampling import alias_tables
+from kakerlaviz.duell._simulation.runners import alias_tables
 from kakerlaviz.loop._rules import movement
 from kakerlaviz.loop._rules.model import Advance, Coin, Hunt, Voided
 from kakerlaviz.loop._simulation.runners import LoopRunner

@@ -75,7 +75,7 @@ def matchup(
         wins = [chain.total(at_once) for at_once in chain.wins]
         finishes = wins[0] + wins[1]
         # Each turn of a game that goes on to finish counts once.
-        ends = round(finishes[start], DIGITS)
+        ends = round(float(finishes[start]), DIGITS)
         turns = chain.total(finishes)[start] / finishes[start] if ends else None
     return Matchup(
         bots=(first, second),
@@ -149,7 +149,7 @@ def _solve(ahead: Callable[[Floats], Floats], gains: Floats) -> Floats:
             return total.clip(0)
         directions, images = np.zeros((size + 1, len(left))), np.zeros((size + 1, size))
         directions[0], rotation = left / np.linalg.norm(left), np.ones(1)
-        enough = _ROUNDING / min(np.linalg.norm(left), 1) / 4
+        enough = _ROUNDING / min(float(np.linalg.norm(left)), 1) / 4
         for number in range(size):
             known, image = directions[: number + 1], directions[number] - ahead(directions[number])
             for _twice in range(2):  # the second pass removes what rounding left

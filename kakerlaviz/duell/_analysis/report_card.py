@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import mean
 from typing import Literal, NamedTuple
@@ -14,7 +14,6 @@ from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.progress import Progress, reporting
 from kakerlaviz._core.protocol import Bot
 from kakerlaviz._core.review_text import rounded
-from kakerlaviz.duell._analysis import text
 from kakerlaviz.duell._analysis.best_reply import BestReply
 from kakerlaviz.duell._analysis.matchup import Chain
 from kakerlaviz.duell._analysis.policy_tables import read_bot, require_tables, study
@@ -27,12 +26,15 @@ from kakerlaviz.duell._solver.grid import for_choices
 from kakerlaviz.duell._solver.positions import Positions, aligned
 from kakerlaviz.duell._solver.solution import solve
 from kakerlaviz.duell._solver.solved_position import DIGITS, loss
+from kakerlaviz.duell._solver.text import _mix as _listed
 from kakerlaviz.duell._solver.transitions import Policy, times
 from kakerlaviz.theory._payoffs import Floats
 
 _WITHOUT_MEMORY = (Random(), Stubborn(), Greedy(), Dizzy(), Sleepy(), Watchful(), Perfect())
 _HORIZON = 200  # turns in which visits are counted, since some games never end
-_LISTED = 5
+_LISTED = 5  # leaks
+_BAR = 20  # characters
+_MOST_CHOICES = 4  # hides that are named one by one
 
 
 class Grade(NamedTuple):
@@ -64,7 +66,7 @@ class ReportCard:
     """The five turns that cost it most against that enemy, worst first."""
 
     def __repr__(self) -> str:
-        return text.card(self)
+        return _card_text(self)
 
 
 def report_card(
@@ -171,3 +173,64 @@ def _worth(cost: float, visits: float) -> tuple[float, float]:
 
 def _mix(names: Sequence[str], chances: Floats) -> Chances[str, float]:
     return for_choices(names, chances.ravel().round(DIGITS).tolist())
+
+
+def _card_text(report: ReportCard) -> str:
+    lines = [
+        f"Report card of {report.name} in {report.rules}",
+        "Exact, then rounded. Seats are drawn by lot. Nemesis is its worst enemy.",
+        "",
+        f"{'against':10}{'wins':>7}{'loses':>8}{'never ends':>12}",
+    ]
+    for name, chances in report.against.items():
+        wins, loses, endless = map(rounded, chances)
+        bar = ("█" * round(round(chances.wins, 9) * _BAR)).ljust(_BAR, "·")
+        lines.append(f"{name:10}{wins:>7}{loses:>8}{endless:>12}  {bar}")
+    if "Stubborn" not in report.against:
+        lines.append("Stubborn is left out: this game has too many positions for its table.")
+    if not report.leaks:
+        return "\n".join([*lines, "", "No leaks: even its worst enemy finds nothing to punish."])
+    rows = f"rows A to {report.rules.letters[-1]}"
+    lines += ["", f"Where it leaks most against Nemesis (steps toward the guesser, {rows})"]
+    for number, leak in enumerate(report.leaks, 1):
+        first, *rest = _leak_lines(leak)
+        lines += [f"{number}. {first}", *(f"     {line}" for line in rest)]
+    return "\n".join(lines)
+
+
+def _leak_lines(leak: Leak) -> Iterator[str]:
+    doing = "Hiding" if leak.role == "deceiver" else "Guessing"
+    queen = f", queen {leak.queen}" if leak.queen else ""
+    yield (
+        f"{doing} at {leak.roaches}{queen} in seat {leak.seat}: gives up "
+        f"{leak.cost * 100:.1f} points of winning chance, {leak.visits:.2f} times a game."
+    )
+    describe = _hiding if leak.role == "deceiver" else _flipping
+    mine, perfect = describe(leak.plays), describe(leak.perfect)
+    if mine == perfect:
+        yield "It begins as Perfect does, and goes wrong in the later flips."
+    else:
+        yield from (f"It:       {mine}", f"Perfect:  {perfect}")
+
+
+def _hiding(mix: Mapping[str, float]) -> str:
+    played = {move.removeprefix("hide "): chance for move, chance in mix.items() if chance}
+    if len(played) <= _MOST_CHOICES:
+        return f"hides {_listed(played)}"
+    reds = _summed(played, lambda move: move.split()[0])
+    if not any("crown" in move for move in played):
+        return f"hides {_listed(reds)}"
+    crowns = _summed(played, lambda move: move[-1])
+    under = sum(chance for move, chance in played.items() if move[-1] in move.split()[0])
+    return (
+        f"hides {_listed(reds)}; crowns {_listed(crowns)}; red under the queen {rounded(under, 0)}"
+    )
+
+
+def _flipping(orders: Mapping[str, float]) -> str:
+    return f"first flips {_listed(_summed(orders, lambda order: order[0]))}"
+
+
+def _summed(mix: Mapping[str, float], part: Callable[[str], str]) -> dict[str, float]:
+    keys = sorted(set(map(part, mix)))
+    return {key: sum(p for name, p in mix.items() if part(name) == key) for key in keys}

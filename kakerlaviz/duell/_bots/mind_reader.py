@@ -9,16 +9,32 @@ from math import prod
 from typing import NamedTuple
 
 from kakerlaviz._core.checks import whole_number
-from kakerlaviz._core.language import N_, _
+from kakerlaviz._core.formatting import listing, percent
+from kakerlaviz._core.language import N_, _, ngettext
 from kakerlaviz._core.protocol import Event, Move, evenly
 from kakerlaviz._core.work import Work
-from kakerlaviz.duell._bots import mind_reader_text
 from kakerlaviz.duell._bots.base import DuellBot, check_choice
 from kakerlaviz.duell._bots.levels import Perfect
-from kakerlaviz.duell._bots.opponent_model import Context, Learner, beyond_luck
+from kakerlaviz.duell._bots.opponent_model import Context, Habit, Learner, beyond_luck
 from kakerlaviz.duell._rules import model, standard
 from kakerlaviz.duell._rules.model import DuellRules, Flip, Hide, State
 from kakerlaviz.duell._rules.standard import ORDERS, ROWS
+from kakerlaviz.duell._solver.text import _whole
+
+_FEW_GUESSES = 12  # in one role
+# These and the distances always say where something lay, so one grammatical case serves.
+_ORIGINS = {
+    "shift": N_("the row chosen the time before"),
+    "queen": N_("the queen's row"),
+    "own leader": N_("the row of the cockroach nearest to winning"),
+    "other leader": N_("the row of the cockroach nearest to my end"),
+    "echo": N_("the row where I had last done the same"),
+}
+_DISTANCES = {
+    1: N_("the row after {origin}"),
+    2: N_("the row two on from {origin}"),
+    3: N_("the row before {origin}"),
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,7 +51,7 @@ class Reading:
         return self.hits / self.guesses if self.guesses else None
 
     def __repr__(self) -> str:
-        return "\n".join([mind_reader_text.hit_rate(self.hits, self.guesses), *self.noticed])
+        return "\n".join([_say_hit_rate(self.hits, self.guesses), *self.noticed])
 
 
 class MindReader(DuellBot):
@@ -76,7 +92,7 @@ class MindReader(DuellBot):
         learners = {role: _study(turns, seat, role)[0] for role in ("hide", "flip")}
         guesses = sum(learner.guesses for learner in learners.values())
         noticed = tuple(
-            mind_reader_text.habit(name, role, habit)
+            _say_habit(name, role, habit)
             for role, learner in learners.items()
             if (habit := learner.habit())
         )
@@ -84,7 +100,7 @@ class MindReader(DuellBot):
         if not noticed:
             suspected = beyond_luck(hits, guesses) or any(map(Learner.suspects, learners.values()))
             fewest = min(learner.guesses for learner in learners.values())
-            noticed = (mind_reader_text.no_habit(fewest, suspected=suspected),)
+            noticed = (_say_no_habit(fewest, suspected=suspected),)
         return Reading(hits, guesses, noticed)
 
 
@@ -193,3 +209,65 @@ def seen_turns(past: Iterable[Event]) -> Iterator[SeenTurn]:
             turn = None
             if isinstance(event, model.Won):
                 roaches = dict.fromkeys(ROWS, 0)
+
+
+def _say_hit_rate(hits: int, guesses: int) -> str:
+    if not guesses:
+        return _("I have made no guesses yet.")
+    foreseen = ngettext(
+        "I foresaw {hits} of {count} choice ({share}, counted).",
+        "I foresaw {hits} of {count} choices ({share}, counted).",
+        guesses,
+    ).format(hits=_whole(hits), count=_whole(guesses), share=percent(hits / guesses, 0))
+    return f"{foreseen} {_luck(guesses)}" if guesses >= len(ROWS) else foreseen
+
+
+def _luck(tries: int) -> str:
+    return _("Luck would give about {expected} of {count}.").format(
+        expected=_whole(int(tries / len(ROWS) + 0.5)), count=_whole(tries)
+    )
+
+
+def _say_habit(name: str, role: str, seen: Habit) -> str:
+    if role == "hide":
+        sentence = ngettext(
+            "{name} hid the red in {place} {count} time out of {total}{when}.",
+            "{name} hid the red in {place} {count} times out of {total}{when}.",
+            seen.times,
+        )
+    else:
+        sentence = ngettext(
+            "{name} began by flipping {place} {count} time out of {total}{when}.",
+            "{name} began by flipping {place} {count} times out of {total}{when}.",
+            seen.times,
+        )
+    noticed = sentence.format(
+        name=name,
+        place=_place(seen),
+        count=_whole(seen.times),
+        total=_whole(seen.out_of),
+        when=_when(seen),
+    )
+    return f"{noticed} {_luck(seen.out_of)}"
+
+
+def _place(seen: Habit) -> str:
+    if seen.predictor not in _ORIGINS:
+        return _("row {row}").format(row=ROWS[seen.distance])
+    origin = _(_ORIGINS[seen.predictor])
+    return _(_DISTANCES[seen.distance]).format(origin=origin) if seen.distance else origin
+
+
+def _when(seen: Habit) -> str:
+    """A closing clause, with whatever joins it to its sentence."""
+    if len(seen.after) == 2:
+        return _(" when the last two choices were {rows}").format(rows=listing(seen.after))
+    return _(" when the last choice was {row}").format(row=seen.after) if seen.after else ""
+
+
+def _say_no_habit(fewest_guesses: int, *, suspected: bool) -> str:
+    if suspected:
+        return _("I suspect a habit, but I have seen too few turns to tell.")
+    if fewest_guesses < _FEW_GUESSES:
+        return _("I have seen too few turns to tell whether there is a habit.")
+    return _("I have noticed no habit that luck could not explain.")

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from math import exp, lgamma, log
+from math import comb, exp, log
 from operator import mul
 from typing import NamedTuple
 
@@ -127,7 +127,7 @@ class Learner:
     def _forecasts(self, context: Context) -> dict[Forecaster, list[float]]:
         used, forecasts = _shares(self._tallies["favourite", ""], _PRIOR), {}
         for predictor, origin, after in self._features(context):
-            for short in (False, True)[: 1 + (predictor in _WITH_SHORT_TALLY)]:
+            for short in (False, True) if predictor in _WITH_SHORT_TALLY else (False,):
                 tally = (self._lately if short else self._tallies)[predictor, after]
                 weights = [
                     (tally[row - origin] + _BORROWED * share) * min(1, share / _SELDOM)
@@ -153,13 +153,8 @@ def beyond_luck(hits: int, guesses: int) -> bool:
     """Whether blind guessing does so well less than one time in twenty."""
     if hits * len(ROWS) <= guesses:
         return False
-    luck = 1 / len(ROWS)
-
-    def chance(right: int) -> float:
-        ways = lgamma(guesses + 1) - lgamma(right + 1) - lgamma(guesses - right + 1)
-        return exp(ways + right * log(luck) + (guesses - right) * log(1 - luck))
-
-    return sum(map(chance, range(hits, guesses + 1))) < 0.05
+    ways = sum(comb(guesses, miss) * (len(ROWS) - 1) ** miss for miss in range(guesses - hits + 1))
+    return bool(20 * ways < len(ROWS) ** guesses)
 
 
 def _blank() -> list[int]:

@@ -18,7 +18,6 @@ from kakerlaviz._core.runners import GameRunner, Seed, Tally, play_bot, seeded
 from kakerlaviz.duell._analysis.policy_tables import policy_of, positions_for
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules.model import DuellRules, Flip, Hide
-from kakerlaviz.duell._simulation.alias_sampling import alias_tables
 from kakerlaviz.duell._solver import transitions
 from kakerlaviz.duell._solver.positions import Positions, aligned
 from kakerlaviz.duell._solver.transitions import GUESSER_WON, Policy
@@ -169,7 +168,8 @@ class _FromTables:
 
         def draw(chances: Floats) -> Ints:
             totals = chances.reshape(len(positions), -1).cumsum(axis=1)
-            return np.argmax(totals > rng.random((len(totals), 1)) * totals[:, -1:], axis=1)
+            passed = totals > rng.random((len(totals), 1)) * totals[:, -1:]
+            return np.asarray(passed.argmax(axis=1))
 
         crown, hide = np.divmod(draw(policies[deceiver].hides[positions]), len(table.fits))
         ending = table.of[draw(policies[1 - deceiver].orders[positions, crown]), hide]
@@ -199,3 +199,36 @@ class _FromTables:
                 yield move
                 if not state.laid:
                     break
+
+
+def alias_tables(chances: Floats) -> tuple[NDArray[np.uint32], Ints]:
+    """Prepare Walker's alias method, which draws from a row of chances with one random number.
+
+    Chances (rows, choices) give limits (rows, columns) and outcomes (rows, columns, 2).
+    The columns are the choices, padded to a power of two so that the top bits of a 32-bit number
+    pick one. The draw is that column's first outcome if the number is below its limit, and
+    otherwise its second. So each chance is right to within 1e-7, and one of 0 is never drawn.
+    """
+    count, choices = chances.shape
+    width = 1 << (choices - 1).bit_length()
+    rows, full = np.arange(count), 2**32 // width
+    # Whole numbers, so that the last bits of a chance, which vary by machine, change no draw.
+    mass = np.zeros((count, width), np.int64)
+    mass[:, :choices] = (chances * 2**32).round()
+    mass[rows, mass.argmax(axis=1)] += 2**32 - mass.sum(axis=1)
+    order = mass.argsort(axis=1, kind="stable")
+    mass = np.take_along_axis(mass, order, axis=1)
+    order[order >= choices] = 0  # padding is never drawn, but must be a valid index
+    lightest, heaviest = np.zeros(count, int), np.full(count, width - 1)
+    keeps, outcomes = np.zeros_like(mass), np.empty((count, width, 2), int)
+    for column in range(width - 1):
+        # A column holds one choice of less than a column's mass, and the heaviest as its alias.
+        # Once the heaviest has less than that left, it takes the next column itself.
+        used_up = mass[rows, heaviest] < full
+        light = np.where(used_up, heaviest, lightest)
+        lightest, heaviest = lightest + ~used_up, heaviest - used_up
+        keeps[:, column] = mass[rows, light]
+        mass[rows, heaviest] -= full - keeps[:, column]
+        outcomes[:, column, 0], outcomes[:, column, 1] = order[rows, light], order[rows, heaviest]
+    outcomes[:, -1] = order[rows, heaviest, None]
+    return (np.arange(width) * full + keeps).astype(np.uint32), outcomes

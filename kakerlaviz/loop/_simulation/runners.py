@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -52,26 +51,22 @@ class LoopRunner:
         return Tally(+Counter(winners), +Counter(dict(enumerate(by_length))), sampled)
 
     def play_each(self, paces: NDArray[np.float64], seed: Seed, samples: int = 0) -> Work[Games]:
-        """One game at each of these paces."""
+        """Play one game at each of these paces."""
         if self.tuned:
             games = ManyGames(self.rules, self.bots, paces, self.max_turns, seed, samples)
             return Games((yield from games.play()), games.turns, games.samples)
         won = np.zeros((self.rules.players, len(paces)), bool)
-        turns, sampled = np.zeros(len(paces), np.int32), []
+        turns, sampled = [0] * len(paces), []
+        counted = Advance if isinstance(self.rules, Intro) else (Advance, Coin)
         with seeded(seed) as rng:
             for game, pace in enumerate(paces.tolist()):
-                winners, turns[game], moves = self._game(rng, pace)
-                won[list(winners), game] = True
+                moves = []
+                for move, state in play_out(self.rules, self.bots, rng, pace):
+                    moves.append(move)
+                    turns[game] += isinstance(move, counted)
+                    if turns[game] >= self.max_turns and not state.stopped:
+                        break
+                won[list(state.winners), game] = True
                 if game < samples:
                     sampled.append(moves)
-        return Games(won, turns, sampled)
-
-    def _game(self, rng: Random, pace: float) -> tuple[tuple[int, ...], int, list[Move]]:
-        counted = Advance if isinstance(self.rules, Intro) else (Advance, Coin)
-        turns, moves = 0, list[Move]()
-        for move, state in play_out(self.rules, self.bots, rng, pace):
-            moves.append(move)
-            turns += isinstance(move, counted)
-            if turns >= self.max_turns and not state.stopped:
-                break
-        return state.winners, turns, moves
+        return Games(won, np.array(turns, np.int32), sampled)
