@@ -97,7 +97,7 @@ class _Inspector(_Pickler):
                 _SOLUTIONS[id(thing)] = thing
                 return _solution, (id(thing),)
         elif callable(thing):
-            own = _is_own(getattr(thing, "__module__", None) or "builtins")
+            own = _is_own(getattr(thing, "__module__", None) or "__main__")
             if own and isinstance(thing, FunctionType):
                 thing = _bare(thing)
             elif isinstance(thing, type):
@@ -126,11 +126,12 @@ def _solution(number: int) -> object:
 
 
 def _bare(function: FunctionType) -> FunctionType:
-    """The same function without annotations. No module holds it, so it is pickled whole."""
+    """Give the same function without annotations, in a form that is pickled whole."""
     twin = FunctionType(
         function.__code__, function.__globals__, None, function.__defaults__, function.__closure__
     )
     twin.__kwdefaults__, twin.__dict__ = function.__kwdefaults__, function.__dict__
+    twin.__module__ = "__main__"  # which tells cloudpickle not to search for it
     return twin
 
 

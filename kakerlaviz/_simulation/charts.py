@@ -102,7 +102,7 @@ def _heat_map(axes: Axes, run: Tournament) -> None:
     labels = [_short(name, names) for name in names]
     axes.set_xticks(range(len(names)), labels, rotation=40, ha="right", rotation_mode="anchor")
     axes.tick_params(labelleft=True)
-    axes.set_title("% won by the row against the column", fontsize=10)
+    axes.set_title("% won by row against column", fontsize=10)
 
 
 def _png(figure: Figure, heading: Sequence[str], notes: Sequence[str]) -> bytes:
