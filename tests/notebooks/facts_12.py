@@ -1,6 +1,5 @@
 """Notebook 12: its prose figures as computed, and a right and a wrong answer to each exercise."""
 
-from functools import cache
 from pathlib import Path
 
 import nbformat
@@ -35,23 +34,29 @@ MISTAKES = [
 ]
 
 
-@cache
+RULES = duell.Basic()
+
+
+def wins(bot, rival):
+    return (duell.matchup(RULES, bot, rival).wins[0] + duell.matchup(RULES, rival, bot).wins[1]) / 2
+
+
 def figures():
     bots = {}
     for cell in nbformat.read(NOTEBOOK, 4).cells:
         if cell.cell_type == "code" and cell.source.startswith("def "):
             exec(cell.source.split("\n\n\n")[0], bots)
-    a_first, leader, perfect = (
-        duell.report_card(duell.Basic(), bot).against
-        for bot in (bots["a_first"], bots["leader"], duell.bots.Perfect())
-    )
-    in_d = duell.report_card(duell.Basic(), lambda view, moves: moves if view.laid else "hide D")
+    a_first, leader, perfect = bots["a_first"], bots["leader"], duell.bots.Perfect()
+
+    def in_d(view, moves):
+        return moves if view.laid else "hide D"
+
     return {
-        "98%": in_d.against["Stubborn"].loses,
+        "98%": wins(duell.bots.Stubborn(), in_d),
         "95%": CONFIDENCE,
-        "17%": a_first["Greedy"].wins,
-        "100%": [a_first["Nemesis"].loses, leader["Nemesis"].loses],
-        "60%": leader["Random"].wins,
-        "50%": perfect["Nemesis"].wins,
-        "53%": [a_first["Perfect"].loses, leader["Perfect"].loses],
+        "17%": wins(a_first, duell.bots.Greedy()),
+        "100%": [0.5 + duell.exploitability(RULES, bot) for bot in (a_first, leader)],
+        "60%": wins(leader, duell.bots.Random()),
+        "50%": 0.5 + duell.exploitability(RULES, perfect),
+        "53%": [wins(perfect, a_first), wins(perfect, leader)],
     }

@@ -1,5 +1,7 @@
 """Notebook 13: its prose figures as computed, and a right and a wrong answer to each exercise."""
 
+from functools import cache
+
 from kakerlaviz import duell
 
 SOLUTION = """
@@ -27,10 +29,12 @@ ANSWERS = {
 }
 
 
+@cache
 def value(rules):
     return duell.solve(rules).at().value
 
 
+@cache
 def skill(rules):
     return sum(duell.best_reply(rules, duell.bots.Random()).wins) / 2
 
