@@ -22,9 +22,9 @@ MANUAL = (ROOT / "docs/coursework.md").read_text("utf-8")
 @pytest.mark.parametrize("book", BOOKS, ids=lambda book: book.stem)
 def test_its_own_solutions_pass_and_fit_no_other_student(book):
     sources = [cell.source for cell in nbformat.read(book, 4).cells if cell.cell_type == "code"]
-    exec("\n".join(sources), {})
+    exec("\n".join(sources), {"__name__": "__main__"})
     with pytest.raises(AssertionError, match="Not yet"):
-        exec("\n".join(sources).replace('"teacher"', '"a1234"'), {})
+        exec("\n".join(sources).replace('"teacher"', '"a1234"'), {"__name__": "__main__"})
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_a_right_function_gets_its_marks_and_a_wrong_one_does_not(week, old, new
     assert old in cells["function"]
     code = [cells["setup"], cells["function"].replace(old, new), cells["test-function"]]
     with nullcontext() if right else pytest.raises(AssertionError):
-        exec("\n".join(code), {})
+        exec("\n".join(code), {"__name__": "__main__"})
 
 
 def test_the_manual_lists_the_exercises_that_vary():

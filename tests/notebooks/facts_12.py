@@ -42,7 +42,7 @@ def wins(bot, rival):
 
 
 def figures():
-    bots = {}
+    bots = {"__name__": "__main__"}
     for cell in nbformat.read(NOTEBOOK, 4).cells:
         if cell.cell_type == "code" and cell.source.startswith("def "):
             exec(cell.source.split("\n\n\n")[0], bots)

@@ -15,7 +15,7 @@ ONLY_SHOWS = re.compile(r"(?m)^for rules in|kv\.(simulate|tournament)|report_car
 class Reader:
     def __init__(self, number):
         self.cells = nbformat.read(next(FOLDER.glob(f"{number}_*")), 4).cells
-        self.names = {}
+        self.names = {"__name__": "__main__"}
 
     def cell(self, words):
         return next(cell.source for cell in self.cells if words in cell.source)
