@@ -12,10 +12,9 @@ from kakerlaviz.theory._equilibria import equilibria
 from kakerlaviz.theory._game import Game
 
 if TYPE_CHECKING:
-    from kakerlaviz.theory._bias_test import check_bias
     from kakerlaviz.theory._learning import fictitious_play, regret_matching
     from kakerlaviz.theory._minimax import best_reply, exploitability, solve_matrix
-    from kakerlaviz.theory._pattern_test import check_pattern
+    from kakerlaviz.theory._randomness import check_bias, check_pattern
 
 __all__ = [
     "Game",
@@ -32,8 +31,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "check_bias": "_bias_test",
-    "check_pattern": "_pattern_test",
+    **dict.fromkeys(("check_bias", "check_pattern"), "_randomness"),
     **dict.fromkeys(("fictitious_play", "regret_matching"), "_learning"),
     **dict.fromkeys(("best_reply", "exploitability", "solve_matrix"), "_minimax"),
 }

@@ -69,20 +69,20 @@ def translated(game: Game) -> Game:
     """A classic in the language in use, whichever it was made in. Any other game as it is."""
     for language in languages():
         with using_language(language):
-            name = next((name for name, (each, _story) in classics().items() if each == game), None)
+            name = next((key for key, (known, _story) in classics().items() if known == game), None)
         if name:
             return classics()[name][0]
     return game
 
 
 def classic(name: str) -> Game:
-    """A well-known game. Letter case, spaces and punctuation in its name do not matter.
+    """Give a well-known game. Letter case, spaces and punctuation in its `name` do not matter.
 
     There are matching pennies, rock-paper-scissors, penalty kicks, prisoner's dilemma, stag hunt
     and chicken. The penalty kicks are rounded from
     Ignacio Palacios-Huerta, "Professionals Play Minimax", Review of Economic Studies 70 (2003).
 
-    >>> classic("stag hunt").rows
+    >>> theory.classic("stag hunt").rows
     ('Stag', 'Hare')
     """
 

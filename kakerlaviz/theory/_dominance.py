@@ -31,7 +31,7 @@ class Step:
     _game: Game = field(compare=False)
 
     @property
-    def _seat(self) -> int:
+    def seat(self) -> int:
         return int(self.player == "column")
 
     def __repr__(self) -> str:
@@ -39,10 +39,8 @@ class Step:
             pattern = _("{player} drops {choice}: {other} earns more against all that is left.")
         else:
             pattern = _("{player} drops {choice}: {other} never earns less, and sometimes more.")
-        other = mix_text(self._game.labels(self._seat), self.by)
-        return pattern.format(
-            player=self._game.players[self._seat], choice=self.choice, other=other
-        )
+        other = mix_text(self._game.labels(self.seat), self.by)
+        return pattern.format(player=self._game.players[self.seat], choice=self.choice, other=other)
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,7 +49,7 @@ class Dominance(Drawn):
     remaining: Game
     _game: Game
 
-    def _lines(self) -> list[str]:
+    def lines(self) -> list[str]:
         if not self.steps:
             return [_("No choice is strictly dominated.")]
         left = self.remaining
@@ -61,25 +59,25 @@ class Dominance(Drawn):
         return [*(f"{n}. {step!r}" for n, step in enumerate(self.steps, 1)), ending]
 
     def __repr__(self) -> str:
-        return "\n".join(self._lines())
+        return "\n".join(self.lines())
 
-    def _struck(self) -> _picture.Struck:
+    def struck(self) -> _picture.Struck:
         return {
-            (step._seat, self._game.labels(step._seat).index(step.choice)): number
+            (step.seat, self._game.labels(step.seat).index(step.choice)): number
             for number, step in enumerate(self.steps, 1)
         }
 
     def _scene(self) -> Scene:
-        return _picture.table_scene(self._game, self._struck(), self._lines())
+        return _picture.table_scene(self._game, self.struck(), self.lines())
 
 
 def dominance(game: Payoffs, *, weak: bool = False) -> Dominance:
-    """Strike out, one at a time, each choice that another choice or a mix always beats.
+    """Strike out, one at a time, each choice in `game` that another or a mix always beats.
 
     That loses no equilibrium. With `weak`, a choice also goes if one other choice is never worse
     and sometimes better, which can lose some, and depends on the order. At most 400 cells.
 
-    >>> dominance([[(3, 3), (0, 5)], [(5, 0), (1, 1)]])
+    >>> theory.dominance([[(3, 3), (0, 5)], [(5, 0), (1, 1)]])
     1. Row drops A: B earns more against all that is left.
     2. Column drops A: B earns more against all that is left.
     That leaves B against B.
@@ -92,13 +90,13 @@ def dominance(game: Payoffs, *, weak: bool = False) -> Dominance:
         seat, choice, by, strict = found
         left[seat].remove(choice)
         labels = game.labels(seat)
-        mix = tuple(Fraction(by.get(each, 0)) for each in range(len(labels)))
+        mix = tuple(Fraction(by.get(other, 0)) for other in range(len(labels)))
         steps.append(Step("column" if seat else "row", labels[choice], mix, strict, game))
     remaining = Game(
         [[game.payoffs[i][j] for j in columns] for i in rows],
         [game.rows[i] for i in rows],
         [game.columns[j] for j in columns],
-        players=game._players or None,
+        players=game.named_players,
     )
     return Dominance(tuple(steps), remaining, game)
 

@@ -19,7 +19,7 @@ from kakerlaviz._core.formatting import percent
 from kakerlaviz._core.language import _, ngettext
 from kakerlaviz.theory._game import Game, Mix, Pair, Payoffs, as_game
 from kakerlaviz.theory._numbers import payoff_text
-from kakerlaviz.theory._simplex import _pivot
+from kakerlaviz.theory._simplex import pivot_on, whole_tableau
 
 MOST_CELLS = 100  # no polytope of such a game has over about 5,000 vertices
 _MOST_DIGITS = 200
@@ -60,7 +60,7 @@ class Equilibria(tuple[Equilibrium, ...]):
         """Whether two share one player's mix, so that every blend of them is an equilibrium."""
         return len({e.rows for e in self}) < len(self) or len({e.columns for e in self}) < len(self)
 
-    def _heading(self) -> str:
+    def heading(self) -> str:
         if self.infinite:
             return _(
                 "Infinitely many Nash equilibria. These {number} are the extreme ones (exact). "
@@ -71,8 +71,8 @@ class Equilibria(tuple[Equilibrium, ...]):
         ).format(number=len(self))
 
     def __repr__(self) -> str:
-        lines = [f"{n}. {each!r}" for n, each in enumerate(self[:_MOST_LISTED], 1)]
-        return "\n".join([self._heading(), *lines, *["…"] * (len(self) > _MOST_LISTED)])
+        lines = [f"{n}. {found!r}" for n, found in enumerate(self[:_MOST_LISTED], 1)]
+        return "\n".join([self.heading(), *lines, *(["…"] if self[_MOST_LISTED:] else [])])
 
 
 def _in_full(payoff: Fraction) -> str:
@@ -92,9 +92,9 @@ def mix_text(labels: tuple[str, ...], mix: Mix) -> str:
 
 
 def equilibria(game: Payoffs) -> Equilibria:
-    """Every extreme Nash equilibrium in exact fractions, for up to 100 cells, such as 10 by 10.
+    """Find every extreme Nash equilibrium of a `game` of up to 100 cells, in exact fractions.
 
-    >>> equilibria([[(4, 4), (0, 3)], [(3, 0), (3, 3)]])
+    >>> theory.equilibria([[(4, 4), (0, 3)], [(3, 0), (3, 3)]])
     3 Nash equilibria (exact)
     1. Row plays A and earns 4. Column plays A and earns 4.
     2. Row plays B and earns 3. Column plays B and earns 3.
@@ -114,8 +114,8 @@ def equilibria(game: Payoffs) -> Equilibria:
     ]
     found = []
     for x in of_rows:
-        needs = [each for each, chance in zip(inviting, x.mix, strict=True) if chance]
-        needs += (each for j, each in enumerate(sparing) if j not in x.replies)
+        needs = [bits for bits, chance in zip(inviting, x.mix, strict=True) if chance]
+        needs += (bits for j, bits in enumerate(sparing) if j not in x.replies)
         partners = reduce(and_, needs)
         while partners:
             y = of_columns[last := partners.bit_length() - 1]
@@ -150,11 +150,9 @@ class _Vertex(NamedTuple):
 
 
 def _vertices(others: list[list[Fraction]]) -> list[_Vertex]:
-    """Walk along every edge, with the simplex method's pivots. `others` is `Game._own`."""
+    """Walk along every edge, with the simplex method's pivots. `others` is by their own choice."""
     height, width = len(others), len(others[0])
-    scale = lcm(*(cell.denominator for line in others for cell in line))
-    shift = 1 - int(min(map(min, others)) * scale)
-    start = [[int(cell * scale) + shift for cell in line] + [1] for line in others]
+    start, scale, shift = whole_tableau(others)
     # Variables below `width` are own choices. The rest are the slacks of the other's choices.
     slacks = list(range(width, width + height))
     waiting, seen = [(start, 1, list(range(width)), slacks)], {frozenset(slacks)}
@@ -174,9 +172,8 @@ def _vertices(others: list[list[Fraction]]) -> list[_Vertex]:
             if (basis := frozenset(next_basic)) not in seen:
                 seen.add(basis)
                 moved = [line[:] for line in tableau]
-                waiting.append(
-                    (moved, _pivot(moved, row, column, denominator), next_free, next_basic)
-                )
+                pivot = pivot_on(moved, row, column, denominator)
+                waiting.append((moved, pivot, next_free, next_basic))
     return list(vertices)
 
 

@@ -17,7 +17,7 @@ from kakerlaviz._draw.scene import Scene
 from kakerlaviz._draw.svg import Drawn
 from kakerlaviz.theory import _numbers, _picture
 
-LONGEST_LABEL, LONGEST_TITLE, MOST_DIGITS = 40, 120, 100
+LONGEST_LABEL, LONGEST_TITLE = 40, 120
 _MOST_DRAWN = 900  # cells
 
 Pair = tuple[Fraction, Fraction]
@@ -28,11 +28,11 @@ Mix = tuple[Fraction, ...]
 class Game(Drawn):
     """One player picks a row, and the other a column. Both want their own payoff high.
 
-    A cell is a pair of payoffs, the row player's first, or one number in a zero-sum game.
-    A float counts as it is written, so 0.1 is one tenth. A Duell turn's `matrix` and a pandas
-    table bring their own labels.
+    A cell of `payoffs` is a pair, the row player's first, or one number in a zero-sum game. A float
+    counts as it is written, so 0.1 is one tenth. `rows` and `columns` label the choices, `players`
+    the two players and `title` the game. A Duell turn's `matrix` or a pandas table has labels.
 
-    >>> Game([[(3, 3), (0, 5)], [(5, 0), (1, 1)]], ["Share", "Grab"], ["Share", "Grab"])
+    >>> theory.Game([[(3, 3), (0, 5)], [(5, 0), (1, 1)]], ["Share", "Grab"], ["Share", "Grab"])
     Row \\ Column  Share    Grab
     Share          3, 3   0, 5*
     Grab          5*, 0  1*, 1*
@@ -43,8 +43,10 @@ class Game(Drawn):
     rows: tuple[str, ...]
     columns: tuple[str, ...]
     title: str
-    _players: tuple[str, ...]
-    _exact: bool = field(compare=False)
+    named_players: tuple[str, ...] | None
+    """None if the players were given no names."""
+    exact: bool = field(compare=False)
+    """Whether no payoff was given as a float."""
 
     def __init__(
         self,
@@ -68,20 +70,20 @@ class Game(Drawn):
             title = own if isinstance(own := getattr(source, "title", ""), str) else ""
             title = title if isinstance(source, Game) else _(title)
         if players is None:
-            players = getattr(source, "_players", None) or None
+            players = getattr(source, "named_players", None)
         vars(self).update(
             payoffs=cells,
             rows=_read_labels("rows", rows, len(cells)),
             columns=_read_labels("columns", columns, len(cells[0])),
             title=read_label(title, LONGEST_TITLE) if title != "" else "",
-            _players=() if players is None else _read_labels("players", players, 2),
-            _exact=exact and getattr(source, "_exact", True),
+            named_players=None if players is None else _read_labels("players", players, 2),
+            exact=exact and (source.exact if isinstance(source, Game) else True),
         )
 
     @property
     def players(self) -> tuple[str, ...]:
         """The names of the row player and the column player."""
-        return self._players or (pgettext("player", "Row"), pgettext("player", "Column"))
+        return self.named_players or (pgettext("player", "Row"), pgettext("player", "Column"))
 
     @property
     def constant_sum(self) -> Fraction | None:
@@ -103,7 +105,7 @@ class Game(Drawn):
     ) -> tuple[Fraction, ...]:
         """What each of the other player's choices earns on average against a mix of weights.
 
-        >>> Game([[(4, 4), (0, 3)], [(3, 0), (3, 3)]]).against(columns=[1, 1])
+        >>> theory.Game([[(4, 4), (0, 3)], [(3, 0), (3, 3)]]).against(columns=[1, 1])
         (Fraction(2, 1), Fraction(3, 1))
         """
         if (rows is None) == (columns is None):
@@ -112,7 +114,7 @@ class Game(Drawn):
         lines = self.own_payoffs(0 if rows is None else 1)
         weights = _numbers.read_weights(name, given, len(lines[0]))
         _numbers.read_mix(name, weights)  # checked as given, since floats may be off by rounding
-        mix = _numbers.read_mix(name, [_numbers.as_meant(max(each, 0)) for each in weights])
+        mix = _numbers.read_mix(name, [_numbers.as_meant(max(weight, 0)) for weight in weights])
         return tuple(mean(mix, line) for line in lines)
 
     def labels(self, seat: int) -> tuple[str, ...]:
@@ -123,7 +125,7 @@ class Game(Drawn):
         lines = zip(*self.payoffs, strict=True) if seat else self.payoffs
         return [[cell[seat] for cell in line] for line in lines]
 
-    def _best(self) -> list[list[tuple[bool, bool]]]:
+    def best_replies(self) -> list[list[tuple[bool, bool]]]:
         """For each payoff, whether its player can do no better against the other's choice."""
         by_column, by_row = (
             [*map(max, zip(*self.own_payoffs(seat), strict=True))] for seat in (0, 1)
@@ -157,7 +159,7 @@ def is_pair(cell: Any) -> bool:
 
 
 def _read_cells(given: list[list[Any]]) -> tuple[tuple[tuple[Pair, ...], ...], bool]:
-    """Also says whether they came without a float."""
+    """The cells as pairs of fractions, and whether they came without a float."""
     paired = is_pair(given[0][0])
 
     def read(cell: Any, i: int, j: int) -> Pair:
@@ -170,15 +172,28 @@ def _read_cells(given: list[list[Any]]) -> tuple[tuple[tuple[Pair, ...], ...], b
         both = [
             _numbers.read_number(name, _numbers.as_meant(x)) for x in (cell if paired else [cell])
         ]
-        if any(max(abs(x.numerator), x.denominator) >= 10**MOST_DIGITS for x in both):
-            raise ValueError(f"{name} has over {MOST_DIGITS} digits.")
+        if any(x.denominator >= 10**_numbers.MOST_DIGITS for x in both):
+            raise ValueError(f"{name} has over {_numbers.MOST_DIGITS} digits.")
         return both[0], both[1] if paired else -both[0]
 
-    cells = tuple(
-        tuple(read(cell, i, j) for j, cell in enumerate(line)) for i, line in enumerate(given)
-    )
+    cells = [[read(cell, i, j) for j, cell in enumerate(line)] for i, line in enumerate(given)]
     numbers = (x for line in given for cell in line for x in (cell if paired else [cell]))
-    return cells, all(map(_numbers.is_exact, numbers))
+    exact = all(map(_numbers.is_exact, numbers))
+    return tuple(map(tuple, _with_one_sum(cells) if paired and not exact else cells)), exact
+
+
+def _with_one_sum(cells: list[list[Pair]]) -> list[list[Pair]]:
+    """Give cells such as (p, 100 - p) one sum, if theirs differ only by rounding."""
+    pairs = [pair for line in cells for pair in line]
+    sums = (_numbers.read_number("A sum", _numbers.as_meant(float(a + b))) for a, b in pairs)
+    total = min(sums, key=lambda number: number.denominator)
+    if any(abs(a + b - total) > _numbers.ROUNDING * (abs(a) + abs(b)) for a, b in pairs):
+        return cells
+    # The simpler payoff is the one that was typed.
+    return [
+        [(a, total - a) if a.denominator <= b.denominator else (total - b, b) for a, b in line]
+        for line in cells
+    ]
 
 
 def read_label(label: object, longest: int = LONGEST_LABEL) -> str:
@@ -197,7 +212,7 @@ def read_label(label: object, longest: int = LONGEST_LABEL) -> str:
 def _read_labels(name: str, given: object, size: int) -> tuple[str, ...]:
     if given is None:
         return tuple(ascii_uppercase[:size] if size <= 26 else map(str, range(1, size + 1)))
-    listed = _numbers.read_list(name, given, "labels", _numbers.MAX_PAYOFFS)
+    listed = _numbers.read_list(name, given, "labels")
     if len(listed) != size:
         raise ValueError(f"{name} must have {size} labels, one for each, not {len(listed)}.")
     labels = tuple(map(read_label, listed))
@@ -215,7 +230,7 @@ def to_plain(game: Game) -> dict[str, Any]:
         "rows": list(game.rows),
         "columns": list(game.columns),
         "title": game.title,
-        "players": list(game._players),
+        "players": list(game.named_players or ()),
     }
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from kakerlaviz._core.checks import whole_number
 from kakerlaviz._core.formatting import shown
 from kakerlaviz.theory._game import Payoffs
-from kakerlaviz.theory._payoffs import Floats, Matrix, as_float, read_matrix, scaled
+from kakerlaviz.theory._payoffs import Floats, Matrix, read_matrix
 
 MAX_STEPS = 1_000_000
 _MAX_CHANCES = 30_000_000  # kept in one record
@@ -48,13 +48,11 @@ class Learning:
         for index, shares in enumerate(self.columns.T[:8]):
             style = {"color": art.SEATS[index % 4], "linestyle": chart.DASHES[index % 4]}
             name = self._names[index] if self._names else f"column {index}"
-            label = " " * name.startswith("_") + chart.plain(name)  # or matplotlib skips it
+            label = chart.plain(f" {name}")  # matplotlib would skip one that starts with "_"
             mixes.plot(steps, shares, label=label, **style)  # type: ignore[arg-type]
         mixes.set(xscale="log", xlabel="step", title="The column player's average mix")
         mixes.legend(frameon=False, ncols=2, fontsize=9)
-        unit = 1e200 if self.exploitability.max() > 1e200 else 1  # or the axis's ticks overflow
-        gap.plot(steps, np.maximum(self.exploitability / unit, 1e-6), color=art.INK)
-        gap.set_ylabel(f"in units of {unit:g}" if unit > 1 else "")
+        gap.plot(steps, np.maximum(self.exploitability, 1e-6), color=art.INK)
         gap.set(xscale="log", yscale="log", xlabel="step", title="Exploitability of both mixes")
         return chart.png(figure, 90)
 
@@ -63,10 +61,7 @@ def _record(
     method: Callable[[Floats], Iterator[tuple[Floats, Floats]]], matrix: Matrix, steps: int
 ) -> Learning:
     """Average the mixes that `method` plays."""
-    cells = matrix.cells
-    game, exponent = scaled(cells)
-    # The first step's exploitability can be as large as this.
-    as_float("The gap between the payoffs", max(map(max, cells)) - min(map(min, cells)))
+    game = np.array(matrix.cells, dtype=float)
     steps = whole_number("steps", steps, 1, min(MAX_STEPS, _MAX_CHANCES // sum(game.shape)))
     rows, columns = (np.empty((steps, size)) for size in game.shape)
     plays = method(game)
@@ -75,14 +70,17 @@ def _record(
     so_far = np.arange(1, steps + 1)[:, None]
     rows, columns = rows.cumsum(axis=0) / so_far, columns.cumsum(axis=0) / so_far
     bounds = np.array([(rows @ game).min(axis=1), (columns @ game.T).max(axis=1)])
-    low, high = np.ldexp(bounds.clip(game.min(), game.max()), exponent)
+    low, high = bounds.clip(game.min(), game.max())
     return Learning(rows, columns, low, high, matrix.columns)
 
 
 def fictitious_play(payoffs: Payoffs, steps: int = 1000) -> Learning:
-    """At each step both players make the first best reply to the other's average so far.
+    """Let both players make the first best reply to the other's average so far, `steps` times.
 
-    The game must be zero-sum, or have a constant sum.
+    `payoffs` must be zero-sum, or have a constant sum.
+
+    >>> theory.fictitious_play([[2, -1], [-1, 1]], steps=1000).rows[-1].round(1)
+    array([0.4, 0.6])
     """
     return _record(_best_replies, read_matrix(payoffs, "fictitious_play"), steps)
 
@@ -98,10 +96,13 @@ def _best_replies(game: Floats) -> Iterator[tuple[Floats, Floats]]:
 
 
 def regret_matching(payoffs: Payoffs, steps: int = 1000) -> Learning:
-    """At each step both players mix their choices in proportion to their regrets.
+    """Let both players mix their choices in proportion to their regrets, `steps` times.
 
     They start from their first choices, since equal chances already solve many textbook games.
-    The game must be zero-sum, or have a constant sum.
+    `payoffs` must be zero-sum, or have a constant sum.
+
+    >>> theory.regret_matching([[2, -1], [-1, 1]], steps=1000).rows[-1].round(1)
+    array([0.4, 0.6])
     """
     return _record(_matched_regrets, read_matrix(payoffs, "regret_matching"), steps)
 

@@ -3,24 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import partial
-from math import ldexp
 from typing import Any, Literal
+
+import numpy as np
 
 from kakerlaviz._core.formatting import shown
 from kakerlaviz._draw.mix_chart import mix_chart
 from kakerlaviz._draw.scene import Scene
 from kakerlaviz._draw.svg import Drawn
-from kakerlaviz.theory._game import Payoffs
+from kakerlaviz.theory._game import Payoffs, mean
 from kakerlaviz.theory._numbers import Number, is_exact, read_mix, read_weights, shown_all
-from kakerlaviz.theory._payoffs import Matrix, as_float, check_fit_floats, read_matrix, scaled
+from kakerlaviz.theory._payoffs import Matrix, read_matrix
 from kakerlaviz.theory._simplex import solve_exactly
 from kakerlaviz.theory._simplex_batch import solve_batch
 
 _QUICK_IN_FRACTIONS = 400  # payoffs; past this, the long fractions that floats stand for are slow
-_ROUNDING = Fraction(1, 10**12)  # as a share of the largest payoff
+_NOISE = 1e-11  # of the payoffs in play: a huge one that nobody meets must not hide the rest
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,30 +52,29 @@ class Minimax(Drawn):
 
 
 def solve_matrix(payoffs: Payoffs) -> Minimax:
-    """Solve a zero-sum game of up to 10,000 payoffs. The row player maximises.
+    """Solve a zero-sum game of up to 10,000 `payoffs`. The row player maximises.
 
     A `Game` must be zero-sum, or have a constant sum: `value` is then the row player's share.
     Whole numbers and fractions give exact fractions. If any payoff is a float, so is the answer.
     Where several mixes are optimal, this is one of them.
 
-    >>> solve_matrix([[2, -1], [-1, 1]])
+    >>> theory.solve_matrix([[2, -1], [-1, 1]])
     Minimax(value=1/5, rows=(2/5, 3/5), columns=(2/5, 3/5), exact)
     """
-    matrix = read_matrix(payoffs, "solve_matrix")
-    return replace(_solve(matrix), labels=(matrix.rows, matrix.columns))
+    return _solve(read_matrix(payoffs, "solve_matrix"))
 
 
 def _solve(matrix: Matrix) -> Minimax:
-    cells, exact = matrix.cells, matrix.exact
-    if exact or len(cells) * len(cells[0]) <= _QUICK_IN_FRACTIONS:
-        value, rows, columns = solve_exactly(cells)
-        if exact:
-            return Minimax(value, tuple(rows), tuple(columns))
-        return Minimax(float(value), tuple(map(float, rows)), tuple(map(float, columns)))
-    game, exponent = scaled(cells)
-    row_mix, column_mix, floor, ceiling = (part[0].tolist() for part in solve_batch(game[None]))
-    middle = min(max((floor + ceiling) / 2, game.min()), game.max())
-    return Minimax(ldexp(middle, exponent), tuple(row_mix), tuple(column_mix))
+    cells, labels = matrix.cells, (matrix.rows, matrix.columns)
+    if not matrix.exact and len(cells) * len(cells[0]) > _QUICK_IN_FRACTIONS:
+        game = np.array(cells, dtype=float)
+        rows, columns, floor, ceiling = (part[0] for part in solve_batch(game[None]))
+        if ceiling - floor <= _NOISE * (rows @ abs(game) @ columns):
+            middle = float(floor + ceiling) / 2
+            return Minimax(middle, tuple(rows.tolist()), tuple(columns.tolist()), labels)
+    value, rows, columns = solve_exactly(cells)
+    number = Fraction if matrix.exact else float
+    return Minimax(number(value), tuple(map(number, rows)), tuple(map(number, columns)), labels)
 
 
 @dataclass(frozen=True, repr=False)
@@ -94,7 +93,7 @@ class Reply:
     _names: tuple[str, ...] = field(default=(), compare=False)
 
     def __repr__(self) -> str:
-        best = (self._names[each] if self._names else str(each) for each in self.best)
+        best = (self._names[reply] if self._names else str(reply) for reply in self.best)
         kind = "exact" if isinstance(self.cost, Fraction) else "rounded"
         return (
             f"Reply({self.player} {' or '.join(best)}, "
@@ -105,11 +104,11 @@ class Reply:
 def best_reply(
     payoffs: Payoffs, *, rows: Iterable[Any] | None = None, columns: Iterable[Any] | None = None
 ) -> Reply:
-    """The reply to one player's mix, given as weights for the `rows` or for the `columns`.
+    """Find the reply to one player's mix, given as weights for the `rows` or for the `columns`.
 
-    The game must be zero-sum, or have a constant sum. For any other, see `Game.against`.
+    `payoffs` must be zero-sum, or have a constant sum. For any other, see `Game.against`.
 
-    >>> best_reply([[1, -1], [-1, 1]], rows=[3, 1])
+    >>> theory.best_reply([[1, -1], [-1, 1]], rows=[3, 1])
     Reply(column 1, payoff=-1/2, cost=1/2, exact)
     """
     return _reply(read_matrix(payoffs, "best_reply"), rows, columns)
@@ -118,28 +117,24 @@ def best_reply(
 def _reply(matrix: Matrix, rows: object, columns: object) -> Reply:
     if (rows is None) == (columns is None):
         raise ValueError("Give one mix to reply to: either rows=[...] or columns=[...].")
-    cells, exact = matrix.cells, matrix.exact
-    by_row = rows is None
+    cells, by_row = matrix.cells, rows is None
     name = "columns" if by_row else "rows"
     lines = cells if by_row else [list(column) for column in zip(*cells, strict=True)]
     weights = read_weights(name, columns if by_row else rows, len(lines[0]))
     mix = read_mix(name, weights)
 
-    means = [Fraction(sum(p * cell for p, cell in zip(mix, line, strict=True))) for line in lines]
+    means = [mean(mix, line) for line in lines]
     payoff = max(means) if by_row else min(means)
-    value = _solve(matrix).value
-    cost = abs(payoff - Fraction(value))
-    exact = exact and all(map(is_exact, weights))
-    if not exact:
-        check_fit_floats(cells)
-    noise = 0 if exact else _ROUNDING * max(abs(cell) for row in cells for cell in row)
-    number = Fraction if exact else partial(as_float, "The mix's cost")
+    cost = abs(payoff - Fraction(_solve(matrix).value))
+    exact = matrix.exact and all(map(is_exact, weights))
+    noise = 0 if exact else _NOISE * mean(mix, map(abs, lines[means.index(payoff)]))
+    number = Fraction if exact else float
     return Reply(
         player="row" if by_row else "column",
-        best=tuple(index for index, mean in enumerate(means) if abs(mean - payoff) <= noise),
+        best=tuple(index for index, other in enumerate(means) if abs(other - payoff) <= noise),
         payoff=number(payoff),
-        payoffs=tuple(number(mean) for mean in means),
-        cost=number(cost if cost > noise else Fraction(0)),
+        payoffs=tuple(map(number, means)),
+        cost=number(cost if cost > noise else 0),
         _names=matrix.rows if by_row else matrix.columns,
     )
 
@@ -147,13 +142,14 @@ def _reply(matrix: Matrix, rows: object, columns: object) -> Reply:
 def exploitability(
     payoffs: Payoffs, *, rows: Iterable[Any] | None = None, columns: Iterable[Any] | None = None
 ) -> Number:
-    """What a mix gives away to its best reply, or the sum for two mixes. It is 0 if optimal.
+    """Work out what a mix of `rows` or of `columns` gives away to its best reply: 0 if optimal.
 
-    The game must be zero-sum, or have a constant sum.
+    Given both mixes, it is their sum. `payoffs` must be zero-sum, or have a constant sum.
+
+    >>> theory.exploitability([[1, -1], [-1, 1]], rows=[3, 1])
+    Fraction(1, 2)
     """
     matrix = read_matrix(payoffs, "exploitability")
     if rows is None or columns is None:
         return _reply(matrix, rows, columns).cost
-    costs = _reply(matrix, rows, None).cost, _reply(matrix, None, columns).cost
-    total = Fraction(costs[0]) + Fraction(costs[1])
-    return total if all(map(is_exact, costs)) else as_float("The mixes' cost", total)
+    return _reply(matrix, rows, None).cost + _reply(matrix, None, columns).cost

@@ -3,75 +3,63 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
-from itertools import islice
 from numbers import Rational, Real
 from typing import Any
 
 from kakerlaviz._core.checks import as_list, quoted
 from kakerlaviz._core.formatting import local, shown
 
-MAX_PAYOFFS = 10_000
-_MOST_ITEMS = 500_000
+MAX_PAYOFFS, MOST_DIGITS = 10_000, 100
+_LIMIT = 10**MOST_DIGITS
+ROUNDING = 1e-15  # what a little arithmetic in floats may lose, as a share of the numbers in it
 _DUST = Fraction(1, 10**6)  # of the largest weight: solvers keep to their bounds only to about 1e-7
-_MOST_DIGITS = 4000
 
 Number = Fraction | float
 
 
 def read_rows(payoffs: object) -> list[list[Any]]:
-    """Counted as they are read, since there may be no end to them."""
     rows: list[list[Any]] = []
-    count = 0
-    for index, row in enumerate(read_list("The payoffs", payoffs, "rows", MAX_PAYOFFS)):
-        rows.append(read_list(f"Row {index} of the payoffs", row, most=MAX_PAYOFFS))
-        if (count := count + len(rows[-1])) > MAX_PAYOFFS:
-            raise ValueError(f"The game is over the limit of {MAX_PAYOFFS:,} payoffs.")
-    if not any(rows):
-        raise ValueError("The payoffs are empty: give at least one row and one column.")
-    for index, row in enumerate(rows):
+    for index, given in enumerate(read_list("The payoffs", payoffs, "rows")):
+        rows.append(row := read_list(f"Row {index} of the payoffs", given))
         if len(row) != len(rows[0]):
             raise ValueError(
                 f"The payoffs are ragged: row 0 has length {len(rows[0])}, "
                 f"but row {index} has length {len(row)}."
             )
+        if len(rows) * len(row) > MAX_PAYOFFS:
+            raise ValueError(f"The game is over the limit of {MAX_PAYOFFS:,} payoffs.")
+    if not any(rows):
+        raise ValueError("The payoffs are empty: give at least one row and one column.")
     return rows
 
 
-def read_list(name: str, items: object, of: str = "numbers", most: int = _MOST_ITEMS) -> list[Any]:
-    too_long = ValueError(f"{name}: over the limit of {most:,} items.")
-    if hasattr(items, "__array__"):
-        import numpy as np
-
-        if (array := np.asarray(items)).size > most:
-            raise too_long
-        items = array.tolist()
-    elif isinstance(items, Iterator | range):
-        items = islice(items, most + 1)
+def read_list(name: str, items: Any, of: str = "numbers") -> list[Any]:
+    if hasattr(items, "__array__"):  # a pandas table would yield its labels
+        items = items.__array__()
+        items = items.tolist() if items.ndim < 2 else items
     if (listed := as_list(items)) is None:
         raise ValueError(f"{name} must be a list of {of}, not {quoted(items)}.")
-    if len(listed) > most:
-        raise too_long
     return listed
 
 
 def read_number(name: str, value: object) -> Fraction:
-    if isinstance(value, Rational):
+    """The one limit on size keeps every sum and product within a float."""
+    if not isinstance(value, Real | Decimal) or value != value:
+        raise ValueError(f"{name} must be a finite number, not {quoted(value)}.")
+    number: Any = value if is_exact(value) else float(value)
+    if not -_LIMIT < number < _LIMIT:
+        raise ValueError(f"{name} must be a finite number of at most {MOST_DIGITS} digits.")
+    if isinstance(value, Rational):  # NumPy's own integers would overflow
         return Fraction(int(value.numerator), int(value.denominator))
-    if isinstance(value, Decimal) and value.is_finite():
-        if abs(value.adjusted()) > _MOST_DIGITS:
-            raise ValueError(f"{name} has over {_MOST_DIGITS:,} digits: {quoted(value)}.")
-        return Fraction(value)
-    if isinstance(value, Real) and math.isfinite(value):
-        return Fraction(float(value))
-    raise ValueError(f"{name} must be a finite number, not {quoted(value)}.")
+    return Fraction(number)
 
 
 def read_mix(name: str, weights: list[Any]) -> list[Fraction]:
     """Weights of 0 or more, as chances. A float that is below 0 only by rounding counts as 0."""
-    numbers = [read_number(f"Each weight in {name}", each) for each in weights]
+    numbers = [read_number(f"Each weight in {name}", weight) for weight in weights]
     dust = _DUST * max(numbers, default=0)
     numbers = [
         Fraction(0) if -dust <= number < 0 and not is_exact(given) else number
@@ -82,11 +70,11 @@ def read_mix(name: str, weights: list[Any]) -> list[Fraction]:
             f"{name} must be weights of 0 or more, with one above 0, not {quoted(weights)}."
         )
     total = sum(numbers)
-    return [each / total for each in numbers]
+    return [number / total for number in numbers]
 
 
 def read_weights(name: str, weights: object, size: int) -> list[Any]:
-    listed = read_list(name, weights, most=MAX_PAYOFFS)
+    listed = read_list(name, weights)
     if len(listed) != size:
         raise ValueError(f"{name} must have {size} weights, one for each, not {len(listed)}.")
     return listed
@@ -98,11 +86,8 @@ def as_meant(number: object) -> object:
         return number
     written: Fraction = Fraction(str(number))
     simple = written.limit_denominator(10_000)
-    return (
-        simple
-        if simple and abs(simple - written) <= 1e-15 * max(1.0, abs(float(number)))
-        else written
-    )
+    is_close = abs(simple - written) <= ROUNDING * max(1.0, abs(float(number)))
+    return simple if simple and is_close else written
 
 
 def is_exact(value: object) -> bool:
@@ -115,7 +100,7 @@ def shown_all(numbers: Iterable[Number]) -> str:
 
 def payoff_text(number: Fraction, *, rounded: bool = True) -> str:
     """As a person would write it: 3, −0.25 or 1/3. A long one is `rounded`, and marked with ≈."""
-    size, sign = abs(number), "−" * (number < 0)
+    size, sign = abs(number), "−" if number < 0 else ""
     places = next((n for n in range(5 if rounded else 25) if 10**n % size.denominator == 0), None)
     if places is not None:
         whole, rest = divmod(int(size * 10**places), 10**places)

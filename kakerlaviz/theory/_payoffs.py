@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-import sys
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -13,8 +11,6 @@ from numpy.typing import NDArray
 from kakerlaviz._core.checks import quoted
 from kakerlaviz.theory._game import Game, is_pair
 from kakerlaviz.theory._numbers import is_exact, payoff_text, read_number, read_rows
-
-_LARGEST_FLOAT = int(sys.float_info.max)
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
@@ -40,10 +36,7 @@ def read_matrix(payoffs: object, function: str) -> Matrix:
         [read_number(f"The payoff in row {i}, column {j}", cell) for j, cell in enumerate(row)]
         for i, row in enumerate(rows)
     ]
-    exact = all(is_exact(cell) for row in rows for cell in row)
-    if not exact:
-        check_fit_floats(cells)
-    return Matrix(cells, exact)
+    return Matrix(cells, all(is_exact(cell) for row in rows for cell in row))
 
 
 def _row_payoffs(game: Game, function: str) -> Matrix:
@@ -59,26 +52,4 @@ def _row_payoffs(game: Game, function: str) -> Matrix:
             f"its payoffs add up to {sums[max(sums)]}, but to {sums[min(sums)]}. "
             "theory.equilibria(game) and game.against(...) work for any game."
         )
-    return Matrix(game.own_payoffs(0), game._exact, game.rows, game.columns)
-
-
-def check_fit_floats(cells: list[list[Fraction]]) -> None:
-    if any(abs(cell) > _LARGEST_FLOAT for row in cells for cell in row):
-        raise ValueError("A payoff is too large to be worked with as a float: the limit is 1e308.")
-
-
-def as_float(name: str, number: Fraction) -> float:
-    if abs(number) > _LARGEST_FLOAT:
-        raise ValueError(f"{name} is too large for a float. Divide all the payoffs by 10.")
-    return float(number)
-
-
-def scaled(cells: list[list[Fraction]]) -> tuple[Floats, int]:
-    """The payoffs over the power of two that brings them under 1, and its exponent.
-
-    Sums of them then cannot overflow, and are rounded exactly as they would have been.
-    """
-    check_fit_floats(cells)
-    game = np.array(cells, dtype=float)
-    exponent = math.frexp(np.abs(game).max())[1]
-    return np.ldexp(game, -exponent), exponent
+    return Matrix(game.own_payoffs(0), game.exact, game.rows, game.columns)

@@ -22,15 +22,14 @@ _BOTH_BEST = "#ffe9ab"
 _SIZE, _MARGIN = 16, 14
 
 
-def between_payoffs() -> str:
-    return "; " if local(".") == "," else ", "
-
-
 def as_text(game: Game) -> str:
+    between = "; " if local(".") == "," else ", "
     lines = [[" \\ ".join(game.players), *game.columns]]
-    for label, cells, best in zip(game.rows, game.payoffs, game._best(), strict=True):
+    for label, cells, best in zip(game.rows, game.payoffs, game.best_replies(), strict=True):
         starred = (
-            between_payoffs().join(payoff_text(cell[seat]) + "*" * marks[seat] for seat in (0, 1))
+            between.join(
+                payoff_text(x) + ("*" if star else "") for x, star in zip(cell, marks, strict=True)
+            )
             for cell, marks in zip(cells, best, strict=True)
         )
         lines.append([label, *starred])
@@ -40,23 +39,25 @@ def as_text(game: Game) -> str:
     return "\n".join(filter(None, [game.title, *table, key]))
 
 
+def key_to_shading() -> tuple[str, str]:
+    shaded = _("Shaded: a best reply to the other's choice.")
+    return shaded, _("Gold: both are, so neither would switch.")
+
+
 def table_scene(game: Game, struck: Struck | None = None, notes: Sequence[str] = ()) -> Scene:
     def widest(words: Sequence[str]) -> float:
-        return max(text_width(each, _SIZE) for each in words)
+        return max(text_width(word, _SIZE) for word in words)
 
     texts = [[[payoff_text(x) for x in cell] for cell in cells] for cells in game.payoffs]
     half = max(44, min(150, widest([x for cells in texts for cell in cells for x in cell]) + 22))
     across = max(2 * half + 8, min(widest(game.columns) + 16, 220))
     down = 48 if len(game.rows) <= 8 else 30
     side = min(widest([*game.rows, game.players[0]]), 300) + 20
-    keys = (
-        _("Shaded: a best reply to the other's choice."),
-        _("Gold: both are, so neither would switch."),
-    )
+    keys = key_to_shading()
     table = side + across * len(game.columns)
-    sentences = (min(text_width(each, 13), 900) for each in (game.title, *keys, *notes))
+    sentences = (min(text_width(words, 13), 900) for words in (game.title, *keys, *notes))
     width = 2 * _MARGIN + max(table, *sentences)
-    left, top = (width - table) / 2 + side, _MARGIN + 52 + 28 * bool(game.title)
+    left, top = (width - table) / 2 + side, _MARGIN + (80 if game.title else 52)
     right, bottom = left + across * len(game.columns), top + down * len(game.rows)
     height = bottom + 56 + 22 * len(notes)
 
@@ -79,7 +80,7 @@ def table_scene(game: Game, struck: Struck | None = None, notes: Sequence[str] =
     parts += (
         label(name, x, top - 14, 1, across - 6) for name, x in zip(game.columns, xs, strict=True)
     )
-    for name, y, cells, best in zip(game.rows, ys, texts, game._best(), strict=True):
+    for name, y, cells, best in zip(game.rows, ys, texts, game.best_replies(), strict=True):
         parts.append(label(name, left - 12, y, 0, side - 14))
         for x, cell, marks in zip(xs, cells, best, strict=True):
             parts.append(

@@ -11,14 +11,19 @@ from fractions import Fraction
 from math import lcm
 
 
+def whole_tableau(payoffs: Sequence[Sequence[Fraction]]) -> tuple[list[list[int]], int, int]:
+    """The constraints in whole numbers, and the scale and shift that made the payoffs so."""
+    scale = lcm(*(cell.denominator for row in payoffs for cell in row))
+    shift = 1 - int(min(map(min, payoffs)) * scale)
+    return [[int(cell * scale) + shift for cell in row] + [1] for row in payoffs], scale, shift
+
+
 def solve_exactly(
     payoffs: Sequence[Sequence[Fraction]],
 ) -> tuple[Fraction, list[Fraction], list[Fraction]]:
     """The value, the row player's mix and the column player's mix."""
     height, width = len(payoffs), len(payoffs[0])
-    scale = lcm(*(cell.denominator for row in payoffs for cell in row))
-    shift = 1 - int(min(map(min, payoffs)) * scale)
-    tableau = [[int(cell * scale) + shift for cell in row] + [1] for row in payoffs]
+    tableau, scale, shift = whole_tableau(payoffs)
     tableau.append([-1] * width + [0])
     # Variables below `width` are the game's columns. The rest are its rows' slacks.
     free, basic = list(range(width)), list(range(width, width + height))
@@ -32,7 +37,7 @@ def solve_exactly(
             for i, line in enumerate(tableau[:-1])
             if line[column] > 0
         )
-        denominator, stalled = _pivot(tableau, row, column, denominator), step == 0
+        denominator, stalled = pivot_on(tableau, row, column, denominator), step == 0
         free[column], basic[row] = basic[row], free[column]
 
     total = tableau[-1][-1]
@@ -45,7 +50,7 @@ def solve_exactly(
     )
 
 
-def _pivot(tableau: list[list[int]], row: int, column: int, denominator: int) -> int:
+def pivot_on(tableau: list[list[int]], row: int, column: int, denominator: int) -> int:
     """Pivot in place and return the new common denominator. Every division here is exact."""
     lead = tableau[row]
     pivot = lead[column]

@@ -62,10 +62,10 @@ def solve_near(games: Floats, rows: Floats, columns: Floats, gap: float) -> Batc
     for _ in range(_ROUNDS):
         merit = (games @ columns[:, :, None])[:, :, 0] + (rows > 0)
         best = merit.argpartition(-tried, axis=1)[:, -tried:]
-        each = np.arange(len(left))[:, None]
-        few, columns = _mixes(games[each, best])
+        stack = np.arange(len(left))[:, None]
+        few, columns = _mixes(games[stack, best])
         rows = np.zeros_like(rows)
-        rows[each, best] = few
+        rows[stack, best] = few
         found = measured(games, rows, columns)
         for whole, part in zip(batch, found, strict=True):
             whole[left] = part
@@ -87,9 +87,8 @@ def sharpest_mixes(games: Floats) -> tuple[Floats, Floats]:
     rows = solve_batch(games + _TREMBLE * games.mean(axis=2, keepdims=True)).rows
     columns = solve_batch(games + _TREMBLE * games.mean(axis=1, keepdims=True)).columns
     batch = measured(games, rows, columns)
-    if (
-        loose := np.flatnonzero(batch.ceiling - batch.floor > _TREMBLE_GAP)
-    ).size:  # not small enough
+    loose = np.flatnonzero(batch.ceiling - batch.floor > _TREMBLE_GAP)
+    if loose.size:  # in these games the change was not small enough
         rows[loose], columns[loose], _, _ = solve_batch(games[loose])
     return rows, columns
 
@@ -127,30 +126,30 @@ def _simplex(costs: Floats) -> tuple[Floats, Floats]:
     free = np.tile(np.arange(height), (count, 1))
     basic = np.tile(np.arange(height, height + width), (count, 1))
     primal, dual = np.zeros((2, count, height + width))
-    games = each = np.arange(count)
+    games = stack = np.arange(count)
     entering = costs.max(axis=2).argmin(axis=1)  # the safest single row is a good start
 
     for _ in range(20 * min(height, width) + 20):  # a game that needs more is going in circles
-        column = tableau[each, :, entering]
+        column = tableau[stack, :, entering]
         # The ratio test. The 1e-15 settles ties in favour of the larger pivot.
         steps = (tableau[:, :-1, -1] + 1e-15) / column[:, :-1]
         leaving = np.where(column[:, :-1] > _SMALLEST_PIVOT, steps, np.inf).argmin(axis=1)
-        pivot = column[each, leaving][:, None]
-        tableau[each, :, entering] = 0
-        tableau[each, leaving, entering] = 1
-        lead = tableau[each, leaving] / pivot
+        pivot = column[stack, leaving][:, None]
+        tableau[stack, :, entering] = 0
+        tableau[stack, leaving, entering] = 1
+        lead = tableau[stack, leaving] / pivot
         tableau -= np.einsum("gi,gj->gij", column, lead)
-        tableau[each, leaving] = lead
+        tableau[stack, leaving] = lead
         free[games, entering], basic[games, leaving] = basic[games, leaving], free[games, entering]
 
         entering = tableau[:, -1, :-1].argmin(axis=1)
-        going = tableau[each, -1, entering] < -_NO_GAIN
+        going = tableau[stack, -1, entering] < -_NO_GAIN
         if not going.all():
             done = games[~going]
             primal[done[:, None], basic[done]] = tableau[~going, :-1, -1]
             dual[done[:, None], free[done]] = tableau[~going, -1, :-1]
             games, tableau, entering = games[going], tableau[going], entering[going]
-            each = each[: len(games)]
+            stack = stack[: len(games)]
             if not len(games):
                 break
     return _as_chances(primal[:, :height]), _as_chances(dual[:, height:])

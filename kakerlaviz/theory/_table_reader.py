@@ -7,7 +7,6 @@ import unicodedata
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
-from typing import NamedTuple
 
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.formatting import local
@@ -19,23 +18,16 @@ LONGEST_TEXT, LONGEST_NUMBER, MOST_CHOICES = 10_000, 24, 24
 
 _DIGITS = r"(?:\d+(?:[.,]\d+)?|\.\d+)"
 _NUMBER = re.compile(rf"([-+]?) ?({_DIGITS}(?:e[-+]?\d\d?)?)(?: ?/ ?({_DIGITS}))? ?(%?)", re.ASCII)
+_NO_PAIR = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?!\d)|,0\d")  # such as 1,200 and 1,05
 _SIGNS = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212\u2044\u2215", "------//")
 _KEPT_WHOLE = r'"(?:[^"]|"")*"|\([^()]*\)|\[[^\[\]]*\]'
 _NO_CONTENT = re.compile(r"[-\s|:+=]*|```.*|sep=.|\\(?:hline|begin|end)\b[^&]*")
-# Between cells, in the order in which they are tried. A space beside a comma is inside a pair.
-_SEPARATORS = ("\t", r"\|", ";", "&", r"(?<![,; ]) {2,}", r"(?<![,;|/ ]) +(?![,;|/% ])", ",")
+# A space beside a comma or a semicolon is inside a pair, or belongs to that separator.
+_SEPARATORS = ("\t", r"\|", "&", r"(?<![,; ]) {2,}", r"(?<![,;/ ]) +(?![,;/% ])", ";", ", ", ",")
 
 
 class Ambiguous(ValueError):
     """The cells may be pairs of payoffs, or single numbers. `read_table` must be told which."""
-
-
-class _Parts(NamedTuple):
-    cells: list[list[str]]
-    rows: list[str] | None
-    columns: list[str] | None
-    corner: str
-    title: str
 
 
 def read_table(text: str, *, pairs: bool | None = None, most: int = MOST_CHOICES) -> Game:
@@ -46,38 +38,29 @@ def read_table(text: str, *, pairs: bool | None = None, most: int = MOST_CHOICES
     if len(text) > LONGEST_TEXT:
         message = _("The text is too long for a table: the limit is {most} characters.")
         raise ValueError(message.format(most=local(f"{LONGEST_TEXT:,}")))
-    text = re.sub("[\ufeff\u200b\u200e\u200f\u202a-\u202e]", "", text)
-    text = re.sub(r"[^\S\t\r\n]", " ", text)
-    # A spreadsheet quotes a label that it shows on several lines.
-    text = re.sub(r'(?<![^\t,;\n])"[^"\t]*"(?![^\t,;\r\n])', lambda x: " ".join(x[0].split()), text)
-    if nested := re.fullmatch(r"\[\s*\[(.*)\][\s,]*\]", text.strip(), re.DOTALL):  # Python's lists
-        text = re.sub(r"\] ?,? ?\[", "\n", " ".join(nested[1].split()))
-    lines = [re.sub(r"\\\\( ?\\hline)? ?$", "", line) for line in text.splitlines()]
-    lines = [line for line in lines if not _NO_CONTENT.fullmatch(line.strip())]
-    faults = []
-    for separator in _SEPARATORS:
-        grid = [_split(line, separator) for line in lines]
-        grid = [line for line in grid if any(line)]
-        if 2 * sum(len(line) > 1 for line in grid) < max(len(grid), 1):
-            continue
+    grid, title = _grid(text), ""
+    while len(words := [*filter(None, grid[0])]) == 1 and not _is_payoff(words[0]):
+        title, grid = title or words[0].lstrip("# "), grid[1:]
+    corner, rows, columns, cells = _take_apart(grid)
+    read = _cell_reader([cell for line in cells for cell in line], pairs)
+
+    def payoff(cell: str, row: int, column: int) -> object:
         try:
-            game = _read_game(_take_apart(grid), pairs, separator)
-            check_choices(game, most)
-            return game
-        except Ambiguous:
-            raise
+            return read(cell)
         except ValueError as fault:
-            payoffs = sum(_is_payoff(cell) for line in grid for cell in line)
-            faults.append((payoffs / sum(bool(cell) for line in grid for cell in line), fault))
-            if separator == "\t" and all("\t" in line.strip() for line in lines[-2:]):
-                raise  # a spreadsheet's cells are beyond doubt
-    # The likeliest separator is the first that makes payoffs of many cells.
-    likely = [fault for share, fault in faults if share >= 0.3] or [f for _share, f in faults]
-    raise likely[0] if likely else _too_small()
+            place = _("Row {row}, column {column}: {cause}")
+            raise ValueError(place.format(row=row, column=column, cause=fault)) from None
+
+    payoffs = [[payoff(x, i, j) for j, x in enumerate(line, 1)] for i, line in enumerate(cells, 1)]
+    names = [name.strip() for name in corner.split("\\")]
+    players = names if len(names) == 2 and all(names) else None
+    game = Game(payoffs, rows, columns, title=title, players=players)
+    check_choices(game, most)
+    return game
 
 
 def check_choices(game: Game, most: int = MOST_CHOICES, longest: int = LONGEST_LABEL) -> None:
-    """The limits of a game that a screen shows."""
+    """Refuse a game that is past the limits of a screen."""
     sizes = len(game.rows), len(game.columns)
     if min(sizes) < 2:
         raise _too_small()
@@ -95,61 +78,61 @@ def _too_small() -> ValueError:
     )
 
 
+def _grid(text: str) -> list[list[str]]:
+    """The cells, by the first separator under which the most lines end in two payoffs."""
+    text = re.sub("[\ufeff\u200b\u200e\u200f\u202a-\u202e]", "", text)
+    text = re.sub(r"(?<!\d)[^\S\t\r\n]|[^\S\t\r\n](?!\d{3})", " ", text)  # 1 200 stays one cell
+    # A spreadsheet quotes a label that it shows on several lines.
+    text = re.sub(r'(?<![^\t,;\n])"[^"\t]*"(?![^\t,;\r\n])', lambda x: " ".join(x[0].split()), text)
+    if nested := re.fullmatch(r"\[\s*\[(.*)\][\s,]*\]", text.strip(), re.DOTALL):  # Python's lists
+        text = re.sub(r"\] ?,? ?\[", "\n", " ".join(nested[1].split()))
+    lines = [re.sub(r"\\\\( ?\\hline)? ?$", "", line) for line in text.splitlines()]
+    lines = [line for line in lines if not _NO_CONTENT.fullmatch(line.strip())]
+    grids = ([cells for line in lines if (cells := _split(line, by))] for by in _SEPARATORS)
+    if not _rows_of_payoffs(grid := max(grids, key=_rows_of_payoffs)):
+        raise _too_small()
+    return grid
+
+
+def _rows_of_payoffs(grid: list[list[str]]) -> int:
+    return sum(len(line) > 1 and all(map(_is_payoff, line[-2:])) for line in grid)
+
+
 def _split(line: str, separator: str) -> list[str]:
-    cells, start = [], 0
+    """The cells without a spreadsheet's quotes, or the marks of Markdown and LaTeX."""
     line = line.strip(" ")
-    for found in re.finditer(f"{_KEPT_WHOLE}|({separator})", line):
-        if found[1]:
-            cells.append(line[start : found.start()])
-            start = found.end()
-    return [_unwrapped(cell.strip()) for cell in (*cells, line[start:])]
+    cuts = [found for found in re.finditer(f"{_KEPT_WHOLE}|({separator})", line) if found[1]]
+    starts, ends = [0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), None]
+    cells = [line[start:end].strip() for start, end in zip(starts, ends, strict=True)]
+    cells = [re.sub(r'^(["$]|\*\*)(.*)\1$', r"\2", x).replace('""', '"').strip() for x in cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
 
 
-def _unwrapped(cell: str) -> str:
-    """Without a spreadsheet's quotes, or the marks of Markdown and LaTeX."""
-    if found := re.fullmatch(r'(["$]|\*\*)(.*)\1', cell):
-        return found[2].replace('""', '"').strip()
-    return cell
-
-
-def _take_apart(grid: list[list[str]]) -> _Parts:
-    """Tell the title and the labels from the payoffs."""
-    titles = []
-    while (
-        len(grid) > 1 and len(words := [*filter(None, grid[0])]) == 1 and not _is_payoff(words[0])
-    ):
-        titles.append(words[0].lstrip("# "))
-        grid = grid[1:]
+def _take_apart(
+    grid: list[list[str]],
+) -> tuple[str, list[str] | None, list[str] | None, list[list[str]]]:
+    """The corner, the rows' labels, the columns' labels, and the cells of payoffs."""
     while not any(line[0] for line in grid):  # an empty margin, or Markdown's first bar
         grid = [line[1:] for line in grid]
-    for line in grid:
-        while not line[-1]:
-            line.pop()
     head, *body = grid
-    if not body:
-        raise _too_small()
-    if len(head) > 3 and not any(head[2::2]) and all(len(line) == len(head) + 1 for line in body):
-        head = [head[0], *head[1::2]]  # each label spans two cells, one for each player
-        body = [[line[0], *map("{}; {}".format, line[1::2], line[2::2])] for line in body]
+    worded = not any(map(_is_payoff, head))
     named = not any(_is_payoff(line[0]) for line in body)
-    worded = not any(map(_is_payoff, head[1:]))
-    numbered = not named and not _is_payoff(head[0]) and not re.search(r"\d", head[0])
+    one_short = all(len(line) == len(head) + 1 for line in body)
+    if one_short and len(head) > 3 and not any(head[2::2]):  # a label spans both players' cells
+        head = [head[0], *head[1::2]]
+        body = [[line[0], *map("{}; {}".format, line[1::2], line[2::2])] for line in body]
+    elif one_short and worded and head[0]:  # the corner is left out
+        head = ["", *head]
     corner, columns = "", None
-    if (
-        all(len(line) == len(head) + 1 for line in body)
-        and head[0]
-        and (named or worded)
-        and (worded or _is_payoff(head[0]))
-    ):
-        columns, named = head, True
-    elif not head[0] or (named and worded) or (numbered and (not worded or "\\" in head[0])):
+    if not head[0] or "\\" in head[0] or (not _is_payoff(head[0]) and named == worded):
         corner, columns, named = head[0], head[1:], True
-    elif worded and not _is_payoff(head[0]):
+    elif worded:
         columns = head
     else:
-        body = grid
-        named = named and not _is_payoff(head[0])
-    cells = [line[named:] for line in body]
+        body, named = grid, named and not _is_payoff(head[0])
+    cells = [line[1:] for line in body] if named else body
     width = len(cells[0] if columns is None else columns)
     for number, line in enumerate(cells, 1):
         if len(line) != width:
@@ -160,74 +143,52 @@ def _take_apart(grid: list[list[str]]) -> _Parts:
             raise ValueError(message.format(width=width, number=number, found=len(line), row=whole))
     if width < 2 or len(cells) < 2:
         raise _too_small()
-    rows = [line[0] for line in body] if named else None
-    return _Parts(cells, rows, columns, corner, titles[0] if titles else "")
+    return corner, [line[0] for line in body] if named else None, columns, cells
 
 
-def _read_game(parts: _Parts, pairs: bool | None, separator: str) -> Game:
-    players = [name.strip() for name in parts.corner.split("\\")]
-
-    def game(read: Callable[[str], object]) -> Game:
-        def cell(text: str, i: int, j: int) -> object:
-            try:
-                return read(text)
-            except ValueError as fault:
-                place = _("Row {row}, column {column}: {cause}")
-                raise ValueError(place.format(row=i, column=j, cause=fault)) from None
-
-        return Game(
-            [
-                [cell(x, i, j) for j, x in enumerate(line, 1)]
-                for i, line in enumerate(parts.cells, 1)
-            ],
-            parts.rows,
-            parts.columns,
-            title=parts.title,
-            players=players if len(players) == 2 and all(players) else None,
-        )
-
-    cells = [cell for line in parts.cells for cell in line]
-    paired = [cell for cell in cells if _fits(_read_pair, cell)]
-    if not all(_fits(read_payoff, cell) for cell in cells):
-        return game(_read_pair if 2 * len(paired) >= len(cells) else read_payoff)
-    # Among single numbers, 1,5 may still be a pair beside a cell that lacks its second payoff.
-    commas = (
-        local(".") == "." and separator != ";" and 2 * sum("," in x for x in paired) > len(cells)
-    )
-    if pairs is None and (len(paired) == len(cells) or commas):
-        if len(paired) == len(cells) and (both := game(_read_pair)).own_payoffs(
-            0
-        ) == both.own_payoffs(1):
-            return both  # single numbers would not be symmetric by chance
-        first, second = re.split("[,/]", paired[0], maxsplit=1)
+def _cell_reader(cells: list[str], pairs: bool | None) -> Callable[[str], object]:
+    """One cell that can only be a pair makes them all pairs. Otherwise it may be Ambiguous."""
+    paired = [cell for cell in cells if _halves(cell)]
+    if any(not _NUMBER.fullmatch(_tidied(cell)) for cell in paired) or (paired and pairs):
+        return _read_pair
+    # Where decimals have a point, 1,5 may be a pair beside a cell that lacks its second payoff.
+    doubts = [x for x in paired if len(paired) == len(cells) or ("," in x and local(".") == ".")]
+    if doubts and pairs is None:
         message = _("Is {cell} one number, or two payoffs? To mean two, you can write {pair}.")
-        raise Ambiguous(message.format(cell=quoted(paired[0]), pair=f"({first}; {second})"))
-    if pairs and paired:
-        return game(_read_pair)
-    marks = {mark for mark in ".," for cell in cells if mark in cell}
-    return game(partial(read_payoff, thousands="".join(marks)) if len(marks) > 1 else read_payoff)
-
-
-def _fits(read: Callable[[str], object], cell: str) -> bool:
-    try:
-        read(cell)
-    except ValueError:
-        return False
-    return True
+        pair = f"({'; '.join(_halves(doubts[0]))})"
+        raise Ambiguous(message.format(cell=quoted(doubts[0]), pair=pair))
+    marks = "".join(mark for mark in ".," if mark in "".join(cells))
+    return partial(read_payoff, thousands=marks if len(marks) > 1 else "")
 
 
 def _is_payoff(cell: str) -> bool:
-    """Even a faulty one, which must not pass for a label."""
+    """Whether the cell has digits and no words. A faulty payoff must not pass for a label."""
     return any(map(str.isnumeric, cell)) and not re.search(r"[^\W\d_eE¼-¾⅐-⅞]|^[eE]", cell)
 
 
-def _read_pair(cell: str) -> tuple[Fraction, Fraction]:
-    inside = cell[1:-1].strip() if cell[:1] + cell[-1:] in ("()", "[]") else cell
-    for separator in ("[;|]", ", ", ",", " / ", "(?<=\\d) +(?![%/]|\\d+/)", "/"):
-        halves = re.split(separator, inside)
-        if len(halves) == 2 and not re.match(r"0\d", halves[1]):  # 1,05 is no pair
-            return read_payoff(halves[0]), read_payoff(halves[1])
-    raise ValueError(_("{cell} is not two payoffs, such as (3; 0).").format(cell=quoted(cell)))
+def _halves(cell: str) -> list[str]:
+    """The two payoffs that a cell may hold, or nothing."""
+    bracketed = cell[:1] + cell[-1:] in ("()", "[]")
+    unclear = () if _NO_PAIR.search(cell) and not bracketed else (",", "/")
+    splits = ((cell[1:-1] if bracketed else cell).split(mark) for mark in (";", ", ", *unclear))
+    return next((halves for halves in splits if len(halves) == 2), [])
+
+
+def _read_pair(cell: str) -> tuple[Fraction, ...]:
+    if not (halves := _halves(cell)):
+        raise ValueError(_("{cell} is not two payoffs, such as (3; 0).").format(cell=quoted(cell)))
+    return tuple(map(read_payoff, halves))
+
+
+def _tidied(typed: str) -> str:
+    """In plain digits and signs, without currency signs or the star that marks a best reply."""
+    text = "".join(x for x in typed.lower() if x != "*" and unicodedata.category(x) != "Sc")
+    text = unicodedata.normalize("NFKC", re.sub("[¼-¾⅐-⅞]|[²³¹⁰-⁹]", r" \g<0>", text))
+    text = " ".join(text.translate(_SIGNS).split())
+    if mixed := re.fullmatch(r"([-+]?)(\d{1,9}) (\d{1,9})/(\d{1,9})", text):
+        sign, whole, top, bottom = mixed.groups()
+        return f"{sign}{int(whole) * int(bottom) + int(top)}/{bottom}"
+    return text
 
 
 def read_payoff(typed: str, thousands: str = "") -> Fraction:
@@ -235,16 +196,9 @@ def read_payoff(typed: str, thousands: str = "") -> Fraction:
 
     It is refused if it looks like thousands, by the language's mark or by one of `thousands`.
     """
-    # A star marks a best reply in many books.
-    text = "".join(x for x in typed.lower() if x != "*" and unicodedata.category(x) != "Sc").strip()
-    if len(text) > LONGEST_NUMBER:
+    if len(text := _tidied(typed)) > LONGEST_NUMBER:
         message = _("{cell} is too long for a payoff: the limit is {most} characters.")
         raise ValueError(message.format(cell=quoted(typed), most=LONGEST_NUMBER))
-    text = unicodedata.normalize("NFKC", re.sub("[¼-¾⅐-⅞]|[²³¹⁰-⁹]", r" \g<0>", text))
-    text = " ".join(text.translate(_SIGNS).split())
-    if mixed := re.fullmatch(r"([-+]?)(\d+) (\d+)/(\d+)", text):
-        sign, whole, top, bottom = mixed.groups()
-        text = f"{sign}{int(whole) * int(bottom) + int(top)}/{bottom}"
     found = _NUMBER.fullmatch(text)
     parts = [Fraction((x or "1").replace(",", ".")) for x in found.group(2, 3)] if found else []
     if not found or not parts[1] or not (parts[0] == 0 or 1e-24 < parts[0] < 1e24):

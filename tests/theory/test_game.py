@@ -51,6 +51,14 @@ def test_floats_count_as_they_were_meant():
     assert classic("chicken").against(rows=[0.9, 0.1]) == (F(-1, 10), F(-1, 10))
 
 
+def test_a_sum_that_only_rounding_spoils_is_constant():
+    game = Game([[(p, 100 - p) for p in line] for line in [[99.9, 58.3], [0.1, 70]]])
+    assert (game.constant_sum, game.payoffs[0][0]) == (100, (F("99.9"), F("0.1")))
+    table = np.random.default_rng(0).random((3, 3)) * 100
+    assert Game([[(100 - p, p) for p in line] for line in table]).constant_sum == 100
+    assert Game([[(99.9, 0.1), (50, 50.000001)]]).constant_sum is None
+
+
 def test_a_duell_turn_brings_its_labels():
     turn = duell.solve_turn(duell.Queen(), "A")
     game = Game(turn.matrix)
@@ -104,7 +112,7 @@ def test_classics_speak_the_language_in_use():
         (lambda: Game([[(1, 2, 3)]]), "must be a pair of payoffs"),
         (lambda: Game([["3, 3"]]), "must be a pair of payoffs"),
         (lambda: Game([[(1, float("nan"))]]), "finite number"),
-        (lambda: Game([[1e300]]), "over 100 digits"),
+        (lambda: Game([[1e300]]), "100 digits"),
         (lambda: Game([[1, 2]], columns=["A"]), "columns must have 2 labels"),
         (lambda: Game([[1, 2]], columns="AB"), "must be a list of labels"),
         (lambda: Game([[1, 2]], columns=["A", " A "]), "there twice"),

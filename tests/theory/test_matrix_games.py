@@ -1,4 +1,3 @@
-import itertools
 from decimal import Decimal
 from fractions import Fraction as F
 
@@ -65,7 +64,7 @@ def test_degenerate_games_are_solved_exactly(game):
     assert min(solved.rows @ cells) == solved.value == max(cells @ solved.columns)
 
 
-@pytest.mark.parametrize("scale", [1e-300, 1e-9, 1e9, 1e300])
+@pytest.mark.parametrize("scale", [1e-300, 1e-9, 1e9, 1e99])
 def test_floats_of_any_size(scale):
     assert theory.solve_matrix(np.array(ONEILL) * scale).rows == (0.4, 0.2, 0.2, 0.2)
 
@@ -110,11 +109,8 @@ def test_the_sharpest_mix_punishes_mistakes_but_never_at_a_price():
         (None, "must be a list of rows"),
         (np.zeros((101, 100)), "limit of 10,000"),
         (np.broadcast_to(1, (10**5, 10**5)), "limit of 10,000"),
-        (range(10**10), "limit of 10,000"),
-        ([range(10**30)], "limit of 10,000"),
         ([range(10**4)] * 10**4, "limit of 10,000"),
-        (itertools.repeat([1, 2]), "limit of 10,000"),
-        ([itertools.count()], "limit of 10,000"),
+        ([[1e300]], "at most 100 digits"),
         ([[Decimal("1e999999999")]], "digits"),
     ],
 )
@@ -149,8 +145,6 @@ def test_every_optimal_mix_costs_nothing(mix):
         ({"columns": [1.0, -1e-3]}, "0 or more"),
         ({"columns": [-1e-17, -1e-17]}, "0 or more"),
         ({"columns": [1, F(-1, 10**17)]}, "0 or more"),
-        ({"rows": range(10**10)}, "limit"),
-        ({"rows": itertools.cycle([1])}, "limit"),
         ({"columns": ["a", 1]}, "finite number"),
     ],
 )
@@ -182,41 +176,13 @@ def test_other_solvers_mixes_are_taken_with_their_dust():
         assert theory.exploitability(game, rows=rows, columns=columns) < 1e-7
 
 
-@pytest.mark.parametrize(
-    "check", [theory.check_pattern, lambda choices: theory.check_bias(choices, {1: 1})]
-)
-def test_endless_choices_are_refused(check):
-    for choices in range(10**10), itertools.repeat(1):
-        with pytest.raises(ValueError, match="limit"):
-            check(choices)
-
-
-@pytest.mark.filterwarnings("error::RuntimeWarning")
-@pytest.mark.parametrize("learn", [theory.fictitious_play, theory.regret_matching])
-@pytest.mark.parametrize("scale", [2.0**1023, 2.0**-1070])
-def test_learners_play_alike_at_any_scale(learn, scale):
-    game = np.array([[1.5, 0], [0, 1]])
-    run, plain = learn(game * scale, 200), learn(game, 200)
-    assert (run.rows == plain.rows).all()
-    assert (run.high == plain.high * scale).all()
-    assert "inf" not in repr(run)
-    assert run._repr_png_()
-
-
-@pytest.mark.filterwarnings("error::RuntimeWarning")
-def test_the_largest_floats_give_an_answer_or_a_reason():
-    game = np.array(PENNIES) * 1e308
-    assert theory.solve_matrix(np.tile(game, (11, 11))).value == 0
-    assert theory.best_reply(game, rows=[1, 0]).cost == 1e308
-    for too_large in (
-        lambda: theory.regret_matching(game),
-        lambda: theory.fictitious_play(game),
-        lambda: theory.exploitability(game, rows=[1, 0], columns=[1, 0]),
-        lambda: theory.best_reply([[1e308], [-1e308]], rows=[0, 1]),
-    ):
-        with pytest.raises(ValueError, match="too large for a float"):
-            too_large()
-
-
-def test_huge_values_print_in_scientific_notation():
-    assert "e+307" in repr(theory.regret_matching([[1e308, 0], [0, 1e308]]))
+@pytest.mark.parametrize("size", [3, 25])
+def test_a_huge_payoff_that_nobody_meets_hides_nothing(size):
+    small = np.random.default_rng(0).random((size, size))
+    game, value = np.vstack([small, [-1e15] * size]), theory.solve_matrix(small).value
+    for table, sign in (game, 1), (-game.T, -1):
+        solved = theory.solve_matrix(table)
+        assert solved.value == pytest.approx(sign * value, abs=1e-9)
+        assert (solved.rows @ table).min() == pytest.approx(sign * value, abs=1e-9)
+    reply, earned = theory.best_reply(game, columns=[1] * size), small.mean(axis=1)
+    assert (reply.best, reply.cost) == ((earned.argmax(),), pytest.approx(earned.max() - value))

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest, multinomial
 
-from kakerlaviz.theory import _bias_test, _pattern_test, check_bias, check_pattern
+from kakerlaviz.theory import _randomness, check_bias, check_pattern
 
 EVEN = dict.fromkeys("ABCD", 1)
 
@@ -48,8 +48,8 @@ def test_alternation_has_the_p_value_of_a_count_by_hand():
 def test_simulation_agrees_with_counting(chances, monkeypatch):
     made = "ABCABCABACCB"
     exact = check_bias(made, chances), check_pattern(made, chances)
-    monkeypatch.setattr(_bias_test, "_MAX_COUNTS", 0)
-    monkeypatch.setattr(_pattern_test, "_MAX_CELLS", 24_000)
+    monkeypatch.setattr(_randomness, "_MAX_COUNTS", 0)
+    monkeypatch.setattr(_randomness, "_MAX_CELLS", 24_000)
     simulated = check_bias(made, chances), check_pattern(made, chances)
     for counted, sampled in zip(exact, simulated, strict=True):
         assert "exact" in repr(counted)
@@ -58,7 +58,7 @@ def test_simulation_agrees_with_counting(chances, monkeypatch):
 
 
 def test_honest_choices_rarely_raise_an_alarm(monkeypatch):
-    monkeypatch.setattr(_pattern_test, "_SAMPLES", 200)
+    monkeypatch.setattr(_randomness, "_PATTERN_SAMPLES", 200)
     rng, mixes = np.random.default_rng(1), seesaw(30)
     games = [drawn(rng, mixes) for _ in range(80)]
     assert sum(check_bias(game, mixes).found for game in games) <= 8

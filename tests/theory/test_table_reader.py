@@ -26,11 +26,10 @@ CELLS, NAMES = [[(3, 2), (0, 5)], [(5, -1), (1, 1)]], (["Up", "Down"], ["Left", 
         "sep=;\n;Left;Right\nUp;3,2;0,5\nDown;5,-1;1,1",
         ";Left;Right\nUp;(3; 2);(0; 5)\nDown;(5; -1);(1; 1)",
         "| | Left | Right |\n|---|:-:|--:|\n| **Up** | 3, 2 | 0, 5* |\n| **Down** | 5, -1 | 1, 1 |",
-        "Payoffs | Left | Right\nUp | 3 2 | 0 5\nDown | 5 -1 | 1 1",
+        "Payoffs | Left | Right\nUp | 3;2 | 0;5\nDown | 5;-1 | 1;1",
+        "Left Right\nUp 3;2 0;5\nDown 5;-1 1;1",
         "     Left Right\nUp   3,2  0,5\nDown 5,-1 1,1",
         "Left Right\nUp 3, 2 0, 5\nDown 5, -1 1,\u00a01",
-        "Left Right\nUp (3|2) (0|5)\nDown (5|-1) (1|1)",
-        "Left Right\nUp 3|2 0|5\nDown 5|-1 1|1",
         "Left Right\nUp 3/2 0/5\nDown 5/-1 1/1",
         " & Left & Right \\\\\n\\hline\nUp & $3,2$ & $0,5$ \\\\\nDown & $5,-1$ & $1,1$",
     ],
@@ -47,8 +46,7 @@ def test_one_game_in_many_spellings(text):
         ("1,2,3\n4,5,6", Game([[1, 2, 3], [4, 5, 6]])),
         ("[[1, 2],\n [3, 4]]", Game([[1, 2], [3, 4]])),
         ("[[(3, 2), (0, 5)], [(5, -1), (1, 1)]]", Game(CELLS)),
-        ("3,3 0,5\n5,0 1,1", Game([[(3, 3), (0, 5)], [(5, 0), (1, 1)]])),
-        ("0,5;1\n-2,25;1/3", Game([[0.5, 1], [-2.25, F(1, 3)]])),
+        ("1 1/2\t1\n-2.25\t1/3", Game([[1.5, 1], [-2.25, F(1, 3)]])),
         ("0,5; 1,5\t1; 2\n0; 0\t1/2; 3", Game([[(0.5, 1.5), (1, 2)], [(0, 0), (0.5, 3)]])),
         ('"Go\nin"\t1\t2\nOut\t3\t4', Game([[1, 2], [3, 4]], ["Go in", "Out"])),
         ("Up 1 2\nDown 3 4", Game([[1, 2], [3, 4]], NAMES[0])),
@@ -103,7 +101,13 @@ def test_a_cell_that_reads_both_ways_is_asked_about(text, single):
         ("(1, 2) (3, 4)\n(5, 6) 7", "Row 2, column 2: '7' is not two payoffs"),
         ("3,3 0,5\n5 1,1", "one number, or two payoffs"),
         ("1,000\t2\n3\t4", "Write 1000 or 1.0000"),
-        ("0,5;2\n1.200;4", "Write 1200 or 1.2000"),
+        ("0,05;2\n1.200;4", "Write 1200 or 1.2000"),
+        ("$1,200\t$3,400\n$2,500\t$1,100", "Write 1200 or 1.2000"),
+        ("1,200, 3,400\n2,500, 1,100", "Write 1200 or 1.2000"),
+        ("1,200.50 3,400.10\n2,500.50 1,100.20", "'1,200.50' is not a payoff"),
+        ("1 200\t3 400\n2 500\t1 100", "'1 200' is not a payoff"),
+        ("1\u202f200 3\u202f400\n2\u202f500 1\u202f100", "200' is not a payoff"),
+        ("3,3 0,5\n5,0 1,1", "one number, or two payoffs"),
         ("1 2\n3 1/0", "'1/0' is not a payoff"),
         ("1 2\n3 nan", "'nan' is not a payoff"),
         ("1 2\n3 1e999999999", "is not a payoff"),
@@ -133,6 +137,7 @@ def test_the_thousands_mark_is_the_languages():
     assert read_payoff("1.125") == F(9, 8)
     with using_language("de"):
         assert read_payoff("1,125") == F(9, 8)
+        assert read_table("0,5;1\n-2,25;1/3") == Game([[0.5, 1], [-2.25, F(1, 3)]])
         with pytest.raises(ValueError, match=r"1125 .* 1,125"):
             read_payoff("1.125")
 

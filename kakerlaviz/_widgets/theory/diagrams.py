@@ -73,7 +73,7 @@ def crossing_lines(game: Game, seat: int, found: Equilibria, others: Mix) -> Sce
     """What each of `seat`'s choices earns against every mix of the other's two choices."""
     own, names = game.own_payoffs(seat), game.labels(seat)
     named = len(own) <= _MOST_NAMED
-    top = 38 + 17 * ((len(own) + 1) // 2) * named
+    top = 38 + 17 * ((len(own) + 1) // 2) if named else 38
     bottom = top + 104
     low, high = min(map(min, own)), max(map(max, own))
 
@@ -88,16 +88,10 @@ def crossing_lines(game: Game, seat: int, found: Equilibria, others: Mix) -> Sce
         tick = Text(payoff_text(payoff), _LEFT - 11, y(payoff), 12, art.FAINT_INK, "right")
         parts.append(fitted(tick, _LEFT - 12))
     inks = (art.SEATS[seat], art.SEATS[seat], *art.SEATS[2:], art.INK, art.RED)
-    strokes = [
-        Shape(
-            line((_LEFT, y(second)), (_RIGHT, y(first))),
-            None,
-            inks[n * named],
-            2.5 if named else 1,
-            _DASHES[n % 4 * named],
-        )
-        for n, (first, second) in enumerate(own)
-    ]
+    strokes = []
+    for n, (first, second) in enumerate(own):
+        style = (inks[n], 2.5, _DASHES[n % 4]) if named else (inks[0], 1, ())
+        strokes.append(Shape(line((_LEFT, y(second)), (_RIGHT, y(first))), None, *style))
     now = _x(others[0])
     parts += (*strokes, *(_key(names, strokes) if named else ()))
     parts.append(Shape(line((now, top), (now, bottom)), stroke=art.INK))
@@ -145,7 +139,7 @@ def best_reply_diagram(game: Game, found: Equilibria, mixes: Sequence[Mix]) -> S
         Group((_axis_name(game, 1, bottom - top - 12),), 26, (top + bottom) / 2, angle=-90)
     )
     square = box(*point(0.5, 0.5), _RIGHT - _LEFT, bottom - top)
-    points = [point(each.rows[0], each.columns[0]) for each in found]
+    points = [point(one.rows[0], one.columns[0]) for one in found]
     for one, other in combinations(points, 2):
         if one[0] == other[0] or one[1] == other[1]:  # all between them are equilibria too
             parts.append(Shape(line(one, other), stroke=art.GOLD, width=12))
@@ -153,7 +147,7 @@ def best_reply_diagram(game: Game, found: Equilibria, mixes: Sequence[Mix]) -> S
     lines = [best_replies(game, seat) for seat in (0, 1)]
     for seat, corners in enumerate(lines):
         if corners:
-            parts.append(strokes[seat]._replace(path=line(*(point(*each) for each in corners))))
+            parts.append(strokes[seat]._replace(path=line(*(point(*at) for at in corners))))
         else:
             fill = art.SEATS[seat] if any(lines) else art.GOLD
             parts.append(Group((Shape(square, fill),), opacity=0.25))

@@ -17,12 +17,8 @@ from kakerlaviz._widgets.theory.fields import Key, PayoffFields
 from kakerlaviz.theory._classics import classics, translated
 from kakerlaviz.theory._game import LONGEST_LABEL, Game
 from kakerlaviz.theory._numbers import payoff_text
-from kakerlaviz.theory._table_reader import (
-    MOST_CHOICES,
-    Ambiguous,
-    check_choices,
-    read_table,
-)
+from kakerlaviz.theory._picture import key_to_shading
+from kakerlaviz.theory._table_reader import MOST_CHOICES, Ambiguous, check_choices, read_table
 
 _STYLE = Path(__file__).with_name("game.css").read_text(encoding="utf-8")
 _OWN, _UNDOS = "own", 100
@@ -50,7 +46,6 @@ class GameEditor(w.VBox):
         self._earlier: list[Game] = []
         self.own_game: Game | None = None
         self._fault = ""
-        self._filling = False
 
         self._menu = w.Dropdown(description=_("Game"))
         self._story, self._news = Html(), Html("kv-live")
@@ -82,8 +77,8 @@ class GameEditor(w.VBox):
         self._paste_box = stack(Html(value=text(advice, "faint")), self._pasted)
         self._pasting = False
         show(self._paste_box, False)
-        self._listen(self._menu, self._choose)
-        self._listen(self._pasted, self._read_pasted)
+        screen.watch(self._choose, self._menu)
+        screen.watch(self._read_pasted, self._pasted)
         parts = [
             Html("kv-hidden", value=f"<style>{_STYLE}</style>"),
             row(grown(self._menu), self._paste_button, self._undo),
@@ -117,9 +112,6 @@ class GameEditor(w.VBox):
         self.last_good = game
         self._tied.value = game.constant_sum is not None
         self._fill()
-
-    def _listen(self, field: w.Widget, action: Callable[[], object]) -> None:
-        field.observe(self._screen.guard(lambda _: self._filling or action()), "value")
 
     def _change_to(self, game: Game) -> None:
         check_choices(game, self._most, self._longest)
@@ -170,16 +162,15 @@ class GameEditor(w.VBox):
             [old.get((i, j), blank) for j in range(len(labels[1]))] for i in range(len(labels[0]))
         ]
         try:
-            self._change_to(
-                self._titled(Game(cells, labels[0], labels[1], players=game._players or None))
-            )
+            resized = Game(cells, labels[0], labels[1], players=game.named_players)
+            self._change_to(self._titled(resized))
         except ValueError as fault:
             self._news.value = note(str(fault), "wrong")
 
     def _titled(self, game: Game) -> Game:
         """After an edit. A classic with other payoffs is that classic no more."""
-        known = (each for each, _story in self._classics.values())
-        same = next((each for each in known if Game(each, title="") == game), None)
+        known = (classic for classic, _story in self._classics.values())
+        same = next((classic for classic in known if Game(classic, title="") == game), None)
         return same or Game(game, title="" if self.classic else self.last_good.title)
 
     def _edit(self, edited: Key) -> None:
@@ -204,21 +195,14 @@ class GameEditor(w.VBox):
         """Bring everything but the fields' text into line with the last good game."""
         game, classic = self.last_good, self.classic
         self.own_game = self.own_game if classic else game
-        options = [(each.title, key) for key, (each, _story) in self._classics.items()]
+        options = [(known.title, key) for key, (known, _story) in self._classics.items()]
         options += [(self.own_game.title or _("Your own table"), _OWN)] if self.own_game else []
-        self._filling = True
-        try:
+        with self._screen.unwatched():
             if list(self._menu.options) != options:
                 self._menu.options = options
             self._menu.value = classic or _OWN
-        finally:
-            self._filling = False
-        story = (
-            self._classics[classic][1]
-            if classic
-            else _("Each cell has the row player's payoff first.")
-        )
-        self._story.value = text(story, "faint")
+        order = _("Each cell has the row player's payoff first.")
+        self._story.value = text(self._classics[classic][1] if classic else order, "faint")
         show(self._tied, game.constant_sum is not None)
         if game.constant_sum is not None:
             total = payoff_text(game.constant_sum)
@@ -233,13 +217,7 @@ class GameEditor(w.VBox):
 
     def _say(self, fault: str, *, ask: bool = False) -> None:
         self._fault = fault
-        key = (
-            _("Shaded: a best reply to the other's choice.")
-            + " "
-            + _("Gold: both are, so neither would switch.")
-        )
-        self._news.value = note(fault, "plain" if ask else "wrong") or text(
-            key * self._marked, "faint"
-        )
+        key = " ".join(key_to_shading()) if self._marked else ""
+        self._news.value = note(fault, "plain" if ask else "wrong") or text(key, "faint")
         show(self._readings, ask)
         self._undo.disabled = not (fault or self._earlier)

@@ -62,7 +62,7 @@ class GameExplorer(Screen):
 
     @property
     def _mixes(self) -> list[Mix]:
-        return [each.mix for each in self._sliders]
+        return [sliders.mix for sliders in self._sliders]
 
     def _take_game(self) -> None:
         if self.game != self._solved:
@@ -70,11 +70,11 @@ class GameExplorer(Screen):
 
     def _solve(self, game: Game) -> None:
         self._solved, self._found = game, equilibria(game)
-        for each in self._sliders:
-            each.fit(game)
-        items = "".join(f"<li>{escape(repr(each))}</li>" for each in self._found[:_MOST_LISTED])
+        for sliders in self._sliders:
+            sliders.fit(game)
+        items = "".join(f"<li>{escape(repr(one))}</li>" for one in self._found[:_MOST_LISTED])
         self._listing.value = (
-            text(self._found._heading(), "" if self._found.infinite else "heading")
+            text(self._found.heading(), "" if self._found.infinite else "heading")
             + f"<ol>{items}</ol>"
         )
         if len(self._found) > _MOST_LISTED:
@@ -114,10 +114,10 @@ class GameExplorer(Screen):
         if self._tabs.current == "dominance":
             self._show_dominance()
             return
-        shown = {str(n): each for n, each in enumerate(self._found[:_MOST_BUTTONS])}
+        shown = {str(n): found for n, found in enumerate(self._found[:_MOST_BUTTONS])}
         self._jumps.offer(
             {n: _("Go to {number}").format(number=int(n) + 1) for n in shown},
-            chosen=[n for n, each in shown.items() if [each.rows, each.columns] == mixes],
+            chosen=[n for n, found in shown.items() if [found.rows, found.columns] == mixes],
         )
         square = self._square()
         controls.show(self._diagram, square is not None)
@@ -148,12 +148,12 @@ class GameExplorer(Screen):
         warning = _(
             "Striking out weakly dominated choices can lose equilibria, and the order matters."
         )
-        picture = to_svg(table_scene(self.game, result._struck()), repr(self.game))
+        picture = to_svg(table_scene(self.game, result.struck()), repr(self.game))
         self._steps.value = (
             text(meaning, "faint")
             + f'<div class="kv-struck">{picture}</div>'
-            + "".join(map(text, result._lines()))
-            + note(warning * (not all(step.strict for step in result.steps)))
+            + "".join(map(text, result.lines()))
+            + note("" if all(step.strict for step in result.steps) else warning)
         )
 
     def _still(self) -> Scene:
@@ -231,17 +231,15 @@ class _MixSliders(w.GridBox):
         """Share out the rest in whole percent, in the proportions from before this slider moved."""
         before = self._in_hand[1] if self._in_hand and self._in_hand[0] == choice else self.mix
         taken = self._lines[choice][1].value
-        weights = [
-            Fraction(n != choice) * (p if before[choice] < 1 else 1) for n, p in enumerate(before)
-        ]
+        weights = [chance if before[choice] < 1 else Fraction(1) for chance in before]
+        weights[choice] = Fraction(0)
         shares = [(100 - taken) * weight / sum(weights) for weight in weights]
         whole = [floor(share) for share in shares]
-        for n in sorted(range(len(whole)), key=lambda n: whole[n] - shares[n])[
-            : 100 - taken - sum(whole)
-        ]:
+        by_remainder = sorted(range(len(whole)), key=lambda n: whole[n] - shares[n])
+        for n in by_remainder[: 100 - taken - sum(whole)]:
             whole[n] += 1
         whole[choice] = taken
-        self.put(tuple(Fraction(each, 100) for each in whole), (choice, before))
+        self.put(tuple(Fraction(share, 100) for share in whole), (choice, before))
         self._on_change()
 
     def show(self, game: Game, earned: tuple[Fraction, ...]) -> None:

@@ -44,7 +44,6 @@ class PayoffFields(w.GridBox):
         self._screen, self._on_edit, self._longest = screen, on_edit, longest
         self._fields: dict[Key, w.Text] = {}
         self._cells: dict[tuple[int, int], w.HBox] = {}
-        self._written: dict[Key, str] = {}
         # Each is a widget of its own, and a large table has hundreds of fields.
         self._layout, self._style = w.Layout(), w.Text.style.klass()
 
@@ -83,14 +82,14 @@ class PayoffFields(w.GridBox):
                 faults.append(fault)
         if faults:
             raise faults[0]
-        named = old._players or tuple(players) != old.players
+        named = old.named_players or tuple(players) != old.players
         return Game(cells, labels[0], labels[1], players=players if named else None)
 
     def fit(self, game: Game) -> None:
         """Columns wide enough for their text. A wide table scrolls, so that no digit is hidden."""
 
         def ems(words: Iterable[str]) -> float:
-            return min(max(text_width(each, 1) for each in words), 12) + 0.6
+            return min(max(text_width(word, 1) for word in words), 12) + 0.6
 
         payoffs = ems(words for key, words in _texts(game).items() if key.kind == "payoff")
         first, rest = ems((game.players[0], *game.rows)), max(2 * payoffs + 1, ems(game.columns))
@@ -99,20 +98,16 @@ class PayoffFields(w.GridBox):
         )
 
     def mark_best_replies(self, game: Game) -> None:
-        best = game._best()
+        best = game.best_replies()
         for (i, j), cell in self._cells.items():
             mark(cell, "kv-both-best", all(best[i][j]))
             for seat, field in enumerate(cell.children):
                 mark(field, "kv-best", best[i][j][seat])
 
     def _write(self, key: Key, words: str) -> None:
-        self._written[key] = self._fields[key].value = words
+        with self._screen.unwatched():
+            self._fields[key].value = words
         mark(self._fields[key], "kv-faulty", False)
-
-    def _hear(self, key: Key) -> None:
-        if self._written.get(key) != self._fields[key].value:
-            self._written.pop(key, None)
-            self._on_edit(key)
 
     def _lay_out(self, texts: dict[Key, str], height: int, width: int) -> None:
         """Fields that stay are kept, and with them the focus."""
@@ -129,8 +124,8 @@ class PayoffFields(w.GridBox):
         for i in range(height):
             parts += (fields[Key("label", 0, (i,))], *(cells[i, j] for j in range(width)))
         self._fields, self._cells, self.children = fields, cells, parts
-        for each in old - {*fields.values(), *cells.values()}:
-            each.close()
+        for widget in old - {*fields.values(), *cells.values()}:
+            widget.close()
 
     def _new_field(self, key: Key, words: str) -> w.Text:
         names = {
@@ -149,5 +144,5 @@ class PayoffFields(w.GridBox):
             style=self._style,
             _dom_classes=["kv-unlabelled", f"kv-{key.kind}-field", f"kv-of-{key.seat}"],
         )
-        field.observe(self._screen.guard(lambda _: self._hear(key)), "value")
+        self._screen.watch(lambda: self._on_edit(key), field)
         return field
