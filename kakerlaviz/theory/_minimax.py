@@ -68,10 +68,12 @@ def _solve(matrix: Matrix) -> Minimax:
     cells, labels = matrix.cells, (matrix.rows, matrix.columns)
     if not matrix.exact and len(cells) * len(cells[0]) > _QUICK_IN_FRACTIONS:
         game = np.array(cells, dtype=float)
-        rows, columns, floor, ceiling = (part[0] for part in solve_batch(game[None]))
-        if ceiling - floor <= _NOISE * (rows @ abs(game) @ columns):
-            middle = float(floor + ceiling) / 2
-            return Minimax(middle, tuple(rows.tolist()), tuple(columns.tolist()), labels)
+        # A choice whose best is worse than another's worst is never made, and would blur the rest.
+        used = game.max(1) >= game.min(1).max(), game.min(0) <= game.max(0).min()
+        game, (mix, reply) = game[np.ix_(*used)], map(np.zeros, game.shape)
+        mix[used[0]], reply[used[1]], low, high = (part[0] for part in solve_batch(game[None]))
+        if high - low <= _NOISE * (mix[used[0]] @ abs(game) @ reply[used[1]]):
+            return Minimax(float(low + high) / 2, (*mix.tolist(),), (*reply.tolist(),), labels)
     value, rows, columns = solve_exactly(cells)
     number = Fraction if matrix.exact else float
     return Minimax(number(value), tuple(map(number, rows)), tuple(map(number, columns)), labels)

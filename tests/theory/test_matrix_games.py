@@ -176,10 +176,13 @@ def test_other_solvers_mixes_are_taken_with_their_dust():
         assert theory.exploitability(game, rows=rows, columns=columns) < 1e-7
 
 
-@pytest.mark.parametrize("size", [3, 25])
-def test_a_huge_payoff_that_nobody_meets_hides_nothing(size):
+@pytest.mark.parametrize(("size", "first"), [(3, -1e15), (21, -1e15), (21, 2)])
+def test_a_huge_payoff_that_nobody_meets_hides_nothing(size, first):
     small = np.random.default_rng(0).random((size, size))
-    game, value = np.vstack([small, [-1e15] * size]), theory.solve_matrix(small).value
+    game, value = (
+        np.vstack([small, [first] + [-1e15] * (size - 1)]),
+        theory.solve_matrix(small).value,
+    )
     for table, sign in (game, 1), (-game.T, -1):
         solved = theory.solve_matrix(table)
         assert solved.value == pytest.approx(sign * value, abs=1e-9)
