@@ -110,7 +110,7 @@ def _columns(argument: str, given: object) -> Sequence[str]:
     columns = given if isinstance(given, list | tuple) else [given]
     if not all(isinstance(column, str) for column in columns):
         raise ValueError(f"{argument} must be a heading or a letter, not {quoted(given)}.")
-    return [*filter(None, columns)]
+    return [str(column) for column in columns if column]
 
 
 class Sheet:
@@ -195,12 +195,12 @@ class Sheet:
             below = [row for row in rows if row.number > self.table.header.number]
             if len(below) > limits.SHEET_ROWS:
                 raise ValueError(sheet_files.too_long())
-            for problem, argument in self._open_questions():
+            for problem, argument in self._open_questions(on_screen):
                 advice = _("Use the argument {argument}=.").format(argument=argument)
                 raise ValueError(problem if on_screen else f"{problem} {advice}")
             return self._choices(below, on_screen)
 
-    def _open_questions(self) -> Iterator[tuple[str, str]]:
+    def _open_questions(self, on_screen: bool) -> Iterator[tuple[str, str]]:
         """What the teacher must choose, each with the argument that does so."""
         table = self.table
         if self.rival_sheets:
@@ -214,7 +214,8 @@ class Sheet:
             yield self._doubt, table.roles[0].column
         for role, found in zip(table.roles, self._candidates, strict=True):
             if len(found) > 1:
-                columns = _few([table.label(field.places) for field in found])
+                label = _letters if on_screen else table.label  # the menus show the headings
+                columns = _few([label(field.places) for field in found])
                 message = _("columns {columns} could each be {role}. Choose one.")
                 yield message.format(columns=columns, role=quoted(role_label(role))), role.column
         places = [place for field in self._fields for place in field.places]
@@ -255,8 +256,9 @@ class Sheet:
             if source == "hands":  # a hand answers in one role, and gives only the first flip
                 roles = zip(found, given, table.roles, strict=True)
                 found = [text if text in role.options else option for option, text, role in roles]
-            label = next(filter(str.strip, cells)).strip()
-            summary = not source and label not in given and _SUMMARY.fullmatch(words(label))
+            # Beside an answer, only the first cell can mark a total. A later one may be a comment.
+            labels = [*filter(None, map(str.strip, cells))][: 1 if any(found) else None]
+            summary = not source and any(_SUMMARY.fullmatch(words(x)) for x in {*labels} - {*given})
             if summary or (not any(found) and all(map(is_absent, given))):
                 skipped[number] = name
             elif all(found) or (source == "hands" and any(found)):
@@ -285,7 +287,7 @@ class Sheet:
         lines = [
             _("Row {row}, column {column} {found}: it must be {options}.").format(
                 row=_row_numbers(numbers),
-                column="+".join(map(column_name, self.places(index))),
+                column=_letters(self.places(index)),
                 found=found,
                 options=_expected(self.table.roles[index], self._fields[index].ranked),
             )
@@ -328,6 +330,10 @@ def _expected(role: Role, ranked: str = "") -> str:
     if is_order(role):
         return _("an order of three or four different rows, as in CABD")
     return listing(map(quoted, role.options), "or")
+
+
+def _letters(places: Sequence[int]) -> str:
+    return "+".join(map(column_name, places))
 
 
 def _more(number: int) -> list[str]:

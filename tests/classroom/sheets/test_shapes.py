@@ -131,6 +131,10 @@ def test_rows_without_an_answer_are_skipped_and_listed():
     assert repr(choices).endswith("Skipped rows 7–12 and 14–16, which hold no answer.")
 
 
+def test_a_total_may_be_labelled_in_any_column():
+    assert read("order,hide,name\nABC,A,Ada\nABC,A,Ben\n2,2,Total").skipped == {4: "Total"}
+
+
 def test_spare_numbered_rows_may_outnumber_the_answers():
     spare = "".join(f"{number},,,\n" for number in range(6, 40))
     choices = read(as_xlsx(sheet("Nr,Name,Rot,Folge", "{i}," + PLAIN, after=spare)))

@@ -67,7 +67,7 @@ def test_it_says_what_it_took_and_skipped_but_shows_no_answer_or_real_name(scree
 def test_the_teacher_settles_a_tie_and_may_think_again(screen):
     form, heard = form_on(screen)
     upload(form, TWO_COLUMNS)
-    assert "columns B (Ryhmä) and C (Piilo) could each be" in reads(form)
+    assert "columns B and C could each be" in reads(form)
     assert (heard, field(form, "Order").label) == ([], "column D (Järjestys)")
     choose(form, "Hide", "column B (Ryhmä)")
     choose(form, "Hide", "column C (Piilo)")
