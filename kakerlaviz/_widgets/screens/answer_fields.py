@@ -46,7 +46,8 @@ class AnswerFields(w.VBox):
         if question.kind.endswith("mix") and question.has_answer:
             self._fields = [self._field(label, "chance") for label in question.judge.choices]
             for field in self._fields:
-                field.layout.width = f"{7 + len(field.description) // 2}em"
+                field.layout.width = f"{6.5 + len(field.description) // 2}em"
+                field.layout.margin = "0 1em 0 0"  # so that a label is nearest to its own field
             self.children = (controls.row(*self._fields, check),)
             return
         self._fields = [self._field("Your answer", question.wanted if question.has_answer else "")]
