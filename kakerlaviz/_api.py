@@ -140,13 +140,13 @@ def review(match: Match | Sequence[Match], *, language: str | None = None) -> Sc
     from kakerlaviz._widgets.screens.review import ReviewScreen
 
     games = list(match) if isinstance(match, list | tuple) else [match]
-    matches = [log_of(each).without_hidden_turn() for each in games if isinstance(each, Match)]
+    matches = [log_of(game).without_hidden_turn() for game in games if isinstance(game, Match)]
     if not matches or len(matches) < len(games):
         raise ValueError(
             f"match must be a kv.Match or a list of them, not {quoted(match)}. "
             "After game = kv.play(...), it is game.match or game.matches."
         )
-    *earlier, last = [each for each in matches if each.entries] or matches
+    *earlier, last = [game for game in matches if game.entries] or matches
     with using_language_if_given(language):
         return ReviewScreen(last, earlier=earlier)
 

@@ -86,7 +86,7 @@ def running_lab(folder, python=sys.executable, app="jupyterlab", base_url=""):
 class Lab:
     def __init__(self, folder, url, token, browser, app):
         self.folder, self.url, self.token, self.browser = folder, url, token, browser
-        self.app = app
+        self.app, self.spare_tab = app, None
 
     def wait_until_up(self, server):
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -99,24 +99,29 @@ class Lab:
         raise RuntimeError("JupyterLab did not start:\n" + (self.folder / ".lab.log").read_text())
 
     @contextlib.contextmanager
-    def notebook(self, *cells, file=None, run=True, width=1366, height=768, **screen):
-        """Open `file`, or a new notebook of these cells, and run it. Any page error fails."""
-        name = f"n{secrets.token_hex(4)}"
+    def notebook(self, *cells, file=None, run=True, own_tab=False, **screen):
+        """Open `file`, or a new notebook of these cells, and run it. Any page error fails.
+
+        Loading JupyterLab takes seconds, so tests hand one tab on. A test that reloads or alters
+        the page asks for its `own_tab`, and one that describes its `screen` gets one too.
+        """
+        name = file.name if file else f"n{secrets.token_hex(4)}.ipynb"
         if file:
-            shutil.copy(file, self.folder / file.name)
+            shutil.copy(file, self.folder / name)
         else:
             sources = [PREAMBLE + cells[0], *cells[1:]]
             book = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
             book.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-            nbformat.write(book, self.folder / f"{name}.ipynb")
-        context = self.browser.new_context(viewport={"width": width, "height": height}, **screen)
-        context.set_default_timeout(PATIENCE)
+            nbformat.write(book, self.folder / name)
         expect.set_options(timeout=20_000)
-        notebook = Notebook(context.new_page())
+        shares = not (own_tab or screen or self.app == "notebook")
+        if shares and self.spare_tab:
+            notebook, self.spare_tab = self.spare_tab, None
+            notebook.errors.clear()
+            notebook.command("docmanager:open", path=name)
+        else:
+            notebook = self._new_tab(name, **screen)
         try:
-            path = file.name if file else f"{name}.ipynb"
-            route = "notebooks" if self.app == "notebook" else f"lab/workspaces/{name}/tree"
-            notebook.page.goto(f"{self.url}/{route}/{path}?token={self.token}")
             notebook.wait_for_kernel()
             if run:
                 notebook.command("notebook:run-all-cells")
@@ -124,10 +129,22 @@ class Lab:
             yield notebook
             assert not notebook.errors, notebook.errors
             expect(notebook.page.get_by_text("Something went wrong")).to_have_count(0)
+            if shares:
+                notebook.page.evaluate("jupyterapp.shell.currentWidget.dispose()")
+                self.spare_tab = notebook
         finally:
             with contextlib.suppress(Exception):
                 notebook.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
-            context.close()
+            if notebook is not self.spare_tab:
+                notebook.page.context.close()
+
+    def _new_tab(self, name, width=1366, height=768, **screen):
+        context = self.browser.new_context(viewport={"width": width, "height": height}, **screen)
+        context.set_default_timeout(PATIENCE)
+        notebook, workspace = Notebook(context.new_page()), secrets.token_hex(4)
+        route = "notebooks" if self.app == "notebook" else f"lab/workspaces/{workspace}/tree"
+        notebook.page.goto(f"{self.url}/{route}/{name}?token={self.token}")
+        return notebook
 
 
 class Notebook:

@@ -35,7 +35,7 @@ def press(page, name):
 
 
 def test_no_way_of_running_shows_an_answer_before_its_bet(lab, file):
-    with lab.notebook(file=file, run=False) as notebook:
+    with lab.notebook(file=file, run=False, own_tab=True) as notebook:
         page = notebook.page
         expect(page.get_by_text("Run the notebook to place this bet").first).to_be_visible()
         page.evaluate(WATCH)

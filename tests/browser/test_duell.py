@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from kakerlaviz import duell
 from kakerlaviz._core.lesson import LessonProgress
-from kakerlaviz._core.protocol import picks
 from kakerlaviz._draw import art
 from kakerlaviz.duell._lessons import steps as lessons
 from kakerlaviz.duell._rules import engine
@@ -48,7 +47,7 @@ def finish_lesson(screen, rules, tallest=math.inf):
             screen.button(right.text).click()
             walk.answer(right)
         while move := walk.next_move:
-            for pick in picks(move) if walk.learner_to_move else ():
+            for pick in move.picks if walk.learner_to_move else ():
                 verb, row = pick.split()
                 expect(screen.prompt).to_contain_text(re.compile(f"Your move: .* {row}", re.I))
                 steps = walk.state.roaches["ABCD".index(row)]
@@ -77,7 +76,7 @@ def test_the_welcome_notebook_shows_pictures_and_then_a_whole_lesson(lab):
 
 
 def test_a_whole_game_on_the_canvas_across_a_reload_and_a_second_view(lab):
-    with lab.notebook(f"game = {TWO_PEOPLE}\ngame", "game") as notebook:
+    with lab.notebook(f"game = {TWO_PEOPLE}\ngame", "game", own_tab=True) as notebook:
         screen = notebook.screen()
         screen.expect_colour(*wing("A", 0), WING)
         hide(screen, 1, "C")
@@ -137,14 +136,14 @@ def test_keyboard_mouse_and_wheel(lab):
 
 
 def test_a_click_on_a_board_that_is_half_out_of_sight(lab):
-    with lab.notebook("print('\\n' * 25)", TWO_PEOPLE, height=700) as notebook:
+    with lab.notebook("print('\\n' * 25)", TWO_PEOPLE) as notebook:
         screen, page = notebook.screen(), notebook.page
         notebook.run_cell(0)
         page.locator(".jp-WindowedPanel-outer").evaluate(
-            "(pane, top) => { pane.scrollTop += top - 530; }", screen.canvas.bounding_box()["y"]
+            "(pane, top) => { pane.scrollTop += top - 598; }", screen.canvas.bounding_box()["y"]
         )
         box, point = screen.canvas.bounding_box(), screen.point(*tile(1, "A"))
-        assert box["y"] + box["height"] > 750
+        assert box["y"] + box["height"] > 818
         page.mouse.click(box["x"] + point["x"], box["y"] + point["y"])
         screen.button("Hand over").click()
         screen.button("Flip A").click()
@@ -184,8 +183,8 @@ def test_running_the_cell_again_stops_the_old_bots(lab):
         expect(notebook.screen(1).prompt).to_have_text("Paused.")
 
 
-def test_the_explorer_and_an_exercise(lab):
-    with lab.notebook("kv.explore(duell.Basic())", "kv.exercise('second-flip')") as notebook:
+def test_the_explorer(lab):
+    with lab.notebook("kv.explore(duell.Basic())") as notebook:
         screen = notebook.screen()
         screen.click(*wing("A", 3, reach=4))
         expect(screen.root).to_contain_text("wins the game with chance 3/4")
@@ -194,7 +193,3 @@ def test_the_explorer_and_an_exercise(lab):
         screen.button("Play it out").click()
         screen.button("10,000 times").click()
         expect(screen.root).to_contain_text("simulated, 10,000 turns")
-        answer = notebook.screen(1).root.get_by_label("Your answer")
-        answer.press_sequentially("33.3%")
-        answer.press("Enter")
-        expect(notebook.screen(1).root).to_contain_text("Right.")

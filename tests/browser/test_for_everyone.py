@@ -80,6 +80,7 @@ def test_motion_can_be_turned_off_and_pictures_saved(lab):
         screen.expect_colour(board.tile_x(1) - 24, board.row_y("A") + 20, art.GREEN)
         page.wait_for_timeout(1000)
         assert page.evaluate("window.painted") <= 2
+        screen.button("Motion").click()  # the next test gets this tab
 
         with page.expect_download() as saving:
             screen.button("Board as picture").click()
@@ -91,7 +92,7 @@ def test_motion_can_be_turned_off_and_pictures_saved(lab):
 
 @pytest.mark.slow
 def test_axe_finds_no_serious_fault_on_any_page_in_either_theme(lab, axe):
-    with lab.notebook(*EVERY_SCREEN) as notebook:
+    with lab.notebook(*EVERY_SCREEN, own_tab=True) as notebook:
         page, faults = notebook.page, set()
         expect(page.locator(".kv-screen")).to_have_count(len(EVERY_SCREEN))
         for theme in ("Dark", "Light"):
@@ -114,7 +115,7 @@ def test_axe_finds_no_serious_fault_on_any_page_in_either_theme(lab, axe):
 
 
 def test_a_double_click_or_a_held_key_is_one_press_and_no_storage_is_needed(lab):
-    with lab.notebook("kv.learn(loop.Action())", run=False) as notebook:
+    with lab.notebook("kv.learn(loop.Action())", run=False, own_tab=True) as notebook:
         page, screen = notebook.page, notebook.screen()
         page.evaluate(
             """() => {

@@ -49,11 +49,12 @@ def go_on_with_the_welcome(notebook, moves):
 
 
 def test_a_lesson_and_a_game_go_on_after_a_restart(lab):
-    with lab.notebook(file=shipped()[WELCOME], run=False) as notebook:
+    with lab.notebook(file=shipped()[WELCOME], run=False, own_tab=True) as notebook:
         page = notebook.page
         notebook.press_run()
         moves = play_the_welcome(notebook)
         notebook.restart()
+        page.evaluate("jupyterapp.shell.currentWidget.context.revert()")  # Reload from Disk
         go_on_with_the_welcome(notebook, moves)
 
         press(page, "Start afresh")
@@ -69,7 +70,7 @@ def test_a_lesson_and_a_game_go_on_after_a_restart(lab):
 
 def test_bets_answers_and_own_code_come_back(lab):
     file = shipped()["03_flip_odds.ipynb"]
-    with lab.notebook(file=file, run=False) as notebook:
+    with lab.notebook(file=file, run=False, own_tab=True) as notebook:
         page = notebook.page
         notebook.press_run()
         bets = page.locator(".kv-bet")
@@ -108,7 +109,7 @@ def test_bets_answers_and_own_code_come_back(lab):
 
 def test_an_error_shows_behind_a_bet_and_a_slow_start_shuts_nothing(lab):
     cells = 'kv.exercise("bet-trust")', "'the answer'", "kv.nothing"
-    with lab.notebook(*cells, run=False) as notebook:
+    with lab.notebook(*cells, run=False, own_tab=True) as notebook:
         page = notebook.page
         page.evaluate(SLOW_START)
         notebook.press_run()

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from kakerlaviz import duell
 from tests.browser.lab import PATIENCE
 from tests.browser.test_duell import finish_lesson
+from tests.browser.test_second_visit import go_on_with_the_welcome, play_the_welcome
 from tests.site.hosting import PLAIN_HTTP
 
 pytestmark = pytest.mark.slow
@@ -32,6 +33,10 @@ def type_in_second_cell(tab, code):
     return tab.page.locator(".jp-CodeCell").nth(1).locator(".jp-OutputArea")
 
 
+def wait_until_saved(page):
+    page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
+
+
 def follow(page, link):
     with page.expect_popup() as opened:
         page.get_by_role("link", name=link).first.click()
@@ -48,12 +53,12 @@ def test_a_lesson_from_the_front_page_and_again_offline(site, tab):
     tab.press_run()
     tab.wait_for_board()
     expect(page.get_by_role("heading", name="Welcome")).to_be_in_viewport()
+    assert stored(page) == []  # or a later build's notebook would be hidden
     finish_lesson(tab.screen(), duell.Basic())
     expect(answer).to_be_hidden()
     page.get_by_role("button", name="No greens").click()
     expect(answer).to_be_visible()
     assert site.fetched("numpy|scipy|matplotlib-") == []
-    assert stored(page) == []  # or a later build's notebook would be hidden
 
     saving = type_in_second_cell(tab, "kv.Match(duell.Basic()).save('mine.json'); print(6 * 7)")
     expect(saving).to_contain_text("42")
@@ -70,6 +75,26 @@ def test_a_lesson_from_the_front_page_and_again_offline(site, tab):
     expect(type_in_second_cell(tab, "kv.Match.load('mine.json').rules")).to_contain_text("Basic(")
     page.goto(site.url)  # Lite has left the app's service worker alone
     expect(page.locator(".kv-cards")).to_be_visible()
+
+
+def test_a_second_visit_goes_on_from_the_first_and_shows_no_stale_output(site, tab):
+    page = tab.page
+    page.goto(f"{site.url}lite/")
+    tab.press_run()
+    moves = play_the_welcome(tab)
+    wait_until_saved(page)
+    page.reload()
+    go_on_with_the_welcome(tab, moves)
+
+    page.locator(".jp-CodeCell .cm-content").nth(1).click()
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text("print('is', 6 * 7)")
+    wait_until_saved(page)  # with the output of the code that it replaced
+    page.keyboard.press("Control+Enter")
+    expect(page.get_by_text("is 42")).to_be_visible()
+    wait_until_saved(page)
+    page.reload()
+    expect(page.get_by_text("is 42")).to_be_visible()
 
 
 def test_without_python_it_says_so_and_still_shows_formulas_and_docs(site, tab):

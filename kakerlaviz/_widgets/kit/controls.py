@@ -81,7 +81,7 @@ def table(head: Iterable[object], *rows: Iterable[object]) -> str:
     def cells(tag: str, values: Iterable[object]) -> str:
         return f"<tr>{''.join(f'<{tag}>{escape(str(value))}</{tag}>' for value in values)}</tr>"
 
-    body = "".join(cells("td", each) for each in rows)
+    body = "".join(cells("td", values) for values in rows)
     top = cells("th", head).replace("<th></th>", "<td></td>")
     return f"<table><thead>{top}</thead><tbody>{body}</tbody></table>"
 
@@ -109,7 +109,7 @@ def heat_cell(chance: float, middle: float, spread: float, *, ringed: bool = Fal
     """A chance in whole percent, on blue below `middle` and on orange above it."""
     depth = (chance - middle) / spread if spread else 0
     shade = f"color-mix(in srgb,{HOT if depth > 0 else COLD} {abs(depth):.0%},#fff)"
-    ring = ' class="kv-ringed"' * ringed
+    ring = ' class="kv-ringed"' if ringed else ""
     return f'<td{ring} style="background:{shade}">{escape(percent(chance, 0)[:-1])}</td>'
 
 
@@ -137,12 +137,13 @@ class ButtonRow(w.HBox):
         for button, choice in zip(buttons, self._labels, strict=False):
             with button.hold_sync():
                 button.description, button.disabled = self._labels[choice], choice not in labels
-                button._dom_classes = ["kv-chosen"] * (choice in chosen) + ["kv-idle"] * (
-                    choice in idle
-                )
+                show(button, True)
+                mark(button, "kv-chosen", choice in chosen)
+                mark(button, "kv-idle", choice in idle)
         for button in buttons[len(self._labels) :]:
             with button.hold_sync():
-                button.disabled, button._dom_classes = True, ["kv-hidden"]
+                button.disabled = True
+                show(button, False)
         self.children = buttons
 
     def clear(self) -> None:
@@ -151,8 +152,8 @@ class ButtonRow(w.HBox):
 
     def close(self) -> None:
         for button in self._spare:
-            for each in (button.layout, button.style, button):
-                each.close()
+            for part in (button.layout, button.style, button):
+                part.close()
         super().close()
 
     def _new_button(self, place: int) -> w.Button:
@@ -193,10 +194,10 @@ class Tabs(w.VBox):
             content = page() if callable(page) else page
             self._opened[key] = stack(content, classes=["kv-page", "kv-scroll"])
             self.children += (self._opened[key],)
-        for each, button in self._buttons.items():
-            mark(button, "kv-chosen", each == key)
-        for each, page in self._opened.items():
-            show(page, each == key)
+        for name, button in self._buttons.items():
+            mark(button, "kv-chosen", name == key)
+        for name, page in self._opened.items():
+            show(page, name == key)
 
 
 def settings_of(fields: Sequence[w.Widget]) -> list[Any]:

@@ -76,8 +76,9 @@ class FileForm(w.VBox):
         try:
             if not name and not (typed := self._name.value.strip()):
                 raise ValueError(_("Type a name for the file first."))
-            path = Path(name or typed + self._suffix * (not typed.lower().endswith(self._suffix)))
-            self._news.value = note(action(path), "right")
+            if not name:
+                name = typed if typed.lower().endswith(self._suffix) else typed + self._suffix
+            self._news.value = note(action(Path(name)), "right")
         except ValueError as error:
             self._news.value = note(str(error), "wrong")
         self._name.options = self._files()

@@ -200,7 +200,7 @@ function addCorner(screen, corner, model, signal) {
   const button = (textContent, onclick) =>
     corner.appendChild(Object.assign(document.createElement("button"), { textContent, onclick }));
   const inSight = (selector) => [...screen.querySelectorAll(selector)]
-    .find((each) => each.clientWidth && each.closest(".kv-screen") === screen);
+    .find((picture) => picture.clientWidth && picture.closest(".kv-screen") === screen);
   const charts = ":is(.kv-side, .kv-chart) :is(img, svg), .kv-results img";
   const saveChart = button(labels.save_chart, () => downloadPicture(inSight(charts)));
   const saveBoard = button(labels.save_board, () => downloadPicture(inSight("canvas")));
@@ -279,7 +279,7 @@ function attach(screen, corner, model, signal) {
   });
   changes.observe(screen, { subtree: true, childList: true, attributeFilter: ["disabled", "class", "width", "height"] });
   tidy();
-  signal.addEventListener("abort", () => [sizes, changes].forEach((each) => each.disconnect()));
+  signal.addEventListener("abort", () => [sizes, changes].forEach((observer) => observer.disconnect()));
 }
 
 // If this module takes two seconds to load, anywidget says "Failed to initialize model" and drops

@@ -16,6 +16,7 @@ from IPython.core.getipython import get_ipython
 
 from kakerlaviz._core.language import _, current_language, using_language
 from kakerlaviz._draw.scene import Scene
+from kakerlaviz._widgets.kit import timer
 from kakerlaviz._widgets.kit.controls import Html, note, show
 from kakerlaviz._widgets.kit.frontend import Frontend
 from kakerlaviz._widgets.kit.timer import Timer
@@ -23,7 +24,7 @@ from kakerlaviz._widgets.kit.timer import Timer
 P = ParamSpec("P")
 
 _ONE_AT_A_TIME = threading.RLock()  # a kernel may deliver clicks on another thread than timers
-_SECONDS_BETWEEN_SNAPSHOTS = 0.25
+_AFTER_THE_FRAME, _BETWEEN_SNAPSHOTS = 0.02, 0.25  # seconds
 _IN_APP = ContextVar("in the app", default=False)
 
 
@@ -38,14 +39,14 @@ def in_the_app() -> Iterator[None]:
 
 
 def running_cell() -> dict[str, Any] | None:
-    """Jupyter's request to run the cell, if a notebook's page has sent the code that is running."""
+    """Give Jupyter's request to run this cell, or None if no notebook's page has sent one."""
     kernel = getattr(get_ipython(), "kernel", None)
     request = kernel.get_parent() if kernel else {}
     return request if "cellId" in request.get("metadata", {}) else None
 
 
 def page_labels() -> dict[str, str]:
-    """The words that frontend.js shows."""
+    """Give the words that frontend.js shows."""
     return {
         "language": current_language(),
         "board": _("The board. The text below describes it."),
@@ -77,7 +78,7 @@ class Screen(w.VBox):
         self._fault = Html("kv-live", "kv-hidden")
         self.page = Frontend(labels=page_labels())
         self._kept: dict[str, str] = {}
-        self._keep_again = Timer(self._keep, self._catching)
+        self._keep_soon, self._next_snapshot = Timer(self._keep, self._catching), 0.0
         self._filling = False
         self.halt_soon = self.timer(self._halt)
         self.page.on_msg(self.guard(self._hear_page))
@@ -102,9 +103,8 @@ class Screen(w.VBox):
 
         def and_keep(*args: P.args, **kwargs: P.kwargs) -> None:
             callback(*args, **kwargs)
-            if self._kept and not self._keep_again.running:
-                self._keep()
-                self._keep_again.start(_SECONDS_BETWEEN_SNAPSHOTS)
+            if self._kept and not self._keep_soon.running:
+                self._keep_soon.start(max(_AFTER_THE_FRAME, self._next_snapshot - timer.now()))
 
         return self._catching(and_keep)
 
@@ -145,7 +145,7 @@ class Screen(w.VBox):
 
     @contextmanager
     def unwatched(self) -> Iterator[None]:
-        """For filling in fields, so that `watch` hears only what a person changes."""
+        """Fill in fields here, so that `watch` hears only what a person changes."""
         before, self._filling = self._filling, True
         try:
             yield
@@ -181,17 +181,17 @@ class Screen(w.VBox):
         """Nobody may be watching any more, so stop whatever runs by itself."""
 
     def _still(self) -> Scene | None:
-        """The picture for a saved notebook."""
+        """Give the picture that a saved notebook shows."""
         return self._board.still() if hasattr(self, "_board") else None
 
     def snapshot(self) -> Any:
-        """What the app must store to bring this screen back after a reload."""
+        """Give what the app must store to bring this screen back after a reload."""
 
     def restore(self, snapshot: Any) -> None:
         """Take up a `snapshot`. A damaged one may raise."""
 
     def snapshot_for_notebook(self) -> Any:
-        """A snapshot in plain JSON values and without secrets, since the page gets it."""
+        """Give a snapshot in plain JSON values and without secrets, since the page gets it."""
         return self.snapshot()
 
     def keep_in_cell(self, cell: str, key: str) -> None:
@@ -199,8 +199,11 @@ class Screen(w.VBox):
         self._kept = {"cell": cell, "key": key, "text": json.dumps(self.snapshot_for_notebook())}
 
     def _keep(self) -> None:
+        began = timer.now()
         if (text := json.dumps(self.snapshot_for_notebook())) != self._kept["text"]:
             self._kept = self.page.kept = self._kept | {"text": text}
+        # A long game waits longer, so that its snapshots take a hundredth of the time at most.
+        self._next_snapshot = began + max(_BETWEEN_SNAPSHOTS, 100 * (timer.now() - began))
 
     def renew_if_over(self) -> None:
         """Let a finished game or lesson make way for a new one."""
@@ -221,8 +224,8 @@ class Screen(w.VBox):
         """Stop this screen's clock and remove it from the page."""
         if self.comm is None:
             return
-        for each in self._timers:
-            each.cancel()
+        for waiting in self._timers:
+            waiting.cancel()
         for clean_up in self.cleanups:
             clean_up()
         children = self.children
@@ -250,9 +253,9 @@ class Screen(w.VBox):
 def _with_all_inside(widget: w.Widget) -> list[w.Widget]:
     parts = [getattr(widget, name, None) for name in ("layout", "style")]
     inside = [*getattr(widget, "children", ()), *filter(None, parts)]
-    return [widget, *(each for child in inside for each in _with_all_inside(child))]
+    return [widget, *(part for child in inside for part in _with_all_inside(child))]
 
 
 def close_all(widget: w.Widget) -> None:
-    for each in _with_all_inside(widget):
-        each.close()
+    for part in _with_all_inside(widget):
+        part.close()

@@ -8,7 +8,7 @@ from html import escape
 from kakerlaviz._core.formatting import listing
 from kakerlaviz._core.language import _
 from kakerlaviz._core.lesson import LessonProgress, Option
-from kakerlaviz._core.protocol import Event, Rule, Rules, Turn, picks
+from kakerlaviz._core.protocol import Event, Rule, Rules, Turn
 from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._play import catalog
 from kakerlaviz._play.table import offered
@@ -18,7 +18,7 @@ from kakerlaviz._widgets.kit.controls import ButtonRow, Html, note, text
 from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz._widgets.screens.rule_card import applied, rule_card
 
-_PAUSE = 0.6  # before the tutor moves
+_PAUSE = 0.6  # seconds before the tutor moves
 
 
 class Learn(Screen):
@@ -54,7 +54,7 @@ class Learn(Screen):
         self._go_to(0)
 
     def snapshot(self) -> tuple[int, dict[str, bool]]:
-        """The step, and by step whether the first answer was right."""
+        """Give the step, and for each step whether the first answer was right."""
         progress = self._progress
         return progress.index, {str(step): right for step, right in progress.first_tries.items()}
 
@@ -100,7 +100,7 @@ class Learn(Screen):
     def _choose(self, choice: str) -> None:
         progress = self._progress
         if progress.question:
-            self._answer(next(each for each in progress.question.options if each.text == choice))
+            self._answer({option.text: option for option in progress.question.options}[choice])
         else:
             self._pick(choice)
 
@@ -119,12 +119,12 @@ class Learn(Screen):
         move = self._progress.next_move
         if move is None or not self._progress.learner_to_move:
             return
-        if pick not in picks(move):
+        if pick not in move.picks:
             advice = _("That is allowed in a game, but this step needs: {move}.").format(
                 move=self._wanted()
             )
             self._refresh(note(advice, "wrong"), self._progress.step.teaches)
-        elif self._chosen | {pick} == set(picks(move)):
+        elif self._chosen | {pick} == set(move.picks):
             self._advance()
         else:
             self._chosen |= {pick}
@@ -146,7 +146,7 @@ class Learn(Screen):
 
     def _wanted(self) -> str:
         assert self._progress.next_move
-        missing = [pick for pick in picks(self._progress.next_move) if pick not in self._chosen]
+        missing = [pick for pick in self._progress.next_move.picks if pick not in self._chosen]
         return listing(self._game.words.label(self._view(), pick) for pick in missing)
 
     def _refresh(
@@ -167,8 +167,8 @@ class Learn(Screen):
             self._tutor.start(self._board.seconds_left + _PAUSE)
 
         if progress.question:
-            untried = [each.text for each in progress.question.options if each not in self._tried]
-            self._choices.offer({each: each for each in untried})
+            untried = (option for option in progress.question.options if option not in self._tried)
+            self._choices.offer({option.text: option.text for option in untried})
         else:
             if progress.done:
                 self._choices.clear()

@@ -5,7 +5,6 @@ import pytest
 import kakerlaviz as kv
 from kakerlaviz import duell, loop
 from kakerlaviz._core.lesson import LessonProgress
-from kakerlaviz._core.protocol import picks
 from kakerlaviz._play import catalog
 from tests.loop.boards import EXTREMES
 from tests.widgets.user import buttons, click, picture, press, reads, source, styled
@@ -50,7 +49,7 @@ def test_a_whole_lesson_with_every_wrong_answer_first(kind, by_text_alone, clock
                 if by_text_alone:
                     press(screen, *wanted.split(" and "))
                 else:
-                    for pick in picks(script.next_move):
+                    for pick in script.next_move.picks:
                         click(screen, pick)
             script.play_next()
         assert watch(screen, clock).startswith(("Press Next", "Lesson complete"))
@@ -111,6 +110,6 @@ def test_the_first_step_is_played_on_the_board(rules):
     assert "Try it" in reads(screen)
     for move in step.moves:
         assert styled(screen, "prompt").startswith("Your move")
-        click(screen, *picks(move))
+        click(screen, *move.picks)
     assert step.outcome in reads(screen)
     assert styled(screen, "prompt") == "Press Next to go on."

@@ -40,14 +40,14 @@
 
   // A saved widget whose kernel is gone would say "model not found". So each shows its picture, and
   // comes back only once the kernel says that it still has it.
-  async function showPictures({ content, sessionContext }) {
+  async function showPictures({ content, sessionContext }, cells) {
     const { model } = content;
     const replace = (outputs, index, output) => {
       const { dirty } = model;
       outputs.set(index, output);
       model.dirty = dirty;
     };
-    const waiting = [...model.cells].flatMap(({ outputs }) => (outputs?.toJSON() ?? []).flatMap((saved, index) => {
+    const waiting = cells.flatMap(({ model: { outputs } }) => (outputs?.toJSON() ?? []).flatMap((saved, index) => {
       const { [WIDGET]: view, ...data } = saved.data ?? {};
       if (!view) return [];
       replace(outputs, index, { ...saved, data });
@@ -62,13 +62,13 @@
   }
 
   // A saved notebook holds every answer, so its open bets must hide them before anything has run.
-  function holdOpenBets(notebook, { hold }) {
-    for (const cell of notebook.widgets) {
+  function holdOpenBets(notebook, cells, { hold }) {
+    for (const cell of cells) {
       const { screens, skipped, edited } = stored(cell);
       const isBet = cell.model.type === "code" && /^kv\.exercise\("bet-[\w-]+"\)$/.test(cell.model.sharedModel.source.trim());
       const failed = cell.model.outputs?.toJSON().some((output) => output.output_type === "error");
       cell.node.toggleAttribute("data-kv-released", Boolean(skipped));
-      cell.node.toggleAttribute("data-kv-in-sight", Boolean(edited || failed));
+      if (edited || failed) cell.node.dataset.kvInSight = "";
       if (isBet && !screens) hold(cell.node, notebook.node);
     }
   }
@@ -91,7 +91,7 @@
     notebook.model.cells.changed.connect((_, { type, newIndex, newValues }) => {
       if (type !== "add") return;
       notebook.widgets.slice(newIndex, newIndex + newValues.length).forEach(watchEdits);
-      // Whoever adds a cell under a bet wants to see it.
+      if (newValues.length > 1) return; // Whoever adds one cell under a bet wants to see it.
       const above = notebook.widgets[newIndex - 1]?.node;
       if (above && isHeld(above)) queueMicrotask(() => skip(above));
       else if (openBetAbove(newIndex)) notebook.widgets[newIndex].node.dataset.kvInSight = "";
@@ -146,8 +146,9 @@
 
       function forget() {
         content.widgets.forEach(({ model }) => model.deleteMetadata(KEY));
+        content.widgets.forEach(({ node }) => delete node.dataset.kvInSight);
         delete content.node.dataset.kvReleased;
-        holdOpenBets(content, bets);
+        holdOpenBets(content, content.widgets, bets);
       }
 
       runButton.onclick = () => afreshButton.disabled || run();
@@ -168,10 +169,18 @@
     function createNew(panel, context) {
       context.ready.then(() => {
         if (panel.isDisposed) return;
-        showPictures(panel);
-        keepProgress(panel.content);
-        holdOpenBets(panel.content, bets);
-        keepWorkInSight(panel.content, bets);
+        const notebook = panel.content;
+        const welcome = (cells) => {
+          showPictures(panel, cells);
+          holdOpenBets(notebook, cells, bets);
+        };
+        welcome(notebook.widgets);
+        // Cells also arrive by a paste, a move, or Reload Notebook from Disk.
+        notebook.model.cells.changed.connect((_, { type, newValues }) => {
+          if (type === "add") queueMicrotask(() => welcome(notebook.widgets.filter(({ model }) => newValues.includes(model))));
+        });
+        keepProgress(notebook);
+        keepWorkInSight(notebook, bets);
       });
       return addButtons(panel);
     }
