@@ -36,19 +36,19 @@ class Menu(NamedTuple):
 class Card(NamedTuple):
     """A rule set on the app's front page, pictured after `moves` random moves."""
 
-    blurb: str = ""
-    menu: Menu | None = None
+    blurb: str
+    menu: Menu
     moves: int = 24
     house_rules: tuple[Menu, ...] = ()
     """Parameters that leave the printed game. One that limits another comes before it."""
 
     @property
     def menus(self) -> tuple[Menu, ...]:
-        return (*self.house_rules, *filter(None, [self.menu]))
+        return (*self.house_rules, self.menu)
 
 
 class GameRecord(NamedTuple):
-    """The first six parts are needed. Without one of the others, the game does not offer it."""
+    """One game's parts. Those with a default are needed by only one of the two games."""
 
     engine: Engine
     words: Words
@@ -59,28 +59,28 @@ class GameRecord(NamedTuple):
     bots_by_key: Mapping[str, Bot]
     """By the key that files use, which must never change. The first is the usual opponent."""
 
-    cards: Mapping[type[Any], Card] = {}
-    required: Collection[str] = ()
+    cards: Mapping[type[Any], Card]
+    required: Collection[str]
     """The parameters that every file holds. Others are written only when not at their default."""
+    lesson: Callable[[Any], Lesson]
+    hint: Callable[[Any, int, Collection[str]], Advice]
+    """It is given a view, its seat, and the picks of a half-made move."""
+    coach: Bot
+    """Hints and reviews wait until this bot is `ready`, since they need the same solving."""
+    explorer: str
+    """The "module:name" of a `Screen` that takes the rules and a seed. Only screens load it."""
+    review_notes: str
+    """The "module:name" of a function from a `MatchLog`, and earlier ones, to `Work[Notes]`."""
+    runner: Callable[[Any, Sequence[Bot], int, float, Sequence[Any]], GameRunner]
+    """It is given the rules, the bots, max_turns, the pace and the bots' tables."""
+    vote_label: Callable[[str], str]
+    """It words a move's notation for a class that votes on it."""
+
     readers: Mapping[str, Callable[[Any], object]] = {}
     """For each parameter that is written by its `to_dict()`, how to read it back."""
-    lesson: Callable[[Any], Lesson] | None = None
-
-    hint: Callable[[Any, int, Collection[str]], Advice] | None = None
-    """Given a view, its seat, and the picks of a half-made move."""
-    coach: Bot = Bot()
-    """Hints and reviews wait until this bot is `ready`, since they need the same solving."""
-
-    explorer: str = ""
-    """The "module:name" of a `Screen` that takes the rules and a seed. Only screens load it."""
     winning_bar: str = ""
     """The "module:name" of a widget for under Play's board. It is made from the screen and a way
     to refresh that, and has `update(view, names)`."""
-    review_notes: str = ""
-    """The "module:name" of a function from a `MatchLog`, and earlier ones, to `Work[Notes]`."""
-
-    runner: Callable[[Any, Sequence[Bot], int, float, Sequence[Any]], GameRunner] | None = None
-    """Given rules, bots, max_turns, the pace and the bots' tables. Left out: move by move."""
     tabulate: Callable[..., tuple[Any, str]] | None = None
     """Given a bot, rules, seat, games and progress: its table or None, and what forbids one."""
     read_pace: Callable[[object], float] | None = None
@@ -89,8 +89,6 @@ class GameRecord(NamedTuple):
 
     phone_buttons: Callable[[Any], Sequence[str]] = lambda view: ()
     """Picks that keep their buttons on a phone, even when they are not on offer."""
-    vote_label: Callable[[str], str] = str
-    """A move's notation, as a class that votes on it reads it."""
     is_news: Callable[[Move, Any], bool] = lambda move, state_after: True
     """Whether a phone tells of this move."""
 

@@ -15,6 +15,10 @@ def local(digits: str) -> str:
     return digits.translate(str.maketrans(marks))
 
 
+def whole(number: int) -> str:
+    return local(f"{number:,}")
+
+
 def percent(chance: Fraction | float, digits: int = 1) -> str:
     """A percentage that never rounds a possible event to 0%, or an unsure one to 100%."""
     rounded, smallest = float(f"{float(chance) * 100:.{digits}f}"), 10.0**-digits

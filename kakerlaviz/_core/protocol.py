@@ -75,18 +75,8 @@ class Move:
         return str(self)
 
 
-def picks(move: Move) -> tuple[str, ...]:
-    """The clicks that make up `move`, in any order. All results of one die share one pick."""
-    return move.picks
-
-
-def public_notation(move: Move) -> str:
-    """The notation of `move` for those who did not make it."""
-    return move.public_notation
-
-
 def is_secret(move: Move) -> bool:
-    return public_notation(move) != str(move)
+    return move.public_notation != str(move)
 
 
 class Turn(NamedTuple):

@@ -109,7 +109,7 @@ def house_note(rules: Any) -> str:
 def player_counts(rules: object) -> range:
     """Empty unless there is a choice."""
     menu = card_of(rules).menu
-    return menu.values if menu and menu.parameter == "players" else range(0)
+    return menu.values if menu.parameter == "players" else range(0)
 
 
 def in_real_time(rules: object) -> bool:

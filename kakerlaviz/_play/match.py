@@ -11,7 +11,7 @@ from kakerlaviz._core.files import FilePath
 from kakerlaviz._core.formatting import count
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.players import Player
-from kakerlaviz._core.protocol import Event, Move, Rules, public_notation
+from kakerlaviz._core.protocol import Event, Move, Rules
 from kakerlaviz._play import catalog
 from kakerlaviz._play.match_log import MatchLog
 
@@ -72,7 +72,7 @@ class Match:
     def log(self, seat: int | None = None) -> list[str]:
         """The moves as `seat` saw them: another's `hide C` reads `hide ?`."""
         seat, entries = self._read_seat(seat), self._log.entries
-        return [str(e.move) if e.seat == seat else public_notation(e.move) for e in entries]
+        return [str(e.move) if e.seat == seat else e.move.public_notation for e in entries]
 
     def describe(self, seat: int | None = None) -> str:
         """What just happened and why, and the position, in words."""

@@ -57,7 +57,7 @@ class TurnOdds:
     net_steps: Fraction
     guesser_wins: Fraction
     deceiver_wins: Fraction
-    _branches: tuple[Branch, ...] = field(repr=False)
+    branches: tuple[Branch, ...] = field(repr=False)
     _endings: Mapping[Ending, Fraction] = field(repr=False)
     _rules: DuellRules = field(repr=False, compare=False)
     _hidden: Mapping[str, Fraction] = field(repr=False, compare=False)
@@ -74,22 +74,22 @@ class TurnOdds:
             )
         return Chances(_belief(self._rules, self._hidden, turned))
 
-    def _tree(self) -> Scene:
+    def tree(self) -> Scene:
         from kakerlaviz._draw.flip_tree import tree
 
         wins = {None: "", GUESSER: _("guesser wins"), DECEIVER: _("deceiver wins")}
         notes = {(end.greens, end.found_red): wins[end.winner] for end in self._endings}
-        return tree([(flip.row, flip.green) for flip in self._branches], notes)
+        return tree([(flip.row, flip.green) for flip in self.branches], notes)
 
     def _repr_png_(self) -> bytes | None:
         from kakerlaviz._draw.svg import to_png
 
-        return to_png(self._tree(), zoom=1.4)
+        return to_png(self.tree(), zoom=1.4)
 
     def _repr_svg_(self) -> str | None:
         from kakerlaviz._draw.svg import instead_of_png
 
-        return instead_of_png(self._tree())
+        return instead_of_png(self.tree())
 
 
 def _belief(rules: DuellRules, hidden: Mapping[str, Fraction], greens: str) -> dict[str, Fraction]:
@@ -165,7 +165,7 @@ def turn_odds(
         net_steps=_total(steps.values()),
         guesser_wins=_total(p for end, p in endings.items() if end.winner == GUESSER),
         deceiver_wins=_total(p for end, p in endings.items() if end.winner == DECEIVER),
-        _branches=tuple(branches),
+        branches=tuple(branches),
         _endings=endings,
         _rules=rules,
         _hidden=hidden,

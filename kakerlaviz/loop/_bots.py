@@ -123,7 +123,7 @@ class Perfect(LoopBot):
 
     def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
         check_choice(view)
-        values = solution.at_hand(view.rules)._options(view)
+        values = solution.at_hand(view.rules).options(view)
         return evenly([move for move, value in values.items() if value == max(values.values())])
 
     def refusal(self, rules: Rules) -> str:

@@ -31,7 +31,7 @@ def test_the_best_any_order_does_against_four_elevenths_under_the_queen():
 
 def test_beliefs_update_after_each_green():
     odds = duell.turn_odds(BASIC, {"A": 2, "B": 1, "C": 1, "D": 1}, "BCA")
-    assert [flip.belief["A"] for flip in odds._branches] == [F(2, 5), F(1, 2), F(2, 3)]
+    assert [flip.belief["A"] for flip in odds.branches] == [F(2, 5), F(1, 2), F(2, 3)]
     assert odds.greens == (F(1, 5), F(1, 5), F(2, 5), F(1, 5))
 
 

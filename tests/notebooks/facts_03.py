@@ -31,7 +31,7 @@ def figures():
     odds = duell.turn_odds(duell.Basic())
     likes_a = {"A": 2, "B": 1, "C": 1, "D": 1}
     suspicion = [
-        flip.belief["A"] for flip in duell.turn_odds(duell.Basic(), likes_a, "BCAD")._branches
+        flip.belief["A"] for flip in duell.turn_odds(duell.Basic(), likes_a, "BCAD").branches
     ]
     endings = [duell.turn_odds(duell.Basic(), {row: 1}).net_steps for row in "ABCD"]
     own_first, other_first = (

@@ -7,7 +7,7 @@ import pytest
 
 from kakerlaviz import duell, loop
 from kakerlaviz._core.language import _, using_language
-from kakerlaviz._core.protocol import SOURCES, picks
+from kakerlaviz._core.protocol import SOURCES
 from kakerlaviz._core.work import finish
 from kakerlaviz._draw.display_state import DisplayState, Motion
 from kakerlaviz._draw.scene import Group, Text
@@ -97,7 +97,7 @@ def test_sentences_and_pictures_of_a_whole_game(rules):
     def tell():
         for state, move, after, events in played:
             yield from (words.caption(events, names), words.position(after, names))
-            yield from (words.label(state, pick) for pick in picks(move))
+            yield from (words.label(state, pick) for pick in move.picks)
             for turn in game.engine.turns(state):
                 yield words.prompt(state, turn, names, frozenset())
                 yield words.waiting(state, turn, names)
@@ -173,7 +173,7 @@ def test_the_mind_reader_and_the_tests_of_randomness():
 
 def test_the_probability_tree():
     odds = duell.turn_odds(duell.Basic(1))
-    check_german(lambda: written_on(odds._tree()))
+    check_german(lambda: written_on(odds.tree()))
 
 
 def test_named_spaces_take_their_german_prepositions():

@@ -36,7 +36,7 @@ class OddsPage(w.VBox):
             [_("Flip"), *rows, _("is green")],
             *(
                 [f"{number}: {flip.row}", *flip.belief.values(), exactly(flip.green)]
-                for number, flip in enumerate(odds._branches, 1)
+                for number, flip in enumerate(odds.branches, 1)
             ),
         )
         lines: list[list[object]] = [[_("chance"), *odds.greens], ["", *map(percent, odds.greens)]]
@@ -50,7 +50,7 @@ class OddsPage(w.VBox):
         lines = [[*line, *["–"] * (counts + 1 - len(line))] for line in lines]
         greens = table([_("Greens"), *range(counts)], *lines)
         steps = table([_("Steps to guesser"), _("net"), *rows], *means)
-        tree = odds._tree()
+        tree = odds.tree()
         picture = to_svg(tree, _("The probability tree. The tables below hold its numbers."))
         picture = f'<div style="min-width:{0.6 * tree.width:.0f}px">{picture}</div>'
         self._odds.value = "".join(map(sideways, (picture, beliefs, greens, steps))) + ends

@@ -11,12 +11,12 @@ import ipywidgets as w
 from kakerlaviz import loop
 from kakerlaviz._core.formatting import exactly, listing, local
 from kakerlaviz._core.language import _, ngettext
-from kakerlaviz._core.review_text import rounded
+from kakerlaviz._core.review import rounded
 from kakerlaviz._widgets.kit.controls import Html, bars, table, text
 from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz._widgets.loop.winning_bar import CacheNote
 from kakerlaviz.loop._odds import mean
-from kakerlaviz.loop._rules import dice, engine
+from kakerlaviz.loop._rules import dice
 from kakerlaviz.loop._rules.model import Intro, State
 from kakerlaviz.loop._rules.track import GOAL, PINK, START, YELLOW
 from kakerlaviz.loop._solver.solution import covering
@@ -95,7 +95,7 @@ class DicePage(Html):
             title, totals = _("The points die"), {roll.total: p for roll, p in rolls.items()}
         spread = _spread(_("{title}: mean {mean} (exact)"), totals, steps, title=title)
         symbol = _("The cockroach die shows its symbol with chance {chance}.")
-        self.value = spread + text(symbol.format(chance=exactly(engine.symbol_chance(rules))))
+        self.value = spread + text(symbol.format(chance=exactly(dice.symbol_chance(rules.board))))
 
 
 class BestMovePage(w.VBox):
@@ -117,7 +117,7 @@ class BestMovePage(w.VBox):
             (roll.roach, roll.total): roll for roll in dice.both_dice(state.rules.board).chance
         }
         for (roach, total), roll in sorted(rolls.items()):
-            move, chance = next(iter(solution._options(state.changed(roll=roll)).items()))
+            move, chance = next(iter(solution.options(state.changed(roll=roll)).items()))
             rolled = _("{total} and a tile").format(total=total) if roach else total
             rows.append(
                 [rolled, f"{space_name(move.start)} → {space_name(move.end)}", rounded(chance)]

@@ -329,7 +329,7 @@ class GameScreen(Screen):
     def _advise(self, turn: Turn | None) -> Advice | None:
         """The hint for a person's choice, if they asked for one."""
         game, table = self._game, self._table
-        if not (self._hinting and turn and game.hint):
+        if not (self._hinting and turn):
             return None
         if self._is_ready(game.coach):
             return game.hint(table.view, turn.seat, table.shown_choice(turn))

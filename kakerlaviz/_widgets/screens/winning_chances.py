@@ -7,7 +7,7 @@ from html import escape
 from typing import Any
 
 from kakerlaviz._core.language import _
-from kakerlaviz._core.review_text import rounded
+from kakerlaviz._core.review import rounded
 from kakerlaviz._draw import time_lines
 from kakerlaviz._draw.art import SEATS
 from kakerlaviz._draw.svg import to_svg

@@ -12,7 +12,7 @@ from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.language import N_
 from kakerlaviz._core.progress import Progress, reporting
 from kakerlaviz._core.protocol import Bot
-from kakerlaviz._core.review_text import points, rounded
+from kakerlaviz._core.review import points, rounded
 from kakerlaviz.duell._analysis.matchup import Chain
 from kakerlaviz.duell._analysis.policy_tables import read_bot, study
 from kakerlaviz.duell._bots.base import PolicyBot

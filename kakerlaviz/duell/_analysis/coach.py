@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from kakerlaviz._core.formatting import percent
 from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import Move, mover
-from kakerlaviz._core.review_text import Credit, Error, Review, review_of
+from kakerlaviz._core.review import Credit, Error, Review, review_of
 from kakerlaviz._core.work import Work
 from kakerlaviz._game import Advice
 from kakerlaviz.duell._bots.levels import Perfect

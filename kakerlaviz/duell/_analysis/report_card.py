@@ -13,7 +13,7 @@ from kakerlaviz._core.formatting import Chances
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.progress import Progress, reporting
 from kakerlaviz._core.protocol import Bot
-from kakerlaviz._core.review_text import rounded
+from kakerlaviz._core.review import rounded
 from kakerlaviz.duell._analysis.best_reply import BestReply
 from kakerlaviz.duell._analysis.matchup import Chain
 from kakerlaviz.duell._analysis.policy_tables import read_bot, require_tables, study
@@ -26,7 +26,7 @@ from kakerlaviz.duell._solver.grid import for_choices
 from kakerlaviz.duell._solver.positions import Positions, aligned
 from kakerlaviz.duell._solver.solution import solve
 from kakerlaviz.duell._solver.solved_position import DIGITS, loss
-from kakerlaviz.duell._solver.text import _mix as _listed
+from kakerlaviz.duell._solver.text import listed
 from kakerlaviz.duell._solver.transitions import Policy, times
 from kakerlaviz.theory._payoffs import Floats
 
@@ -136,7 +136,7 @@ def _worst_leaks(
         among, (policy, other) = aligned(rules, [policies[seat], enemy[1 - seat]])
         positions, seated = among.all, (other, policy) if seat else (policy, other)
         visits = Chain(among, *seated).visits(among.middle, _HORIZON)
-        by_crown = np.stack([solution._values(positions, crown) for crown in crowns], axis=1)
+        by_crown = np.stack([solution.values(positions, crown) for crown in crowns], axis=1)
         values = by_crown.min(axis=1)
         payoffs = transitions.payoffs(values, among.following)
 
@@ -216,19 +216,17 @@ def _leak_lines(leak: Leak) -> Iterator[str]:
 def _hiding(mix: Mapping[str, float]) -> str:
     played = {move.removeprefix("hide "): chance for move, chance in mix.items() if chance}
     if len(played) <= _MOST_CHOICES:
-        return f"hides {_listed(played)}"
+        return f"hides {listed(played)}"
     reds = _summed(played, lambda move: move.split()[0])
     if not any("crown" in move for move in played):
-        return f"hides {_listed(reds)}"
+        return f"hides {listed(reds)}"
     crowns = _summed(played, lambda move: move[-1])
     under = sum(chance for move, chance in played.items() if move[-1] in move.split()[0])
-    return (
-        f"hides {_listed(reds)}; crowns {_listed(crowns)}; red under the queen {rounded(under, 0)}"
-    )
+    return f"hides {listed(reds)}; crowns {listed(crowns)}; red under the queen {rounded(under, 0)}"
 
 
 def _flipping(orders: Mapping[str, float]) -> str:
-    return f"first flips {_listed(_summed(orders, lambda order: order[0]))}"
+    return f"first flips {listed(_summed(orders, lambda order: order[0]))}"
 
 
 def _summed(mix: Mapping[str, float], part: Callable[[str], str]) -> dict[str, float]:

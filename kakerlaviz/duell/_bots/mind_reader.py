@@ -9,7 +9,7 @@ from math import prod
 from typing import NamedTuple
 
 from kakerlaviz._core.checks import whole_number
-from kakerlaviz._core.formatting import listing, percent
+from kakerlaviz._core.formatting import listing, percent, whole
 from kakerlaviz._core.language import N_, _, ngettext
 from kakerlaviz._core.protocol import Event, Move, evenly
 from kakerlaviz._core.work import Work
@@ -19,7 +19,6 @@ from kakerlaviz.duell._bots.opponent_model import Context, Habit, Learner, beyon
 from kakerlaviz.duell._rules import model, standard
 from kakerlaviz.duell._rules.model import DuellRules, Flip, Hide, State
 from kakerlaviz.duell._rules.standard import ORDERS, ROWS
-from kakerlaviz.duell._solver.text import _whole
 
 _FEW_GUESSES = 12  # in one role
 # These and the distances always say where something lay, so one grammatical case serves.
@@ -218,13 +217,13 @@ def _say_hit_rate(hits: int, guesses: int) -> str:
         "I foresaw {hits} of {count} choice ({share}, counted).",
         "I foresaw {hits} of {count} choices ({share}, counted).",
         guesses,
-    ).format(hits=_whole(hits), count=_whole(guesses), share=percent(hits / guesses, 0))
+    ).format(hits=whole(hits), count=whole(guesses), share=percent(hits / guesses, 0))
     return f"{foreseen} {_luck(guesses)}" if guesses >= len(ROWS) else foreseen
 
 
 def _luck(tries: int) -> str:
     return _("Luck would give about {expected} of {count}.").format(
-        expected=_whole(int(tries / len(ROWS) + 0.5)), count=_whole(tries)
+        expected=whole(int(tries / len(ROWS) + 0.5)), count=whole(tries)
     )
 
 
@@ -244,8 +243,8 @@ def _say_habit(name: str, role: str, seen: Habit) -> str:
     noticed = sentence.format(
         name=name,
         place=_place(seen),
-        count=_whole(seen.times),
-        total=_whole(seen.out_of),
+        count=whole(seen.times),
+        total=whole(seen.out_of),
         when=_when(seen),
     )
     return f"{noticed} {_luck(seen.out_of)}"

@@ -169,14 +169,6 @@ def in_force(rule: Rule, rules: DuellRules) -> Rule:
     return changed.get(rule, rule) if changed else rule
 
 
-def green(rules: DuellRules) -> Rule:
-    return in_force(GREEN, rules)
-
-
-def reach(rules: DuellRules) -> Rule:
-    return in_force(REACH, rules)
-
-
 @lru_cache(maxsize=64)
 def _changed(rules: DuellRules, _language: str) -> dict[Rule, Rule]:
     changed = _tiles(rules) | _queen(rules)

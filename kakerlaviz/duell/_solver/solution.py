@@ -188,7 +188,8 @@ class Solution:
                 report((done + 1) / count)
         return Sweeps(tuple(lows), tuple(highs))
 
-    def _values(self, positions: Ints, crown: str | None) -> Floats:
+    def values(self, positions: Ints, crown: str | None) -> Floats:
+        """Give the guesser's chance in many positions at once, under one crown."""
         return self._by_stage[self._stages.stage(positions, crown)]
 
     def _mixes(self, positions: Ints, crown: str | None) -> tuple[Floats, Floats, Floats]:

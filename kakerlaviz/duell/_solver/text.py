@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from math import ceil, log10
 from typing import TYPE_CHECKING
 
-from kakerlaviz._core.formatting import count, listing, local
+from kakerlaviz._core.formatting import count, listing
 from kakerlaviz._core.language import N_, _, ngettext
-from kakerlaviz._core.review_text import points, rounded
+from kakerlaviz._core.review import points, rounded
 from kakerlaviz.duell._rules.model import DuellRules
 
 if TYPE_CHECKING:
@@ -28,11 +28,7 @@ def net_steps_title(rules: DuellRules) -> str:
     return N_("The guesser's net steps, by flip order and the red's row (exact)")
 
 
-def _whole(number: int) -> str:
-    return local(f"{number:,}")
-
-
-def _mix(mix: Mapping[str, float]) -> str:
+def listed(mix: Mapping[str, float]) -> str:
     return listing(f"{row} {rounded(chance, 0)}" for row, chance in mix.items() if chance)
 
 
@@ -99,7 +95,7 @@ def hide_hint(hide: Mapping[str, float], crowns: Sequence[str], chance: float) -
         "Hide the red at random, with these chances: {mix}.",
         "Hide the reds at random, with these chances for their rows: {mix}.",
         len(next(iter(hide))),
-    ).format(mix=_mix(hide))
+    ).format(mix=listed(hide))
     advice += " " + _(
         "With perfect play you win {chance} of games from here (solved, rounded)."
     ).format(chance=rounded(chance))
@@ -117,13 +113,13 @@ def flip_hint(advice: Mapping[str, float], belief: Mapping[str, float], reds: in
     rows = _rows(advice)
     flip = _("Flip row {row}.").format(row=rows[0])
     if len(rows) > 1:
-        flip = _("Flip at random, with these chances: {mix}.").format(mix=_mix(advice))
+        flip = _("Flip at random, with these chances: {mix}.").format(mix=listed(advice))
     why = _("A perfect deceiver's red would be in {mix} (solved, rounded).")
     if reds > 1:
         why = _(
             "Against a perfect deceiver, each row's chance of a red is {mix} (solved, rounded)."
         )
-    return f"{flip} {why.format(mix=_mix(belief))}"
+    return f"{flip} {why.format(mix=listed(belief))}"
 
 
 # The review
@@ -162,7 +158,9 @@ def flip_error(name: str, row: str, better: str, belief: Mapping[str, float], co
             "better, given the steps at stake in each row and its chance of a red against a "
             "perfect deceiver: {mix}."
         )
-    return sentence.format(name=name, row=row, points=points(cost), better=better, mix=_mix(belief))
+    return sentence.format(
+        name=name, row=row, points=points(cost), better=better, mix=listed(belief)
+    )
 
 
 def too_few_turns(name: str, hides: int, flips: int) -> str:

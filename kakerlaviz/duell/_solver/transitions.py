@@ -12,32 +12,21 @@ from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from itertools import permutations
 from math import fsum
-from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
-from kakerlaviz._core.language import _
 from kakerlaviz.duell._odds import play_turn
-from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules.model import (
     LETTERS,
     MAX_REACH,
     Basic,
     DuellRules,
-    Flip,
-    Hide,
-    Queen,
     State,
 )
 from kakerlaviz.theory._payoffs import Floats, Ints
 
 GUESSER_WON, DECEIVER_WON = -2, -1  # in place of a next position's number
-_TRIAL_TURNS = 10_000  # in which a variant's engine must agree with its table
-
-
-class UnevenRules(ValueError):
-    """No one table of steps describes the rule set."""
 
 
 class Policy(NamedTuple):
@@ -116,7 +105,6 @@ def _endings(rows: int, reds: int) -> Endings:
 
 def turn_steps(rules: DuellRules, queen: str | None) -> Ints:
     """(endings, rows): the steps on a board so long that nobody wins."""
-    require_even(rules)
     return _steps(replace(rules, reach=MAX_REACH), queen)
 
 
@@ -132,53 +120,6 @@ def _steps(rules: DuellRules, queen: str | None) -> Ints:
     )
 
 
-def require_even(rules: DuellRules) -> None:
-    if type(rules) not in (Basic, Queen) and not is_even(rules):  # tests check those two
-        raise UnevenRules(
-            _(
-                "{rules} can only be played move by move: calculating needs turns that go alike "
-                "in every row and position."
-            ).format(rules=rules)
-        )
-
-
-@lru_cache(maxsize=64)
-def is_even(rules: DuellRules, turns: int = _TRIAL_TURNS) -> bool:
-    """Whether its steps treat all rows alike, and match the engine in a seeded sample of turns."""
-    steps = {queen: _steps(replace(rules, reach=MAX_REACH), queen) for queen in rules.crowns}
-    rows, table = rules.letters, endings(rules)
-    by_role: dict[object, int] = {}
-    for queen, by_ending in steps.items():
-        for (greens, red), moved in zip(table.names, by_ending.tolist(), strict=True):
-            turned = red if len(greens) < rules.green_tiles else None
-            role = {row: (row in greens, row == turned, row == queen) for row in rows}
-            for row, step in zip(rows, moved, strict=True):
-                if by_role.setdefault((role[row], *sorted(role.values())), step) != step:
-                    return False
-    rng, hides = Random(0), {Hide(red, queen) for red in rules.hides for queen in steps}
-    for _turn in range(turns):
-        order, hide = map(rng.randrange, table.of.shape)
-        queen, guesser = rng.choice(rules.crowns), rng.randrange(2)
-        at = np.array(rng.choices(range(1 - rules.reach, rules.reach), k=rules.rows))
-        state = State(rules, tuple((at if guesser else -at).tolist()), 1 - guesser)
-        agrees = set(engine.turns(state)[0].moves) == hides
-        state = engine.apply(state, Hide(rules.hides[hide], queen))[0]
-        flips = iter(rules.orders[order])
-        while agrees and state.laid:
-            so_far = at + steps[queen].max(axis=0) * [row in state.greens for row in rows]
-            agrees = len(engine.turns(state)[0].moves) == len(state.face_down)
-            agrees &= state.toward(guesser) == tuple(so_far)
-            state = engine.apply(state, Flip(next(flips)))[0]
-        after = at + steps[queen][table.of[order, hide]]
-        if after.max() >= rules.reach or after.min() <= -rules.reach:
-            agrees &= state.winners == (guesser if after.max() >= rules.reach else 1 - guesser,)
-        else:
-            agrees &= state == State(rules, tuple(after if guesser else -after), guesser)
-        if not agrees:
-            return False
-    return engine.start(rules) == State(rules)
-
-
 @lru_cache(maxsize=256)
 def green_steps(rules: DuellRules, queen: str | None) -> dict[str, int]:
     """How far a green tile moves each row's cockroach."""
@@ -189,7 +130,8 @@ def turn_start(view: State) -> tuple[int, ...]:
     """The position before this turn's greens were turned."""
     queen = view.queen or view.rules.crowns[0]  # before the crowning no green is up
     moved, now = green_steps(view.rules, queen), view.toward(view.guesser)
-    return tuple(at - moved[row] * (row in view.greens) for row, at in zip(moved, now, strict=True))
+    steps = zip(moved, now, strict=True)
+    return tuple(at - moved[row] if row in view.greens else at for row, at in steps)
 
 
 def next_flips(orders: Iterable[tuple[str, float]], greens: str) -> dict[str, float]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from kakerlaviz._core.formatting import local, signed
 from kakerlaviz._core.language import N_, _, ngettext
 from kakerlaviz._core.protocol import Move, mover
-from kakerlaviz._core.review_text import Credit, Error, Review, points, review_of, rounded
+from kakerlaviz._core.review import Credit, Error, Review, points, review_of, rounded
 from kakerlaviz._core.work import Work
 from kakerlaviz._game import Advice
 from kakerlaviz.loop._rules import dice, engine
@@ -27,7 +27,7 @@ GUIDE_NOTE = N_(
 def advise(view: State, seat: int, _chosen: Collection[str]) -> Advice:
     """Advise the seat that has a roll to move."""
     if solution := covering(view):
-        chances = solution._options(view)
+        chances = solution.options(view)
         ranking = "; ".join(f"{rounded(chance)} {route(move)}" for move, chance in chances.items())
         marks = {str(move): rounded(chance) for move, chance in chances.items()}
         advice = _("Your chance to win after each move (solved, rounded): {moves}.")

@@ -33,10 +33,6 @@ def opening_dice(rules: Rules) -> tuple[dict[Any, Fraction], ...]:
     return tuple(dict(zip(turn.moves, turn.chances, strict=True)) for turn in turns(start(rules)))
 
 
-def symbol_chance(rules: Rules) -> Fraction:
-    return sum((p for move, p in opening_dice(rules)[-1].items() if move.roach), Fraction(0))
-
-
 def apply(state: State, move: LoopMove) -> Outcome:
     if state.winners:
         raise IllegalMove(_("The game is over."), rulebook(state.rules)[0])

@@ -95,11 +95,6 @@ def is_short(rules: Rules) -> bool:
     return isinstance(rules, Intro) and rules.beetles < BEETLES
 
 
-def is_standard(rules: Rules) -> bool:
-    """The NumPy games, the solo guide and the lessons restate these three, and fit no variant."""
-    return type(rules) in (Intro, Action, Duel)
-
-
 @dataclass(frozen=True, repr=False)
 class Roll(Move):
     """The points die, and in Intro the cockroach die too."""

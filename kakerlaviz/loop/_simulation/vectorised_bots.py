@@ -66,9 +66,9 @@ def _likeliest(
     face_up: Small,
     roach: Mask,
 ) -> Mask:
-    table = at_hand(rules)._table  # looked up each time, so that no chooser keeps it in memory
+    table = at_hand(rules).table  # looked up each time, so that no chooser keeps it in memory
     option, game, after = _outcomes(tables, options, mine)
-    numbers = table.placements._numbers
+    numbers = table.placements.numbers
     bounds = table.bounds(
         numbers[tuple(after)], numbers[tuple(other)][game], (face_up + roach)[game]
     )
@@ -101,7 +101,7 @@ class _Planning:
 
     def __init__(self, rules: Rules, tables: MoveTables) -> None:
         self._rules, self._tables, track = rules, tables, tables.track
-        placements, alone, _ = finish(move_costs.guide(rules).work())._table
+        placements, alone, _ = finish(move_costs.guide(rules).work()).table
         after_the_coin = placements.after_the_coin()
 
         def turns(tiles: int) -> NDArray[np.float64]:
@@ -115,9 +115,9 @@ class _Planning:
             for face in (None, ROACH if isinstance(rules, Intro) else None)
         )
         self._turns = np.array(
-            [sum(p * turns(tiles) for tiles, p in move_costs._outlook(view)) for view in views]
+            [sum(p * turns(tiles) for tiles, p in move_costs.tiles_ahead(view)) for view in views]
         )
-        self._numbers = placements._numbers
+        self._numbers = placements.numbers
         self._risk = tables.caught.sum(axis=0, dtype=np.uint8)
         self._ties = _ranks(
             tables, lambda move: (track.to_go[move.end], track.index[move.start], move.end)

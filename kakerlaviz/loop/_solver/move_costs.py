@@ -26,7 +26,7 @@ def costs(view: State) -> dict[Advance, float]:
     of the coin that would catch a beetle is counted as one more turn.
     """
     solution, track = finish(guide(view.rules).work()), view.rules.board.track
-    mine, outlook = view.beetles[view.seat], _outlook(view)
+    mine, outlook = view.beetles[view.seat], tiles_ahead(view)
 
     def cost(beetles: tuple[str, ...]) -> float:
         if beetles.count(GOAL) == view.rules.beetles_to_win:
@@ -48,7 +48,7 @@ def best(costs: dict[Advance, float], view: State) -> Advance:
     return min(costs, key=lambda move: (round(costs[move], 9), to_go[move.end]))
 
 
-def _outlook(view: State) -> tuple[tuple[int, float], ...]:
+def tiles_ahead(view: State) -> tuple[tuple[int, float], ...]:
     """Pairs of tiles up at the mover's next turn, out of Intro's four, and their chance."""
     rules = view.rules
     # In real time, suppose one roll by the cockroach for each move by a beetle.

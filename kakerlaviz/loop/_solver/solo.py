@@ -25,7 +25,7 @@ class Solo:
     """Best play under the Intro rules with nobody else in the yard."""
 
     def __init__(self, board: Board, beetles: int, table: SoloValues) -> None:
-        self.board, self._beetles, self._table = board, beetles, table
+        self.board, self._beetles, self.table = board, beetles, table
 
     @property
     def turns(self) -> float:
@@ -35,7 +35,7 @@ class Solo:
     @property
     def error(self) -> float:
         """A bound on how far `turns` is from the true mean."""
-        residual = self._table.residual
+        residual = self.table.residual
         if math.isinf(self.turns):
             return 0.0
         return self.turns * residual / (1 - residual) if residual < 1 else math.inf
@@ -63,7 +63,7 @@ class Solo:
         return next(iter(self.options(beetles, roll, face_up)))
 
     def turns_left(self, spaces: Sequence[str], face_up: int) -> float:
-        return float(self._table.turns[self._table.placements.number(spaces), face_up])
+        return float(self.table.turns[self.table.placements.number(spaces), face_up])
 
     def _read(self, beetles: object) -> tuple[str, ...]:
         return read_beetles(self.board.track, beetles, self._beetles)

@@ -15,7 +15,7 @@ from weakref import WeakValueDictionary
 from kakerlaviz._core.formatting import Chances, local
 from kakerlaviz._core.language import _
 from kakerlaviz._core.progress import Progress, reporting
-from kakerlaviz._core.review_text import rounded
+from kakerlaviz._core.review import rounded
 from kakerlaviz._core.work import Work, finish
 from kakerlaviz.loop._rules import engine, movement
 from kakerlaviz.loop._rules.arguments import read_roll, read_rules, read_state
@@ -54,7 +54,7 @@ class Position:
             raise ValueError("The coin must be tossed before anyone moves.")
         if roll is not None or not state.roll:
             state = state.changed(roll=read_roll(state.rules.board, roll))
-        return Chances(self._solution._options(state))
+        return Chances(self._solution.options(state))
 
     def best_move(self, roll: str | None = None) -> Advance:
         """The first of the best `options`."""
@@ -71,7 +71,7 @@ class Solution:
     """Best play for both. `value` is the first player's chance, and `states` counts positions."""
 
     def __init__(self, rules: Intro, table: ValueTable) -> None:
-        self.rules, self._table = rules, table
+        self.rules, self.table = rules, table
         self.states = _states(rules)
         start = self.at(engine.start(rules))
         self.value, self.low, self.high = start.value, start.low, start.high
@@ -92,7 +92,8 @@ class Solution:
         value = sum(self._bounds(state)) / 2
         return 1 - value if state.seat else value
 
-    def _options(self, state: State) -> dict[Advance, float]:
+    def options(self, state: State) -> dict[Advance, float]:
+        """Give the mover's chance after each use of the waiting roll, best first."""
         values = {move: sum(self._after(state, move)) / 2 for move in movement.advances(state)}
         return dict(sorted(values.items(), key=lambda item: -item[1]))
 
@@ -115,9 +116,9 @@ class Solution:
     def _cell(self, mover: tuple[str, ...], other: tuple[str, ...], up: int) -> tuple[float, float]:
         # An endgame's further beetles are in the goal, and so come last.
         one, two = (
-            self._table.placements.number(team[: self.rules.beetles]) for team in (mover, other)
+            self.table.placements.number(team[: self.rules.beetles]) for team in (mover, other)
         )
-        low, high = self._table.bounds(one, two, up).tolist()
+        low, high = self.table.bounds(one, two, up).tolist()
         return low, high
 
     def __repr__(self) -> str:

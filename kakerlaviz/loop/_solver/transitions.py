@@ -51,12 +51,12 @@ class Placements:
         out, distance = (rows != self._goal).sum(axis=1), to_go[rows].sum(axis=1)
         order = np.lexsort((distance, out))
         self.rows, self._out, self._distance = rows[order], out[order], distance[order]
-        self._numbers = np.zeros((len(track.spaces),) * beetles, dtype=np.int32)
+        self.numbers = np.zeros((len(track.spaces),) * beetles, dtype=np.int32)
         for columns in permutations(self.rows.T):
-            self._numbers[columns] = np.arange(len(rows))
+            self.numbers[columns] = np.arange(len(rows))
 
     def number(self, spaces: Iterable[str]) -> int:
-        return int(self._numbers[tuple(self.track.index[space] for space in spaces)])
+        return int(self.numbers[tuple(self.track.index[space] for space in spaces)])
 
     def after_the_coin(self) -> NDArray[np.int32]:
         """(colours, placements): the placement once the caught beetles are back."""
@@ -67,7 +67,7 @@ class Placements:
                 for side in COLOURS
             ]
         )
-        return np.array([self._numbers[tuple(side[self.rows].T)] for side in back])
+        return np.array([self.numbers[tuple(side[self.rows].T)] for side in back])
 
     def mirror_images(self) -> Numbers:
         """Each placement with the colours swapped. The paths must be alike."""
@@ -75,7 +75,7 @@ class Placements:
         pink, yellow = ([track.index[at] for at in track.paths[side]] for side in COLOURS)
         image = np.zeros(len(track.spaces), np.intp)
         image[pink + yellow] = yellow + pink
-        return np.asarray(self._numbers[tuple(image[self.rows].T)], np.intp)
+        return np.asarray(self.numbers[tuple(image[self.rows].T)], np.intp)
 
     def holds(self) -> NDArray[np.bool_]:
         """(spaces, placements): whether the placement keeps other beetles off the space."""
@@ -130,7 +130,7 @@ class Placements:
             blocked = landing == blocker
             beyond = np.broadcast_to(third, landing.shape)[blocked]
             rest[:, blocked] = self._onward[landing[blocked], beyond].T
-        return np.concatenate(self._numbers[(rest, *others)], axis=-1)
+        return np.concatenate(self.numbers[(rest, *others)], axis=-1)
 
     def _options(self, rows: Numbers, out: int, landings: Numbers) -> NDArray[np.int32]:
         found = [self._moves(rows, mover, landings) for mover in range(out)]

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kakerlaviz import loop
-from kakerlaviz._core.protocol import IllegalMove, Rule, picks
+from kakerlaviz._core.protocol import IllegalMove, Rule
 from kakerlaviz.loop import Action, Duel, Intro, position
 from kakerlaviz.loop._rules import engine
 from kakerlaviz.loop._rules import rulebook as book
@@ -254,7 +254,7 @@ def test_random_games_keep_the_invariants(board, seed):
                 assert len(set(turn.moves)) == len(turn.moves) > 0
                 if turn.chances:
                     assert sum(turn.chances) == 1
-                    assert len({picks(each) for each in turn.moves}) == 1
+                    assert len({move.picks for move in turn.moves}) == 1
 
 
 @settings(max_examples=15)

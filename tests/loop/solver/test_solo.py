@@ -31,7 +31,7 @@ def test_known_values(beetles, turns):
 
 
 def test_the_size_of_the_default_problem_and_how_it_prints():
-    assert len(loop.solo()._table.placements.rows) == 4557
+    assert len(loop.solo().table.placements.rows) == 4557
     assert repr(loop.solo()) == (
         "Alone with 3 beetles on our assumed board: 17.097771 turns on average (error under 1e-06)"
     )

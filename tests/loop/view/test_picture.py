@@ -7,7 +7,6 @@ from xml.etree import ElementTree
 import pytest
 
 from kakerlaviz import loop
-from kakerlaviz._core.protocol import picks
 from kakerlaviz._draw.display_state import DisplayState, Motion
 from kakerlaviz._draw.scene import Group, Text
 from kakerlaviz._draw.svg import to_svg
@@ -26,7 +25,7 @@ BOARDS = [loop.Board(), *EXTREMES, *map(random_board, range(3))]
 
 
 def draw(state, motions=(), **look):
-    offered = frozenset(p for turn in engine.turns(state) for m in turn.moves for p in picks(m))
+    offered = frozenset(p for turn in engine.turns(state) for m in turn.moves for p in m.picks)
     names = NAMES[: state.rules.players]
     return picture.draw(state, DisplayState(names, offered, motions=tuple(motions), **look))
 

@@ -49,8 +49,6 @@ def _of_lessons() -> dict[str, Bet]:
     found = {}
     for name, kind in catalog.rule_sets().items():
         game, group = catalog.game_of(kind()), catalog.title_of(kind())
-        if not game.lesson:
-            continue
         lesson = game.lesson(kind())
         for number, step in enumerate((each for each in lesson.steps if each.question), 1):
             view = game.engine.view(step.state, step.seat)
