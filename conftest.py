@@ -7,6 +7,7 @@ os.environ["TQDM_DISABLE"] = "1"
 WITH_BROWSER = ("browser", "install", "site")
 LONG_WITHOUT_BROWSER = (
     "test_notebook_cells.py",
+    "test_contents.py",
     "test_assignments.py",
     "test_the_oldest_versions_pass_the_tests",
 )

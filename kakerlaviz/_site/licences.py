@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 from pathlib import Path
 
+from kakerlaviz._core import files
 from kakerlaviz._core.language import _, languages, using_language
 from kakerlaviz._site.packages import Wheel
 
@@ -29,13 +30,13 @@ def write(site: Path, wheels: Mapping[str, Wheel], bundled: Iterable[Path]) -> N
     """`bundled` are the files that went into the page's scripts."""
     notices = [*_of_jupyterlite(site), *_of_npm(bundled), *map(_of_wheel, wheels.values())]
     # Project Jupyter's npm packages name its licence, and leave out the text.
-    jupyter = _text(next(_notices_in(wheels["ipywidgets"])))
+    jupyter = files.decode(next(_notices_in(wheels["ipywidgets"])))
     for index, (name, text) in enumerate(notices):
         if name.startswith(("@jupyter", "@lumino")) and "Copyright" not in text:
             earlier = _PHOSPHOR if name.startswith("@lumino") else ""
             notices[index] = name, f"{text}\n\n{earlier}{jupyter}"
     python = Path(sysconfig.get_path("stdlib"), "LICENSE.txt")
-    notices += [("Python", _text(python.read_bytes()))] if python.exists() else []
+    notices += [("Python", files.decode(python.read_bytes()))] if python.exists() else []
     page = [_HEAD]
     for language in languages():
         with using_language(language):
@@ -53,7 +54,7 @@ def _of_wheel(wheel: Wheel) -> tuple[str, str]:
     fields = ("License-Expression", "License", "Home-page", "Project-URL")
     stated = [line for name in fields for line in about.get_all(name, [])]
     stated += [line for line in about.get_all("Classifier", []) if line.startswith("License")]
-    texts = map(_text, _notices_in(wheel))
+    texts = map(files.decode, _notices_in(wheel))
     return f"{about['Name']} {about['Version']}", "\n\n".join(["\n".join(stated), *texts])
 
 
@@ -66,7 +67,9 @@ def _of_npm(bundled: Iterable[Path]) -> Iterator[tuple[str, str]]:
     within = (re.match(r".*/node_modules/(@[^/]+/)?[^/]+", file.as_posix()) for file in bundled)
     for folder in {Path(match[0]) for match in within if match}:
         about = json.loads((folder / "package.json").read_bytes())
-        texts = [_text(f.read_bytes()) for f in sorted(folder.iterdir()) if _NOTICE.search(f.name)]
+        texts = [
+            files.decode(f.read_bytes()) for f in sorted(folder.iterdir()) if _NOTICE.search(f.name)
+        ]
         stated = f"{about.get('license', '')}\n{about.get('homepage', '')}"
         texts = [_PYODIDE] if about["name"] == "pyodide" else [stated, *texts]
         yield f"{about['name']} {about['version']}", "\n\n".join(texts)
@@ -77,7 +80,3 @@ def _of_jupyterlite(site: Path) -> Iterator[tuple[str, str]]:
         for package in json.loads(file.read_bytes())["packages"]:
             text = f"{package['licenseId']}\n\n{package['extractedText']}"
             yield f"{package['name']} {package['versionInfo']}", text
-
-
-def _text(content: bytes) -> str:
-    return content.decode(errors="replace")

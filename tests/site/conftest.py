@@ -3,6 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from typer.testing import CliRunner
 
 from kakerlaviz._cli import command
@@ -16,9 +17,14 @@ def built(tmp_path_factory):
     if ready := os.environ.get("KAKERLAVIZ_SITE"):
         return Path(ready)
     need(shutil.which("npm"), "Node.js and npm")
-    folder = tmp_path_factory.mktemp("site")
-    result = CliRunner().invoke(command, ["site", f"--folder={folder}", "--packages=pypi"])
-    assert result.exit_code == 0, result.output
+    folder = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:  # The workers share one build.
+        folder = folder.parent
+    folder /= "site"
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():
+            result = CliRunner().invoke(command, ["site", f"--folder={folder}", "--packages=pypi"])
+            assert result.exit_code == 0, result.output
     return folder
 
 

@@ -71,9 +71,17 @@ def test_a_lesson_is_a_small_download_after_which_a_game_works_offline(site, tab
     no_fault(tab)
     failed = page.get_by_text("This needs a download, which failed.")
     screen.button("Players").click()
-    screen.root.locator("select:visible").last.select_option(label="Perfect")
+    opponent = screen.root.locator("select:visible", has_text="Perfect").last
+    simple = opponent.input_value()
+    opponent.select_option(label="Perfect")
+    expect(failed).to_be_visible()
     page.reload()
+    expect(failed).to_be_visible()
     expect(page.locator(".kv-line").first).to_be_attached()
+    screen.button("Players").click()
+    opponent.select_option(simple)
+    expect(failed).to_be_hidden()
+    move(screen)
     link(tab, f"Explore: {TITLES[0]}").click()
     expect(failed).to_be_visible()
     expect(page.get_by_text("ImportError")).to_have_count(0)
@@ -97,7 +105,17 @@ def test_every_rule_set_is_learnt_played_and_explored(site, tab):
             move(screen)
         no_fault(tab)
         link(tab, "← Home").click()
+    page.goto(f"{site.url}?play=loop.Intro&beetles=2")
+    solve = tab.screen().button("Show the winning chances")
+    solve.wait_for()
     assert site.fetched(HEAVY) == []
+    solve.click()
+    expect(page.locator(".kv-balance")).to_contain_text("54.3%")
+    tab.screen().button("Roll").click()
+    tab.screen().button("Hint").click()
+    expect(page.get_by_text("Your chance to win after each move")).to_be_visible()
+    assert site.fetched("matplotlib") == []
+    link(tab, "← Home").click()
 
     for title in TITLES:
         screen = go(tab, "Explore", title)
@@ -107,10 +125,6 @@ def test_every_rule_set_is_learnt_played_and_explored(site, tab):
     page.go_forward()
     expect(link(tab, f"Explore: {TITLES[-1]}")).to_have_attribute("aria-current", "page")
 
-    page.goto(f"{site.url}?explore=loop.Intro&beetles=2")
-    tab.screen().button("Show the winning chances").click()
-    tab.screen().button("Best move").click()
-    expect(tab.screen().root.locator(".kv-side")).to_contain_text("%")
     link(tab, "← Home").click()
     link(tab, "Edit the board").click()
     expect(tab.screen().button("Use the standard board")).to_be_visible()

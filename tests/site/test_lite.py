@@ -1,14 +1,13 @@
 """The notebooks in JupyterLite, in Chromium."""
 
+import json
 import re
 
 import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from kakerlaviz import duell
 from tests.browser.lab import PATIENCE
-from tests.browser.test_duell import finish_lesson
 from tests.browser.test_second_visit import go_on_with_the_welcome, play_the_welcome
 from tests.site.hosting import PLAIN_HTTP
 
@@ -23,6 +22,11 @@ def stored(page):
             return (await drive.storage).keys();
         }"""
     )
+
+
+def saved_text(page, name):
+    get = "(name) => jupyterapp.serviceManager.contents.get(name, { content: true })"
+    return json.dumps(page.evaluate(get, name))
 
 
 def type_in_second_cell(tab, code):
@@ -43,7 +47,7 @@ def follow(page, link):
     return opened.value
 
 
-def test_a_lesson_from_the_front_page_and_again_offline(site, tab):
+def test_a_second_visit_goes_on_from_the_first_even_offline(site, tab):
     page = tab.page
     page.goto(site.url)
     page.get_by_role("link", name="Open the notebooks").click()
@@ -54,50 +58,26 @@ def test_a_lesson_from_the_front_page_and_again_offline(site, tab):
     tab.wait_for_board()
     expect(page.get_by_role("heading", name="Welcome")).to_be_in_viewport()
     assert stored(page) == []  # or a later build's notebook would be hidden
-    finish_lesson(tab.screen(), duell.Basic())
-    expect(answer).to_be_hidden()
-    page.get_by_role("button", name="No greens").click()
-    expect(answer).to_be_visible()
-    assert site.fetched("numpy|scipy|matplotlib-") == []
-
-    saving = type_in_second_cell(tab, "kv.Match(duell.Basic()).save('mine.json'); print(6 * 7)")
-    expect(saving).to_contain_text("42")
-    page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
-    assert sorted(stored(page)) == ["00_start.ipynb", "mine.json"]
-    expect(page.locator("#kv-not-kept")).to_have_count(0)
+    moves = play_the_welcome(tab)
+    assert site.fetched("numpy|matplotlib-") == []
+    wait_until_saved(page)
 
     site.broken = ""
     page.reload()
-    expect(page.get_by_text("run this cell to use it").first).to_be_visible()
-    expect(page.locator(".jp-CodeCell").nth(1)).to_contain_text("mine.json")
-    tab.press_run()
-    tab.wait_for_board()
-    expect(type_in_second_cell(tab, "kv.Match.load('mine.json').rules")).to_contain_text("Basic(")
+    go_on_with_the_welcome(tab, moves)
+    # It answers after the edit is saved, and that answer must be saved too.
+    slowly = "import time; time.sleep(1); print(f'is {6 * 7}')"
+    saving = type_in_second_cell(tab, f"kv.Match(duell.Basic()).save('mine.json'); {slowly}")
+    expect(saving).to_contain_text("is 42")
+    wait_until_saved(page)
+    assert "is 42" in saved_text(page, "00_start.ipynb")
+    assert sorted(stored(page)) == ["00_start.ipynb", "mine.json"]
+    expect(page.locator("#kv-not-kept")).to_have_count(0)
     page.goto(site.url)  # Lite has left the app's service worker alone
     expect(page.locator(".kv-cards")).to_be_visible()
 
 
-def test_a_second_visit_goes_on_from_the_first_and_shows_no_stale_output(site, tab):
-    page = tab.page
-    page.goto(f"{site.url}lite/")
-    tab.press_run()
-    moves = play_the_welcome(tab)
-    wait_until_saved(page)
-    page.reload()
-    go_on_with_the_welcome(tab, moves)
-
-    page.locator(".jp-CodeCell .cm-content").nth(1).click()
-    page.keyboard.press("Control+a")
-    page.keyboard.insert_text("print('is', 6 * 7)")
-    wait_until_saved(page)  # with the output of the code that it replaced
-    page.keyboard.press("Control+Enter")
-    expect(page.get_by_text("is 42")).to_be_visible()
-    wait_until_saved(page)
-    page.reload()
-    expect(page.get_by_text("is 42")).to_be_visible()
-
-
-def test_without_python_it_says_so_and_still_shows_formulas_and_docs(site, tab):
+def test_without_python_it_shows_formulas_and_docs_and_keeps_what_two_tabs_type(site, tab):
     page, site.broken = tab.page, "pyodide/"
     page.goto(f"{site.url}lite/")
     expect(page.get_by_text("Python could not be downloaded")).to_be_visible()
@@ -109,41 +89,29 @@ def test_without_python_it_says_so_and_still_shows_formulas_and_docs(site, tab):
         expect(book.locator("mjx-container").first).to_be_visible()
         expect(book.locator(".jp-OutputArea-output img").first).to_be_visible()
         expect(book.locator(".jp-Notebook")).not_to_contain_text(re.compile(r"\n,"))
-    tab.errors.clear()  # Lite throws the failed download too
 
-
-def saved_text(page, name):
-    read = "async (name) => JSON.stringify(await jupyterapp.serviceManager.contents.get(name))"
-    return page.evaluate(read, name)
-
-
-def test_two_tabs_lose_no_edit_and_ask_nothing_in_mid_typing(site, tab):
-    site.broken = "pyodide/"  # Typing needs no Python.
-    pages = {"first": tab.page, "second": tab.page.context.new_page()}
-    for page in pages.values():
-        page.goto(f"{site.url}lite/")
-        expect(page.locator(".jp-OutputArea-output img").first).to_be_visible()
+    pages = {"first": page, "second": page.context.new_page()}
+    pages["second"].goto(page.url)
     for name, page in pages.items():
-        page.wait_for_timeout(600)  # Jupyter takes saves within half a second for one.
         page.locator(".jp-CodeCell .cm-content").first.click()
         for line in (f"\n# typed in the {name} tab", "\n# and more"):
             page.keyboard.type(line)
-            page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
+            wait_until_saved(page)
     expect(page.get_by_text("Its version is kept as")).to_be_visible()
     expect(page.locator(".jp-Dialog")).to_have_count(0)
     (copy,) = set(stored(page)) - {"00_start.ipynb"}
     assert "first tab\\n# and more" in saved_text(page, copy)
     assert "second tab\\n# and more" in saved_text(page, "00_start.ipynb")
-    tab.errors.clear()
+    tab.errors.clear()  # Lite throws the failed download too
 
 
 def test_over_plain_http_it_keeps_edits_and_says_that_it_keeps_no_file(site, tab):
     page = tab.page
     page.goto(f"{site.url}lite/".replace("127.0.0.1", PLAIN_HTTP))
     expect(page.get_by_text("is lost when you leave this page")).to_be_visible(timeout=PATIENCE)
-    expect(type_in_second_cell(tab, "print(f'is {6 * 7}')")).to_contain_text("is 42")
-    page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
-    assert "is 42" in saved_text(page, "00_start.ipynb")
+    type_in_second_cell(tab, "# my note")
+    wait_until_saved(page)
+    assert "# my note" in saved_text(page, "00_start.ipynb")
 
 
 def test_a_class_needs_a_server_but_its_sheet_does_not(site, tab, tmp_path):

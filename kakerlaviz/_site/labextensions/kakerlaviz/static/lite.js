@@ -27,6 +27,7 @@ function keepWork(context, contents, Notification) {
   });
 
   // Another tab has saved meanwhile. Jupyter would ask, and a key that was meant for a cell would answer.
+  context.lastModifiedCheckMargin = 0;
   context._raiseConflict = async (_, ours) => {
     const { path } = context, theirs = await contents.get(path, { content: true });
     if (workIn(theirs.content.cells) !== saved) {
