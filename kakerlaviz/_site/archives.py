@@ -19,7 +19,7 @@ _UNUSED = re.compile(
     r"(^|/)(tests|labextension|nbextension|sample_data|pydoc_data)/"
     r"|\.data/|\.(pyi|pxd|h|a)$|/RECORD$|/$"
     r"|^kakerlaviz/(classroom|interop|_exercises|_course)/"  # which only notebooks reach
-    r"|^kakerlaviz/_site/(?!__init__|bridge|in_browser)"  # which only a build needs
+    r"|^kakerlaviz/_site/(?!__init__|bridge|in_browser)\w+\.py"  # which only a build needs
 )
 _PART = 1_000_000  # bytes. A download that blocks tells nothing of its progress until it ends.
 

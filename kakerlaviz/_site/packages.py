@@ -24,7 +24,6 @@ MAKERS = "https://cdn.jsdelivr.net/pyodide/v314.0.3/full"
 _CARRIER, _IN_CARRIER = "open-webui==0.12.4", "open_webui/frontend/pyodide/"
 _PATIENCE = 30  # seconds of silence
 _RUNTIME = ("pyodide.mjs", "pyodide.js", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
-_ALSO_PURE = {"wrapt"}  # Pyodide compiles it, but its pure wheel will do
 _ONLY_JAVASCRIPT = {"jupyterlab-widgets", "widgetsnbextension"}
 # What a first board needs at once. The rest of their dependencies come with the first import.
 _AT_ONCE = {"kakerlaviz": ["ipycanvas", "ipywidgets"], "ipycanvas": ["ipywidgets"]}
@@ -105,7 +104,7 @@ def _gather(
         pure = {}
         for name, requirement in wanted:
             entry = known.get(name, {})
-            if "wasm32" in entry.get("file_name", "") and name not in _ALSO_PURE:
+            if "wasm32" in entry.get("file_name", ""):
                 compiled[name] = entry
             else:
                 pure[name] = _pinned(requirement, entry.get("version"))

@@ -31,7 +31,7 @@ interpreter.display_pub.display_data_callback = (data) => outputs.push(plain(dat
 interpreter.displayhook.publish_execution_result = (_, data) => outputs.push(plain(data));
 interpreter.send_comm = () => {};
 
-// One Python for all, since importing SciPy takes longer than most notebooks.
+// One Python for all, since importing matplotlib takes longer than most notebooks.
 const own = readdirSync(at("lite/files")).filter((name) => name.endsWith(".ipynb"));
 for (const file of [...own.map((name) => at("lite/files", name)), ...process.argv.slice(3)]) {
   const name = basename(file), cells = [];
