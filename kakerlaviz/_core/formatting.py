@@ -54,17 +54,17 @@ def signed(number: Fraction | float, digits: int | None = None) -> str:
 
 
 def count(number: int, noun: str) -> str:
-    """English only. A sentence that gets translated uses `ngettext` instead."""
+    """Count a noun in English only. A sentence that gets translated uses `ngettext` instead."""
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
 
 def clipped(words: str, most: int) -> str:
-    """At most so many characters, with a sign that the rest is missing."""
+    """Keep at most so many characters, with a sign that the rest is missing."""
     return words if len(words) <= most else f"{words[: most - 1].rstrip()}…"
 
 
 def listing(items: Iterable[str], last: str = "and") -> str:
-    """`last` is "and" or "or"."""
+    """Join the items with commas, and the final one with `last`, which is "and" or "or"."""
     *most, final = items
     pattern = _("{most} or {last}") if last == "or" else _("{most} and {last}")
     return pattern.format(most=", ".join(most), last=final) if most else final

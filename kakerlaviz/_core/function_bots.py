@@ -71,8 +71,6 @@ class FunctionBot(GameBot):
             raise self._failure(view, turn, _why_illegal(engine, view, *error.args)) from None
         except ValueError as error:
             raise self._failure(view, turn, str(error)) from None
-        except OverflowError:
-            raise self._failure(view, turn, "gave a weight that is too large.") from None
 
     def _failure(self, view: Any, turn: Turn, cause: str) -> ValueError:
         engine, words = self.engine_and_words

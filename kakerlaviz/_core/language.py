@@ -53,7 +53,7 @@ def read_language(language: object) -> str:
 
 
 def using_language_if_given(language: str | None) -> AbstractContextManager[None]:
-    """For a function's `language` argument, where None means the language in use."""
+    """Follow a function's `language` argument, in which None means the language in use."""
     return using_language(current_language() if language is None else read_language(language))
 
 
@@ -82,7 +82,7 @@ def ngettext(one: str, many: str, number: int) -> str:
 
 
 def pgettext(context: str, message: str) -> str:
-    """For a short message that needs different translations in different places."""
+    """Translate a short message that needs different words in different places."""
     return _catalog(current_language()).pgettext(context, message)
 
 

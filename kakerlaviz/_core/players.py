@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
-from kakerlaviz._core.checks import as_list, quoted
+from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.function_bots import FunctionBot, GameBot, Strategy
 from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import Bot
@@ -35,7 +35,7 @@ def read_players(players: object, seats: int, bots: Sequence[Bot]) -> tuple[Play
 
 
 def one_a_seat(name: str, given: object, seats: int, of: str) -> Sequence[Any]:
-    if not isinstance(given, Sequence) or len(as_list(given) or ()) != seats:
+    if not isinstance(given, Sequence) or isinstance(given, str) or len(given) != seats:
         raise ValueError(f"{name} must be a list of {seats} {of}, not {quoted(given)}.")
     return given
 

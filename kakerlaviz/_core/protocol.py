@@ -47,9 +47,6 @@ class IllegalMove(ValueError):
         self.reason = reason
         self.rule = rule
 
-    def __reduce__(self) -> tuple[type[IllegalMove], tuple[str, Rule | None]]:
-        return type(self), (self.reason, self.rule)
-
 
 @dataclass(frozen=True)
 class Event:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from kakerlaviz._core.formatting import listing, local, percent
+from kakerlaviz._core.formatting import listing, local, percent, whole
 from kakerlaviz._core.language import _, ngettext
 
 Credit = Callable[[range], Sequence[str]]
@@ -55,7 +55,8 @@ def _causes(names: Sequence[str], errors: Sequence[float], luck: float) -> str:
         causes = _("Nobody made an error, and luck gave {name} {points} (solved, rounded).")
     else:
         causes = _("Nobody made an error, and luck played no part (solved, rounded).")
-    return causes.format(costs=costs and listing(costs), name=names[luck < 0], points=points(luck))
+    favoured = names[1 if luck < 0 else 0]
+    return causes.format(costs=costs and listing(costs), name=favoured, points=points(luck))
 
 
 def review_of(
@@ -79,6 +80,6 @@ def review_of(
         turn = explained(moves, after - before)
         reviewed.append(turn._replace(sentence=f"{change} {turn.sentence}"))
     played = ngettext("{count} turn played.", "{count} turns played.", len(turns))
-    played = played.format(count=local(f"{len(turns):,}"))
-    whole = explained(range(turns[-1].stop), chances[-1] - chances[0])
-    return Review(chances, reviewed, f"{played} {whole.sentence}")
+    played = played.format(count=whole(len(turns)))
+    overall = explained(range(turns[-1].stop), chances[-1] - chances[0])
+    return Review(chances, reviewed, f"{played} {overall.sentence}")

@@ -6,16 +6,21 @@ at any yield, so it holds no lock there, and stores nothing until it is done.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator
-from contextlib import closing
+import os
+import sys
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from time import monotonic
 from typing import TypeVar, cast
 
 T = TypeVar("T")
 Work = Generator[float, None, T]
+Progress = Callable[[float], object]
+_PATIENCE = 0.5  # seconds
 
 
-def finish(work: Work[T], report: Callable[[float], object] = lambda share: None) -> T:
-    """Do all of it now."""
+def finish(work: Work[T], report: Progress = lambda share: None) -> T:
+    """Do all the work now, and give its result."""
     with closing(work):
         while True:
             try:
@@ -26,7 +31,7 @@ def finish(work: Work[T], report: Callable[[float], object] = lambda share: None
 
 
 def part(work: Work[T], start: float, end: float) -> Work[T]:
-    """For `yield from`, where `work` takes a larger one from the share `start` to `end`."""
+    """Make `work` the part of a larger one that runs from the share `start` to `end`."""
     with closing(work):
         while True:
             try:
@@ -34,3 +39,41 @@ def part(work: Work[T], start: float, end: float) -> Work[T]:
             except StopIteration as last:
                 return cast("T", last.value)
             yield start + share * (end - start)
+
+
+@contextmanager
+def reporting(title: str, progress: Progress | None = None) -> Iterator[Callable[[float], None]]:
+    """Give a function to call with the share done. What it passes on rises, and ends at 1.
+
+    Without `progress` it opens a bar, once the work has proved slow.
+    """
+    started, done = monotonic(), 0.0
+    with ExitStack() as cleanup:
+
+        def report(share: float) -> None:
+            nonlocal progress, done
+            done = max(done, min(share, 1.0))
+            if progress is None and done < 1 and monotonic() - started > _PATIENCE:
+                progress = _open_bar(title, cleanup)
+            if progress is not None:
+                progress(done)
+
+        yield report
+        report(1.0)
+
+
+def step(report: Progress, number: int, out_of: int) -> Progress:
+    """Give the progress of one of several equal steps, which are numbered from 0."""
+    return lambda share: report((number + share) / out_of)
+
+
+def _open_bar(title: str, cleanup: ExitStack) -> Progress:
+    from tqdm.auto import tqdm
+
+    if sys.platform == "emscripten":
+        tqdm.monitor_interval = 0  # it would start a thread
+    # This is tqdm's own switch, which its notebook bar ignores.
+    quiet = bool(os.environ.get("TQDM_DISABLE"))
+    bar = tqdm(desc=title, total=1, leave=False, bar_format="{l_bar}{bar}|", disable=quiet)
+    cleanup.enter_context(bar)
+    return lambda share: bar.update(share - bar.n)

@@ -15,7 +15,9 @@ _HEIGHT, _FEWEST = 172, 3  # a shorter tree is drawn no larger
 _STRIDE, _FIRST, _TOP, _BOTTOM = 124, 64, 40, 134
 
 
-def tree(flips: Sequence[tuple[str, Fraction]], notes: Mapping[tuple[int, bool], str]) -> Scene:
+def flip_tree(
+    flips: Sequence[tuple[str, Fraction]], notes: Mapping[tuple[int, bool], str]
+) -> Scene:
     """Greens lead to the right, and each red leads down. Edges are as thick as they are likely.
 
     A flip is a tile's letter and its chance of green. `notes` are by a leaf's greens and red.

@@ -16,7 +16,7 @@ _HALF, _LINE, _MOST_BARS = 310, 28, 12
 
 
 def mix_chart(headline: str, *players: tuple[str, Mix]) -> Scene | None:
-    """Of many choices, only those in play are shown. None if those are still too many."""
+    """Of many choices it shows only those in play. If those are too many, it gives None."""
     mixes = [mix if len(mix) <= 6 else {k: p for k, p in mix.items() if p} for _, mix in players]
     if (lines := max(map(len, mixes))) > _MOST_BARS:
         return None

@@ -45,7 +45,7 @@ def content(picture: Any, file_type: str) -> bytes:
 
 
 def _draw(picture: Any) -> tuple[bytes | None, Any]:
-    """Its PNG, and the scene or figure from which that was made."""
+    """Give its PNG, and the scene or figure from which that was made."""
     drawn: list[object] = []
     context = copy_context()
     context.run(ZOOM.set, _FOR_SLIDES)
@@ -102,7 +102,7 @@ def _shape(shape: Shape, scale: float) -> PathPatch | None:
 
 
 def _text(text: Text) -> PathPatch | None:
-    """As outlines, which can be squeezed and turned with their group."""
+    """Draw the text as outlines, which can be squeezed and turned with their group."""
     if not text.text.strip():
         return None
     installed = font_manager.fontManager.get_font_names()

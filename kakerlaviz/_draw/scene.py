@@ -75,7 +75,7 @@ class Scene(NamedTuple):
     targets: tuple[Target, ...] = ()
 
     def pick_at(self, x: float, y: float) -> str | None:
-        """Where targets overlap, the one whose centre is nearest."""
+        """Give the pick at this point. Where targets overlap, the nearest centre decides."""
         hits = [
             ((x - t.x) ** 2 + (y - t.y) ** 2, t.pick)
             for t in self.targets
@@ -85,7 +85,7 @@ class Scene(NamedTuple):
 
 
 def text_width(text: str, size: float) -> float:
-    """A generous guess: the reader's font is not known here."""
+    """Guess the width generously, since the reader's font is not known here."""
     return size * sum(map(_ems, text))
 
 

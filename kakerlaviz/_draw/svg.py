@@ -26,13 +26,8 @@ def to_svg(scene: Scene, description: str = "") -> str:
     )
 
 
-def instead_of_png(scene: Scene) -> str | None:
-    """For `_repr_svg_`. A PNG is better where there is one: an untrusted notebook shows it."""
-    return None if find_spec("resvg_py") else to_svg(scene)
-
-
 def to_png(scene: Scene, zoom: float = 1) -> bytes | None:
-    """None in a browser, for which resvg has no build."""
+    """It gives None in a browser, for which resvg has no build."""
     DRAWN.get()(scene)
     if not find_spec("resvg_py"):
         return None
@@ -91,17 +86,20 @@ def _text(text: Text, faded: str) -> str:
 
 ZOOM = ContextVar("zoom", default=1.0)
 DRAWN: ContextVar[Callable[[object], None]] = ContextVar("drawn", default=lambda _: None)
-"""Is given each scene or figure that becomes a PNG, so that it can be saved in another form."""
+"""It is given each scene or figure that becomes a PNG, so that it can be saved in another form."""
 
 
 class Drawn:
     """Shows its scene in a notebook: as PNG, or as SVG where no PNG can be made."""
 
+    _zoom = 1.0
+
     def _scene(self) -> Scene | None:
         raise NotImplementedError
 
     def _repr_png_(self) -> bytes | None:
-        return to_png(scene) if (scene := self._scene()) else None
+        return to_png(scene, self._zoom) if (scene := self._scene()) else None
 
     def _repr_svg_(self) -> str | None:
-        return instead_of_png(scene) if (scene := self._scene()) else None
+        # A PNG is better where there is one, since an untrusted notebook shows it.
+        return to_svg(scene) if not find_spec("resvg_py") and (scene := self._scene()) else None

@@ -25,7 +25,7 @@ def rule_sets() -> dict[str, type[Any]]:
 
 
 def rules_named(name: str, board: object) -> Any:
-    """On `board`, if the rule set has a board of that kind."""
+    """Make the rule set of this name, and put it on `board` if it takes one."""
     kind = rule_sets()[name]
     fits = isinstance(getattr(kind, "board", None), type(board))
     return kind(board=board) if fits else kind()
@@ -46,7 +46,7 @@ def name_of(rules: object) -> str:
 
 
 def write_rules(rules: Any) -> dict[str, Any]:
-    """Plain JSON values. A house rule at its default is left out."""
+    """Give the rules as plain JSON values. A house rule at its default is left out."""
     required, stored = game_of(rules).required, {"name": name_of(rules)}
     for field in fields(rules):
         if (value := getattr(rules, field.name)) != field.default or field.name in required:
@@ -55,7 +55,7 @@ def write_rules(rules: Any) -> dict[str, Any]:
 
 
 def title_of(rules: object, *, plain: bool = False) -> str:
-    """It names any house rules, unless it is `plain`."""
+    """Give the game's title, which names any house rules unless it is `plain`."""
     title, note = _(game_of(rules).titles[type(rules)]), "" if plain else house_note(rules)
     return f"{title} · {note}" if note else title
 
@@ -86,7 +86,7 @@ def _allowed(menu: Menu, rules: Any) -> Iterator[int]:
 
 
 def values_of(menu: Menu, rules: Any) -> list[int]:
-    """Those that can be chosen, if need be by changing later menus."""
+    """Give the values that can be chosen, if need be by changing later menus."""
     name = menu.parameter
     return [n for n in menu.values if getattr(with_choices(rules, {name: n}), name) == n]
 
@@ -98,7 +98,7 @@ def changed(rules: Any, menus: Iterable[Menu]) -> dict[str, int]:
 
 
 def house_note(rules: Any) -> str:
-    """Such as "House rules: 5 rows, 2 reds". Empty for the printed game."""
+    """Give a note such as "House rules: 5 rows, 2 reds", or "" for the printed game."""
     menus = card_of(rules).house_rules
     values = changed(rules, menus)
     captions = [menu.caption(values[menu.parameter]) for menu in menus if menu.parameter in values]
@@ -107,7 +107,7 @@ def house_note(rules: Any) -> str:
 
 
 def player_counts(rules: object) -> range:
-    """Empty unless there is a choice."""
+    """Give the numbers of players to choose from, or none if there is no choice."""
     menu = card_of(rules).menu
     return menu.values if menu.parameter == "players" else range(0)
 

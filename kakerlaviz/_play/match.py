@@ -12,11 +12,13 @@ from kakerlaviz._core.formatting import count
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.players import Player
 from kakerlaviz._core.protocol import Event, Move, Rules
+from kakerlaviz._draw.scene import Scene
+from kakerlaviz._draw.svg import Drawn, to_svg
 from kakerlaviz._play import catalog
 from kakerlaviz._play.match_log import MatchLog
 
 
-class Match:
+class Match(Drawn):
     """A game in which every move is given, chance included. It has no dice and no widgets.
 
     `state` and `moves` are the referee's, and hold the hidden tile. Everything that takes a
@@ -80,8 +82,6 @@ class Match:
 
     def svg(self, seat: int | None = None) -> str:
         """The board as `seat` may see it."""
-        from kakerlaviz._draw.svg import to_svg
-
         log, seat = self._log, self._read_seat(seat)
         return to_svg(log.scene(seat), log.game.words.position(log.view(seat), log.names_on_board))
 
@@ -109,15 +109,8 @@ class Match:
     def __repr__(self) -> str:
         return f"<Match of {catalog.name_of(self.rules)} after {count(len(self.moves), 'move')}>"
 
-    def _repr_png_(self) -> bytes | None:
-        from kakerlaviz._draw.svg import to_png
-
-        return to_png(self._log.scene(None))
-
-    def _repr_svg_(self) -> str | None:
-        from kakerlaviz._draw.svg import instead_of_png
-
-        return instead_of_png(self._log.scene(None))
+    def _scene(self) -> Scene:
+        return self._log.scene(None)
 
 
 def log_of(match: Match) -> MatchLog:

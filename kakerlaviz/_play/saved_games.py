@@ -132,7 +132,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _check_header(content: Any) -> None:
-    """Before anything else, since a newer format may differ in every other field."""
+    """This comes before all else, since a newer format may differ in every other field."""
     if not isinstance(content, dict):
         raise ValueError(_("it is not a saved game."))
     version = content.get("version")

@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 
 from kakerlaviz._core import purity, runners
 from kakerlaviz._core.checks import is_whole, quoted, whole_number
-from kakerlaviz._core.progress import Progress, step
 from kakerlaviz._core.protocol import Bot, Rules
 from kakerlaviz._core.runners import BotFailed, GameRunner, Tally
+from kakerlaviz._core.work import Progress, step
 from kakerlaviz._play import catalog
 from kakerlaviz._simulation.handed_in import FileBot
 

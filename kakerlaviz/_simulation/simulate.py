@@ -10,9 +10,9 @@ from kakerlaviz._core.checks import whole_number
 from kakerlaviz._core.formatting import count
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.players import names_of, one_a_seat, read_bot
-from kakerlaviz._core.progress import Progress, reporting, step
 from kakerlaviz._core.protocol import Bot, Rules
 from kakerlaviz._core.runners import MAX_GAMES, BotFailed, Share, Tally
+from kakerlaviz._core.work import Progress, reporting, step
 from kakerlaviz._play.match import Match
 from kakerlaviz._simulation.series import STUDY, Label, Result, Series
 

@@ -13,9 +13,9 @@ from kakerlaviz._core.checks import quoted, whole_number
 from kakerlaviz._core.files import FilePath
 from kakerlaviz._core.function_bots import Strategy, WrongSignature
 from kakerlaviz._core.players import read_bot, read_name
-from kakerlaviz._core.progress import Progress, reporting, step
 from kakerlaviz._core.protocol import Bot, Rules
 from kakerlaviz._core.runners import MAX_GAMES, BotFailed, Tally
+from kakerlaviz._core.work import Progress, reporting, step
 from kakerlaviz._simulation.handed_in import FileBot, list_folder, side_by_side
 from kakerlaviz._simulation.series import STUDY, Job, Label, Series
 from kakerlaviz._simulation.standings import Standing, Tournament

@@ -6,10 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from kakerlaviz._core.formatting import Chances
 from kakerlaviz._core.language import _
+from kakerlaviz._draw.scene import Scene
+from kakerlaviz._draw.svg import Drawn
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules.arguments import (
     read_greens,
@@ -20,9 +22,6 @@ from kakerlaviz.duell._rules.arguments import (
     read_rules,
 )
 from kakerlaviz.duell._rules.model import DuellRules, Flip, Hide, State
-
-if TYPE_CHECKING:
-    from kakerlaviz._draw.scene import Scene
 
 GUESSER, DECEIVER = 1, 0  # so that the engine's steps are steps toward the guesser
 
@@ -45,7 +44,7 @@ class Branch(NamedTuple):
 
 
 @dataclass(frozen=True)
-class TurnOdds:
+class TurnOdds(Drawn):
     """The exact odds of one turn. Steps count toward the guesser."""
 
     greens: tuple[Fraction, ...]
@@ -61,6 +60,7 @@ class TurnOdds:
     _endings: Mapping[Ending, Fraction] = field(repr=False)
     _rules: DuellRules = field(repr=False, compare=False)
     _hidden: Mapping[str, Fraction] = field(repr=False, compare=False)
+    _zoom = 1.4
 
     def belief(self, greens: Iterable[str] = "") -> Mapping[str, Fraction]:
         """The chance of a red in each row once these rows have shown green, by Bayes' rule.
@@ -75,21 +75,13 @@ class TurnOdds:
         return Chances(_belief(self._rules, self._hidden, turned))
 
     def tree(self) -> Scene:
-        from kakerlaviz._draw.flip_tree import tree
+        from kakerlaviz._draw.flip_tree import flip_tree
 
         wins = {None: "", GUESSER: _("guesser wins"), DECEIVER: _("deceiver wins")}
         notes = {(end.greens, end.found_red): wins[end.winner] for end in self._endings}
-        return tree([(flip.row, flip.green) for flip in self.branches], notes)
+        return flip_tree([(flip.row, flip.green) for flip in self.branches], notes)
 
-    def _repr_png_(self) -> bytes | None:
-        from kakerlaviz._draw.svg import to_png
-
-        return to_png(self.tree(), zoom=1.4)
-
-    def _repr_svg_(self) -> str | None:
-        from kakerlaviz._draw.svg import instead_of_png
-
-        return instead_of_png(self.tree())
+    _scene = tree
 
 
 def _belief(rules: DuellRules, hidden: Mapping[str, Fraction], greens: str) -> dict[str, Fraction]:
@@ -118,7 +110,8 @@ def _play_turn(
         state, _ = engine.apply(state, Flip(flipped[-1]))
     steps = tuple(end - start for start, end in zip(roaches, state.roaches, strict=True))
     found_red = flipped[-1] in red
-    return Ending(len(flipped) - found_red, found_red, steps, next(iter(state.winners), None))
+    greens = len(flipped) - 1 if found_red else len(flipped)
+    return Ending(greens, found_red, steps, next(iter(state.winners), None))
 
 
 def turn_odds(
@@ -143,13 +136,14 @@ def turn_odds(
     order = rules.orders[0] if order is None else read_order(order, rules)
     queen, position = read_queen(rules, queen), read_roaches(rules, roaches)
 
-    ending_of = {at: play_turn(rules, position, at, queen, order) for at in hidden if hidden[at]}
     endings: dict[Ending, Fraction] = {}
-    for at, ending in ending_of.items():
+    for at in filter(hidden.get, hidden):
+        ending = play_turn(rules, position, at, queen, order)
         endings[ending] = endings.get(ending, Fraction(0)) + hidden[at]
 
     branches = []
-    for done, row in enumerate(order[: max(end.greens + end.found_red for end in endings)]):
+    flips = max(end.greens + 1 if end.found_red else end.greens for end in endings)
+    for done, row in enumerate(order[:flips]):
         belief = _belief(rules, hidden, order[:done])
         branches.append(Branch(row, 1 - belief[row], belief))
 

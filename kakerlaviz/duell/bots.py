@@ -4,8 +4,8 @@ From easiest to hardest, the ladder is Random, Dizzy, Sleepy, Watchful and Perfe
 Perfect refuses a game past the solver's size, and the mind reader any but the standard tiles.
 """
 
+from kakerlaviz.duell._bots.base import Greedy, Random, Stubborn
 from kakerlaviz.duell._bots.levels import Dizzy, Perfect, Sleepy, Watchful
 from kakerlaviz.duell._bots.mind_reader import MindReader
-from kakerlaviz.duell._bots.simple import Greedy, Random, Stubborn
 
 __all__ = ["Dizzy", "Greedy", "MindReader", "Perfect", "Random", "Sleepy", "Stubborn", "Watchful"]

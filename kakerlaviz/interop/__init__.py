@@ -6,7 +6,9 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
+from kakerlaviz._core.checks import quoted, whole_number
 from kakerlaviz._core.protocol import Rules
+from kakerlaviz._play import catalog
 from kakerlaviz.interop._gambit import efg, nfg, turn_matrix
 from kakerlaviz.interop._numbering import MAX_MOVES
 
@@ -22,6 +24,7 @@ def openspiel_game(rules: Rules, max_moves: int = MAX_MOVES) -> Any:
     >>> interop.openspiel_game(duell.Basic()).new_initial_state().legal_actions()
     [0, 1, 2, 3]
     """
+    max_moves = _check(rules, max_moves)
     return _adapter("openspiel", "pyspiel").load(rules, max_moves)
 
 
@@ -33,7 +36,17 @@ def pettingzoo_env(rules: Rules, max_moves: int = MAX_MOVES, render_mode: str | 
     >>> interop.pettingzoo_env(duell.Basic()).possible_agents
     ['player_0', 'player_1']
     """
+    max_moves = _check(rules, max_moves)
     return _adapter("pettingzoo", "pettingzoo").make(rules, max_moves, render_mode)
+
+
+def _check(rules: Rules, max_moves: int) -> int:
+    if catalog.in_real_time(rules):
+        raise ValueError(
+            "Only games played in turns can be exported: duell.Basic(), duell.Queen() and "
+            f"loop.Intro(), not {quoted(rules)}."
+        )
+    return whole_number("max_moves", max_moves, 1, 10**6)
 
 
 def _adapter(extra: str, package: str) -> ModuleType:

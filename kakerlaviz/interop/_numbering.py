@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kakerlaviz._core.checks import quoted, whole_number
+from kakerlaviz._core.checks import whole_number
 from kakerlaviz._core.protocol import IllegalMove, Move, Rules, Turn
 from kakerlaviz._play import catalog
 from kakerlaviz.duell._rules import model as duell
@@ -42,7 +42,7 @@ class Numbering:
         self.size = len(self.observe(self.engine.start(rules), 0))
 
     def __reduce__(self) -> tuple[object, tuple[Rules]]:
-        return numbering, (self.rules,)  # the engine is a module, which cannot be copied
+        return Numbering, (self.rules,)  # the engine is a module, which cannot be copied
 
     def turn(self, state: Any) -> Turn:
         (turn,) = self.engine.turns(state)
@@ -72,25 +72,8 @@ class Numbering:
         return [1.0 if seat in state.winners else -1 / (len(seats) - 1) for seat in seats]
 
 
-def _checked(rules: Any) -> Numbering:
-    if catalog.name_of(rules) not in ("duell.Basic", "duell.Queen", "loop.Intro"):
-        raise ValueError(
-            "Only games played in turns can be exported: duell.Basic(), duell.Queen() and "
-            f"loop.Intro(), not {quoted(rules)}."
-        )
-    return Numbering(rules)
-
-
-_kept = lru_cache(maxsize=32)(_checked)
-
-
-def numbering(rules: Any) -> Numbering:
-    """It is asked for at every move, so the check is kept too."""
-    return _kept(rules) if isinstance(rules, (duell.DuellRules, loop.Intro)) else _checked(rules)
-
-
-def read_max_moves(max_moves: object) -> int:
-    return whole_number("max_moves", max_moves, 1, 10**6)
+# It is asked for at every move.
+numbering: Callable[[Rules], Numbering] = lru_cache(maxsize=32)(Numbering)
 
 
 def _one_hot(value: object, among: Sequence[object]) -> list[float]:

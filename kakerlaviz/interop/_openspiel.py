@@ -13,7 +13,7 @@ import pyspiel
 from kakerlaviz import duell, loop
 from kakerlaviz._core.protocol import IllegalMove, Move, Rules
 from kakerlaviz._play import catalog
-from kakerlaviz.interop._numbering import MAX_MOVES, Numbering, numbering, read_max_moves
+from kakerlaviz.interop._numbering import MAX_MOVES, Numbering, numbering
 
 _TYPE = pyspiel.GameType
 _USUAL_DUELL = asdict(duell.Queen())
@@ -62,17 +62,11 @@ _INTRO = _game_type(
 
 
 def load(rules: Any, max_moves: int) -> Any:
-    numbering(rules)
-    limit = {"max_moves": read_max_moves(max_moves)}
     if isinstance(rules, loop.Intro):
-        own = {
-            "players": rules.players,
-            "board": _board_word(rules.board),
-            "beetles": rules.beetles,
-        }
-        return pyspiel.load_game(_INTRO.short_name, own | limit)
-    own = asdict(rules) | {"queen": isinstance(rules, duell.Queen)}
-    return pyspiel.load_game(_DUELL.short_name, own | limit)
+        kind, own = _INTRO, asdict(rules) | {"board": _board_word(rules.board)}
+    else:
+        kind, own = _DUELL, asdict(rules) | {"queen": isinstance(rules, duell.Queen)}
+    return pyspiel.load_game(kind.short_name, own | {"max_moves": max_moves})
 
 
 def _board_word(board: loop.Board) -> str:
@@ -98,7 +92,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             min_utility=-1 / (rules.players - 1),
             max_utility=1.0,
             utility_sum=0.0,
-            max_game_length=read_max_moves(parameters["max_moves"]),
+            max_game_length=parameters["max_moves"],
         )
         super().__init__(game_type, info, parameters)
         self.rules = rules

@@ -14,7 +14,7 @@ from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.protocol import Rules
 from kakerlaviz._play import catalog
 from kakerlaviz._play.match_log import MatchLog
-from kakerlaviz.interop._numbering import numbering, read_max_moves
+from kakerlaviz.interop._numbering import numbering
 
 
 def make(rules: Rules, max_moves: int, render_mode: str | None) -> Any:
@@ -26,7 +26,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def __init__(self, rules: Rules, max_moves: int, render_mode: str | None) -> None:
         super().__init__()
-        self._numbers, self._max_moves = numbering(rules), read_max_moves(max_moves)
+        self._numbers, self._max_moves = numbering(rules), max_moves
         name = f"kakerlaviz_{catalog.name_of(rules).lower().replace('.', '_')}_v0"
         self.metadata = {"name": name, "render_modes": ["ansi"], "is_parallelizable": False}
         if render_mode not in (None, "ansi"):

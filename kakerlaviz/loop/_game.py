@@ -65,7 +65,7 @@ GAME = GameRecord(
     },
     required=("players", "rounds", "board"),
     readers={"board": Board.from_dict},
-    lesson=lazy("kakerlaviz.loop._lessons.steps:lesson"),
+    lesson=lazy("kakerlaviz.loop._lessons:lesson"),
     hint=lazy("kakerlaviz.loop._analysis.coach:advise"),
     coach=Coach(),
     winning_bar="kakerlaviz._widgets.loop.winning_bar:WinningBar",

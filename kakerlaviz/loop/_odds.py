@@ -9,8 +9,11 @@ from math import comb
 from typing import TypeVar
 
 from kakerlaviz._core.checks import whole_number
-from kakerlaviz._core.formatting import Chances
-from kakerlaviz._draw.distribution import Distribution
+from kakerlaviz._core.formatting import Chances, percent
+from kakerlaviz._draw import art
+from kakerlaviz._draw.scene import Group, Part, Scene, Shape, Text, fitted
+from kakerlaviz._draw.shapes import box, line
+from kakerlaviz._draw.svg import Drawn
 from kakerlaviz.loop._rules import dice, movement
 from kakerlaviz.loop._rules.arguments import read_face_up, read_rules, read_state
 from kakerlaviz.loop._rules.board import OUR_BOARD, Board
@@ -20,7 +23,41 @@ from kakerlaviz.loop._rules.track import LOOP, START, Track
 MAX_ROLLS = 1000
 DANGER_ROLLS = 6  # more than any rule set has tiles, so that no exposed space reads as safe
 
+_WIDTH, _HEIGHT, _MARGIN, _BASE, _TALLEST = 640, 260, 24, 212, 140
+_MOST_LABELLED = 20
 K = TypeVar("K", bound=Hashable)
+
+
+class Distribution(Chances[int, Fraction], Drawn):
+    """The chances of some whole numbers, as a dict that draws itself as bars."""
+
+    def __init__(self, chances: Mapping[int, Fraction], title: str = "", unit: str = "") -> None:
+        super().__init__(chances)
+        self._title, self._unit = title, unit
+
+    def _scene(self) -> Scene | None:
+        if not any(self.values()):
+            return None
+        numbers, peak = range(min(self), max(self) + 1), max(self.values())
+        step, every = (_WIDTH - 2 * _MARGIN) / len(numbers), -(-len(numbers) // _MOST_LABELLED)
+        highest = next(number for number in self if self[number] == peak)
+        parts: list[Part] = [
+            Shape(box(_WIDTH / 2, _HEIGHT / 2, _WIDTH, _HEIGHT, 10), art.PAPER),
+            fitted(Text(self._title, _WIDTH / 2, 24, 17, art.INK, bold=True), _WIDTH - _MARGIN),
+            Text(self._unit, _WIDTH / 2, _BASE + 33, 14, art.INK),
+        ]
+        for place, number in enumerate(numbers):
+            chance, x = self.get(number, Fraction(0)), _MARGIN + step * (place + 0.5)
+            height = _TALLEST * float(chance / peak)
+            parts.append(Shape(box(x, _BASE - height / 2, 0.8 * step, height), art.SEATS[0]))
+            if number % every == 0:
+                parts.append(Text(str(number), x, _BASE + 13, 14, art.INK))
+            if chance and (every == 1 or number == highest):
+                roomy = len(numbers) <= 10
+                label = str(chance) if roomy and chance.denominator < 1000 else percent(chance, 0)
+                parts.append(Text(label, x, _BASE - height - 11, 15 if roomy else 12, art.INK))
+        parts.append(Shape(line((_MARGIN, _BASE), (_WIDTH - _MARGIN, _BASE)), stroke=art.INK))
+        return Scene(_WIDTH, _HEIGHT, Group(tuple(parts)))
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,11 +67,11 @@ class CatchOdds:
     caught: Mapping[str, Fraction]
     """By the space where a beetle stands, its chance of being caught."""
     before_next_move: Mapping[str, Fraction] | None
-    """In Intro, the same up to its owner's next move, which is now for the seat about to roll."""
+    """In Intro, that chance up to its owner's next move, which is now for the seat to roll."""
     beetles_lost: Mapping[int, Fraction]
     """The chance of each number of beetles caught."""
     steps_lost: Mapping[int, Fraction]
-    """The same for steps. A beetle loses the fewest steps that lead from the start to its space."""
+    """The chance of each number of steps lost, counted by the shortest way from the start."""
 
     @property
     def mean_beetles(self) -> Fraction:
@@ -192,8 +229,8 @@ def _until_next_move(state: State, seat: int) -> dict[frozenset[str], Fraction]:
     players = state.rules.players
     if seat == state.seat and not state.stopped:
         return {frozenset(): Fraction(1)}  # a player moves before their own tile is turned
-    has_rolled = state.stopped or state.roll is not None
-    return _sweeps(state, (seat - state.seat - has_rolled) % players)
+    rolled = 1 if state.stopped or state.roll else 0
+    return _sweeps(state, (seat - state.seat - rolled) % players)
 
 
 def _chance_of(space: str, sweeps: Mapping[frozenset[str], Fraction]) -> Fraction:

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from kakerlaviz import duell
 from kakerlaviz._core.lesson import LessonProgress
 from kakerlaviz._draw import art
-from kakerlaviz.duell._lessons import steps as lessons
+from kakerlaviz.duell._lessons import lesson
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._view import layout as board
 
@@ -38,7 +38,7 @@ def hide(screen, guesser, row):
 
 def finish_lesson(screen, rules, tallest=math.inf):
     """With right answers, and moves made on the board."""
-    walk = LessonProgress(engine, lessons.lesson(rules))
+    walk = LessonProgress(engine, lesson(rules))
     for index, step in enumerate(walk.lesson.steps):
         expect(screen.root).to_contain_text(f"step {index + 1} of")
         walk.go_to(index)

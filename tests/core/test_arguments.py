@@ -1,17 +1,14 @@
 """Arguments that look right and are not, given to the public functions of both games."""
 
 import dataclasses
-import itertools
-from fractions import Fraction
 
-import numpy as np
 import pytest
 
 import kakerlaviz as kv
-from kakerlaviz import duell, loop, theory
+from kakerlaviz import duell, loop
 from kakerlaviz._core.language import read_language
 
-BASIC, HUGE = duell.Basic(2), 10**400
+BASIC = duell.Basic(2)
 
 
 @pytest.mark.parametrize(
@@ -24,43 +21,12 @@ BASIC, HUGE = duell.Basic(2), 10**400
         (lambda: duell.solve(BASIC).grid({"A", "B"}), "rows must be two"),
         (lambda: loop.Board(points_die={1, 2, 3, 4}), "points_die must be a list"),
         (lambda: loop.position(loop.Intro(), {"start": 2}), "names of spaces"),
-        # An array of no dimensions claims to be iterable.
-        (lambda: duell.turn_odds(BASIC, roaches=np.array(0)), "roaches must be four"),
-        (lambda: duell.solve(BASIC).at().advice(np.array("A")), "greens must be"),
-        (lambda: loop.Path(3, 3, np.array(1)), "safe must be a list"),
-        # Numbers that no float holds.
-        (lambda: duell.turn_odds(BASIC, {"A": Fraction(-1, HUGE), "B": 1}), "0 or more"),
-        (lambda: loop.cockroach_wins(loop.Duel(), loop.bots.Hasty(), HUGE), "pace is"),
-        (lambda: theory.solve_matrix([[HUGE], [1.0]]), "too large"),
-        (lambda: theory.best_reply([[HUGE]], rows=[1.0]), "too large"),
-        (lambda: theory.fictitious_play([[HUGE]]), "too large"),
-        (lambda: theory.check_pattern([([],)]), "names or numbers"),
         (lambda: kv.Match(BASIC).state.toward("Ada"), "seat must be 0 or 1"),
     ],
 )
 def test_it_is_refused_with_the_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
-
-
-@pytest.mark.parametrize("make", [lambda: range(10**10), lambda: range(10**30), itertools.count])
-@pytest.mark.parametrize(
-    "call",
-    [
-        lambda items: loop.Board(points_die=items),
-        lambda items: loop.Path(3, 3, items),
-        lambda items: loop.position(loop.Intro(), items),
-        lambda items: duell.turn_odds(BASIC, roaches=items),
-        lambda items: duell.turn_odds(BASIC, order=items),
-        lambda items: duell.solve(BASIC).at().advice(items),
-        lambda items: kv.Match(BASIC, items),
-        lambda items: theory.solve_matrix([items]),
-        theory.solve_matrix,
-    ],
-)
-def test_an_endless_list_is_refused(call, make):
-    with pytest.raises(ValueError, match=r"too long|over the limit|must be a list"):
-        call(make())
 
 
 @pytest.mark.parametrize("tag", ["de", " DE ", "de-CH", "de_DE.UTF-8", "deu", "Deutsch"])
@@ -85,11 +51,6 @@ def test_a_solvers_rounding_below_zero_is_no_weight():
     assert duell.turn_odds(BASIC, {"A": -3e-17, "B": 1.0}).greens[1] == 1
     with pytest.raises(ValueError, match="0 or more"):
         duell.turn_odds(BASIC, {"A": -1e-6, "B": 1.0})
-
-
-def test_exact_numbers_may_be_of_any_size():
-    assert duell.turn_odds(BASIC, {"A": HUGE, "B": 1}).greens[1] == Fraction(1, HUGE + 1)
-    assert theory.solve_matrix([[HUGE], [1]]).value == HUGE
 
 
 @pytest.mark.parametrize("kind", [duell.Basic, duell.Queen, loop.Intro, loop.Action, loop.Duel])

@@ -14,7 +14,6 @@ from kakerlaviz._draw.scene import Group, Text
 from kakerlaviz._play import catalog
 from kakerlaviz.duell._analysis import coach as duell_coach
 from kakerlaviz.duell._rules.model import State
-from kakerlaviz.duell._solver import text as remarks
 from kakerlaviz.loop._analysis import coach as loop_coach
 from kakerlaviz.loop._view import text as loop_words
 from kakerlaviz.theory import check_bias, check_pattern
@@ -132,7 +131,7 @@ def test_duells_coach(rules):
         review = finish(duell_coach.review(start, turns, lambda moves: NAMES[:2]))
         errors = [error for turn in review.turns for error in turn.errors]
         yield from (said.sentence for said in (review, *review.turns, *errors))
-        yield from (duell_coach.habits(name, turns).sentence for name in NAMES[:2])
+        yield from (duell_coach.habits(name, turns) for name in NAMES[:2])
 
     check_german(tell)
 
@@ -165,8 +164,9 @@ def test_the_mind_reader_and_the_tests_of_randomness():
         assert len(reading.noticed) == 2
         yield from repr(reading).splitlines()
         for choices in "AB", "ABCD" * 5, "AAAABAAACAAA":
-            for test in check_bias(choices, dict.fromkeys("ABCD", 1)), check_pattern(choices):
-                yield remarks.predictable("Ada", "hide", test.of, test)
+            made = [duell_coach.Choice(row, dict.fromkeys("ABCD", 0.25)) for row in choices]
+            yield duell_coach.judge("Ada", made, made)
+            yield from map(str, (check_bias(choices, made[0].mix), check_pattern(choices)))
 
     check_german(tell)
 

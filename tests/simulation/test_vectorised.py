@@ -11,7 +11,7 @@ import kakerlaviz as kv
 from kakerlaviz import duell, loop
 from kakerlaviz._play.match import log_of
 from kakerlaviz.duell._rules.model import Swapped, Won
-from kakerlaviz.duell._simulation.runners import alias_tables
+from kakerlaviz.duell._simulation import alias_tables
 from kakerlaviz.loop._rules import movement
 from kakerlaviz.loop._rules.model import Advance, Coin, Hunt, Voided
 from kakerlaviz.loop._simulation.runners import LoopRunner
@@ -62,8 +62,8 @@ def check_replays(run, bots):
 )
 @pytest.mark.parametrize("few", [0, 100], ids=["by alias", "from the policies"])
 def test_duell_games_replay_through_match(rules, bots, max_turns, few, monkeypatch):
-    monkeypatch.setattr("kakerlaviz.duell._simulation.runners._FEW_GAMES", few)
-    monkeypatch.setattr("kakerlaviz.duell._simulation.runners._ROWS_A_GAME", 1000)
+    monkeypatch.setattr("kakerlaviz.duell._simulation._FEW_GAMES", few)
+    monkeypatch.setattr("kakerlaviz.duell._simulation._ROWS_A_GAME", 1000)
     run = kv.simulate(rules, bots, 100, seed=1, samples=100, max_turns=max_turns)
     check_replays(run, bots)
     assert bool(run.unfinished) == bool(max_turns)

@@ -28,10 +28,10 @@ from kakerlaviz._widgets.kit.rule_menus import RuleMenus
 from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz._widgets.screens.winning_chances import balance
 from kakerlaviz.duell._bots.levels import Perfect
+from kakerlaviz.duell._rules.arguments import too_large
 from kakerlaviz.duell._rules.model import DuellRules, State
-from kakerlaviz.duell._rules.size import refusal
-from kakerlaviz.duell._solver.text import endless
-from kakerlaviz.duell._view import odds_picture
+from kakerlaviz.duell._solver.solved_position import ENDLESS
+from kakerlaviz.duell._view.picture import setup_board
 
 _STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 _HOW = N_("Click or tap a square to put its cockroach there, and a tile to flip it first.")
@@ -80,7 +80,7 @@ class ExploreDuell(Screen):
         self._follow(rules)
 
     def _follow(self, rules: DuellRules) -> None:
-        self.rules, self._refusal = rules, refusal(rules)
+        self.rules, self._refusal = rules, too_large(rules)
         self._title = _("Explorer: {game}").format(game=catalog.title_of(rules))
         with self.unwatched():
             for fields in (self._form, self._pages["map"], self._pages[_YOUR_MIX]):
@@ -107,7 +107,7 @@ class ExploreDuell(Screen):
     def _solve(self) -> None:
         """Solve these rules, and the standard game to compare them with."""
         rule_sets = dict.fromkeys([self.rules.without_house_rules(), self.rules])
-        wanted = [rules for rules in rule_sets if not (refusal(rules) or _SOLVER.ready(rules))]
+        wanted = [rules for rules in rule_sets if not (too_large(rules) or _SOLVER.ready(rules))]
 
         def work() -> Work[None]:
             for done, rules in enumerate(wanted):
@@ -156,7 +156,7 @@ class ExploreDuell(Screen):
                 red, first, advice = here.belief(), here.first_flip, _(_OPTIMAL)
             flips = {row: percent(first[row], 0) for row in rules.letters}
         state = State(rules, setup.roaches, queen=setup.queen)
-        scene = odds_picture.setup(state, flips, {row: percent(red[row], 0) for row in red})
+        scene = setup_board(state, flips, {row: percent(red[row], 0) for row in red})
         self._board.show(lambda _: scene)
         return advice
 
@@ -165,7 +165,7 @@ class ExploreDuell(Screen):
         ready, refused = _SOLVER.ready(setup.rules), self._refusal
         if ready:
             here = solved(setup)
-            bar = balance(1 - here.value) + text(endless() if here.endless else "", "faint")
+            bar = balance(1 - here.value) + text(_(ENDLESS) if here.endless else "", "faint")
         elif refused:
             bar = note(refused)
         elif solving:

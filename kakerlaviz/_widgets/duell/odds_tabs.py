@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 import ipywidgets as w
 import numpy as np
 
-from kakerlaviz._core.formatting import exactly, listing, local, percent, signed
+from kakerlaviz._core.formatting import exactly, listing, percent, signed, whole
 from kakerlaviz._core.language import _, ngettext
 from kakerlaviz._core.work import Work
 from kakerlaviz._draw.svg import to_svg
@@ -147,7 +147,7 @@ class PlayOutPage(w.VBox):
 
     def _play_button(self, screen: Screen, times: int) -> w.Button:
         return screen.button(
-            _("{times} times").format(times=local(f"{times:,}")), lambda: self._play(times)
+            _("{times} times").format(times=whole(times)), lambda: self._play(times)
         )
 
     def _clear(self) -> None:
@@ -175,7 +175,7 @@ class PlayOutPage(w.VBox):
         wins = simulated([ending.winner == GUESSER for ending in endings])
         net = simulated([sum(ending.steps) for ending in endings], lambda mean: signed(mean, 3))
         self._numbers.value = table(
-            ["", _("exact"), _("simulated, {turns} turns").format(turns=local(f"{len(reds):,}"))],
+            ["", _("exact"), _("simulated, {turns} turns").format(turns=whole(len(reds)))],
             *(
                 [name, exactly(odds.greens[n]), simulated([count == n for count in greens])]
                 for n, name in enumerate(exact)

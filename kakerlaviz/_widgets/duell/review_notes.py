@@ -12,7 +12,7 @@ from kakerlaviz._widgets.screens.review import Notes
 from kakerlaviz._widgets.screens.winning_chances import chance_notes
 from kakerlaviz.duell._analysis.coach import habits, played_turns, review
 from kakerlaviz.duell._solver.solution import solve
-from kakerlaviz.duell._solver.text import endless
+from kakerlaviz.duell._solver.solved_position import ENDLESS
 
 _HOW_DUELL_IS_JUDGED = N_(
     "An error is the winning chance that a choice gives up against the solver's "
@@ -37,11 +37,11 @@ def notes_on(match: MatchLog, earlier: Sequence[MatchLog]) -> Work[Notes]:
     if earlier:
         games = _("This reads {games} games, and each player's turns in all of them.")
         summary += text(games.format(games=len(earlier) + 1), "faint")
-    players = [turn.names[seat != turn.deceiver] for seat in (0, 1) for turn in turns]
+    players = [turn.names[0 if seat == turn.deceiver else 1] for seat in (0, 1) for turn in turns]
     for name in dict.fromkeys(players or match.credited):
-        summary += note(habits(name, all_turns).sentence)
+        summary += note(habits(name, all_turns))
         yield 1
     how = _(_HOW_DUELL_IS_JUDGED)
     if solve(match.rules).endless:
-        how += f" {endless()}"
+        how += f" {_(ENDLESS)}"
     return chance_notes(match.credited, found, how, summary)

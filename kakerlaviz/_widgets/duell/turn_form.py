@@ -81,7 +81,7 @@ class Weights(w.GridBox):
 
     @property
     def weights(self) -> dict[str, float] | None:
-        """None if all are at 0."""
+        """It is None if all sliders are at 0."""
         weights = {key: round(slider.value, 1) for key, slider in self.sliders.items()}
         return weights if any(weights.values()) else None
 

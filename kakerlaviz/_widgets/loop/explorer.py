@@ -23,9 +23,9 @@ from kakerlaviz._widgets.loop.odds_tabs import (
     DicePage,
     OddsQuery,
     OneCoinPage,
+    PacePage,
     WhenPage,
 )
-from kakerlaviz._widgets.loop.pace_tab import PacePage
 from kakerlaviz._widgets.loop.winning_bar import WinningBar
 from kakerlaviz.loop import position
 from kakerlaviz.loop._rules import engine

@@ -10,12 +10,12 @@ import numpy as np
 
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.language import N_
-from kakerlaviz._core.progress import Progress, reporting
 from kakerlaviz._core.protocol import Bot
 from kakerlaviz._core.review import points, rounded
+from kakerlaviz._core.work import Progress, reporting
 from kakerlaviz.duell._analysis.matchup import Chain
 from kakerlaviz.duell._analysis.policy_tables import read_bot, study
-from kakerlaviz.duell._bots.base import PolicyBot
+from kakerlaviz.duell._bots.levels import PolicyBot
 from kakerlaviz.duell._rules.arguments import read_rules
 from kakerlaviz.duell._rules.model import DuellRules
 from kakerlaviz.duell._solver import transitions

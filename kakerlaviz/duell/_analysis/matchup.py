@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from kakerlaviz._core.function_bots import Strategy
-from kakerlaviz._core.progress import Progress, reporting
 from kakerlaviz._core.protocol import Bot
 from kakerlaviz._core.review import rounded
+from kakerlaviz._core.work import Progress, reporting
 from kakerlaviz.duell._analysis.policy_tables import read_bot, require_tables, study
 from kakerlaviz.duell._rules.arguments import read_roaches, read_rules
 from kakerlaviz.duell._rules.model import DuellRules

@@ -18,11 +18,11 @@ import numpy as np
 
 from kakerlaviz._core import players
 from kakerlaviz._core.function_bots import FunctionBot
-from kakerlaviz._core.progress import Progress, step
 from kakerlaviz._core.protocol import Bot, Event, Turn
 from kakerlaviz._core.purity import MayKeepNotes, Watch
-from kakerlaviz.duell._bots.base import PolicyBot
-from kakerlaviz.duell._bots.simple import Greedy, Random, Stubborn
+from kakerlaviz._core.work import Progress, step
+from kakerlaviz.duell._bots.base import Greedy, Random, Stubborn
+from kakerlaviz.duell._bots.levels import PolicyBot
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules.model import MAX_REACH, DuellRules, State
 from kakerlaviz.duell._solver import transitions

@@ -11,22 +11,21 @@ import numpy as np
 
 from kakerlaviz._core.formatting import Chances
 from kakerlaviz._core.function_bots import Strategy
-from kakerlaviz._core.progress import Progress, reporting
 from kakerlaviz._core.protocol import Bot
 from kakerlaviz._core.review import rounded
+from kakerlaviz._core.work import Progress, reporting
 from kakerlaviz.duell._analysis.best_reply import BestReply
 from kakerlaviz.duell._analysis.matchup import Chain
 from kakerlaviz.duell._analysis.policy_tables import read_bot, require_tables, study
+from kakerlaviz.duell._bots.base import Greedy, Random, Stubborn
 from kakerlaviz.duell._bots.levels import Dizzy, Perfect, Sleepy, Watchful
-from kakerlaviz.duell._bots.simple import Greedy, Random, Stubborn
 from kakerlaviz.duell._rules.arguments import read_rules
 from kakerlaviz.duell._rules.model import DuellRules, Hide
 from kakerlaviz.duell._solver import transitions
-from kakerlaviz.duell._solver.grid import for_choices
+from kakerlaviz.duell._solver.grid import for_choices, listed
 from kakerlaviz.duell._solver.positions import Positions, aligned
 from kakerlaviz.duell._solver.solution import solve
 from kakerlaviz.duell._solver.solved_position import DIGITS, loss
-from kakerlaviz.duell._solver.text import listed
 from kakerlaviz.duell._solver.transitions import Policy, times
 from kakerlaviz.theory._payoffs import Floats
 

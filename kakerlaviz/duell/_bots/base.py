@@ -1,21 +1,16 @@
-"""What all of Duell's bots have in common, and those whose whole play is a table of chances."""
+"""What all of Duell's bots have in common, and the three that need no solver."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.function_bots import GameBot
-from kakerlaviz._core.protocol import Event, Move
+from kakerlaviz._core.language import N_
+from kakerlaviz._core.protocol import Event, Move, evenly
 from kakerlaviz.duell._rules import engine
-from kakerlaviz.duell._rules.model import DuellRules, Flip, Hide, State
+from kakerlaviz.duell._rules.model import Flip, Hide, Queen, State
 from kakerlaviz.duell._view import text
-
-if TYPE_CHECKING:
-    from kakerlaviz.duell._solver.transitions import Policy
-    from kakerlaviz.theory._payoffs import Ints
 
 
 class DuellBot(GameBot):
@@ -29,36 +24,64 @@ def check_choice(view: object) -> None:
         raise ValueError("The game is over, so a bot has nothing to choose.")
 
 
-class PolicyBot(DuellBot):
-    by_shape = True
-    """Whether its play in a position follows from that with the rows sorted."""
+class Random(DuellBot):
+    """Chooses among its legal moves with equal chances."""
 
-    def policy(self, rules: DuellRules, seat: int, positions: Ints) -> Policy:
-        raise NotImplementedError
+    name = N_("Random")
+    about = N_("Leaves every choice to chance, and never looks at the board.")
 
     def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
-        from kakerlaviz.duell._solver import transitions  # NumPy is slow to import
-
         check_choice(view)
-        rules, crowns, greens = view.rules, view.rules.crowns, "".join(view.greens)
-        start = transitions.turn_start(view)
-        if not view.laid:
-            hides = _policy_at(self, rules, view.deceiver, start).hides[0].tolist()
-            return {
-                Hide(red, crown): chance
-                for crown, by_red in zip(crowns, hides, strict=True)
-                for red, chance in zip(rules.hides, by_red, strict=True)
-                if chance
-            }
-        orders = _policy_at(self, rules, view.guesser, start).orders[0, crowns.index(view.queen)]
-        # The policy has nothing to say after flips that somebody else made against it.
-        mix = zip(rules.orders, orders.tolist(), strict=True)
-        weights = transitions.next_flips(mix, greens) or dict.fromkeys(view.face_down, 1.0)
-        return {Flip(row): weight / sum(weights.values()) for row, weight in weights.items()}
+        (turn,) = engine.turns(view)
+        return evenly(turn.moves)
 
 
-@lru_cache(maxsize=4096)
-def _policy_at(bot: PolicyBot, rules: DuellRules, seat: int, position: tuple[int, ...]) -> Policy:
-    import numpy as np
+class Stubborn(DuellBot):
+    """Hides the red in row C seven times in ten, and always flips from A downward.
 
-    return bot.policy(rules, seat, np.array([position]))
+    With other tiles its favourite is the third place for the reds, or the last if there are two.
+    """
+
+    name = N_("Stubborn")
+    about = N_("Has a favourite row and a favourite order. Can you find them?")
+
+    def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
+        check_choice(view)
+        if view.laid:
+            return {Flip(view.face_down[0]): 1.0}
+        reds, crowns = view.rules.hides, view.rules.crowns
+        otherwise = 3 / (10 * (len(reds) - 1))
+        return {
+            Hide(red, crown): (0.7 if red == reds[:3][-1] else otherwise) / len(crowns)
+            for red in reds
+            for crown in crowns
+        }
+
+
+class Greedy(DuellBot):
+    """Flips the cockroach nearest its own end first, and expects the same of its opponent.
+
+    So it hides the reds under the guesser's leading cockroaches, and crowns its own leader.
+    """
+
+    name = N_("Greedy")
+    about = N_("Cannot take its eyes off whichever cockroach is ahead.")
+
+    def chances(self, view: State, past: Sequence[Event] = ()) -> Mapping[Move, float]:
+        check_choice(view)
+        if view.laid:
+            return evenly([Flip(row) for row in _leaders(view, view.guesser, view.face_down)])
+        rules = view.rules
+        crowns = (
+            _leaders(view, view.deceiver, rules.letters) if isinstance(rules, Queen) else [None]
+        )
+        reds = _leaders(view, view.guesser, rules.hides)
+        return evenly([Hide(red, crown) for red in reds for crown in crowns])
+
+
+def _leaders(view: State, seat: int, choices: Sequence[str]) -> list[str]:
+    """The rows, or sets of rows, that have come furthest toward `seat`."""
+    steps = dict(zip(view.rules.letters, view.toward(seat), strict=True))
+    totals = [sum(map(steps.__getitem__, rows)) for rows in choices]
+    most = max(totals)
+    return [rows for rows, total in zip(choices, totals, strict=True) if total == most]

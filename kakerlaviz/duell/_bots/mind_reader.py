@@ -16,7 +16,7 @@ from kakerlaviz._core.work import Work
 from kakerlaviz.duell._bots.base import DuellBot, check_choice
 from kakerlaviz.duell._bots.levels import Perfect
 from kakerlaviz.duell._bots.opponent_model import Context, Habit, Learner, beyond_luck
-from kakerlaviz.duell._rules import model, standard
+from kakerlaviz.duell._rules import model
 from kakerlaviz.duell._rules.model import DuellRules, Flip, Hide, State
 from kakerlaviz.duell._rules.standard import ORDERS, ROWS
 
@@ -45,10 +45,6 @@ class Reading:
     noticed: tuple[str, ...]
     """At least one sentence."""
 
-    @property
-    def hit_rate(self) -> float | None:
-        return self.hits / self.guesses if self.guesses else None
-
     def __repr__(self) -> str:
         return "\n".join([_say_hit_rate(self.hits, self.guesses), *self.noticed])
 
@@ -71,7 +67,16 @@ class MindReader(DuellBot):
         return evenly(best)
 
     def refusal(self, rules: DuellRules) -> str:
-        return standard.refusal(rules, _("The mind reader"))
+        changed = {"rows": _("{count} rows"), "reds": _("{count} reds")}
+        named = [
+            f"{changed[key].format(count=count)} ({key}={count})"
+            for key, count in rules.house_rules.items()
+            if key in changed
+        ]
+        message = _(
+            "{part} needs four rows and one red, and cannot follow the house rule of {rule}."
+        )
+        return message.format(part=_("The mind reader"), rule=listing(named)) if named else ""
 
     def ready(self, rules: DuellRules) -> bool:
         return super().ready(rules) and Perfect().ready(rules)
@@ -138,7 +143,7 @@ def _flip_values(view: State, turns: Sequence[SeenTurn]) -> dict[Move, float]:
 
 
 def _hide_values(view: State, turns: Sequence[SeenTurn]) -> dict[Move, float]:
-    """The same for each hide, under the crowns for which it has a confident guess."""
+    """Its winning chance after each hide, under the crowns for which it has a confident guess."""
     from kakerlaviz.duell._solver.solution import solve
 
     start = view.toward(view.guesser)

@@ -19,7 +19,7 @@ _PRIOR = 0.5
 _BORROWED = 4  # choices that a forecast takes from the rows' shares overall
 _SELDOM = 1 / 16  # a row with a smaller share is marked down, whichever predictor points at it
 _FADING = 0.95  # recent scores count for more, so that a change of habit is followed
-_LATELY = 0.8  # the same for the second, short tally of the predictors below
+_LATELY = 0.8  # the fading of the second, short tally of the predictors below
 _WITH_SHORT_TALLY = ("favourite", "shift", "sequel", "long sequel")
 # The logarithm of a forecast's weight. The count of what followed the last two choices has a head
 # start, because its many small tallies make it score worse than it guesses.
@@ -76,7 +76,8 @@ class Learner:
         chosen, forecasts = ROWS.index(row), self._forecasts(context)
         expected = self._blend(forecasts)
         self.guesses += 1
-        self.hits += expected.index(max(expected)) == chosen
+        if expected.index(max(expected)) == chosen:
+            self.hits += 1
         self._confidence = _FADING * self._confidence + _score(expected[chosen])
         for key, chances in forecasts.items():
             score = _score(chances[chosen])
@@ -87,8 +88,9 @@ class Learner:
             # Remarks rest on the plain tally, or every predictor would get credit for one habit.
             self._record[predictor] += _score(_shares(tally, _PRIOR)[distance])
             tally[distance] += 1
-            lately = enumerate(self._lately[predictor, after])
-            self._lately[predictor, after] = [_LATELY * n + (at == distance) for at, n in lately]
+            lately = [_LATELY * count for count in self._lately[predictor, after]]
+            lately[distance] += 1
+            self._lately[predictor, after] = lately
         self._latest = self._latest[-1:] + row
 
     def suspects(self) -> bool:

@@ -1,17 +1,22 @@
-"""Reading a turn that someone describes: the position, the crown, a mix and a flip order."""
+"""Checking what someone asks about: the rules, the position, the crown, a mix and an order."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
+from math import comb
 from typing import Literal
 
 from kakerlaviz._core.checks import as_list, quoted, weight, whole_number
+from kakerlaviz._core.language import _
 from kakerlaviz.duell._rules.model import DuellRules, Queen
 from kakerlaviz.duell._rules.standard import STANDARD
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
+_MOST_CELLS = 40_000_000  # in all the stage games together
+_MOST_SHAPES = 3_100  # with several reds, where the solver needs one equation for each
 
 
 def read_rules(rules: object) -> DuellRules:
@@ -38,7 +43,7 @@ def read_queen(rules: DuellRules, queen: object) -> str | None:
 
 
 def read_roaches(rules: DuellRules, roaches: object) -> tuple[int, ...]:
-    """A position in which nobody has won yet. None means all in the middle."""
+    """Read a position in which nobody has won yet. None means all in the middle."""
     steps = rules.middle if roaches is None else as_list(roaches) or []
     if len(steps) != rules.rows:
         raise ValueError(
@@ -62,7 +67,7 @@ def _different_rows(rules: DuellRules, given: object, *, sets: bool = False) -> 
 
 
 def read_order(order: object, rules: DuellRules = STANDARD) -> str:
-    """One of `rules.orders`. Rows past the last possible flip may be left out."""
+    """Read one of `rules.orders`. Rows past the last possible flip may be left out."""
     letters = _different_rows(rules, order) or ""
     if len(letters) < rules.green_tiles:
         link = "or" if rules.reds == 1 else "to"
@@ -89,7 +94,7 @@ def read_greens(greens: object, rules: DuellRules, most: int) -> str:
 
 
 def read_hide(name: str, red: object, rules: DuellRules) -> str:
-    """One of `rules.hides`."""
+    """Read one of `rules.hides`."""
     if rules.reds == 1:
         return read_row(name, red, rules)
     letters = "".join(sorted(_different_rows(rules, red, sets=True) or ""))
@@ -102,7 +107,7 @@ def read_hide(name: str, red: object, rules: DuellRules) -> str:
 
 
 def read_red(red: object, rules: DuellRules) -> dict[str, Fraction]:
-    """Where the reds are hidden. None means all places alike."""
+    """Read where the reds are hidden. None means all places alike."""
     return read_weights("red", dict.fromkeys(rules.hides, 1) if red is None else red, "hide", rules)
 
 
@@ -125,3 +130,23 @@ def read_weights(
     if not total:
         raise ValueError(f"{name} must give at least one {noun} a weight above 0.")
     return {key: value / total for key, value in weights.items()}
+
+
+def _fits_the_solver(rules: DuellRules) -> bool:
+    squares, rows = 2 * rules.reach - 1, rules.rows
+    shapes = comb(squares + rows - 1, rows)
+    stages = squares * comb(squares + rows - 2, rows - 1) if rules.crowns[0] else shapes
+    cells = stages * len(rules.orders) * len(rules.hides)
+    return cells <= _MOST_CELLS and (rules.reds == 1 or shapes <= _MOST_SHAPES)
+
+
+def too_large(rules: DuellRules) -> str:
+    """Say why the solver will not try, and what to reduce, or give "". This needs no NumPy."""
+    if _fits_the_solver(rules):
+        return ""
+    reach = max(n for n in range(1, rules.reach) if _fits_the_solver(replace(rules, reach=n)))
+    return _(
+        "This game is too large to solve. Reduce the reach (the steps to the final square) from "
+        "{reach} to {most}, or use fewer than {rows} rows. Play and the odds of one turn still "
+        "work."
+    ).format(reach=rules.reach, most=reach, rows=rules.rows)

@@ -44,7 +44,7 @@ def parse(text: str) -> Hide | Flip:
 
 
 def _reds(first: str, more: list[str]) -> str:
-    """In alphabetical order, unless an error will have to quote them."""
+    """Join the reds' rows in alphabetical order, unless an error will have to quote them."""
     reds = first + "".join(more)
     return "".join(sorted(reds)) if _are_letters(reds) else reds
 

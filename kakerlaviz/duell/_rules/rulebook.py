@@ -239,8 +239,8 @@ def steps(count: int) -> str:
 
 
 def tiles(rules: DuellRules) -> str:
-    """How many there are of each colour."""
-    greens, reds = rules.rows - rules.reds, rules.reds
+    """Say how many tiles there are of each colour."""
+    greens, reds = rules.green_tiles, rules.reds
     return _("{most} and {last}").format(
         most=ngettext("{count} green tile", "{count} green tiles", greens).format(count=greens),
         last=ngettext("{count} red tile", "{count} red tiles", reds).format(count=reds),

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from kakerlaviz._core.formatting import Chances, N
+from kakerlaviz._core.formatting import Chances, N, listing, percent, signed
+from kakerlaviz._core.review import rounded
 
 _MOST_PICTURED = 30  # rows; a longer table is readable only as text
 
@@ -21,7 +22,7 @@ def for_each(names: Sequence[str], chances: Iterable[N]) -> Chances[str, N]:
 
 
 def for_choices(names: Sequence[str], chances: Iterable[N]) -> Chances[str, N]:
-    """For a long list such as the flip orders: it prints only those that are ever played."""
+    """Pair up a long list, such as the flip orders. It prints only those that are played."""
     return _ChancesInPlay(zip(names, chances, strict=True))
 
 
@@ -53,7 +54,6 @@ class Grid(Generic[N]):
         return "\n".join([self.title, *(" ".join(w.rjust(width) for w in line) for line in lines)])
 
     def _repr_png_(self) -> bytes | None:
-        from kakerlaviz._core.formatting import percent, signed
         from kakerlaviz._draw import chart
 
         if len(self.rows) > _MOST_PICTURED:
@@ -66,3 +66,7 @@ class Grid(Generic[N]):
         values = [[float(cell) for cell in line] for line in cells]
         figure = chart.heat_map(self.title, rows, columns, values, labels, 0.5 if chances else 0)
         return chart.png(figure, 85)
+
+
+def listed(mix: Mapping[str, float]) -> str:
+    return listing(f"{row} {rounded(chance, 0)}" for row, chance in mix.items() if chance)

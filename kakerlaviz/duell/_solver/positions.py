@@ -41,7 +41,7 @@ class Positions:
         return len(self) * len(self.rules.crowns) * widest <= MAX_TABLE
 
     def slices(self) -> list[slice]:
-        """Some positions at a time, so that work on a table needs little more memory."""
+        """Cut the positions into runs, so that work on a table needs little more memory."""
         size = _CELLS_AT_ONCE // (len(self.rules.crowns) * max(endings(self.rules).leads_to.shape))
         return [slice(first, first + size) for first in range(0, len(self), size)]
 
@@ -70,7 +70,7 @@ class Positions:
         return self.code(self.all)
 
     def code(self, positions: Ints) -> Ints:
-        """They rise with the positions' numbers. A shape's code counts the rows on each square."""
+        """Codes rise with the positions' numbers. A shape's counts the rows on each square."""
         last, rows = self.rules.reach - 1, self.rules.rows
         by_row = np.moveaxis(positions, -1, 0)
         if self.sorted:
@@ -121,7 +121,7 @@ def unsorted(rules: DuellRules, positions: Ints, policy: Policy, entries: Ints) 
 
 
 def shared_positions(rules: DuellRules, *, by_shape: bool) -> Positions:
-    """Where bots meet. `by_shape` says that all of them play by the sorted position.
+    """Give the positions in which bots meet. With `by_shape`, all of them ignore the rows' order.
 
     Up to four rows every position is kept apart, which is quick enough.
     """

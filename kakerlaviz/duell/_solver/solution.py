@@ -8,13 +8,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from kakerlaviz._core.checks import as_list, quoted, whole_number
-from kakerlaviz._core.formatting import Chances, shown
-from kakerlaviz._core.progress import Progress, reporting
-from kakerlaviz._core.work import Work, finish, part
-from kakerlaviz.duell._rules import size
-from kakerlaviz.duell._rules.arguments import read_queen, read_roaches, read_row, read_rules
+from kakerlaviz._core.formatting import Chances, count, shown
+from kakerlaviz._core.language import N_, _
+from kakerlaviz._core.review import rounded
+from kakerlaviz._core.work import Progress, Work, finish, part, reporting
+from kakerlaviz.duell._rules.arguments import (
+    read_queen,
+    read_roaches,
+    read_row,
+    read_rules,
+    too_large,
+)
 from kakerlaviz.duell._rules.model import DuellRules
-from kakerlaviz.duell._solver import stalemates, text, transitions, value_iteration
+from kakerlaviz.duell._solver import stalemates, transitions, value_iteration
 from kakerlaviz.duell._solver.grid import Grid, for_choices, for_each
 from kakerlaviz.duell._solver.solved_position import DIGITS, TIE, Position
 from kakerlaviz.duell._solver.stage_games import Stages, best_crowns, policy
@@ -22,6 +28,8 @@ from kakerlaviz.theory._payoffs import Floats, Ints
 
 _SOLVED: dict[DuellRules, Solution] = {}  # the newest last
 _MOST_KEPT = 200_000_000  # bytes
+_BY_RED = N_("The guesser's chance to win, by flip order and the red's row (solved, rounded)")
+_BY_REDS = N_("The guesser's chance to win, by flip order and the reds' rows (solved, rounded)")
 
 
 def solve(rules: DuellRules, progress: Progress | None = None) -> Solution:
@@ -41,8 +49,8 @@ def solve(rules: DuellRules, progress: Progress | None = None) -> Solution:
 
 
 def solving(rules: DuellRules) -> Work[Solution]:
-    """`solve`, in short steps."""
-    if refusal := size.refusal(rules):
+    """Do what `solve` does, in short steps."""
+    if refusal := too_large(rules):
         raise ValueError(refusal)
     solution = _SOLVED.get(rules) or (yield from Solution.build(rules))
     _SOLVED[rules] = solution = _SOLVED.pop(rules, solution)
@@ -125,7 +133,10 @@ class Solution:
 
     def __repr__(self) -> str:
         positions, start = (2 * self.rules.reach - 1) ** self.rules.rows, self.at()
-        return text.solution(self.rules, positions, start)
+        return (
+            f"{self.rules}, solved in {count(positions, 'position')}: "
+            f"the first guesser wins {rounded(start.value, 4)} of games ({start.proof})."
+        )
 
     def at(self, roaches: Sequence[int] | None = None, queen: str | None = None) -> Position:
         """The solution in one position, under the deceiver's best crown unless `queen` is given."""
@@ -138,9 +149,10 @@ class Solution:
         else:
             crown = read_queen(rules, queen)
             stages = stages[[crowns.index(crown)]]
-        (hide,), (orders,), _ = self._mixes(here, crown)
+        (hide,), (orders,), _values = self._mixes(here, crown)
         (following,) = self._stages.shapes.successors(here, crown)
         cells = transitions.payoffs(self._by_shape, following)[self._stages.endings.of]
+        title = _BY_REDS if rules.reds > 1 else _BY_RED
         return Position(
             roaches=roaches,
             value=float(self._by_stage[stages].min()),
@@ -150,7 +162,7 @@ class Solution:
             crowns=for_each(rules.letters, values.tolist()) if crown else Chances(),
             hide=for_each(rules.hides, hide.tolist()),
             orders=for_choices(rules.orders, orders.tolist()),
-            matrix=Grid(text.matrix_title(rules), rules.orders, rules.hides, _cells(cells)),
+            matrix=Grid(title, rules.orders, rules.hides, _cells(cells)),
             _rules=rules,
             endless=self.endless,
         )
@@ -169,7 +181,11 @@ class Solution:
         down, across = map(self.rules.letters.index, named)
         positions[..., down], positions[..., across] = np.meshgrid(squares, squares, indexing="ij")
         values = self._stages.crowned(self._by_stage)[self._stages.shapes.number(positions)]
-        return Grid(text.grid_title(*named), squares, squares, _cells(values))
+        title = _(
+            "The guesser's chance to win, by the steps of {down} (down) and {across} (solved, "
+            "rounded)"
+        ).format(down=named[0], across=named[1])
+        return Grid(title, squares, squares, _cells(values))
 
     def sweeps(self, roaches: Sequence[int] | None = None, count: int = 30) -> Sweeps:
         """The bounds closing in under plain iteration. Each sweep looks one more turn ahead."""

@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import partial
 from itertools import islice, product
-from math import fsum
+from math import ceil, fsum, log10
 from typing import Literal
 
 import numpy as np
 
-from kakerlaviz._core.formatting import Chances, percent, shown
+from kakerlaviz._core.formatting import Chances, listing, percent, shown
+from kakerlaviz._core.language import N_, _
+from kakerlaviz._core.review import points, rounded
 from kakerlaviz._draw.scene import Scene
 from kakerlaviz._draw.svg import Drawn
 from kakerlaviz.duell._rules.arguments import read_greens, read_weights
 from kakerlaviz.duell._rules.model import DuellRules, State
-from kakerlaviz.duell._solver import text
 from kakerlaviz.duell._solver.grid import Grid, for_each
 from kakerlaviz.duell._solver.transitions import next_flips
-from kakerlaviz.duell._view import odds_picture
+from kakerlaviz.duell._view.picture import captioned, setup_board
 from kakerlaviz.theory._payoffs import Floats
 from kakerlaviz.theory._simplex_batch import solve_batch
 
@@ -28,6 +28,10 @@ DIGITS = 12  # kept in every value
 TIE = 1e-11  # winning chances this close count as equal
 PROVEN = 1e-9  # how far apart the bounds on a value are
 _FIRST_WAYS = 6**4
+ENDLESS = N_(
+    "Under these rules perfect play can go on for ever. Such a game counts as half a win for "
+    "each player."
+)
 
 Weights = Mapping[str, float | Fraction]
 
@@ -44,11 +48,24 @@ class Punishment:
     """The guesser's chance to win the game after that reply."""
     cost: float
     """The winning chance that the mix gives up: 0 if it is optimal."""
-    # It is worded when it is shown, in the language then in use.
-    _move: Callable[[], str] = field(compare=False)
+    _flips: str = field(compare=False)  # those of `reply` to name, or "" if it is a hide
 
     def __repr__(self) -> str:
-        return text.punishment(self._move(), self.value, self.cost)
+        if not self.cost:
+            no_gain = _("No reply gains on this mix: the guesser wins {chance} (solved, rounded).")
+            return no_gain.format(chance=rounded(self.value))
+        if self._flips:
+            move = _("Flipping {order} punishes this mix.").format(order="-".join(self._flips))
+        elif len(self.reply) > 1:
+            move = _("Hiding the reds in rows {rows} punishes this mix.")
+            move = move.format(rows=listing(self.reply))
+        else:
+            move = _("Hiding the red in row {row} punishes this mix.").format(row=self.reply)
+        result = _(
+            "The guesser then wins {chance}, so the mix costs {points} of winning chance (solved, "
+            "rounded)."
+        ).format(chance=rounded(self.value), points=points(self.cost))
+        return f"{move} {result}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -79,7 +96,7 @@ class Position(Drawn):
     def __repr__(self) -> str:
         crown = f"crown={self.crown!r}, " if self.crown else ""
         return (
-            f"Position({self.roaches}, value={shown(self.value, 6)} ({text.proof(self)}),\n"
+            f"Position({self.roaches}, value={shown(self.value, 6)} ({self.proof}),\n"
             f"         {crown}hide={self.hide},\n"
             f"         first_flip={self.first_flip})"
         )
@@ -91,11 +108,18 @@ class Position(Drawn):
             for mix in (self.first_flip, self.belief())
         )
         half = " An endless game counts as half." if self.endless else ""
-        return odds_picture.captioned(
-            odds_picture.setup(state, flips, reds),
-            f"The guesser wins {percent(self.value, 2)} ({text.proof(self)}).",
+        return captioned(
+            setup_board(state, flips, reds),
+            f"The guesser wins {percent(self.value, 2)} ({self.proof}).",
             f"Gold: flip this tile first. Red: the deceiver hides a red here.{half}",
         )
+
+    @property
+    def proof(self) -> str:
+        """It says in words how far `value` can be trusted."""
+        digits = -ceil(log10(max(self.high - self.low, 9e-10)))
+        proven = f"rounded; proven to 1e-{digits}"
+        return f"{proven}; an endless game counts half" if self.endless else proven
 
     @property
     def first_flip(self) -> Mapping[str, float]:
@@ -138,14 +162,14 @@ class Position(Drawn):
         means = np.array(self.matrix.cells) @ self._read_mix(mix, "hide")
         replies = _near(self._rules.orders, means, means.max())
         flips = replies[0] if self._rules.reds == 1 else replies[0][: self._rules.green_tiles]
-        return self._punishment(replies, means.max(), partial(text.flipping, flips))
+        return self._punishment(replies, means.max(), flips)
 
     def punish_orders(self, mix: Weights) -> Punishment:
         """The hiding place that beats a guesser who flips with these weights by order."""
         return self._best_hide(self._read_mix(mix, "order") @ np.array(self.matrix.cells))
 
     def punish_first_flip(self, mix: Weights) -> Punishment:
-        """The same for weights on the first flip alone, with the later flips as good as can be."""
+        """The hide that beats these weights on the first flip, if later flips are the best."""
         rows, width = self._rules.rows, len(self.hide)
         by_first = np.array(self.matrix.cells).reshape(rows, -1, width)
         weighted = by_first * self._read_mix(mix, "row")[:, None, None]
@@ -162,13 +186,11 @@ class Position(Drawn):
 
     def _best_hide(self, means: Floats) -> Punishment:
         replies = _near(self._rules.hides, means, means.min())
-        return self._punishment(replies, means.min(), partial(text.hiding, replies[0]))
+        return self._punishment(replies, means.min())
 
-    def _punishment(
-        self, replies: tuple[str, ...], best: float, move: Callable[[], str]
-    ) -> Punishment:
+    def _punishment(self, replies: tuple[str, ...], best: float, flips: str = "") -> Punishment:
         value, cost = round(float(best), DIGITS), loss(abs(float(best) - self.value))
-        return Punishment(replies[0], replies, value, cost, move)
+        return Punishment(replies[0], replies, value, cost, flips)
 
     def _starting(self, flips: str) -> list[int]:
         return [index for index, order in enumerate(self.orders) if order.startswith(flips)]

@@ -38,7 +38,7 @@ class Stages:
     """(stages, endings): the next shape, or who won."""
 
     def __init__(self, rules: DuellRules) -> None:
-        """`build` does the slow rest."""
+        """Number the stages. `build` also works out where each leads, which is slow."""
         self.rules, self.crowns, self.endings = rules, rules.crowns, transitions.endings(rules)
         self.shapes = Positions(rules, sorted=True)
         self.layouts = self.shapes.all
@@ -48,7 +48,9 @@ class Stages:
             queens = np.repeat(squares, len(others))
             self.layouts = np.column_stack([queens, np.tile(others, (len(squares), 1))])
         self._codes = self._code(self.layouts, self.crowns[0])  # ascending
-        self.choices = np.stack([self.stage(self.shapes.all, each) for each in self.crowns], axis=1)
+        self.choices = np.stack(
+            [self.stage(self.shapes.all, crown) for crown in self.crowns], axis=1
+        )
         """(shapes, crowns): the stage."""
         self.shape_of = self.shapes.number(self.layouts)
 
@@ -83,7 +85,7 @@ class Stages:
         return Batch(*parts)
 
     def improve(self, near: Batch, values: Floats, gap: float = 0, *, best: bool) -> Work[Batch]:
-        """The same to within `gap`, starting from the answer for similar values.
+        """Solve every stage to within `gap`, starting from the answer for similar values.
 
         With `best`, a crown keeps its old mixes if they show that another crown is better.
         """
@@ -97,10 +99,8 @@ class Stages:
             return by_hide.min(axis=1), by_order.max(axis=1)
 
         floor, ceiling = yield from part(self._by_slices(measure), 0, 0.1)
-        batch, unsolved = (
-            Batch(near.rows.copy(), near.columns.copy(), floor, ceiling),
-            ceiling - floor > gap,
-        )
+        batch = Batch(near.rows.copy(), near.columns.copy(), floor, ceiling)
+        unsolved = ceiling - floor > gap
         if best:
             unsolved &= floor <= self.crowned(ceiling)[self.shape_of]
         left = np.flatnonzero(unsolved)
@@ -108,8 +108,8 @@ class Stages:
             stages = left[some]
             games = self._games(values, stages)
             solved = solve_near(games, near.rows[stages], near.columns[stages], gap)
-            for whole, each in zip(batch, solved, strict=True):
-                whole[stages] = each
+            for whole, piece in zip(batch, solved, strict=True):
+                whole[stages] = piece
             yield 0.1 + 0.9 * some.start / len(left)
         return batch
 
@@ -126,7 +126,7 @@ class Stages:
         return self.choices[range(len(self.choices)), by_stage[self.choices].argmin(axis=1)]
 
     def mixes(self, values: Floats) -> Work[list[Floats]]:
-        """`even_mixes` of every stage."""
+        """Give the `even_mixes` of every stage."""
 
         def mixes(some: slice) -> tuple[Floats, Floats]:
             following = self.following[some]
@@ -140,15 +140,15 @@ class Stages:
         wholes: list[NDArray[Any]] = []
         for some in slices(count, self.endings.of.size):
             parts = job(some)
-            wholes = wholes or [np.empty((count, *each.shape[1:]), each.dtype) for each in parts]
-            for whole, each in zip(wholes, parts, strict=True):
-                whole[some] = each
+            wholes = wholes or [np.empty((count, *piece.shape[1:]), piece.dtype) for piece in parts]
+            for whole, piece in zip(wholes, parts, strict=True):
+                whole[some] = piece
             yield some.start / count
         return wholes
 
 
 def slices(count: int, cells: int) -> list[slice]:
-    """So many stages, a few at a time, for work on so many cells of each."""
+    """Cut `count` stages into short runs, for work on so many `cells` of each."""
     size = max(1, _CELLS_AT_ONCE // cells)
     return [slice(first, first + size) for first in range(0, count, size)]
 
@@ -160,8 +160,8 @@ def best_crowns(values: Floats) -> Floats:
 
 
 def policy(by_crown: Sequence[tuple[Floats, Floats, Floats]]) -> transitions.Policy:
-    """From the hides, the orders and the guesser's chances under each crown."""
-    hides, orders, values = (np.stack(each, axis=1) for each in zip(*by_crown, strict=True))
+    """Make a policy from the hides, the orders and the guesser's chances under each crown."""
+    hides, orders, values = (np.stack(mixes, axis=1) for mixes in zip(*by_crown, strict=True))
     return transitions.Policy(hides * best_crowns(values)[:, :, None], orders)
 
 

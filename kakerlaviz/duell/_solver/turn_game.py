@@ -8,15 +8,18 @@ from fractions import Fraction
 from statistics import mean
 
 from kakerlaviz._core.formatting import signed
+from kakerlaviz._core.language import N_
 from kakerlaviz._draw.mix_chart import mix_chart
 from kakerlaviz._draw.scene import Scene
 from kakerlaviz._draw.svg import Drawn
 from kakerlaviz.duell._odds import play_turn
 from kakerlaviz.duell._rules.arguments import read_queen, read_roaches, read_rules
 from kakerlaviz.duell._rules.model import DuellRules
-from kakerlaviz.duell._solver import text
 from kakerlaviz.duell._solver.grid import Grid, for_choices, for_each
 from kakerlaviz.theory._simplex import solve_exactly
+
+_BY_RED = N_("The guesser's net steps, by flip order and the red's row (exact)")
+_BY_REDS = N_("The guesser's net steps, by flip order and the reds' rows (exact)")
 
 
 @dataclass(frozen=True, repr=False)
@@ -70,7 +73,7 @@ def solve_turn(
     )
     first_flips = (sum((mix[o] for o in orders if o[0] == row), Fraction(0)) for row in rows)
     return TurnGame(
-        matrix=Grid(text.net_steps_title(rules), orders, hides, cells),
+        matrix=Grid(_BY_REDS if rules.reds > 1 else _BY_RED, orders, hides, cells),
         value=value,
         hide=for_each(hides, _evened([(*sorted(kinds(red)),) for red in hides], by_hide)),
         orders=mix,

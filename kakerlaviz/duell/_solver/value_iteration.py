@@ -86,7 +86,7 @@ def certify(stages: Stages, found: Sweep) -> Work[tuple[Floats, Floats]]:
 def _bounds_by_stage(
     stages: Stages, near: Batch, low: Floats, high: Floats
 ) -> Work[tuple[Floats, Floats]]:
-    """One sweep of both bounds."""
+    """Sweep both bounds once."""
     # The roles swap, so the next guesser's upper bound gives this guesser's lower one.
     floor = (yield from part(stages.improve(near, high, best=False), 0, 0.5)).floor
     ceiling = (yield from part(stages.improve(near, low, best=False), 0.5, 1)).ceiling

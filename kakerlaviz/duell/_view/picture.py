@@ -1,18 +1,18 @@
-"""A view of Duell as a scene."""
+"""Duell as a scene: a view of a game, or a turn that is set up to see its odds."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from kakerlaviz._core.formatting import exactly
-from kakerlaviz._core.language import _
+from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.protocol import Event
 from kakerlaviz._draw import art
 from kakerlaviz._draw.display_state import Cue, DisplayState, between, ease
-from kakerlaviz._draw.scene import Group, Part, Scene, Shape, Target, Text
+from kakerlaviz._draw.scene import Group, Part, Scene, Shape, Target, Text, fitted
 from kakerlaviz._draw.shapes import box, oval
-from kakerlaviz.duell._odds import next_green
+from kakerlaviz.duell._odds import GUESSER, next_green
 from kakerlaviz.duell._rules.model import (
     LETTERS,
     Crowned,
@@ -36,6 +36,7 @@ _TIMING: dict[type[Event], tuple[float, float]] = {
     Swapped: (1.0, 0.3),
     Won: (0.85, 1.0),
 }
+_ROLES = (N_("Deceiver"), N_("Guesser"))
 _HALO = Shape(oval(0, 0, 29, 36), "rgba(255,203,61,0.55)", art.GOLD, 3)
 _SPOTLIGHT = _HALO._replace(fill=art.PAPER)
 _OPEN_SLOT = Shape(box(0, 0, board.TILE, board.TILE, 12), art.PAPER)
@@ -151,7 +152,7 @@ def _last_turn(
         yield Text(_("last turn"), board.tile_x(tiles.guesser), 72, 14, art.FAINT_INK)
 
 
-def house_mark(rules: DuellRules) -> Iterator[Part]:
+def _house_mark(rules: DuellRules) -> Iterator[Part]:
     if rules.house_rules:
         yield art.tag(_("House rules"), board.WIDTH / 2, 34, "#ead9f7", "#47206b", 19)
 
@@ -162,10 +163,48 @@ def _labels(view: State, display: DisplayState) -> Iterator[Part]:
         yield Text(_("next is green"), board.WIDTH / 2, 14, 15, art.INK)
         yield art.tag(exactly(next_green(view)), board.WIDTH / 2, 38, art.GREEN, size=16)
     else:
-        yield from house_mark(view.rules)
+        yield from _house_mark(view.rules)
     for pick, text in display.marks.items():
         verb, row = pick.split()
         if verb == "crown":
             yield art.tag(text, _cockroach_x(view, row), board.row_y(row) + 26, art.GOLD, art.INK)
         else:
             yield art.tag(text, inward, board.row_y(row), size=17)
+
+
+def setup_board(state: State, flips: Mapping[str, str], reds: Mapping[str, str]) -> Scene:
+    """Draw a position to edit. Its picks are `place ROW STEPS` and `first ROW`.
+
+    Each tile wears a gold label from `flips`, and a red one from `reds`.
+    """
+    reach, x = state.rules.reach, board.tile_x(GUESSER)
+    pieces: list[Part] = [
+        *(board.name_plate(seat, _(role), "", False) for seat, role in enumerate(_ROLES)),
+        *cockroaches(state, DisplayState(_ROLES)),
+        *_house_mark(state.rules),
+    ]
+    targets = []
+    for row in state.rules.letters:
+        y = board.row_y(row)
+        pieces.append(Group((art.tile_back(row),), x, y - 6, scale=0.9))
+        pieces.append(
+            art.tag(flips[row], x - 38 - 6 * len(flips[row]), y - 6, art.GOLD, art.INK, 20)
+        )
+        pieces.append(art.tag(reds[row], x, y + 24, art.RED, size=20))
+        targets.append(Target(f"first {row}", x, y, 76, board.ROW_HEIGHT))
+        size = board.square_width(reach), board.ROW_HEIGHT
+        targets += (
+            Target(f"place {row} {steps}", board.square_x(steps, reach), y, *size)
+            for steps in range(1 - reach, reach)
+        )
+    return board.scene(state.rules, pieces, targets)
+
+
+def captioned(scene: Scene, headline: str, key: str) -> Scene:
+    middle, below, room = scene.width / 2, scene.height, scene.width - 24
+    caption = (
+        Shape(box(middle, below + 36, scene.width, 64, 14), art.PAPER),
+        fitted(Text(headline, middle, below + 25, 21, art.INK, bold=True), room),
+        fitted(Text(key, middle, below + 51, 16, art.INK), room),
+    )
+    return scene._replace(height=below + 68, pieces=(*scene.pieces, *caption))

@@ -168,7 +168,7 @@ def _place(view: State, row: str, steps: int, names: Sequence[str]) -> str:
     if not steps:
         return _("{cockroach} in the middle").format(cockroach=cockroach)
     return _("{cockroach} {steps} toward {name}").format(
-        cockroach=cockroach, steps=abs(steps), name=names[steps > 0]
+        cockroach=cockroach, steps=abs(steps), name=names[1 if steps > 0 else 0]
     )
 
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from kakerlaviz._core.formatting import local, signed
+from kakerlaviz._core.formatting import local, signed, whole
 from kakerlaviz._core.language import N_, _, ngettext
 from kakerlaviz._core.protocol import Move, mover
 from kakerlaviz._core.review import Credit, Error, Review, points, review_of, rounded
@@ -93,7 +93,7 @@ class Ledger(NamedTuple):
             luck=signed(self.luck, 1),
             lost=self.lost,
             agreed=self.agreed,
-            choices=choices.format(count=local(f"{self.choices:,}")),
+            choices=choices.format(count=whole(self.choices)),
         )
 
 

@@ -9,7 +9,7 @@ from statistics import NormalDist
 from typing import TYPE_CHECKING
 
 from kakerlaviz._core.checks import quoted, whole_number
-from kakerlaviz._core.formatting import local, percent
+from kakerlaviz._core.formatting import local, percent, whole
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.language import _, ngettext
 from kakerlaviz._core.protocol import Bot
@@ -74,9 +74,9 @@ def _how(rounds: int, unfinished: int) -> str:
         "Simulated: {rounds} round, 95% interval.",
         "Simulated: {rounds} rounds, 95% interval.",
         rounds,
-    ).format(rounds=local(f"{rounds:,}"))
+    ).format(rounds=whole(rounds))
     if unfinished:
-        how += " " + _("Unfinished: {rounds}.").format(rounds=local(f"{unfinished:,}"))
+        how += " " + _("Unfinished: {rounds}.").format(rounds=whole(unfinished))
     return how
 
 

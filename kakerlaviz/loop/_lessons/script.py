@@ -98,7 +98,7 @@ class LoopScript(Script):
         return frozenset(event.space for event in events if isinstance(event, Caught))
 
     def rolls(self) -> list[Roll]:
-        """The plainest first: no symbol, and a total near 3."""
+        """List the rolls, with the plainest first: no symbol, and a total near 3."""
         rolls: Iterable[Roll] = engine.opening_dice(self.rules)[0]
         return sorted(rolls, key=lambda roll: (roll.roach, abs(roll.total - 3), -roll.points))
 

@@ -11,10 +11,6 @@ from kakerlaviz.loop._rules.model import Action, Advance, Coin, Duel, Hunt, Outc
 from kakerlaviz.loop._rules.track import GOAL, START
 
 
-def start(rules: Action | Duel) -> State:
-    return new_round(rules, 1, (0,) * rules.players)
-
-
 def new_round(rules: Action | Duel, number: int, scores: tuple[int, ...]) -> State:
     cockroach = (number - 1) % rules.players
     yard = tuple(

@@ -10,7 +10,6 @@ from kakerlaviz._core.language import _
 from kakerlaviz.loop._rules import dice, engine
 from kakerlaviz.loop._rules.board import Board
 from kakerlaviz.loop._rules.model import TO_CLAIM, Duel, Roll, Rules, State
-from kakerlaviz.loop._rules.notation import parse, space_name
 from kakerlaviz.loop._rules.track import GOAL, LOOP, START, Track
 
 Spaces = str | Sequence[str]
@@ -74,7 +73,7 @@ def read_face_up(rules: Rules | type[Rules], face_up: object) -> int:
 
 def read_roll(board: Board, roll: object) -> Roll:
     try:
-        move = parse("roll " + str(roll).lower().strip().removeprefix("roll"))
+        move = engine.parse("roll " + str(roll).lower().strip().removeprefix("roll"))
     except ValueError:
         move = None
     if not isinstance(move, Roll) or move not in dice.both_dice(board).chance:
@@ -99,7 +98,7 @@ def read_beetles(track: Track, spaces: object, how_many: int) -> tuple[str, ...]
 
 
 def _read_space(track: Track, space: object) -> str:
-    name = space_name(space) if isinstance(space, str) else None
+    name = engine.space_name(space) if isinstance(space, str) else None
     if name is not None and name in track.index:
         return name
     stretches = []

@@ -116,14 +116,11 @@ class Board:
             raise FileError(f"{path}: {error}") from error
 
     def save(self, path: FilePath) -> None:
-        write_text(path, self._to_text())
+        write_text(path, board_file.write(self.to_dict()))
 
     @classmethod
     def from_text(cls, text: str) -> Board:
         return cls.from_dict(board_file.parse(text))
-
-    def _to_text(self) -> str:
-        return board_file.write(self.to_dict())
 
     @classmethod
     def from_dict(cls, data: object) -> Board:

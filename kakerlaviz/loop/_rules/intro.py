@@ -6,12 +6,8 @@ from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import IllegalMove, Turn
 from kakerlaviz.loop._rules import dice, model, movement
 from kakerlaviz.loop._rules import rulebook as book
-from kakerlaviz.loop._rules.model import Advance, Coin, Hunt, Intro, Outcome, Roll, State
-from kakerlaviz.loop._rules.track import GOAL, START
-
-
-def start(rules: Intro) -> State:
-    return State(rules, ((START,) * rules.beetles_each,) * rules.players)
+from kakerlaviz.loop._rules.model import Advance, Coin, Hunt, Outcome, Roll, State
+from kakerlaviz.loop._rules.track import GOAL
 
 
 def turns(state: State) -> tuple[Turn, ...]:

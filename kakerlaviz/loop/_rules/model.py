@@ -101,6 +101,7 @@ class Roll(Move):
 
     points: int
     face: Face | None = None
+    picks = ("roll",)
 
     @property
     def total(self) -> int:
@@ -113,21 +114,14 @@ class Roll(Move):
     def __str__(self) -> str:
         return f"roll {self.points}" + ("" if self.face is None else f" {self.face}")
 
-    @property
-    def picks(self) -> tuple[str, ...]:
-        return ("roll",)
-
 
 @dataclass(frozen=True, repr=False)
 class Hunt(Move):
     roach: bool
+    picks = ("hunt",)
 
     def __str__(self) -> str:
         return "hunt roach" if self.roach else "hunt miss"
-
-    @property
-    def picks(self) -> tuple[str, ...]:
-        return ("hunt",)
 
 
 @dataclass(frozen=True, repr=False)
@@ -142,13 +136,10 @@ class Advance(Move):
 @dataclass(frozen=True, repr=False)
 class Coin(Move):
     colour: str
+    picks = ("coin",)
 
     def __str__(self) -> str:
         return f"coin {self.colour}"
-
-    @property
-    def picks(self) -> tuple[str, ...]:
-        return ("coin",)
 
 
 LoopMove = Roll | Hunt | Advance | Coin
@@ -190,7 +181,7 @@ class State:
         return self.rules.beetles_each - len(self.beetles[self.seat])
 
     def changed(self, **changes: object) -> State:
-        """dataclasses.replace at a tenth of the cost, which simulations notice."""
+        """Do what dataclasses.replace does at a tenth of the cost, which simulations notice."""
         state = object.__new__(State)
         state.__dict__.update(self.__dict__, **changes)
         return state

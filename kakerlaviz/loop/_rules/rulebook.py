@@ -258,7 +258,7 @@ def in_force(rule: Rule, rules: Rules) -> Rule:
 
 
 def yard(board: Board) -> Rule:
-    """`YARD`, or in its place this board's own, in the language in use. So too `dice`."""
+    """Give `YARD`, or in its place this board's own rule, in the language in use."""
     if board == OUR_BOARD:
         return YARD
     pink, yellow = _path(PINK, board.pink), _path(YELLOW, board.yellow)

@@ -63,7 +63,8 @@ class LoopRunner:
                 moves = []
                 for move, state in play_out(self.rules, self.bots, rng, pace):
                     moves.append(move)
-                    turns[game] += isinstance(move, counted)
+                    if isinstance(move, counted):
+                        turns[game] += 1
                     if turns[game] >= self.max_turns and not state.stopped:
                         break
                 won[list(state.winners), game] = True

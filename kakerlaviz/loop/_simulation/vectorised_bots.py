@@ -97,7 +97,7 @@ def _least(ranks: NDArray[np.uint16], among: Mask) -> Mask:
 
 
 class _Planning:
-    """`move_costs.costs` and `move_costs.best`, on arrays. `_turns` is (outlooks, placements)."""
+    """Does the work of `move_costs` on arrays. `_turns` is (outlooks, placements)."""
 
     def __init__(self, rules: Rules, tables: MoveTables) -> None:
         self._rules, self._tables, track = rules, tables, tables.track
@@ -148,7 +148,7 @@ class _Planning:
         return _least(_look_up(self._ties, options), options.legal & (costs == costs.min(axis=0)))
 
     def _leaders(self, beetles: Small) -> Small:
-        """As many as are needed, nearest home first."""
+        """Give as many beetles as are needed to win, nearest home first."""
         places, needed = list(self._nearness.take(beetles)), self._rules.beetles_to_win
         for first, second in combinations(range(len(places)), 2):
             if first < needed:

@@ -82,7 +82,7 @@ def solve(board: Board, table: ValueTable, most_gap: float) -> Work[bool]:
     spans = {}
     for out in range(1, beetles + 1):
         spans[out] = yield from part(sweeper.add_moves(out), 0, 0)
-    sizes = {out: each[-1].stop - each[0].start for out, each in spans.items()}
+    sizes = {out: layers[-1].stop - layers[0].start for out, layers in spans.items()}
     done, total = 0, sum(sizes.values()) ** 2
     for more in spans:
         for fewer in range(1, more + 1):
@@ -137,10 +137,8 @@ class _Sweeper:
             for block, share in zip(blocks, shares, strict=True):
                 cells = self._update(block)
                 gaps = ONE - cells[..., 0] + cells[..., 1]
-                gap, unknown = (
-                    max(gap, int(gaps.max()) / ONE),
-                    unknown + int(gaps.sum(dtype=np.int64)),
-                )
+                gap = max(gap, int(gaps.max()) / ONE)
+                unknown += int(gaps.sum(dtype=np.int64))
                 yield (sweep + share) / expected
             if gap <= aim or unknown == before:
                 break
@@ -223,11 +221,11 @@ class _Sweeper:
 def _in_order(layers: list[slice], other_layers: list[slice]) -> Iterator[tuple[slice, slice]]:
     """Blocks from the goal backward, each after all those that a move from it can lead to."""
     for layer in layers:
-        before = [each for each in other_layers if each.start < layer.start]
+        before = [other for other in other_layers if other.start < layer.start]
         yield from ((some, layer) for some in _joined(before, layer))
-        yield from (
-            (layer, some) for some in _joined(before + [layer] * (layer in other_layers), layer)
-        )
+        if layer in other_layers:
+            before.append(layer)
+        yield from ((layer, some) for some in _joined(before, layer))
 
 
 def _joined(layers: list[slice], against: slice) -> Iterator[slice]:

@@ -14,9 +14,8 @@ from weakref import WeakValueDictionary
 
 from kakerlaviz._core.formatting import Chances, local
 from kakerlaviz._core.language import _
-from kakerlaviz._core.progress import Progress, reporting
 from kakerlaviz._core.review import rounded
-from kakerlaviz._core.work import Work, finish
+from kakerlaviz._core.work import Progress, Work, finish, reporting
 from kakerlaviz.loop._rules import engine, movement
 from kakerlaviz.loop._rules.arguments import read_roll, read_rules, read_state
 from kakerlaviz.loop._rules.board import OUR_BOARD, Board
@@ -86,7 +85,7 @@ class Solution:
         return Position((low + high) / 2, low, high, state, self)
 
     def _chance(self, state: State) -> float:
-        """Seat 0's, at any point of a game."""
+        """Give seat 0's chance to win, at any point of a game."""
         if state.winners:
             return float(state.winners == (0,))
         value = sum(self._bounds(state)) / 2
@@ -147,7 +146,7 @@ def solve(rules: Intro, *, progress: Progress | None = None) -> Solution:
 
 
 def at_hand(rules: Rules) -> Solution:
-    """`solve`, at less cost once it is done."""
+    """Give what `solve` gives, at less cost once it is done."""
     return solved(rules) or solve(cast("Intro", rules))
 
 
@@ -215,7 +214,7 @@ def covering(state: State) -> Solution | None:
 
 
 def stored(rules: Intro) -> Path | None:
-    """Its file in the cache folder, if there is one. It may yet prove damaged."""
+    """Give its file in the cache folder, if there is one. It may yet prove damaged."""
     if is_quick(rules) or _unfit(rules):
         return None
     path = cache.path_of(rules.board, rules.beetles)
@@ -234,12 +233,12 @@ def size(rules: Intro) -> str:
 
 
 def _placements(spaces: int, beetles: int) -> list[int]:
-    """By how many of the beetles stand on the paths. The others are at the start or home."""
+    """Count the placements with 0, 1, ... beetles on the paths, and the rest at either end."""
     return [comb(spaces, out) * (beetles - out + 1) for out in range(beetles + 1)]
 
 
 def _bytes(rules: Intro) -> int:
-    """Nearly: a few placements are their own mirror images."""
+    """Estimate the table's size. It is a little more, as some placements mirror themselves."""
     count = sum(_placements(len(rules.board.track.spaces) - 2, rules.beetles))
     return count**2 * _CELL_BYTES // (2 if rules.board.pink == rules.board.yellow else 1)
 

@@ -85,7 +85,9 @@ class Placements:
     def pushed_on(self) -> NDArray[np.int32]:
         """(choices of path, beetles, placements): the placement after that beetle's one step."""
         landings = self._landings([1])
-        after = np.array([self._moves(self.rows, each, landings) for each in range(self._beetles)])
+        after = np.array(
+            [self._moves(self.rows, mover, landings) for mover in range(self._beetles)]
+        )
         return np.array([after.min(axis=(2, 3)), after.max(axis=(2, 3))])
 
     def layers(self, out: int, totals: Sequence[int]) -> Iterator[Layer]:
@@ -106,8 +108,8 @@ class Placements:
             [[*map(track.index.get, movement.routes(track, space, total, ()))] for total in totals]
             for space in track.spaces
         ]
-        width = max(len(each) for row in ends for each in row)
-        return np.array([[(each * width)[:width] for each in row] for row in ends])
+        width = max(len(choices) for row in ends for choices in row)
+        return np.array([[(choices * width)[:width] for choices in row] for row in ends])
 
     @cached_property
     def _onward(self) -> Numbers:
@@ -123,7 +125,7 @@ class Placements:
 
     def _moves(self, rows: Numbers, mover: int, landings: Numbers) -> NDArray[np.int32]:
         """(placements, totals, choices of path): the placement after one beetle's move."""
-        others = [rows[:, each, None, None] for each in range(self._beetles) if each != mover]
+        others = [rows[:, other, None, None] for other in range(self._beetles) if other != mover]
         landing = landings[rows[:, mover]]
         rest = np.stack([landing, landing])
         for blocker, third in zip(others, reversed(others), strict=True):

@@ -61,7 +61,7 @@ class _SweepStep:
 
     def __init__(self, placements: Placements, layers: list[Layer], weights: Values) -> None:
         # Rolls that cannot happen are left out, since 0 times infinity is not 0.
-        self._rolls = [(np.flatnonzero(each), each[each > 0]) for each in weights]
+        self._rolls = [(np.flatnonzero(row), row[row > 0]) for row in weights]
         self._layers = layers
         self._rows = slice(self._layers[0].rows.start, self._layers[-1].rows.stop)
         after = placements.after_the_coin()[:, self._rows]
@@ -104,14 +104,10 @@ class _SweepStep:
 
         def improve(finite: Values) -> Work[Values]:
             guess[~doomed] = finite
-            return (yield from self.sweep(turns, guess, _one_more_turn))[~doomed]
+            return (yield from self.sweep(turns, guess, lambda later: later + 1))[~doomed]
 
         residual = yield from _fixed_point(improve, np.zeros(np.count_nonzero(~doomed)))
         return float(residual + _ROUNDING * turns[np.isfinite(turns)].max())
-
-
-def _one_more_turn(values: Values) -> Values:
-    return values + 1
 
 
 def _sign(values: Values) -> Values:

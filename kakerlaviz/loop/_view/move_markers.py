@@ -68,7 +68,7 @@ def _beside(spot: at.Spot, taken: Sequence[Point], centre_too: bool) -> Point:
 
 
 def halos(view: State, display: DisplayState) -> Iterator[Part]:
-    """What lies under the beetles."""
+    """Draw the marks that lie under the beetles."""
     plan, track = at.layout(view.rules.board), view.rules.board.track
     for choice in _shown(view, display):
         radius = 17 if choice.move.start == START else plan.radius + 5
@@ -94,7 +94,7 @@ def badges(view: State, display: DisplayState) -> Iterator[Part]:
 
 
 def _shown(view: State, display: DisplayState) -> Sequence[Marker]:
-    """Only the moves on offer, if any are: a lesson offers just the one that it wants."""
+    """Show only the moves on offer, if any are: a lesson offers just the one that it wants."""
     offered = [choice for choice in choices(view) if str(choice.move) in display.offered]
     return offered or choices(view)
 

@@ -196,7 +196,7 @@ def _legend(view: State, rolls: int, language: str) -> Group:
 
 
 def _stop(view: State, display: DisplayState) -> Iterator[Part]:
-    """Up from the last chip until the coin has landed, however quickly it is tossed."""
+    """The sign is up from the last chip until the coin has landed, however soon it is tossed."""
     spinning = display.progress(Tossed) < crowd.SPIN
     progress = display.progress(Stopped)
     in_turns = isinstance(view.rules, Intro)

@@ -111,7 +111,7 @@ _RUN_OUT = 150  # past the start, and out of the picture
 
 @lru_cache(maxsize=16)
 def _dart(board: Board, colour: str) -> Curve:
-    """Out of the vent, and down the whole path toward the start."""
+    """The cockroach runs out of the vent, and down the whole path toward the start."""
     points = layout(board).curves[colour].points
     x, y = points[0]
     return Curve([at.VENT, *reversed(points), (x - _RUN_OUT, y)])
@@ -137,8 +137,8 @@ def lurking(alarm: float, away: bool) -> Group:
     if not away and alarm < 1:
         size = between(4.5, 9.5, alarm)
         eyes, pupils = (
-            " ".join(oval(side * (size + 1) - display, display, size * scale) for side in (-1, 1))
-            for scale, display in ((1, 0), (0.48, size * 0.3))
+            " ".join(oval(side * (size + 1) - glance, glance, size * scale) for side in (-1, 1))
+            for scale, glance in ((1, 0), (0.48, size * 0.3))
         )
         parts += Shape(eyes, "#fff3b0"), Shape(pupils, art.INK)
     slats = " ".join(line((-27, y), (27, y)) for y in (-12, 12))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from kakerlaviz._core.formatting import exactly, listing, local
+from kakerlaviz._core.formatting import exactly, listing, whole
 from kakerlaviz._core.language import N_, _, ngettext, pgettext
 from kakerlaviz._core.protocol import Event, Turn
 from kakerlaviz.loop._odds import DANGER_ROLLS, danger_levels
@@ -58,7 +58,7 @@ def colour_name(colour: str) -> str:
 
 
 def steps(number: int) -> str:
-    return ngettext("{count} step", "{count} steps", number).format(count=local(f"{number:,}"))
+    return ngettext("{count} step", "{count} steps", number).format(count=whole(number))
 
 
 def board_note(board: Board) -> str:

@@ -116,8 +116,8 @@ def test_a_turn_in_play_is_kept_secret():
     moves = ["hide C", "flip C", "hide A"]
     assert len(review(State(Basic()), moves).turns) == 1
     ada, bo = habits(Basic(), moves)
-    assert ada.verdict == bo.verdict == "too few"
-    assert bo.sentence.startswith("Too few turns to tell whether Bo")
+    assert ada.startswith("Too few turns to tell whether Ada")
+    assert bo.startswith("Too few turns to tell whether Bo")
 
 
 def test_a_habit_is_predictable_without_being_an_error():
@@ -128,13 +128,13 @@ def test_a_habit_is_predictable_without_being_an_error():
     errors = [error for turn in review(State(Basic()), moves).turns for error in turn.errors]
     assert not any(moves[error.move].startswith("hide") for error in errors)
     ada, _bo = habits(Basic(), moves)
-    assert ada.verdict == "predictable"
-    assert ada.tests["hide", "bias"].found
-    assert ada.sentence.startswith("Ada looks predictable")
+    assert ada.startswith("Ada looks predictable")
+    hides = [coach.Choice("D", duell.solve(Basic()).at().hide)] * 16
+    assert "the hides favour some rows" in coach.judge("Ada", hides, [])
 
 
 def test_perfect_play_is_not_called_predictable():
     games = [game(Basic(6), [Perfect()] * 2, seed)[0] for seed in range(8)]
-    verdicts = [player.verdict for moves in games for player in habits(Basic(6), moves)]
-    assert verdicts.count("no sign") >= 4
-    assert verdicts.count("predictable") <= 1
+    verdicts = [verdict for moves in games for verdict in habits(Basic(6), moves)]
+    assert sum("found no habit" in verdict for verdict in verdicts) >= 4
+    assert sum("looks predictable" in verdict for verdict in verdicts) <= 1

@@ -71,7 +71,7 @@ def test_it_notices_a_habit_and_wins_by_it(rules, opponent, seat, remark):
     past, wins = evening(rules, opponent, 30, seat)
     reading = MindReader().reading(past, 1 - seat, "Ada")
     assert any(remark in sentence for sentence in reading.noticed), reading
-    assert reading.hit_rate > 0.4
+    assert reading.hits / reading.guesses > 0.4
     assert wins >= 22
 
 
@@ -79,14 +79,14 @@ def test_it_sees_nothing_in_random_play():
     past, _ = evening(Queen(), Random(), 150, reader=Random())
     reading = MindReader().reading(past, 0)
     assert reading.noticed == ("I have noticed no habit that luck could not explain.",)
-    assert reading.hit_rate == pytest.approx(0.25, abs=0.05)
+    assert reading.hits / reading.guesses == pytest.approx(0.25, abs=0.05)
 
 
 def test_it_plays_perfectly_until_it_is_confident():
     start = engine.start(Queen())
     assert MindReader().chances(start) == Perfect().chances(start)
     reading = MindReader().reading([], 0)
-    assert reading.hit_rate is None
+    assert reading.guesses == 0
     assert "too few turns" in repr(reading)
 
 
@@ -127,7 +127,7 @@ def test_many_hits_are_never_put_down_to_luck():
 def test_enough_flips_do_not_clear_too_few_hides():
     evenly = dict.fromkeys("ABCD", 0.25)
     hides, flips = ([Choice(row, evenly) for row in rows] for rows in ("C" * 9, "ACBCCAADBADB"))
-    assert judge("Ada", hides, flips).verdict == "too few"
+    assert judge("Ada", hides, flips).startswith("Too few turns")
 
 
 def learnt(rows):

@@ -5,7 +5,7 @@ import pytest
 from kakerlaviz import duell
 from kakerlaviz._core.language import using_language
 from kakerlaviz._core.protocol import mover
-from kakerlaviz.duell._lessons.steps import lesson
+from kakerlaviz.duell._lessons import lesson
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules import rulebook as book
 

@@ -9,7 +9,7 @@ from scipy.optimize import linprog
 from scipy.sparse import block_diag
 
 from kakerlaviz import duell
-from kakerlaviz._core import progress
+from kakerlaviz._core import work
 from kakerlaviz._core.work import finish
 from kakerlaviz.duell import Basic, Queen
 from kakerlaviz.duell._odds import GUESSER, play_turn
@@ -157,7 +157,7 @@ def test_the_grid_holds_the_values_of_its_positions():
 
 def test_progress_goes_to_a_callback_and_the_result_is_kept(monkeypatch, capsys):
     monkeypatch.setattr(duell_solution, "_SOLVED", {})
-    monkeypatch.setattr(progress, "_PATIENCE", -1)
+    monkeypatch.setattr(work, "_PATIENCE", -1)
     shares = []
     solution = duell.solve(Basic(3), progress=shares.append)
     assert shares == sorted(shares)
@@ -170,7 +170,7 @@ def test_progress_goes_to_a_callback_and_the_result_is_kept(monkeypatch, capsys)
 def test_only_a_slow_solve_shows_a_bar(patience, shown, monkeypatch, capsys):
     monkeypatch.delenv("TQDM_DISABLE")
     monkeypatch.setattr(duell_solution, "_SOLVED", {})
-    monkeypatch.setattr(progress, "_PATIENCE", patience)
+    monkeypatch.setattr(work, "_PATIENCE", patience)
     duell.solve(Basic(2))
     assert ("Solving Basic(reach=2)" in capsys.readouterr().err) == shown
 
@@ -179,7 +179,6 @@ def test_only_a_slow_solve_shows_a_bar(patience, shown, monkeypatch, capsys):
     ("call", "cause"),
     [
         (lambda: duell.solve(Basic), "rules must be"),
-        (lambda: duell.solve(Basic(), progress=True), "progress must be"),
         (lambda: duell.solve(Basic()).at((0, 0, 0, 4)), "row D"),
         (lambda: duell.solve(Basic()).at((0, 0, 0)), "four numbers"),
         (lambda: duell.solve(Basic()).at(queen="A"), "no queen"),

@@ -3,8 +3,8 @@ import pytest
 from kakerlaviz import loop
 from kakerlaviz._core.lesson import LessonProgress
 from kakerlaviz._core.protocol import mover
+from kakerlaviz.loop._lessons import lesson
 from kakerlaviz.loop._lessons.script import BORROWED, MORE_BEETLES
-from kakerlaviz.loop._lessons.steps import lesson
 from kakerlaviz.loop._rules import engine
 from kakerlaviz.loop._rules.model import Bumped, Caught, Forked, RoundBegan, Spared, Voided
 from tests.loop.boards import EXTREMES, random_board

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from kakerlaviz import loop
+from kakerlaviz.loop._rules import board_file
 from tests.loop.boards import LOPSIDED, boards
 
 TEXT = """\
@@ -60,7 +61,7 @@ def test_distances_take_the_shorter_path():
 @settings(max_examples=30)
 @given(boards())
 def test_text_and_dict_round_trip(board):
-    assert loop.Board.from_text(board._to_text()) == board
+    assert loop.Board.from_text(board_file.write(board.to_dict())) == board
     assert loop.Board.from_dict(board.to_dict()) == board
 
 

@@ -163,7 +163,7 @@ def test_bad_arguments(call, message):
 
 def test_importing_loads_nothing_heavy():
     code = (
-        "import sys, kakerlaviz.loop._lessons.steps, kakerlaviz.loop._view.picture, "
+        "import sys, kakerlaviz.loop._lessons, kakerlaviz.loop._view.picture, "
         "kakerlaviz.loop._analysis.coach;"
         "print({'numpy', 'scipy', 'pydantic', 'tqdm'} & set(sys.modules))"
     )

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kakerlaviz._core.progress import Progress
 from kakerlaviz._core.protocol import Bot, Event, Move
 from kakerlaviz._core.purity import MayKeepNotes
 from kakerlaviz._core.runners import GameRunner, Seed, Tally, play_bot, seeded
+from kakerlaviz._core.work import Progress
 from kakerlaviz.duell._analysis.policy_tables import policy_of, positions_for
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules.model import DuellRules, Flip, Hide
@@ -72,7 +72,8 @@ class _MoveByMove:
                     move, state, events = play_bot(engine, self.bots[seat], seat, state, past, rng)
                     past += events
                     moves.append(move)
-                    turns += not state.laid
+                    if not state.laid:
+                        turns += 1
                 tally.winners[state.winners] += 1
                 if state.winners:
                     tally.lengths[turns] += 1
@@ -163,7 +164,7 @@ class _FromTables:
     def _draw_from_policies(
         self, deceiver: int, positions: Numbers, rng: np.random.Generator, traced: int
     ) -> tuple[Numbers, Numbers]:
-        """Do the same with nothing prepared, which is quicker for few games."""
+        """Draw as `_draw_by_alias` does, but unprepared, which is quicker for few games."""
         (among, policies), table = self._aligned, transitions.endings(self.rules)
 
         def draw(chances: Floats) -> Ints:

@@ -1,1 +1,0 @@
-"""Many games of Duell, in NumPy where the bots allow it."""
