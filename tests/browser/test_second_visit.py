@@ -69,7 +69,7 @@ def test_a_lesson_and_a_game_go_on_after_a_restart(lab):
 
 
 def test_bets_answers_and_own_code_come_back(lab):
-    file = shipped()["03_flip_odds.ipynb"]
+    file = shipped()["06_flip_odds.ipynb"]
     with lab.notebook(file=file, run=False, own_tab=True) as notebook:
         page = notebook.page
         notebook.press_run()

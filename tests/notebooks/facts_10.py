@@ -1,53 +1,71 @@
-"""Notebook 10: its prose figures as computed, and a right and a wrong answer to each exercise."""
+"""Notebook 13: its prose figures as computed, and a right and a wrong answer to each exercise."""
 
-from fractions import Fraction
-from itertools import pairwise, product
-from math import comb
-from pathlib import Path
+from functools import cache
 
-import kakerlaviz as kv
-from kakerlaviz import duell, theory
-from kakerlaviz._exercises import ALL
-from kakerlaviz._exercises.course.randomness import RUNS
+from kakerlaviz import duell
 
-ANSWERS = {
-    "bet-which-is-random": ("The first", "The second"),
-    "bet-repeats": ("About 95%", "About 25%"),
-    "bet-power": ("Four in five", "Always"),
-    "four-alike": ("1/64", "1/256"),
-    "false-alarm": ("64%", "1"),
-}
 SOLUTION = """
-from itertools import groupby
-def longest_streak(run):
-    return max(len(list(streak)) for _, streak in groupby(run))
+def expected_greens(n, r):
+    return Fraction(n - r, r + 1)
 """
 ALSO_RIGHT = [
-    "def longest_streak(run): return max(n for n in range(27) for r in 'ABCD' if r * n in run)",
+    SOLUTION.replace(
+        "Fraction(n - r, r + 1)",
+        "sum(k * float(chance_of_greens(k, n, r)) for k in range(n - r + 1))",
+    ),
+    SOLUTION.replace("Fraction(n - r, r + 1)", "(n + 1) / (r + 1) - 1"),
 ]
 MISTAKES = [
-    "longest_streak = top_count",
-    "def longest_streak(run): return repeats(run) + 1",
-    SOLUTION.replace("groupby(run))", "groupby(run) if _ == max(run, key=run.count))"),
-    SOLUTION.replace("groupby(run)", "groupby(run[1:] or run)"),
+    SOLUTION.replace("r + 1", "2"),
+    SOLUTION.replace("n - r,", "n + 1,"),
+    SOLUTION.replace("Fraction(n - r, r + 1)", "(n - r) // (r + 1)"),
 ]
+ANSWERS = {
+    "bet-two-reds": ("No green", "All are equally likely"),
+    "bet-fast-queen": ("The guesser", "It is within 1 point"),
+    "bet-skill": ("Two reds", "The printed game"),
+    "six-rows": ("4/15", "1/3"),
+    "two-reds-habit": ("2/3", "5/6"),
+}
+
+
+@cache
+def value(rules):
+    return duell.solve(rules).at().value
+
+
+@cache
+def skill(rules):
+    return sum(duell.best_reply(rules, duell.bots.Random()).wins) / 2
 
 
 def figures():
-    notebook = next(Path(__file__).parents[2].glob("notebooks/10_*")).read_text("utf-8")
-    assert all(f'= \\"{run}\\"' in notebook for run in RUNS.values())
-    assert not any(one == other for one, other in pairwise(RUNS["The second"]))
-    chances = duell.bots.Stubborn().chances(kv.Match(duell.Basic()).view(0))
-    three_alike = sum(max(map(run.count, run)) >= 3 for run in product("ABCD", repeat=4))
-    no_repeat = Fraction(sum(one != other for one, other in product("ABCD", repeat=2)), 16)
-    at_least_six = sum(comb(12, k) * 3 ** (12 - k) for k in range(6, 13)) / 4**12
+    five = duell.Basic(rows=5, reds=2)
+    habit = duell.turn_odds(five, {"AB": 2, "CD": 1})
+    assert habit.belief("EA")["B"] == 0
+    assert all(0.49 < value(rules) < 0.5 for rules in (duell.Basic(), duell.Queen()))
+    basics = [duell.Basic(rows=n, reds=r) for n in (2, 3, 4) for r in range(1, n)]
+    queens = [duell.Queen(queen_steps=steps) for steps in (1, 2, 3, 4)]
+    skills = {rules: skill(rules) for rules in basics + queens}
+    assert max(map(skills.get, basics)) < min(map(skills.get, queens))
+    assert all(value(r) < value(duell.Basic(rows=r.rows)) for r in basics if r.reds > 1)
+
+    def passes(rules):
+        return abs(value(rules) - 0.5) <= 0.01 and skill(rules) > skills[duell.Queen()]
+
+    assert [*filter(passes, skills)] == [duell.Queen(queen_steps=4)]
+    assert passes(duell.Queen(rows=3, queen_steps=4))  # the design task has another answer
     return {
-        "70%": next(chance for move, chance in chances.items() if str(move) == "hide C"),
-        "3/4": no_repeat,
-        "4.2%": no_repeat**11,
-        "52/256": f"{three_alike}/{4**4}",
-        "1/10": Fraction(theory.check_pattern("ABABAB").p_value).limit_denominator(1000),
-        "79%": ALL["bet-power"]._answer,
-        "0.217": 4 * at_least_six - 6 * comb(12, 6) / 4**12,
-        "0.003": theory.check_bias("AAAAAABBBBBB", dict.fromkeys("ABCD", 1)).p_value,
+        "1/4": list(duell.turn_odds(duell.Basic()).greens),
+        **dict(
+            zip(["1/2", "1/3", "1/6"], duell.turn_odds(duell.Basic(reds=2)).greens, strict=True)
+        ),
+        **dict(zip(["2/5", "3/10", "1/5", "1/10"], duell.turn_odds(five).greens, strict=True)),
+        "2/3": [habit.belief()["B"], habit.belief("E")["B"]],
+        "44.86%": value(duell.Basic(reds=2)),
+        "52.16%": value(queens[2]),
+        "50.06%": value(queens[3]),
+        "79.2%": skills[duell.Basic()],
+        "85.0%": skills[duell.Basic(reds=2)],
+        "89.8%": skills[duell.Queen()],
     }

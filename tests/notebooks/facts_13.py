@@ -1,71 +1,71 @@
-"""Notebook 13: its prose figures as computed, and a right and a wrong answer to each exercise."""
+"""Notebook 14: its prose figures as computed, and a right and a wrong answer to each exercise."""
 
-from functools import cache
+from fractions import Fraction
+from itertools import combinations_with_replacement
 
-from kakerlaviz import duell
+from kakerlaviz import loop
+from kakerlaviz.loop._rules.movement import is_caught
 
+ANSWERS = {
+    "bet-last-moves": ("About 2 in 3", "About 1 in 3"),
+    "bet-first-player": ("About 57%", "About 50%"),
+    "bet-gamble": ("Only when you are behind", "Never"),
+    "race-one-roll": ("5/12", "11/18"),
+    "race-two-rolls": ("97/108", "5/6"),
+}
 SOLUTION = """
-def expected_greens(n, r):
-    return Fraction(n - r, r + 1)
+def choose(me, rival, tiles, total):
+    return max(ends(me, total, rival), key=lambda to: moved(to, rival, tiles, 20))
 """
 ALSO_RIGHT = [
-    SOLUTION.replace(
-        "Fraction(n - r, r + 1)",
-        "sum(k * float(chance_of_greens(k, n, r)) for k in range(n - r + 1))",
-    ),
-    SOLUTION.replace("Fraction(n - r, r + 1)", "(n + 1) / (r + 1) - 1"),
+    SOLUTION.replace("20", "24"),
 ]
 MISTAKES = [
-    SOLUTION.replace("r + 1", "2"),
-    SOLUTION.replace("n - r,", "n + 1,"),
-    SOLUTION.replace("Fraction(n - r, r + 1)", "(n - r) // (r + 1)"),
+    SOLUTION.replace("max(", "min("),
+    SOLUTION.replace("moved(to, rival, tiles, 20)", "to[0] == rival[0]"),
+    SOLUTION.replace("moved(to, rival, tiles, 20)", "to[0] != rival[0]"),
+    SOLUTION.replace("moved(to, rival, tiles, 20)", "to"),
+    SOLUTION.replace("moved(to, rival, tiles, 20)", "value(to, rival, tiles, 20)"),
+    SOLUTION.replace("moved(to, rival, tiles, 20)", "moved(to, rival, 3, 20)"),
+    SOLUTION.replace("moved(to, rival, tiles, 20)", "moved(to, rival, 0, 20)"),
+    SOLUTION.replace("total, rival), key", "total, None), key"),
 ]
-ANSWERS = {
-    "bet-two-reds": ("No green", "All are equally likely"),
-    "bet-fast-queen": ("The guesser", "It is within 1 point"),
-    "bet-skill": ("Two reds", "The printed game"),
-    "six-rows": ("4/15", "1/3"),
-    "two-reds-habit": ("2/3", "5/6"),
-}
+ONE, TWO = loop.Intro(beetles=1), loop.Intro(beetles=2)
 
 
-@cache
-def value(rules):
-    return duell.solve(rules).at().value
+def chances(rival):
+    return loop.solve(TWO).at(loop.position(TWO, "P1 P13", rival, face_up=3)).options("4 2")
 
 
-@cache
-def skill(rules):
-    return sum(duell.best_reply(rules, duell.bots.Random()).wins) / 2
+def check_the_map(fastest, gamble, turns):
+    track, alone = TWO.board.track, loop.solo(beetles=2)
+    free = [at for at in track.spaces if at not in ("P1", "P7", "P13")]
+    rivals = [(a, b) for a, b in combinations_with_replacement(free, 2) if a != b or a == "start"]
+    gain = {rival: found[gamble] - found[fastest] for rival in rivals for found in [chances(rival)]}
+    good = [rival for rival in rivals if gain[rival] > 0]
+    assert max(gain, key=gain.get) == ("Y14", "Y15")
+    assert round(100 * min(gain.values())) == -17
+    assert all(alone.turns_from(rival, 3) < turns for rival in good)
+    assert sum(any(is_caught(track, at, "yellow") for at in r) for r in good) > 0.9 * len(good)
 
 
 def figures():
-    five = duell.Basic(rows=5, reds=2)
-    habit = duell.turn_odds(five, {"AB": 2, "CD": 1})
-    assert habit.belief("EA")["B"] == 0
-    assert all(0.49 < value(rules) < 0.5 for rules in (duell.Basic(), duell.Queen()))
-    basics = [duell.Basic(rows=n, reds=r) for n in (2, 3, 4) for r in range(1, n)]
-    queens = [duell.Queen(queen_steps=steps) for steps in (1, 2, 3, 4)]
-    skills = {rules: skill(rules) for rules in basics + queens}
-    assert max(map(skills.get, basics)) < min(map(skills.get, queens))
-    assert all(value(r) < value(duell.Basic(rows=r.rows)) for r in basics if r.reds > 1)
-
-    def passes(rules):
-        return abs(value(rules) - 0.5) <= 0.01 and skill(rules) > skills[duell.Queen()]
-
-    assert [*filter(passes, skills)] == [duell.Queen(queen_steps=4)]
-    assert passes(duell.Queen(rows=3, queen_steps=4))  # the design task has another answer
+    totals = loop.dice_totals()
+    (fastest, fast), (gamble, slow) = loop.solo(beetles=2).options("P1 P13", "4 2", 3).items()
+    check_the_map(fastest, gamble, fast)
+    for face_up in 0, 1, 2:
+        assert next(iter(loop.solo(beetles=2).options("P1 P13", "4 2", face_up))) == gamble
+    last_moves = loop.solve(ONE).at(loop.position(ONE, "P13", "Y14")).value
     return {
-        "1/4": list(duell.turn_odds(duell.Basic()).greens),
-        **dict(
-            zip(["1/2", "1/3", "1/6"], duell.turn_odds(duell.Basic(reds=2)).greens, strict=True)
-        ),
-        **dict(zip(["2/5", "3/10", "1/5", "1/10"], duell.turn_odds(five).greens, strict=True)),
-        "2/3": [habit.belief()["B"], habit.belief("E")["B"]],
-        "44.86%": value(duell.Basic(reds=2)),
-        "52.16%": value(queens[2]),
-        "50.06%": value(queens[3]),
-        "79.2%": skills[duell.Basic()],
-        "85.0%": skills[duell.Basic(reds=2)],
-        "89.8%": skills[duell.Queen()],
+        "1/6": totals[1],
+        "2/9": totals[2],
+        "5/6": 1 - totals[1],
+        "11/18": 1 - totals[1] - totals[2],
+        "145/216": Fraction(last_moves).limit_denominator(1000),
+        "57.3%": loop.solve(ONE).value,
+        "54.3%": loop.solve(TWO).value,
+        "6.23": fast,
+        "6.69": slow,
+        "28.2%": chances("Y14 Y15")[gamble],
+        "22.8%": chances("Y14 Y15")[fastest],
     }

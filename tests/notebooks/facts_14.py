@@ -1,71 +1,70 @@
-"""Notebook 14: its prose figures as computed, and a right and a wrong answer to each exercise."""
+"""Notebook 08: its prose figures as computed, and a right and a wrong answer to each exercise."""
 
 from fractions import Fraction
-from itertools import combinations_with_replacement
+from itertools import product
 
-from kakerlaviz import loop
-from kakerlaviz.loop._rules.movement import is_caught
+from kakerlaviz import duell, theory
 
 ANSWERS = {
-    "bet-last-moves": ("About 2 in 3", "About 1 in 3"),
-    "bet-first-player": ("About 57%", "About 50%"),
-    "bet-gamble": ("Only when you are behind", "Never"),
-    "race-one-roll": ("5/12", "11/18"),
-    "race-two-rolls": ("97/108", "5/6"),
+    "bet-two-in-three": ("1/3", "2/3"),
+    "bet-settling": ("Only their averages settle", "Nothing ever settles"),
+    "bet-raised-stakes": ("Less than half", "Still half"),
+    "bet-under-the-queen": ("About one in three", "One time in four"),
+    "punish-pennies": ("0.4", "0.7"),
+    "safe-hiding": ("1 2 2", "1 1 1"),
+    "queen-mix": ("21%, 21%, 36%, 21%", "0.22 0.22 0.34 0.22"),
 }
 SOLUTION = """
-def choose(me, rival, tiles, total):
-    return max(ends(me, total, rival), key=lambda to: moved(to, rival, tiles, 20))
+def value(game):
+    at_least, at_most = max(map(min, game)), min(map(max, zip(*game)))
+    return at_least if at_least == at_most else crossing(game)[1]
 """
 ALSO_RIGHT = [
-    SOLUTION.replace("20", "24"),
+    SOLUTION.replace("crossing(game)[1]", "float(crossing(game)[1])"),
 ]
 MISTAKES = [
-    SOLUTION.replace("max(", "min("),
-    SOLUTION.replace("moved(to, rival, tiles, 20)", "to[0] == rival[0]"),
-    SOLUTION.replace("moved(to, rival, tiles, 20)", "to[0] != rival[0]"),
-    SOLUTION.replace("moved(to, rival, tiles, 20)", "to"),
-    SOLUTION.replace("moved(to, rival, tiles, 20)", "value(to, rival, tiles, 20)"),
-    SOLUTION.replace("moved(to, rival, tiles, 20)", "moved(to, rival, 3, 20)"),
-    SOLUTION.replace("moved(to, rival, tiles, 20)", "moved(to, rival, 0, 20)"),
-    SOLUTION.replace("total, rival), key", "total, None), key"),
+    "def value(game): return crossing(game)[1]",
+    """
+def value(game):
+    (a, b), (c, d) = game
+    crosses = a - b - c + d and 0 <= crossing(game)[0] <= 1
+    return crossing(game)[1] if crosses else max(map(min, game))
+""",
+    """
+def value(game):
+    (a, b), (c, d) = game
+    return crossing(game)[1] if (a - c) * (b - d) < 0 else max(map(min, game))
+""",
+    SOLUTION.replace("crossing(game)[1]", "crossing(game)[0]"),
+    SOLUTION.replace("crossing(game)[1]", "(at_least + at_most) / 2"),
+    SOLUTION.replace("zip(*game)", "game"),
 ]
-ONE, TWO = loop.Intro(beetles=1), loop.Intro(beetles=2)
-
-
-def chances(rival):
-    return loop.solve(TWO).at(loop.position(TWO, "P1 P13", rival, face_up=3)).options("4 2")
-
-
-def check_the_map(fastest, gamble, turns):
-    track, alone = TWO.board.track, loop.solo(beetles=2)
-    free = [at for at in track.spaces if at not in ("P1", "P7", "P13")]
-    rivals = [(a, b) for a, b in combinations_with_replacement(free, 2) if a != b or a == "start"]
-    gain = {rival: found[gamble] - found[fastest] for rival in rivals for found in [chances(rival)]}
-    good = [rival for rival in rivals if gain[rival] > 0]
-    assert max(gain, key=gain.get) == ("Y14", "Y15")
-    assert round(100 * min(gain.values())) == -17
-    assert all(alone.turns_from(rival, 3) < turns for rival in good)
-    assert sum(any(is_caught(track, at, "yellow") for at in r) for r in good) > 0.9 * len(good)
 
 
 def figures():
-    totals = loop.dice_totals()
-    (fastest, fast), (gamble, slow) = loop.solo(beetles=2).options("P1 P13", "4 2", 3).items()
-    check_the_map(fastest, gamble, fast)
-    for face_up in 0, 1, 2:
-        assert next(iter(loop.solo(beetles=2).options("P1 P13", "4 2", face_up))) == gamble
-    last_moves = loop.solve(ONE).at(loop.position(ONE, "P13", "Y14")).value
+    basic, queen = duell.solve_turn(duell.Basic()).matrix, duell.solve_turn(duell.Queen(), "A")
+    first, second, third, last = (
+        duell.turn_odds(duell.Queen(), queen.hide, order, queen="A").net_steps
+        for order in ("ABCD", "BACD", "BCAD", "BCDA")
+    )
+    assert max(second, third) < first
+    assert theory.solve_matrix([[5, 0], [3, 1]]).rows == (0, 1)
+    for a, b, c, d in product(range(3), repeat=4):
+        if (a - c) * (b - d) < 0 and 0 <= (p := Fraction(d - c, a - b - c + d)) <= 1:
+            assert theory.solve_matrix([[a, b], [c, d]]).rows[0] == p
     return {
-        "1/6": totals[1],
-        "2/9": totals[2],
-        "5/6": 1 - totals[1],
-        "11/18": 1 - totals[1] - totals[2],
-        "145/216": Fraction(last_moves).limit_denominator(1000),
-        "57.3%": loop.solve(ONE).value,
-        "54.3%": loop.solve(TWO).value,
-        "6.23": fast,
-        "6.69": slow,
-        "28.2%": chances("Y14 Y15")[gamble],
-        "22.8%": chances("Y14 Y15")[fastest],
+        "1/3": [
+            theory.best_reply([[1, -1], [-1, 1]], columns=(2, 1)).payoff,
+            theory.solve_matrix([[3, -1], [-1, 1]]).rows[0],
+            theory.solve_matrix([[3, -1], [-1, 1]]).value,
+        ],
+        "−1/3": theory.best_reply([[1, -1], [-1, 1]], columns=(2, 1)).payoffs[1],
+        "−4": duell.turn_odds(duell.Queen(), {"A": 1}, queen="A").net_steps,
+        "+2": duell.turn_odds(duell.Queen(), dict.fromkeys("BCD", 1), queen="A").net_steps,
+        "36.4%": queen.hide["A"],
+        "−3": [min(order) for order in basic],
+        "+3": [max(row) for row in zip(*basic, strict=True)],
+        "4/11": queen.hide["A"],
+        "7/33": [queen.hide[row] for row in "BCD"],
+        "−2/11": [queen.value, first, last],
     }

@@ -32,7 +32,7 @@ class NeedsServer(Screen):
             "A show of hands needs no server, and nor does a sheet of answers. "
             "The class notebook, which is in English, analyses both right here."
         )
-        notebook = 'href="lite/notebooks/index.html?path=11_classroom.ipynb"'
+        notebook = 'href="lite/notebooks/index.html?path=23_classroom.ipynb"'
         open_it = _("Open the class notebook")
         items = "".join(f"<li>{escape(words)} {more}</li>" for words, more in steps.items())
         page = (

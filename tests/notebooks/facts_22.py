@@ -7,7 +7,7 @@ import nbformat
 from kakerlaviz import duell
 from kakerlaviz._core.runners import CONFIDENCE
 
-NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "12_write_a_bot.ipynb"
+NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "22_write_a_bot.ipynb"
 
 ANSWERS = {
     "bet-a-first": ("About half", "One game in four"),
