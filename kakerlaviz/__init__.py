@@ -12,7 +12,8 @@ from kakerlaviz._play.match import Match
 
 if TYPE_CHECKING:
     from kakerlaviz import classroom, duell, interop, loop, theory
-    from kakerlaviz._exercises import Question
+    from kakerlaviz._core.results_table import table
+    from kakerlaviz._exercises import Question, check
     from kakerlaviz._simulation import simulate, tournament
     from kakerlaviz.classroom._screen import host
 
@@ -20,6 +21,7 @@ __all__ = [
     "IllegalMove",
     "Match",
     "Question",
+    "check",
     "classroom",
     "duell",
     "edit_board",
@@ -33,14 +35,17 @@ __all__ = [
     "review",
     "save_picture",
     "simulate",
+    "table",
     "theory",
     "tournament",
 ]
 
 _HOMES = {
     "Question": "_exercises",
+    "check": "_exercises",
     "host": "classroom._screen",
     "simulate": "_simulation",
+    "table": "_core.results_table",
     "tournament": "_simulation",
 }
 

@@ -10,6 +10,8 @@ import os
 import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import cache
+from html import escape
 from time import monotonic
 from typing import TypeVar, cast
 
@@ -68,12 +70,25 @@ def step(report: Progress, number: int, out_of: int) -> Progress:
 
 
 def _open_bar(title: str, cleanup: ExitStack) -> Progress:
-    from tqdm.auto import tqdm
+    if os.environ.get("TQDM_DISABLE"):
+        return lambda share: None
+    if "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel"):
+        return _notebook_bar(title, cleanup)
+    from tqdm import tqdm
 
-    if sys.platform == "emscripten":
-        tqdm.monitor_interval = 0  # it would start a thread
-    # This is tqdm's own switch, which its notebook bar ignores.
-    quiet = bool(os.environ.get("TQDM_DISABLE"))
-    bar = tqdm(desc=title, total=1, leave=False, bar_format="{l_bar}{bar}|", disable=quiet)
+    bar = tqdm(desc=title, total=1, leave=False, bar_format="{l_bar}{bar}|")
     cleanup.enter_context(bar)
     return lambda share: bar.update(share - bar.n)
+
+
+def _notebook_bar(title: str, cleanup: ExitStack) -> Progress:
+    """Unlike tqdm's, this bar leaves nothing behind in the cell."""
+    output = sys.modules["IPython.display"].display({"text/html": ""}, raw=True, display_id=True)
+    cleanup.callback(output.update, {"text/html": ""}, raw=True)
+
+    @cache  # so that each hundredth is sent once
+    def show(hundredths: int) -> None:
+        bar = f'<label>{escape(title)} <progress max="100" value="{hundredths}"></progress></label>'
+        output.update({"text/html": bar}, raw=True)
+
+    return lambda share: show(int(100 * share))

@@ -2,9 +2,11 @@
 
 import hashlib
 import re
+import tomllib
 from collections import Counter
 from decimal import Decimal
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -209,26 +211,8 @@ def test_a_seed_gets_the_same_numbers_in_every_release():
         figures = [re.findall(r"\d+|\b[A-F]\b(?! [a-z]{3})|exactly|loop", text) for text in asked]
         return hashlib.sha256(repr(figures).encode()).hexdigest()[:8]
 
-    assert len(VERSIONS) >= 12
-    assert {name: digest(name) for name in RELEASED} == RELEASED
-
-
-RELEASED = {
-    "one-step-from-home": "aa19c865",
-    "queen-in-danger": "2f6676b7",
-    "two-greens-or-more": "fa8ee1ef",
-    "updating": "54c3a7e8",
-    "best-order": "51afe3bf",
-    "action-haul": "870bfac3",
-    "loop-big-roll": "4b8901b6",
-    "loop-within-three": "fb966068",
-    "punish-pennies": "4ee0a65a",
-    "safe-hiding": "4cbd3a18",
-    "beat-the-class": "f25585ca",
-    "drawn-vote": "e51bdc1e",
-    "bot-weights": "4445cf33",
-    "ten-times-sharper": "11d35556",
-}
+    pins = "".join(file.read_text() for file in Path(__file__).parent.glob("seeds/*.toml"))
+    assert {name: digest(name) for name in VERSIONS} == tomllib.loads(pins)
 
 
 def test_a_notebook_that_is_not_running_shows_the_question_as_text():

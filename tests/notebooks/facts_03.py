@@ -1,4 +1,4 @@
-"""Notebook 04: its prose figures as computed, and a right and a wrong answer to each exercise."""
+"""Notebook 03: its prose figures as computed, and a right and a wrong answer to each exercise."""
 
 ANSWERS = {
     "bet-run-or-hide": ("A new one, then P2", "P2, both times"),

@@ -1,4 +1,4 @@
-"""Notebook 05: its prose figures as computed, and a right and a wrong answer to each exercise."""
+"""Notebook 04: its prose figures as computed, and a right and a wrong answer to each exercise."""
 
 from kakerlaviz import loop
 

@@ -1,4 +1,4 @@
-"""Notebook 10: its prose figures as computed, and a right and a wrong answer to each exercise."""
+"""Notebook 20: its prose figures as computed, and a right and a wrong answer to each exercise."""
 
 from fractions import Fraction
 from itertools import pairwise, product
@@ -34,7 +34,7 @@ MISTAKES = [
 
 
 def figures():
-    notebook = next(Path(__file__).parents[2].glob("notebooks/10_*")).read_text("utf-8")
+    notebook = next(Path(__file__).parents[2].glob("notebooks/20_*")).read_text("utf-8")
     assert all(f'= \\"{run}\\"' in notebook for run in RUNS.values())
     assert not any(one == other for one, other in pairwise(RUNS["The second"]))
     chances = duell.bots.Stubborn().chances(kv.Match(duell.Basic()).view(0))

@@ -1,4 +1,4 @@
-"""Notebook 16: its prose figures as computed, and a right and a wrong answer to each exercise."""
+"""Notebook 21: its prose figures as computed, and a right and a wrong answer to each exercise."""
 
 from statistics import mean
 

@@ -1,4 +1,4 @@
-"""Notebook 12: its prose figures as computed, and a right and a wrong answer to each exercise."""
+"""Notebook 22: its prose figures as computed, and a right and a wrong answer to each exercise."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Notebook 11: its prose figures as computed, and a right and a wrong answer to each exercise."""
+"""Notebook 23: its prose figures as computed, and a right and a wrong answer to each exercise."""
 
 from kakerlaviz import duell
 from kakerlaviz.theory._randomness import LEVEL

@@ -1,48 +1,69 @@
-"""Runs a notebook's cells as a learner does, who may change them first."""
+"""Runs a whole notebook as a learner does, who may first change one of its parameters."""
 
-import re
+import ast
+import warnings
 from contextlib import redirect_stdout
 from io import StringIO
 from pathlib import Path
 
 import nbformat
+from matplotlib import pyplot
 
 FOLDER = Path(__file__).parents[2] / "notebooks"
-NEEDS_A_SCREEN = re.compile(r"(?m)kv\.(exercise|host|explore|play|review)|plt\.|game\.matches")
-ONLY_SHOWS = re.compile(r"(?m)^for rules in|kv\.(simulate|tournament)|report_card|power\(|luck\(")
 
 
 class Reader:
-    def __init__(self, number):
-        self.cells = nbformat.read(next(FOLDER.glob(f"{number}_*")), 4).cells
-        self.names = {"__name__": "__main__"}
+    """The notebook's variables are its attributes. `change` is a line such as "TURNS = 100"."""
+
+    def __init__(self, number, change=""):
+        cells = nbformat.read(next(FOLDER.glob(f"{number}_*")), 4).cells
+        self._code = [cell.source for cell in cells if cell.cell_type == "code"]
+        self._names, self._shown = {"__name__": "__main__"}, []
+        if change:
+            self._make(change)
+
+    def __getattr__(self, name):
+        try:
+            return self._names[name]
+        except KeyError:
+            raise AttributeError(name) from None
+
+    def _make(self, change):
+        start = change.partition(" = ")[0] + " = "
+        [(place, old)] = [
+            (place, text)
+            for place, code in enumerate(self._code)
+            for statement in ast.parse(code).body
+            if (text := ast.get_source_segment(code, statement)).startswith(start)
+        ]
+        assert old != change
+        self._code[place] = f"\n{self._code[place]}".replace(f"\n{old}", f"\n{change}", 1)
 
     def cell(self, words):
-        return next(cell.source for cell in self.cells if words in cell.source)
+        return next(code for code in self._code if words in code)
+
+    def shown(self, words):
+        """The text under the first cell that has these words."""
+        return self._shown[self._code.index(self.cell(words))]
 
     def run(self, code):
-        """Returns what the code printed."""
-        with redirect_stdout(StringIO()) as printed:
-            exec(code, self.names)
+        """Returns what Jupyter would show as text."""
+        statements = ast.parse(code).body
+        last = statements.pop().value if isinstance(statements[-1], ast.Expr) else None
+        with redirect_stdout(StringIO()) as printed, warnings.catch_warnings():
+            warnings.filterwarnings("ignore", ".*non-interactive")
+            exec(compile(ast.Module(statements, []), "<cell>", "exec"), self._names)
+            if last and (value := self.value(ast.unparse(last))) is not None:
+                print(repr(value))
         return printed.getvalue()
 
-    def run_up_to(self, words):
-        """Every cell before the one with these words, but for screens and slow displays."""
-        for cell in self.cells:
-            if words in cell.source:
-                return
-            if cell.cell_type == "code" and not (
-                NEEDS_A_SCREEN.search(cell.source) or ONLY_SHOWS.search(cell.source)
-            ):
-                self.run(cell.source)
-
-    def run_changed(self, words, instead):
-        return self.run(self.cell(words).replace(words, instead))
+    def run_all(self):
+        pyplot.switch_backend("agg")
+        try:
+            self._shown = [self.run(code) for code in self._code]
+        finally:
+            pyplot.close("all")
+        return self
 
     def value(self, expression):
-        return eval(expression, self.names)
-
-    def follow(self, suggestion):
-        """The value of a call, which the prose must suggest in just these words."""
-        assert self.cell(f"`{suggestion}`")
-        return self.value(suggestion)
+        return eval(expression, self._names)

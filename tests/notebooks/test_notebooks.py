@@ -2,6 +2,7 @@
 
 import re
 from importlib import import_module
+from itertools import chain
 
 import nbformat
 import pytest
@@ -13,11 +14,13 @@ from kakerlaviz._exercises import ALL
 from tests.notebooks.reader import FOLDER, Reader
 
 FIGURE = re.compile(r"(?<![\w/.])(?:[−+]?\d+/\d+|[−+]?\d+(?:\.\d+)?%|[−+]?\d+\.\d+|[−+]\d+)")
-RULES = ("00", "01", "02", "04", "06")
+RULES = ("00", "01", "02", "03", "05")
 BET = re.compile(r'kv\.exercise\("(bet-[\w-]+)"\)')
 STUB = "return None  # replace this with your own lines"
 
-pytestmark = pytest.mark.parametrize("path", sorted(FOLDER.glob("*.ipynb")), ids=lambda p: p.stem)
+BOOK = sorted(FOLDER.glob("*.ipynb"))
+
+pytestmark = pytest.mark.parametrize("path", BOOK, ids=lambda p: p.stem)
 
 
 def cells(path, kind):
@@ -67,12 +70,53 @@ def test_it_says_what_it_needs_and_ends_with_exercises_and_what_was_learnt(path)
     if path.stem == "00_start":
         return
     assert re.findall("(?m)^## (.*)", words)[-2:] == ["Exercises", "What you have learnt"]
-    assert ".ipynb)" in words.partition("## What you have learnt")[2]
     sources = [cell.source for cell in nbformat.read(path, 4).cells]
     exercises = "\n".join(sources).partition("## Exercises")[2]
     assert "kv.exercise(" in exercises
     assert not BET.search(exercises)
-    assert STUB in exercises or path.stem[:2] in RULES
+    assert (STUB in exercises and "kv.check(" in exercises) or path.stem[:2] in RULES
+
+
+def test_it_needs_only_what_came_before_and_leads_to_the_following_file(path):
+    words = prose(path)
+    needed = re.search(r"\*\*You need:\*\* .*", words)[0]
+    assert all(link < path.name for link in re.findall(r"\]\((\d\d_.*?)\)", needed))
+    following = [later.name for later in BOOK if later > path][:1]
+    assert words.count("**Next:**") == len(following)
+    if following:
+        ending = nbformat.read(path, 4).cells[-1].source.splitlines()[-1]
+        assert ending.startswith("**Next:** ")
+        assert re.findall(r"\]\((.*?)\)", ending) == following
+
+
+def test_results_are_tables_and_pictures_and_no_cell_is_a_test(path):
+    for cell in cells(path, "code"):
+        assert not re.search(r"(?m)^\s*assert\b|def try_out", cell.source)
+        assert not re.search(r"\{[^{}\s]*:[<>^]?[1-9]\d*[.,%a-z\d]*\}|\.[lr]just\(", cell.source)
+        for output in cell.outputs:
+            assert output.get("name") != "stderr"
+            data = output.get("data", {})
+            if not ({"image/png", "text/html"} & set(data) or "kv.check(" in cell.source):
+                text = output.get("text") or data.get("text/plain", "")
+                assert not re.search(r"\{.*:|Fraction\(", text)
+
+
+def test_each_try_this_names_a_change_that_is_tested(path):
+    suggestions = re.findall(r"\*\*Try this:\*\* .*", prose(path))
+    changes = [re.findall(r"`(\w+ = .*?)`", suggestion) for suggestion in suggestions]
+    assert all(changes)
+    assert set(chain(*changes)) == set(getattr(facts(path), "EXPERIMENTS", {}))
+    for change in chain(*changes):
+        Reader(path.stem[:2], change)  # which finds the one line to change
+
+
+@pytest.mark.slow
+def test_each_try_this_runs_to_the_end_and_comes_out_as_it_says(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    if not hasattr(facts(path), "EXPERIMENTS"):
+        pytest.skip("It has no parameter to change.")
+    for change, conclusion in facts(path).EXPERIMENTS.items():
+        assert conclusion(Reader(path.stem[:2], change).run_all()), change
 
 
 def test_every_question_is_a_bet_that_hides_what_follows(path):
@@ -93,14 +137,14 @@ def test_no_slide_shows_a_bet_with_its_answer(path):
 
 
 @pytest.mark.slow
-def test_right_functions_pass_and_wrong_ones_are_told_so(path):
+def test_right_functions_pass_and_wrong_ones_are_told_so(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     if not hasattr(known := facts(path), "MISTAKES"):
         pytest.skip("It has no function to write.")
-    reader = Reader(path.stem[:2])
-    reader.run_up_to("def try_out")
+    reader = Reader(path.stem[:2]).run_all()
     attempts = dict.fromkeys(["", *known.MISTAKES], "Not yet")
     attempts |= dict.fromkeys([known.SOLUTION, *known.ALSO_RIGHT], "Well done")
-    verdicts = {code: reader.run(f"{code}\n{reader.cell('def try_out')}") for code in attempts}
+    verdicts = {code: reader.run(f"{code}\n{reader.cell('kv.check(')}") for code in attempts}
     assert [code for code in attempts if not verdicts[code].startswith(attempts[code])] == []
 
 

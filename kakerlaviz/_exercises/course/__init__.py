@@ -1,1 +1,1 @@
-"""The notebooks' bets and exercises, by topic."""
+"""Any file here may have `EXERCISES` for `kv.exercise`, and `TRIALS` for `kv.check`."""

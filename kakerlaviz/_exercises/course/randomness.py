@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from itertools import groupby
 from random import Random
 
 from kakerlaviz import duell, theory
 from kakerlaviz._core.formatting import percent
 from kakerlaviz._exercises.course.habits import EVEN, by_row, chance_of
+from kakerlaviz._exercises.functions import agrees_with
 from kakerlaviz._exercises.question import bet, chance_question
 from kakerlaviz._play.match import Match
 from kakerlaviz.duell._rules.standard import ROWS
@@ -60,3 +62,11 @@ EXERCISES = {
         "Exactly {answer}. In a large class, expect someone to do it.",
     ),
 }
+
+
+def _longest_streak(run: str) -> int:
+    return max(len(list(streak)) for _row, streak in groupby(run))
+
+
+_STREAKY = ["ABBBAC", "ABAB", "CADDDD", "AABAA", "B", "DDDAAB", "ABACCA"]
+TRIALS = {"longest-streak": agrees_with(_longest_streak, [(run,) for run in _STREAKY])}
