@@ -13,6 +13,7 @@ from kakerlaviz._play.match import Match
 if TYPE_CHECKING:
     from kakerlaviz import classroom, duell, interop, loop, theory
     from kakerlaviz._core.results_table import table
+    from kakerlaviz._draw.bars import bars
     from kakerlaviz._exercises import Question, check
     from kakerlaviz._simulation import simulate, tournament
     from kakerlaviz.classroom._screen import host
@@ -21,6 +22,7 @@ __all__ = [
     "IllegalMove",
     "Match",
     "Question",
+    "bars",
     "check",
     "classroom",
     "duell",
@@ -42,6 +44,7 @@ __all__ = [
 
 _HOMES = {
     "Question": "_exercises",
+    "bars": "_draw.bars",
     "check": "_exercises",
     "host": "classroom._screen",
     "simulate": "_simulation",

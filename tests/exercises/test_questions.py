@@ -185,7 +185,7 @@ def worked_out(solution):
     patterns = {
         r"(\d+) (?:out of|pairs of|of the|of) (\d+)\b[^.]*: exactly": lambda a, b: f"{a}/{b}",
         r"(\d+)[,.] and . holds (\d+) of them": lambda total, part: f"{part}/{total}",
-        r": ([\d/ ×+()]+), which is": str,
+        r": ([\d/ ×+−^()]+), which is": str,
         r"need (\d+ × \d+) times as many as ([\d,]+)": lambda a, b: f"{a} × {b}",
         r"= (\S+), and .* = (\S+)\. The": lambda *both: max(
             Fraction(each.replace("−", "-")) for each in both

@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
+from math import comb
+
 from kakerlaviz import duell
 from kakerlaviz._exercises.course.duell_turns import likeliest_greens
-from kakerlaviz._exercises.question import bet, chance_question
+from kakerlaviz._exercises.functions import agrees_with
+from kakerlaviz._exercises.question import Question, bet, chance_question
+from kakerlaviz._exercises.versions import Versions
 
 _TWO_REDS = duell.Basic(reds=2)
 _BOARDS = {
@@ -17,6 +22,18 @@ _GREENS = ("No green", "One green", "Two greens", "All are equally likely")
 
 def _most_skill() -> str:
     return max(_BOARDS, key=lambda name: duell.exploitability(_BOARDS[name], duell.bots.Random()))
+
+
+def _exactly(n: int = 6, r: int = 2, k: int = 1) -> Question:
+    behind, in_all = comb(n - k - 1, r - 1), comb(n, r)
+    return chance_question(
+        f"There are {n} rows, and {r} reds hidden at random. "
+        f"What is the chance that the number of greens that you turn is exactly {k}?",
+        Fraction(behind, in_all),
+        [f"Tile {k + 1} must be the first red.", "In how many ways can the other reds lie behind?"],
+        f"The first red is tile {k + 1}, and the rest lie behind it in comb({n - k - 1}, {r - 1}) "
+        f"ways, among comb({n}, {r}) in all. That is {behind} of {in_all}: exactly {{answer}}.",
+    )
 
 
 EXERCISES = {
@@ -34,7 +51,7 @@ EXERCISES = {
         lambda: duell.solve(duell.Queen(queen_steps=3)).at().value,
         options={
             "The deceiver, who chooses her": 0.48,
-            "It is within 1 point": 0.5,
+            "It is within 1 percentage point": 0.5,
             "The guesser": 0.52,
         },
         solution="The first guesser wins {percent} (bounded to within a billionth, then rounded).",
@@ -45,13 +62,7 @@ EXERCISES = {
         options=[*_BOARDS],
         solution="“{answer}” leaves the most to skill.",
     ),
-    "six-rows": chance_question(
-        "There are six rows, and two reds hidden at random. "
-        "What is the chance that you turn exactly one green?",
-        lambda: duell.turn_odds(duell.Basic(rows=6, reds=2)).greens[1],
-        ["The first tile must be green, and the second red.", "Use n = 6, r = 2 and k = 1."],
-        "The other red has 4 places left, of 15 ways to hide both: exactly {answer}.",
-    ),
+    "six-rows": Versions(_exactly, ((n, 3, k) for n in range(8, 16) for k in range(1, n - 4))),
     "two-reds-habit": chance_question(
         "A deceiver hides two reds in AB, AC and CD with weights 3, 2 and 1. You flip B, and it is "
         "green. What is now the chance of a red in A?",
@@ -59,4 +70,9 @@ EXERCISES = {
         ["Cross out each pair that has a red in B.", "Which share of the weight left includes A?"],
         "AC and CD are left, and AC holds 2 of their 3 weights: exactly {answer}.",
     ),
+}
+TRIALS = {
+    "expected-greens": agrees_with(
+        lambda n, r: Fraction(n - r, r + 1), [(4, 1), (4, 2), (5, 2), (6, 4), (9, 3)]
+    )
 }

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from fractions import Fraction
 from itertools import combinations_with_replacement, product
-from math import comb
 
 from kakerlaviz import loop
 from kakerlaviz._core.formatting import count, listing
+from kakerlaviz._exercises.functions import agrees_with
 from kakerlaviz._exercises.question import Question, bet, chance_question
 from kakerlaviz._exercises.versions import Versions
 from kakerlaviz._play.match import Match
@@ -79,20 +79,19 @@ def _big_roll(faces: tuple[int, ...] = loop.Board().points_die, least: int = 6) 
     )
 
 
-def _comes_within(name: str = "Intro", face_up: int = 2, rolls: int = 3) -> Question:
-    rules = getattr(loop, name)()
+def _comes_within(name: str = "Intro", face_up: int = 2, symbols: int = 5) -> Question:
+    die = ["roach"] * symbols + [1] * (10 - symbols)
+    rules = getattr(loop, name)(board=loop.Board(cockroach_die=die))
     needed, pieces = rules.tiles - face_up, "tiles" if name == "Intro" else "chips"
-    ways = [comb(rolls, symbols) for symbols in range(needed, rolls + 1)]
+    hit, miss = Fraction(symbols, 10), Fraction(10 - symbols, 10)
     return chance_question(
         f"In {name}, {face_up} of the {rules.tiles} {pieces} {'is' if face_up == 1 else 'are'} "
-        f"turned. What is the chance that the cockroach comes within {rolls} rolls?" + ASSUMED,
-        lambda: loop.attack_within(rules, rolls, face_up),
-        [
-            f"It needs at least {count(needed, 'symbol')} in {rolls} rolls.",
-            f"Each roll shows the symbol half the time, so all {2**rolls} runs are equally likely.",
-        ],
-        f"Count the runs with {count(needed, 'symbol')}, with {needed + 1}, and so on. That makes "
-        f"{' + '.join(map(str, ways))} = {sum(ways)} of {2**rolls}: exactly {{answer}}.",
+        f"turned. Suppose that each roll shows the symbol with chance {hit}. What is the chance "
+        f"that the cockroach comes within {needed + 1} rolls?",
+        lambda: loop.attack_within(rules, needed + 1, face_up),
+        [f"It needs {needed} or {needed + 1} symbols.", "Add two binomial chances."],
+        f"Any one of the rolls may miss, or none: {needed + 1} × ({hit})^{needed} × {miss} + "
+        f"({hit})^{needed + 1}, which is exactly {{answer}}.",
     )
 
 
@@ -167,9 +166,10 @@ EXERCISES = {
     "action-haul": Versions(
         _haul,
         (
-            ((*("P2", "Y3", "P6", "Y10")[:exposed], blue, "loop"), needed, needed + spare)
-            for exposed, blue in product((1, 2, 3, 4), ("P4", "Y12"))
-            for needed, spare in product((1, 2, 3, 4), (1, 2, 3))
+            ((*("P2", "Y3", "P6", "Y10")[:exposed], blue, "loop"), needed, needed + 2)
+            for exposed, needed, blue in product(
+                (1, 2, 3, 4), (2, 3, 4, 5), ("P4", "Y4", "P12", "Y12")
+            )
         ),
     ),
     "duel-sudden-death": chance_question(
@@ -190,10 +190,15 @@ EXERCISES = {
     "loop-within-three": Versions(
         _comes_within,
         (
-            (name, tiles - needed, needed + spare)
+            (name, face_up, symbols)
             for name, tiles in (("Intro", 4), ("Action", 5), ("Duel", 4))
-            for needed in range(2, tiles + 1)
-            for spare in range(1, 6)
+            for face_up, symbols in product(range(tiles - 1), (3, 4, 6, 7, 8))
         ),
     ),
+}
+TRIALS = {
+    "comes-within": agrees_with(
+        lambda rolls, face_up: loop.attack_within(loop.Intro(), rolls, face_up),
+        [(1, 3), (3, 0), (8, 0), (6, 1), (10, 2)],
+    )
 }
