@@ -3,10 +3,10 @@
 Names with a leading underscore are private, modules included. docs/api.md lists the rest.
 """
 
-from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 from kakerlaviz._api import edit_board, exercise, explore, learn, play, review, save_picture
+from kakerlaviz._core import on_first_use as _on_first_use
 from kakerlaviz._core.protocol import IllegalMove
 from kakerlaviz._play.match import Match
 
@@ -37,21 +37,16 @@ __all__ = [
     "tournament",
 ]
 
-_HOMES = {
-    "Question": "_exercises",
-    "host": "classroom._screen",
-    "simulate": "_simulation",
-    "tournament": "_simulation",
-}
 
-
-def __getattr__(name: str) -> object:
-    """The larger parts load on first use, so that the first board opens quickly."""
-    if name in _HOMES:
-        return getattr(_import_module(f"{__name__}.{_HOMES[name]}"), name)
-    if name in __all__:
-        return _import_module(f"{__name__}.{name}")
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+# The larger parts load on first use, so that the first board opens quickly.
+__getattr__ = _on_first_use(
+    __name__,
+    **{part: part for part in ("classroom", "duell", "interop", "loop", "theory")},
+    Question="_exercises",
+    host="classroom._screen",
+    simulate="_simulation",
+    tournament="_simulation",
+)
 
 
 def __dir__() -> list[str]:

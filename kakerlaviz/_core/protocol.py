@@ -91,18 +91,11 @@ class Rules(Protocol):
     def players(self) -> int: ...
 
 
-class State(Protocol):
-    """A frozen position. A view is a state with the secrets blanked."""
-
-    @property
-    def rules(self) -> Any: ...
-
-    @property
-    def winners(self) -> tuple[int, ...]: ...
-
-
 class Engine(Protocol):
-    """A game's rules, as a module of pure functions."""
+    """A game's rules, as a module of pure functions.
+
+    A state is a frozen position with `rules` and `winners`. A view is one with its secrets blanked.
+    """
 
     def start(self, rules: Any, /) -> Any: ...
 

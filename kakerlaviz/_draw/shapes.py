@@ -53,9 +53,9 @@ def oval(x: float, y: float, across: float, down: float | None = None) -> str:
     )
 
 
-def star(x: float, y: float, radius: float, points: int = 5, inner: float = 0.48) -> str:
+def star(x: float, y: float, radius: float) -> str:
     corners = []
-    for index in range(2 * points):
-        reach, angle = radius * (inner if index % 2 else 1), math.pi * index / points
+    for index in range(10):
+        reach, angle = 0.48 * radius if index % 2 else radius, math.pi * index / 5
         corners.append((x + reach * math.sin(angle), y - reach * math.cos(angle)))
     return polygon(*corners)

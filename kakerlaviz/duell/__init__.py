@@ -1,8 +1,8 @@
 """Kakerlaken Duell, the bluffing game: its two rule sets, its odds, its solution and its bots."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from kakerlaviz._core import on_first_use as _on_first_use
 from kakerlaviz.duell import bots
 from kakerlaviz.duell._odds import best_orders, turn_odds
 from kakerlaviz.duell._rules.model import Basic, Queen
@@ -21,15 +21,6 @@ __all__ = [
     "turn_odds",
 ]
 
-# These need NumPy, which is slow to import, so they are loaded on first use.
-_HOMES = {
-    "best_reply": "_analysis.best_reply",
-    "exploitability": "_analysis.best_reply",
-    "matchup": "_analysis.matchup",
-    "report_card": "_analysis.report_card",
-    "solve": "_solver.solution",
-    "solve_turn": "_solver.turn_game",
-}
 
 if TYPE_CHECKING:
     from kakerlaviz.duell._analysis.best_reply import best_reply, exploitability
@@ -38,11 +29,17 @@ if TYPE_CHECKING:
     from kakerlaviz.duell._solver.solution import solve
     from kakerlaviz.duell._solver.turn_game import solve_turn
 else:
+    # These need NumPy, which is slow to import, so they are loaded on first use.
+    __getattr__ = _on_first_use(
+        __name__,
+        best_reply="_analysis.best_reply",
+        exploitability="_analysis.best_reply",
+        matchup="_analysis.matchup",
+        report_card="_analysis.report_card",
+        solve="_solver.solution",
+        solve_turn="_solver.turn_game",
+    )
 
-    def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
 
-    def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__})
+def __dir__() -> list[str]:
+    return __all__

@@ -9,55 +9,18 @@ from math import comb
 from typing import TypeVar
 
 from kakerlaviz._core.checks import whole_number
-from kakerlaviz._core.formatting import Chances, percent
-from kakerlaviz._draw import art
-from kakerlaviz._draw.scene import Group, Part, Scene, Shape, Text, fitted
-from kakerlaviz._draw.shapes import box, line
-from kakerlaviz._draw.svg import Drawn
+from kakerlaviz._core.formatting import Chances
+from kakerlaviz._draw.diagrams import Distribution
 from kakerlaviz.loop._rules import dice, movement
 from kakerlaviz.loop._rules.arguments import read_face_up, read_rules, read_state
-from kakerlaviz.loop._rules.board import OUR_BOARD, Board
+from kakerlaviz.loop._rules.board import OUR_BOARD, Board, whose
 from kakerlaviz.loop._rules.model import TO_CLAIM, Duel, Intro, Rules, State, read_board
 from kakerlaviz.loop._rules.track import LOOP, START, Track
 
 MAX_ROLLS = 1000
 DANGER_ROLLS = 6  # more than any rule set has tiles, so that no exposed space reads as safe
 
-_WIDTH, _HEIGHT, _MARGIN, _BASE, _TALLEST = 640, 260, 24, 212, 140
-_MOST_LABELLED = 20
 K = TypeVar("K", bound=Hashable)
-
-
-class Distribution(Chances[int, Fraction], Drawn):
-    """The chances of some whole numbers, as a dict that draws itself as bars."""
-
-    def __init__(self, chances: Mapping[int, Fraction], title: str = "", unit: str = "") -> None:
-        super().__init__(chances)
-        self._title, self._unit = title, unit
-
-    def _scene(self) -> Scene | None:
-        if not any(self.values()):
-            return None
-        numbers, peak = range(min(self), max(self) + 1), max(self.values())
-        step, every = (_WIDTH - 2 * _MARGIN) / len(numbers), -(-len(numbers) // _MOST_LABELLED)
-        highest = next(number for number in self if self[number] == peak)
-        parts: list[Part] = [
-            Shape(box(_WIDTH / 2, _HEIGHT / 2, _WIDTH, _HEIGHT, 10), art.PAPER),
-            fitted(Text(self._title, _WIDTH / 2, 24, 17, art.INK, bold=True), _WIDTH - _MARGIN),
-            Text(self._unit, _WIDTH / 2, _BASE + 33, 14, art.INK),
-        ]
-        for place, number in enumerate(numbers):
-            chance, x = self.get(number, Fraction(0)), _MARGIN + step * (place + 0.5)
-            height = _TALLEST * float(chance / peak)
-            parts.append(Shape(box(x, _BASE - height / 2, 0.8 * step, height), art.SEATS[0]))
-            if number % every == 0:
-                parts.append(Text(str(number), x, _BASE + 13, 14, art.INK))
-            if chance and (every == 1 or number == highest):
-                roomy = len(numbers) <= 10
-                label = str(chance) if roomy and chance.denominator < 1000 else percent(chance, 0)
-                parts.append(Text(label, x, _BASE - height - 11, 15 if roomy else 12, art.INK))
-        parts.append(Shape(line((_MARGIN, _BASE), (_WIDTH - _MARGIN, _BASE)), stroke=art.INK))
-        return Scene(_WIDTH, _HEIGHT, Group(tuple(parts)))
 
 
 @dataclass(frozen=True, repr=False)
@@ -97,7 +60,9 @@ def dice_totals(board: Board = OUR_BOARD) -> Mapping[int, Fraction]:
     """
     rolls = dice.both_dice(read_board(board)).chance
     totals = _in_order((roll.total, chance) for roll, chance in rolls.items())
-    return Distribution(totals, f"The total of the two dice ({_exact_for(board)})", "total")
+    return Distribution(
+        totals, f"The total of the two dice (exact, for {whose(board, 'dice')})", "total"
+    )
 
 
 def attack_within(rules: Rules, rolls: int, face_up: int = 0) -> Fraction:
@@ -126,11 +91,8 @@ def attack_times(rules: Rules, rolls: int, face_up: int = 0) -> Mapping[int, Fra
         roll: _binomial(roll - 1, others, symbol) * symbol
         for roll in range(1, _read_rolls(rolls) + 1)
     }
-    return Distribution(chances, f"When the cockroach comes ({_exact_for(rules.board)})", "roll")
-
-
-def _exact_for(board: Board) -> str:
-    return "exact, for our assumed dice" if board == OUR_BOARD else "exact, for your dice"
+    title = f"When the cockroach comes (exact, for {whose(rules.board, 'dice')})"
+    return Distribution(chances, title, "roll")
 
 
 def catch_odds(position: State, rolls: int | None = None, seat: int | None = None) -> CatchOdds:

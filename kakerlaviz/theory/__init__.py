@@ -3,9 +3,9 @@
 A cell holds both players' payoffs, or one number that the row player wins from the column player.
 """
 
-from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
+from kakerlaviz._core import on_first_use as _on_first_use
 from kakerlaviz.theory._classics import classic
 from kakerlaviz.theory._dominance import dominance
 from kakerlaviz.theory._equilibria import equilibria
@@ -30,19 +30,14 @@ __all__ = [
     "solve_matrix",
 ]
 
-_HOMES = {
-    **dict.fromkeys(("check_bias", "check_pattern"), "_randomness"),
-    **dict.fromkeys(("fictitious_play", "regret_matching"), "_learning"),
-    **dict.fromkeys(("best_reply", "exploitability", "solve_matrix"), "_minimax"),
-}
-
 if not TYPE_CHECKING:
-
-    def __getattr__(name):
-        """What needs NumPy loads on first use, so that a game's explorer opens quickly."""
-        if name in _HOMES:
-            return getattr(_import_module(f"{__name__}.{_HOMES[name]}"), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    # What needs NumPy loads on first use, so that a game's explorer opens quickly.
+    __getattr__ = _on_first_use(
+        __name__,
+        **dict.fromkeys(("check_bias", "check_pattern"), "_randomness"),
+        **dict.fromkeys(("fictitious_play", "regret_matching"), "_learning"),
+        **dict.fromkeys(("best_reply", "exploitability", "solve_matrix"), "_minimax"),
+    )
 
 
 def __dir__() -> list[str]:

@@ -10,7 +10,7 @@ from typing import Any, Literal
 import numpy as np
 
 from kakerlaviz._core.formatting import shown
-from kakerlaviz._draw.mix_chart import mix_chart
+from kakerlaviz._draw.diagrams import mix_chart
 from kakerlaviz._draw.scene import Scene
 from kakerlaviz._draw.svg import Drawn
 from kakerlaviz.theory._game import Payoffs, mean

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import kakerlaviz as kv
 from kakerlaviz import duell, loop
-from kakerlaviz.loop._view import picture
+from kakerlaviz.loop._view.layout import centres as centres_of
 from tests.browser.lab import Notebook
 from tests.cli.servers import serving
 from tests.widgets.app.test_screen import played
@@ -108,7 +108,7 @@ def test_a_phone_learns_by_taps_that_need_not_be_exact(phone):
 
 
 def test_a_phone_taps_small_spaces_and_shares_the_position(phone, server):
-    screen, centres = go(phone, "explore=loop.Intro"), picture.centres(loop.Board())
+    screen, centres = go(phone, "explore=loop.Intro"), centres_of(loop.Board())
     assert_fits(phone)
     space = screen.root.get_by_label("on", exact=True)
     for name in ("P2", "P3", "Y9", "Y15"):

@@ -156,7 +156,7 @@ class ExploreLoop(Screen):
         pad = (layout.PAD_WIDTH, layout.PAD_HEIGHT)
         spaces = [
             Target(f"put {space}", x, y, *(pad if space in (START, GOAL) else (size, size)))
-            for space, (x, y) in picture.centres(self.rules.board).items()
+            for space, (x, y) in layout.centres(self.rules.board).items()
             if space in (START, GOAL) or not any(space in own for own in state.beetles)
         ]
         beetles = [

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from statistics import mean
 from typing import Literal, NamedTuple
 
@@ -65,7 +66,28 @@ class ReportCard:
     """The five turns that cost it most against that enemy, worst first."""
 
     def __repr__(self) -> str:
-        return _card_text(self)
+        lines = [
+            f"Report card of {self.name} in {self.rules}",
+            "Exact, then rounded. Seats are drawn by lot. Nemesis is its worst enemy.",
+            "",
+            f"{'against':10}{'wins':>7}{'loses':>8}{'never ends':>12}",
+        ]
+        for name, chances in self.against.items():
+            wins, loses, endless = map(rounded, chances)
+            bar = ("█" * round(round(chances.wins, 9) * _BAR)).ljust(_BAR, "·")
+            lines.append(f"{name:10}{wins:>7}{loses:>8}{endless:>12}  {bar}")
+        if "Stubborn" not in self.against:
+            lines.append("Stubborn is left out: this game has too many positions for its table.")
+        if not self.leaks:
+            return "\n".join(
+                [*lines, "", "No leaks: even its worst enemy finds nothing to punish."]
+            )
+        rows = f"rows A to {self.rules.letters[-1]}"
+        lines += ["", f"Where it leaks most against Nemesis (steps toward the guesser, {rows})"]
+        for number, leak in enumerate(self.leaks, 1):
+            first, *rest = _leak_lines(leak)
+            lines += [f"{number}. {first}", *(f"     {line}" for line in rest)]
+        return "\n".join(lines)
 
 
 def report_card(
@@ -174,29 +196,6 @@ def _mix(names: Sequence[str], chances: Floats) -> Chances[str, float]:
     return for_choices(names, chances.ravel().round(DIGITS).tolist())
 
 
-def _card_text(report: ReportCard) -> str:
-    lines = [
-        f"Report card of {report.name} in {report.rules}",
-        "Exact, then rounded. Seats are drawn by lot. Nemesis is its worst enemy.",
-        "",
-        f"{'against':10}{'wins':>7}{'loses':>8}{'never ends':>12}",
-    ]
-    for name, chances in report.against.items():
-        wins, loses, endless = map(rounded, chances)
-        bar = ("█" * round(round(chances.wins, 9) * _BAR)).ljust(_BAR, "·")
-        lines.append(f"{name:10}{wins:>7}{loses:>8}{endless:>12}  {bar}")
-    if "Stubborn" not in report.against:
-        lines.append("Stubborn is left out: this game has too many positions for its table.")
-    if not report.leaks:
-        return "\n".join([*lines, "", "No leaks: even its worst enemy finds nothing to punish."])
-    rows = f"rows A to {report.rules.letters[-1]}"
-    lines += ["", f"Where it leaks most against Nemesis (steps toward the guesser, {rows})"]
-    for number, leak in enumerate(report.leaks, 1):
-        first, *rest = _leak_lines(leak)
-        lines += [f"{number}. {first}", *(f"     {line}" for line in rest)]
-    return "\n".join(lines)
-
-
 def _leak_lines(leak: Leak) -> Iterator[str]:
     doing = "Hiding" if leak.role == "deceiver" else "Guessing"
     queen = f", queen {leak.queen}" if leak.queen else ""
@@ -204,8 +203,12 @@ def _leak_lines(leak: Leak) -> Iterator[str]:
         f"{doing} at {leak.roaches}{queen} in seat {leak.seat}: gives up "
         f"{leak.cost * 100:.1f} points of winning chance, {leak.visits:.2f} times a game."
     )
-    describe = _hiding if leak.role == "deceiver" else _flipping
-    mine, perfect = describe(leak.plays), describe(leak.perfect)
+    mine, perfect = (
+        _hiding(mix)
+        if leak.role == "deceiver"
+        else f"first flips {listed(_summed(mix, itemgetter(0)))}"
+        for mix in (leak.plays, leak.perfect)
+    )
     if mine == perfect:
         yield "It begins as Perfect does, and goes wrong in the later flips."
     else:
@@ -222,10 +225,6 @@ def _hiding(mix: Mapping[str, float]) -> str:
     crowns = _summed(played, lambda move: move[-1])
     under = sum(chance for move, chance in played.items() if move[-1] in move.split()[0])
     return f"hides {listed(reds)}; crowns {listed(crowns)}; red under the queen {rounded(under, 0)}"
-
-
-def _flipping(orders: Mapping[str, float]) -> str:
-    return f"first flips {listed(_summed(orders, lambda order: order[0]))}"
 
 
 def _summed(mix: Mapping[str, float], part: Callable[[str], str]) -> dict[str, float]:

@@ -9,7 +9,7 @@ from statistics import mean
 
 from kakerlaviz._core.formatting import signed
 from kakerlaviz._core.language import N_
-from kakerlaviz._draw.mix_chart import mix_chart
+from kakerlaviz._draw.diagrams import mix_chart
 from kakerlaviz._draw.scene import Scene
 from kakerlaviz._draw.svg import Drawn
 from kakerlaviz.duell._odds import play_turn

@@ -46,10 +46,6 @@ def tile_x(seat: int) -> float:
     return WIDTH - 47 if seat else 47
 
 
-def piece_scale(reach: int) -> float:
-    return min(1, square_width(reach) / 44)
-
-
 @lru_cache(maxsize=8)
 def backdrop(reach: int, rows: int = DuellRules.rows) -> Group:
     high, middle, track = height(rows), middle_y(rows), rows * ROW_HEIGHT + 8

@@ -97,7 +97,7 @@ def cockroaches(view: State, display: DisplayState) -> Iterator[Part]:
         if row == queen:
             parts.append(Group((art.CROWN,), 0, between(-58, -28, settled), between(2, 1, settled)))
         x, y = board.square_x(place, reach), board.row_y(row)
-        yield Group(tuple(parts), x, y, board.piece_scale(reach), angle)
+        yield Group(tuple(parts), x, y, min(1, board.square_width(reach) / 44), angle)
 
 
 def _queen(view: State, display: DisplayState) -> tuple[str | None, float]:

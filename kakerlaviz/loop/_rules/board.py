@@ -195,6 +195,10 @@ def read_path(colour: str, path: object) -> Path:
         raise BoardError(f"[{colour}]", f"{name}: {error}") from None
 
 
+def whose(board: Board, part: str = "board") -> str:
+    return f"our assumed {part}" if board == OUR_BOARD else f"your {part}"
+
+
 def blue_spaces(colour: str, path: Path) -> list[str]:
     return [f"{colour[0].upper()}{number}" for number in path.safe]
 

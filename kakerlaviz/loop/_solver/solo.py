@@ -12,7 +12,7 @@ from kakerlaviz._core.formatting import count
 from kakerlaviz._core.work import Work, finish
 from kakerlaviz.loop._rules import movement
 from kakerlaviz.loop._rules.arguments import Spaces, read_beetles, read_face_up, read_roll
-from kakerlaviz.loop._rules.board import OUR_BOARD, Board
+from kakerlaviz.loop._rules.board import OUR_BOARD, Board, whose
 from kakerlaviz.loop._rules.model import BEETLES, Advance, Intro, State, read_board
 from kakerlaviz.loop._rules.track import GOAL, START
 from kakerlaviz.loop._solver.cache import Shared
@@ -42,11 +42,13 @@ class Solo:
 
     def turns_from(self, beetles: Spaces, face_up: int = 0) -> float:
         """The mean number of turns still needed. Beetles left out are at the start."""
-        return self.turns_left(self._read(beetles), read_face_up(Intro, face_up))
+        spaces = read_beetles(self.board.track, beetles, self._beetles)
+        return self.turns_left(spaces, read_face_up(Intro, face_up))
 
     def options(self, beetles: Spaces, roll: str, face_up: int = 0) -> dict[Advance, float]:
         """For a roll such as "3 roach", the mean turns needed after each move, best first."""
-        spaces, rolled = self._read(beetles), read_roll(self.board, roll)
+        spaces = read_beetles(self.board.track, beetles, self._beetles)
+        rolled = read_roll(self.board, roll)
         if set(spaces) == {GOAL}:
             raise ValueError("Every beetle is home, so there is no move to make.")
         tiles = read_face_up(Intro, face_up) + rolled.roach
@@ -65,12 +67,9 @@ class Solo:
     def turns_left(self, spaces: Sequence[str], face_up: int) -> float:
         return float(self.table.turns[self.table.placements.number(spaces), face_up])
 
-    def _read(self, beetles: object) -> tuple[str, ...]:
-        return read_beetles(self.board.track, beetles, self._beetles)
-
     def __repr__(self) -> str:
         who = f"Alone with {count(self._beetles, 'beetle')}"
-        where = "our assumed board" if self.board == OUR_BOARD else "your board"
+        where = whose(self.board)
         if math.isinf(self.turns):
             return f"{who}, {where} cannot be finished for sure, however well you play."
         # Rounded up, and no finer than the digits shown, so that it prints alike on any machine.

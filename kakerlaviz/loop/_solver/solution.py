@@ -18,7 +18,7 @@ from kakerlaviz._core.review import rounded
 from kakerlaviz._core.work import Progress, Work, finish, reporting
 from kakerlaviz.loop._rules import engine, movement
 from kakerlaviz.loop._rules.arguments import read_roll, read_rules, read_state
-from kakerlaviz.loop._rules.board import OUR_BOARD, Board
+from kakerlaviz.loop._rules.board import whose
 from kakerlaviz.loop._rules.model import BEETLES, Advance, Intro, Rules, State
 from kakerlaviz.loop._rules.track import GOAL
 from kakerlaviz.loop._solver import cache
@@ -62,7 +62,7 @@ class Position:
     def __repr__(self) -> str:
         return (
             f"Seat {self._state.seat} wins {rounded(self.value, 2)} of games from here, with best "
-            f"play on {_whose(self._state.rules.board)} (rounded; proven to 1e-5)."
+            f"play on {whose(self._state.rules.board)} (rounded; proven to 1e-5)."
         )
 
 
@@ -123,13 +123,9 @@ class Solution:
     def __repr__(self) -> str:
         kept = stored(self.rules)
         return (
-            f"{self.rules}, solved in {self.states:,} positions: on {_whose(self.rules.board)} the "
+            f"{self.rules}, solved in {self.states:,} positions: on {whose(self.rules.board)} the "
             f"first player wins {rounded(self.value, 2)} of games (rounded; proven to 1e-5)."
         ) + (f" It is cached in {kept} ({size(self.rules)}), which you may delete." if kept else "")
-
-
-def _whose(board: Board) -> str:
-    return "our assumed board" if board == OUR_BOARD else "your board"
 
 
 def solve(rules: Intro, *, progress: Progress | None = None) -> Solution:

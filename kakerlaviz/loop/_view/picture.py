@@ -33,9 +33,6 @@ from kakerlaviz.loop._view import background, dice_tray, move_markers, sprites
 from kakerlaviz.loop._view import layout as at
 from kakerlaviz.loop._view import pieces as crowd
 from kakerlaviz.loop._view import text as words
-from kakerlaviz.loop._view.layout import centres
-
-__all__ = ["centres", "cues", "draw"]
 
 _HOP, _LONGEST_MOVE, _TOSS = 0.16, 1.8, 2.2
 _SECONDS: dict[type[Event], float] = {

@@ -16,6 +16,7 @@ from kakerlaviz.loop._view import picture
 from kakerlaviz.loop._view import sprites as loop_sprites
 from kakerlaviz.loop._view import text as words
 from kakerlaviz.loop._view.layout import KERB, WALL, layout
+from kakerlaviz.loop._view.layout import centres as centres_of
 from kakerlaviz.loop._view.move_markers import choices
 from tests.loop.boards import EXTREMES, random_board
 from tests.loop.playing import happenings, play, random_game, rule_sets
@@ -59,7 +60,7 @@ def beetles_in(scene, seat):
 def test_spaces_never_overlap_or_leave_the_yard(length):
     for other in (length, 21 - length):
         board = loop.Board(pink=loop.Path(length, other), yellow=loop.Path(other, length))
-        centres, radius = picture.centres(board), layout(board).radius
+        centres, radius = centres_of(board), layout(board).radius
         assert radius >= 16
         assert all(WALL + radius <= y <= KERB - radius for _, y in centres.values())
         assert all(math.dist(a, b) >= 2 * radius for a, b in combinations(centres.values(), 2))
@@ -102,7 +103,7 @@ def test_only_offered_picks_are_targets():
 def test_a_beetle_with_one_move_is_a_target_and_one_with_two_is_not():
     scene, centres = (
         draw(play(position(Intro(), "Y1 P6"), "roll 2 1")),
-        picture.centres(loop.Board()),
+        centres_of(loop.Board()),
     )
     assert scene.pick_at(*centres["Y1"]) == "move Y1 Y4"
     assert scene.pick_at(*centres["P6"]) is None
@@ -110,7 +111,7 @@ def test_a_beetle_with_one_move_is_a_target_and_one_with_two_is_not():
 
 def test_a_beetle_hops_through_every_space_and_counts_aloud():
     state, events = happenings(position(Intro(), "P5 goal goal", "P7"), "roll 1 1", "move P5 loop")
-    centres, tags, nearest = picture.centres(loop.Board()), [], []
+    centres, tags, nearest = centres_of(loop.Board()), [], []
     for frame in range(32):
         scene = draw(state, motions_at(events[1:], frame * 0.02))
         tags += [word for word in words_in(scene) if word in ("2", "+1")]
