@@ -11,6 +11,7 @@ import numpy as np
 import pyspiel
 
 from kakerlaviz import duell, loop
+from kakerlaviz._core.checks import whole_number
 from kakerlaviz._core.protocol import IllegalMove, Move, Rules
 from kakerlaviz._play import catalog
 from kakerlaviz.interop._numbering import MAX_MOVES, Numbering, numbering
@@ -92,7 +93,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             min_utility=-1 / (rules.players - 1),
             max_utility=1.0,
             utility_sum=0.0,
-            max_game_length=parameters["max_moves"],
+            max_game_length=whole_number("max_moves", parameters["max_moves"], 1, 10**6),
         )
         super().__init__(game_type, info, parameters)
         self.rules = rules

@@ -32,7 +32,7 @@ class Step:
 
     @property
     def seat(self) -> int:
-        return int(self.player == "column")
+        return 1 if self.player == "column" else 0
 
     def __repr__(self) -> str:
         if self.strict:

@@ -235,7 +235,7 @@ def to_plain(game: Game) -> dict[str, Any]:
 
 
 def read_fraction(text: object) -> Fraction:
-    """As `str` writes one. `Fraction(text)` would also work out 1e999999999."""
+    """Read a fraction as `str` writes one. `Fraction(text)` would also work out 1e999999999."""
     if not isinstance(text, str) or not re.fullmatch(r"-?\d{1,2100}(/[1-9]\d{0,2100})?", text):
         raise ValueError(f"{quoted(text)} is not a fraction.")
     return Fraction(text)

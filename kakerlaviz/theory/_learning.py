@@ -89,8 +89,8 @@ def _best_replies(game: Floats) -> Iterator[tuple[Floats, Floats]]:
     height, width = game.shape
     won, conceded = np.zeros(height), np.zeros(width)  # had that one choice been made every time
     while True:
-        row, column = won.argmax(), conceded.argmin()
-        yield 1.0 * (np.arange(height) == row), 1.0 * (np.arange(width) == column)
+        row, column = int(won.argmax()), int(conceded.argmin())
+        yield np.eye(1, height, row)[0], np.eye(1, width, column)[0]
         won += game[:, column]
         conceded += game[row]
 

@@ -50,7 +50,7 @@ def worth_a_warm_start(height: int, width: int) -> bool:
 
 
 def solve_near(games: Floats, rows: Floats, columns: Floats, gap: float) -> Batch:
-    """The same to within `gap`, for games of chances, given mixes that are nearly optimal.
+    """Solve games of chances to within `gap`, starting from mixes that are nearly optimal.
 
     This is row generation: only the rows in use and the best replies are tried, while that works.
     """

@@ -168,7 +168,7 @@ class GameEditor(w.VBox):
             self._news.value = note(str(fault), "wrong")
 
     def _titled(self, game: Game) -> Game:
-        """After an edit. A classic with other payoffs is that classic no more."""
+        """Give an edited game its title. A classic with other payoffs is that classic no more."""
         known = (classic for classic, _story in self._classics.values())
         same = next((classic for classic in known if Game(classic, title="") == game), None)
         return same or Game(game, title="" if self.classic else self.last_good.title)

@@ -125,7 +125,7 @@ def guide_notes(rules: Rules, played: Sequence[Move | str]) -> Work[list[Note]]:
         elif isinstance(move, Advance) and len(costs := move_costs.costs(state)) > 1:
             best = move_costs.best(costs, state)
             agrees = costs[move] <= costs[best] + 1e-9
-            seats[seat] = own._replace(choices=own.choices + 1, agreed=own.agreed + agrees)
+            seats[seat] = own._replace(choices=own.choices + 1, agreed=own.agreed + int(agrees))
             sentence = _("The solo guide agrees.")
             if not agrees:
                 sentence = _instead(best, costs[move] - costs[best])

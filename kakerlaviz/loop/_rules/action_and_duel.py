@@ -62,7 +62,7 @@ def _hunt(state: State, hunt: Hunt) -> Outcome:
         )
     rule, cockroach = _either(state, book.HUNT, book.SIDES), _cockroach(state)
     faces = model.Faces(state.faces.points, ROACH if hunt.roach else "miss", state.faces.coin)
-    after = state.changed(face_up=state.face_up + hunt.roach, faces=faces)
+    after = state.changed(face_up=state.face_up + 1 if hunt.roach else state.face_up, faces=faces)
     events: list[Event] = [model.Hunted(rule, cockroach, hunt.roach)]
     if hunt.roach:
         events.append(model.Turned(rule, after.face_up, state.rules.tiles))

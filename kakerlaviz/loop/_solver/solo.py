@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from kakerlaviz._core.checks import whole_number
 from kakerlaviz._core.formatting import count
 from kakerlaviz._core.work import Work, finish
+from kakerlaviz.loop._odds import tiles_due
 from kakerlaviz.loop._rules import movement
 from kakerlaviz.loop._rules.arguments import Spaces, read_beetles, read_face_up, read_roll
 from kakerlaviz.loop._rules.board import OUR_BOARD, Board, whose
@@ -51,10 +52,10 @@ class Solo:
         rolled = read_roll(self.board, roll)
         if set(spaces) == {GOAL}:
             raise ValueError("Every beetle is home, so there is no move to make.")
-        tiles = read_face_up(Intro, face_up) + rolled.roach
-        state = State(Intro(board=self.board), (spaces, ()), roll=rolled)
+        face_up = read_face_up(Intro, face_up)
+        state = State(Intro(board=self.board), (spaces, ()), face_up=face_up, roll=rolled)
         turns = {
-            move: self.turns_left(movement.moved(self.board.track, spaces, move), tiles)
+            move: self.turns_left(movement.moved(self.board.track, spaces, move), tiles_due(state))
             for move in movement.advances(state)
         }
         # Rounding keeps the first of equals first, whatever the last bits say.

@@ -16,6 +16,7 @@ from kakerlaviz._core.formatting import Chances, local
 from kakerlaviz._core.language import _
 from kakerlaviz._core.review import rounded
 from kakerlaviz._core.work import Progress, Work, finish, reporting
+from kakerlaviz.loop._odds import tiles_due
 from kakerlaviz.loop._rules import engine, movement
 from kakerlaviz.loop._rules.arguments import read_roll, read_rules, read_state
 from kakerlaviz.loop._rules.board import whose
@@ -108,9 +109,8 @@ class Solution:
         return 1 - high, 1 - low
 
     def _after(self, state: State, move: Advance) -> tuple[float, float]:
-        assert state.roll
         mine = movement.moved(state.rules.board.track, state.beetles[state.seat], move)
-        return self._cell(mine, state.beetles[1 - state.seat], state.face_up + state.roll.roach)
+        return self._cell(mine, state.beetles[1 - state.seat], tiles_due(state))
 
     def _cell(self, mover: tuple[str, ...], other: tuple[str, ...], up: int) -> tuple[float, float]:
         # An endgame's further beetles are in the goal, and so come last.
@@ -242,7 +242,7 @@ def _bytes(rules: Intro) -> int:
 def _states(rules: Intro) -> int:
     spaces, beetles = len(rules.board.track.spaces) - 2, rules.beetles
     return rules.tiles * sum(
-        (count - (out == 0)) * (sum(_placements(max(spaces - out, 0), beetles)) - 1)
+        (count if out else count - 1) * (sum(_placements(max(spaces - out, 0), beetles)) - 1)
         for out, count in enumerate(_placements(spaces, beetles))
     )
 
