@@ -90,7 +90,7 @@ def test_send_sends_what_was_last_tapped(ada, link):
 
 @pytest.mark.parametrize("link", LINKS)
 def test_votes_and_moves_are_what_was_last_tapped(ada, link):
-    taps = [(0, "Hide red in A"), (0, "Hide red in C"), (1, "Crown B")]
+    taps = [(0, "Red in A"), (0, "Red in C"), (1, "Crown B")]
     with ada.room.changing():
         ada.room.challenge(duell.Queen(), duell.bots.Random())
     ada.tap(link, taps)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 from random import Random
 from typing import Any
@@ -17,7 +18,6 @@ from kakerlaviz.classroom._analysis.answers import BLANK
 from kakerlaviz.classroom._analysis.question import AskedTurn
 from kakerlaviz.classroom._base import phone_text as words
 from kakerlaviz.classroom._base.phone_view import Key, KeyGroup, PhonePage, PhonePicture, picture
-from kakerlaviz.classroom._store import records as stored
 from kakerlaviz.classroom._store.journal import Journal
 from kakerlaviz.classroom._store.roster import Refused, Roster
 from kakerlaviz.duell._rules.model import Basic
@@ -25,11 +25,13 @@ from kakerlaviz.duell._rules.model import Basic
 BOT_SECONDS = 1.3  # long enough to see one move before the next
 
 
+@dataclass(eq=False)
 class Activity:
     """Used as it is, this is the wait between activities."""
 
-    def __init__(self, roster: Roster, journal: Journal, rng: Random) -> None:
-        self._roster, self._journal, self._rng = roster, journal, rng
+    _roster: Roster
+    journal: Journal
+    _rng: Random
 
     @property
     def under_way(self) -> bool:
@@ -58,24 +60,15 @@ class Activity:
     def forget(self, student: int) -> None:
         """The student was removed."""
 
-    def place_of(self, student: int) -> stored.Record | None:
-        """Return the record that would give back what `forget` is about to take."""
-        return None
+    def way_back(self, student: int) -> Callable[[], None]:
+        """Return a call that would give back what `forget` is about to take."""
+        return lambda: None
 
     def reopen(self) -> None:
         """The class comes back to this, without those who were removed in the meantime."""
         for student in self._roster.everyone.values():
             if student.removed:
                 self.forget(student.number)
-
-    def apply(self, record: stored.Record) -> None:
-        raise ValueError(
-            _("a record of kind {kind} does not belong here.").format(kind=repr(record.kind))
-        )
-
-    def _record(self, record: stored.Record) -> None:
-        self.apply(record)
-        self._journal.append(record)
 
 
 def board_picture(view: Any, display: DisplayState) -> PhonePicture:

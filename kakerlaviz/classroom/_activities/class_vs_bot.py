@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from copy import copy
-from random import Random
+from dataclasses import dataclass
 
 from kakerlaviz._core.language import N_, _, current_language
 from kakerlaviz._core.protocol import Bot, Rules, Turn
@@ -13,9 +13,8 @@ from kakerlaviz._play.table import Table, add_pick, offered
 from kakerlaviz.classroom._activities.base import BOT_SECONDS, Activity, latest, seat_page
 from kakerlaviz.classroom._base import phone_text as words
 from kakerlaviz.classroom._base.phone_view import PhonePage
-from kakerlaviz.classroom._store import records as stored
-from kakerlaviz.classroom._store.journal import Journal
-from kakerlaviz.classroom._store.roster import Refused, Roster
+from kakerlaviz.classroom._store.records import recorded
+from kakerlaviz.classroom._store.roster import Refused
 
 CLASS = 0  # the class's seat
 THE_CLASS = N_("The class")
@@ -24,17 +23,17 @@ _CHOSEN = N_("The teacher chose “{move}”, which had {votes} of {total}.")
 _PLAYED = N_("The class played “{move}”, which had {votes} of {total}.")
 
 
+@dataclass(eq=False)
 class Machine(Activity):
-    def __init__(
-        self, roster: Roster, journal: Journal, rng: Random, rules: Rules, bot: Bot
-    ) -> None:
-        super().__init__(roster, journal, rng)
-        self.match = MatchLog(rules, [_(THE_CLASS), *[bot] * (rules.players - 1)])
+    rules: Rules
+    bot: Bot
+
+    def __post_init__(self) -> None:
+        self.match = MatchLog(self.rules, [_(THE_CLASS), *[self.bot] * (self.rules.players - 1)])
         self.votes: dict[int, str] = {}
         self.last_vote: Counter[str] = Counter()
-        self.rules, self.bot = rules, bot
         self._last_move, self._news = "", _PLAYED
-        self._table = Table(self.match, rng)
+        self._table = Table(self.match, self._rng)
         self._chosen: dict[int, frozenset[str]] = {}
         self._pages: dict[tuple[str, frozenset[str]], PhonePage] = {}
         self._waited = 0.0
@@ -73,7 +72,7 @@ class Machine(Activity):
     def play(self, move: str) -> None:
         if self.ballot is None:
             raise ValueError(_("It is not the class's move."))
-        self._record(stored.MoveMade(table=0, move=move, time=None))
+        self._move(0, move, None)
         self._news = _CHOSEN
 
     def advance(self, seconds: float) -> None:
@@ -85,21 +84,21 @@ class Machine(Activity):
             entry = self._table.play_bot(turn)
         else:
             entry = self.match.append(turn.moves[0])
-        self._journal.append(stored.MoveMade(table=0, move=str(entry.move), time=None))
+        self.journal.append(kind="move", table=0, move=str(entry.move), time=None)
         self._moved()
 
-    def apply(self, record: stored.Record) -> None:
-        if isinstance(record, stored.Vote):
-            self.votes[record.student] = record.move
-            self._chosen[record.student] = frozenset(self._table.engine.parse(record.move).picks)
-        elif isinstance(record, stored.MoveMade):
-            voted_on = self.ballot is not None
-            self.match.append(record.move)
-            if voted_on:  # the record does not say whether it was drawn or chosen
-                self.last_vote, self._last_move = Counter(self.votes.values()), record.move
-            self._moved()
-        else:
-            super().apply(record)
+    @recorded("vote")
+    def _vote(self, student: int, move: str) -> None:
+        self.votes[student] = move
+        self._chosen[student] = frozenset(self._table.engine.parse(move).picks)
+
+    @recorded("move")
+    def _move(self, table: int, move: str, time: None) -> None:
+        voted_on = self.ballot
+        self.match.append(move)
+        if voted_on:  # The record does not say whether the move was drawn or chosen.
+            self.last_vote, self._last_move = Counter(self.votes.values()), move
+        self._moved()
 
     def _moved(self) -> None:
         self.votes, self._chosen, self._pages, self._waited = {}, {}, {}, 0
@@ -120,7 +119,7 @@ class Machine(Activity):
         self._chosen[student] = chosen
         for move in turn.moves:
             if set(move.picks) == chosen and self.votes.get(student) != str(move):
-                self._record(stored.Vote(student=student, move=str(move)))
+                self._vote(student, str(move))
         self._roster.touch([student])
 
     def picks_of(self, student: int) -> list[str]:

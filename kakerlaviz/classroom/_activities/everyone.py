@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
-from random import Random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
 
 from kakerlaviz._core.formatting import local
 from kakerlaviz._core.language import _, current_language
@@ -14,22 +15,23 @@ from kakerlaviz.classroom._analysis.roles import ClassQuestion, Score, ranks
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._base import phone_text as words
 from kakerlaviz.classroom._base.phone_view import PhonePage
-from kakerlaviz.classroom._store import records as stored
-from kakerlaviz.classroom._store.journal import Journal
-from kakerlaviz.classroom._store.roster import Refused, Roster
+from kakerlaviz.classroom._store.records import recorded
+from kakerlaviz.classroom._store.roster import Refused
+
+Way = Literal["hands", "spreadsheet"]
 
 
+@dataclass(eq=False)
 class Round(Activity):
-    def __init__(
-        self, roster: Roster, journal: Journal, rng: Random, number: int, question: ClassQuestion
-    ) -> None:
-        super().__init__(roster, journal, rng)
-        self.number, self.question = number, question
+    number: int
+    question: ClassQuestion
+
+    def __post_init__(self) -> None:
         self.revealed = self.deleted = False
         self.explained = False
         """Whether a poll's right option is out. Until then the class can discuss and vote again."""
         self.answers: dict[int, Pair] = {}
-        self.entered: dict[stored.Way, tuple[Answer, ...]] = {}
+        self.entered: dict[Way, tuple[Answer, ...]] = {}
         self.scores: list[Score | None] = []
         """One for each of `choices`, as of the last reveal."""
         self.reveals = 0
@@ -65,23 +67,44 @@ class Round(Activity):
             answers += (answer._replace(name="") for answer in entered) if hidden else entered
         return Choices(tuple(answers))
 
-    def enter(self, way: stored.Way, choices: Choices) -> None:
+    def enter(self, way: Way, choices: Choices) -> None:
         others = sum(len(answers) for other, answers in self.entered.items() if other != way)
         if len(self.answers) + others + len(choices.answers) > limits.SHEET_ROWS:
             most = local(f"{limits.SHEET_ROWS:,}")
             raise ValueError(_("A round holds at most {most} answers.").format(most=most))
-        self._record(stored.Entered.model_validate({"way": way, "answers": choices.answers}))
+        self._enter(way, choices.answers)
 
-    def withdraw(self, student: int) -> Callable[[], None]:
-        """The student may answer again. Return the way to undo it, unless they have by then."""
-        answer = self.place_of(student)
-        self._record(stored.Withdraw(student=student))
+    @recorded("entered")
+    def _enter(self, way: Way, answers: Sequence[Answer]) -> None:
+        """They replace those that came the same way, so none at all withdraws those."""
+        for pair in {answer.pair for answer in answers}:
+            self.question.check(pair, sent=False)
+        self.entered[way] = tuple(answers)
+        if not answers:
+            del self.entered[way]
+        self._roster.touch([])
 
-        def undo() -> None:
-            if answer and self.awaits(student):
-                self._record(answer)
+    @recorded("withdraw")
+    def withdraw(self, student: int) -> None:
+        self.forget(student)
+        self._roster.touch([student])
 
-        return undo
+    def _take(self, student: int, choices: Pair, sent: bool) -> None:
+        if self.revealed or student not in self._roster.everyone:
+            raise LookupError(student)
+        self.question.check(choices, sent)
+        (self.answers if sent else self._drafts)[student] = choices
+        self._roster.touch([student])
+
+    _choose = recorded("choice")(_take)
+
+    @recorded("draft")
+    def _draft_of_version_1(self, student: int, hide: str, flips: str) -> None:
+        self._take(student, (hide, flips), sent=False)
+
+    @recorded("answer")
+    def _answer_of_version_1(self, student: int, hide: str, order: str) -> None:
+        self._take(student, (hide, order), sent=True)
 
     def reveal(self) -> None:
         self.revealed, self.reveals = True, self.reveals + 1
@@ -94,36 +117,17 @@ class Round(Activity):
         super().reopen()  # first, so that answers which were revealed all stay
         self.revealed = self.deleted = self.explained = False
 
-    def apply(self, record: stored.Record) -> None:
-        match record:
-            case stored.Entered() if not self.revealed:
-                answers = self.entered[record.way] = tuple(map(Answer._make, record.answers))
-                for pair in {answer.pair for answer in answers}:
-                    self.question.check(pair, sent=False)
-                if not answers:
-                    del self.entered[record.way]
-                self._roster.touch([])
-            case stored.Chose() if not self.revealed:
-                student = self._roster.everyone[record.student].number
-                self.question.check(record.choices, record.sent)
-                (self.answers if record.sent else self._drafts)[student] = record.choices
-                self._roster.touch([student])
-            case stored.Withdraw() if not self.revealed:
-                self.forget(record.student)
-                self._roster.touch([record.student])
-            case _:
-                super().apply(record)
-
     def forget(self, student: int) -> None:
         if not self.revealed:
             self.answers.pop(student, None)
             self._drafts.pop(student, None)
             self._restarts[student] += 1
 
-    def place_of(self, student: int) -> stored.Record | None:
-        if self.revealed or student not in self.answers:
-            return None
-        return stored.Chose(student=student, choices=self.answers[student], sent=True)
+    def way_back(self, student: int) -> Callable[[], None]:
+        answer = self.answers.get(student)
+        return lambda: (
+            self._choose(student, answer, True) if answer and self.awaits(student) else None
+        )
 
     def step(self, student: int) -> str:
         return f"open {self._restarts[student]}" if self.awaits(student) else "done"
@@ -135,7 +139,7 @@ class Round(Activity):
         choices = self.question.read(letters, sent) if sent or verb == "draft" else None
         if not (choices and self.awaits(student)):
             raise Refused(_(words.NOT_ON_OFFER))
-        self._record(stored.Chose(student=student, choices=choices, sent=sent))
+        self._choose(student, choices, sent)
 
     def page(self, student: int) -> PhonePage:
         if self.deleted:

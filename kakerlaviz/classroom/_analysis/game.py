@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,6 +24,7 @@ from kakerlaviz.classroom._analysis.roles import (
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._base.phone_view import PayoffTable, PhonePage
 from kakerlaviz.theory import Game, equilibria
+from kakerlaviz.theory._game import to_plain
 from kakerlaviz.theory._numbers import payoff_text
 from kakerlaviz.theory._payoffs import Floats
 from kakerlaviz.theory._table_reader import check_choices
@@ -94,6 +95,9 @@ class AskedGame(ClassQuestion):
             tuple(zip(*(map(payoff_text, side) for side in both), strict=True)) for both in lines
         )
         return PayoffTable(game.labels(1 - role), tuple(zip(game.labels(role), cells, strict=True)))
+
+    def record(self) -> dict[str, Any]:
+        return {"kind": "game", "table": to_plain(self.game)}
 
     def page(self, answer: Pair) -> PhonePage:
         prompt = _("Choose for both roles. You play against everyone else in the class.")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
+from typing import Any
 
 from kakerlaviz._core.checks import as_list, quoted
 from kakerlaviz._core.language import _
@@ -73,6 +74,9 @@ class AskedPoll(ClassQuestion):
     @property
     def name(self) -> str:
         return self.poll.question
+
+    def record(self) -> dict[str, Any]:
+        return {"kind": "poll", **vars(self.poll)}
 
     def page(self, answer: Pair) -> PhonePage:
         return PhonePage(self.name)

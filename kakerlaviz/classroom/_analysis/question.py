@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import prod
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -104,6 +104,10 @@ class AskedTurn(ClassQuestion):
     @property
     def name(self) -> str:
         return " ".join(self.facts) + (f" queen {self.queen}" if self.queen else "")
+
+    def record(self) -> dict[str, Any]:
+        rules = catalog.write_rules(self.rules)
+        return {"kind": "ask", "rules": rules, "roaches": self.roaches, "queen": self.queen}
 
     def page(self, answer: Pair) -> PhonePage:
         prompt = _("Play both sides of this turn against everyone else.")

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -200,13 +200,12 @@ class Results:
             axes.set_ylim(0, 1.02)
             axes.set_title(_(TITLES[side.role]), weight="bold")
             axes.yaxis.set_major_formatter(PercentFormatter(1))
-        own, perfect = halves[0].containers[-2:]
-        key = {_("the class, with exact 95% intervals"): own, _("an optimal mix"): perfect}
+        keys: list[Any] = [*halves[0].containers[-2:], Patch(visible=False)]
+        labels = [_("the class, with exact 95% intervals"), _("an optimal mix")]
         if self.choices.simulated:
-            key[_("(simulated students)")] = Patch(visible=False)  # type: ignore[assignment]
-        figure.legend(
-            key.values(), key, loc="outside lower center", ncols=3, frameon=False, fontsize=9
-        )
+            labels.append(_("(simulated students)"))
+        style: dict[str, Any] = {"ncols": 3, "frameon": False, "fontsize": 9}
+        figure.legend(keys[: len(labels)], labels, loc="outside lower center", **style)
         return figure
 
     def save(self, path: files.FilePath, separator: str = ",") -> None:

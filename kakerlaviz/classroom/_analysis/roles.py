@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import permutations
 from random import Random
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -77,6 +77,10 @@ class ClassQuestion(ABC):
     @abstractmethod
     def name(self) -> str:
         """One line that tells the question from others in the class's data."""
+
+    @abstractmethod
+    def record(self) -> dict[str, Any]:
+        """Return the record that begins its round. `Room` has a method for each such kind."""
 
     @abstractmethod
     def page(self, answer: Pair) -> PhonePage:

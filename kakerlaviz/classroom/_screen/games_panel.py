@@ -162,12 +162,9 @@ def _large_solve(rules: Any, bot: Bot) -> str:
     """Return the size of a long solve that `bot` would begin, if it would."""
     from kakerlaviz.loop._solver import solution
 
-    due = isinstance(bot, loop.bots.Perfect) and not bot.ready(rules)
-    return (
-        solution.size(rules)
-        if due and not (solution.is_quick(rules) or solution.stored(rules))
-        else ""
-    )
+    if not isinstance(bot, loop.bots.Perfect) or bot.ready(rules):
+        return ""
+    return "" if solution.is_quick(rules) or solution.stored(rules) else solution.size(rules)
 
 
 def _with_rules_of(source: Any, game: Any) -> Any:

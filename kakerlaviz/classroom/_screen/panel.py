@@ -211,7 +211,7 @@ class Panel(w.VBox):
         return News(words, self._stored(go_back), "plain")
 
     def _go_on(self, activity: Activity, undo: Action = lambda: None) -> News | None:
-        news = self._switch(partial(self._room.reopen, activity), undo)
+        news = self._switch(partial(self._room.reopen, self._room.history.index(activity)), undo)
         self._desk.turn_to_activity()
         return news
 

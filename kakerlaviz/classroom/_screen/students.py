@@ -89,7 +89,8 @@ class StudentsPanel(Panel):
             self._desk.attempt(self._stored(lambda: self._room.entitle(title)))
 
     def _rename(self) -> None:
-        self._room.rename(self._student.value, self._name.value)
+        student = self._student.value
+        self._room.rename(student, self._room.roster.free_name(self._name.value, student))
         self._name.value = ""
 
     def _remove(self) -> News:
@@ -106,7 +107,8 @@ class StudentsPanel(Panel):
         asked, student = self._room.activity, self._student.value
         if not isinstance(asked, Round):
             return None
-        undo = self._stored(asked.withdraw(student))
+        undo = self._stored(asked.way_back(student))
+        asked.withdraw(student)
         return News(_(_WITHDRAWN).format(name=self._room.roster.shown(student)), undo)
 
     def _start_anew(self, *, delete: bool = False) -> News | str:
@@ -143,14 +145,10 @@ class StudentsPanel(Panel):
         chosen, asked = self._student.value, room.activity
         self._rename_button.disabled = not roster.everyone
         self._remove_button.disabled = chosen not in names
-        self._withdraw_button.disabled = not (
-            isinstance(asked, Round) and asked.is_open and chosen in asked.answers
-        )
+        answered = isinstance(asked, Round) and asked.is_open and chosen in asked.answers
+        self._withdraw_button.disabled = not answered
         rows = ((names[s.number], _("online") if s.online else _("away")) for s in roster.present)
-        self._names.value = (
-            controls.table((_("Student"), _("Phone")), *rows)
-            if names
-            else text(_("Nobody has joined yet."))
-        )
+        table = controls.table((_("Student"), _("Phone")), *rows)
+        self._names.value = table if names else text(_("Nobody has joined yet."))
         where = _(_STORED).format(file=path) if path else _("A rehearsal is not stored.")
         self._where.value = text(where, "faint")

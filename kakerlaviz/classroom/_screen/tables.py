@@ -12,8 +12,7 @@ from kakerlaviz._play import catalog
 from kakerlaviz._play.match_log import MatchLog
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, text
-from kakerlaviz.classroom._activities.table_game import TableGame
-from kakerlaviz.classroom._activities.tables import Tables
+from kakerlaviz.classroom._activities.tables import TableGame, Tables
 from kakerlaviz.classroom._screen.games_panel import GamesPanel, title
 from kakerlaviz.classroom._screen.panel import Desk, News, halves
 from kakerlaviz.duell import bots

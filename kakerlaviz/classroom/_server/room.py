@@ -13,6 +13,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from random import Random, SystemRandom
+from typing import Annotated, Any
+
+from pydantic import Field, NonNegativeInt
 
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.language import _
@@ -23,19 +26,21 @@ from kakerlaviz.classroom._activities.base import Activity
 from kakerlaviz.classroom._activities.class_vs_bot import Machine
 from kakerlaviz.classroom._activities.everyone import Round
 from kakerlaviz.classroom._activities.tables import Tables
-from kakerlaviz.classroom._analysis.poll import AskedPoll
+from kakerlaviz.classroom._analysis.game import AskedGame
+from kakerlaviz.classroom._analysis.poll import AskedPoll, Poll
+from kakerlaviz.classroom._analysis.question import read_question
 from kakerlaviz.classroom._analysis.roles import ClassQuestion
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._base import phone_text as words
-from kakerlaviz.classroom._store import records as stored
-from kakerlaviz.classroom._store.journal import Journal
+from kakerlaviz.classroom._store.journal import Header, Journal
+from kakerlaviz.classroom._store.records import Number, recorded, replay
 from kakerlaviz.classroom._store.roster import Refused, Roster, Student
+from kakerlaviz.theory._game import from_plain
 
 _CODE_LETTERS = "CDFGHJKMNPRTVWXY34679"  # no look-alikes, and no vowels to spell words with
 CODE_LENGTH, _LINK_LENGTH = 6, 18
 _SECONDS_A_TAP = 0.7  # A simulated student takes so long on average.
 _STAY_NAIVE = 0.55  # This share of them learns nothing from one more reveal.
-_Switch = stored.Asking | stored.Challenge | stored.OpenTables | stored.End
 
 
 def _new_code(length: int) -> str:
@@ -53,13 +58,20 @@ class Room:
         self.lock, self.journal = threading.RLock(), Journal(path, read_only=read_only)
         self.roster, self.rng = Roster(), rng or SystemRandom()
         self.locked, self.port, self.title = False, 0, ""
-        self.activity = Activity(self.roster, self.journal, self.rng)
+        self._shared = self.roster, self.journal, self.rng
+        self.activity = Activity(*self._shared)
         self.history, self._switches = [self.activity], 1
         self._by_secret: dict[str, Student] = {}
-        self.resumed = self.journal.replay(self._apply)
-        if not self.resumed:
-            code, link_code = _new_code(CODE_LENGTH), _new_code(_LINK_LENGTH)
-            self._record(stored.Header(code=code, link_code=link_code))
+        try:
+            header = self.journal.replay(lambda record: replay(record, (self.activity, self)))
+        except ValueError:
+            self.journal.close()
+            raise
+        self.resumed = bool(header)
+        if not header:
+            header = Header(code=_new_code(CODE_LENGTH), link_code=_new_code(_LINK_LENGTH))
+            self.journal.append(**header.model_dump())
+        self.code, self.link_code = header.code, header.link_code
 
     @property
     def rounds(self) -> list[Round]:
@@ -92,10 +104,15 @@ class Room:
         number, name = max(self.roster.everyone, default=0) + 1, self.roster.free_name(name)
         if known:  # the same phone, so the earlier rounds are theirs
             self.rename(known.number, name)
-            self._record(stored.Readmit(student=known.number))
+            self._readmit(known.number)
             return known
-        self._record(stored.Join(student=number, name=name, secret_sha256=_digest(secret)))
+        self._join(number, name, _digest(secret))
         return self.roster.everyone[number]
+
+    @recorded("join")
+    def _join(self, student: int, name: str, secret_sha256: str) -> None:
+        self.roster.everyone[student] = self._by_secret[secret_sha256] = Student(student, name)
+        self.roster.touch([student])
 
     def set_online(self, student: Student, online: bool) -> None:
         student.online = online
@@ -132,121 +149,42 @@ class Room:
         seen = sum(other.revealed and other.question == asked.question for other in self.rounds)
         return [" ".join(["answer", *asked.question.made_up(1 - _STAY_NAIVE**seen, self.rng)])]
 
-    # What the teacher does
+    # The teacher's rounds
 
     def ask(self, question: ClassQuestion) -> Round:
-        self._record(stored.asking(question))
+        replay(question.record(), [self])
+        self.journal.append(**question.record())
         return self.rounds[-1]
 
-    def reveal(self, number: int) -> None:
-        asked = self.rounds[number - 1]
-        if not (asked.answers or asked.entered):
-            raise ValueError(_("Nobody has answered yet."))
-        self._record(stored.Reveal(round=number))
+    @recorded("ask")
+    def _ask_turn(self, rules: dict[str, Any], roaches: list[int], queen: str | None) -> None:
+        self._begin_round(read_question(read_rules(rules), roaches, queen))
 
-    def explain(self, number: int) -> None:
-        if not self.rounds[number - 1].explained:
-            self._record(stored.Explain(round=number))
+    @recorded("game")
+    def _ask_game(self, table: dict[str, Any]) -> None:
+        self._begin_round(AskedGame(from_plain(table)))
 
-    def correct(self, number: int, right: str | None) -> None:
-        self._record(stored.Correct(round=number, right=right))
+    @recorded("poll")
+    def _ask_poll(self, question: str, options: list[str], right: str | None, why: str) -> None:
+        self._begin_round(AskedPoll(Poll(question, options, right, why=why)))
 
-    def delete(self, number: int, deleted: bool = True) -> None:
-        self._record(stored.Delete(round=number, deleted=deleted))
+    def _begin_round(self, question: ClassQuestion) -> None:
+        self._switch_to(Round(*self._shared, len(self.rounds) + 1, question))
 
-    def reopen(self, activity: Activity) -> None:
-        """Go back to an earlier activity. A round takes answers again, until it is revealed."""
-        self._record(stored.Reopen(activity=self.history.index(activity)))
+    @recorded("reveal")
+    def reveal(self, round: Number) -> None:
+        self.rounds[round - 1].reveal()
+        self.roster.touch()
 
-    def challenge(self, rules: Rules, bot: Bot) -> None:
-        self._record(stored.Challenge(rules=write_rules(rules), bot=game_of(rules).key_of(bot)))
+    @recorded("explain")
+    def explain(self, round: Number) -> None:
+        self.rounds[round - 1].explained = True
+        self.roster.touch()
 
-    def open_tables(self, rules: Rules, bot: Bot) -> None:
-        self._record(stored.OpenTables(rules=write_rules(rules), bot=game_of(rules).key_of(bot)))
-        assert isinstance(self.activity, Tables)
-        self.activity.seat_the_waiting()
-
-    def end_activity(self) -> None:
-        self._record(stored.End())
-
-    def configure(self, *, locked: bool, hide_names: bool) -> None:
-        self._record(stored.Settings(locked=locked, hide_names=hide_names))
-
-    def rename(self, student: int, name: str) -> None:
-        self._record(stored.Rename(student=student, name=self.roster.free_name(name, student)))
-
-    def remove(self, student: int) -> Callable[[], None]:
-        """Return the way to undo it, which gives back an open answer or a seat."""
-        switches, place = self._switches, self.activity.place_of(student)
-        self._record(stored.Remove(student=student))
-
-        def undo() -> None:
-            if self.roster.everyone[student].removed:
-                self._record(stored.Readmit(student=student))
-                if place and switches == self._switches:
-                    self._record(place)
-
-        return undo
-
-    def entitle(self, title: str) -> None:
-        if title != self.title:
-            self._record(stored.Title(title=title))
-
-    def remember_port(self, port: int) -> None:
-        if port != self.port:
-            self._record(stored.Port(port=port))
-
-    # Records
-
-    def _record(self, record: stored.Line) -> None:
-        self._apply(record)
-        self.journal.append(record)
-
-    def _apply(self, record: stored.Line) -> None:
-        roster = self.roster
-        match record:
-            case stored.Header():
-                self.code, self.link_code = record.code, record.link_code
-            case stored.Join():
-                student = roster.everyone[record.student] = Student(record.student, record.name)
-                self._by_secret[record.secret_sha256] = student
-                roster.touch([student.number])
-                return
-            case stored.Port():
-                self.port = record.port
-            case stored.Title():
-                self.title = record.title
-            case stored.Settings():
-                self.locked, roster.hide_names = record.locked, record.hide_names
-            case stored.Rename():
-                roster.everyone[record.student].name = record.name
-            case stored.Remove():
-                roster.everyone[record.student].removed = True
-                self.activity.forget(record.student)
-            case stored.Readmit():
-                roster.everyone[record.student].removed = False
-            case stored.Reveal():
-                self.rounds[record.round - 1].reveal()
-            case stored.Explain():
-                self.rounds[record.round - 1].explained = True
-            case stored.Correct():
-                self._correct(self.rounds[record.round - 1].question, record.right)
-            case stored.Delete():
-                self.rounds[record.round - 1].deleted = record.deleted
-            case stored.Reopen():
-                self._switch_to(self.history[record.activity])
-                self.activity.reopen()
-            case _ if isinstance(record, _Switch):
-                self.history.append(self._new_activity(record))
-                self._switch_to(self.history[-1])
-            case stored.Record():
-                self.activity.apply(record)
-                return
-        if isinstance(record, stored.Settings | stored.Rename):
-            roster.renamings += 1
-        roster.touch()
-
-    def _correct(self, wrong: ClassQuestion, right: str | None) -> None:
+    @recorded("correct")
+    def correct(self, round: Number, right: str | None) -> None:
+        """Give a poll another right option, in this round and in those that repeat it."""
+        wrong = self.rounds[round - 1].question
         if not isinstance(wrong, AskedPoll):
             raise LookupError("Only a poll has a right option.")
         for asked in self.rounds:
@@ -254,19 +192,95 @@ class Room:
                 asked.question = AskedPoll(replace(wrong.poll, right=right, why=""))
                 if asked.revealed:
                     asked.reveal()
+        self.roster.touch()
+
+    @recorded("delete")
+    def delete(self, round: Number, deleted: bool) -> None:
+        """A deleted round keeps its number and its answers, so that it can be restored."""
+        self.rounds[round - 1].deleted = deleted
+        self.roster.touch()
+
+    # The teacher's other activities
+
+    def challenge(self, rules: Rules, bot: Bot) -> None:
+        self._challenge(write_rules(rules), game_of(rules).key_of(bot))
+
+    @recorded("machine")
+    def _challenge(self, rules: dict[str, Any], bot: str) -> None:
+        self._switch_to(Machine(*self._shared, *_rules_and_bot(rules, bot)))
+
+    def open_tables(self, rules: Rules, bot: Bot) -> None:
+        self._open_tables(write_rules(rules), game_of(rules).key_of(bot))
+        assert isinstance(self.activity, Tables)
+        self.activity.seat_the_waiting()
+
+    @recorded("tables")
+    def _open_tables(self, rules: dict[str, Any], bot: str) -> None:
+        self._switch_to(Tables(*self._shared, *_rules_and_bot(rules, bot)))
+
+    @recorded("end")
+    def end_activity(self) -> None:
+        self._switch_to(Activity(*self._shared))
+
+    @recorded("reopen")
+    def reopen(self, activity: NonNegativeInt) -> None:
+        """Go back to this place in `history`. A round takes answers again, until it is revealed."""
+        self._switch_to(self.history[activity])
+        self.activity.reopen()
 
     def _switch_to(self, activity: Activity) -> None:
-        self.activity = activity
-        self._switches += 1
+        if activity not in self.history:
+            self.history.append(activity)
+        self.activity, self._switches = activity, self._switches + 1
+        self.roster.touch()
 
-    def _new_activity(self, record: _Switch) -> Activity:
-        shared = self.roster, self.journal, self.rng
-        if isinstance(record, stored.End):
-            return Activity(*shared)
-        if isinstance(record, stored.Asking):
-            return Round(*shared, len(self.rounds) + 1, stored.question_in(record))
-        rules = read_rules(record.rules)
-        if (bot := game_of(rules).bots_by_key.get(record.bot)) is None:
-            message = _("This game has no bot called {name}.")
-            raise ValueError(message.format(name=quoted(record.bot)))
-        return (Machine if isinstance(record, stored.Challenge) else Tables)(*shared, rules, bot)
+    # The class itself
+
+    @recorded("settings")
+    def configure(self, locked: bool, hide_names: bool) -> None:
+        self.locked, self.roster.hide_names = locked, hide_names
+        self.roster.touch()
+
+    @recorded("rename")
+    def rename(self, student: int, name: str) -> None:
+        self.roster.everyone[student].name = name
+        self.roster.touch()
+
+    def remove(self, student: int) -> Callable[[], None]:
+        """Return the way to undo it, which gives back an open answer or a seat."""
+        switches, give_back = self._switches, self.activity.way_back(student)
+        self._remove(student)
+
+        def undo() -> None:
+            if self.roster.everyone[student].removed:
+                self._readmit(student)
+                if switches == self._switches:
+                    give_back()
+
+        return undo
+
+    @recorded("remove")
+    def _remove(self, student: int) -> None:
+        self.roster.everyone[student].removed = True
+        self.activity.forget(student)
+        self.roster.touch()
+
+    @recorded("readmit")
+    def _readmit(self, student: int) -> None:
+        self.roster.everyone[student].removed = False
+        self.roster.touch()
+
+    @recorded("title")
+    def entitle(self, title: str) -> None:
+        self.title = title
+
+    @recorded("port")
+    def remember_port(self, port: Annotated[int, Field(ge=1, le=65535)]) -> None:
+        self.port = port
+
+
+def _rules_and_bot(written: dict[str, Any], key: str) -> tuple[Rules, Bot]:
+    rules = read_rules(written)
+    if bot := game_of(rules).bots_by_key.get(key):
+        return rules, bot
+    raise ValueError(_("This game has no bot called {name}.").format(name=quoted(key)))

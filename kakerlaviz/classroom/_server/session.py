@@ -25,9 +25,6 @@ _RUNNING: dict[Path | None, Session] = {}
 
 _FAULT = N_("Something went wrong in the class's server. {cause}")
 _DISPLACED = N_("Another program changed the class's file. Its version is kept as {file}.")
-_FEW_FILES = N_(
-    "This computer lets a program open so few files that only about {phones} phones can join."
-)
 
 
 class EarlierClass(NamedTuple):
@@ -40,7 +37,7 @@ class EarlierClass(NamedTuple):
 class NoServer:
     """The website has no sockets and no threads, so there the screen keeps the class's time."""
 
-    open_on = public_url = most_phones = None
+    open_on = public_url = None
     port, trouble = 0, ""
     faults: tuple[Exception, ...] = ()
 
@@ -87,8 +84,6 @@ class Session:
         news += (_(_FAULT).format(cause=repr(fault)) for fault in server.faults)
         if displaced:
             news.append(_(_DISPLACED).format(file=displaced.name))
-        if server.most_phones is not None:
-            news.append(_(_FEW_FILES).format(phones=server.most_phones))
         return " ".join(filter(None, news))
 
     def stop(self) -> None:
@@ -149,9 +144,9 @@ class Session:
         open_on, room = self._claim.open_on if self._claim else None, None
         try:
             room = Room(self.path)
-            if rival := earlier or self._rival(room):
-                open_on = open_on or rival.server.open_on
-                rival.stop()
+            if earlier:  # A rehearsal takes over from the one before.
+                open_on = open_on or earlier.server.open_on
+                earlier.stop()
             self._start(room, open_on)
         except ValueError:
             if self._claim:
@@ -159,14 +154,6 @@ class Session:
             if room:
                 room.close()
             raise
-
-    def _rival(self, room: Room) -> Session | None:
-        """Find the class that followed this one, or came before it, if it has the phones' port."""
-        for path, other in list(_RUNNING.items()):
-            related = path and self.path and _undated(path) == _undated(self.path)
-            if related and other.server.port == room.port:
-                return other
-        return None
 
     def _change_class(self, earlier: Path | None, delete: bool) -> Path | None:
         with self._changing:
@@ -187,7 +174,8 @@ class Session:
             finally:
                 # A phone knows its seat only at the address where it joined.
                 room, self._port = Room(self.path), self._port or None
-                room.remember_port(room.port or port)
+                if port and not room.port:
+                    room.remember_port(port)
                 self._start(room, open_on)
         return kept
 

@@ -40,7 +40,7 @@ _TICK = 0.04
 _PAGES_AT_A_TIME = 12  # taps are acknowledged in between
 _BURST = 40  # answers in one tick
 _LONGEST_TICK = 0.5  # a laptop that slept must not fast-forward the games
-_OWN_FILES = 65  # what a kernel has open before any phone connects
+_OPEN_FILES = limits.CONNECTIONS + 256  # A kernel has some open before any phone connects.
 
 
 class _Listener(NamedTuple):
@@ -60,14 +60,14 @@ class Server:
         self.faults: list[Exception] = []
         self._acknowledging = False
         self._listeners: list[_Listener] = []
-        self.most_phones = _allow_open_files()
-        """None, unless the system has room for fewer than a full class."""
+        _allow_open_files()
         self._app = self._build_app()
         usual = [*filter(None, [room.port]), *USUAL_PORTS, 0]
         listening = _bind(LOOPBACK, usual if port is None else [port])
         self.port: int = listening.getsockname()[1]
-        with room.lock:
-            room.remember_port(self.port)
+        if self.port != room.port:
+            with room.lock:
+                room.remember_port(self.port)
         self._loop = _new_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="class", daemon=True)
         self._thread.start()
@@ -244,22 +244,15 @@ def _bind(address: str, ports: list[int]) -> socket.socket:
     raise ValueError(sentence.format(port=ports[-1], address=address, cause=failure.strerror))
 
 
-def _allow_open_files() -> int | None:
+def _allow_open_files() -> None:
     """Each phone takes one, and macOS allows 256 unless asked for more."""
-    if sys.platform == "win32":
-        return None
-    import resource
+    if sys.platform != "win32":
+        import resource
 
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = limits.CONNECTIONS + 4 * _OWN_FILES
-    wanted = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-    if soft == resource.RLIM_INFINITY:
-        return None
-    if soft < wanted:
-        with suppress(ValueError, OSError):
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < _OPEN_FILES:  # No limit at all may be given as -1.
+            wanted = hard if 0 <= hard < _OPEN_FILES else _OPEN_FILES
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-            soft = wanted
-    return max(0, soft - _OWN_FILES) if soft - _OWN_FILES < limits.STUDENTS else None
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:

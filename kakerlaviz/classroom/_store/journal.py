@@ -15,15 +15,24 @@ from contextlib import ExitStack, suppress
 from datetime import date
 from io import FileIO
 from pathlib import Path
+from typing import Any
 
-from pydantic import ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from kakerlaviz._core import files
 from kakerlaviz._core.language import N_, _
-from kakerlaviz.classroom._store import records as stored
 
+FORMAT, VERSION = "kakerlaviz class", 2
+_RECORD = TypeAdapter(dict[str, Any])
 _IN_USE = N_("{file} is in use by another program, or on another computer. Close the class there.")
 _DAMAGED = N_("it is damaged. Mend or delete that line, or move the file elsewhere.")
+
+
+class Header(BaseModel):
+    format: str = FORMAT
+    version: int = VERSION
+    code: str
+    link_code: str
 
 
 class Journal:
@@ -40,38 +49,39 @@ class Journal:
         self._stamp: tuple[int, ...] | None = None
         self._worth_keeping, self._closed = False, read_only
 
-    def replay(self, apply: Callable[[stored.Line], None]) -> bool:
-        """Hand over all that is stored. False if there is nothing. A bad file is left as it is."""
+    def replay(self, apply: Callable[[dict[str, Any]], None]) -> Header | None:
+        """Hand over each stored record, and return the header. A bad file is left as it is."""
         path, number = self.path, 1
         if path is None or not (self._closed or path.exists()):
-            return False
-        with ExitStack() as unless_it_opens:
-            unless_it_opens.callback(self._held.close)
-            with files.failing_as(N_("Cannot open {file}: {cause}."), path):
-                if not self._closed:  # A reader takes no lock, since the class may be running.
-                    self._lock(path)
-                self._stamp, self._as_opened = _stamp(path), path.read_bytes()
-            try:
-                for number, text in enumerate(_lines(self._as_opened), 1):
-                    if number == 1 or text.strip():
-                        line = _read_line(text) if number > 1 else _read_header(text)
-                        apply(line)
-                        self.append(line)
-            except (ValueError, LookupError) as error:
-                vague = isinstance(error, ValidationError | LookupError | UnicodeError)
-                cause = _(_DAMAGED) if vague else error
-                message = _("Cannot open {file}, line {number}: {cause}")
-                raise files.FileError(
-                    message.format(file=path.name, number=number, cause=cause)
-                ) from None
-            unless_it_opens.pop_all()
+            return None
+        with files.failing_as(N_("Cannot open {file}: {cause}."), path):
+            if not self._closed:  # A reader takes no lock, since the class may be running.
+                self._lock(path)
+            self._stamp, self._as_opened = _stamp(path), path.read_bytes()
+        if not self._as_opened:
+            return None
+        try:
+            first, *lines = _lines(self._as_opened)
+            header = _read_header(first)
+            self.append(**header.model_dump())
+            for number, line in enumerate(lines, 2):  # noqa: B007
+                if line.strip():
+                    apply(record := _RECORD.validate_json(_text(line)))
+                    self._content += _RECORD.dump_json(record) + b"\n"
+        except (ValueError, LookupError) as error:
+            vague = isinstance(error, ValidationError | LookupError | UnicodeError)
+            message = _("Cannot open {file}, line {number}: {cause}")
+            cause = _(_DAMAGED) if vague else error
+            raise files.FileError(
+                message.format(file=path.name, number=number, cause=cause)
+            ) from None
         self._written, self._worth_keeping = len(self._content), True
-        return bool(self._as_opened)
+        return header
 
-    def append(self, line: stored.Line) -> None:
-        if self.path and not self._closed:
-            self._content += line.model_dump_json().encode() + b"\n"
-            self._worth_keeping |= isinstance(line, stored.Join | stored.Entered | stored.MoveMade)
+    def append(self, **record: Any) -> None:
+        if self.path:
+            self._content += _RECORD.dump_json(record) + b"\n"
+            self._worth_keeping |= record.get("kind") in ("join", "entered", "move")
 
     def sync(self) -> None:
         """Put all that was appended on the disk. After a failure it is kept for the next try."""
@@ -168,19 +178,14 @@ def _parsed(line: bytes) -> object:
     return None
 
 
-def _read_line(line: bytes) -> stored.Record:
-    record = stored.RECORD.validate_json(_text(line))
-    return record.as_choice() if isinstance(record, stored.ChoseInVersion1) else record
-
-
-def _read_header(line: bytes) -> stored.Header:
+def _read_header(line: bytes) -> Header:
     content = _parsed(line)
-    if not isinstance(content, dict) or content.get("format") != stored.FORMAT:
+    if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise ValueError(_("it is not a stored class. Move the file elsewhere."))
-    if (version := content.pop("version", None)) not in range(1, stored.VERSION + 1):
+    if (version := content.pop("version", None)) not in range(1, VERSION + 1):
         message = _(
             "its format version is {found}, and this kakerlaviz reads up to {known}. "
             "Update kakerlaviz to open it."
         )
-        raise ValueError(message.format(found=repr(version), known=stored.VERSION))
-    return stored.Header.model_validate(content)
+        raise ValueError(message.format(found=repr(version), known=VERSION))
+    return Header.model_validate(content)

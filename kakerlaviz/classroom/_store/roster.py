@@ -44,7 +44,7 @@ class Roster:
         self.hide_names = False
         self.stale: dict[int, None] = {}
         """The students whose pages may have changed, oldest first."""
-        self.changes = self.renamings = 0
+        self.changes = 0
 
     @property
     def present(self) -> list[Student]:

@@ -236,7 +236,7 @@ def test_a_phone_is_told_only_what_is_so(handler, room, enrol):
     phones[0].press("answer D DABC")
     room.reveal(1)
     assert "Against perfect play" in phones[0].look()["lines"][0]
-    room.delete(1)
+    room.delete(1, True)
     assert phones[0].look()["prompt"].startswith("You are in")
 
     room.open_tables(loop.Intro(3), loop.bots.Random())

@@ -106,9 +106,6 @@ def test_an_earlier_class_reopens_with_its_seats(path):
     assert (has_seat(ada, port), has_seat(ben, port)) == (True, False)
     assert [each.path for each in session.earlier_classes()] == [kept]
 
-    host(kept)  # by its name, from a cell
-    assert (has_seat(ada, port), has_seat(ben, port)) == (False, True)
-
 
 def test_a_damaged_earlier_class_leaves_the_present_one_running(path):
     session = host(path)
@@ -120,22 +117,20 @@ def test_a_damaged_earlier_class_leaves_the_present_one_running(path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
-@pytest.mark.parametrize(("hard", "phones", "said"), [(4096, 300, ""), (256, 150, "about 191")])
-def test_the_limit_on_open_files_is_raised_or_named(path, hard, phones, said):
+@pytest.mark.parametrize("hard", [4096, 512])
+def test_the_limit_on_open_files_is_raised(path, hard):
     script = (
         "import resource, sys, pathlib\n"
         f"resource.setrlimit(resource.RLIMIT_NOFILE, (256, {hard}))\n"
         "from kakerlaviz.classroom._server.session import Session\n"
         "session = Session(pathlib.Path(sys.argv[1]), 0, None, None)\n"
-        "print(session.server.port, session.trouble, flush=True)\n"
+        "print(session.server.port, flush=True)\n"
         "sys.stdin.read()"
     )
     pipes = {"stdout": subprocess.PIPE, "stdin": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", script, path], text=True, **pipes) as kernel:
-        port, _, trouble = kernel.stdout.readline().rstrip("\n").partition(" ")
-        assert said in trouble
-        assert bool(said) == bool(trouble)
-        lines = [socket.create_connection(("127.0.0.1", int(port))) for _ in range(phones)]
+        port = kernel.stdout.readline().strip()
+        lines = [socket.create_connection(("127.0.0.1", int(port))) for _ in range(300)]
         assert SocketPhone(port).hello() == {"seated": False}
         for line in lines:
             line.close()

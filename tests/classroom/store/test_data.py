@@ -1,8 +1,10 @@
 """`read_class`, old releases' files."""
 
 import errno
+import inspect
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -12,6 +14,9 @@ import pytest
 
 import kakerlaviz as kv
 from kakerlaviz import classroom, theory
+from kakerlaviz.classroom._activities.class_vs_bot import Machine
+from kakerlaviz.classroom._activities.everyone import Round
+from kakerlaviz.classroom._activities.tables import Tables
 from kakerlaviz.classroom._analysis.game import AskedGame
 from kakerlaviz.classroom._analysis.poll import AskedPoll
 from kakerlaviz.classroom._server.room import Room
@@ -55,6 +60,19 @@ def test_an_old_releases_class_opens_whole_and_goes_on_with_a_poll(commit, tmp_p
     assert classroom.read_class(path).matches[0].moves == match.moves
 
 
+def test_an_old_releases_class_of_version_2_opens_whole_and_goes_on(tmp_path):
+    """That commit wrote both files, as above."""
+    old = Path(__file__).with_name("simulated-46141a0.jsonl")
+    expected = json.loads(old.with_suffix(".json").read_text("utf-8"))
+    assert [[*row.values()] for row in classroom.read_class(old)] == [*map(pytest.approx, expected)]
+    room = Room(Path(shutil.copy(old, tmp_path)))
+    assert room.activity.page(2).form == (("B", 1),)
+    room.activity.press(2, "answer B")
+    room.close()
+    assert room.journal.path.read_bytes().startswith(old.read_bytes())
+    assert classroom.read_class(room.journal.path)[-1]["choice"] == "Hare"
+
+
 def test_a_failure_leaves_a_class_of_version_1_as_it_was(tmp_path, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
@@ -82,7 +100,7 @@ def test_a_running_class_is_read_as_one_table(room):
                 asked.press(student, f"answer {pick}")
             if question is not QUESTION:
                 room.reveal(number)
-        room.delete(3)
+        room.delete(3, True)
     path = room.journal.path
     before = path.read_bytes()
     rows = classroom.read_class(path)
@@ -119,6 +137,9 @@ def test_a_running_class_is_read_as_one_table(room):
         '{"kind":"answer","student":1,"hide":"A","order":"ABCD"}',
         '{"kind":"entered","way":"hands","answers":[["","Yes","No","hands"]]}',
         '{"kind":"game","table":{"payoffs":[]}}',
+        '{"kind":"reveal","round":1,"more":2}',
+        '{"kind":"close"}',
+        "[1]",
         '{"kind":"explain","round":9}',
         '{"kind":"correct","round":1,"right":"Maybe"}',
     ],
@@ -131,6 +152,18 @@ def test_a_damaged_record_is_refused_by_its_line(line, room):
         file.write(f"{line}\n")
     with pytest.raises(ValueError, match="line 4"):
         classroom.read_class(room.journal.path)
+
+
+def test_the_docs_list_each_kind_of_record_with_its_fields():
+    """They are the format, so renaming a recorded method's parameter must fail here."""
+    page = (Path(__file__).parents[3] / "docs/files.md").read_text("utf-8")
+    rows = re.findall(
+        r"^\| `(\w+)` \|(.*?)\|", page.partition("| `kind` |")[2].partition("\n\n")[0], re.M
+    )
+    members = [m for owner in (Room, Round, Machine, Tables) for m in vars(owner).values()]
+    assert {(kind, *re.findall(r"\w+", fields)) for kind, fields in rows} == {
+        (m.kind, *list(inspect.signature(m).parameters)[1:]) for m in members if hasattr(m, "kind")
+    }
 
 
 def test_a_missing_file_is_named(tmp_path):

@@ -12,14 +12,13 @@ from kakerlaviz._core.language import N_, _
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, text
 from kakerlaviz._widgets.kit.screen import close_all
-from kakerlaviz.classroom._activities.everyone import Round
+from kakerlaviz.classroom._activities.everyone import Round, Way
 from kakerlaviz.classroom._analysis.answers import Choices
 from kakerlaviz.classroom._analysis.roles import ClassQuestion
 from kakerlaviz.classroom._screen.panel import Desk, Menu, News, Notice, Panel, halves
 from kakerlaviz.classroom._screen.rounds.forms import FORMS, OPENING, Form
 from kakerlaviz.classroom._screen.rounds.hands import HandsForm
 from kakerlaviz.classroom._screen.sheet import SheetForm
-from kakerlaviz.classroom._store.records import Way
 
 _ENTERED = {
     "hands": N_("Hands counted: {students}."),
@@ -132,6 +131,8 @@ class AskPanel(Panel):
     def _reveal(self) -> None:
         if asked := self._open_round:
             self._keep_hands()
+            if not asked.under_way:
+                raise ValueError(_("Nobody has answered yet."))
             self._room.reveal(asked.number)
             self._follow()
             self._on_reveal(asked)

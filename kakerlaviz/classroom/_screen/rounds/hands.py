@@ -32,7 +32,8 @@ class HandsForm(w.GridBox):
         if roles == self._roles:
             return
         earlier, old = self._fields[: len(roles)], self.children
-        self._roles, self._fields, cells = roles, [], []
+        self._roles, self._fields = roles, []
+        cells: list[w.Widget] = []
         for role, before in zip_longest(roles, earlier):
             if not cells or role.options != roles[0].options:
                 headings = LETTERS[: len(role.options)] if lettered else role.options

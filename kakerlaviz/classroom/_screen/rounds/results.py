@@ -45,7 +45,7 @@ class ResultsPanel(Panel):
             for label, action in (
                 (_("Reveal"), lambda: self._room.reveal(self._round.value.number)),
                 (_("Reopen"), self._reopen),
-                (_("Delete round"), lambda: self._room.delete(self._round.value.number)),
+                (_("Delete round"), lambda: self._room.delete(self._round.value.number, True)),
                 (_("Restore"), lambda: self._room.delete(self._round.value.number, False)),
             )
         )
@@ -135,7 +135,8 @@ class ResultsPanel(Panel):
             return
         so_far = counting[: counting.index(asked) + 1]
         with room.lock:
-            shown = [(other, other.reveals) for other in so_far], room.roster.renamings
+            names = [*map(room.roster.shown, room.roster.everyone)], room.roster.hide_names
+            shown = [(other, other.reveals) for other in so_far], names
             if self._shown == (self._view, shown):
                 return
             views = VIEWS_OF[type(asked.question)](room, so_far)
