@@ -24,6 +24,8 @@ USUAL_PACE = 0.7
 class RealTimeTable(Table):
     """`pace` is a bot's rolls a second. A beetle bot takes half that time to roll, half to move."""
 
+    time: float
+
     def __init__(self, match: MatchLog, rng: Random, earlier: Sequence[Event] = ()) -> None:
         super().__init__(match, rng, earlier)
         self.pace = USUAL_PACE

@@ -59,7 +59,7 @@ def test_a_duel_round_with_two_players_keys_interleaved(lab):
 
 
 @pytest.mark.slow
-def test_a_page_on_a_slow_processor_never_runs_far_behind_the_game(lab):
+def test_a_page_on_a_slow_processor_pauses_the_game(lab):
     cell = "game = kv.play(loop.Action(4), [loop.bots.Random()] * 4, seed=1); game"
     with lab.notebook(cell) as notebook:
         screen, page = notebook.screen(), notebook.page
@@ -68,8 +68,9 @@ def test_a_page_on_a_slow_processor_never_runs_far_behind_the_game(lab):
         expect(screen.prompt).to_contain_text("Go!")
         processor = page.context.new_cdp_session(page)
         processor.send("Emulation.setCPUThrottlingRate", {"rate": 100})
-        expect(screen.prompt).to_contain_text("This page fell behind")
+        page.wait_for_timeout(10_000)
         processor.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        expect(screen.prompt).to_contain_text("This page fell behind")
         screen.button("Resume").click()
         expect(screen.prompt).to_contain_text("Get ready")
 

@@ -141,6 +141,7 @@ class ExplorerVisit(Visit):
             self.rules, self._saved = self.screen.rules, None
             if not self._is_linked:
                 self.memory.keep_rules(self.rules)
+                self.memory.read(self._file(), bool)  # so that a damaged one is set aside first
         super().save_changes()
 
     def _save(self, snapshot: Any) -> None:

@@ -16,7 +16,7 @@ from kakerlaviz._widgets.kit.controls import Html, note, text
 from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz._widgets.screens.winning_chances import balance
 from kakerlaviz.loop._bots import Perfect
-from kakerlaviz.loop._rules.model import Intro, State
+from kakerlaviz.loop._rules.model import Intro, Rules, State
 from kakerlaviz.loop._solver import solution
 
 _BRIEF = 4  # seconds
@@ -49,10 +49,11 @@ class WinningBar(w.VBox):
         line = controls.row(self._line, *self._buttons.values())
         super().__init__([line, self._kept], _dom_classes=["kv-stack"])
 
-    def asks_first(self, player: Player, rules: Intro) -> bool:
+    def asks_first(self, player: Player, rules: Rules) -> bool:
         """Whether this player needs a solve that is too long to start without a warning."""
-        long = isinstance(player, Perfect) and not solution.refusal(rules)
-        return long and not solution.is_quick(rules)
+        if not isinstance(player, Perfect) or solution.refusal(rules):
+            return False
+        return isinstance(rules, Intro) and not solution.is_quick(rules)
 
     def update(self, state: State, players: Sequence[Player] = ()) -> None:
         if self._state and self._state.rules != state.rules:
