@@ -118,4 +118,4 @@ def test_each_exercise_tells_right_from_wrong(path):
         exercise = kv.exercise(name)
         assert exercise.check(right)
         assert not exercise.check(wrong)
-        assert exercise._question.hints or exercise._question.options
+        assert exercise.on_show.hints or exercise.on_show.options

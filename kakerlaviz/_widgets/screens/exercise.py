@@ -38,14 +38,14 @@ class ExerciseScreen(Screen):
     @property
     def question(self) -> str:
         """The question that is on show."""
-        return self._question.asked
+        return self.on_show.asked
 
     def check(self, answer: object) -> Verdict:
         """Judge an answer given in code: text, a number, or a list, array or dict of numbers.
 
         The result is true if the answer is right, and says why.
         """
-        verdict = self._question.check(answer, homework=self._homework)
+        verdict = self.on_show.check(answer, homework=self._homework)
         self._verdict.value = note(verdict.message, "right" if verdict else "wrong")
         controls.show(self._verdict, True)
         if verdict:  # which holds the solution, so no help is left to give
@@ -74,7 +74,7 @@ class ExerciseScreen(Screen):
         if snapshot["question"] != self.question:  # the list of versions has changed
             return
         self._answer.value = snapshot["typed"]
-        for _hint in self._question.hints[: snapshot["hints"]]:
+        for _hint in self.on_show.hints[: snapshot["hints"]]:
             self._show_hint()
         if snapshot["solution"]:
             self._show_solution()
@@ -82,7 +82,7 @@ class ExerciseScreen(Screen):
             self._submit(snapshot["checked"])
 
     def _ask(self, question: Question) -> None:
-        self._question, self._hints_shown, self._solution_shown = question, 0, False
+        self.on_show, self._hints_shown, self._solution_shown = question, 0, False
         self._checked: object = None
         self._text.value = text(self.question, "question")
         self._answer.ask(question)
@@ -106,7 +106,7 @@ class ExerciseScreen(Screen):
 
     def _ask_another(self) -> None:
         for version in Random().sample(range(len(self._versions)), len(self._versions)):
-            if repr(self._versions[version]) != repr(self._question):
+            if repr(self._versions[version]) != repr(self.on_show):
                 self._version = version
                 self._ask(self._versions[version])
                 return
@@ -114,7 +114,7 @@ class ExerciseScreen(Screen):
     def _submit(self, answer: Any) -> None:
         self._checked = answer
         # A bet cannot be changed once the answer is out.
-        still_open = () if self.check(answer) or self._is_bet else self._question.options
+        still_open = () if self.check(answer) or self._is_bet else self.on_show.options
         self._options.offer({option: option for option in still_open}, [answer])
 
     def _check_typed(self) -> None:
@@ -127,12 +127,12 @@ class ExerciseScreen(Screen):
 
     def _show_hint(self) -> None:
         self._hints_shown += 1
-        self._hint.disabled = self._hints_shown >= len(self._question.hints)
-        self._tell(" ".join(self._question.hints[: self._hints_shown]))
+        self._hint.disabled = self._hints_shown >= len(self.on_show.hints)
+        self._tell(" ".join(self.on_show.hints[: self._hints_shown]))
 
     def _show_solution(self) -> None:
         self._solution_shown = True
-        self._tell(self._question.solution)
+        self._tell(self.on_show.solution)
         self._hint.disabled = self._solution.disabled = True
 
     def _tell(self, words: str) -> None:
@@ -140,7 +140,7 @@ class ExerciseScreen(Screen):
         controls.show(self._help, True)
 
     def __repr__(self) -> str:
-        return repr(self._question)
+        return repr(self.on_show)
 
     def _repr_mimebundle_(self, **kwargs: object) -> dict[str, Any]:
         # For a notebook that is not running. ipywidgets cuts the plain text short, and Jupyter

@@ -149,7 +149,7 @@ def _read(question: object, roaches: Sequence[int] | None, queen: str | None) ->
     if isinstance(question, Poll):
         return AskedPoll(question)
     if isinstance(question, ExerciseScreen):
-        question = question._question
+        question = question.on_show
     if isinstance(question, _exercises.Question):
         return AskedPoll(exercise_poll(question))
     if not isinstance(question, str):

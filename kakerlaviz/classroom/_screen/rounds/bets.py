@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from kakerlaviz import _exercises
@@ -27,11 +27,12 @@ class Bet(NamedTuple):
 
 
 def bets() -> dict[str, Bet]:
-    """By an exercise's name, or by a lesson's and its question's number, as in "duell.Basic 2"."""
+    """Each goes by its exercise's name, or by its lesson and number, as in "duell.Basic 2"."""
+    group = _("Notebooks (in English)")
     found = {
-        name: Bet(_("Notebooks (in English)"), each.text, each.asked, partial(exercise_poll, each))
-        for name, each in _exercises.ALL.items()
-        if each.options
+        name: Bet(group, exercise.text, exercise.asked, cache(partial(exercise_poll, exercise)))
+        for name, exercise in _exercises.ALL.items()
+        if exercise.options
     }
     return found | _of_lessons()
 
@@ -50,7 +51,7 @@ def _of_lessons() -> dict[str, Bet]:
     for name, kind in catalog.rule_sets().items():
         game, group = catalog.game_of(kind()), catalog.title_of(kind())
         lesson = game.lesson(kind())
-        for number, step in enumerate((each for each in lesson.steps if each.question), 1):
+        for number, step in enumerate((step for step in lesson.steps if step.question), 1):
             view = game.engine.view(step.state, step.seat)
             scene = partial(game.picture.draw, view, DisplayState(lesson.names))
             label, poll = f"{number}: {step.title}", partial(_step_poll, step)
