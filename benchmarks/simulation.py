@@ -19,7 +19,6 @@ from typing import Any
 
 import kakerlaviz as kv
 from kakerlaviz import duell, loop
-from kakerlaviz._play.match import log_of
 
 RUNS = 3
 
@@ -112,7 +111,7 @@ def through_match(rules: Any, games: int) -> Totals:
     for _ in range(games):
         match = kv.Match(rules)
         while not match.winners:
-            (turn,) = log_of(match).game.engine.turns(match.state)
+            (turn,) = match.game.engine.turns(match.state)
             match.play(dice.choices(turn.moves, turn.chances or None)[0])
         wins += match.winners == (1,)
     return wins, None

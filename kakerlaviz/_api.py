@@ -15,8 +15,7 @@ from kakerlaviz._core.players import LONGEST_NAME, Player, names_of, read_player
 from kakerlaviz._core.protocol import Rules
 from kakerlaviz._game import load
 from kakerlaviz._play import catalog
-from kakerlaviz._play.match import Match, log_of
-from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._play.match import Match
 
 if TYPE_CHECKING:
     from kakerlaviz._exercises import Question
@@ -70,7 +69,7 @@ def play(
         return remembered(lambda: _game_screen(copy(match), seed), "play", *call)
 
 
-def _game_screen(match: MatchLog, seed: int | None) -> GameScreen:
+def _game_screen(match: Match, seed: int | None) -> GameScreen:
     if catalog.in_real_time(match.rules):
         from kakerlaviz._widgets.screens.play_real_time import PlayRealTime
 
@@ -80,16 +79,16 @@ def _game_screen(match: MatchLog, seed: int | None) -> GameScreen:
     return Play(match, seed)
 
 
-def _match_to_play(rules: Rules | Match, players: Sequence[Player | Strategy] | None) -> MatchLog:
+def _match_to_play(rules: Rules | Match, players: Sequence[Player | Strategy] | None) -> Match:
     if isinstance(rules, Match):
-        match = log_of(rules).without_hidden_turn()
+        match = rules.without_hidden_turn()
         if players is not None:
             match.reseat(_told_apart(read_players(players, match.rules.players, match.game.bots)))
         return match
     opponent = catalog.game_of(rules).bots[0]
     alone: list[Player] = [_("Player"), *[opponent] * (rules.players - 1)]
-    match = MatchLog(rules, alone if players is None else players)
-    return MatchLog(rules, _told_apart(match.seated))
+    match = Match(rules, alone if players is None else players)
+    return Match(rules, _told_apart(match.seated))
 
 
 def _told_apart(players: tuple[Player, ...]) -> tuple[Player, ...]:
@@ -140,7 +139,7 @@ def review(match: Match | Sequence[Match], *, language: str | None = None) -> Sc
     from kakerlaviz._widgets.screens.review import ReviewScreen
 
     games = list(match) if isinstance(match, list | tuple) else [match]
-    matches = [log_of(game).without_hidden_turn() for game in games if isinstance(game, Match)]
+    matches = [game.without_hidden_turn() for game in games if isinstance(game, Match)]
     if not matches or len(matches) < len(games):
         raise ValueError(
             f"match must be a kv.Match or a list of them, not {quoted(match)}. "

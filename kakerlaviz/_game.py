@@ -70,7 +70,7 @@ class GameRecord(NamedTuple):
     explorer: str
     """The "module:name" of a `Screen` that takes the rules and a seed. Only screens load it."""
     review_notes: str
-    """The "module:name" of a function from a `MatchLog`, and earlier ones, to `Work[Notes]`."""
+    """The "module:name" of a function from a `Match`, and earlier ones, to `Work[Notes]`."""
     runner: Callable[[Any, Sequence[Bot], int, float, Sequence[Any]], GameRunner]
     """It is given the rules, the bots, max_turns, the pace and the bots' tables."""
     vote_label: Callable[[str], str]

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from random import Random
 
 from kakerlaviz._core.protocol import Event, Turn
-from kakerlaviz._play.match_log import Entry, MatchLog
+from kakerlaviz._play.match import Entry, Match
 from kakerlaviz._play.table import Table
 from kakerlaviz.loop._rules.model import Coin, RoundEnded
 from kakerlaviz.loop._simulation.move_by_move import JITTER
@@ -26,7 +26,7 @@ class RealTimeTable(Table):
 
     time: float
 
-    def __init__(self, match: MatchLog, rng: Random, earlier: Sequence[Event] = ()) -> None:
+    def __init__(self, match: Match, rng: Random, earlier: Sequence[Event] = ()) -> None:
         super().__init__(match, rng, earlier)
         self.pace = USUAL_PACE
         match.entries = [e if e.time is not None else e._replace(time=0.0) for e in match.entries]

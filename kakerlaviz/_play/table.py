@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from kakerlaviz._core.protocol import Bot, Event, Move, Turn, holds_secret, is_secret
-from kakerlaviz._play.match_log import Entry, MatchLog
+from kakerlaviz._play.match import Entry, Match
 
 
 def offered(turn: Turn) -> list[str]:
@@ -41,7 +41,7 @@ def _kinds(made: Iterable[str]) -> Counter[str]:
 class Table:
     """`earlier` holds the events of games before this one, for bots that remember."""
 
-    def __init__(self, match: MatchLog, rng: Random, earlier: Sequence[Event] = ()) -> None:
+    def __init__(self, match: Match, rng: Random, earlier: Sequence[Event] = ()) -> None:
         self.match, self.rng, self.earlier = match, rng, tuple(earlier)
         self.engine = match.game.engine
         self.chosen: frozenset[str] = frozenset()

@@ -12,7 +12,7 @@ from urllib.parse import quote
 from kakerlaviz._core.language import ENGLISH, N_, _, languages, using_language
 from kakerlaviz._draw.svg import to_svg
 from kakerlaviz._play import catalog
-from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._play.match import Match
 from kakerlaviz._site.packages import Wheel
 from kakerlaviz._site.tools import PAGE, digest, node_modules, run
 
@@ -63,7 +63,7 @@ def write_index(site: Path, archives: dict[str, list[str]]) -> None:
         with using_language(language):
             words[language] = {key: _(text) for key, text in _WORDS.items()}
             for name, rule_set in catalog.rule_sets().items():
-                svg = to_svg(MatchLog(rule_set()).scene(None))
+                svg = to_svg(Match(rule_set()).scene(None))
                 (pictures / f"{name}-{language}.svg").write_bytes(svg.encode())
     settings = {
         "build": digest(json.dumps(_hashes(site / "app")).encode()),

@@ -73,7 +73,7 @@ class Numbering:
 
 
 # It is asked for at every move.
-numbering: Callable[[Rules], Numbering] = lru_cache(maxsize=32)(Numbering)
+numbering: Callable[[Any], Numbering] = lru_cache(maxsize=32)(Numbering)
 
 
 def _one_hot(value: object, among: Sequence[object]) -> list[float]:

@@ -13,7 +13,7 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.protocol import Rules
 from kakerlaviz._play import catalog
-from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._play.match import Match
 from kakerlaviz.interop._numbering import numbering
 
 
@@ -53,7 +53,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: object = None) -> None:
         if seed is not None:
             self._rng = Random(int(seed))
-        self._match = MatchLog(self._numbers.rules, self.possible_agents)
+        self._match = Match(self._numbers.rules, self.possible_agents)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from kakerlaviz import loop
 from kakerlaviz._draw.display_state import DisplayState
-from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._play.match import Match
 from kakerlaviz._play.table import Table
 from kakerlaviz.loop._view import picture
 
@@ -18,7 +18,7 @@ QUICK = (
 
 def test_a_whole_intro_game_on_the_canvas(lab):
     """The same seed plays the same game here, which says where to click."""
-    twin = Table(MatchLog(loop.Intro(2, eval(QUICK)), ["Ada", "Ben"]), Random("1"))
+    twin = Table(Match(loop.Intro(2, eval(QUICK)), ["Ada", "Ben"]), Random("1"))
     with lab.notebook(f"kv.play(loop.Intro(2, {QUICK}), ['Ada', 'Ben'], seed=1)") as notebook:
         screen = notebook.screen()
         for turn in iter(lambda: next(iter(twin.turns(people=True)), None), None):

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 import kakerlaviz as kv
 from kakerlaviz import duell, loop
 from kakerlaviz._play import catalog
-from kakerlaviz._play.match import log_of
 from kakerlaviz.loop._rules.model import Caught, RoundEnded
 from tests.duell.test_house_rules import rule_sets
 from tests.loop.boards import boards
@@ -53,8 +52,8 @@ def scores_by_hand(match):
 @given(data=st.data(), seed=st.integers(0, 99))
 def test_a_random_game(name, data, seed, tmp_path_factory):
     match, dice = kv.Match(data.draw(RULE_SETS[name])), Random(seed)
-    engine = log_of(match).game.engine
-    while (turns := engine.turns(match.state)) and len(log_of(match).entries) < 300:
+    engine = match.game.engine
+    while (turns := engine.turns(match.state)) and len(match.entries) < 300:
         assert all(sum(turn.chances) == 1 for turn in turns if turn.chances)
         match.play(str(dice.choice(match.legal())).upper())
         assert match.describe()

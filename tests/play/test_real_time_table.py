@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from kakerlaviz import loop
-from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._play.match import Match
 from kakerlaviz._play.real_time_table import COUNTDOWN, RealTimeTable
 
 HASTY = loop.bots.Hasty()
@@ -12,7 +12,7 @@ ALWAYS_ROACH = loop.Board(cockroach_die=("roach",))
 
 
 def table(players, board=NEVER_STOPS):
-    return RealTimeTable(MatchLog(loop.Duel(2, board), players), Random(1))
+    return RealTimeTable(Match(loop.Duel(2, board), players), Random(1))
 
 
 def test_nothing_counts_before_the_countdown_ends():

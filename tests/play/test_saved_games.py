@@ -8,7 +8,6 @@ import kakerlaviz as kv
 from kakerlaviz import duell, loop
 from kakerlaviz._core.language import using_language
 from kakerlaviz._play import catalog, saved_games
-from kakerlaviz._play.match import log_of
 
 SAVED = Path(__file__).parents[1] / "saved"  # never edit these: every release must open them
 BASIC = SAVED / "v1-duell-basic.json"
@@ -70,7 +69,7 @@ SMALL = loop.Board((2, 3), ("roach", "roach", 1), loop.Path(2, 1, (1,)), loop.Pa
 def test_the_kept_kakerlaloop_games(name, rules, scores, winners, seconds):
     match = kv.Match.load(SAVED / f"v1-loop-{name}.json")
     assert (match.rules, match.state.scores, match.winners) == (rules, scores, winners)
-    assert log_of(match).entries[-1].time == seconds
+    assert match.entries[-1].time == seconds
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
@@ -167,7 +166,7 @@ def test_a_subclass_is_not_loaded_as_the_built_in_bot(rules, built_in, tmp_path)
         pass
 
     kv.Match(rules, [Mine(), built_in()]).save(tmp_path / "game.json")
-    assert log_of(kv.Match.load(tmp_path / "game.json")).seated == (built_in.name, built_in())
+    assert kv.Match.load(tmp_path / "game.json").seated == (built_in.name, built_in())
 
 
 def test_missing_places_are_named(tmp_path):

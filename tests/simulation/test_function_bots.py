@@ -11,8 +11,7 @@ import pytest
 
 import kakerlaviz as kv
 from kakerlaviz import duell, loop
-from kakerlaviz._play.match import log_of
-from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._play.match import Match
 from kakerlaviz._play.table import Table
 from tests.simulation.strategies import a_first, always_a, any_move, crashes, first_move
 
@@ -22,8 +21,8 @@ ALL_RULES = [duell.Basic(), duell.Queen(), loop.Intro(), loop.Action(), loop.Due
 def chances(function, *moves, rules=ALL_RULES[0]):
     match = kv.Match(rules, [function] * rules.players)
     match.play(*moves)
-    seat = log_of(match).game.engine.turns(match.state)[0].seat
-    found = log_of(match).seated[seat].chances(match.view(seat), match.events)
+    seat = match.game.engine.turns(match.state)[0].seat
+    found = match.seated[seat].chances(match.view(seat), match.events)
     return {str(move): chance for move, chance in found.items()}
 
 
@@ -97,7 +96,7 @@ def test_neither_a_guesser_nor_its_error_knows_the_red():
     for red in "BCD":
         match = kv.Match(duell.Basic(), ["Ada", spy])
         match.play(f"hide {red}", "flip A")
-        table = Table(log_of(match), Random(0))
+        table = Table(match, Random(0))
         with pytest.raises(ValueError, match="already face up") as failure:
             table.play_bot(*table.turns(people=False))
         messages.add(str(failure.value))
@@ -107,7 +106,7 @@ def test_neither_a_guesser_nor_its_error_knows_the_red():
 
 @pytest.mark.parametrize("rules", ALL_RULES)
 def test_a_function_plays_a_whole_game_at_the_table(rules):
-    table = Table(MatchLog(rules, [any_move] * rules.players), dice := Random(1))
+    table = Table(Match(rules, [any_move] * rules.players), dice := Random(1))
     while turns := table.turns(people=False):
         table.play_bot(dice.choice(turns))
     assert table.match.winners
@@ -121,7 +120,7 @@ def test_a_saved_game_keeps_the_name_and_never_loads_a_namesake(tmp_path):
     match.play("hide C", "flip C")
     match.save(tmp_path / "game.json")
     loaded = kv.Match.load(tmp_path / "game.json")
-    assert log_of(loaded).seated == match.players == ("a_first", "My Perfect")
+    assert loaded.seated == match.players == ("a_first", "My Perfect")
     assert loaded.state == match.state
 
 

@@ -9,7 +9,6 @@ from scipy.stats import chi2_contingency, chisquare
 
 import kakerlaviz as kv
 from kakerlaviz import duell, loop
-from kakerlaviz._play.match import log_of
 from kakerlaviz.duell._rules.model import Swapped, Won
 from kakerlaviz.duell._simulation import alias_tables
 from kakerlaviz.loop._rules import movement
@@ -41,14 +40,10 @@ def check_replays(run, bots):
     assert run.lengths == Counter(turns_of(match) for match in run.samples if match.winners)
     assert all(turns_of(match) == run.max_turns for match in run.samples if not match.winners)
     for match in run.samples[:12]:
-        engine, state = log_of(match).game.engine, log_of(match).start
-        for entry in log_of(match).entries:
+        engine, state = match.game.engine, match.start
+        for entry in match.entries:
             if str(entry.move).startswith(("hide", "flip", "move")):
-                assert (
-                    log_of(match)
-                    .seated[entry.seat]
-                    .chances(engine.view(state, entry.seat))[entry.move]
-                )
+                assert match.seated[entry.seat].chances(engine.view(state, entry.seat))[entry.move]
             state = entry.state
 
 
@@ -95,9 +90,7 @@ def test_the_options_on_arrays_are_the_legal_moves(board):
         run = kv.simulate(rules, [loop.bots.Random()] * rules.players, 4, 0, max_turns=60)
         tables = move_tables(rules)
         names = tables.track.spaces
-        for state in (
-            e.state for match in run.samples for e in log_of(match).entries if e.state.roll
-        ):
+        for state in (e.state for match in run.samples for e in match.entries if e.state.roll):
             rows = [[*map(names.index, own), *[tables.claimed] * 7] for own in state.beetles]
             yard = np.array([row[: rules.beetles_each] for row in rows], np.uint8)[..., None]
             found = tables.options(yard, state.seat, np.array([tables.faces.index(state.roll)]))
@@ -111,7 +104,7 @@ def test_random_beetles_choose_evenly():
     run = kv.simulate(loop.Intro(), [loop.bots.Random()] * 2, 40, 2, samples=40)
     picks = Counter()
     for match in run.samples:
-        for before, entry in zip(log_of(match).entries, log_of(match).entries[1:], strict=False):
+        for before, entry in zip(match.entries, match.entries[1:], strict=False):
             if before.state.roll and len(legal := movement.advances(before.state)) == 4:
                 picks[legal.index(entry.move)] += 1
     assert picks.total() > 400

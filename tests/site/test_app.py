@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 
 from kakerlaviz import Match, duell
 from kakerlaviz._play import catalog
-from kakerlaviz._play.match import log_of
 from kakerlaviz._site import front_page
 from kakerlaviz._widgets.app import links
 from tests.browser.lab import Notebook
@@ -143,7 +142,7 @@ def test_every_rule_set_is_learnt_played_and_explored(site, tab):
 def test_a_link_opens_a_finished_game_for_review(site, tab):
     page, match = tab.page, played(duell.Basic(rows=5, reds=2), 1000)
     assert match.winners
-    place = links.write({"game": json.loads(log_of(match).text())})
+    place = links.write({"game": json.loads(match.text())})
     page.goto(f"{site.url}?{place}")
     tab.screen().button("Review").click()
     expect(tab.screen().root.locator(".kv-chart svg")).to_be_visible()

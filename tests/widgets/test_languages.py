@@ -15,8 +15,7 @@ from kakerlaviz import duell, loop
 from kakerlaviz._core import language
 from kakerlaviz._draw.svg import to_svg
 from kakerlaviz._play import catalog as play_catalog
-from kakerlaviz._play.match import as_match
-from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._play.match import Match
 from kakerlaviz._play.table import Table
 from tests.widgets.user import buttons, field, picture, press, reads, visible, wording
 from tools import translations
@@ -66,7 +65,7 @@ def test_no_screen_shows_an_unmarked_word(kind, clock, cyrillic, monkeypatch):
     monkeypatch.setenv("KAKERLAVIZ_CACHE", str(Path.cwd()))
     rules = kind(2) if kind in (duell.Basic, duell.Queen) else kind(board=SHORT)
     dice, bots = random.Random(1), play_catalog.game_of(rules).bots
-    table = Table(MatchLog(rules, [bots[0]] * rules.players), dice)
+    table = Table(Match(rules, [bots[0]] * rules.players), dice)
     while turns := table.turns(people=False):
         table.play_bot(turns[0])
     with language.using_language("xx"):
@@ -75,7 +74,7 @@ def test_no_screen_shows_an_unmarked_word(kind, clock, cyrillic, monkeypatch):
         screens = [
             kv.learn(rules),
             kv.play(rules, players, seed=1),
-            kv.review(as_match(table.match)),
+            kv.review(table.match),
         ]
         screens += [kv.explore(rules, seed=1), kv.edit_board()]
     for screen in screens:

@@ -14,8 +14,6 @@ import pytest
 import kakerlaviz as kv
 from kakerlaviz import duell, loop
 from kakerlaviz._core.protocol import holds_secret
-from kakerlaviz._play.match import as_match, log_of
-from kakerlaviz._play.match_log import MatchLog
 from tests.widgets.screens.test_learn import lesson_of
 from tests.widgets.user import buttons, click, field, movers, picture, reads, type_key, visible
 
@@ -64,9 +62,8 @@ def play_on(screen, clock, dice):
 
 def record(match):
     """Each move, with who made it."""
-    log = match if isinstance(match, MatchLog) else log_of(match)
-    players = (log.seated_at(entry)[entry.seat] for entry in log.entries)
-    return list(zip(as_match(log).log(), players, strict=True))
+    players = (match.seated_at(entry)[entry.seat] for entry in match.entries)
+    return list(zip(match.log(), players, strict=True))
 
 
 def referee(screen):
@@ -108,7 +105,7 @@ def test_no_order_of_presses_loses_or_misnames_a_move(rules, seed, clock, faults
         assert faults == []
 
         match, now = screen.match, record(referee(screen).match)
-        assert not holds_secret(log_of(match).game.engine, match.state)
+        assert not holds_secret(match.game.engine, match.state)
         assert all(files()[name] == data for name, data in on_disk.items()) or label == "Replace"
         if label in REPLACING and referee(screen) is not table and before[0]:
             field(screen, "Undo").click()
@@ -128,9 +125,9 @@ def test_no_order_of_presses_loses_or_misnames_a_move(rules, seed, clock, faults
                 assert name.startswith(getattr(player, "name", player))
         if label == "Save":
             match.save("check.game")
-            names = [log_of(match).credit([entry]) for entry in log_of(match).entries]
+            names = [match.credit([entry]) for entry in match.entries]
             loaded = kv.Match.load("check.game")
-            assert [log_of(loaded).credit([entry]) for entry in log_of(loaded).entries] == names
+            assert [loaded.credit([entry]) for entry in loaded.entries] == names
         assert "kv." not in reads(screen)
 
 

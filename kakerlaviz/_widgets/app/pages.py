@@ -17,7 +17,7 @@ from kakerlaviz._core.language import _, current_language, languages, ngettext, 
 from kakerlaviz._draw.svg import to_svg
 from kakerlaviz._game import Menu
 from kakerlaviz._play import catalog
-from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._play.match import Match
 from kakerlaviz._widgets.app import places
 from kakerlaviz._widgets.app.saved_games import GameFile, other_games, usual_key
 from kakerlaviz._widgets.app.saved_state import Memory
@@ -200,7 +200,7 @@ def _action(action: str, label: str, value: str = "") -> str:
 @lru_cache(maxsize=32)
 def _picture(rules: Any, language: str) -> str:
     """`language` is the one being spoken. It is here for the cache."""
-    match, rng = MatchLog(rules), Random(catalog.name_of(rules))
+    match, rng = Match(rules), Random(catalog.name_of(rules))
     for _move in range(catalog.card_of(rules).moves):
         if not match.winners:
             match.play(rng.choice(match.legal()))

@@ -13,7 +13,7 @@ from secrets import token_hex
 from typing import TYPE_CHECKING, Any
 
 from kakerlaviz._play import catalog
-from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._play.match import Match
 from kakerlaviz._widgets.app.saved_state import Memory, unexpected
 
 if TYPE_CHECKING:
@@ -52,8 +52,8 @@ class GameFile:
         self._stem = f"{name}-{self.key}"
         self._content = memory.content_of(f"{self._stem}.json")
 
-    def game(self) -> MatchLog | None:
-        def parse(text: str) -> MatchLog:
+    def game(self) -> Match | None:
+        def parse(text: str) -> Match:
             match = self._parse(text)
             if not self.key.startswith(("other", usual_key(match.rules))):
                 raise unexpected()
@@ -61,13 +61,13 @@ class GameFile:
 
         return self._memory.load(f"{self._stem}.json", parse)
 
-    def _parse(self, text: str) -> MatchLog:
-        match = MatchLog.from_text(text)
+    def _parse(self, text: str) -> Match:
+        match = Match.from_text(text)
         if catalog.name_of(match.rules) != self._name:
             raise unexpected()
         return match
 
-    def restore(self, screen: GameScreen, match: MatchLog | None) -> None:
+    def restore(self, screen: GameScreen, match: Match | None) -> None:
         """Give `screen` this match, and whatever is stored beside it."""
         memory, undo = self._memory, f"undo-{self._stem}"
         memory.read(f"settings-{self._stem}", screen.restore_settings)
@@ -84,7 +84,7 @@ class GameFile:
     def changed_elsewhere(self) -> bool:
         return self._memory.content_of(f"{self._stem}.json") not in (self._content, None)
 
-    def holds_all_of(self, match: MatchLog) -> bool:
+    def holds_all_of(self, match: Match) -> bool:
         stored = self.game()
         return match.moves == (stored.moves[: len(match.moves)] if stored else ())
 
@@ -101,7 +101,7 @@ class GameFile:
         self._memory.write(f"settings-{self._stem}", settings)
 
 
-def other_games(memory: Memory, name: str) -> dict[str, MatchLog]:
+def other_games(memory: Memory, name: str) -> dict[str, Match]:
     """By key, the latest first."""
     try:
         found = sorted(memory.folder.glob(f"{name}-other-*.json"), key=lambda f: -f.stat().st_mtime)

@@ -13,7 +13,7 @@ import traitlets
 from kakerlaviz._core.language import _, using_language
 from kakerlaviz._game import load
 from kakerlaviz._play import catalog
-from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._play.match import Match
 from kakerlaviz._widgets.app import links, pages, places, visits
 from kakerlaviz._widgets.app.places import BOARD, HOME, HOST
 from kakerlaviz._widgets.app.saved_games import GameFile
@@ -144,7 +144,7 @@ class App(Screen):
             return visits.LessonVisit(kv, memory, rules)
         return visits.ExplorerVisit(kv, memory, rules)
 
-    def _open_loaded(self, match: MatchLog) -> None:
+    def _open_loaded(self, match: Match) -> None:
         """A game of another rule set was loaded."""
         file = GameFile(self._memory, catalog.name_of(match.rules))
         file.write(match.text(), [])

@@ -11,7 +11,7 @@ from typing import Any
 from kakerlaviz._core.language import _
 from kakerlaviz._game import load
 from kakerlaviz._play import catalog
-from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._play.match import Match
 from kakerlaviz._play.saved_games import read_rules
 from kakerlaviz._widgets.app import links, pages, places
 from kakerlaviz._widgets.app.saved_games import GameFile, house_suffix, usual_key
@@ -156,7 +156,7 @@ class GameVisit(Visit):
     activity = "play"
 
     def __init__(
-        self, kv: ModuleType, memory: Memory, rules: Any, key: str, linked: MatchLog | None = None
+        self, kv: ModuleType, memory: Memory, rules: Any, key: str, linked: Match | None = None
     ) -> None:
         self._name, self._is_linked = catalog.name_of(rules), linked is not None
         self._file = GameFile(memory, self._name, key)
@@ -207,7 +207,7 @@ def from_link(kv: ModuleType, memory: Memory, packed: str) -> Visit:
         if "game" not in content:
             rules = None if content["explore"] == "table" else read_rules(content["explore"])
             return ExplorerVisit(kv, memory, rules, content["position"] or [])
-        match = MatchLog.from_text(json.dumps(content["game"]))
+        match = Match.from_text(json.dumps(content["game"]))
     except (*DAMAGE, RecursionError):
         raise links.damaged() from None
     if not match.winners:

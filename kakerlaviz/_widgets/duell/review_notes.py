@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.work import Work
-from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._play.match import Match
 from kakerlaviz._widgets.kit.controls import note, text
 from kakerlaviz._widgets.screens.review import Notes
 from kakerlaviz._widgets.screens.winning_chances import chance_notes
@@ -21,11 +21,11 @@ _HOW_DUELL_IS_JUDGED = N_(
 )
 
 
-def _all_players(match: MatchLog) -> set[str]:
+def _all_players(match: Match) -> set[str]:
     return {match.credit([entry])[entry.seat] for entry in match.entries}
 
 
-def notes_on(match: MatchLog, earlier: Sequence[MatchLog]) -> Work[Notes]:
+def notes_on(match: Match, earlier: Sequence[Match]) -> Work[Notes]:
     """`earlier` games by the same rules add to the evidence for the players' habits."""
     earlier = [game for game in earlier if _all_players(match) & _all_players(game)]
     all_turns = []

@@ -14,7 +14,7 @@ from kakerlaviz import loop
 from kakerlaviz._core.files import read_text
 from kakerlaviz._core.formatting import exactly
 from kakerlaviz._core.language import N_, _, pgettext
-from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._play.match import Match
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.board_view import BoardView
 from kakerlaviz._widgets.kit.controls import Html, note, text
@@ -129,7 +129,7 @@ class BoardEditor(Screen):
             self._valid, self.problem = _board_of(self._form), ""
         except ValueError as error:
             self.problem = _sentence(error)
-        scene = MatchLog(loop.Intro(board=self._valid)).scene(None)
+        scene = Match(loop.Intro(board=self._valid)).scene(None)
         self._board.show(lambda _: scene)
         self._undo_button.disabled = not self._earlier
         if self.problem:

@@ -9,7 +9,7 @@ from kakerlaviz._core.language import _
 from kakerlaviz._core.work import Work
 from kakerlaviz._draw import time_lines
 from kakerlaviz._draw.svg import to_svg
-from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._play.match import Match
 from kakerlaviz._widgets.kit.controls import note, table, text
 from kakerlaviz._widgets.screens.review import Notes
 from kakerlaviz._widgets.screens.winning_chances import chance_notes
@@ -18,7 +18,7 @@ from kakerlaviz.loop._solver.solution import solved
 from kakerlaviz.loop._view.text import board_note
 
 
-def notes_on(match: MatchLog, _earlier: Sequence[MatchLog]) -> Work[Notes]:
+def notes_on(match: Match, _earlier: Sequence[Match]) -> Work[Notes]:
     if not (solution := solved(match.rules)):
         return (yield from _guide_notes(match))
     found, throws = yield from review(solution, match.moves, match.credit_for)
@@ -30,7 +30,7 @@ def notes_on(match: MatchLog, _earlier: Sequence[MatchLog]) -> Work[Notes]:
     return chance_notes(match.credited, found, how, throws=throws)
 
 
-def _guide_notes(match: MatchLog) -> Work[Notes]:
+def _guide_notes(match: Match) -> Work[Notes]:
     names, notes = match.credited, (yield from guide_notes(match.rules, match.moves))
     remarks = []
     for seats, sentence, disagrees in notes:

@@ -124,7 +124,7 @@ class WinningBar(w.VBox):
             brief = quick and timer.now() < self._began + _BRIEF
             return controls.progress(self._task.share, words), "" if brief else "stop"
         if found:
-            return balance(found._chance(state)), ""
+            return balance(found.chance(state)), ""
         failure, size = note(self._failure, "wrong"), solution.size(rules)
         if quick:
             return failure, "show"

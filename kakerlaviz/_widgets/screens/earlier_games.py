@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from kakerlaviz._core.protocol import Move
-from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._play.match import Match
 from kakerlaviz._play.table import Table
 
 
@@ -35,7 +35,7 @@ class EarlierGames:
         return [[g.text if secrets else g.public_text, len(g.loaded)] for g in self._replaced]
 
     @property
-    def matches(self) -> list[MatchLog]:
+    def matches(self) -> list[Match]:
         """A game that was loaded again later counts once, so that it is not evidence twice."""
         matches = []
         for place, replaced in enumerate(self._replaced):
@@ -45,7 +45,7 @@ class EarlierGames:
                 matches.append(match)
         return matches
 
-    def keep(self, table: Table, successor: MatchLog, moves_loaded: int) -> None:
+    def keep(self, table: Table, successor: Match, moves_loaded: int) -> None:
         """`successor` takes its place, and begins with so many moves."""
         loaded = successor.moves[:moves_loaded]
         if table.match.entries or table.match.rules != successor.rules:
@@ -60,6 +60,6 @@ class EarlierGames:
     def bring_back(self) -> Table:
         return self._replaced.pop().table
 
-    def finished_by(self, match: MatchLog) -> list[MatchLog]:
+    def finished_by(self, match: Match) -> list[Match]:
         """Those that the players of `match` have played to the end."""
         return [game for game in self.matches if game.winners and match.is_rematch_of(game)]

@@ -9,7 +9,7 @@ from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import Bot, Event, Turn, is_secret
 from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._game import load
-from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._play.match import Match
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import text
 from kakerlaviz._widgets.screens.play_base import GameScreen
@@ -19,7 +19,7 @@ _HAND_OVER = "hand over"
 
 
 class Play(GameScreen):
-    def __init__(self, match: MatchLog, seed: int | None) -> None:
+    def __init__(self, match: Match, seed: int | None) -> None:
         super().__init__(match, seed)
         self._paused = False
         self._bot = self.timer(self._play_bot)

@@ -19,8 +19,7 @@ from kakerlaviz._draw.display_state import Cue, DisplayState, Motion
 from kakerlaviz._draw.scene import Part, Scene
 from kakerlaviz._game import Advice
 from kakerlaviz._play import catalog
-from kakerlaviz._play.match import Match, as_match
-from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._play.match import Match
 from kakerlaviz._play.table import Table
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.background_task import BackgroundTask
@@ -35,14 +34,14 @@ if TYPE_CHECKING:
     from kakerlaviz._widgets.kit.file_form import FileForm
 
 
-def _bots_to_play(match: MatchLog) -> list[Bot]:
+def _bots_to_play(match: Match) -> list[Bot]:
     return [] if match.winners else [bot for bot in match.seated if isinstance(bot, Bot)]
 
 
 class GameScreen(Screen):
     _table_type = Table
 
-    def __init__(self, match: MatchLog, seed: int | None, **first_pages: controls.Tab) -> None:
+    def __init__(self, match: Match, seed: int | None, **first_pages: controls.Tab) -> None:
         for bot in _bots_to_play(match):
             if refusal := bot.refusal(match.rules):
                 raise ValueError(refusal)
@@ -54,7 +53,7 @@ class GameScreen(Screen):
         self._next_players: tuple[Player, ...] | None = None  # chosen once the game was over
         self._own_bots = [bot for bot in match.seated if isinstance(bot, Bot)]
         self._file_form: FileForm | None = None
-        self.open_other: Callable[[MatchLog], None] | None = None  # the app's way to other games
+        self.open_other: Callable[[Match], None] | None = None  # the app's way to other games
         self._hinting = False
         self._preparing = BackgroundTask(self, self._refresh, self._show_preparing, self._give_up)
         self._prepared_for = self._game.coach, match.rules
@@ -92,15 +91,15 @@ class GameScreen(Screen):
     @property
     def match(self) -> Match:
         """A copy of the game so far. A turn whose tiles are still face down is left out."""
-        return as_match(self._table.match.without_hidden_turn())
+        return self._table.match.without_hidden_turn()
 
     @property
     def matches(self) -> tuple[Match, ...]:
         """Every game played on this screen, ending with `match`."""
-        return (*map(as_match, self._earlier.matches), self.match)
+        return (*self._earlier.matches, self.match)
 
     @property
-    def match_with_secrets(self) -> MatchLog:
+    def match_with_secrets(self) -> Match:
         return self._table.match
 
     @property
@@ -147,9 +146,9 @@ class GameScreen(Screen):
             match.play(*table.rng.choices(list(fitting), list(fitting.values())), *flips)
             self._begin()
 
-    def _read(self, saved: str) -> MatchLog:
+    def _read(self, saved: str) -> Match:
         """A saved game has only the name of a user's own bot, so that bot takes its seat again."""
-        match = MatchLog.from_text(saved)
+        match = Match.from_text(saved)
         own = {bot.name: bot for bot in self._own_bots}
         match.seated = tuple(
             own.get(who, who) if isinstance(who, str) else who for who in match.seated
@@ -159,7 +158,7 @@ class GameScreen(Screen):
     def _settings(self) -> dict[str, Any]:
         settings = {"seed": self._seed, "overlay": self._overlay.value, "tab": self._tabs.current}
         if self._next_players:
-            settings["next game"] = MatchLog(self._table.match.rules, self._next_players).text()
+            settings["next game"] = Match(self._table.match.rules, self._next_players).text()
         return settings
 
     def restore_settings(self, settings: dict[str, Any]) -> None:
@@ -170,7 +169,7 @@ class GameScreen(Screen):
         if settings["tab"] in self._tabs.pages:
             self._tabs.open_page(settings["tab"])
 
-    def restore_games(self, earlier: Sequence[tuple[MatchLog, int]], last: MatchLog) -> None:
+    def restore_games(self, earlier: Sequence[tuple[Match, int]], last: Match) -> None:
         """Each of the `earlier` games comes with how many moves the next one began with."""
         moves_loaded = 0
         for number, (match, next_loaded) in enumerate([*earlier, (last, 0)]):
@@ -211,18 +210,18 @@ class GameScreen(Screen):
         self._choices.clear()
         self._begin()
 
-    def _remembered(self, match: MatchLog) -> tuple[Event, ...]:
+    def _remembered(self, match: Match) -> tuple[Event, ...]:
         """Bots remember their finished games with these players, unless a seed asks for repeats."""
         games = () if self._seed else self._earlier.finished_by(match)
         return tuple(event for game in games for event in game.events)
 
-    def _replace_game(self, match: MatchLog, rng: Random) -> None:
+    def _replace_game(self, match: Match, rng: Random) -> None:
         self._next_players = None
         self._earlier.keep(self._table, match, len(match.entries))
         self._use_table(self._table_type(match, rng, self._remembered(match)))
 
     def _new_game(self, players: Sequence[Player] | None = None) -> None:
-        match = MatchLog(self._table.match.rules, players or self._seated)
+        match = Match(self._table.match.rules, players or self._seated)
         self._replace_game(match, self._new_rng())
 
     def _undo(self) -> None:
@@ -276,7 +275,7 @@ class GameScreen(Screen):
         return saved.format(moves=moves, file=path.name)
 
     def _load(self, path: Path) -> str:
-        match = MatchLog.load(path).without_hidden_turn()
+        match = Match.load(path).without_hidden_turn()
         if type(match.rules) is not type(self._table.match.rules):
             if self.open_other:
                 self.open_other(match)

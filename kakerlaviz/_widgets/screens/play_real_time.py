@@ -13,7 +13,7 @@ from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.protocol import Turn
 from kakerlaviz._draw import art
 from kakerlaviz._draw.display_state import DisplayState
-from kakerlaviz._play.match_log import Entry, MatchLog
+from kakerlaviz._play.match import Entry, Match
 from kakerlaviz._play.real_time_table import ROLL_SECONDS, USUAL_PACE, RealTimeTable
 from kakerlaviz._widgets.kit import controls, timer
 from kakerlaviz._widgets.kit.controls import ButtonRow, Html, note, text
@@ -40,7 +40,7 @@ class PlayRealTime(GameScreen):
     _table: RealTimeTable
     _table_type = RealTimeTable
 
-    def __init__(self, match: MatchLog, seed: int | None) -> None:
+    def __init__(self, match: Match, seed: int | None) -> None:
         self._mode, self._notice_until = _FULL, 0.0
         self._pace = w.FloatLogSlider(
             USUAL_PACE, min=-1, max=1, step=0.05, description=_("Bots"), readout=False

@@ -11,7 +11,7 @@ import ipywidgets as w
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.players import Player, read_name
 from kakerlaviz._core.protocol import Bot
-from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._play.match import Match
 from kakerlaviz._play.table import Table
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, note, seat_dot, text
@@ -98,7 +98,7 @@ class MoveList(w.VBox):
         # Reversed by its style, which keeps it scrolled to the newest move.
         super().__init__([self._new, self._old], _dom_classes=["kv-log", "kv-scroll"])
 
-    def update(self, match: MatchLog, viewer: int | None) -> None:
+    def update(self, match: Match, viewer: int | None) -> None:
         moves = len(match.entries)
         old = moves - moves % _BATCH
         key = (old and match.entries[old - 1], old, match.players, viewer, id(match))
@@ -109,7 +109,7 @@ class MoveList(w.VBox):
         self._new.value = _lines(match, viewer, old, moves) if moves else text(_("No moves yet."))
 
 
-def _lines(match: MatchLog, viewer: int | None, start: int, stop: int) -> str:
+def _lines(match: Match, viewer: int | None, start: int, stop: int) -> str:
     lines = []
     for number, entry in enumerate(match.entries[start:stop], start + 1):
         name = match.credit([entry])[entry.seat]

@@ -12,7 +12,7 @@ from kakerlaviz._core.work import Work, part
 from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._game import load
 from kakerlaviz._play import catalog
-from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._play.match import Match
 from kakerlaviz._widgets.kit import controls, timer
 from kakerlaviz._widgets.kit.background_task import BackgroundTask
 from kakerlaviz._widgets.kit.board_view import BoardView
@@ -42,9 +42,9 @@ class ReviewScreen(Screen):
 
     def __init__(
         self,
-        match: MatchLog,
+        match: Match,
         go_back: Callable[[], object] | None = None,
-        earlier: Sequence[MatchLog] = (),
+        earlier: Sequence[Match] = (),
     ) -> None:
         self._match, self._game = match.without_hidden_turn(), match.game
         self._earlier = [game for game in earlier if game.rules == match.rules]

@@ -12,7 +12,7 @@ from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import Turn
 from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._play.catalog import game_of, house_note
-from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._play.match import Match
 from kakerlaviz._play.table import offered
 from kakerlaviz.classroom._analysis.answers import BLANK
 from kakerlaviz.classroom._analysis.question import AskedTurn
@@ -101,7 +101,7 @@ def seat_page(
     return PhonePage(prompt, board, groups, (note,) if (note := house_note(view.rules)) else ())
 
 
-def latest(match: MatchLog, names: Sequence[str]) -> tuple[str, ...]:
+def latest(match: Match, names: Sequence[str]) -> tuple[str, ...]:
     """Tell what the last two moves did, the newest first. Events are never secret."""
     told = [e for e in match.entries[-20:] if match.game.is_news(e.move, e.state)]
     return tuple(match.game.words.caption(entry.events, names) for entry in told[:-3:-1])

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from kakerlaviz._core.language import N_, _, current_language
 from kakerlaviz._core.protocol import Bot, Rules, Turn
-from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._play.match import Match
 from kakerlaviz._play.table import Table, add_pick, offered
 from kakerlaviz.classroom._activities.base import BOT_SECONDS, Activity, latest, seat_page
 from kakerlaviz.classroom._base import phone_text as words
@@ -29,7 +29,7 @@ class Machine(Activity):
     bot: Bot
 
     def __post_init__(self) -> None:
-        self.match = MatchLog(self.rules, [_(THE_CLASS), *[self.bot] * (self.rules.players - 1)])
+        self.match = Match(self.rules, [_(THE_CLASS), *[self.bot] * (self.rules.players - 1)])
         self.votes: dict[int, str] = {}
         self.last_vote: Counter[str] = Counter()
         self._last_move, self._news = "", _PLAYED
@@ -56,7 +56,7 @@ class Machine(Activity):
         move = self.match.game.vote_label(self._last_move)
         return _(self._news).format(move=move, votes=votes, total=total)
 
-    def named_match(self) -> MatchLog:
+    def named_match(self) -> Match:
         """Name the class in the language in use, which a new screen may have changed."""
         match = copy(self.match)
         match.seated = (_(THE_CLASS), *match.seated[1:])

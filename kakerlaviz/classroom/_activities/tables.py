@@ -17,7 +17,7 @@ from kakerlaviz._core.players import Player, names_of
 from kakerlaviz._core.protocol import Bot, Rules, Turn
 from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._play import catalog
-from kakerlaviz._play.match_log import Entry, MatchLog
+from kakerlaviz._play.match import Entry, Match
 from kakerlaviz._play.real_time_table import RealTimeTable
 from kakerlaviz._play.table import Table, offered
 from kakerlaviz.classroom._activities.base import (
@@ -40,7 +40,7 @@ class TableGame:
 
     def __init__(self, roster: Roster, rng: Random, number: int, rules: Rules, bot: Bot) -> None:
         self._roster, self._rng, self._bot = roster, rng, bot
-        self.number, self.match = number, MatchLog(rules)
+        self.number, self.match = number, Match(rules)
         self.seats: Sequence[int | None] = ()
         self._waited, self.paused = 0.0, False
         self._shared: tuple[object, PhonePicture] | None = None
@@ -71,7 +71,7 @@ class TableGame:
     def away(self) -> list[int]:
         return [n for n in self.seats if n and not self._roster.everyone[n].online]
 
-    def named_match(self) -> MatchLog:
+    def named_match(self) -> Match:
         match = copy(self.match)
         match.seated = self._players()
         return match

@@ -11,7 +11,7 @@ from kakerlaviz._core.players import Player
 from kakerlaviz._core.protocol import Rules
 from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._play import catalog
-from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._play.match import Match
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, text
 from kakerlaviz.classroom._activities.base import latest
@@ -74,7 +74,7 @@ class MachinePanel(GamesPanel):
         machine: Machine | None = self._watched.value and self._watched.value[0]
         rules, bot = self._chosen, self._bot.value
         seated: list[Player] = [_(THE_CLASS), *[bot] * (rules.players - 1)]
-        match = machine.named_match() if machine else MatchLog(rules, seated)
+        match = machine.named_match() if machine else Match(rules, seated)
         live = machine if machine is self._room.activity and not match.winners else None
         ballot = live.ballot if live else None
         self._paint(match)
@@ -96,7 +96,7 @@ class MachinePanel(GamesPanel):
             bars = [(label(move), n, str(n)) for move, n in machine.last_vote.most_common(_BARS)]
             self._tally.value = text(machine.news_of_the_vote, "faint") + controls.bars(bars)
 
-    def _paint(self, match: MatchLog) -> None:
+    def _paint(self, match: Match) -> None:
         """The class sees its own red. The machine is given only its own view."""
         if self._painted == (shown := (match.rules, match.players, match.moves)):
             return

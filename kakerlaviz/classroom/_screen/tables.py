@@ -9,7 +9,7 @@ from kakerlaviz._core.formatting import listing
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._play import catalog
-from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._play.match import Match
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, text
 from kakerlaviz.classroom._activities.tables import TableGame, Tables
@@ -86,7 +86,7 @@ class TablesPanel(GamesPanel):
         self._list_games()
         seating, game = self._watched.value or (None, None)
         tables = seating if seating is self._tables else None
-        match = game.match if game else MatchLog(seating.rules if seating else self._chosen)
+        match = game.match if game else Match(seating.rules if seating else self._chosen)
         scene = match.game.picture.draw(
             match.view(), DisplayState(game.names if game else match.players)
         )

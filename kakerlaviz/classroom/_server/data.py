@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import Any
 
 from kakerlaviz._core import files
-from kakerlaviz._play.match import Match, as_match
+from kakerlaviz._play.match import Match
 from kakerlaviz.classroom._activities.class_vs_bot import Machine
 from kakerlaviz.classroom._activities.everyone import Round
 from kakerlaviz.classroom._activities.tables import Tables
@@ -56,7 +56,7 @@ def data_of(room: Room) -> ClassData:
             ]
         finally:
             room.roster.hide_names = hidden
-    return ClassData(rows, map(as_match, games))
+    return ClassData(rows, games)
 
 
 def rows_of(room: Room, asked: Round) -> Iterator[dict[str, Any]]:

@@ -47,10 +47,10 @@ def review(
 ) -> Work[tuple[Review, dict[int, str]]]:
     """Review a solved race. Also say, by its index, what each roll and toss did to the thrower."""
     state = engine.start(solution.rules)
-    chances, errors, throws, starts = [solution._chance(state)], [], {}, []
+    chances, errors, throws, starts = [solution.chance(state)], [], {}, []
     for index, move in enumerate(map(engine.parse, map(str, played))):
         seat, after = state.seat, engine.apply(state, move)[0]
-        chances.append(solution._chance(after))
+        chances.append(solution.chance(after))
         name = credit(range(index, index + 1))[seat]
         old, new = (1 - chance if seat else chance for chance in chances[-2:])
         if not isinstance(move, Advance):

@@ -85,7 +85,7 @@ class Solution:
         low, high = self._bounds(state)
         return Position((low + high) / 2, low, high, state, self)
 
-    def _chance(self, state: State) -> float:
+    def chance(self, state: State) -> float:
         """Give seat 0's chance to win, at any point of a game."""
         if state.winners:
             return float(state.winners == (0,))

@@ -4,7 +4,6 @@ import pytest
 
 import kakerlaviz as kv
 from kakerlaviz import duell
-from kakerlaviz._play.match import log_of
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules import rulebook as book
 from kakerlaviz.duell._rules.model import State
@@ -14,7 +13,7 @@ BASIC, QUEEN = duell.Basic(), duell.Queen()
 
 def played(rules, moves="", roaches=(0, 0, 0, 0), deceiver=0):
     match = kv.Match(rules)
-    log_of(match).start = State(rules, roaches, deceiver)
+    match.start = State(rules, roaches, deceiver)
     match.play(*filter(None, moves.split(",")))
     return match
 

@@ -6,7 +6,7 @@ from kakerlaviz import duell
 from kakerlaviz._core.language import using_language
 from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._draw.svg import to_svg
-from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._play.match import Match
 from kakerlaviz._play.table import offered
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._view import picture, text
@@ -33,7 +33,7 @@ def test_every_pick_lies_in_the_picture_and_every_move_has_words(rows):
 
 def test_the_reds_are_told_and_drawn_once_the_turn_is_over():
     def played(*moves):
-        match = MatchLog(duell.Basic(reds=2), NAMES)
+        match = Match(duell.Basic(reds=2), NAMES)
         for move in moves:
             match.append(move)
         svg = to_svg(picture.draw(match.view(1), DisplayState(NAMES)))

@@ -7,7 +7,6 @@ import pytest
 import kakerlaviz as kv
 from kakerlaviz import loop
 from kakerlaviz._draw.svg import to_svg
-from kakerlaviz._play.match import log_of
 from tests.widgets.user import (
     buttons,
     click,
@@ -136,7 +135,7 @@ def test_undo_pauses_and_a_loaded_game_goes_on(clock):
     press(screen, "Undo", "File", "Save", "New game", "Load", "Resume")
     assert verbs(screen) == ["roll"]
     clock.wait(6)
-    times = [entry.time for entry in log_of(screen.match).entries]
+    times = [entry.time for entry in screen.match.entries]
     assert len(times) > 1
     assert times == sorted(times)
 

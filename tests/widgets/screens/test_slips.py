@@ -11,7 +11,6 @@ import pytest
 import kakerlaviz as kv
 from kakerlaviz import duell, loop
 from kakerlaviz._draw.svg import to_svg
-from kakerlaviz._play.match import log_of
 from kakerlaviz.duell.bots import MindReader, Random, Stubborn
 from tests.widgets.screens.test_play import finish
 from tests.widgets.user import buttons, field, movers, picture, press, reads, visible
@@ -152,9 +151,9 @@ def test_a_bot_of_a_built_in_name_has_its_own_entry():
     press(screen, "Players")
     own = field(screen, "Seat 2").value
     field(screen, "Seat 2").value = "Random"
-    assert log_of(screen.match).seated[1] == Random()
+    assert screen.match.seated[1] == Random()
     field(screen, "Seat 2").value = own
-    assert log_of(screen.match).seated[1] == Mine()
+    assert screen.match.seated[1] == Mine()
 
 
 def test_only_replace_replaces_a_file_and_only_the_one_that_it_asked_about():
