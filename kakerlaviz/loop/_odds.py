@@ -13,7 +13,7 @@ from kakerlaviz._core.formatting import Chances
 from kakerlaviz._draw.bars import bars
 from kakerlaviz.loop._rules import dice, movement
 from kakerlaviz.loop._rules.arguments import read_face_up, read_rules, read_state
-from kakerlaviz.loop._rules.board import OUR_BOARD, Board
+from kakerlaviz.loop._rules.board import OUR_BOARD, Board, whose
 from kakerlaviz.loop._rules.model import TO_CLAIM, Duel, Intro, Rules, State, read_board
 from kakerlaviz.loop._rules.track import LOOP, START, Track
 
@@ -60,7 +60,7 @@ def dice_totals(board: Board = OUR_BOARD) -> Mapping[int, Fraction]:
     """
     rolls = dice.both_dice(read_board(board)).chance
     totals = _in_order((roll.total, chance) for roll, chance in rolls.items())
-    return bars(totals, f"The total of the two dice ({_exact_for(board)})", "total")
+    return bars(totals, f"The total of the two dice (exact, for {whose(board, 'dice')})", "total")
 
 
 def attack_within(rules: Rules, rolls: int, face_up: int = 0) -> Fraction:
@@ -89,11 +89,8 @@ def attack_times(rules: Rules, rolls: int, face_up: int = 0) -> Mapping[int, Fra
         roll: _binomial(roll - 1, others, symbol) * symbol
         for roll in range(1, _read_rolls(rolls) + 1)
     }
-    return bars(chances, f"When the cockroach comes ({_exact_for(rules.board)})", "roll")
-
-
-def _exact_for(board: Board) -> str:
-    return "exact, for our assumed dice" if board == OUR_BOARD else "exact, for your dice"
+    title = f"When the cockroach comes (exact, for {whose(rules.board, 'dice')})"
+    return bars(chances, title, "roll")
 
 
 def catch_odds(position: State, rolls: int | None = None, seat: int | None = None) -> CatchOdds:

@@ -9,11 +9,10 @@ from kakerlaviz._core.formatting import listing
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._play import catalog
-from kakerlaviz._play.match_log import MatchLog
+from kakerlaviz._play.match import Match
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, text
-from kakerlaviz.classroom._activities.table_game import TableGame
-from kakerlaviz.classroom._activities.tables import Tables
+from kakerlaviz.classroom._activities.tables import TableGame, Tables
 from kakerlaviz.classroom._screen.games_panel import GamesPanel, title
 from kakerlaviz.classroom._screen.panel import Desk, News, halves
 from kakerlaviz.duell import bots
@@ -87,7 +86,7 @@ class TablesPanel(GamesPanel):
         self._list_games()
         seating, game = self._watched.value or (None, None)
         tables = seating if seating is self._tables else None
-        match = game.match if game else MatchLog(seating.rules if seating else self._chosen)
+        match = game.match if game else Match(seating.rules if seating else self._chosen)
         scene = match.game.picture.draw(
             match.view(), DisplayState(game.names if game else match.players)
         )

@@ -47,10 +47,10 @@ def review(
 ) -> Work[tuple[Review, dict[int, str]]]:
     """Review a solved race. Also say, by its index, what each roll and toss did to the thrower."""
     state = engine.start(solution.rules)
-    chances, errors, throws, starts = [solution._chance(state)], [], {}, []
+    chances, errors, throws, starts = [solution.chance(state)], [], {}, []
     for index, move in enumerate(map(engine.parse, map(str, played))):
         seat, after = state.seat, engine.apply(state, move)[0]
-        chances.append(solution._chance(after))
+        chances.append(solution.chance(after))
         name = credit(range(index, index + 1))[seat]
         old, new = (1 - chance if seat else chance for chance in chances[-2:])
         if not isinstance(move, Advance):
@@ -125,7 +125,7 @@ def guide_notes(rules: Rules, played: Sequence[Move | str]) -> Work[list[Note]]:
         elif isinstance(move, Advance) and len(costs := move_costs.costs(state)) > 1:
             best = move_costs.best(costs, state)
             agrees = costs[move] <= costs[best] + 1e-9
-            seats[seat] = own._replace(choices=own.choices + 1, agreed=own.agreed + agrees)
+            seats[seat] = own._replace(choices=own.choices + 1, agreed=own.agreed + int(agrees))
             sentence = _("The solo guide agrees.")
             if not agrees:
                 sentence = _instead(best, costs[move] - costs[best])

@@ -16,9 +16,10 @@ from kakerlaviz._core.formatting import Chances, local
 from kakerlaviz._core.language import _
 from kakerlaviz._core.review import rounded
 from kakerlaviz._core.work import Progress, Work, finish, reporting
+from kakerlaviz.loop._odds import tiles_due
 from kakerlaviz.loop._rules import engine, movement
 from kakerlaviz.loop._rules.arguments import read_roll, read_rules, read_state
-from kakerlaviz.loop._rules.board import OUR_BOARD, Board
+from kakerlaviz.loop._rules.board import whose
 from kakerlaviz.loop._rules.model import BEETLES, Advance, Intro, Rules, State
 from kakerlaviz.loop._rules.track import GOAL
 from kakerlaviz.loop._solver import cache
@@ -62,7 +63,7 @@ class Position:
     def __repr__(self) -> str:
         return (
             f"Seat {self._state.seat} wins {rounded(self.value, 2)} of games from here, with best "
-            f"play on {_whose(self._state.rules.board)} (rounded; proven to 1e-5)."
+            f"play on {whose(self._state.rules.board)} (rounded; proven to 1e-5)."
         )
 
 
@@ -84,7 +85,7 @@ class Solution:
         low, high = self._bounds(state)
         return Position((low + high) / 2, low, high, state, self)
 
-    def _chance(self, state: State) -> float:
+    def chance(self, state: State) -> float:
         """Give seat 0's chance to win, at any point of a game."""
         if state.winners:
             return float(state.winners == (0,))
@@ -108,9 +109,8 @@ class Solution:
         return 1 - high, 1 - low
 
     def _after(self, state: State, move: Advance) -> tuple[float, float]:
-        assert state.roll
         mine = movement.moved(state.rules.board.track, state.beetles[state.seat], move)
-        return self._cell(mine, state.beetles[1 - state.seat], state.face_up + state.roll.roach)
+        return self._cell(mine, state.beetles[1 - state.seat], tiles_due(state))
 
     def _cell(self, mover: tuple[str, ...], other: tuple[str, ...], up: int) -> tuple[float, float]:
         # An endgame's further beetles are in the goal, and so come last.
@@ -123,13 +123,9 @@ class Solution:
     def __repr__(self) -> str:
         kept = stored(self.rules)
         return (
-            f"{self.rules}, solved in {self.states:,} positions: on {_whose(self.rules.board)} the "
+            f"{self.rules}, solved in {self.states:,} positions: on {whose(self.rules.board)} the "
             f"first player wins {rounded(self.value, 2)} of games (rounded; proven to 1e-5)."
         ) + (f" It is cached in {kept} ({size(self.rules)}), which you may delete." if kept else "")
-
-
-def _whose(board: Board) -> str:
-    return "our assumed board" if board == OUR_BOARD else "your board"
 
 
 def solve(rules: Intro, *, progress: Progress | None = None) -> Solution:
@@ -246,7 +242,7 @@ def _bytes(rules: Intro) -> int:
 def _states(rules: Intro) -> int:
     spaces, beetles = len(rules.board.track.spaces) - 2, rules.beetles
     return rules.tiles * sum(
-        (count - (out == 0)) * (sum(_placements(max(spaces - out, 0), beetles)) - 1)
+        (count if out else count - 1) * (sum(_placements(max(spaces - out, 0), beetles)) - 1)
         for out, count in enumerate(_placements(spaces, beetles))
     )
 
