@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import numpy as np
 
@@ -13,9 +13,9 @@ from kakerlaviz._core.formatting import shown
 from kakerlaviz._draw.mix_chart import mix_chart
 from kakerlaviz._draw.scene import Scene
 from kakerlaviz._draw.svg import Drawn
-from kakerlaviz.theory._game import Payoffs, mean
+from kakerlaviz.theory._game import Game, Payoffs, mean
 from kakerlaviz.theory._numbers import Number, is_exact, read_mix, read_weights, shown_all
-from kakerlaviz.theory._payoffs import Matrix, read_matrix
+from kakerlaviz.theory._payoffs import Matrix, read_matrix, read_table
 from kakerlaviz.theory._simplex import solve_exactly
 from kakerlaviz.theory._simplex_batch import solve_batch
 
@@ -81,7 +81,7 @@ def _solve(matrix: Matrix) -> Minimax:
 
 @dataclass(frozen=True, repr=False)
 class Reply:
-    """The opponent's best answer to a mix. Payoffs are the row player's, as in the matrix."""
+    """The opponent's best answer to a mix."""
 
     player: Literal["row", "column"]
     """Who replies."""
@@ -90,17 +90,16 @@ class Reply:
     payoff: Number
     payoffs: tuple[Number, ...]
     """The mean payoff after each possible reply."""
-    cost: Number
-    """How much worse the mix does against this reply than an optimal mix would: 0 if optimal."""
+    cost: Number | None
+    """How much worse the mix does than an optimal one. Without a constant sum there is none."""
     _names: tuple[str, ...] = field(default=(), compare=False)
 
     def __repr__(self) -> str:
         best = (self._names[reply] if self._names else str(reply) for reply in self.best)
-        kind = "exact" if isinstance(self.cost, Fraction) else "rounded"
-        return (
-            f"Reply({self.player} {' or '.join(best)}, "
-            f"payoff={shown(self.payoff, 6)}, cost={shown(self.cost, 6)}, {kind})"
-        )
+        kind = "exact" if isinstance(self.payoff, Fraction) else "rounded"
+        payoff = f"payoff={shown(self.payoff, 6)}"
+        rest = f"own {payoff}" if self.cost is None else f"{payoff}, cost={shown(self.cost, 6)}"
+        return f"Reply({self.player} {' or '.join(best)}, {rest}, {kind})"
 
 
 def best_reply(
@@ -108,12 +107,20 @@ def best_reply(
 ) -> Reply:
     """Find the reply to one player's mix, given as weights for the `rows` or for the `columns`.
 
-    `payoffs` must be zero-sum, or have a constant sum. For any other, see `Game.against`.
+    If `payoffs` is zero-sum, or has a constant sum, the result holds the row player's payoffs and
+    what the mix costs. For any other game it holds the payoffs of the player who replies.
 
     >>> theory.best_reply([[1, -1], [-1, 1]], rows=[3, 1])
     Reply(column 1, payoff=-1/2, cost=1/2, exact)
+    >>> theory.best_reply(theory.classic("stag hunt"), rows=[1, 1])
+    Reply(column Hare, own payoff=3, exact)
     """
-    return _reply(read_matrix(payoffs, "best_reply"), rows, columns)
+    table = read_table(payoffs)
+    if not isinstance(table, Game) or table.constant_sum is not None:
+        return _reply(read_matrix(table, "best_reply"), rows, columns)
+    earned, seat = table.against(rows=rows, columns=columns), 0 if rows is None else 1
+    best = tuple(index for index, payoff in enumerate(earned) if payoff == max(earned))
+    return Reply("column" if seat else "row", best, max(earned), earned, None, table.labels(seat))
 
 
 def _reply(matrix: Matrix, rows: object, columns: object) -> Reply:
@@ -152,6 +159,6 @@ def exploitability(
     Fraction(1, 2)
     """
     matrix = read_matrix(payoffs, "exploitability")
-    if rows is None or columns is None:
-        return _reply(matrix, rows, columns).cost
-    return _reply(matrix, rows, None).cost + _reply(matrix, None, columns).cost
+    both = rows is not None and columns is not None
+    mixes = [(rows, None), (None, columns)] if both else [(rows, columns)]
+    return sum(cast("Number", _reply(matrix, *mix).cost) for mix in mixes)

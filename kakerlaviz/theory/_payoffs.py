@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,13 +25,18 @@ class Matrix(NamedTuple):
     columns: tuple[str, ...] = ()
 
 
+def read_table(payoffs: object) -> Game | list[list[Any]]:
+    """A game if the cells are pairs. Single numbers stay as given, so floats keep every digit."""
+    if isinstance(payoffs, Game):
+        return payoffs
+    rows = read_rows(payoffs)
+    return Game(rows) if all(is_pair(cell) for row in rows for cell in row) else rows
+
+
 def read_matrix(payoffs: object, function: str) -> Matrix:
     """`function` is the one that assumes a zero-sum game, for the error if this is none."""
-    if isinstance(payoffs, Game):
-        return _row_payoffs(payoffs, function)
-    rows = read_rows(payoffs)
-    if all(is_pair(cell) for row in rows for cell in row):
-        return _row_payoffs(Game(rows), function)
+    if isinstance(rows := read_table(payoffs), Game):
+        return _row_payoffs(rows, function)
     cells = [
         [read_number(f"The payoff in row {i}, column {j}", cell) for j, cell in enumerate(row)]
         for i, row in enumerate(rows)
@@ -50,6 +55,6 @@ def _row_payoffs(game: Game, function: str) -> Matrix:
         raise ValueError(
             f"{function} is for zero-sum games, and {game.title or 'this game'} is not zero-sum: "
             f"its payoffs add up to {sums[max(sums)]}, but to {sums[min(sums)]}. "
-            "theory.equilibria(game) and game.against(...) work for any game."
+            "theory.equilibria and theory.best_reply work for any game."
         )
     return Matrix(game.own_payoffs(0), game.exact, game.rows, game.columns)

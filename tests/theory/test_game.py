@@ -16,7 +16,6 @@ from kakerlaviz.theory._picture import table_scene
 
 ZERO_SUM_ONLY = {
     "solve_matrix": theory.solve_matrix,
-    "best_reply": partial(theory.best_reply, rows=[1, 1]),
     "exploitability": partial(theory.exploitability, rows=[1, 1], columns=[1, 1]),
     "fictitious_play": theory.fictitious_play,
     "regret_matching": theory.regret_matching,
@@ -30,6 +29,18 @@ def test_what_assumes_zero_sum_says_so_and_refuses_by_name(name):
         ZERO_SUM_ONLY[name](classic("stag hunt"))
     with pytest.raises(ValueError, match=r"not zero-sum: its payoffs add up to 6 .* but to 2"):
         ZERO_SUM_ONLY[name]([[(3, 3), (0, 5)], [(5, 0), (1, 1)]])
+
+
+def test_a_best_reply_needs_no_zero_sum():
+    game = [[(2, 1), (0, 0), (1, 0)], [(0, 0), (1, 3), (1, 2)]]
+    reply = theory.best_reply(iter(game), rows=[1, 1])
+    assert (reply.player, reply.best, reply.cost) == ("column", (1,), None)
+    assert (reply.payoff, reply.payoffs) == (F(3, 2), (F(1, 2), F(3, 2), 1))
+    reply = theory.best_reply(game, columns=[1, 0, 1])
+    assert (reply.player, reply.best, reply.payoffs) == ("row", (0,), (F(3, 2), F(1, 2)))
+    assert theory.best_reply(classic("chicken"), rows=[0.9, 0.1]).best == (0, 1)
+    with pytest.raises(ValueError, match="either rows"):
+        theory.best_reply(game)
 
 
 def test_a_constant_sum_will_do():

@@ -1,12 +1,19 @@
-"""Bets and exercises on games that are not zero-sum."""
+"""Bets and exercises on games that are not zero-sum, played once or again and again."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from fractions import Fraction
-from itertools import product
+from itertools import count, product
 
 from kakerlaviz import theory
 from kakerlaviz._exercises.question import Question, bet, chance_question
+from kakerlaviz._exercises.versions import Versions
+
+# The payoffs for sharing, for grabbing alone and for grabbing together.
+_DILEMMAS = [*product([20], range(22, 40, 2), range(3, 18, 2))]
+_ENTRY = theory.Game([[(0, 2), (0, 2)], [(-1, -1), (1, 1)]])
+_MIXES = [(Fraction(n, 20), 1 - Fraction(n, 20)) for n in range(21)]
 
 
 def _mixed(game: theory.Game) -> Fraction:
@@ -19,31 +26,56 @@ def _hunt(stag: int) -> theory.Game:
     return theory.Game([[(stag, stag), (0, 3)], [(3, 0), (3, 3)]])
 
 
-def _smallest_fine() -> int:
+def _fine(sharing: int = 3, alone: int = 5, grabbing: int = 1) -> Question:
     def sharing_dominates(fine: int) -> bool:
-        cells = [[(3, 3), (0, 5 - fine)], [(5 - fine, 0), (1 - fine, 1 - fine)]]
-        return theory.dominance(theory.Game(cells, ["Share", "Grab"])).remaining.rows == ("Share",)
+        return sharing > alone - fine and grabbing - fine < 0
 
-    return next(filter(sharing_dominates, range(10)))
-
-
-def _stable_pairs() -> int:
-    game = theory.Game([[(0, 2), (0, 2)], [(-1, -1), (1, 1)]])
-    mixes = [(Fraction(n, 20), 1 - Fraction(n, 20)) for n in range(21)]
-
-    def best(mix: tuple[Fraction, ...], earned: tuple[Fraction, ...]) -> bool:
-        return all(x == max(earned) for p, x in zip(mix, earned, strict=True) if p)
-
-    return sum(
-        best(rows, game.against(columns=columns)) and best(columns, game.against(rows=rows))
-        for rows, columns in product(mixes, mixes)
+    return Question(
+        f"Two players Share or Grab. Sharers get {sharing} each, and grabbers {grabbing} each. A "
+        f"lone grabber gets {alone}, and the other 0. Now whoever grabs must pay a fine. What is "
+        "the smallest whole fine that makes Share strictly dominate Grab?",
+        next(filter(sharing_dominates, count())),
+        ["Share must earn more against Share, and also against Grab. A tie is not enough."],
+        f"Grabbing gains {alone - sharing} against Share, and {grabbing} against Grab. The fine "
+        f"must be more than both: {max(alone - sharing, grabbing)} + 1, which is {{answer}}.",
     )
+
+
+def _chicken(glory: int = 1, crash: int = 10) -> Question:
+    return chance_question(
+        "In chicken, two drivers who both swerve get 0 each. One who swerves alone gets −1, and "
+        f"the other {glory}. If neither swerves, both get −{crash}. "
+        "How often does each swerve in the mixed equilibrium?",
+        lambda: _mixed(theory.Game([[(0, 0), (-1, glory)], [(glory, -1), (-crash, -crash)]])),
+        ["If the other swerves with chance q, what does each choice earn? Make the two equal."],
+        f"Swerving earns −(1 − q), and driving on earns {glory} × q − {crash} × (1 − q). Make them "
+        f"equal, and solve: {crash - 1}/({crash - 1} + {glory}), which is exactly {{answer}}.",
+    )
+
+
+def _another_round(sharing: int = 6, alone: int = 9, grabbing: int = 4) -> Question:
+    return chance_question(
+        f"Two players Share or Grab again and again. Sharers get {sharing} each, and grabbers "
+        f"{grabbing} each. A lone grabber gets {alone}, and the other 0. What is the least chance "
+        "of another round at which grim trigger against itself is an equilibrium?",
+        Fraction(alone - sharing, alone - grabbing),
+        ["If that chance is c, then c/(1 − c) more rounds follow this one, on average."],
+        f"A grab gains {alone - sharing} now, and loses {sharing - grabbing} in each of c/(1 − c) "
+        f"later rounds. Make gain and loss equal, and solve for c: {alone - sharing}/"
+        f"({alone - sharing} + {sharing - grabbing}), which is exactly {{answer}}.",
+    )
+
+
+def _is_equilibrium(game: theory.Game, rows: Sequence[object], columns: Sequence[object]) -> bool:
+    replies = theory.best_reply(game, columns=columns), theory.best_reply(game, rows=rows)
+    sides = zip((rows, columns), replies, strict=True)
+    return all(choice in reply.best for mix, reply in sides for choice in (0, 1) if mix[choice])
 
 
 EXERCISES = {
     "bet-share-or-grab": bet(
         "Two strangers play Share or Grab once. Sharers get 3 each, and grabbers 1 each. A lone "
-        "grabber gets 5, and the other 0. If each cares only for their points, what do they get?",
+        "grabber gets 5, and the other 0. If each cares only for their own payoff, what do they get?",
         lambda: theory.equilibria(theory.classic("prisoner's dilemma"))[0].payoffs[0],
         options={"1 each": 1, "3 each": 3, "5 each": 5},
         solution="Both grab, and each gets exactly {answer}.",
@@ -62,32 +94,30 @@ EXERCISES = {
         options={"More often": 0.1, "Just as often": 0, "Less often": -0.1},
         solution=lambda: f"The chance falls from {_mixed(_hunt(4))} to exactly {_mixed(_hunt(6))}.",
     ),
-    "fine-for-grabbing": Question(
-        "In Share or Grab, whoever grabs must now pay a fine. What is the smallest whole number "
-        "of points that makes Share strictly dominate Grab?",
-        _smallest_fine,
-        [
-            "Share must earn more against Share, and also against Grab.",
-            "Grabbing gains 2 against Share, and 1 against Grab. A tie is not enough.",
-        ],
-        "The fine must be more than both of grabbing's gains, 2 and 1, so it is {answer}.",
-        kind="number",
+    "bet-last-round": bet(
+        "You play ten rounds of Share or Grab. Sharers get 3 each, and grabbers 1. A lone grabber "
+        "gets 5, and the other 0. Your partner shares until you grab, and then grabs for ever. "
+        "When should you first grab?",
+        max(range(1, 12), key=lambda first: sum(([3] * (first - 1) + [5] + [1] * 9)[:10])),
+        options={"At once": 1, "Half way": 5, "In the last round": 10, "Never": 11},
+        solution="In round {answer}, when it is too late to punish you.",
     ),
-    "chicken-mix": chance_question(
-        "In chicken, two drivers who both swerve get 0 each. One who swerves alone gets −1, and "
-        "the other 1. If neither swerves, both get −10. "
-        "How often does each swerve in the mixed equilibrium?",
-        lambda: _mixed(theory.classic("chicken")),
-        [
-            "Say that the other driver swerves with chance q. What does each choice earn you?",
-            "Swerving earns −(1 − q), and driving on earns q − 10(1 − q). Make them equal.",
-        ],
-        "−(1 − q) = q − 10(1 − q), so q is exactly {answer}.",
+    "bet-echo": bet(
+        "In Share or Grab, sharers get 3 each, and grabbers 1. A lone grabber gets 5, and the "
+        "other 0. Two players each copy the other's last move. Both share, until one grabs once by "
+        "mistake. What does each earn a round from then on?",
+        sum(theory.classic("prisoner's dilemma").payoffs[0][1]) / 2,
+        options={"3, as before": 3, "Between 2 and 3": 2.5, "Only 1": 1},
+        solution="They take turns to grab for ever, and average exactly {answer}.",
     ),
+    "fine-for-grabbing": Versions(_fine, _DILEMMAS),
+    "chicken-mix": Versions(_chicken, product(range(2, 8), range(9, 21))),
+    "another-round": Versions(_another_round, _DILEMMAS),
     "stable-pairs": Question(
-        "In the game entry, let each player's chance of their first choice be one of 0, 1/20, "
+        "If New stays out, New gets 0 and Old gets 2. If New enters, both get −1 if Old fights, "
+        "and 1 if Old yields. Let the chances of Stay out and of Fight each be one of 0, 1/20, "
         "2/20 and so on up to 1. How many of these 441 pairs of mixes are Nash equilibria?",
-        _stable_pairs,
+        lambda: sum(_is_equilibrium(_ENTRY, *mixes) for mixes in product(_MIXES, repeat=2)),
         [
             "Mixes are an equilibrium if each choice with a chance above 0 is a best reply.",
             "Use Fraction(n, 20), since floats can miss a tie.",

@@ -1,9 +1,9 @@
-"""Bets and exercises on mixed strategies, and on Duell's solution."""
+"""Bets and exercises on zero-sum games: tables, trees, and Duell's solution."""
 
 from __future__ import annotations
 
 from fractions import Fraction
-from itertools import product
+from itertools import permutations, product
 
 from kakerlaviz import duell, theory
 from kakerlaviz._core.formatting import listing, percent
@@ -16,6 +16,12 @@ _BOUNDED = "(bounded to within a billionth, then rounded)"
 _SETTLING = ("Both settle on one side", "Only their averages settle", "Nothing ever settles")
 _GUESSES = ("Yes, a wrong guess stays wrong", "No, the error fades away")
 _CROWNS = {"A": "A, my leader", "B": "B or C, in the middle", "D": "D, their leader"}
+# Tables with the rows a, b and c, d, whose two lines cross, and never at half and half.
+_CROSSING = [
+    (a, b, c, d)
+    for (a, d), (b, c) in product(permutations(range(5, 10), 2), permutations(range(1, 4), 2))
+    if a - b != d - c and (a * d - b * c) % (a - b - c + d)
+]
 
 
 def _pennies(stake: int) -> list[list[int]]:
@@ -51,7 +57,7 @@ def _punish_pennies(heads: int = 70, stake: int = 1) -> Question:
         ["The best reply has no need to mix.", "Work out what each side of the coin earns."],
         f"Heads earns {stake} × {heads}% − {100 - heads}% = {written(both[0])}, and tails earns "
         f"{100 - heads}% − {heads}% = {written(both[1])}. The better one is exactly {{answer}}.",
-        kind="points",
+        kind="number",
     )
 
 
@@ -67,6 +73,46 @@ def _safe_hiding(prizes: tuple[int, ...] = (2, 1, 1)) -> Question:
         f"chances these are {listing(str(Fraction(1, prize) / total) for prize in prizes)}, and "
         "every guess earns exactly {answer}.",
         kind="column mix",
+    )
+
+
+def _strike_and_cross(a: int = 7, b: int = 2, c: int = 1, d: int = 5) -> Question:
+    share = Fraction(d - c, a - b - c + d)
+    return Question(
+        f"Against Left and Right, a row player wins {a} and {b} with Top, {a - 2} and {b - 1} with "
+        f"Middle, and {c} and {d} with Bottom. The column player pays. What is the game's value?",
+        lambda: theory.solve_matrix([[a, b], [a - 2, b - 1], [c, d]]).value,
+        ["One row is dominated.", "Mix the other two so that both columns pay the same."],
+        f"Top dominates Middle. Both columns pay the same if Top has the chance {share} and Bottom "
+        f"the rest: {share} × {a} + {1 - share} × {c}, which is exactly {{answer}}.",
+        kind="number",
+    )
+
+
+def _price_of_a_peek(a: int = 6, b: int = 1, c: int = 2, d: int = 8) -> Question:
+    table, peeking = [[a, b], [c, d]], min(a, d)
+    value = Fraction(a * d - b * c, a - b - c + d)
+    return Question(
+        f"Against a red in A and in B, a guesser wins {a} and {b} by flipping A, and {c} and {d} "
+        "by flipping B. The deceiver pays. How much more is this game worth to a guesser who sees "
+        "the red before flipping, if the deceiver knows that?",
+        lambda: min(map(max, zip(*table, strict=True))) - theory.solve_matrix(table).value,
+        ["With the peek, work backward from the flip.", "Without it, cross two lines."],
+        f"A peeking guesser wins {a} or {d}, and the deceiver picks the lower. With no peek the "
+        f"lines cross at a payoff of {value}: {peeking} − {value}, which is exactly {{answer}}.",
+        kind="number",
+    )
+
+
+def _turn_about(win: int = 30, lose: int = 10) -> Question:
+    rest = 100 - win - lose
+    return chance_question(
+        f"Two players take turns. On your turn you win at once with chance {win}%, and lose at "
+        f"once with chance {lose}%. Otherwise the turn passes. What is your chance, if you begin?",
+        Fraction(win + rest, 100 + rest),
+        ["Call it v. If the turn passes, the other player has the chance v, and you have 1 − v."],
+        f"v = {win}% + {rest}% × (1 − v). Bring v to one side, and divide: "
+        f"({win} + {rest})/(100 + {rest}), which is exactly {{answer}}.",
     )
 
 
@@ -111,8 +157,15 @@ EXERCISES = {
         },
         solution="Under the queen, exactly {answer} of the time.",
     ),
+    "bet-one-peek": bet(
+        "In the first turn of Duell, the guesser sees where the red is. After that both play "
+        "perfectly, and nobody peeks. How many games does this guesser win?",
+        lambda: max(map(max, duell.solve(_BASIC).at().matrix)),
+        options={"Just over half": 0.52, "Seven in ten": 0.7, "Nine in ten": 0.9, "All": 1},
+        solution=f"Three free greens win {{percent}} of games {_BOUNDED}.",
+    ),
     "bet-one-step": bet(
-        "D is one step from the guesser's star. How often do you hide the red in D?",
+        "D is one step from the guesser's star. How often should the deceiver hide the red in D?",
         lambda: duell.solve(_BASIC).at((0, 0, 0, 3)).hide["D"],
         options={
             "One time in four": 0.25,
@@ -123,14 +176,11 @@ EXERCISES = {
         solution="The optimal mix hides it there {percent} of the time.",
     ),
     "bet-who-starts": bet(
-        "Between perfect players of the basic game, who has the better start?",
-        lambda: duell.solve(_BASIC).at().value,
-        options={
-            "The guesser, by 5 points": 0.55,
-            "It is within 1 point": 0.5,
-            "The deceiver, by 5 points": 0.45,
-        },
-        solution=f"The first guesser wins {{percent}} of perfect games {_BOUNDED}.",
+        "On a short board, each star is two steps from the middle. Between perfect players, who "
+        "has the better start?",
+        lambda: duell.solve(duell.Basic(reach=2)).at().value,
+        options={"The first guesser": 0.55, "Neither": 0.5, "The first deceiver": 0.45},
+        solution=f"The first guesser wins only {{percent}} of perfect games {_BOUNDED}.",
     ),
     "bet-crown": bet(
         "You deceive. A is two steps toward you, and D two toward the guesser. Whom do you crown?",
@@ -155,12 +205,22 @@ EXERCISES = {
     "safe-hiding": Versions(
         _safe_hiding, ((p,) for p in product(range(1, 6), repeat=3) if len(set(p)) == 3)
     ),
+    "strike-and-cross": Versions(_strike_and_cross, _CROSSING),
+    "price-of-a-peek": Versions(_price_of_a_peek, _CROSSING),
+    "turn-about": Versions(_turn_about, permutations(range(5, 50, 5), 2)),
+    "information-sets": Question(
+        "In one turn of the basic game with four rows, how many information sets has the guesser?",
+        len({order[:greens] for order in _BASIC.orders for greens in range(_BASIC.green_tiles)}),
+        ["There is one for each sequence of greens after which the guesser must flip again."],
+        "There is 1 before any green, 4 after one, and 4 × 3 after two. That makes {answer}.",
+    ),
     "queen-mix": Question(
-        "The queen is in row C. Give chances for the red in A, B, C and D that hold the guesser "
-        "to the fewest net steps.",
-        lambda: duell.solve_turn(_QUEEN, "C"),
-        ["Only the queen's place has changed.", "What she does not get, the others share equally."],
-        "The guesser's mean is exactly {answer} steps.",
+        "The queen is in row C, and by a house rule takes 3 steps instead of 2. Give chances for "
+        "the red in A, B, C and D that hold the guesser to the fewest net steps.",
+        lambda: duell.solve_turn(duell.Queen(queen_steps=3), "C"),
+        ["Under her and elsewhere, flipping her first earns −4 and 3. Last earns 3 and −3."],
+        "With chance q under her, −4q + 3(1 − q) = 3q − 3(1 − q). So q is 6/13, and the other rows "
+        "share the rest equally. The guesser's mean is exactly {answer} steps.",
         kind="column mix",
         queen="C",
     ),
@@ -169,8 +229,8 @@ EXERCISES = {
         "there this turn. What is now the guesser's chance to win the game?",
         lambda: duell.solve(_BASIC).at((0, 0, 0, 3)).punish_hide({"D": 1}).value,
         [
-            "The guesser will leave D for last.",
-            "Try it under “Your mix” in the sandbox. What you do not win, the guesser does.",
+            "The guesser leaves D for last, and collects three greens. Then the roles swap.",
+            "As the new guesser you stand at (-1, -1, -1, -3). Look that up with solution.at.",
         ],
         f"Three free greens lift it to {{answer}} {_BOUNDED}.",
     ),
@@ -178,7 +238,10 @@ EXERCISES = {
         "In the basic game, A is three steps toward you and D three toward the guesser. "
         "Give optimal chances for the red in A, B, C and D.",
         lambda: duell.solve(_BASIC).at((-3, 0, 0, 3)),
-        ["B and C are alike.", "Set it up in the sandbox, and open “Best play”."],
+        [
+            "B and C are alike.",
+            "Look the position up with solution.at, as steps toward the guesser.",
+        ],
         f"The guesser wins with chance {{answer}} {_BOUNDED}.",
         kind="column mix",
     ),
