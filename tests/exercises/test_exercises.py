@@ -45,9 +45,9 @@ RIGHT = {
         100 200 200 | 1/2 1 1 | 2 1/2, 5, 5 | 19.5 39 39 | 2e-1 4e-1 4e-1 | 1/5 0.4 40%
         A=20 %, B=40 %, C=40 % | c 2, b 2, a 1 | C: 40%; A: 20%; B: 40% | A 1/5, the others 2/5""",
     "queen-mix": """
-        C 4/11, A 7/33, B 7/33, D 7/33 | 7/33 7/33 4/11 7/33 | 7 7 12 7 | 21 21 36 21 | 1 1 1.71 1
-        21% 21% 37% 21% | 21.2 21.2 36.4 21.2 | 0.2121 0.2121 0.3636 0.2121
-        C 4/11, the others 7/33 | queen 4/11, the others 7/33""",
+        C 6/13, A 7/39, B 7/39, D 7/39 | 7/39 7/39 6/13 7/39 | 7 7 18 7 | 18 18 46 18 | 1 1 2.57 1
+        18% 18% 46% 18% | 17.9 17.9 46.2 17.9 | 0.1795 0.1795 0.4615 0.1795
+        C 6/13, the others 7/39 | queen 6/13, the others 7/39""",
     "hold-the-line": """
         39.3 6 6 48.6 | 39.3% 6% 6% 48.6% | 39,3 6 6 48,6 | 39,3%\t6%\t6%\t48,6% | 39 6 6 49
         39.4 6.0 6.0 48.6 | 0.3935 0.0603 0.0603 0.4860 | 393 60 60 486 | 13 2 2 16
@@ -104,8 +104,8 @@ REFUSED = {
     },
     "queen-mix": {
         "Not yet": """
-            C 7/33, B 7/33, A 4/11, D 7/33 | 4/11 7/33 7/33 7/33 | 0.22 0.22 0.34 0.22 | 4 4 7 4
-            0.2 0.2 0.4 0.2 | C 4/11, the others 7/11""",
+            C 7/39, B 7/39, A 6/13, D 7/39 | 6/13 7/39 7/39 7/39 | 0.19 0.19 0.43 0.19 | 2 2 5 2
+            0.2 0.2 0.4 0.2 | C 6/13, the others 7/13""",
     },
     "hold-the-line": {
         "Not yet": "48.6 6 6 39.3 | D 39.3, B 6, C 6, A 48.6 | 40 6 6 49 | 39.8 6.0 6.0 48.2",
@@ -145,10 +145,10 @@ def test_a_wrong_or_unclear_answer_gets_a_reply(name):
 
 @pytest.mark.parametrize("rows", ["ABCD", "CABD", "DBAC", "BDCA"])
 def test_letters_decide_which_row_a_number_is_for(rows):
-    weights = dict(zip(rows, [7, 7, 12, 7], strict=True))
-    before = ", ".join(f"{row} {weight}/33" for row, weight in weights.items())
+    weights = dict(zip(rows, [7, 7, 18, 7], strict=True))
+    before = ", ".join(f"{row} {weight}/39" for row, weight in weights.items())
     for answer in before, weights, weights.items():
-        assert ALL["queen-mix"].check(answer).right == (weights["C"] == 12)
+        assert ALL["queen-mix"].check(answer).right == (weights["C"] == 18)
 
 
 def test_python_values():
@@ -170,10 +170,10 @@ def test_python_values():
         dict(enumerate(columns)),
     ]
     assert all(map(ALL["safe-hiding"].check, [*mixes, {"C": 2, "B": 2, "A": 1}]))
-    turn = duell.solve_turn(duell.Queen(), "C")
+    turn = duell.solve_turn(duell.Queen(queen_steps=3), "C")
     assert ALL["queen-mix"].check(turn.hide)
     assert ALL["queen-mix"].check(nashpy.Game(np.array(turn.matrix, float)).linear_program()[1])
-    assert not ALL["queen-mix"].check(duell.solve_turn(duell.Queen(), "A").hide)
+    assert not ALL["queen-mix"].check(duell.solve_turn(duell.Queen(queen_steps=3), "A").hide)
 
 
 def test_what_can_be_no_answer_is_refused_in_every_kind_of_exercise():
@@ -208,7 +208,7 @@ def test_figures_are_accepted_as_the_notebooks_and_screens_print_them():
             assert ALL[name].check(typed)
     mixes = {
         "hold-the-line": solution.at((-3, 0, 0, 3)).hide,
-        "queen-mix": duell.solve_turn(duell.Queen(), "C").hide,
+        "queen-mix": duell.solve_turn(duell.Queen(queen_steps=3), "C").hide,
     }
     for name, hide in mixes.items():
         assert ALL[name].check(hide)

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from fractions import Fraction
 from itertools import count, product
+from typing import Any
 
 from kakerlaviz import theory
+from kakerlaviz._exercises.functions import agrees_with
 from kakerlaviz._exercises.question import Question, bet, chance_question
 from kakerlaviz._exercises.versions import Versions
+from kakerlaviz.theory._game import Mix
 
 # The payoffs for sharing, for grabbing alone and for grabbing together.
 _DILEMMAS = [*product([20], range(22, 40, 2), range(3, 18, 2))]
-_ENTRY = theory.Game([[(0, 2), (0, 2)], [(-1, -1), (1, 1)]])
+_ENTRY, _HUNT = [[(0, 2), (0, 2)], [(-1, -1), (1, 1)]], [[(4, 4), (0, 3)], [(3, 0), (3, 3)]]
 _MIXES = [(Fraction(n, 20), 1 - Fraction(n, 20)) for n in range(21)]
 
 
@@ -66,7 +68,7 @@ def _another_round(sharing: int = 6, alone: int = 9, grabbing: int = 4) -> Quest
     )
 
 
-def _is_equilibrium(game: theory.Game, rows: Sequence[object], columns: Sequence[object]) -> bool:
+def _is_equilibrium(game: Any, rows: Mix, columns: Mix) -> bool:
     replies = theory.best_reply(game, columns=columns), theory.best_reply(game, rows=rows)
     sides = zip((rows, columns), replies, strict=True)
     return all(choice in reply.best for mix, reply in sides for choice in (0, 1) if mix[choice])
@@ -75,7 +77,7 @@ def _is_equilibrium(game: theory.Game, rows: Sequence[object], columns: Sequence
 EXERCISES = {
     "bet-share-or-grab": bet(
         "Two strangers play Share or Grab once. Sharers get 3 each, and grabbers 1 each. A lone "
-        "grabber gets 5, and the other 0. If each cares only for their own payoff, what do they get?",
+        "grabber gets 5, and the other 0. If each wants only a high payoff, what do they get?",
         lambda: theory.equilibria(theory.classic("prisoner's dilemma"))[0].payoffs[0],
         options={"1 each": 1, "3 each": 3, "5 each": 5},
         solution="Both grab, and each gets exactly {answer}.",
@@ -125,5 +127,14 @@ EXERCISES = {
         "Enter and Yield is one. So is Stay out against any chance of Fight from 1/2 up, which "
         "gives infinitely many. Among these pairs that makes {answer}.",
         kind="number",
+    ),
+}
+TRIALS = {
+    "is-equilibrium": agrees_with(
+        _is_equilibrium, product([_HUNT, _ENTRY], _MIXES[::5], _MIXES[::5])
+    ),
+    "two-chances": agrees_with(
+        lambda mine, theirs: "G" if theirs.endswith("GG") else "S",
+        [("", ""), ("S", "G"), ("SS", "GG"), ("SSG", "GGS"), ("SSS", "GSG"), ("SSS", "SGG")],
     ),
 }

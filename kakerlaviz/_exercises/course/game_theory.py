@@ -8,6 +8,7 @@ from itertools import permutations, product
 from kakerlaviz import duell, theory
 from kakerlaviz._core.formatting import listing, percent
 from kakerlaviz._exercises.checking import written
+from kakerlaviz._exercises.functions import agrees_with
 from kakerlaviz._exercises.question import Question, bet, chance_question
 from kakerlaviz._exercises.versions import Versions
 
@@ -244,5 +245,23 @@ EXERCISES = {
         ],
         f"The guesser wins with chance {{answer}} {_BOUNDED}.",
         kind="column mix",
+    ),
+}
+_TABLES = [[[a, b], [c, d]] for a, b, c, d in product([3, -1, 1, 0], repeat=4)]
+_PLAN = {"A": 0.5, "B": 0.5, "C": 0, "AB": 0.2, "AC": 0.8, "BA": 1, "BC": 0, "CA": 0.5, "CB": 0.5}
+TRIALS = {
+    "value": agrees_with(lambda game: theory.solve_matrix(game).value, zip(_TABLES)),
+    "given-away": agrees_with(
+        lambda game, mix: theory.exploitability(game, columns=mix),
+        product([_pennies(3), [[-4, 2], [-2, 1], [3, -2]]], [[0.5, 0.5], [0.25, 0.75], [0, 1]]),
+    ),
+    "chance-of-order": agrees_with(
+        lambda plan, order: plan[order[0]] * plan[order[:2]],
+        product([_PLAN], duell.Basic(rows=3).orders),
+    ),
+    "against-random": agrees_with(
+        lambda at: duell.solve(duell.Basic(2)).at(at).punish_hide(dict.fromkeys("ABCD", 1)).value,
+        zip([(0, 0, 0, 0), (0, 0, 0, 1), (-1, 0, 0, 1), (-1, -1, 0, 0)]),
+        within=0.001,
     ),
 }
