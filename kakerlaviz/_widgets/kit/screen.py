@@ -72,6 +72,8 @@ class Screen(w.VBox):
         super().__init__(_dom_classes=["kv-screen"])
         self._title, self._language = title, current_language()
         self.in_app = _IN_APP.get()
+        # The app's way on, to "learn", "play", "review", "explore", "table" or a tour by name.
+        self.lead_to: Callable[[str], None] | None = None
         self.faults: list[Exception] = []
         self._timers: list[Timer] = []
         self.cleanups: list[Callable[[], None]] = []

@@ -337,7 +337,9 @@ class GameScreen(Screen):
     def _review(self) -> None:
         from kakerlaviz._widgets.screens.review import ReviewScreen
 
-        if self._table.match.winners and self.page in self.children:  # not a late second press
+        if self.lead_to:
+            self.lead_to("review")
+        elif self._table.match.winners and self.page in self.children:  # not a late second press
             self.visit(
                 lambda go_back: ReviewScreen(self._table.match, go_back, self._earlier.matches)
             )

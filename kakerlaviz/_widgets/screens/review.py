@@ -87,6 +87,13 @@ class ReviewScreen(Screen):
         self._show(0)
         self._study()
 
+    def snapshot(self) -> int:
+        """Give the number of moves that are shown."""
+        return self._shown
+
+    def restore(self, snapshot: int) -> None:
+        self._go_to(snapshot)
+
     def _study(self) -> None:
         """Start the review. This runs again when the winning bar gains or loses a solution."""
         self._studying.stop()
