@@ -1,12 +1,25 @@
-"""A lesson is a script for the real engine: each step holds the state that it starts from."""
+"""A lesson is a script for the real engine: each step holds the state that it starts from.
+
+A step of a tour holds an experiment instead, which brings its own picture, buttons and sliders.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
+from random import Random
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import Engine, Event, Move, Rule, mover
+
+if TYPE_CHECKING:
+    from kakerlaviz._core.work import Work
+    from kakerlaviz._draw.scene import Scene
+
+Notes = dict[str, Any]
+"""All that a learner has done in one experiment, as plain JSON. It never holds a secret."""
 
 
 class Option(NamedTuple):
@@ -22,22 +35,67 @@ class MultipleChoice(NamedTuple):
     options: tuple[Option, ...]
 
 
+class Slider(NamedTuple):
+    """It sets the note `name` to a whole number. `reading` says what `value` means."""
+
+    name: str
+    label: str
+    low: int
+    high: int
+    value: int
+    reading: str
+
+
+class Showing(NamedTuple):
+    """An experiment as it stands. `draw` is told how far the newest act has come, from 0 to 1."""
+
+    draw: Callable[[float], Scene]
+    described: str  # the picture in words
+    text: str = ""  # what the learner has found, in place of the step's text
+    prompt: str = ""
+    buttons: Mapping[str, str] = MappingProxyType({})  # captions by pick
+    sliders: tuple[Slider, ...] = ()
+    done: bool = False
+
+
+class Experiment:
+    """Something to try again and again. All that it remembers is in the notes that it is given."""
+
+    def show(self, notes: Notes) -> Showing:
+        raise NotImplementedError
+
+    def act(self, notes: Notes, pick: str, luck: Random) -> float:
+        """Note what a button does, and give the seconds that it takes to show."""
+        notes[pick] = True
+        return 1.0
+
+    def slide(self, notes: Notes, name: str, value: int) -> None:
+        notes[name] = value
+
+    def preparation(self) -> Work[object] | None:
+        """Give the slow work that must be done before `show`, if any is left."""
+        return None
+
+
 class Step(NamedTuple):
     """The learner answers `question`, if there is one, and then `moves` are played.
 
     The learner sits in `seat` and makes that seat's moves; the others' play themselves. A die
     shows the scripted face, whoever rolls it. `outcome` is read once all that is done.
+
+    Before an `experiment`, the question is a bet: any answer goes, and the experiment settles it.
     """
 
     title: str
     text: str
-    state: Any
-    seat: int
+    state: Any = None
+    seat: int = 0
     teaches: tuple[Rule, ...] = ()
     question: MultipleChoice | None = None
     moves: tuple[Move, ...] = ()
     outcome: str = ""
     quiz: bool = False
+    experiment: Experiment | None = None
 
 
 class Lesson(NamedTuple):
@@ -45,6 +103,9 @@ class Lesson(NamedTuple):
     steps: tuple[Step, ...]
     shortcut: tuple[str, int] | None = None
     """A button's caption and the step that it leads to, past what another lesson covers."""
+    title: str = ""
+    onward: Mapping[str, str] = MappingProxyType({})
+    """Where a tour's last step leads: captions by "play", "explore", "table" or a tour's name."""
 
 
 class Script:
@@ -116,14 +177,62 @@ class LessonProgress:
     def __init__(self, engine: Engine, lesson: Lesson) -> None:
         self._engine, self.lesson = engine, lesson
         self.first_tries: dict[int, bool] = {}
+        self.luck = Random()
+        self._notes: dict[str, Notes] = {}
         self.go_to(0)
+
+    def snapshot(self) -> list[Any]:
+        """Give the step, whether each first answer was right, and any notes, as plain JSON."""
+        tries = {str(step): right for step, right in self.first_tries.items()}
+        notes = {step: deepcopy(noted) for step, noted in self._notes.items() if noted}
+        return [self.index, tries, notes] if notes else [self.index, tries]
+
+    def restore(self, snapshot: Sequence[Any]) -> None:
+        index, tries, *notes = snapshot
+        self.first_tries = {int(step): bool(tries[step]) for step in tries if step.isdecimal()}
+        self._notes = deepcopy(notes[0]) if notes else {}
+        self.go_to(index)
 
     def go_to(self, index: int) -> None:
         self.index = max(0, min(index, len(self.lesson.steps) - 1))
         self.step = self.lesson.steps[self.index]
         self.state = self.step.state
-        self.question = self.step.question
+        self.notes = self._notes.setdefault(str(self.index), {})
+        self.question = None if "bet" in self.notes else self.step.question
         self._to_play = list(self.step.moves)
+
+    @property
+    def bet(self) -> Option | None:
+        question = self.step.question
+        return question.options[self.notes["bet"]] if question and "bet" in self.notes else None
+
+    def showing(self) -> Showing:
+        """Give this step's experiment as it stands. While a bet is open, only its picture shows."""
+        assert self.step.experiment
+        showing = self.step.experiment.show(self.notes)
+        if self.question:
+            still = showing.draw(1)._replace(targets=())
+            return Showing(lambda _: still, showing.described, self.step.text, self.question.text)
+        text = showing.text or self.step.text
+        if showing.done and self.bet:
+            verdict = _("You won your bet.") if self.bet.right else _("Your bet was off.")
+            text = f"{verdict} {text}"
+        return showing._replace(text=text)
+
+    def act(self, pick: str) -> float:
+        """Take a button or a tap on the picture, and give the seconds that it takes to show."""
+        assert self.step.experiment
+        showing = self.showing()
+        if pick not in (*showing.buttons, *(target.pick for target in showing.draw(1).targets)):
+            return 0
+        return self.step.experiment.act(self.notes, pick, self.luck)
+
+    def slide(self, name: str, value: int) -> None:
+        assert self.step.experiment
+        for slider in self.showing().sliders:
+            if slider.name == name:
+                value = max(slider.low, min(value, slider.high))
+                self.step.experiment.slide(self.notes, name, value)
 
     @property
     def next_move(self) -> Move | None:
@@ -142,11 +251,15 @@ class LessonProgress:
 
     @property
     def done(self) -> bool:
+        if self.step.experiment:
+            return not self.step.experiment.preparation() and self.showing().done
         return not self.question and not self._to_play
 
     def answer(self, option: Option) -> None:
         self.first_tries.setdefault(self.index, option.right)
-        if option.right:
+        if self.step.experiment and self.question:
+            self.notes["bet"] = self.question.options.index(option)
+        if option.right or self.step.experiment:
             self.question = None
 
     def play_next(self) -> tuple[Event, ...]:

@@ -14,7 +14,7 @@ WIDTH, TILE = 760, 66
 
 INK, FAINT_INK, PAPER, WHITE = "#2b2118", "#6b5d4f", "#fff8e8", "#ffffff"
 GREEN, RED, GOLD = "#1f8a4c", "#cf3a32", "#ffcb3d"
-SHADOW = "rgba(30,18,6,0.22)"
+WOOD, SHADOW = "#ecd3a6", "rgba(30,18,6,0.22)"
 SEATS = ("#2367b3", "#b85c00", "#7b45b0", "#0b7d75")  # white text is readable on each
 COLD, HOT = "#6aa3e0", "#f0a04b"  # the ends of a heat map: dark text is readable on both
 
@@ -78,11 +78,16 @@ def tile(fill: str, edge: str, *marks: Part) -> Group:
     return Group((Shape(box(2, 4, TILE, TILE, 12), SHADOW), slab, *marks))
 
 
+GREEN_TILE, RED_TILE = tile(GREEN, "#125c31", TICK), tile(RED, "#8c1f19", CROSS)
 _BACK = tile("#3d3a5c", "#23213a", Shape(box(0, 0, 53, 53, 8), stroke="#7772a8", width=1.5))
 
 
 def tile_back(row: str) -> Group:
     return Group((_BACK, Text(row, 0, 0, 32, WHITE, bold=True)))
+
+
+def paper(width: float, height: float) -> Shape:
+    return Shape(box(width / 2, height / 2, width, height, 14), PAPER)
 
 
 def tag(text: str, x: float, y: float, fill: str = INK, ink: str = WHITE, size: int = 15) -> Group:

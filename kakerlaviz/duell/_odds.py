@@ -75,7 +75,7 @@ class TurnOdds(Drawn):
         return Chances(_belief(self._rules, self._hidden, turned))
 
     def tree(self) -> Scene:
-        from kakerlaviz._draw.diagrams import flip_tree
+        from kakerlaviz._draw.flip_tree import flip_tree
 
         wins = {None: "", GUESSER: _("guesser wins"), DECEIVER: _("deceiver wins")}
         notes = {(end.greens, end.found_red): wins[end.winner] for end in self._endings}

@@ -15,7 +15,7 @@ from kakerlaviz.duell._rules.model import LETTERS, DuellRules
 
 WIDTH, TILE, ROW_HEIGHT = art.WIDTH, art.TILE, 79
 _TRACK, _FIRST_ROW = 570, 112
-_WOOD, _GRAIN, _SLOT = "#ecd3a6", "#e2c592", "#c9a76d"
+_GRAIN, _SLOT = "#e2c592", "#c9a76d"
 _SHADES = (("#dcebfa", "#c8def5"), ("#fdebd0", "#fadcb0"))
 
 
@@ -53,7 +53,7 @@ def backdrop(reach: int, rows: int = DuellRules.rows) -> Group:
         path("M", 14, y, "C", 240, y - 9, 480, y + 11, 746, y - 2) for y in range(22, high - 4, 31)
     ]
     parts: list[Part] = [
-        Shape(box(WIDTH / 2, high / 2, WIDTH, high, 18), _WOOD),
+        Shape(box(WIDTH / 2, high / 2, WIDTH, high, 18), art.WOOD),
         Shape(" ".join(grain), stroke=_GRAIN, width=2),
         Shape(box(WIDTH / 2 + 2, middle + 3, _TRACK + 12, track, 14), art.SHADOW),
         Shape(box(WIDTH / 2, middle, _TRACK + 12, track, 14), "#5b3d26"),
@@ -98,6 +98,5 @@ def name_plate(seat: int, name: str, role: str, active: bool) -> Group:
     return Group(parts, WIDTH / 2 + side * 222, 34)
 
 
-GREEN_TILE = art.tile(art.GREEN, "#125c31", art.TICK)
-RED_TILE = art.tile(art.RED, "#8c1f19", art.CROSS)
+GREEN_TILE, RED_TILE = art.GREEN_TILE, art.RED_TILE
 GLOW = Shape(box(0, 0, TILE + 7, TILE + 7, 15), stroke=art.GOLD, width=5)
