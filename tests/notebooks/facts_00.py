@@ -1,10 +1,12 @@
 """Notebook 00: its prose figures as computed, and a right and a wrong answer to each exercise."""
 
-from kakerlaviz import duell
+from tests.notebooks.reader import Reader
 
-ANSWERS = {"bet-none-or-three": ("They are equally likely", "No greens")}
+ANSWERS = {"bet-shortest-game": ("4 turns", "7 turns")}
 
 
 def figures():
-    greens = duell.turn_odds(duell.Basic()).greens
-    return {"1/4": [greens[0], greens[3]]}
+    match = Reader("00").run_all().match
+    assert match.winners == (1,)
+    assert sum(str(move).startswith("hide") for move in match.moves) == 4
+    return {}

@@ -1,14 +1,13 @@
 """Notebook 20: its prose figures as computed, and a right and a wrong answer to each exercise."""
 
+import re
 from fractions import Fraction
-from itertools import pairwise, product
-from math import comb
-from pathlib import Path
+from itertools import permutations, product
 
-import kakerlaviz as kv
-from kakerlaviz import duell, theory
 from kakerlaviz._exercises import ALL
 from kakerlaviz._exercises.course.randomness import RUNS
+from kakerlaviz.theory._randomness import LEVEL
+from tests.notebooks.reader import Reader
 
 ANSWERS = {
     "bet-which-is-random": ("The first", "The second"),
@@ -27,27 +26,36 @@ ALSO_RIGHT = [
 ]
 MISTAKES = [
     "longest_streak = top_count",
-    "def longest_streak(run): return repeats(run) + 1",
+    "def longest_streak(run): return len(run) - switches(run)",
     SOLUTION.replace("groupby(run))", "groupby(run) if _ == max(run, key=run.count))"),
     SOLUTION.replace("groupby(run)", "groupby(run[1:] or run)"),
 ]
+EXPERIMENTS = {
+    'TYPED = "CCACBCCDCCCCBCACCCDC"': lambda book: re.match(
+        "Signs of bias.*\nNo sign of a pattern", book.shown("TYPED =")
+    ),
+    "WEIGHTS = [1, 1, 2, 1]": lambda book: book.caught["24 turns"] < 1 / 2,
+    "WEIGHTS = [1, 1, 1, 1]": lambda book: 0 < max(book.caught.values()) < 0.08,
+}
 
 
 def figures():
-    notebook = next(Path(__file__).parents[2].glob("notebooks/20_*")).read_text("utf-8")
-    assert all(f'= \\"{run}\\"' in notebook for run in RUNS.values())
-    assert not any(one == other for one, other in pairwise(RUNS["The second"]))
-    chances = duell.bots.Stubborn().chances(kv.Match(duell.Basic()).view(0))
-    three_alike = sum(max(map(run.count, run)) >= 3 for run in product("ABCD", repeat=4))
+    book = Reader("20").run_all()
+    assert book.made_up == RUNS["The second"]
+    assert book.switches(book.made_up) == 39 > max(map(book.switches, book.shuffles))
+    assert {book.made_up.count(row) for row in "ABCD"} == {10}
+    assert (book.top_count("CCACC"), book.top_count(book.hers)) == (4, 8)
+    assert book.p_value(book.hers, book.top_count, book.redrawn(book.hers)) < LEVEL
+    tops = [*map(book.top_count, book.all_runs)]
+    assert (tops.count(5), tops.count(4), len(tops)) == (4, 60, 1024)
     no_repeat = Fraction(sum(one != other for one, other in product("ABCD", repeat=2)), 16)
-    at_least_six = sum(comb(12, k) * 3 ** (12 - k) for k in range(6, 13)) / 4**12
+    orders = set(permutations("ABABAB"))
     return {
-        "70%": next(chance for move, chance in chances.items() if str(move) == "hide C"),
         "3/4": no_repeat,
+        "9/16": no_repeat**2,
         "4.2%": no_repeat**11,
-        "52/256": f"{three_alike}/{4**4}",
-        "1/10": Fraction(theory.check_pattern("ABABAB").p_value).limit_denominator(1000),
+        "1/16": Fraction(sum(top >= 4 for top in tops), len(tops)),
+        "0.05": LEVEL,
+        "1/10": Fraction(sum(book.switches(order) == 5 for order in orders), len(orders)),
         "79%": ALL["bet-power"]._answer,
-        "0.217": 4 * at_least_six - 6 * comb(12, 6) / 4**12,
-        "0.003": theory.check_bias("AAAAAABBBBBB", dict.fromkeys("ABCD", 1)).p_value,
     }

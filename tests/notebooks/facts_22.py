@@ -1,13 +1,12 @@
 """Notebook 22: its prose figures as computed, and a right and a wrong answer to each exercise."""
 
-from pathlib import Path
-
-import nbformat
+import re
+from fractions import Fraction
+from statistics import pstdev
 
 from kakerlaviz import duell
 from kakerlaviz._core.runners import CONFIDENCE
-
-NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "22_write_a_bot.ipynb"
+from tests.notebooks.reader import Reader
 
 ANSWERS = {
     "bet-a-first": ("About half", "One game in four"),
@@ -32,31 +31,29 @@ MISTAKES = [
     "bot = a_first",
     "def bot(view, moves): return moves",
 ]
-
-
-RULES = duell.Basic()
-
-
-def wins(bot, rival):
-    return (duell.matchup(RULES, bot, rival).wins[0] + duell.matchup(RULES, rival, bot).wins[1]) / 2
+EXPERIMENTS = {
+    "GAMES = [100, 400, 1600, 500_000]": lambda book: 0.5 < book.interval(book.GAMES[-1])[2] < 0.51,
+    "LEAN = 20": lambda book: book.bluffers_grades["Nemesis"] < 0.15,
+}
 
 
 def figures():
-    bots = {"__name__": "__main__"}
-    for cell in nbformat.read(NOTEBOOK, 4).cells:
-        if cell.cell_type == "code" and cell.source.startswith("def "):
-            exec(cell.source.split("\n\n\n")[0], bots)
-    a_first, leader, perfect = bots["a_first"], bots["leader"], duell.bots.Perfect()
-
-    def in_d(view, moves):
-        return moves if view.laid else "hide D"
-
+    book = Reader("22").run_all()
+    a_first, leader = book.grades(book.a_first), book.grades(book.leader)
+    assert max(a_first["Nemesis"], leader["Nemesis"]) < 1e-9
+    assert all(low < 1 / 2 < high for *_, low, high in map(book.interval, book.GAMES))
+    assert re.search(r"1\. Eve.*\n *2\. Perfect", book.shown("def ambush"))
+    assert re.search(r"(?s)1\. Ada.*4\. Eve", book.shown("duell.best_reply("))
+    _, share, low, high = book.interval(100)
     return {
-        "98%": wins(duell.bots.Stubborn(), in_d),
+        "1/2": Fraction(pstdev([0, 1])),
+        "0.05": pstdev([0, 1]) / 100**0.5,
         "95%": CONFIDENCE,
-        "17%": wins(a_first, duell.bots.Greedy()),
-        "100%": [0.5 + duell.exploitability(RULES, bot) for bot in (a_first, leader)],
-        "60%": wins(leader, duell.bots.Random()),
-        "50%": 0.5 + duell.exploitability(RULES, perfect),
-        "53%": [wins(perfect, a_first), wins(perfect, leader)],
+        "49%": share,
+        "39%": low,
+        "59%": high,
+        "50%": 0.5 - duell.exploitability(book.rules, duell.bots.Perfect()),
+        "53%": 1 - a_first["Perfect"],
+        "60%": leader["Random"],
+        "26%": book.bluffers_grades["Nemesis"],
     }

@@ -2,11 +2,12 @@
 
 import ast
 import warnings
-from contextlib import redirect_stdout
+from contextlib import ExitStack, redirect_stdout
 from io import StringIO
 from pathlib import Path
 
 import nbformat
+from ipywidgets import Widget
 from matplotlib import pyplot
 
 FOLDER = Path(__file__).parents[2] / "notebooks"
@@ -18,7 +19,7 @@ class Reader:
     def __init__(self, number, change=""):
         cells = nbformat.read(next(FOLDER.glob(f"{number}_*")), 4).cells
         self._code = [cell.source for cell in cells if cell.cell_type == "code"]
-        self._names, self._shown = {"__name__": "__main__"}, []
+        self._names, self._shown, self._screens = {"__name__": "__main__"}, [], ExitStack()
         if change:
             self._make(change)
 
@@ -55,14 +56,15 @@ class Reader:
             exec(compile(ast.Module(statements, []), "<cell>", "exec"), self._names)
             if last and (value := self.value(ast.unparse(last))) is not None:
                 print(repr(value))
+                if isinstance(value, Widget):
+                    self._screens.callback(value.close)
         return printed.getvalue()
 
     def run_all(self):
         pyplot.switch_backend("agg")
-        try:
+        with self._screens:
+            self._screens.callback(pyplot.close, "all")
             self._shown = [self.run(code) for code in self._code]
-        finally:
-            pyplot.close("all")
         return self
 
     def value(self, expression):

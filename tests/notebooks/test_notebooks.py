@@ -14,13 +14,18 @@ from kakerlaviz._exercises import ALL
 from tests.notebooks.reader import FOLDER, Reader
 
 FIGURE = re.compile(r"(?<![\w/.])(?:[−+]?\d+/\d+|[−+]?\d+(?:\.\d+)?%|[−+]?\d+\.\d+|[−+]\d+)")
-RULES = ("00", "01", "02", "03", "05")
+RULES = ("00", "01", "02", "03", "04", "05")
 BET = re.compile(r'kv\.exercise\("(bet-[\w-]+)"\)')
 STUB = "return None  # replace this with your own lines"
 
 BOOK = sorted(FOLDER.glob("*.ipynb"))
 
 pytestmark = pytest.mark.parametrize("path", BOOK, ids=lambda p: p.stem)
+
+
+@pytest.fixture(autouse=True)
+def away_from_any_stored_class(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
 
 
 def cells(path, kind):
@@ -111,8 +116,7 @@ def test_each_try_this_names_a_change_that_is_tested(path):
 
 
 @pytest.mark.slow
-def test_each_try_this_runs_to_the_end_and_comes_out_as_it_says(path, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_each_try_this_runs_to_the_end_and_comes_out_as_it_says(path):
     if not hasattr(facts(path), "EXPERIMENTS"):
         pytest.skip("It has no parameter to change.")
     for change, conclusion in facts(path).EXPERIMENTS.items():
@@ -137,8 +141,7 @@ def test_no_slide_shows_a_bet_with_its_answer(path):
 
 
 @pytest.mark.slow
-def test_right_functions_pass_and_wrong_ones_are_told_so(path, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_right_functions_pass_and_wrong_ones_are_told_so(path):
     if not hasattr(known := facts(path), "MISTAKES"):
         pytest.skip("It has no function to write.")
     reader = Reader(path.stem[:2]).run_all()

@@ -59,6 +59,13 @@ def _wins(bot: Strategy, opponent: Bot) -> float:
     return (first.wins[0] + second.wins[1]) / 2
 
 
+def _beats_three_bots(bot: Strategy) -> None:
+    for rival in duell.bots.Random(), duell.bots.Stubborn(), duell.bots.Greedy():
+        if (wins := _wins(bot, rival)) < 0.501:
+            raise ValueError(f"it wins {wins:.1%} against {rival.name} (exact, then rounded).")
+
+
+TRIALS = {"beats-three-bots": _beats_three_bots}
 EXERCISES = {
     "bet-a-first": bet(
         f"{_A_FIRST} How often does it beat a bot that leaves everything to chance?",

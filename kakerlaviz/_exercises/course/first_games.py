@@ -1,9 +1,9 @@
-"""The bets of the welcome notebook and of those that teach the rules."""
+"""The questions of the welcome notebook and of those that teach the rules."""
 
 from __future__ import annotations
 
 from kakerlaviz import duell, loop
-from kakerlaviz._exercises.question import bet
+from kakerlaviz._exercises.question import Question, bet
 from kakerlaviz.duell._bots.base import DuellBot
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules.model import Hide, State
@@ -48,7 +48,44 @@ def _careful_beetles_lose() -> float:
     return loop.cockroach_wins(loop.Duel(), loop.bots.Planner(), 1, rounds=400, seed=1).share
 
 
+def _fewest_turns() -> float:
+    rules = duell.Basic()
+    return float(rules.reach / max(duell.turn_odds(rules, {"D": 1}).steps.values()))
+
+
+def _caught_on_pink() -> int:
+    position = loop.position(loop.Action(), "P2 P4 P6", "Y3 loop")
+    caught = loop.catch_odds(position).caught
+    return sum(chance > 0 for space, chance in caught.items() if not space.startswith("Y"))
+
+
 EXERCISES = {
+    "bet-shortest-game": bet(
+        "In Duell each star is four steps from the middle, and the players take turns to guess. "
+        "How short can a game be, counting the turns of both?",
+        _fewest_turns,
+        options={"2 turns": 2, "4 turns": 4, "7 turns": 7},
+        solution="The shortest game has {answer} turns.",
+    ),
+    "queen-second": Question(
+        "A is the queen. You flip B, which is green, and then A, which is red. "
+        "What are your net steps?",
+        lambda: duell.turn_odds(duell.Queen(), {"A": 1}, "BACD", queen="A").net_steps,
+        ["Unlike the others, a queen moves on her own red.", "C and D are still face down."],
+        "B takes a step toward you. The queen, C and D each take one away. That makes {answer}.",
+        kind="guesser's steps",
+    ),
+    "action-catch": Question(
+        "At “Stop!”, beetles stand on P2, on the blue P4, on P6, on Y3 and on the loop. "
+        "The coin shows pink. How many points does the cockroach score?",
+        _caught_on_pink,
+        [
+            "It scores a point for each beetle sent back.",
+            "Blue is always safe, and the loop never.",
+        ],
+        "It catches the beetles on P2, on P6 and on the loop, and so scores {answer}.",
+        kind="points",
+    ),
     "bet-none-or-three": bet(
         "One of Duell's four tiles is red, and it is hidden at random. "
         "Is a turn more likely to bring no greens, or three?",

@@ -6,8 +6,10 @@ from fractions import Fraction
 from itertools import permutations, product
 
 from kakerlaviz import duell
+from kakerlaviz._core.checks import as_list
 from kakerlaviz._core.formatting import listing
 from kakerlaviz._exercises.course.habits import Weights, by_row, rising
+from kakerlaviz._exercises.functions import Function, call
 from kakerlaviz._exercises.question import Question, bet, chance_question
 from kakerlaviz._exercises.versions import Versions
 from kakerlaviz.duell._rules.standard import ROWS
@@ -54,11 +56,21 @@ def _luck(students: int) -> float:
     return hiding.luck
 
 
+def _replies_to_a_class(function: Function) -> None:
+    for counts in map(by_row, [(5, 8, 1, 2), (9, 0, 4, 7), (1, 2, 3, 4), (6, 6, 2, 9)]):
+        order, words = call(function, counts)
+        best = duell.solve(duell.Basic()).at().punish_hide(counts).replies
+        flips = "".join(map(str, as_list(order) or [order]))
+        if flips not in [*best, *(whole[:3] for whole in best)]:
+            raise ValueError(f"{words}, which is not a best order.")
+
+
+TRIALS = {"reply-to-a-class": _replies_to_a_class}
 EXERCISES = {
     "bet-perfect-class": bet(
         "D is one step from your star. Each of 30 students hides the red by the optimal mix. You "
-        "see all their answers, and then choose one flip order. How many points of winning chance "
-        "does that gain you, on average?",
+        "see all their answers, and then choose one flip order. By how many percentage points "
+        "does that raise your chance to win, on average?",
         lambda: _luck(30),
         options={"None": 0, "About 3": 0.03, "About 10": 0.1},
         solution="Your chance rises by {percent} of all games (simulated).",

@@ -27,14 +27,15 @@ def _stubborn_is_caught() -> float:
 
 EXERCISES = {
     "bet-which-is-random": bet(
-        "One of these runs was drawn by a random generator, and the other was written to look "
-        f"random: {' and '.join(RUNS.values())}. Which was drawn?",
+        "One of two runs was drawn by a random generator, and the other was written to look "
+        f"random. {' '.join(f'{name} is {run}.' for name, run in RUNS.items())} Which was drawn?",
         next(name for name, run in RUNS.items() if run == _DRAWN),
         options=list(RUNS),
         solution="{answer} was drawn. The other never has the same letter twice running.",
     ),
     "bet-repeats": bet(
-        "A die picks one of the four rows 12 times. How likely is the same row twice running?",
+        "A die picks one of the four rows 12 times. "
+        "How likely is it to pick the same row twice running, at least once?",
         1 - _NO_REPEAT,
         options={"About 25%": 0.25, "About 50%": 0.5, "About 75%": 0.75, "About 95%": 0.95},
         solution=f"A run of 12 has no repeat at all only {percent(_NO_REPEAT)} of the time "

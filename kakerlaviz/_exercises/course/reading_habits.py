@@ -8,6 +8,7 @@ from math import prod
 from statistics import mean
 
 from kakerlaviz._exercises.course.habits import chance_of
+from kakerlaviz._exercises.functions import agrees_with
 from kakerlaviz._exercises.question import bet, chance_question
 from kakerlaviz.duell import Basic, best_orders, turn_odds
 from kakerlaviz.duell._rules.standard import ROWS
@@ -30,6 +31,13 @@ def _posterior(kind: str, seen: str) -> Fraction:
     return _likelihood(kind, seen) / sum(_likelihood(other, seen) for other in _HABITS)
 
 
+def _forecast(seen: str) -> dict[str, Fraction]:
+    belief = {kind: _posterior(kind, seen) for kind in _HABITS}
+    return {
+        row: sum((belief[kind] * _HABITS[kind][row] for kind in belief), Fraction()) for row in ROWS
+    }
+
+
 def _turns_until_sure() -> int:
     def sure(seen: str) -> bool:
         return _posterior("C", seen) >= Fraction(9, 10)
@@ -39,10 +47,7 @@ def _turns_until_sure() -> int:
 
 def _against_a_cycle() -> Fraction:
     def gain(seen: str, red: str) -> Fraction:
-        expected = {
-            row: sum(_posterior(k, seen) * _HABITS[k][row] for k in _HABITS) for row in ROWS
-        }
-        orders = best_orders(Basic(), expected)
+        orders = best_orders(Basic(), _forecast(seen))
         return mean(turn_odds(Basic(), {red: 1}, order).net_steps for order in orders)
 
     return mean(gain("".join(ROWS[:turn]), red) for turn, red in enumerate(ROWS))
@@ -56,11 +61,11 @@ EXERCISES = {
         solution="Exactly {answer}, or {percent}.",
     ),
     "bet-how-many-turns": bet(
-        f"{_KINDS} In truth the favourite is C. After how many turns is it first more likely than "
-        "not that you are nine tenths sure of that?",
+        f"{_KINDS} In truth the favourite is C. How many reds does it usually take until you are "
+        "90% sure of that?",
         _turns_until_sure,
         options={"About 5": 5, "About 15": 15, "About 50": 50},
-        solution="After {answer} turns.",
+        solution="After {answer} reds you are that sure more often than not.",
     ),
     "bet-baiting": bet(
         "A guesser always flips first the rows where the red has been least often. A deceiver "
@@ -73,12 +78,20 @@ EXERCISES = {
         f"{_KINDS} You see two reds, both in C. How likely is it now that C is the favourite?",
         lambda: _posterior("C", "CC"),
         ["Square each kind's chance of a C.", "What share of the five squares is C's?"],
-        "In 400ths the five likelihoods are 196, 4, 4, 4 and 25: exactly {answer}.",
+        "In 400ths the likelihoods are 196 for C, 4 for each other favourite, and 25 for the even "
+        "kind. The priors are equal, so take the first one's share of their sum: exactly {answer}.",
     ),
     "habit-even": chance_question(
         f"{_KINDS} You see a red in A, and then one in B. How likely is the even kind now?",
         lambda: _posterior("even", "AB"),
         ["Two favourites fit one red each, and two fit neither.", "Work in 400ths."],
-        "In 400ths the five likelihoods are 28, 28, 4, 4 and 25: exactly {answer}.",
+        "In 400ths the likelihoods are 28 for A and for B, 4 for C and for D, and 25 for the even "
+        "kind. The priors are equal, so take the last one's share of their sum: exactly {answer}.",
     ),
+}
+TRIALS = {
+    "predict-lately": agrees_with(
+        lambda seen, memory: _forecast(seen[::-1][:memory]),
+        [("CCCCA", 2), ("DABCB", 3), ("AB", 3), ("DDD", 0)],
+    )
 }
