@@ -186,7 +186,7 @@ def test_the_hand_outs_show_their_pictures_offline(tab, tmp_path):
     course.deliver(tmp_path)
     list(export.export(tmp_path))
     tab.page.goto((tmp_path / "handouts/00_start.html").as_uri())
-    link(tab, "08 Mixed strategies").click()
+    link(tab, "14 Mixed strategies").click()
     tab.page.wait_for_url("**/14_mixed_strategies.html")
     widths = tab.page.locator("img").evaluate_all("(all) => all.map((each) => each.naturalWidth)")
     assert min(widths) > 0

@@ -25,8 +25,8 @@ def play_the_welcome(notebook):
         expect(lesson.root).to_contain_text(f"step {step} of")
     game.button("Hide red in A").click()
     expect(game.button("Flip A")).to_be_enabled()
-    press(page, "No greens")
-    expect(page.locator("p", has_text="Both have chance")).to_be_visible()
+    press(page, "7 turns")
+    expect(page.locator("p", has_text="Four turns are enough")).to_be_visible()
     page.wait_for_function(
         """() => [...jupyterapp.shell.currentWidget.model.cells]
             .filter((cell) => cell.getMetadata("kakerlaviz")).length === 3"""
@@ -37,7 +37,7 @@ def play_the_welcome(notebook):
 def go_on_with_the_welcome(notebook, moves):
     page, lesson, game = notebook.page, notebook.screen(0), notebook.screen(1)
     expect(page.locator(".jp-OutputArea-output img:visible")).to_have_count(3)
-    expect(page.locator("p", has_text="Both have chance")).to_be_visible()
+    expect(page.locator("p", has_text="Four turns are enough")).to_be_visible()
     expect(page.get_by_text("model not found")).to_have_count(0)
     notebook.press_run()
     expect(lesson.root).to_contain_text("step 4 of")
@@ -61,8 +61,8 @@ def test_a_lesson_and_a_game_go_on_after_a_restart(lab):
         page.locator(".jp-Dialog").get_by_role("button", name="Start afresh").click()
         expect(notebook.screen(0).root).to_contain_text("step 1 of")
         expect(notebook.screen(1).button("Hide red in A")).to_be_enabled()
-        expect(notebook.screen(2).button("No greens")).to_be_enabled()
-        expect(page.locator("p", has_text="Both have chance")).to_be_hidden()
+        expect(notebook.screen(2).button("7 turns")).to_be_enabled()
+        expect(page.locator("p", has_text="Four turns are enough")).to_be_hidden()
         notebook.command("docmanager:save")
         cells = nbformat.read(lab.folder / WELCOME, 4).cells
         assert not any("kakerlaviz" in cell.metadata for cell in cells)

@@ -52,7 +52,7 @@ def test_a_second_visit_goes_on_from_the_first_even_offline(site, tab):
     page.goto(site.url)
     page.get_by_role("link", name="Open the notebooks").click()
     expect(page.locator(".jp-OutputArea-output img").first).to_be_visible()
-    answer = page.locator("p", has_text="Both have chance")
+    answer = page.locator("p", has_text="Four turns are enough")
     expect(answer).to_be_hidden()
     tab.press_run()
     tab.wait_for_board()
@@ -84,7 +84,7 @@ def test_without_python_it_shows_formulas_and_docs_and_keeps_what_two_tabs_type(
     expect(page.get_by_role("button", name="Try again")).to_be_visible()
     with follow(page, "lesson plans") as doc:
         expect(doc.locator(".jp-RenderedMarkdown h1")).to_contain_text("Teaching")
-    with follow(page, "08 Mixed strategies") as book:
+    with follow(page, "14 Mixed strategies") as book:
         book.get_by_role("button", name="Show everything").first.click()
         expect(book.locator("mjx-container").first).to_be_visible()
         expect(book.locator(".jp-OutputArea-output img").first).to_be_visible()
