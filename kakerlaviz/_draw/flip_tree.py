@@ -22,6 +22,7 @@ def flip_tree(
     flips: Sequence[tuple[str, Fraction]],
     notes: Mapping[tuple[int, bool], str],
     grown: float | None = None,
+    height: int = _HEIGHT,
 ) -> Scene:
     """Greens lead to the right, and each red leads down. Edges are as thick as they are likely.
 
@@ -54,8 +55,8 @@ def flip_tree(
             )
         nodes.append(Group(tuple(labels), opacity=round(share**3, 2)))
     key = Text(_("Exact chances. Multiply along a path."), width / 2, 18, 18, art.FAINT_INK)
-    backdrop = Group((art.paper(width, _HEIGHT), fitted(key, width)))
-    return Scene(width, _HEIGHT, backdrop, (*edges, *nodes))
+    backdrop = Group((art.paper(width, height), fitted(key, width)))
+    return Scene(width, height, backdrop, (Group((*edges, *nodes), y=(height - _HEIGHT) / 2),))
 
 
 def _edge(start: Point, end: Point, share: float, path: Sequence[Fraction], colour: str) -> Shape:

@@ -17,7 +17,7 @@ from kakerlaviz._draw.shapes import box, line, oval
 WIDTH, HEIGHT = 480, 340
 COLOURS = ("#c2452d", "#d98a1f", "#4f9bd1", art.GREEN, "#7b45b0", "#0b7d75")
 _SHELF, _HEADROOM = 62, 62  # below and above the tallest pile
-_MOST_ACROSS, _MOST_FALLING = 40, 14
+_MOST_ACROSS, _MOST_FALLING, _LARGEST = 40, 14, 34
 
 
 def piles(
@@ -39,13 +39,13 @@ def piles(
     room = floor - _HEADROOM - (26 if title else 0)
     expected = [float(chance) * (total or 100) for chance in exact]
     tallest = max(*counts, *expected, 1)
-    across = max(3, math.ceil(math.sqrt(tallest * wide / room)))
-    while math.ceil(tallest / across) * wide / across > room:
+    across = max(1, math.isqrt(int(tallest * wide / room)))
+    while math.ceil(tallest / across) * min(_LARGEST, wide / across) > room:
         across += 1
     # Past this, tokens would be too small to see, so each stands for several turns.
     worth = max(1, across / _MOST_ACROSS) ** 2
     across = min(across, _MOST_ACROSS)
-    size = wide / across
+    size = min(_LARGEST, wide / across)
     landed = [
         old + int((new - old) * (progress if new - old > 1 else math.floor(progress)))
         for old, new in zip(before, counts, strict=True)
@@ -60,20 +60,24 @@ def piles(
             pieces.append(Shape(outline, "rgba(255,203,61,0.3)", "#b98500", 2))
         pieces.append(tokens(round(count / worth), x, floor, across, size, colour))
         if exact:
-            pieces.append(art.tag(str(exact[greens]), x, min(mark + 14, floor - 14), *_GOLD, 17))
+            pieces.append(
+                art.tag(str(exact[greens]), x, min(mark + 14, floor - 14), art.GOLD, art.INK, 17)
+            )
             top = min(top, mark)
         if progress < 1:
             new = counts[greens] - before[greens]
-            pieces += _falling(new, x, top, wide, max(size, 12), colour, progress)
+            pieces += _falling(new, x, top, size * across, max(size, 12), colour, progress)
         if sum(landed):
             pieces.append(Text(whole(count), x, top - 36, 24, art.INK, bold=True))
             pieces.append(Text(percent(count / sum(landed), 0), x, top - 14, 18, art.FAINT_INK))
+    if not (total or exact):
+        pieces += (
+            Text("?", stride * (greens + 0.5), floor - 70, 64, colour, bold=True)
+            for greens, colour in enumerate(COLOURS[: len(counts)])
+        )
     if title:
         pieces.append(fitted(Text(title, WIDTH / 2, 20, 19, art.INK), WIDTH - 16))
     return Scene(WIDTH, height, _shelf(len(counts), height, current_language()), tuple(pieces))
-
-
-_GOLD = art.GOLD, art.INK
 
 
 def tokens(count: int, x: float, floor: float, across: int, size: float, colour: str) -> Shape:
@@ -92,7 +96,7 @@ def _falling(
     falling = min(new, _MOST_FALLING)
     for index in range(falling):
         fallen = (progress * min(new, 3) + index / falling) % 1
-        aside = ((index * 0.618 + 0.5) % 1 - 0.5) * (wide - size)
+        aside = ((index * 0.618 + 0.5) % 1 - 0.5) * max(0, wide - size)
         yield Group(token, x + aside, between(0, top - size / 2, fallen**2))
 
 
@@ -117,6 +121,8 @@ def _shelf(count: int, height: int, language: str) -> Group:
     ]
     for greens in range(count):
         x, small = stride * (greens + 0.5), min(22, 0.85 * stride / max(count - 1, 1))
-        label = Text(greens_in_words(greens), x, height - 14, 19, art.INK, bold=True)
+        label = Text(
+            greens_in_words(greens), x, height - 14, 19 if count < 6 else 17, art.INK, bold=True
+        )
         parts += flips_shown(greens, count - 1, x, floor + 22, small), fitted(label, stride)
     return Group(tuple(parts))

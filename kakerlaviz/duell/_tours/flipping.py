@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from random import Random
+from typing import Any
 
 from kakerlaviz._core.formatting import listing, local
 from kakerlaviz._core.language import N_, _, ngettext
@@ -23,7 +24,7 @@ class Flipping(Experiment):
     the chance that the deceiver's `habit` gives it, so there is no secret to keep.
     """
 
-    def __init__(self, habit: Mapping[str, float] | None = None) -> None:
+    def __init__(self, habit: Mapping[str, Fraction] | None = None) -> None:
         self.habit = habit
 
     def act(self, notes: Notes, pick: str, luck: Random) -> float:
@@ -41,7 +42,8 @@ class Flipping(Experiment):
         turns = notes.get("turns", [["", ""]])
         flips, red = turns[-1]
         done = len(turns) > TURNS or (len(turns) == TURNS and bool(red))
-        buttons = {"again": _("Next turn")} if red else row_buttons("flip", _("Flip {row}"), flips)
+        again = {"again": _("One more turn") if done else _("Play the next turn")}
+        buttons = again if red else row_buttons("flip", _("Flip {row}"), flips)
         prompt = _("Turn {number} of {turns}").format(number=len(turns), turns=TURNS)
         text = self._told(flips, red)
         if done and red:
@@ -53,8 +55,8 @@ class Flipping(Experiment):
         if not flips and len(turns) > 1:
             text = _("The deceiver has hidden the red again. How many greens can you find?")
         return Showing(
-            lambda progress: pictures.turn(RULES, flips, red, progress),
-            self._told(flips, red) or _("Four tiles lie face down, each behind a cockroach."),
+            lambda progress: pictures.turn(RULES, flips, red, progress, offer=not red),
+            self._told(flips, red) or _("Four tiles lie in a row, each behind a cockroach."),
             text,
             "" if done else prompt,
             buttons,
@@ -87,7 +89,7 @@ def order_with(row: str, place: int) -> str:
     return others[:place] + row + others[place:]
 
 
-def bet(text: str, answers: Mapping[object, str], truth: object, why: str) -> MultipleChoice:
+def bet(text: str, answers: Mapping[Any, str], truth: object, why: str) -> MultipleChoice:
     """The answer whose key is `truth` is right."""
     assert truth in answers, text
     options = (Option(words, why, key == truth) for key, words in answers.items())

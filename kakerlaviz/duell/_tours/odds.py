@@ -13,7 +13,7 @@ from kakerlaviz._core.language import _, ngettext
 from kakerlaviz._core.lesson import Experiment, Lesson, Notes, Showing, Slider, Step
 from kakerlaviz._draw import art
 from kakerlaviz._draw.flip_tree import flip_tree
-from kakerlaviz._draw.piles import greens_in_words, piles
+from kakerlaviz._draw.piles import HEIGHT, greens_in_words, piles
 from kakerlaviz._draw.scene import Scene
 from kakerlaviz.duell._odds import Ending, play_turn, turn_odds
 from kakerlaviz.duell._rules.model import MAX_ROWS, MIN_ROWS, Basic
@@ -40,7 +40,7 @@ _STREAK, _LONG_RUN = 3, 50_000
 def tour() -> Lesson:
     opening = _(
         "Your opponent, the deceiver, has shuffled three green tiles and one red. Each green pulls "
-        "a cockroach toward you. The red ends your turn. Tap a tile!"
+        "a cockroach toward you. The red ends your turn. Pick a tile!"
     )
     steps = (
         Step(_("Three greens and a red"), opening, experiment=Flipping()),
@@ -88,7 +88,7 @@ def _play(turns: int) -> str:
 class _Piles(Experiment):
     def step(self) -> Step:
         none, *_some, three = _FAIR.greens
-        answers: dict[object, str] = {
+        answers = {
             1: _("No greens"),
             -1: _("Three greens"),
             0: _("Both the same"),
@@ -212,8 +212,8 @@ class _Tree(Experiment):
         moral = (
             _("The tree splits: green leads on, and red ends the turn."),
             _(
-                "It fell, because one green is used up. A chance that depends on what has already "
-                "happened is a conditional probability."
+                "That is less than before, because one green is used up. A chance that depends on "
+                "what has already happened is a conditional probability."
             ),
             _(
                 "Three greens need all three flips to go well: {path} = {chance}. Every other path "
@@ -221,9 +221,19 @@ class _Tree(Experiment):
             ).format(path=" × ".join(map(str, _FAIR.next_green)), chance=prod(_FAIR.next_green)),
         )[self._greens]
         known = dict(flips[: self._greens + 1 if answered else self._greens])
+
+        def draw(progress: float) -> Scene:
+            if not answered:
+                mark = art.tag("?", pictures.column(self._greens) + 34, 256, art.GOLD, art.INK, 28)
+                tiles = pictures.turn(RULES, ROWS[: self._greens], "", 1, offer=False)
+                return pictures.with_parts(tiles, [mark])
+            return flip_tree(flips, {}, self._greens + progress, HEIGHT)
+
         return Showing(
-            lambda progress: flip_tree(flips, {}, self._greens + (progress if answered else 0)),
-            f"{_('A tree of the flips, with the chance of green.')} {counted(known)}",
+            draw,
+            _("A tree of the flips, with the chance of green.") + " " + counted(known)
+            if answered
+            else _("Four tiles lie in a row, each behind a cockroach."),
             f"{self._why} {moral}",
             done=answered,
         )
@@ -315,7 +325,9 @@ class _Habit(Experiment):
         by_place = [turn_odds(RULES, _HABIT, order_with("D", at)) for at in range(len(ROWS))]
         odds, order = by_place[place], order_with("D", place)
         counts, best = _piled(hidden, order), odds.net_steps == max(o.net_steps for o in by_place)
-        text = _("The tags show the steps that each pile wins or loses for you.")
+        text = _(
+            "These are the same simulated turns. Each pile wins or loses you the steps above it."
+        )
         if best:
             text = _(
                 "Now the habit works for you! Multiply each pile's steps by its chance, and add "
@@ -326,7 +338,9 @@ class _Habit(Experiment):
             tags = []
             for end in map(_ending, ROWS):
                 steps, x = sum(end.steps), pictures.column(end.greens)
-                label = _("{steps} for you").format(steps=signed(steps))
+                label = ngettext("{steps} step", "{steps} steps", abs(steps)).format(
+                    steps=signed(steps)
+                )
                 tags.append(art.tag(label, x, 22, art.GREEN if steps > 0 else art.RED, size=17))
             return pictures.with_parts(piles(counts, odds.greens, title=" "), tags)
 
@@ -382,7 +396,7 @@ class _Clues(Experiment):
 
         def draw(progress: float) -> Scene:
             scene = pictures.hiding_places(self._tokens, title, greens, progress)
-            return pictures.offering(scene, "flip", ROWS, left if "bet" in notes else ())
+            return pictures.offering(scene, "flip", left if "bet" in notes else ())
 
         return Showing(
             draw,
@@ -398,7 +412,7 @@ class _Sandbox(_Piles):
     def step(self) -> Step:
         text = _(
             "So is it luck? Each flip is. But against a habit, your choices count. Now change the "
-            "game: can you make the piles climb like stairs?"
+            "game: can you make the piles go down like stairs?"
         )
         return Step(_("Your own game"), text, experiment=self)
 
@@ -419,7 +433,7 @@ class _Sandbox(_Piles):
         counts, before = notes.get("counts", [0] * len(odds.greens)), notes.get("before")
         title = _simulated(sum(counts)) if any(counts) else _("The exact chances")
         if rules.house_rules:
-            title += f" · {_('House rules')}"
+            title += " · " + _("House rules")
         liking, habit = notes.get("liking", 1), Fraction(odds.belief()[last])
         return Showing(
             lambda at: piles(counts, odds.greens, before=before, progress=at, title=title),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 
 from kakerlaviz._core.formatting import percent, signed, whole
 from kakerlaviz._core.language import _
@@ -11,15 +12,24 @@ from kakerlaviz._draw import art
 from kakerlaviz._draw.display_state import between, ease
 from kakerlaviz._draw.piles import COLOURS, HEIGHT, WIDTH, greens_in_words, tokens
 from kakerlaviz._draw.scene import Group, Part, Scene, Shape, Target, Text, fitted
-from kakerlaviz._draw.shapes import box, line, oval
+from kakerlaviz._draw.shapes import box, line, oval, polygon, star
 from kakerlaviz.duell._rules import engine
 from kakerlaviz.duell._rules.model import DuellRules, Flip, Hide, State
 from kakerlaviz.duell._view import layout
 
 _PAPER = Group((art.paper(WIDTH, HEIGHT),))
 _TABLE = Group((Shape(box(WIDTH / 2, HEIGHT / 2, WIDTH, HEIGHT, 14), art.WOOD),))
-_TILES_Y, _SQUARE = 290, 42
-_LANE = ("#c8def5", "#dcebfa", art.PAPER, "#fdebd0", "#fadcb0")
+_TILES_Y, _LANE = 290, 210
+_SHADES = ("#c8def5", "#dcebfa", art.PAPER, "#fdebd0", "#fadcb0")
+
+
+_HAT = Group(
+    (
+        Shape(polygon((-15, 0), (3, -32), (15, 0)), art.SEATS[2], art.INK),
+        Shape(star(1, -11, 6), art.GOLD),
+    ),
+    y=-27,
+)
 
 
 def words(text: str, x: float, y: float, room: float, size: float = 20, ink: str = art.INK) -> Text:
@@ -57,23 +67,24 @@ def steps_after(rules: DuellRules, hide: Hide, flips: str) -> tuple[int, ...]:
     return state.roaches
 
 
-def lane(x: float, start: int, end: int, progress: float, *, queen: bool = False) -> Group:
+def lane(x: float, start: int, end: int, progress: float, reach: int, *, queen: bool) -> Group:
     """Draw one row of the board on end, with the guesser below and its cockroach on the run."""
-    parts: list[Part] = [Shape(box(0, 0, 82, 5 * _SQUARE + 6, 10), "#5b3d26")]
+    parts: list[Part] = [Shape(box(0, 0, 82, _LANE + 6, 10), "#5b3d26")]
+    square = _LANE / (2 * reach + 1)
     parts += (
-        Shape(box(0, _SQUARE * (square - 2), 74, _SQUARE - 3, 7), shade)
-        for square, shade in enumerate(_LANE)
+        Shape(box(0, square * steps, 74, square - 3, 7), _SHADES[steps + 2])
+        for steps in range(-reach, reach + 1)
     )
-    y = _SQUARE * between(start, end, ease(progress))
+    y = square * between(start, end, ease(progress))
     running = start != end and 0 < progress < 1
     roach = Group((art.cockroach(4 * progress if running else 0),), angle=180 if end > 0 else 0)
-    parts.append(Group((roach, *([Group((art.CROWN,), 0, -32)] if queen else [])), 0, y, 0.85))
-    if end and progress == 1:
-        parts.append(Shape(line((0, 0), (0, y - math.copysign(26, y))), None, art.INK, 4, (0.1, 8)))
+    parts.append(
+        Group((roach, *([Group((art.CROWN,), 0, -32)] if queen else [])), 0, y, square / 70)
+    )
     return Group(tuple(parts), x, 136)
 
 
-def turn(rules: DuellRules, flips: str, red: str, progress: float) -> Scene:
+def turn(rules: DuellRules, flips: str, red: str, progress: float, *, offer: bool) -> Scene:
     """Draw a turn of the learner's. `red` is empty for as long as the turn goes on."""
     # Until the red shows, any face-down row gives the same steps.
     hide = Hide(red or next(row for row in rules.letters if row not in flips))
@@ -83,9 +94,14 @@ def turn(rules: DuellRules, flips: str, red: str, progress: float) -> Scene:
         row: tile(row, _face(row, flips, red), turned if flips.endswith(row) else 1)
         for row in rules.letters
     }
-    scene = tile_row(tiles, "flip", [row for row in rules.letters if not red and row not in flips])
-    lanes = (lane(column(n), before[n], after[n], min(1, run)) for n in range(rules.rows))
-    return with_parts(scene, [words(_("The deceiver's side"), WIDTH / 2, 14, WIDTH, 18), *lanes])
+    scene = tile_row(tiles, "flip", [row for row in rules.letters if offer and row not in flips])
+    parts: list[Part] = [words(_("The deceiver's side"), WIDTH / 2, 14, WIDTH, 18)]
+    for index, (start, end) in enumerate(zip(before, after, strict=True)):
+        parts.append(lane(column(index), start, end, min(1, run), 1, queen=False))
+        if end and (end == start or progress == 1):
+            colour = art.GREEN if end > 0 else art.RED
+            parts.append(art.tag(signed(end), column(index), 136, colour, size=22))
+    return with_parts(scene, parts)
 
 
 def _face(row: str, flips: str, red: str) -> Group | None:
@@ -129,7 +145,13 @@ def hiding_places(
         faded = 0 if row not in greens else progress if greens.endswith(row) else 1
         shown, size = count if greens else round(count * progress), 90 / across
         heap = tokens(shown, column(index), 242, across, size, art.RED)
-        label = words(whole(shown), column(index), 224 - size * math.ceil(shown / across), 110, 24)
+        label = words(
+            whole(shown) if any(counts.values()) else "?",
+            column(index),
+            224 - size * math.ceil(shown / across),
+            110,
+            24,
+        )
         parts.append(Group((heap, label), opacity=1 - 0.85 * faded))
     tiles = {
         row: tile(row, _face(row, greens, ""), progress if greens.endswith(row) else 1)
@@ -138,8 +160,8 @@ def hiding_places(
     return with_parts(tile_row(tiles), parts)
 
 
-def offering(scene: Scene, verb: str, rows: Sequence[str], offered: Collection[str]) -> Scene:
-    glows = tile_row(dict.fromkeys(rows, Group(())), verb, offered)
+def offering(scene: Scene, verb: str, offered: Collection[str]) -> Scene:
+    glows = tile_row(dict.fromkeys("ABCD", Group(())), verb, offered)
     return with_parts(scene, glows.pieces)._replace(targets=glows.targets)
 
 
@@ -165,16 +187,16 @@ def streak(length: int, shares: Mapping[str, float], progress: float) -> Scene:
 
 
 def mind_reader(
-    rounds: Sequence[bool | None], guess: str, hidden: str, peek: str, progress: float
+    rounds: Sequence[bool | None], score: str, guess: str, hidden: str, peek: str, progress: float
 ) -> Scene:
     """Draw the last guess beside the next, which is sealed unless there is a `peek` at it.
 
     A round is True for a hit, False for a miss, and None while it is still to come.
     """
-    parts: list[Part] = [Group((art.cockroach(2 * progress),), 62, 86, 1.45)]
+    parts: list[Part] = [Group((art.cockroach(2 * progress), _HAT), 62, 104, 1.45)]
     if guess:
         colour = art.RED if guess == hidden else art.GREEN
-        verdict = _("Read!") if guess == hidden else _("Missed")
+        verdict = _("Hit!") if guess == hidden else _("Missed")
         card = Shape(box(0, 0, 104, 92, 10), art.WHITE, colour, 4), words(guess, 0, 0, 90, 54)
         x = between(390, 210, ease(min(1, 2 * progress)))
         parts += Group(card, x, 86), art.tag(verdict, x, 136, colour, size=20)
@@ -188,10 +210,7 @@ def mind_reader(
             parts.append(Shape(oval(x, 180, 8), None, art.FAINT_INK, 1.5))
         else:
             parts.append(Group((art.RED_TILE if hit else art.GREEN_TILE,), x, 180, 0.29))
-    played = len(rounds) - rounds.count(None)
-    score = _("Read: {hits} of {rounds}. Luck would give about {luck}.")
-    score = score.format(hits=rounds.count(True), rounds=played, luck=int(played / 4 + 0.5))
-    if played:
+    if rounds[0] is not None:
         parts.append(words(score, WIDTH / 2, 216, WIDTH - 16))
     tiles = {row: tile(row, None) for row in "ABCD"}
     return with_parts(tile_row(tiles, "hide", tiles if None in rounds else ()), parts)
@@ -207,22 +226,31 @@ def _envelope(peek: str) -> Iterator[Part]:
 
 
 def payoff_table(
-    rules: DuellRules, payoffs: Mapping[str, int | None], newest: str, progress: float
+    rules: DuellRules,
+    payoffs: Mapping[str, Fraction | None],
+    newest: str,
+    progress: float,
+    *,
+    guessing: bool,
 ) -> Scene:
     """Play the outcome `newest` beside a table. An outcome is the red's row, then the flip's."""
     red, flip = newest or "A", newest[1:]
     steps = steps_after(rules, Hide(red[0], "A"), flip)
-    parts: list[Part] = [words(_("Your side"), 96, 14, 180, 18)]
+    parts: list[Part] = [
+        words(_("The deceiver's side") if guessing else _("Your side"), 100, 14, 200, 18)
+    ]
     targets = []
     for index, row in enumerate(rules.letters):
         x, run = 50 + 92 * index, min(1, max(0, progress - 0.3) / 0.7)
-        parts.append(lane(x, 0, steps[index], run, queen=row == "A"))
+        parts.append(lane(x, 0, steps[index], run, 2, queen=row == "A"))
         turned = min(1, progress / 0.35) if row == flip else 1
         parts.append(Group((tile(row, _face(row, flip, red[0]), turned),), x, _TILES_Y))
+        if newest and row == red[0] != flip:
+            parts.append(Group((art.RED_TILE,), x + 26, _TILES_Y - 26, 0.4))
         parts.append(words(row, 306 + 106 * index, 88, 90, 26, art.SEATS[index]))
         parts.append(Group((art.RED_TILE,), 224, 140 + 106 * index, 0.4))
         parts.append(words(_("in {row}").format(row=row), 224, 172 + 106 * index, 62))
-    parts.append(words(_("The guesser flips"), 359, 54, 220))
+    parts.append(words(_("You flip") if guessing else _("The guesser flips"), 359, 54, 220))
     for outcome, payoff in payoffs.items():
         x, y = 306 + 106 * "AB".index(outcome[1]), 158 + 106 * "AB".index(outcome[0])
         edge = art.INK if outcome == newest else art.GOLD if payoff is None else art.SHADOW
@@ -235,27 +263,33 @@ def payoff_table(
     return Scene(WIDTH, HEIGHT, _TABLE, tuple(parts), tuple(targets))
 
 
-def bars(title: str, chances: Mapping[str, float | None], above: Scene | None = None) -> Scene:
-    """Draw each chance to win as games in 100, below a board if there is one."""
-    top = round(above.height * WIDTH / above.width) if above else 0
-    stride = 38 if above else 70
+def bars(title: str, chances: Mapping[str, float | None], board: Scene) -> Scene:
+    """Draw each chance to win as games in 100, below the board."""
+    scale, stride = WIDTH / board.width, 30
+    top = round(board.height * scale)
     height = top + 46 + stride * len(chances)
     parts: list[Part] = [words(title, WIDTH / 2, top + 22, WIDTH - 16)]
-    behind: list[Part] = [art.paper(WIDTH, height)]
-    if above:
-        behind.append(Group((above.backdrop,), scale=WIDTH / above.width))
-        parts.append(Group(above.pieces, scale=WIDTH / above.width))
+    behind = art.paper(WIDTH, height), Group((board.backdrop,), scale=scale)
+    parts.append(Group(board.pieces, scale=scale))
     for index, (label, chance) in enumerate(chances.items()):
         y, length = top + 40 + stride * (index + 0.5), 230 * (chance or 0)
-        figure = "?" if chance is None else in_100(chance)
         parts += (
             fitted(Text(label, 172, y, 20, art.INK, "right"), 168),
             Shape(box(297, y, 230, 0.7 * stride, 5), art.WHITE, art.SHADOW, 1.5),
             Shape(box(182 + length / 2, y, length, 0.7 * stride, 5), art.SEATS[index % 4]),
-            Text(figure, 420, y, 22, art.INK, "left", bold=True),
+            Text(in_100(chance), 420, y, 22, art.INK, "left", bold=True),
         )
-    return Scene(WIDTH, height, Group(tuple(behind)), tuple(parts))
+    return Scene(WIDTH, height, Group(behind), tuple(parts))
 
 
-def in_100(chance: float) -> str:
-    return whole(round(100 * chance))
+def with_red_chances(board: Scene, chances: Mapping[str, float]) -> Scene:
+    parts: list[Part] = []
+    for row, chance in chances.items():
+        y = layout.row_y(row)
+        parts.append(art.tag(percent(chance, 0), 280, y, art.PAPER, art.RED, 32))
+        parts.append(Group((art.RED_TILE,), 200, y, 0.7))
+    return with_parts(board, parts)
+
+
+def in_100(chance: float | None) -> str:
+    return "?" if chance is None else percent(chance).removesuffix("%")
