@@ -1,18 +1,21 @@
-"""Notebook 08: its prose figures as computed, and a right and a wrong answer to each exercise."""
+"""Notebook 14: its figures as computed, its experiments, and right and wrong answers."""
 
 from fractions import Fraction
 from itertools import product
 
-from kakerlaviz import duell, theory
+from kakerlaviz import theory
 
 ANSWERS = {
     "bet-two-in-three": ("1/3", "2/3"),
-    "bet-settling": ("Only their averages settle", "Nothing ever settles"),
     "bet-raised-stakes": ("Less than half", "Still half"),
-    "bet-under-the-queen": ("About one in three", "One time in four"),
     "punish-pennies": ("0.4", "0.7"),
     "safe-hiding": ("1 2 2", "1 1 1"),
-    "queen-mix": ("21%, 21%, 36%, 21%", "0.22 0.22 0.34 0.22"),
+}
+EXPERIMENTS = {
+    "STAKE = 97": lambda book: (
+        book.crossing(book.staked) == (book.solved.rows[0], book.solved.value)
+        and book.solved.value < 1
+    ),
 }
 SOLUTION = """
 def value(game):
@@ -42,29 +45,19 @@ def value(game):
 
 
 def figures():
-    basic, queen = duell.solve_turn(duell.Basic()).matrix, duell.solve_turn(duell.Queen(), "A")
-    first, second, third, last = (
-        duell.turn_odds(duell.Queen(), queen.hide, order, queen="A").net_steps
-        for order in ("ABCD", "BACD", "BCAD", "BCDA")
-    )
-    assert max(second, third) < first
-    assert theory.solve_matrix([[5, 0], [3, 1]]).rows == (0, 1)
+    pennies, raised = [[1, -1], [-1, 1]], [[3, -1], [-1, 1]]
+    habit, best = theory.best_reply(pennies, columns=(2, 1)), theory.solve_matrix(raised)
+    assert theory.best_reply(raised, rows=(1, 1)).payoffs == (1, 0)
+    saddle = theory.solve_matrix([[5, 0], [3, 1]])
+    assert (saddle.rows, saddle.columns, saddle.value) == ((0, 1), (0, 1), 1)
     for a, b, c, d in product(range(3), repeat=4):
-        if (a - c) * (b - d) < 0 and 0 <= (p := Fraction(d - c, a - b - c + d)) <= 1:
-            assert theory.solve_matrix([[a, b], [c, d]]).rows[0] == p
+        if max(min(a, b), min(c, d)) < min(max(a, c), max(b, d)):  # there is no saddle
+            assert theory.solve_matrix([[a, b], [c, d]]).rows[0] == Fraction(d - c, a - b - c + d)
+    quarters = [Fraction(n, 4) for n in range(5)]
     return {
-        "1/3": [
-            theory.best_reply([[1, -1], [-1, 1]], columns=(2, 1)).payoff,
-            theory.solve_matrix([[3, -1], [-1, 1]]).rows[0],
-            theory.solve_matrix([[3, -1], [-1, 1]]).value,
-        ],
-        "−1/3": theory.best_reply([[1, -1], [-1, 1]], columns=(2, 1)).payoffs[1],
-        "−4": duell.turn_odds(duell.Queen(), {"A": 1}, queen="A").net_steps,
-        "+2": duell.turn_odds(duell.Queen(), dict.fromkeys("BCD", 1), queen="A").net_steps,
-        "36.4%": queen.hide["A"],
-        "−3": [min(order) for order in basic],
-        "+3": [max(row) for row in zip(*basic, strict=True)],
-        "4/11": queen.hide["A"],
-        "7/33": [queen.hide[row] for row in "BCD"],
-        "−2/11": [queen.value, first, last],
+        "−1": theory.classic("matching pennies").payoffs[0][1][0],
+        "1/3": [habit.payoff, best.rows[0], best.columns[0], best.value],
+        "−1/3": habit.payoffs[1],
+        "1/4": max(p for p in quarters if p < best.rows[0]),
+        "1/2": min(p for p in quarters if p > best.rows[0]),
     }

@@ -1,23 +1,10 @@
-"""Notebook 15: its prose figures as computed, and a right and a wrong answer to each exercise."""
+"""Notebook 18: its figures as computed, its experiments, and right and wrong answers."""
 
+from fractions import Fraction
 from itertools import product
 
 from kakerlaviz import duell, theory
 
-SOLUTION = """
-def is_equilibrium(game, rows, columns):
-    sides = [(rows, game.against(columns=columns)), (columns, game.against(rows=rows))]
-    return all(x == max(earned) for mix, earned in sides for p, x in zip(mix, earned) if p)
-"""
-ALSO_RIGHT = [
-    SOLUTION.replace("x == max(earned)", "float(x) > max(earned) - 1e-9"),
-]
-MISTAKES = [
-    SOLUTION.replace(" in sides ", " in sides[:1] "),
-    SOLUTION.replace(" if p)", ")"),
-    SOLUTION.replace("return all(", "return any("),
-    SOLUTION.replace("x == max(earned)", "x == max(earned) and (p < 1 or earned.count(x) == 1)"),
-]
 ANSWERS = {
     "bet-share-or-grab": ("1 each", "3 each"),
     "bet-trust": ("Three in four", "One in two"),
@@ -26,17 +13,38 @@ ANSWERS = {
     "chicken-mix": ("90%", "1/10"),
     "stable-pairs": ("12", "3"),
 }
+EXPERIMENTS = {
+    "STAG = 30": lambda book: "1/10" in book.shown("STAG ="),
+    "GAME = dilemma": lambda book: all(
+        theory.best_reply(book.GAME, columns=[n, 10 - n]).best == (1,) for n in range(11)
+    ),
+}
+SOLUTION = """
+def is_equilibrium(game, rows, columns):
+    best_rows = theory.best_reply(game, columns=columns).best
+    best_columns = theory.best_reply(game, rows=rows).best
+    sides = [(rows, best_rows), (columns, best_columns)]
+    return all(i in best for mix, best in sides for i in (0, 1) if mix[i])
+"""
+ALSO_RIGHT = [SOLUTION.replace("if mix[i]", "if mix[i] > 1e-9")]
+MISTAKES = [
+    SOLUTION.replace(" in sides ", " in sides[:1] "),
+    SOLUTION.replace(" if mix[i]", ""),
+    SOLUTION.replace("return all(", "return any("),
+    SOLUTION.replace("i in best ", "i == best[0] "),
+]
 
 
 def figures():
-    turn = theory.equilibria(duell.solve_turn(duell.Basic()).matrix)
-    assert not any(each.pure for each in turn)
-    assert len({each.payoffs for each in turn}) == 1
+    turn = theory.equilibria(duell.solve_turn(duell.Basic(rows=3)).matrix)
+    assert not any(found.pure for found in turn)
+    assert len({found.payoffs for found in turn}) == 1
     for w, x, y, z in product(range(3), repeat=4):
-        chance = (w - y) + (z - x) and (z - x) / ((w - y) + (z - x))
-        assert (0 < chance < 1) == ((w - y) * (z - x) > 0)
-    (greedy,) = theory.equilibria([[(4, 4), (0, 5)], [(5, 0), (3, 3)]])
-    assert greedy.payoffs == (3, 3)
-    trust = theory.equilibria(theory.classic("stag hunt"))[-1].columns[0]
+        if (w - y) * (z - x) > 0:
+            q = Fraction(z - x, (w - y) + (z - x))
+            assert theory.best_reply([[w, x], [y, z]], columns=[q, 1 - q]).best == (0, 1)
+    hunt = theory.classic("stag hunt")
+    assert theory.best_reply(hunt, columns=[1, 1]).payoffs == (2, 3)
+    trust = theory.equilibria(hunt)[-1].columns[0]
     fatter = theory.equilibria([[(6, 6), (0, 3)], [(3, 0), (3, 3)]])[-1].columns[0]
     return {"3/4": trust, "75%": trust, "1/2": fatter}

@@ -247,7 +247,7 @@ EXERCISES = {
         kind="column mix",
     ),
 }
-_TABLES = [[[a, b], [c, d]] for a, b, c, d in product([3, -1, 1, 0], repeat=4)]
+_TABLES = [_pennies(3), *([[a, b], [c, d]] for a, b, c, d in product([5, 1, 0, -2], repeat=4))]
 _PLAN = {"A": 0.5, "B": 0.5, "C": 0, "AB": 0.2, "AC": 0.8, "BA": 1, "BC": 0, "CA": 0.5, "CB": 0.5}
 TRIALS = {
     "value": agrees_with(lambda game: theory.solve_matrix(game).value, zip(_TABLES)),
