@@ -168,7 +168,7 @@ def test_the_piles_report_even_absurd_luck_as_it_fell():
     progress = at("odds", "None, or all three?", Rigged(0))
     bet(progress, "Both the same")
     assert "11 for no greens and 0 for three" in press(progress, "1", "10")
-    assert "in 100% of turns, and three greens in 0%" in press(progress, "1000")
+    assert "100% for no greens and 0% for three" in press(progress, "1000")
 
 
 def test_turns_after_a_run_of_reds_look_like_the_rest():
@@ -185,6 +185,7 @@ def test_the_habit_costs_a_step_or_gives_one():
     progress.slide("place", 99)
     assert progress.done
     assert "gain 1 step a turn" in progress.showing().text
+    assert "−3×1/6 −1×1/6 +1×1/6 +3×1/2 = +1" in progress.showing().text
 
 
 def test_two_greens_leave_forty_turns():
@@ -200,7 +201,9 @@ def test_the_sandbox_follows_its_sliders_and_keeps_one_tile_green():
     progress = at("odds", "Your own game")
     press(progress, "1000")
     progress.slide("rows", 5)
+    assert "Stairs!" not in progress.showing().text
     progress.slide("reds", 2)
+    assert "Stairs!" in progress.showing().text
     assert re.findall(r"\d+/\d+", progress.showing().described) == ["2/5", "3/10", "1/5", "1/10"]
     progress.slide("rows", 2)
     assert progress.showing().sliders[1].value == 1

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import prod
+from operator import gt
 from random import Random
 
 from kakerlaviz._core.formatting import percent, signed, whole
@@ -117,9 +118,9 @@ class _Piles(Experiment):
         total, text = sum(counts), ""
         if total >= _MANY:
             text = _(
-                "No greens came up in {none} of turns, and three greens in {three}. Every pile has "
-                "the same exact chance, {chance}. With more turns, the shares tend to close in on "
-                "it. That is the law of large numbers."
+                "Every pile has the same exact chance, {chance}! Your turns gave {none} for no "
+                "greens and {three} for three. With more turns, the shares tend to close in on the "
+                "exact chance. That is the law of large numbers."
             ).format(
                 none=percent(counts[0] / total, 0),
                 three=percent(counts[-1] / total, 0),
@@ -328,11 +329,13 @@ class _Habit(Experiment):
         text = _(
             "These are the same simulated turns. Each pile wins or loses you the steps above it."
         )
+        steps = [sum(_ending(red).steps) for red in ROWS]  # by pile
         if best:
+            terms = (f"{signed(n)}×{chance}" for n, chance in zip(steps, odds.greens, strict=True))
             text = _(
-                "Now the habit works for you! Multiply each pile's steps by its chance, and add "
-                "them up. That average is the expected value."
-            )
+                "Multiply each pile's steps by its chance, and add up: {sum}. That average is "
+                "called the expected value."
+            ).format(sum=f"{' '.join(terms)} = {signed(odds.net_steps)}")
 
         def draw(_progress: float) -> Scene:
             tags = []
@@ -434,10 +437,15 @@ class _Sandbox(_Piles):
         title = _simulated(sum(counts)) if any(counts) else _("The exact chances")
         if rules.house_rules:
             title += " · " + _("House rules")
+        stairs = _(
+            "Stairs! In this game, each extra green is rarer than the one before. Now can you make "
+            "one pile tower over the rest?"
+        )
         liking, habit = notes.get("liking", 1), Fraction(odds.belief()[last])
         return Showing(
             lambda at: piles(counts, odds.greens, before=before, progress=at, title=title),
             f"{title}. {_piles_in_words(counts if any(counts) else odds.greens)}",
+            stairs if all(map(gt, odds.greens, odds.greens[1:])) else "",
             buttons={str(size): _play(size) for size in (10, _MANY)},
             sliders=(
                 Slider("rows", _("Tiles"), MIN_ROWS, MAX_ROWS, rules.rows, str(rules.rows)),
