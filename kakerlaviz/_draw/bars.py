@@ -38,7 +38,8 @@ class Bars(Chances[Any, Any], Drawn):
             height = _TALLEST * float(chance / self[highest])
             parts.append(Shape(box(x, _BASE - height / 2, 0.8 * step, height), art.SEATS[0]))
             if place % every == 0:
-                parts.append(fitted(Text(str(value), x, _BASE + 13, 14, art.INK), step * every))
+                name = str(value).replace("-", "−") if isinstance(value, Real) else str(value)
+                parts.append(fitted(Text(name, x, _BASE + 13, 14, art.INK), step * every))
             if chance and (every == 1 or value == highest):
                 roomy = len(values) <= 13
                 simple = roomy and isinstance(chance, Fraction) and chance.denominator < 1000

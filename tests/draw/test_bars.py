@@ -13,7 +13,7 @@ def words(picture, folder):
 
 def test_a_number_that_cannot_happen_keeps_its_place(tmp_path):
     picture = kv.bars({1: Fraction(1, 3), -1: 2 / 3}, "Title", "steps")
-    assert words(picture, tmp_path) == ["Title", "steps", "-1", "67%", "0", "1", "1/3"]
+    assert words(picture, tmp_path) == ["Title", "steps", "−1", "67%", "0", "1", "1/3"]
 
 
 def test_labels_stay_text_and_keep_their_order(tmp_path):

@@ -1,25 +1,25 @@
-"""Notebook 03: its prose figures as computed, and a right and a wrong answer to each exercise."""
+"""Notebook 06: its prose figures as computed, its experiments, and answers to its exercises."""
+
+from fractions import Fraction
 
 from kakerlaviz import duell
 
 ANSWERS = {
-    "bet-likeliest-greens": ("All are equally likely", "No greens"),
-    "bet-who-gains": ("Nobody", "The guesser"),
-    "bet-suspicion": ("Two in three", "One in two"),
-    "bet-frequency": ("10,000", "1,000"),
-    "two-greens-or-more": ("0.5", "2/3"),
+    "bet-all-greens": ("1 turn in 6", "1 turn in 32"),
+    "two-greens-or-more": ("10/21", "25/49"),
     "updating": ("1 in 2", "2/5"),
-    "best-order": ("b, d, a", "CADB"),
+}
+EXPERIMENTS = {
+    'GREENS = "D"': lambda book: [book.now[row] * 6 for row in "ABCD"] == [1, 2, 3, 0],
+    "ROWS = 3": lambda book: book.odds.greens == (Fraction(1, 3),) * 3,
 }
 SOLUTION = """
 def next_is_green(row, greens, habit):
     return 1 - given(row, set("ABCD") - set(greens), habit)
 """
-ALSO_RIGHT = [
-    SOLUTION.replace("1 - given", "1.0 - given"),
-]
+ALSO_RIGHT = [SOLUTION.replace("1 - given", "1.0 - given")]
 MISTAKES = [
-    "def next_is_green(row, greens, habit): return 1 - chance(row, habit)",
+    "def next_is_green(row, greens, habit): return 1 - probability(row, habit)",
     SOLUTION.replace("1 - given", "given"),
     SOLUTION.replace("set(greens)", "set(greens[-1:])"),
     SOLUTION.replace(", habit)\n", ", at_random)\n"),
@@ -28,28 +28,19 @@ MISTAKES = [
 
 
 def figures():
-    odds = duell.turn_odds(duell.Basic())
-    likes_a = {"A": 2, "B": 1, "C": 1, "D": 1}
-    suspicion = [
-        flip.belief["A"] for flip in duell.turn_odds(duell.Basic(), likes_a, "BCAD").branches
-    ]
-    endings = [duell.turn_odds(duell.Basic(), {row: 1}).net_steps for row in "ABCD"]
-    own_first, other_first = (
-        duell.turn_odds(duell.Basic(), order=order, roaches=(3, -3, 0, 0))
-        for order in ("ABCD", "BACD")
-    )
-    assert other_first.deceiver_wins == 0
-    assert own_first.guesser_wins > other_first.guesser_wins
-    habit = {"A": 5, "B": 3, "C": 3, "D": 3}
-    best = duell.best_orders(duell.Queen(), habit, queen="A")[0]
-    assert duell.turn_odds(duell.Queen(), habit, best, queen="A").net_steps < 0
+    odds, six = duell.turn_odds(duell.Basic()), duell.turn_odds(duell.Basic(rows=6))
+    likes_d = duell.turn_odds(duell.Basic(), {"A": 1, "B": 2, "C": 3, "D": 4})
+    assert [60 * sum(odds.greens[greens:]) for greens in (1, 2, 3)] == [45, 30, 15]
     return {
-        "3/4": odds.next_green[0],
-        "2/3": [odds.next_green[1], suspicion[2]],
-        "1/2": odds.next_green[2],
-        "3/16": odds.greens[3] * (1 - odds.greens[3]),
+        "3/4": [odds.next_green[0], six.next_green[2]],
+        "2/3": [odds.next_green[1], six.next_green[3]],
+        "1/2": [odds.next_green[2], six.next_green[4]],
         "1/4": list(odds.greens),
-        "2/5": suspicion[0],
-        "3/5": duell.turn_odds(duell.Basic(), likes_a, "BCDA").net_steps,
-        **dict(zip(["−3", "−1", "+1", "+3"], endings, strict=True)),
+        "1/10": likes_d.greens[0],
+        "9/10": likes_d.next_green[0],
+        "7/10": sum(likes_d.greens[2:]),
+        "7/9": likes_d.next_green[1],
+        "5/6": six.next_green[0],
+        "4/5": six.next_green[1],
+        "1/6": list(six.greens),
     }

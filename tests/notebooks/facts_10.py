@@ -1,71 +1,53 @@
-"""Notebook 13: its prose figures as computed, and a right and a wrong answer to each exercise."""
+"""Notebook 10: its prose figures as computed, its experiments, and answers to its exercises."""
 
-from functools import cache
+from fractions import Fraction
+from itertools import combinations, pairwise
 
 from kakerlaviz import duell
+from tests.notebooks.facts_08 import over
 
-SOLUTION = """
-def expected_greens(n, r):
-    return Fraction(n - r, r + 1)
-"""
-ALSO_RIGHT = [
-    SOLUTION.replace(
-        "Fraction(n - r, r + 1)",
-        "sum(k * float(chance_of_greens(k, n, r)) for k in range(n - r + 1))",
-    ),
-    SOLUTION.replace("Fraction(n - r, r + 1)", "(n + 1) / (r + 1) - 1"),
-]
-MISTAKES = [
-    SOLUTION.replace("r + 1", "2"),
-    SOLUTION.replace("n - r,", "n + 1,"),
-    SOLUTION.replace("Fraction(n - r, r + 1)", "(n - r) // (r + 1)"),
-]
 ANSWERS = {
     "bet-two-reds": ("No green", "All are equally likely"),
-    "bet-fast-queen": ("The guesser", "It is within 1 point"),
-    "bet-skill": ("Two reds", "The printed game"),
-    "six-rows": ("4/15", "1/3"),
-    "two-reds-habit": ("2/3", "5/6"),
+    "six-rows": (duell.turn_odds(duell.Basic(rows=6, reds=2)).greens[1], "1/3"),
 }
+EXPERIMENTS = {
+    "REDS = 1": lambda book: set(book.greens.values()) == {Fraction(1, 5)} and follows_rules(book),
+    "TILES = 12": lambda book: (
+        {a - b for a, b in pairwise(book.greens.values())} == {Fraction(1, 66)}
+    ),
+}
+SOLUTION = """
+def expected_greens(n, r):
+    return sum(k * chance_of_greens(k, n, r) for k in range(n - r + 1))
+"""
+ALSO_RIGHT = ["def expected_greens(n, r): return (n + 1) / (r + 1) - 1"]
+MISTAKES = [
+    SOLUTION.replace("n - r + 1", "n - r"),
+    SOLUTION.replace("k * ", ""),
+    "def expected_greens(n, r): return (n - r) / 2",
+]
 
 
-@cache
-def value(rules):
-    return duell.solve(rules).at().value
-
-
-@cache
-def skill(rules):
-    return sum(duell.best_reply(rules, duell.bots.Random()).wins) / 2
+def follows_rules(book):
+    """Both of the notebook's formulas, in every game that the engine can play."""
+    for n, r in combinations(range(6, 0, -1), 2):
+        played = duell.turn_odds(duell.Basic(rows=n, reds=r)).greens
+        for k, chance in enumerate(played):
+            assert book.chance_of_greens(k, n, r) == chance
+            assert book.chance_of_reds(0, k, n, r) == sum(played[k:])
+    return True
 
 
 def figures():
-    five = duell.Basic(rows=5, reds=2)
-    habit = duell.turn_odds(five, {"AB": 2, "CD": 1})
-    assert habit.belief("EA")["B"] == 0
-    assert all(0.49 < value(rules) < 0.5 for rules in (duell.Basic(), duell.Queen()))
-    basics = [duell.Basic(rows=n, reds=r) for n in (2, 3, 4) for r in range(1, n)]
-    queens = [duell.Queen(queen_steps=steps) for steps in (1, 2, 3, 4)]
-    skills = {rules: skill(rules) for rules in basics + queens}
-    assert max(map(skills.get, basics)) < min(map(skills.get, queens))
-    assert all(value(r) < value(duell.Basic(rows=r.rows)) for r in basics if r.reds > 1)
-
-    def passes(rules):
-        return abs(value(rules) - 0.5) <= 0.01 and skill(rules) > skills[duell.Queen()]
-
-    assert [*filter(passes, skills)] == [duell.Queen(queen_steps=4)]
-    assert passes(duell.Queen(rows=3, queen_steps=4))  # the design task has another answer
+    four = duell.turn_odds(duell.Basic(reds=2)).greens
+    five = duell.turn_odds(duell.Basic(rows=5, reds=2)).greens
+    assert duell.turn_odds(duell.Basic(rows=6, reds=3)).greens[1] == Fraction(6, 20)
+    no_red, both_red = sum(five[2:]), five[0] * Fraction(1, 4)
     return {
-        "1/4": list(duell.turn_odds(duell.Basic()).greens),
-        **dict(
-            zip(["1/2", "1/3", "1/6"], duell.turn_odds(duell.Basic(reds=2)).greens, strict=True)
-        ),
-        **dict(zip(["2/5", "3/10", "1/5", "1/10"], duell.turn_odds(five).greens, strict=True)),
-        "2/3": [habit.belief()["B"], habit.belief("E")["B"]],
-        "44.86%": value(duell.Basic(reds=2)),
-        "52.16%": value(queens[2]),
-        "50.06%": value(queens[3]),
-        "79.2%": skills[duell.Basic()],
-        "85.0%": skills[duell.Basic(reds=2)],
-        "89.8%": skills[duell.Queen()],
+        **dict(zip(["3/6", "2/6", "1/6"], [over(6, p) for p in four], strict=True)),
+        "2/5": five[0],
+        "3/10": [five[1], no_red],
+        "1/5": five[2],
+        "1/10": five[3],
+        "6/10": over(10, 1 - no_red - both_red),
     }

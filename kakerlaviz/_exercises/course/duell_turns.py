@@ -107,7 +107,7 @@ def _red_after(grins: int, calms: int, tiles: int = 4, red: int = 9, green: int 
     return Fraction(if_red, if_red + (tiles - 1) * if_green)
 
 
-def _a_tell(tiles: int = 3, red: int = 8, green: int = 3) -> Question:
+def _a_tell(tiles: int = 3, red: int = 7, green: int = 2) -> Question:
     return chance_question(
         f"One of {tiles} face-down tiles is red, and each is as likely. This deceiver grins {red} "
         f"times in 10 when your hand is over a red, and {green} in 10 when it is over a green. "

@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import comb
 
 from kakerlaviz import duell
+from kakerlaviz._core.formatting import count
 from kakerlaviz._exercises.course.duell_turns import likeliest_greens
 from kakerlaviz._exercises.functions import agrees_with
 from kakerlaviz._exercises.question import Question, bet, chance_question
@@ -28,7 +29,7 @@ def _exactly(n: int = 6, r: int = 2, k: int = 1) -> Question:
     behind, in_all = comb(n - k - 1, r - 1), comb(n, r)
     return chance_question(
         f"There are {n} rows, and {r} reds hidden at random. "
-        f"What is the chance that the number of greens that you turn is exactly {k}?",
+        f"What is the chance that you turn exactly {count(k, 'green')}?",
         Fraction(behind, in_all),
         [f"Tile {k + 1} must be the first red.", "In how many ways can the other reds lie behind?"],
         f"The first red is tile {k + 1}, and the rest lie behind it in comb({n - k - 1}, {r - 1}) "
