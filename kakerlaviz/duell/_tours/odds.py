@@ -339,12 +339,10 @@ class _Habit(Experiment):
 
         def draw(_progress: float) -> Scene:
             tags = []
-            for end in map(_ending, ROWS):
-                steps, x = sum(end.steps), pictures.column(end.greens)
-                label = ngettext("{steps} step", "{steps} steps", abs(steps)).format(
-                    steps=signed(steps)
-                )
-                tags.append(art.tag(label, x, 22, art.GREEN if steps > 0 else art.RED, size=17))
+            for pile, net in enumerate(steps):
+                label = ngettext("{steps} step", "{steps} steps", abs(net))
+                x, colour = pictures.column(pile), art.GREEN if net > 0 else art.RED
+                tags.append(art.tag(label.format(steps=signed(net)), x, 22, colour, size=17))
             return pictures.with_parts(piles(counts, odds.greens, title=" "), tags)
 
         return Showing(
