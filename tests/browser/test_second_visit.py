@@ -69,24 +69,24 @@ def test_a_lesson_and_a_game_go_on_after_a_restart(lab):
 
 
 def test_bets_answers_and_own_code_come_back(lab):
-    file = shipped()["06_flip_odds.ipynb"]
+    file = shipped()["11_loop_odds.ipynb"]
     with lab.notebook(file=file, run=False, own_tab=True) as notebook:
         page = notebook.page
         notebook.press_run()
         bets = page.locator(".kv-bet")
-        for bet in range(3):
+        for bet in range(2):
             bets.nth(bet).locator(".kv-moves button").first.click()
             expect(bets.nth(bet).locator(".kv-note")).to_be_visible()
         page.locator(".kv-held:visible").get_by_role("button", name="Skip").click()
         verdicts = bets.locator(".kv-note").all_inner_texts()
-        own = page.locator(".cm-content", has_text="def next_is_green")
+        own = page.locator(".cm-content", has_text="def comes_within")
         own.click()
         page.keyboard.press("Control+End")
         page.keyboard.insert_text(", said Ada")
         box = page.get_by_role("textbox", name="Your answer").first
         box.fill("1/7")
         box.press("Enter")
-        expect(page.get_by_text("1/7 is too low")).to_be_visible()
+        expect(page.get_by_text("1/7 is too high")).to_be_visible()
         with page.expect_response(
             lambda sent: file.name in sent.url and sent.request.method == "PUT"
         ):
@@ -98,12 +98,12 @@ def test_bets_answers_and_own_code_come_back(lab):
         expect(own).to_be_visible()
         expect(page.get_by_text("model not found")).to_have_count(0)
         notebook.press_run()
-        page.locator(".jp-CodeCell", has_text="bet-who-gains").locator(".cm-content").click()
+        page.locator(".jp-CodeCell", has_text="bet-eight-rolls").locator(".cm-content").click()
         page.keyboard.press("Shift+Enter")
         notebook.wait_for_kernel()
         expect(bets.locator(".kv-note")).to_have_text(verdicts)
         expect(box).to_have_value("1/7")
-        expect(page.get_by_text("1/7 is too low")).to_be_visible()
+        expect(page.get_by_text("1/7 is too high")).to_be_visible()
         expect(page.locator(".kv-held")).to_have_count(0)
 
 
