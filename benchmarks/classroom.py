@@ -25,11 +25,12 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.asyncio.server import ServerConnection, serve
 
 CLIENTS, BURSTS = 300, 7
-PICKS = {  # whole answers, for each kind of question
+PICKS = {  # what a phone sends, for each kind of question
     "Duell turn": [f"answer {row} {order}" for row in "ABCD" for order in ("ABCD", "DCBA", "BDAC")],
     "symmetric game": ["answer A", "answer B"],
     "6 by 6 game": [f"answer {row} {column}" for row in "ABCDEF" for column in "ABCDEF"],
     "poll": [f"answer {option}" for option in "ABCDEFGH"],
+    "flips": [*"ABCD"],  # one tile each
 }
 TABLES, TABLE_SECONDS, TAPS_A_SECOND = 50, 20, 3
 
@@ -57,6 +58,7 @@ async def run_class(file: str) -> None:
         "symmetric game": (kv.theory.classic("prisoner's dilemma"),),
         "6 by 6 game": (kv.theory.Game(cells),),
         "poll": (kv.classroom.Poll("Which?", [f"Option {n}" for n in range(8)], "Option 3"),),
+        "flips": (kv.classroom.Flips(),),
     }
     print(server.port, room.code, flush=True)
     while order := (await asyncio.to_thread(sys.stdin.readline)).strip():
@@ -151,22 +153,26 @@ async def burst(clients: list[Client], picks: list[str]) -> tuple[float, float]:
     return p95(waits), 1000 * (perf_counter() - start)
 
 
-async def answers(file: Path) -> None:
-    from kakerlaviz.classroom import read_class  # here, so that the echo server stays bare
+def stored(file: Path, *kinds: str) -> list[dict[str, Any]]:
+    records = map(json.loads, file.read_text(encoding="utf-8").splitlines()[1:])
+    return [record for record in records if record["kind"] in kinds]
 
+
+async def answers(file: Path) -> None:
     with child("echo") as echo, child("class", str(file)) as room:
         echoers, students = await gather_clients(echo, CLIENTS), await gather_clients(room, CLIENTS)
         print(f"{CLIENTS} clients answer at once, median of {BURSTS} bursts")
         for kind, picks in PICKS.items():
-            bare, ours, before = [], [], len(read_class(file))
+            bare, ours, before = [], [], len(stored(file, "choice", "flip"))
             for _ in range(BURSTS):
                 bare.append(await burst(echoers, picks))
                 await room.order(kind)
                 ours.append(await burst(students, picks))
                 await room.order("reveal")
                 await asyncio.sleep(0.5)
-            ours_p95, bare_p95 = (median(each for each, _ in runs) for runs in (ours, bare))
-            print(f"  {kind}: stored {len(read_class(file)) - before:,} of {CLIENTS * BURSTS:,}")
+            ours_p95, bare_p95 = (median(wait for wait, _ in runs) for runs in (ours, bare))
+            kept = len(stored(file, "choice", "flip")) - before
+            print(f"  {kind}: stored {kept:,} of {CLIENTS * BURSTS:,}")
             print(f"    slowest whole burst: {max(all_ for _, all_ in ours):.0f} ms (target 1,000)")
             print(f"    95th-percentile acknowledgement: {ours_p95:.1f} ms, echo {bare_p95:.1f} ms")
             print(f"    ratio: {ours_p95 / bare_p95:.1f} (target 2)")
@@ -193,8 +199,7 @@ async def tables(file: Path) -> None:
         busy = (sum(room.process.cpu_times()[:2]) - before) / TABLE_SECONDS
         received = sum(client.characters for client in students) - received
         room.weigh()
-        records = map(json.loads, file.read_text(encoding="utf-8").splitlines()[1:])
-        moved = [record["table"] for record in records if record["kind"] == "move"]
+        moved = [record["table"] for record in stored(file, "move")]
         await asyncio.gather(*(client.line.close() for client in students))
     print(f"{TABLES} tables of Action with {len(students)} phones, for {TABLE_SECONDS} s")
     print(f"  tables that moved: {len(set(moved))}, moves stored: {len(moved):,}")

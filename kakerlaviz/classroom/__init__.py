@@ -1,6 +1,7 @@
 """A class's choices, and what the solver makes of them. `kv.host()` runs the class live."""
 
 from kakerlaviz.classroom._analysis.answers import count_hands
+from kakerlaviz.classroom._analysis.flips import Flips
 from kakerlaviz.classroom._analysis.poll import Poll
 from kakerlaviz.classroom._analysis.printables import save_printables
 from kakerlaviz.classroom._analysis.question import simulated_choices
@@ -9,6 +10,7 @@ from kakerlaviz.classroom._server.data import read_class
 from kakerlaviz.classroom._sheets.reader import read_choices
 
 __all__ = [
+    "Flips",
     "Poll",
     "analyse",
     "count_hands",

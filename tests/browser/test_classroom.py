@@ -161,7 +161,7 @@ def test_in_a_low_window_a_message_stands_by_its_button_and_a_double_click_is_no
     with lab.notebook("kv.host('low.jsonl')", height=650) as book:
         teacher = book.screen()
         for page, label, news in (
-            ("Everyone", "Use counts", "No hands were counted"),
+            ("Everyone", "Use counts", "Nothing was counted"),
             ("Everyone", "Ask the class", ""),
             ("Everyone", "Reveal", "Nobody has answered"),
             ("Class", "Delete this class", "for good."),

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from kakerlaviz._core.formatting import local
+from kakerlaviz._core.formatting import whole
 from kakerlaviz._core.language import _, current_language
 from kakerlaviz.classroom._activities.base import Activity
 from kakerlaviz.classroom._analysis.answers import BLANK, Answer, Choices, Pair
@@ -52,6 +52,9 @@ class Round(Activity):
     def awaits(self, student: int) -> bool:
         return self.is_open and student not in self.answers
 
+    def from_phones(self) -> list[tuple[int, Pair]]:
+        return [*self.answers.items()]
+
     def choices(self, *, named: bool = False) -> Choices:
         """The phones' answers come first. `named` gives the names even while they are hidden."""
         everyone, hidden = self._roster.everyone, self._roster.hide_names and not named
@@ -61,7 +64,7 @@ class Round(Activity):
                 *answer,
                 "simulated" if everyone[n].simulated else "phone",
             )
-            for n, answer in self.answers.items()
+            for n, answer in self.from_phones()
         ]
         for entered in self.entered.values():
             answers += (answer._replace(name="") for answer in entered) if hidden else entered
@@ -69,8 +72,8 @@ class Round(Activity):
 
     def enter(self, way: Way, choices: Choices) -> None:
         others = sum(len(answers) for other, answers in self.entered.items() if other != way)
-        if len(self.answers) + others + len(choices.answers) > limits.SHEET_ROWS:
-            most = local(f"{limits.SHEET_ROWS:,}")
+        if len(self.from_phones()) + others + len(choices.answers) > limits.SHEET_ROWS:
+            most = whole(limits.SHEET_ROWS)
             raise ValueError(_("A round holds at most {most} answers.").format(most=most))
         self._enter(way, choices.answers)
 
@@ -155,7 +158,7 @@ class Round(Activity):
         if held_back or student not in self._standings:
             return page._replace(prompt=_("The votes are in. Watch the teacher's screen."))
         place, score = self._standings[student]
-        ranked = local(f"{self._ranked:,}")
+        ranked = whole(self._ranked)
         rank = _("Your rank is {rank} of {students}.").format(rank=place, students=ranked)
         prompt, *lines = self.question.verdict(score, rank, len(self.scores) == 1)
         return page._replace(prompt=prompt, lines=(*lines, *page.lines))

@@ -171,6 +171,7 @@ class Tables(Activity):
         self.games: dict[int, TableGame] = {}
         self.game_of: dict[int, TableGame] = {}
         """Each student's latest game."""
+        self._unseated: set[int] = set()
 
     @property
     def running(self) -> list[TableGame]:
@@ -226,6 +227,7 @@ class Tables(Activity):
         for student in filter(None, game.seats):
             if self.game_of.get(student) is game:  # or they have gone on to another table
                 del self.game_of[student]
+                self._unseated.add(student)
         game.seat(students)
         for student in filter(None, students):
             if self._is_free(student):
@@ -280,10 +282,9 @@ class Tables(Activity):
 
     def page(self, student: int) -> PhonePage:
         game = self.game_of.get(student)
-        page = (
-            game.page(student)
-            if game
-            else PhonePage(_("You have no table yet. The teacher will seat you."))
-        )
+        why = _("You have no table yet. The teacher will seat you.")
+        if student in self._unseated:
+            why = _("You were away, so a bot took your seat. The teacher can seat you again.")
+        page = game.page(student) if game else PhonePage(why)
         offer = KeyGroup("", (Key(_("Play against the computer"), _PLAY_BOTS),))
         return page._replace(groups=(offer,)) if self._is_free(student) else page

@@ -94,7 +94,7 @@ def raised_hands(first: Iterable[str], second: Iterable[str] = ()) -> Choices:
         *(Answer("", "", option, "hands") for option in second),
     )
     if not answers:
-        raise ValueError(_("No hands were counted: give at least one count above 0."))
+        raise ValueError(_("Nothing was counted: give at least one count above 0."))
     return Choices(answers)
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from kakerlaviz._core.formatting import local
+from kakerlaviz._core.formatting import local, whole
 from kakerlaviz._core.language import _
 from kakerlaviz.classroom._analysis.answers import Answer, Pair
 from kakerlaviz.classroom._analysis.roles import (
@@ -24,6 +24,7 @@ from kakerlaviz.classroom._analysis.roles import (
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._base.phone_view import PayoffTable, PhonePage
 from kakerlaviz.theory import Game, equilibria
+from kakerlaviz.theory._classics import classics, translated
 from kakerlaviz.theory._game import to_plain
 from kakerlaviz.theory._numbers import payoff_text
 from kakerlaviz.theory._payoffs import Floats
@@ -49,7 +50,7 @@ class AskedGame(ClassQuestion):
         check_choices(self.game, most=limits.GAME_CHOICES, longest=limits.LABEL_LENGTH)
         if max(abs(side).max() for side in self.own_payoffs) > limits.PAYOFF:
             message = _("In class, payoffs must lie between −{most} and {most}.")
-            raise ValueError(message.format(most=local(f"{limits.PAYOFF:,}")))
+            raise ValueError(message.format(most=whole(limits.PAYOFF)))
 
     @cached_property
     def symmetric(self) -> bool:
@@ -59,9 +60,9 @@ class AskedGame(ClassQuestion):
     def roles(self) -> tuple[Role, ...]:
         game = self.game
         if self.symmetric:
-            prompt = _("The bold choices and payoffs are yours.")
+            prompt = _("You choose a row, and the other a column. Your payoff is the bold one.")
             return (Role("choice", "", game.rows, game.rows, prompt),)
-        prompt = _("As {role}: the bold side is yours.")
+        prompt = _("As {role}, choose a row. Your payoff is bold.")
         sides = zip(("row", "column"), game.players, (game.rows, game.columns), strict=True)
         return tuple(
             Role(key, who, labels, tuple(f"{who}: {x}" for x in labels), prompt.format(role=who))
@@ -76,6 +77,12 @@ class AskedGame(ClassQuestion):
             for row, line in zip(self.game.rows, self.game.payoffs, strict=True)
         )
         return self.game.title or f"{' / '.join(self.game.columns)}; {'; '.join(lines)}"
+
+    @property
+    def story(self) -> str:
+        """Say what the numbers mean, which is known for a classic."""
+        told = dict(classics().values()).get(translated(self.game), "")
+        return f"{told} {_('A higher payoff is better.')}".strip()
 
     @cached_property
     def own_payoffs(self) -> list[Floats]:
@@ -103,7 +110,8 @@ class AskedGame(ClassQuestion):
         prompt = _("Choose for both roles. You play against everyone else in the class.")
         if self.symmetric:
             prompt = _("Choose once. You play against everyone else in the class.")
-        return PhonePage(prompt, tables=tuple(map(self.table, range(len(self.roles)))))
+        tables = tuple(map(self.table, range(len(self.roles))))
+        return PhonePage(prompt, tables=tables, story=self.story)
 
     def pairs(self, answers: Sequence[Answer]) -> list[Pair]:
         """In a symmetric game, one choice counts for both roles."""
@@ -119,11 +127,9 @@ class AskedGame(ClassQuestion):
         return [None if a.source == "hands" else s for a, s in zip(answers, found, strict=True)]
 
     def verdict(self, score: Score, rank: str, alone: bool) -> tuple[str, ...]:
-        earned = _("Against everyone else you earn {payoff} a game on average (rounded).")
+        earned = _("Against everyone else you earn {payoff} a game on average.")
         if alone:
-            earned = _(
-                "Nobody else answered. Against an equilibrium you earn {payoff} a game (rounded)."
-            )
+            earned = _("Nobody else answered. Against an equilibrium you earn {payoff} a game.")
         by_role = () if self.symmetric else zip(self.game.players, score, strict=True)
         lines = (f"{player}: {rounded(payoff)}" for player, payoff in by_role)
         return rank, earned.format(payoff=rounded(score.mean)), *lines

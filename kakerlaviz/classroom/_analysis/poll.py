@@ -9,10 +9,9 @@ from typing import Any
 
 from kakerlaviz._core.checks import as_list, quoted
 from kakerlaviz._core.language import _
-from kakerlaviz.classroom._analysis.answers import Answer, Pair
+from kakerlaviz.classroom._analysis.answers import Answer
 from kakerlaviz.classroom._analysis.roles import LETTERS, ClassQuestion, Role, Score
 from kakerlaviz.classroom._base import limits
-from kakerlaviz.classroom._base.phone_view import PhonePage
 from kakerlaviz.theory._game import read_label
 
 
@@ -78,13 +77,10 @@ class AskedPoll(ClassQuestion):
     def record(self) -> dict[str, Any]:
         return {"kind": "poll", **vars(self.poll)}
 
-    def page(self, answer: Pair) -> PhonePage:
-        return PhonePage(self.name)
-
     def scores(self, answers: Sequence[Answer]) -> list[Score | None]:
         right, wrong = Score(1, 1), Score(0, 0)
         if self.poll.right is None:
-            return [None] * len(answers)
+            return super().scores(answers)
         return [right if answer.first == self.poll.right else wrong for answer in answers]
 
     def verdict(self, score: Score, rank: str, alone: bool) -> tuple[str, ...]:

@@ -128,12 +128,11 @@ class AskedTurn(ClassQuestion):
         return scores_against_the_rest((ROWS, FLIPS), payoffs, pairs, mixes.__getitem__)
 
     def verdict(self, score: Score, rank: str, alone: bool) -> tuple[str, ...]:
-        won = _("Against everyone else you win {score} of games, with perfect play afterwards.")
+        won = _("Against everyone else you win {score} of games, if both play perfectly from here.")
         if alone:
             won = _("Nobody else answered. Against perfect play you win {score} of games.")
-        roles = _(
-            "That is {guessing} as the guesser and {hiding} as the deceiver (solved, rounded)."
-        ).format(guessing=percent(score.second), hiding=percent(score.first))
+        roles = _("That is {guessing} as the guesser and {hiding} as the deceiver.")
+        roles = roles.format(guessing=percent(score.second), hiding=percent(score.first))
         return rank, won.format(score=percent(score.mean)), roles
 
     def made_up(self, skill: float, rng: Random) -> Pair:

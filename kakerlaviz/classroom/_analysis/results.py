@@ -12,7 +12,7 @@ import numpy as np
 
 from kakerlaviz._core import files
 from kakerlaviz._core.checks import quoted
-from kakerlaviz._core.formatting import local, percent
+from kakerlaviz._core.formatting import local, percent, whole
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._draw import art
 from kakerlaviz.classroom._analysis.answers import Choices, tally
@@ -125,7 +125,7 @@ class Side:
             reply=self.reply, wins=percent(self.value + self.gain)
         )
         gain = _(
-            "That is {gain} points over the usual {value} (solved). "
+            "That is {gain} percentage points over the usual {value}. "
             "Luck alone would give about {luck}."
         ).format(value=percent(self.value), gain=points(self.gain), luck=points(self.luck))
         return "\n".join([reply, gain, luck_text(points(self.gain - self.luck), self.p_value), mix])
@@ -224,7 +224,7 @@ class Results:
 
     def __repr__(self) -> str:
         summary = _("Answers: {students}. Steps to the guesser: {steps}.").format(
-            students=local(f"{self.choices.students:,}"),
+            students=whole(self.choices.students),
             steps=", ".join(map(str, self.question.roaches)).replace("-", "−"),
         )
         if self.choices.simulated:

@@ -62,8 +62,10 @@ class Score(NamedTuple):
 
 
 class ClassQuestion(ABC):
-    """A Duell turn, a game or a poll. Each is a frozen dataclass, so equal ones are repeats."""
+    """A Duell turn, a game, a poll or Flips. Each is frozen, so equal ones are repeats."""
 
+    one_each: ClassVar[bool] = True
+    """Whether a student gives one answer. If not, its own kind of round makes the phones' pages."""
     waits_for_explaining: ClassVar[bool] = False
     """Whether scores stay off the phones after Reveal, so that the class can vote again."""
     missed_score: ClassVar[float | None] = None
@@ -82,20 +84,20 @@ class ClassQuestion(ABC):
     def record(self) -> dict[str, Any]:
         """Return the record that begins its round. `Room` has a method for each such kind."""
 
-    @abstractmethod
     def page(self, answer: Pair) -> PhonePage:
         """Return a phone's prompt and pictures, for as much of an answer as there is."""
+        return PhonePage(self.name)
 
-    @abstractmethod
-    def scores(self, answers: Sequence[Answer]) -> list[Score | None]: ...
+    def scores(self, answers: Sequence[Answer]) -> list[Score | None]:
+        return [None] * len(answers)
 
-    @abstractmethod
     def verdict(self, score: Score, rank: str, alone: bool) -> tuple[str, ...]:
         """Return a phone's prompt and first lines, once it may know its score."""
+        raise NotImplementedError
 
-    @abstractmethod
     def made_up(self, skill: float, rng: Random) -> Sequence[str]:
         """Return a simulated student's letters by role, which are perfect with chance `skill`."""
+        raise NotImplementedError
 
     @cached_property
     def _choices(self) -> dict[bool, list[dict[str, str]]]:

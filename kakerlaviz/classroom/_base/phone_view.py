@@ -51,6 +51,8 @@ class PhonePage(NamedTuple):
     """One above the keys of each of the first groups."""
     form: tuple[tuple[str, int], ...] = ()
     """In a round, each role has the letters of its draft, and how many taps it takes."""
+    story: str = ""
+    """What the numbers of `tables` mean."""
 
 
 def picture(scene: Scene, description: str) -> PhonePicture:

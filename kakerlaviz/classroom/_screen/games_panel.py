@@ -15,6 +15,7 @@ from kakerlaviz._widgets.kit import controls, timer
 from kakerlaviz._widgets.kit.background_task import BackgroundTask
 from kakerlaviz._widgets.kit.board_view import BoardView
 from kakerlaviz._widgets.kit.rule_menus import RuleMenus
+from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz.classroom._activities.base import Activity
 from kakerlaviz.classroom._activities.class_vs_bot import Machine
 from kakerlaviz.classroom._activities.tables import Tables
@@ -23,13 +24,15 @@ from kakerlaviz.classroom._screen.panel import Desk, Menu, News, Panel
 _NO_BAR_SECONDS = 0.5
 
 
-class _HouseRules(RuleMenus):
-    """The number of players is chosen with the game."""
+class HouseRules(RuleMenus):
+    """The menu for the parameter `but` is left out."""
 
-    def __init__(self, desk: Desk, rules: Any, on_change: Callable[[Any], object]) -> None:
-        super().__init__(desk, rules, on_change)
+    def __init__(
+        self, screen: Screen, rules: Any, on_change: Callable[[], object], but: str
+    ) -> None:
+        super().__init__(screen, rules, lambda _rules: on_change())
         for menu, field in self._menus.items():
-            controls.show(field, menu.parameter != "players")
+            controls.show(field, menu.parameter != but)
 
     def fold(self) -> None:
         self._unfold.value = False
@@ -49,7 +52,7 @@ class GamesPanel(Panel):
         self._bot = Menu(desk, bot_label, self._change_choice)
         self._picker = controls.row(self._game, self._bot)
         self._house_rules = {
-            kind: _HouseRules(desk, game, lambda _rules: self._change_choice())
+            kind: HouseRules(desk, game, self._change_choice, but="players")
             for kind, game in {type(game): game for _title, game in self._games}.items()
             if catalog.card_of(game).house_rules
         }

@@ -16,6 +16,7 @@ from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, Tabs, note
 from kakerlaviz._widgets.kit.screen import close_all
 from kakerlaviz._widgets.screens.exercise import ExerciseScreen
+from kakerlaviz.classroom._analysis.flips import Flips
 from kakerlaviz.classroom._analysis.game import AskedGame
 from kakerlaviz.classroom._analysis.poll import AskedPoll, Poll
 from kakerlaviz.classroom._analysis.question import read_question
@@ -36,6 +37,7 @@ from kakerlaviz.duell._rules.model import DuellRules
 from kakerlaviz.theory._classics import translated
 
 _STYLE = (Path(__file__).parent / "host.css").read_text(encoding="utf-8")
+_Askable = theory.Game | Poll | Flips | DuellRules | _exercises.Question | ExerciseScreen
 _POLL = 0.1  # redrawing on each of a class's messages would swamp the notebook
 
 
@@ -74,13 +76,13 @@ class Host(Desk):
 
     def ask(
         self,
-        question: theory.Game | Poll | DuellRules | _exercises.Question | ExerciseScreen | str,
+        question: _Askable | str,
         roaches: Sequence[int] | None = None,
         queen: str | None = None,
     ) -> None:
-        """Put a `question` to the class: a game, a poll, one of the course's bets or a Duell turn.
+        """Put a `question` to the class: a game, a poll, a bet, Flips or a Duell turn.
 
-        A bet goes by its exercise's name, or by its lesson and number, as in "duell.Basic 2".
+        A bet goes by its exercise's name, or by a lesson or tour and a number, as in "odds 2".
         A `kv.Question` with options, or its screen, is a poll too.
         For Duell give the rules, and `roaches` and `queen` as for `classroom.analyse`.
         """
@@ -146,6 +148,8 @@ def _read(question: object, roaches: Sequence[int] | None, queen: str | None) ->
         raise ValueError("roaches and queen go only with Duell's rules, such as duell.Basic().")
     if isinstance(question, theory.Game):
         return AskedGame(translated(question))
+    if isinstance(question, Flips):
+        return question
     if isinstance(question, Poll):
         return AskedPoll(question)
     if isinstance(question, ExerciseScreen):
@@ -154,8 +158,8 @@ def _read(question: object, roaches: Sequence[int] | None, queen: str | None) ->
         return AskedPoll(exercise_poll(question))
     if not isinstance(question, str):
         raise ValueError(
-            "question must be a theory.Game, a classroom.Poll, a bet's name, or Duell's rules "
-            f"with a position, as in ask(duell.Basic(), (0, 0, 0, 3)), not {quoted(question)}."
+            "question must be a theory.Game, a classroom.Poll, classroom.Flips(), a bet's name, or "
+            f"Duell's rules, as in ask(duell.Basic(), (0, 0, 0, 3)), not {quoted(question)}."
         )
     known = bets()
     if question not in known:
@@ -163,6 +167,6 @@ def _read(question: object, roaches: Sequence[int] | None, queen: str | None) ->
         names = ", ".join(name for name, bet in known.items() if not bet.scene)
         raise ValueError(
             f"There is no bet {quoted(question)}. There are {names}, "
-            f"and the lessons' questions, from 1 up to {', '.join(last)}."
+            f"and the tours' and lessons' questions, from 1 up to {', '.join(last)}."
         )
     return AskedPoll(known[question].poll())

@@ -13,7 +13,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from kakerlaviz._core.formatting import clipped, local
+from kakerlaviz._core.formatting import clipped, whole
 from kakerlaviz._core.language import N_, _, ngettext, pgettext
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, note, text
@@ -169,7 +169,7 @@ def _account(name: str, choices: SheetChoices) -> str:
     took = ngettext(
         "Took {number} answer from {file}.", "Took {number} answers from {file}.", number
     )
-    news = note(took.format(number=local(f"{number:,}"), file=name), "right")
+    news = note(took.format(number=whole(number), file=name), "right")
     news += "".join(note(words, "doubt") for words in choices.notes)
     named = [f"{row}: {clipped(who, 40)}" for row, who in choices.skipped.items() if who]
     if not named:

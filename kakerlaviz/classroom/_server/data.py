@@ -15,7 +15,7 @@ from kakerlaviz.classroom._server.room import Room
 
 COLUMNS = (
     *("class", "round", "question", "student", "name", "choice", "source", "score"),
-    *("revealed", "hide", "order", "row", "column"),
+    *("revealed", "hide", "order", "row", "column", "greens"),
 )
 
 
@@ -64,9 +64,8 @@ def rows_of(room: Room, asked: Round) -> Iterator[dict[str, Any]]:
     name = room.title or f"{room.journal.path.stem if room.journal.path else ''} {room.code}"
     same = {"class": name.strip(), "round": asked.number, "question": question.name}
     columns = [role.column for role in question.roles]
-    for answer, student, score in zip_longest(
-        asked.choices(named=True).answers, asked.answers, scores
-    ):
+    students = (student for student, _answer in asked.from_phones())
+    for answer, student, score in zip_longest(asked.choices(named=True).answers, students, scores):
         yield {
             **dict.fromkeys(COLUMNS),
             **same,
@@ -77,4 +76,5 @@ def rows_of(room: Room, asked: Round) -> Iterator[dict[str, Any]]:
             "source": answer.source,
             "score": score.mean if score else None,
             "revealed": asked.revealed,
+            "greens": int(answer.first) if "greens" in columns else None,
         }

@@ -16,7 +16,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from kakerlaviz._core.files import FileError
-from kakerlaviz._core.formatting import local
+from kakerlaviz._core.formatting import whole
 from kakerlaviz._core.language import _, current_language
 from kakerlaviz.classroom._base import limits
 from kakerlaviz.classroom._base import phone_text as words
@@ -211,7 +211,7 @@ class MessageHandler:
             raise Refused(_(words.TOO_FAST).format(limit=limits.MESSAGES_A_SECOND))
         phone.bucket.spend()
         if len(text.encode(errors="replace")) > limits.MESSAGE_BYTES:
-            raise Refused(_(words.TOO_LONG).format(limit=local(f"{limits.MESSAGE_BYTES:,}")))
+            raise Refused(_(words.TOO_LONG).format(limit=whole(limits.MESSAGE_BYTES)))
         try:
             return _REQUEST.validate_json(text)
         except ValidationError:

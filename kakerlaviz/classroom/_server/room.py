@@ -25,7 +25,9 @@ from kakerlaviz._play.saved_games import read_rules
 from kakerlaviz.classroom._activities.base import Activity
 from kakerlaviz.classroom._activities.class_vs_bot import Machine
 from kakerlaviz.classroom._activities.everyone import Round
+from kakerlaviz.classroom._activities.flipping import FlipRound
 from kakerlaviz.classroom._activities.tables import Tables
+from kakerlaviz.classroom._analysis.flips import Flips
 from kakerlaviz.classroom._analysis.game import AskedGame
 from kakerlaviz.classroom._analysis.poll import AskedPoll, Poll
 from kakerlaviz.classroom._analysis.question import read_question
@@ -144,7 +146,7 @@ class Room:
 
     def _simulated_picks(self, student: int) -> list[str]:
         asked = self.activity
-        if not (isinstance(asked, Round) and asked.awaits(student)):
+        if not (isinstance(asked, Round) and asked.question.one_each and asked.awaits(student)):
             return asked.picks_of(student)
         seen = sum(other.revealed and other.question == asked.question for other in self.rounds)
         return [" ".join(["answer", *asked.question.made_up(1 - _STAY_NAIVE**seen, self.rng)])]
@@ -168,8 +170,12 @@ class Room:
     def _ask_poll(self, question: str, options: list[str], right: str | None, why: str) -> None:
         self._begin_round(AskedPoll(Poll(question, options, right, why=why)))
 
-    def _begin_round(self, question: ClassQuestion) -> None:
-        self._switch_to(Round(*self._shared, len(self.rounds) + 1, question))
+    @recorded("flips")
+    def _ask_flips(self, rows: int, reds: int) -> None:
+        self._begin_round(Flips(rows, reds), FlipRound)
+
+    def _begin_round(self, question: ClassQuestion, kind: type[Round] = Round) -> None:
+        self._switch_to(kind(*self._shared, len(self.rounds) + 1, question))
 
     @recorded("reveal")
     def reveal(self, round: Number) -> None:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from kakerlaviz._core import files
 from kakerlaviz._core.checks import quoted
-from kakerlaviz._core.formatting import local
+from kakerlaviz._core.formatting import whole
 from kakerlaviz._core.language import _
 from kakerlaviz.classroom._base import limits
 
@@ -43,9 +43,7 @@ class CellGrid(NamedTuple):
 
 
 def too_long() -> str:
-    return _("it has more than the limit of {rows} rows.").format(
-        rows=local(f"{limits.SHEET_ROWS:,}")
-    )
+    return _("it has more than the limit of {rows} rows.").format(rows=whole(limits.SHEET_ROWS))
 
 
 def unclosed(number: int) -> str:

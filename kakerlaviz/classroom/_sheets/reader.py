@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 from kakerlaviz import duell
 from kakerlaviz._core import files
 from kakerlaviz._core.checks import quoted
-from kakerlaviz._core.formatting import listing, local
+from kakerlaviz._core.formatting import listing, whole
 from kakerlaviz._core.language import _, ngettext
 from kakerlaviz.classroom._analysis.answers import Answer, Choices, Source
 from kakerlaviz.classroom._analysis.question import OPENING_QUESTION, AskedTurn
@@ -119,7 +119,7 @@ class Sheet:
     def __init__(
         self, name: str, data: bytes, question: ClassQuestion, wishes: SheetOptions
     ) -> None:
-        self._name, self._wishes = name, wishes
+        self._name, self._wishes, self._one_each = name, wishes, question.one_each
         self.repeats = ""
         """After `read`: which rows count of students with several, "last", "all" or "mixed"."""
         with self._naming_the_file():
@@ -272,7 +272,7 @@ class Sheet:
             raise ValueError(self._bad_cells(faults, on_screen))
         if not answers:
             raise ValueError(_("there are no answers in it."))
-        notes = self._drop_repeats(answers, accounts)
+        notes = self._drop_repeats(answers, accounts) if self._one_each else []
         taken = {role.column: self.places(index) for index, role in enumerate(table.roles)}
         taken["name"] = self.name_places
         columns = {key: table.label(places) if places else "" for key, places in taken.items()}
@@ -294,7 +294,7 @@ class Sheet:
             for (index, found), numbers in islice(rows.items(), _LISTED)
         ]
         total = ngettext("it has {number} bad cell.", "it has {number} bad cells.", len(faults))
-        total = total.format(number=local(f"{len(faults):,}"))
+        total = total.format(number=whole(len(faults)))
         return "\n".join([total, *lines, *_more(len(rows) - len(lines))])
 
     def _drop_repeats(self, answers: dict[int, Answer], accounts: dict[int, str]) -> list[str]:
@@ -337,7 +337,7 @@ def _letters(places: Sequence[int]) -> str:
 
 
 def _more(number: int) -> list[str]:
-    return [_("And {number} more.").format(number=local(f"{number:,}"))] if number > 0 else []
+    return [_("And {number} more.").format(number=whole(number))] if number > 0 else []
 
 
 def _row_numbers(numbers: Sequence[int]) -> str:

@@ -49,5 +49,5 @@ def replay(record: dict[str, Any], owners: Iterable[Any]) -> None:
 
 @cache
 def _recorded_methods(owner: type) -> dict[str, Callable[..., None]]:
-    calls = (member for member in vars(owner).values() if hasattr(member, "kind"))
+    calls = (call for _name, call in inspect.getmembers(owner) if hasattr(call, "kind"))
     return {call.kind: validate_call(call.__wrapped__) for call in calls}

@@ -187,6 +187,10 @@ def test_bots_stand_in_and_latecomers_get_a_table(handler, room, enrol):
     assert "table 3" in di.look()["lines"][-1]
     room.remove(4)
     assert len(tables.running) == 2
+    back = HandlerPhone(handler, ben.secret)
+    back.hello()
+    assert "a bot took your seat" in back.look()["prompt"]
+    assert "no table yet" in enrol("Eve")[0].look()["prompt"]
 
 
 def test_a_half_made_answer_outlasts_a_restart(room, enrol):

@@ -16,6 +16,7 @@ import kakerlaviz as kv
 from kakerlaviz import classroom, theory
 from kakerlaviz.classroom._activities.class_vs_bot import Machine
 from kakerlaviz.classroom._activities.everyone import Round
+from kakerlaviz.classroom._activities.flipping import FlipRound
 from kakerlaviz.classroom._activities.tables import Tables
 from kakerlaviz.classroom._analysis.game import AskedGame
 from kakerlaviz.classroom._analysis.poll import AskedPoll
@@ -64,7 +65,9 @@ def test_an_old_releases_class_of_version_2_opens_whole_and_goes_on(tmp_path):
     """That commit wrote both files, as above."""
     old = Path(__file__).with_name("simulated-46141a0.jsonl")
     expected = json.loads(old.with_suffix(".json").read_text("utf-8"))
-    assert [[*row.values()] for row in classroom.read_class(old)] == [*map(pytest.approx, expected)]
+    rows = classroom.read_class(old)
+    assert {row.pop("greens") for row in rows} == {None}
+    assert [[*row.values()] for row in rows] == [*map(pytest.approx, expected)]
     room = Room(Path(shutil.copy(old, tmp_path)))
     assert room.activity.page(2).form == (("B", 1),)
     room.activity.press(2, "answer B")
@@ -160,7 +163,9 @@ def test_the_docs_list_each_kind_of_record_with_its_fields():
     rows = re.findall(
         r"^\| `(\w+)` \|(.*?)\|", page.partition("| `kind` |")[2].partition("\n\n")[0], re.M
     )
-    members = [m for owner in (Room, Round, Machine, Tables) for m in vars(owner).values()]
+    members = [
+        m for owner in (Room, Round, FlipRound, Machine, Tables) for m in vars(owner).values()
+    ]
     assert {(kind, *re.findall(r"\w+", fields)) for kind, fields in rows} == {
         (m.kind, *list(inspect.signature(m).parameters)[1:]) for m in members if hasattr(m, "kind")
     }

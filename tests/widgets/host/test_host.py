@@ -141,7 +141,7 @@ def test_only_the_count_shows_until_the_reveal(clock, wire):
 def test_a_show_of_hands_needs_no_phone():
     screen = kv.host()
     press(screen, "Use counts")
-    assert "No hands were counted" in reads(screen)
+    assert "Nothing was counted" in reads(screen)
     click(screen, "A -2")
     field(screen, "hide in D").value = "20"
     press(screen, "Use counts")
@@ -449,7 +449,7 @@ def test_a_round_and_its_results_show_no_unmarked_word(cyrillic, clock, monkeypa
         phone.press("answer D DABC")
         fast_forward(screen, clock, lambda: everyone in reads(screen))
         field(screen, cyrillic("flip first A")).value = "3"
-        go("Use counts", "Cancel the round", "Undo", "Withdraw hands", "Undo", "Reveal")
+        go("Use counts", "Cancel the round", "Undo", "Withdraw counts", "Undo", "Reveal")
         go("Equilibrium", "Statistics", "Leaderboard", "Trend", "Everyone")
         phone.wait_for(cyrillic("Your rank"))
     go("Results", "Delete round", "Open to the room", "Join", "Class", "Lock the room")

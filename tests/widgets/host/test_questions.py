@@ -9,6 +9,7 @@ import pytest
 import kakerlaviz as kv
 from kakerlaviz import _exercises, classroom, duell, theory
 from kakerlaviz._core import language
+from kakerlaviz.duell._tours import TITLES, tour
 from tests.widgets.host.test_host import (
     at_desk,
     cyrillic,  # noqa: F401
@@ -322,3 +323,67 @@ def test_the_website_says_that_phones_need_a_server_and_rehearses(monkeypatch, c
     press(screen, "Ask the class")
     clock.wait(15)
     assert "3 of 3" in reads(screen)
+
+
+def test_flips_on_paper_take_house_rules_and_are_corrected_resumed_and_exported():
+    screen = kv.host()
+    field(screen, "Question").label = "Flips"
+    field(screen, "House rules").value = True
+    field(screen, "Rows").value, field(screen, "Red tiles").value = 5, 2
+    field(screen, "0 greens").value, field(screen, "3 greens").value = "4 + 3+1", "1"
+    press(screen, "Use counts")
+    assert "Turns with 3 greens: 11% 9 turns" in reads(screen)
+    assert "1/10" not in reads(screen)
+    screen.close()
+    screen = kv.host()
+    press(screen, "Reveal", "Reopen")
+    field(screen, "3 greens").value = "2"
+    press(screen, "Reveal")
+    assert styled(screen, "headline") == (
+        "The room found 3 greens in 20% of 10 turns. The chance is 1/10 = 10%."
+    )
+    assert all(shown in reads(screen) for shown in ("2/5", "3/10", "1/5", "5 rows, 2 reds"))
+    press(screen, "Export CSV", "Ask again")
+    upload(screen, "again.csv", Path("class-round-1.csv").read_bytes())
+    assert [row["greens"] for row in screen.answers] == ([0] * 8 + [3] * 2) * 2
+    upload(screen, "form.csv", b"Email;Name;Greens\na@b.example;Ada;1\na@b.example;Ada;2\n")
+    assert [row["greens"] for row in screen.answers][10:] == [1, 2]
+
+
+def test_flips_are_rehearsed_with_simulated_students(clock):
+    screen = kv.host(simulated=24)
+    screen.ask(classroom.Flips())
+    fast_forward(screen, clock, lambda: len(screen.answers) > 100)
+    press(screen, "Reveal")
+    assert f"of {len(screen.answers)} turns" in styled(screen, "headline")
+    assert "Simulated students" in reads(screen)
+
+
+@pytest.mark.parametrize("name", TITLES)
+def test_each_bet_of_a_tour_is_put_to_the_class_with_its_picture(name):
+    screen = kv.host()
+    (ada,) = at_desk(screen, "Ada")
+    questions = [step.question for step in tour(name).steps if step.question]
+    assert questions
+    for number, question in enumerate(questions, 1):
+        screen.ask(f"{name} {number}")
+        right = next(option for option in question.options if option.right)
+        assert "<svg" in source(screen)
+        assert question.text in ada.look()["prompt"]
+        assert right.why not in reads(screen)
+        vote([ada], "ABCDEFGH"[question.options.index(right)])
+        press(screen, "Reveal", "Right answer")
+        assert ada.look()["prompt"] == f"You are right: {right.text}"
+
+
+def test_a_classics_table_comes_with_its_meaning_and_stays_in_the_results():
+    screen = kv.host()
+    (ada,) = at_desk(screen, "Ada")
+    screen.ask(theory.classic("prisoner's dilemma"))
+    assert "years of prison spared" in ada.look()["story"]
+    vote([ada], "A")
+    for label in ("Everyone", "Reveal", "Equilibrium"):
+        press(screen, label)
+        assert "Stay silent 3 3 0 5 Confess 5 0 1 1" in reads(screen)
+        assert "years of prison spared" in reads(screen)
+        assert "“Stay silent”, they get 5 and 0." in reads(screen)

@@ -76,7 +76,7 @@ def so_far(screen):
         ("Machine", "Start the game"),
         ("Tables", "Seat the class"),
         ("Reveal",),
-        ("Withdraw hands",),
+        ("Withdraw counts",),
     ],
 )
 def test_hands_never_reach_another_round(detour):
@@ -94,10 +94,10 @@ def test_typed_hands_are_listed_at_once_and_outlast_a_cancel():
     upload(screen, "a.csv", FOUR)
     field(screen, "hide in A").value = "9"
     press(screen, "Cancel the round", "Undo")
-    assert "Hands counted: 9. From the file: 4. Answers to be revealed: 13." in reads(screen)
+    assert "Typed counts: 9. From the file: 4. Answers to be revealed: 13." in reads(screen)
     press(screen, "Withdraw file")
     assert "revealed: 9." in reads(screen)
-    press(screen, "Undo", "Withdraw hands", "Withdraw file")  # a double click, as the rows move up
+    press(screen, "Undo", "Withdraw counts", "Withdraw file")  # a double click, as the rows move up
     assert "revealed: 4." in reads(screen)
     press(screen, "Undo", "Reveal")
     assert "Answers: 13." in reads(screen)
@@ -110,7 +110,7 @@ def test_hands_that_are_listed_outlive_the_screen():
     field(first, "hide in B").value = "2"
     first.close()
     second = kv.host()
-    assert "Hands counted: 7." in reads(second)
+    assert "Typed counts: 7." in reads(second)
     assert field(second, "hide in B").value == "2"
 
 
@@ -121,7 +121,7 @@ def test_only_a_whole_number_counts_as_hands_and_an_empty_box_as_none():
     for typed in ("2.5", "99999", "-1", "five", "1e3"):
         field(screen, "hide in A").value = typed
         press(screen, "Reveal")
-        assert f"{typed}' is no count of hands (hide in A)" in reads(screen)
+        assert f"{typed}' is no count (hide in A)" in reads(screen)
     field(screen, "hide in A").value = ""
     press(screen, "Reveal")
     assert "Answers: 4." in reads(screen)

@@ -7,7 +7,7 @@ from functools import partial
 
 import ipywidgets as w
 
-from kakerlaviz._core.formatting import local
+from kakerlaviz._core.formatting import whole
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, text
@@ -21,7 +21,7 @@ from kakerlaviz.classroom._screen.rounds.hands import HandsForm
 from kakerlaviz.classroom._screen.sheet import SheetForm
 
 _ENTERED = {
-    "hands": N_("Hands counted: {students}."),
+    "hands": N_("Typed counts: {students}."),
     "spreadsheet": N_("From the file: {students}."),
 }
 
@@ -43,7 +43,7 @@ class AskPanel(Panel):
         self._mirrored: Round | None = None
         """The round whose hands and sheet the forms show."""
         self._sources: dict[Way, w.HBox] = {
-            "hands": self._source("hands", _("Withdraw hands")),
+            "hands": self._source("hands", _("Withdraw counts")),
             "spreadsheet": self._source("spreadsheet", _("Withdraw file")),
         }
         notice = Notice(desk)
@@ -101,7 +101,7 @@ class AskPanel(Panel):
 
     def _lay_out_hands(self) -> None:
         try:
-            self._hands.lay_out(self._question().roles, lettered=self._form.lettered)
+            self._hands.lay_out(self._question().roles, self._form)
         except ValueError:  # The question is still being typed, and the counts wait for it.
             controls.show(self._hands_row, False)
         else:
@@ -164,9 +164,7 @@ class AskPanel(Panel):
 
         undo = partial(put, Choices(asked.entered[way]))
         put(Choices(()))
-        words = (
-            _("The hands no longer count.") if way == "hands" else _("The file no longer counts.")
-        )
+        words = _("The counts are withdrawn.") if way == "hands" else _("The file is withdrawn.")
         return News(words, self._stored(undo))
 
     def _show(self) -> None:
@@ -184,16 +182,12 @@ class AskPanel(Panel):
         entered = asked.entered if asked else {}
         for way, row in self._sources.items():
             students = Choices(entered.get(way, ())).students
-            row.children[0].value = text(_(_ENTERED[way]).format(students=local(f"{students:,}")))
+            row.children[0].value = text(_(_ENTERED[way]).format(students=whole(students)))
             controls.show(row, bool(students))
         if not asked:
-            self._prompt.value, self._count.value = (
-                text(_(form.set_up), "prompt"),
-                text(_(form.how)),
-            )
+            self._prompt.value = text(_(form.set_up), "prompt")
+            self._count.value = text(_(form.how))
             return
         self._prompt.value = text(_(form.asked).format(number=asked.number), "prompt")
-        self._count.value = self._head_count(asked.answers, _("have answered on their phones"))
-        total = Choices(sum(entered.values(), ())).students + len(asked.answers)
-        revealed = _("Answers to be revealed: {students}.").format(students=local(f"{total:,}"))
-        self._total.value = text(revealed, "attendance")
+        self._count.value = self._head_count(asked.answers, _(form.answered))
+        self._total.value = form.progress(asked)

@@ -1,4 +1,4 @@
-"""The course's own questions as polls. They are taken from the exercises and the lessons."""
+"""The course's own questions as polls. They are taken from exercises, tours and lessons."""
 
 from __future__ import annotations
 
@@ -9,12 +9,13 @@ from typing import NamedTuple
 from kakerlaviz import _exercises
 from kakerlaviz._core.formatting import clipped
 from kakerlaviz._core.language import ENGLISH, _, using_language
-from kakerlaviz._core.lesson import Step
+from kakerlaviz._core.lesson import Lesson, Step
 from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._draw.scene import Scene
 from kakerlaviz._play import catalog
 from kakerlaviz.classroom import Poll
 from kakerlaviz.classroom._base import limits
+from kakerlaviz.duell._tours import TITLES, tour
 
 
 class Bet(NamedTuple):
@@ -27,14 +28,22 @@ class Bet(NamedTuple):
 
 
 def bets() -> dict[str, Bet]:
-    """Each goes by its exercise's name, or by its lesson and number, as in "duell.Basic 2"."""
+    """Each goes by its exercise's name, or by a lesson or tour and a number, as in "odds 2"."""
     group = _("Notebooks (in English)")
     found = {
         name: Bet(group, exercise.text, exercise.asked, cache(partial(exercise_poll, exercise)))
         for name, exercise in _exercises.ALL.items()
         if exercise.options
     }
-    return found | _of_lessons()
+    lessons = {name: (_(title), tour(name)) for name, title in TITLES.items()}
+    for name, kind in catalog.rule_sets().items():
+        lessons[name] = catalog.title_of(kind()), catalog.game_of(kind()).lesson(kind())
+    for name, (group, lesson) in lessons.items():
+        for number, step in enumerate((step for step in lesson.steps if step.question), 1):
+            label, poll = f"{number}: {step.title}", partial(_step_poll, step)
+            scene = partial(_picture, lesson, step)
+            found[f"{name} {number}"] = Bet(group, label, _wording(step), poll, scene)
+    return found
 
 
 def exercise_poll(exercise: _exercises.Question) -> Poll:
@@ -46,17 +55,11 @@ def exercise_poll(exercise: _exercises.Question) -> Poll:
     return Poll(exercise.asked, exercise.options, right, why=why)
 
 
-def _of_lessons() -> dict[str, Bet]:
-    found = {}
-    for name, kind in catalog.rule_sets().items():
-        game, group = catalog.game_of(kind()), catalog.title_of(kind())
-        lesson = game.lesson(kind())
-        for number, step in enumerate((step for step in lesson.steps if step.question), 1):
-            view = game.engine.view(step.state, step.seat)
-            scene = partial(game.picture.draw, view, DisplayState(lesson.names))
-            label, poll = f"{number}: {step.title}", partial(_step_poll, step)
-            found[f"{name} {number}"] = Bet(group, label, _wording(step), poll, scene)
-    return found
+def _picture(lesson: Lesson, step: Step) -> Scene:
+    if step.experiment:
+        return step.experiment.show({}).draw(1)
+    game = catalog.game_of(step.state.rules)
+    return game.picture.draw(game.engine.view(step.state, step.seat), DisplayState(lesson.names))
 
 
 def _wording(step: Step) -> str:

@@ -3,29 +3,34 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any
 
 import ipywidgets as w
 
-from kakerlaviz._core.formatting import clipped
+from kakerlaviz._core.formatting import clipped, whole
 from kakerlaviz._core.language import N_, _, pgettext
 from kakerlaviz._draw.scene import Target
 from kakerlaviz._draw.svg import to_svg
+from kakerlaviz._play.catalog import house_note
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.board_view import BoardView
 from kakerlaviz._widgets.kit.controls import Html, text
 from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz._widgets.theory.editor import GameEditor
+from kakerlaviz.classroom._activities.flipping import FlipRound
+from kakerlaviz.classroom._analysis.answers import Choices
+from kakerlaviz.classroom._analysis.flips import Flips
 from kakerlaviz.classroom._analysis.game import AskedGame
 from kakerlaviz.classroom._analysis.poll import AskedPoll, Poll
 from kakerlaviz.classroom._analysis.question import OPENING_QUESTION, AskedTurn
-from kakerlaviz.classroom._analysis.roles import LETTERS, ClassQuestion
+from kakerlaviz.classroom._analysis.roles import LETTERS, ClassQuestion, Role
 from kakerlaviz.classroom._base import limits
+from kakerlaviz.classroom._screen.games_panel import HouseRules
 from kakerlaviz.classroom._screen.panel import Menu
 from kakerlaviz.classroom._screen.rounds.bets import bets
-from kakerlaviz.classroom._screen.rounds.charts import payoff_table
+from kakerlaviz.classroom._screen.rounds.charts import payoff_table, room_piles, running_share
 from kakerlaviz.duell import Basic, Queen
 from kakerlaviz.duell._rules.standard import ROWS
 from kakerlaviz.duell._view import layout
@@ -39,8 +44,9 @@ class Form(w.VBox):
     children: tuple[w.Widget, ...]
     label = set_up = how = ""
     asked = N_("Round {number}: what do you choose?")
-    wordy, lettered = True, False
-    """Whether it needs more width than a board, and whether hands go by the options' letters."""
+    counted, answered = N_("Show of hands"), N_("have answered on their phones")
+    wordy = True
+    """Whether it needs more width than a board."""
 
     def __init__(self, screen: Screen, on_change: Callable[[], object]) -> None:
         super().__init__(_dom_classes=["kv-stack"])
@@ -53,16 +59,26 @@ class Form(w.VBox):
     def forget_secrets(self) -> None:
         """The question was asked. What nobody can see must not pass on to the next."""
 
+    def headings(self, role: Role) -> Sequence[str]:
+        """Return what stands above the boxes for counts."""
+        return role.options
+
     def show(self, asked: Any) -> None:
         """`asked` is the open round's question, if there is one."""
         raise NotImplementedError
+
+    def progress(self, asked: Any) -> str:
+        """Return as much as the room may see of the answers to the open round."""
+        total = Choices(sum(asked.entered.values(), ())).students + len(asked.answers)
+        revealed = _("Answers to be revealed: {students}.").format(students=whole(total))
+        return text(revealed, "attendance")
 
 
 class TurnForm(Form):
     label = N_("Duell turn")
     set_up = N_("Set up a turn, then ask the class.")
     asked = N_("Round {number}: where do you hide the red, and in which order do you flip?")
-    how = N_("Click a square to move its cockroach there.")
+    how = N_("Choose a square to move its cockroach there.")
     wordy = False
 
     def __init__(self, screen: Screen, on_change: Callable[[], object]) -> None:
@@ -128,7 +144,6 @@ class PollForm(Form):
     label = N_("Poll")
     set_up = N_("Choose one of the course's bets, or type a question.")
     how = N_("The right option stays hidden until you show it, so the class can vote twice.")
-    lettered = True
 
     def __init__(self, screen: Screen, on_change: Callable[[], object]) -> None:
         super().__init__(screen, on_change)
@@ -172,6 +187,9 @@ class PollForm(Form):
             raise ValueError(message.format(last=max(by_letter)))
         return Poll(poll.question, poll.options, by_letter.get(right))
 
+    def headings(self, role: Role) -> Sequence[str]:
+        return LETTERS[: len(role.options)]
+
     def forget_secrets(self) -> None:
         if not self._bet.value:
             with self._screen.unwatched():
@@ -205,4 +223,35 @@ def _options_in(typed: str) -> list[str]:
     return bare if all(map(str.__ne__, bare, lines)) else lines
 
 
-FORMS: dict[type, type[Form]] = {AskedTurn: TurnForm, AskedGame: GameForm, AskedPoll: PollForm}
+class FlipsForm(Form):
+    label = N_("Flips")
+    set_up = N_("How many greens does a turn find? Let the room try.")
+    asked = N_("Round {number}: flip tiles until the red, turn after turn!")
+    how = N_("Each finished turn drops a token on its pile. Reveal adds the exact chances.")
+    counted, answered = N_("Paper tiles"), N_("have finished a turn")
+    wordy = False
+
+    def __init__(self, screen: Screen, on_change: Callable[[], object]) -> None:
+        super().__init__(screen, on_change)
+        self._menus, self._piles = HouseRules(screen, Basic(), on_change, but="reach"), Html()
+        self.children = self._menus, self._piles
+
+    def question(self) -> Flips:
+        return Flips(self._menus.rules.rows, self._menus.rules.reds)
+
+    def show(self, asked: Flips | None) -> None:
+        controls.show(self._menus, not asked)
+        if not asked:
+            self._piles.value = room_piles([0] * len(self.question().chances))
+
+    def progress(self, asked: FlipRound) -> str:
+        self._piles.value = room_piles(asked.counts())
+        return running_share(asked) + text(house_note(asked.question.rules), "house")
+
+
+FORMS: dict[type, type[Form]] = {
+    AskedTurn: TurnForm,
+    AskedGame: GameForm,
+    AskedPoll: PollForm,
+    Flips: FlipsForm,
+}

@@ -9,12 +9,13 @@ from itertools import zip_longest
 import ipywidgets as w
 
 from kakerlaviz._core.checks import quoted
-from kakerlaviz._core.formatting import local
+from kakerlaviz._core.formatting import whole
 from kakerlaviz._core.language import _
 from kakerlaviz._widgets.kit.controls import Html, TextField, text
 from kakerlaviz._widgets.kit.screen import Screen, close_all
 from kakerlaviz.classroom._analysis.answers import MOST_HANDS, Answer, Choices, raised_hands
-from kakerlaviz.classroom._analysis.roles import LETTERS, Role
+from kakerlaviz.classroom._analysis.roles import Role
+from kakerlaviz.classroom._screen.rounds.forms import Form
 
 
 class HandsForm(w.GridBox):
@@ -28,7 +29,7 @@ class HandsForm(w.GridBox):
         self._roles: Sequence[Role] = ()
         self._fields: list[dict[str, TextField]] = []
 
-    def lay_out(self, roles: Sequence[Role], *, lettered: bool) -> None:
+    def lay_out(self, roles: Sequence[Role], form: Form) -> None:
         if roles == self._roles:
             return
         earlier, old = self._fields[: len(roles)], self.children
@@ -36,11 +37,8 @@ class HandsForm(w.GridBox):
         cells: list[w.Widget] = []
         for role, before in zip_longest(roles, earlier):
             if not cells or role.options != roles[0].options:
-                headings = LETTERS[: len(role.options)] if lettered else role.options
-                cells += [
-                    Html("kv-first", value=text("" if cells else _("Show of hands"), "prompt"))
-                ]
-                cells += (Html(value=text(heading, "column")) for heading in headings)
+                cells.append(Html("kv-first", value=text("" if cells else _(form.counted), "role")))
+                cells += (Html(value=text(heading, "column")) for heading in form.headings(role))
             kept = _kept(before or {}, role.options)
             fields = {
                 option: TextField(phrase, kept.get(option, ""), example="0")
@@ -80,9 +78,12 @@ def _kept(before: Mapping[str, TextField], options: Sequence[str]) -> dict[str, 
 
 
 def _count(field: TextField) -> int:
+    """A sum such as 5+7+4 saves the teacher from adding up the groups' counts."""
     typed = field.value.strip() or "0"
-    if re.fullmatch(r"\d{1,9}", typed) and int(typed) <= MOST_HANDS:
-        return int(typed)
-    message = _("{typed} is no count of hands ({box}). Type a whole number from 0 to {most}.")
-    most = local(f"{MOST_HANDS:,}")
+    if re.fullmatch(r"\d{1,9}( *\+ *\d{1,9})*", typed):
+        count = sum(map(int, typed.split("+")))
+        if count <= MOST_HANDS:
+            return count
+    message = _("{typed} is no count ({box}). Type a whole number from 0 to {most}.")
+    most = whole(MOST_HANDS)
     raise ValueError(message.format(typed=quoted(typed), box=field.description, most=most))

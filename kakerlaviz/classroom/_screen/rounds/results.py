@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets as w
 
 from kakerlaviz._core import files
-from kakerlaviz._core.formatting import clipped, local
+from kakerlaviz._core.formatting import clipped, local, whole
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, note, text
@@ -20,7 +20,7 @@ from kakerlaviz.classroom._screen.rounds.views import RIGHT_ANSWER, VIEWS, VIEWS
 from kakerlaviz.classroom._server import data
 
 _NOTHING = N_("Nothing is revealed yet. Ask the class under Everyone, and then press Reveal.")
-_SOURCES = N_("From phones: {phones}. From hands: {hands}. From a file: {file}.")
+_SOURCES = N_("From phones: {phones}. Typed counts: {hands}. From a file: {file}.")
 _WITH_NAMES = N_("The file holds the names that this screen hides.")
 _GAMES = N_("The finished games are in {folder}.")
 
@@ -187,8 +187,7 @@ def _no_results(asked: Round | None) -> str:
     if asked.deleted:
         return note(_("Round {number} is deleted, and counts nowhere.").format(number=asked.number))
     hands, file = (
-        local(f"{Choices(asked.entered.get(way, ())).students:,}")
-        for way in ("hands", "spreadsheet")
+        whole(Choices(asked.entered.get(way, ())).students) for way in ("hands", "spreadsheet")
     )
-    sources = _(_SOURCES).format(phones=len(asked.answers), hands=hands, file=file)
+    sources = _(_SOURCES).format(phones=whole(len(asked.from_phones())), hands=hands, file=file)
     return note(_("This round is not revealed.") + f" {sources}")

@@ -6,19 +6,29 @@ from collections.abc import Callable, Sequence
 from math import ceil, hypot
 from statistics import fmean
 
-from kakerlaviz._core.formatting import local, percent
+from kakerlaviz._core.formatting import exactly, percent, whole
 from kakerlaviz._core.language import N_, _, ngettext
+from kakerlaviz._play.catalog import house_note
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import note, text
 from kakerlaviz.classroom._activities.everyone import Round
+from kakerlaviz.classroom._activities.flipping import FlipRound
 from kakerlaviz.classroom._activities.standings import standings
+from kakerlaviz.classroom._analysis.flips import GOLD, Flips, last_pile
 from kakerlaviz.classroom._analysis.game import AskedGame, rounded
 from kakerlaviz.classroom._analysis.game_results import nearest_equilibria, replies
 from kakerlaviz.classroom._analysis.poll import AskedPoll
 from kakerlaviz.classroom._analysis.question import AskedTurn
 from kakerlaviz.classroom._analysis.results import TITLES, Results, analyse, points
 from kakerlaviz.classroom._analysis.roles import ranks
-from kakerlaviz.classroom._screen.rounds.charts import Series, bars, paths
+from kakerlaviz.classroom._screen.rounds.charts import (
+    Series,
+    bars,
+    paths,
+    payoff_table,
+    room_piles,
+    running_share,
+)
 from kakerlaviz.classroom._server.room import Room
 from kakerlaviz.theory._equilibria import mix_text
 from kakerlaviz.theory._randomness import LEVEL
@@ -28,8 +38,9 @@ VIEWS = (
     *(N_("Answers"), RIGHT_ANSWER, N_("Equilibrium")),
     *(N_("Statistics"), N_("Leaderboard"), N_("Trend")),
 )
+_SIMULATED = N_("Simulated students, not real ones.")
 _LONE = N_("A lone answer is scored against perfect play.")
-_LEADERS, _MOST_BARS, _EQUILIBRIA_LISTED = 10, 12, 6
+_LEADERS, _MOST_BARS, _MOST_BESIDE, _EQUILIBRIA_LISTED = 10, 12, 4, 6
 
 
 class RoundViews:
@@ -46,8 +57,8 @@ class RoundViews:
         raise NotImplementedError
 
     def heading(self, subject: str = "") -> str:
-        simulated = _("Simulated students, not real ones.") if self._choices.simulated else ""
-        answers = _("Answers: {students}.").format(students=local(f"{self._choices.students:,}"))
+        simulated = _(_SIMULATED) if self._choices.simulated else ""
+        answers = _("Answers: {students}.").format(students=whole(self._choices.students))
         return text(f"{simulated} {answers} {subject}".strip(), "faint")
 
     def _answers(self) -> str:
@@ -60,7 +71,10 @@ class RoundViews:
         ]
         sentence = _("Chosen most: {choices}") if favourites else _("The class is split evenly.")
         headline = _headline(sentence.format(choices=" · ".join(favourites)))
-        return headline + bars(self._roles, [self._class])
+        return headline + self._bars([self._class])
+
+    def _bars(self, series: Sequence[Series]) -> str:
+        return bars(self._roles, series)
 
     def _leaders(self, rounds: Sequence[Round], shown: Callable[[float], str], meaning: str) -> str:
         """The scores of `rounds` are added up. `shown` words one, and `meaning` explains them."""
@@ -74,7 +88,7 @@ class RoundViews:
             halves = [controls.table((_("Rank"), _("This round"), _("Score")), *top)]
             if tied := places[_LEADERS:].count(places[:_LEADERS][-1]):
                 shared = _("The last rank shown is shared with {students} more.")
-                halves[0] += text(shared.format(students=local(f"{tied:,}")), "faint")
+                halves[0] += text(shared.format(students=whole(tied)), "faint")
             if len(rounds[-1].scores) == 1:
                 meaning += f" {_(_LONE)}"
         if table.so_far and len(rounds) > 1:
@@ -120,7 +134,7 @@ class TurnViews(StrategyViews):
             sentence = _("No reply gains anything: these answers are optimal.")
         wins, value = percent(side.value + side.gain), percent(side.value)
         optimal = [[*best.hide.values()], [*best.first_flip.values()]]
-        series = self._class, Series(_("an optimal mix (solved)"), "theory0", optimal)
+        series = self._class, Series(_("an optimal mix"), "theory0", optimal)
         headline = _headline(sentence.format(reply=side.reply, wins=wins, value=value))
         return headline + bars(self._roles, series)
 
@@ -136,9 +150,8 @@ class TurnViews(StrategyViews):
             for row, n in s.counts.items()
         )
         small_print = _(
-            "Chances are for the whole game, with perfect play after this turn, and are bounded to "
-            "within a billionth. Luck is what the best reply gains against a perfect class of this "
-            "size. Other mixes may be optimal too."
+            "Chances are for the whole game, with perfect play after this turn. Luck is what the "
+            "best reply gains against a perfect class of this size. Other mixes may be optimal too."
         )
         if sum(self._choices.orders.values()) < sum(self._choices.first_flip.values()):
             hands = _("After a first flip given by a raised hand, optimal flips are assumed.")
@@ -152,9 +165,8 @@ class TurnViews(StrategyViews):
     def _leaderboard(self) -> str:
         turns = [asked for asked in self._rounds if isinstance(asked.question, AskedTurn)]
         meaning = _(
-            "A score is the solved chance, rounded, to win against a classmate drawn at random, in "
-            "a role drawn at random, with perfect play after this turn. A missed round counts as "
-            "even."
+            "A score is your chance to beat a classmate, if both play perfectly after this turn. "
+            "A missed round counts as 50%."
         )
         return self._leaders(turns, percent, meaning)
 
@@ -164,7 +176,7 @@ class TurnViews(StrategyViews):
         lucks = {number: 100 * _luck(results) for number, results in rounds.items()}
         half = ceil(max(1, *gains.values(), *lucks.values()) / 2)
         perfect = _("a perfect class of this size (simulated)")
-        lines = {_("this class (solved)"): gains, perfect: lucks}
+        lines = {_("this class"): gains, perfect: lucks}
         chart = paths(lines, {n * half: str(n * half) for n in range(3)}, reference=perfect)
         first, *rest = trend([*rounds.values()])
         return _headline(first) + text(" ".join(rest), "prompt") + chart
@@ -185,7 +197,7 @@ def trend(rounds: Sequence[Results]) -> list[str]:
     first, last = rounds[0], rounds[-1]
     change = (_gain(last) - _luck(last)) - (_gain(first) - _luck(first))
     error = hypot(*(side.spread / len(end.sides) for end in (first, last) for side in end.sides))
-    gained = _("The best reply gained {first} points at first, and gains {last} now.")
+    gained = _("The best reply gained {first} percentage points at first, and gains {last} now.")
     sentences = [gained.format(first=points(_gain(first)), last=points(_gain(last)))]
     if abs(change) <= 2 * error:
         sentences.append(_("That change is too small to tell from luck."))
@@ -204,6 +216,12 @@ class GameViews(StrategyViews):
     def heading(self, subject: str = "") -> str:
         return super().heading(self._question.game.title)
 
+    def _bars(self, series: Sequence[Series]) -> str:
+        """Only a small table has room beside them."""
+        both = super()._bars(series), payoff_table(self._question)
+        small = sum(len(role.options) for role in self._roles) <= _MOST_BESIDE
+        return _side_by_side(both, "kv-with-table") if small else "".join(both)
+
     def _equilibrium(self) -> str:
         equilibria = nearest_equilibria(self._question, self._choices.answers)
         most = max(len(role.options) for role in self._roles)
@@ -214,13 +232,13 @@ class GameViews(StrategyViews):
         found = sorted(replies(self._question, self._choices.answers), key=lambda r: -r.gain)
         return (
             _headline(found[0].sentences()[0] if found else _(_LONE))
-            + bars(self._roles, [self._class, *series])
+            + self._bars([self._class, *series])
             + text(self._other_equilibria(len(shown)), "faint")
         )
 
     def _other_equilibria(self, shown: int) -> str:
         playable, unequal, infinite = self._question.equilibria
-        sentences = [_("Equilibria are exact. Percentages and earnings are rounded.")]
+        sentences = []
         if (more := len(playable) - shown) > 0:
             hidden = ngettext(
                 "{number} more equilibrium is not shown.",
@@ -263,8 +281,8 @@ class GameViews(StrategyViews):
 
     def _leaderboard(self) -> str:
         meaning = _(
-            "A score is the mean payoff, rounded, against everyone else, in both roles. Only this "
-            "game's rounds count, and a missed one counts as the class's mean."
+            "A score is your mean payoff against everyone else. Only this game's rounds count, "
+            "and a missed one counts as the class's mean."
         )
         return self._leaders(self._alike, rounded, meaning)
 
@@ -318,10 +336,30 @@ class PollViews(RoundViews):
         return text(poll.question, "prompt") + headline + chart + text(poll.why, "why")
 
 
+class FlipViews(RoundViews):
+    _question: Flips
+    _rounds: Sequence[FlipRound]
+
+    def offered(self) -> dict[str, Callable[[], str]]:
+        return {VIEWS[0]: self._answers}
+
+    def heading(self, subject: str = "") -> str:
+        simulated = _(_SIMULATED) if self._choices.simulated else ""
+        return text(f"{simulated} {_(GOLD)} {house_note(self._question.rules)}".strip(), "faint")
+
+    def _answers(self) -> str:
+        counts, exact = self._rounds[-1].counts(), self._question.chances
+        found = last_pile(_("The room found {greens} in {share} of {turns}."), counts)
+        chance = _("The chance is {chance}.").format(chance=exactly(exact[-1]))
+        charts = room_piles(counts, exact), running_share(self._rounds[-1])
+        return _headline(f"{found} {chance}") + _side_by_side(charts, "kv-piled")
+
+
 VIEWS_OF: dict[type, type[RoundViews]] = {
     AskedTurn: TurnViews,
     AskedGame: GameViews,
     AskedPoll: PollViews,
+    Flips: FlipViews,
 }
 
 

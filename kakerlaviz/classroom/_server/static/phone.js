@@ -157,6 +157,7 @@ function show(message) {
   [$("door").hidden, $("seat").hidden] = [true, false];
   write($("me"), message.name);
   write($("prompt"), page.prompt);
+  write($("story"), page.story);
   paint(page.picture);
   $("groups").classList.toggle("hurried", page.hurried);
   $("lines").setAttribute("aria-live", page.hurried ? "off" : "polite"); // too quick to be read out
