@@ -8,6 +8,7 @@ import pytest
 from kakerlaviz import classroom, duell
 from kakerlaviz._core.formatting import percent
 from kakerlaviz.classroom._analysis.question import OPENING_QUESTION
+from kakerlaviz.classroom._screen.rounds.bets import bets
 
 GUIDE = (Path(__file__).parents[3] / "docs/teaching.md").read_text(encoding="utf-8")
 KEY = (Path(__file__).parents[3] / "docs/answer-key.md").read_text(encoding="utf-8")
@@ -45,15 +46,31 @@ def test_the_luck_of_a_small_class():
         hands = classroom.count_hands({"D": students})
         return classroom.analyse(hands, duell.Basic(), OPENING_QUESTION).hiding.luck
 
-    assert f"Against 30 perfect deceivers it gains about {100 * luck(30):.0f} points" in KEY
+    assert f"Against 30 perfect deceivers it gains about {100 * luck(30):.0f} percentage points" in KEY
     assert luck(120) / luck(30) == pytest.approx(0.5, abs=0.05)
 
 
-@pytest.mark.parametrize("minutes", ["15", "45", "75"])
-def test_each_plan_fills_its_time(minutes):
-    plan = GUIDE.partition(f"## {minutes} minutes")[2].partition("\n## ")[0]
-    starts, ends = zip(*re.findall(r"^\| (\d+)–(\d+) ", plan, re.M), strict=True)
-    assert [*starts, minutes] == ["0", *ends]
+def test_each_plan_fills_its_time():
+    plans = re.findall(r"^## (\d+) minutes(.*?)(?=^## )", GUIDE, re.M | re.S)
+    assert [minutes for minutes, _plan in plans] == ["20", "20", "15", "45", "75", "45"]
+    for minutes, plan in plans:
+        starts, ends = zip(*re.findall(r"^\| (\d+)–(\d+) ", plan, re.M), strict=True)
+        assert [*starts, minutes] == ["0", *ends]
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("odds 1", "which happens more often"),
+        ("odds 2", "A is green"),
+        ("odds 4", "C is green"),
+        ("odds 5", "green is due"),
+        ("bluffing 1", "under the queen"),
+        ("bluffing 2", "flip the queen"),
+    ],
+)
+def test_the_tours_bets_have_the_numbers_that_the_plans_give(name, words):
+    assert words in bets()[name].question
 
 
 def test_the_plans_and_the_key_ask_the_same_questions():
