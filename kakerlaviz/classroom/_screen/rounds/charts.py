@@ -111,7 +111,8 @@ def running_share(asked: FlipRound) -> str:
     """Draw the share of turns that found every green, as they came in. Paper comes last."""
     counts, exact = asked.counts(), asked.question.chances[-1]
     most, total = len(counts) - 1, max(1, sum(counts))
-    left, right, top, bottom, highest = 70, 390, 64, 220, min(1, 3 * exact)
+    left, right, top, bottom = 70, 390, 64, 220
+    highest = 1.0 if max(exact, counts[-1] / total) > 0.45 else 0.5
 
     def point(turns: int, share: float | Fraction) -> tuple[float, float]:
         return between(left, right, turns / total), between(bottom, top, min(1, share / highest))
