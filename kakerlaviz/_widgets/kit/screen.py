@@ -199,11 +199,9 @@ class Screen(w.VBox):
         self._kept = {"cell": cell, "key": key, "text": json.dumps(self.snapshot_for_notebook())}
 
     def _keep(self) -> None:
-        began = timer.now()
+        self._next_snapshot = timer.now() + _BETWEEN_SNAPSHOTS
         if (text := json.dumps(self.snapshot_for_notebook())) != self._kept["text"]:
             self._kept = self.page.kept = self._kept | {"text": text}
-        # A long game waits longer, so that its snapshots take a hundredth of the time at most.
-        self._next_snapshot = began + max(_BETWEEN_SNAPSHOTS, 100 * (timer.now() - began))
 
     def renew_if_over(self) -> None:
         """Let a finished game or lesson make way for a new one."""
@@ -244,9 +242,15 @@ class Screen(w.VBox):
         return to_png(scene) if scene else None
 
     def _repr_mimebundle_(self, **kwargs: object) -> dict[str, Any]:
+        from kakerlaviz._draw.svg import to_svg
+
         bundle = dict(super()._repr_mimebundle_(**kwargs) or {})
         if png := self._repr_png_():
             bundle["image/png"] = b64encode(png).decode()
+            return bundle
+        with using_language(self._language):
+            if scene := self._still():  # a browser's Python can make no PNG
+                bundle["image/svg+xml"] = to_svg(scene)
         return bundle
 
 

@@ -1,3 +1,4 @@
+import sys
 from base64 import b64decode
 from io import BytesIO
 
@@ -75,6 +76,12 @@ def test_every_screen_carries_a_picture_of_its_board(opener, kind, clock):
     assert image.width == 760
     assert len(image.getcolors()) > 50
     assert "application/vnd.jupyter.widget-view+json" in bundle
+
+
+def test_where_no_png_can_be_made_a_screen_carries_an_svg(monkeypatch):
+    assert "image/svg+xml" not in cell_output(kv.play(duell.Basic()))
+    monkeypatch.setitem(sys.modules, "resvg_py", None)
+    assert ">Random</text>" in cell_output(kv.play(duell.Basic()))["image/svg+xml"]
 
 
 @pytest.mark.parametrize("opener", [kv.learn, kv.play, kv.explore])
