@@ -71,7 +71,7 @@ def test_the_app_is_handed_to_the_command(installs, monkeypatch):
 
 def test_conda_asks_for_the_same_versions():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    conda = (ROOT / "environment.yml").read_text().replace("-base", "")
+    conda = (ROOT / "environment.yml").read_text().replace("-base", "").replace("_", "-")
     wanted = {each.partition(";")[0] for each in project["dependencies"]}
     left_to_pip = {each.partition(">")[0] for each in wanted if f"- {each}\n" not in conda}
     assert left_to_pip == {"resvg-py", "voila"}
