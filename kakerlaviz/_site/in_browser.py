@@ -23,19 +23,25 @@ Report = Callable[[str, float], object]
 
 def prepare(archives: Mapping[str, Sequence[str]], report: Report) -> None:
     """`archives` has, for each import, the URL of a wheel or those of a gzipped zip's parts."""
-    sys.meta_path.append(_Downloader(archives, report))
+    sys.meta_path.insert(0, _Downloader(archives, report))
     _import_ipycanvas_alone()
 
 
 class _Downloader:
-    """The last of the finders. Pyodide itself only looks at the imports in a notebook's cells."""
+    """Pyodide itself only looks at the imports in a notebook's cells."""
 
     def __init__(self, archives: Mapping[str, Sequence[str]], report: Report) -> None:
         self._archives, self._report = archives, report
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        if path is not None or name not in self._archives:
+        if path is not None or name not in self._archives or name in sys.modules:
             return None
+        # An import that stopped at a failed download has left parts behind that would not fit.
+        for part in [module for module in sys.modules if module.startswith(f"{name}.")]:
+            del sys.modules[part]
+        return PathFinder.find_spec(name) or self._fetch(name)
+
+    def _fetch(self, name: str) -> ModuleSpec | None:
         urls, parts = self._archives[name], []
         try:
             for done, url in enumerate(urls):

@@ -7,10 +7,11 @@ import { pathToFileURL } from "node:url";
 const at = (...parts) => join(process.argv[2], ...parts);
 const json = (...parts) => JSON.parse(readFileSync(at(...parts)));
 
+let failing = "kiwisolver";
 // Node has none, and packages come through one at their first import.
 globalThis.XMLHttpRequest = class {
   open(_, url) { this.url = url; }
-  send() { [this.status, this.response] = [200, new Uint8Array(readFileSync(at("pyodide", basename(this.url)))).buffer]; }
+  send() { [this.status, this.response] = [this.url.includes(failing) ? 0 : 200, new Uint8Array(readFileSync(at("pyodide", basename(this.url)))).buffer]; }
 };
 
 const [{ loadPyodideOptions }] = Object.values(json("lite/jupyter-lite.json")["jupyter-config-data"].litePluginSettings);
@@ -30,6 +31,12 @@ stdout_stream.publish_stream_callback = stderr_stream.publish_stream_callback = 
 interpreter.display_pub.display_data_callback = (data) => outputs.push(plain(data));
 interpreter.displayhook.publish_execution_result = (_, data) => outputs.push(plain(data));
 interpreter.send_comm = () => {};
+kernel._parent_header = python.toPy({ header: {} }); // which Lite sets for each request
+
+// A download that fails in the middle of an import must not spoil the charts that follow.
+outputs = [];
+if (!plain(await kernel.run("__import__('matplotlib.figure')")).traceback) throw new Error("The download did not fail.");
+failing = "nothing";
 
 // One Python for all, since importing matplotlib takes longer than most notebooks.
 const own = readdirSync(at("lite/files")).filter((name) => name.endsWith(".ipynb"));
