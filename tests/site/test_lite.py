@@ -38,7 +38,10 @@ def type_in_second_cell(tab, code):
 
 
 def wait_until_saved(page):
-    page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
+    """A save that was under way marks the notebook as clean, so the next one is waited for too."""
+    for _ in range(2):
+        page.wait_for_timeout(600)
+        page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
 
 
 def follow(page, link):

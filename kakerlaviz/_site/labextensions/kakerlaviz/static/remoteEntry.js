@@ -49,11 +49,9 @@
     };
     const waiting = cells.flatMap(({ model: { outputs } }) => (outputs?.toJSON() ?? []).flatMap((saved, index) => {
       const { [WIDGET]: view, ...data } = saved.data ?? {};
-      // Lite draws in SVG and trusts no stored notebook. As an image, an SVG is safe to show.
-      const svg = !outputs.trusted && !data["text/html"] && !data["image/png"] && data["image/svg+xml"];
-      if (svg) data["text/html"] = `<img src="data:image/svg+xml,${encodeURIComponent([svg].flat().join(""))}">`;
-      if (view || svg) replace(outputs, index, { ...saved, data });
-      return view ? [{ outputs, index, saved, id: view.model_id, picture: outputs.get(index) }] : [];
+      if (!view) return [];
+      replace(outputs, index, { ...saved, data });
+      return [{ outputs, index, saved, id: view.model_id, picture: outputs.get(index) }];
     }));
     if (!waiting.length) return;
     await sessionContext.ready;
