@@ -7,7 +7,7 @@ import operator
 import re
 import unicodedata
 from fractions import Fraction
-from math import factorial
+from math import comb, factorial
 from typing import NamedTuple
 
 DUST = Fraction(1, 10**7)
@@ -19,6 +19,7 @@ _DECIMAL = r"(?:\d+\.?\d*|\.\d+)"
 _PLAIN = re.compile(rf"([+-]?) ?({_DECIMAL})(?:e([+-]?\d+))? ?(%?)")
 _TOKEN = re.compile(rf"({_DECIMAL}(?:e[+-]?\d+)?)|(\S)")
 _REWRITES = (
+    (r"(?:math\.)?comb ?\(([^,()]+),([^,()]+)\)", r"((\1) @ (\2))"),  # before any comma is read
     (r"[–−]", "-"),
     (r"\*\*", "^"),
     (r"[×·]|(?<=[\d%)]) ?x ?(?=[\d(.])|(?<=[\d)])(?=\()", "*"),
@@ -31,7 +32,7 @@ _REWRITES = (
     (r"(?<![\d./^e])(?<![\^e][-+ ])\d+/\d+(?![\d./e]| ?[\^!])", r"(\g<0>)"),
 )
 # What follows a number is written as an attribute, which binds as tightly as it should.
-_PYTHON = {sign: sign for sign in "+-*/()"} | {"^": "**", "%": ".percent", "!": ".factorial"}
+_PYTHON = {sign: sign for sign in "+-*/()@"} | {"^": "**", "%": ".percent", "!": ".factorial"}
 _OPERATORS = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -107,6 +108,8 @@ def _value(node: ast.expr, numbers: dict[str, Fraction]) -> Fraction:
             value = -_value(operand, numbers)
         case ast.BinOp(left, ast.Pow(), right):
             value = _power(_value(left, numbers), _value(right, numbers))
+        case ast.BinOp(left, ast.MatMult(), right):
+            value = _comb(_value(left, numbers), _value(right, numbers))
         case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
             value = _OPERATORS[type(sign)](_value(left, numbers), _value(right, numbers))
         case ast.Attribute(operand, "factorial"):
@@ -131,6 +134,13 @@ def _factorial(number: Fraction) -> Fraction:
         raise Unreadable
     _check_size(_bits(number) * number)
     return Fraction(factorial(int(number)))
+
+
+def _comb(places: Fraction, chosen: Fraction) -> Fraction:
+    if places.denominator * chosen.denominator != 1 or min(places, chosen) < 0:
+        raise Unreadable("comb takes two whole numbers")
+    _check_size(_bits(places) * min(chosen, places - chosen))
+    return Fraction(comb(int(places), int(chosen)))
 
 
 def _bits(number: Fraction) -> int:

@@ -21,7 +21,9 @@ RIGHT = {
     "second-flip": """
         1/3 | 2 / 6 | 0.333 | .33 | 0,333 | 33.3% | 33 % | 33,333% | ⅓ | one in three | 1 out of 3
         33⅓% | 33 1/3 % | 100/3% | 3.33e-1 | 1 - 2/3 | 1 − 0.667 | (1/4)/(3/4) | 1/4 / 3/4 | ¼ ÷ ¾
-        25%/75% | 3^-1 | \uff11\uff0f\uff13 | 33% of the time | 1000/3,000 | 1./3""",
+        25%/75% | 3^-1 | \uff11\uff0f\uff13 | 33% of the time | 1000/3,000 | 1./3
+        comb(4,1)/comb(4,2)/2 | math.comb(5, 1) / comb(7 - 1, 2) | 100 / comb(300,299)
+        2 × comb(2, 1) / 12""",
     "updating": "½ | 0.5 | ,5 | 50% | (2/5)/(4/5) | 2/(2+1+1) | 5E-01 | 0.4/0.8 | 0,4/0,8",
     "two-greens-or-more": "5/7 × 2/3 | 5/7 x 2/3 | (5/7)(2/3) | 5/7·⅔ | 1/7+1/3 | 0.714 * 0.667",
     "action-quickest-stop": """
@@ -67,6 +69,8 @@ REFUSED = {
         "divides by 0": "1/0 | 0^-1",
         "too many digits": "1e999999 | 9^9^9 | 9**9**9**9 | (10^400)^400 | (99999!)",
         "factorial": "1/3!",
+        "two whole numbers": "comb(4.5, 2) | comb(4, -1)",
+        "far too many": "comb(9^9, 999)",
         "Give a chance": """
             not 1/3 | less than 1/3 | >1/3 | 1/3 steps | 1 3 | 1/3 1/3 | nan | inf | 1//3 | third
             __import__('os') | 1-p = 1/3 | () | n0 | 1:3 | 1/3 or 1/4 | 0,3,3""",

@@ -47,7 +47,7 @@ def figures():
     _, share, low, high = book.interval(100)
     return {
         "1/2": Fraction(pstdev([0, 1])),
-        "0.05": pstdev([0, 1]) / 100**0.5,
+        "1/4": Fraction(pstdev([0, 1]) ** 2),
         "95%": CONFIDENCE,
         "49%": share,
         "39%": low,

@@ -154,7 +154,8 @@ def test_right_functions_pass_and_wrong_ones_are_told_so(path):
 def test_its_links_lead_somewhere(path):
     for link in re.findall(r"\]\(([^)]+)\)", prose(path)):
         assert link.startswith(("https://", "#")) or (FOLDER / link).exists()
-    assert path.stem == "00_start" or f"({path.name})" in prose(FOLDER / "00_start.ipynb")
+    title = prose(path).partition("\n")[0].removeprefix("# ")
+    assert path == BOOK[0] or f"[{path.stem[:2]} {title}]({path.name})" in prose(BOOK[0])
 
 
 def test_each_exercise_tells_right_from_wrong(path):
