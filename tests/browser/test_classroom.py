@@ -97,6 +97,27 @@ def test_a_game_fits_a_phone_and_its_labels_stay_text(lab):
 
 
 @pytest.mark.slow
+def test_flips_pile_up_on_the_projector_and_come_back_to_the_phone(lab):
+    cell = "host = kv.host('flips.jsonl'); host.ask(kv.classroom.Flips()); host"
+    with lab.notebook(cell, run=False) as book:
+        book.command("notebook:run-all-cells")
+        teacher = book.screen()
+        with phones_at(lab, teacher) as (ada, *_):
+            for row in "ABC":
+                ada.button(row).tap()
+                expect(ada.button(row)).to_be_disabled()
+                if ada.button("Next turn").is_enabled():
+                    break
+            ada.fits()
+            expect(teacher.root.locator(".kv-flips").last).to_contain_text("1 turn")
+            teacher.button("Reveal").click()
+            expect(teacher.root.locator(".kv-headline")).to_contain_text("The chance is 1/4")
+            expect(ada.page.locator("#board")).to_contain_text("The room: 1 turn")
+            page = teacher.root.locator(".kv-page:visible")
+            assert page.evaluate("(page) => page.scrollHeight <= page.clientHeight")
+
+
+@pytest.mark.slow
 def test_a_class_goes_through_each_activity(lab, tmp_path):
     with lab.notebook("kv.host('each.jsonl')") as book, phones_at(lab, book.screen()) as phones:
         teacher, (ada, ben, zoe) = book.screen(), phones

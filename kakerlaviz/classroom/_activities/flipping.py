@@ -121,7 +121,10 @@ class FlipRound(Round):
             return Activity.page(self, student)
         own = tuple(self.by_student.get(student, [0] * len(self.question.chances)))
         if self.revealed:
-            return _comparison(self.question, own, self._revealed_counts)
+            page = _comparison(self.question, own, self._revealed_counts)
+            if any(other.simulated for other in self._roster.present):
+                return page._replace(lines=(_("Simulated students, not real ones."), *page.lines))
+            return page
         return _flipping(current_language(), self.question, own, self._lying(student))
 
 
@@ -146,7 +149,9 @@ def _flipping(language: str, question: Flips, own: Counts, tiles: Tiles) -> Phon
     prompt = _("The tiles are shuffled. Flip one, and go on until you find a red.")
     if _NEXT in picks:
         ending = (
-            _("Red! This turn found {greens}.") if red else _("You found all there are: {greens}!")
+            _("Red! This turn found {greens}.")
+            if red
+            else _("No green is left! You found {greens}.")
         )
         prompt = ending.format(greens=greens_in_words(len(greens)))
     elif greens:

@@ -48,7 +48,12 @@ class Flips(ClassQuestion):
     def roles(self) -> tuple[Role, ...]:
         greens = range(len(self.chances))
         return (
-            Role("greens", _("Greens"), (*map(str, greens),), (*map(greens_in_words, greens),)),
+            Role(
+                "greens",
+                _("Turns on paper"),
+                (*map(str, greens),),
+                (*map(greens_in_words, greens),),
+            ),
         )
 
     @property

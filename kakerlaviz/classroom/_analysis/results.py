@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -18,7 +18,6 @@ from kakerlaviz._draw import art
 from kakerlaviz.classroom._analysis.answers import Choices, tally
 from kakerlaviz.classroom._analysis.csv_export import to_csv
 from kakerlaviz.classroom._analysis.question import FLIPS, AskedTurn, read_question
-from kakerlaviz.classroom._analysis.roles import ranks
 from kakerlaviz.duell._rules.model import DuellRules
 from kakerlaviz.duell._rules.standard import ORDERS, ROWS
 from kakerlaviz.duell._solver.solved_position import TIE, loss
@@ -148,13 +147,6 @@ def _simulated_wins(
     return np.asarray((np.hstack(tallies) @ _reply_payoffs(question, role)).max(1) / sum(sizes))
 
 
-class Standing(NamedTuple):
-    rank: int
-    name: str
-    score: float
-    """The chance to win against a classmate drawn at random, in a role drawn at random."""
-
-
 @dataclass(frozen=True, repr=False)
 class Results:
     """`hiding` or `flipping` is None if no hands were counted for it."""
@@ -167,19 +159,6 @@ class Results:
     @property
     def sides(self) -> list[Side]:
         return [side for side in (self.hiding, self.flipping) if side]
-
-    @cached_property
-    def leaderboard(self) -> tuple[Standing, ...]:
-        answers = self.choices.answers
-        scored = zip(answers, self.question.scores(answers), strict=True)
-        named = [
-            (answer.name or _("Answer {number}").format(number=number), score.mean)
-            for number, (answer, score) in enumerate(scored, 1)
-            if score
-        ]
-        places = ranks([mean for _name, mean in named])
-        standings = (Standing(rank, *row) for rank, row in zip(places, named, strict=True))
-        return tuple(sorted(standings, key=lambda standing: standing.rank))
 
     def chart(self) -> Figure:
         """Draw the class's mixes beside the optimal ones."""

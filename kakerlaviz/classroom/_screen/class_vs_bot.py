@@ -29,8 +29,8 @@ class MachinePanel(GamesPanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, _("Machine"), bots.Perfect())
         self._painted: object = None
-        self._prompt, self._story, self._count = Html("kv-live"), Html("kv-live"), Html()
-        self._tally = Html()
+        self._prompt, self._story = Html("kv-live", "kv-call"), Html("kv-live")
+        self._count, self._tally = Html(), Html()
         self._start_button = self._button(
             _("Start the game"), lambda: self._start(self._room.challenge)
         )

@@ -27,7 +27,7 @@ from kakerlaviz.classroom._sheets.reader import Sheet, SheetChoices, SheetOption
 from kakerlaviz.classroom._sheets.table import role_label
 
 _STYLE = (Path(__file__).parent / "sheet.css").read_text(encoding="utf-8")
-_HELP = N_("CSV or xlsx, one row a student.")
+_HELP = N_("CSV or xlsx, one row an answer.")
 _ENCODINGS = {
     "cp1252": N_("Western (Windows)"),
     "mac_roman": N_("Western (Mac)"),

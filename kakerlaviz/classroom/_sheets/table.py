@@ -35,6 +35,7 @@ _COUNT = re.compile(r"\d{1,4}([.,]\d+)? ?%?")
 def role_label(role: Role) -> str:
     """What menus and messages call a role's column."""
     of_duell = {"hide": pgettext("column", "Hide"), "order": pgettext("column", "Order")}
+    of_duell["greens"] = _("Greens")
     return of_duell.get(role.column) or role.title or pgettext("column", "Choice")
 
 

@@ -6,6 +6,7 @@ import pytest
 from scipy import stats
 
 from kakerlaviz import classroom, duell, loop
+from kakerlaviz.classroom._analysis.roles import ranks
 from kakerlaviz.classroom._screen.rounds.views import trend
 
 BASIC, LOPSIDED = duell.Basic(), (0, 0, 0, 3)
@@ -41,12 +42,9 @@ def test_a_score_is_the_mean_over_every_classmate_and_both_roles():
         me.name: fmean((wins(me, you) + 1 - wins(you, me)) / 2 for you in answers if you is not me)
         for me in answers
     }
-    board = results.leaderboard
-    assert {each.name: each.score for each in board} == pytest.approx(expected)
-    assert [each.rank for each in board] == [
-        1 + sum(other.score > each.score for other in board) for each in board
-    ]
-    assert board[0].rank == 1
+    means = [score.mean for score in results.question.scores(answers)]
+    assert means == pytest.approx([*expected.values()])
+    assert ranks(means) == [1 + sum(other > mean for other in means) for mean in means]
 
 
 @pytest.mark.slow
@@ -63,7 +61,7 @@ def test_a_perfect_class_is_beaten_by_luck_alone_and_seldom_accused():
 def test_hands_in_the_optimal_proportions_cannot_be_beaten():
     even = dict.fromkeys("ABCD", 5)
     results = classroom.analyse(classroom.count_hands(even, even), BASIC)
-    assert (results.hiding.gain, results.flipping.gain, results.leaderboard) == (0, 0, ())
+    assert (results.hiding.gain, results.flipping.gain) == (0, 0)
     assert classroom.analyse(classroom.count_hands(even), BASIC).flipping is None
 
 

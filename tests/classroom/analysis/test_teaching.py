@@ -46,7 +46,9 @@ def test_the_luck_of_a_small_class():
         hands = classroom.count_hands({"D": students})
         return classroom.analyse(hands, duell.Basic(), OPENING_QUESTION).hiding.luck
 
-    assert f"Against 30 perfect deceivers it gains about {100 * luck(30):.0f} percentage points" in KEY
+    assert (
+        f"Against 30 perfect deceivers it gains about {100 * luck(30):.0f} percentage points" in KEY
+    )
     assert luck(120) / luck(30) == pytest.approx(0.5, abs=0.05)
 
 

@@ -15,6 +15,7 @@ import kakerlaviz as kv
 from kakerlaviz import duell
 from kakerlaviz._play.catalog import game_of
 from kakerlaviz.classroom._analysis import results
+from kakerlaviz.classroom._analysis.roles import ranks
 from kakerlaviz.classroom._server.takeover import Claim
 from tests.classroom.phones import SocketPhone
 from tests.classroom.store.test_journal import VERSION_1
@@ -402,9 +403,10 @@ def test_an_old_file_shows_the_results_it_always_did():
     press(screen, "Export CSV")
     choices = kv.classroom.read_choices("class-round-1.csv")
     expected = kv.classroom.analyse(choices, duell.Basic(), asked["roaches"])
-    rows = " ".join(
-        f"{r} {n} {100 * s:.1f}%".replace(".0%", "%") for r, n, s in expected.leaderboard
-    )
+    means = [score.mean for score in expected.question.scores(choices.answers)]
+    names = [answer.name for answer in choices.answers]
+    board = sorted(zip(ranks(means), names, means, strict=True), key=lambda row: row[0])
+    rows = " ".join(f"{r} {n} {100 * s:.1f}%".replace(".0%", "%") for r, n, s in board)
     assert "Answers: 6." in shown
     assert rows in shown
 

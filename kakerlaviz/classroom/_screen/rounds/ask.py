@@ -173,6 +173,7 @@ class AskPanel(Panel):
         for other in self._forms.values():
             controls.show(other, other is form)
         controls.mark(self._halves, "kv-wordy", form.wordy)
+        controls.mark(self._prompt, "kv-call", bool(asked) and not form.wordy)
         form.show(asked and asked.question)
         self._lay_out_hands()
         for widget in (self._kind, self._ask_button):

@@ -112,7 +112,7 @@ def running_share(asked: FlipRound) -> str:
     counts, exact = asked.counts(), asked.question.chances[-1]
     most, total = len(counts) - 1, max(1, sum(counts))
     left, right, top, bottom = 70, 390, 64, 220
-    highest = 1.0 if max(exact, counts[-1] / total) > 0.45 else 0.5
+    highest = 1.0 if max(float(exact), counts[-1] / total) > 0.45 else 0.5
 
     def point(turns: int, share: float | Fraction) -> tuple[float, float]:
         return between(left, right, turns / total), between(bottom, top, min(1, share / highest))

@@ -209,7 +209,7 @@ class PollForm(Form):
         options = "".join(f"<li>{escape(option)}</li>" for option in poll.options)
         board = to_svg(bet.scene(), _("The board")) if bet and bet.scene else ""
         letters = len(poll.question) + sum(max(40, len(option)) for option in poll.options)
-        size = min(2, (1150 / (letters + (450 if board else 0) + (0 if asked else 100))) ** 0.5)
+        size = min(2, (1150 / (letters + (280 if board else 0) + (0 if asked else 100))) ** 0.5)
         self._preview.value = (
             f'<div class="kv-poll" style="font-size:{size:.2f}em">{text(poll.question)}'
             f'<div>{board}<ol type="A">{options}</ol></div></div>'
@@ -228,7 +228,7 @@ class FlipsForm(Form):
     set_up = N_("How many greens does a turn find? Let the room try.")
     asked = N_("Round {number}: flip tiles until the red, turn after turn!")
     how = N_("Each finished turn drops a token on its pile. Reveal adds the exact chances.")
-    counted, answered = N_("Paper tiles"), N_("have finished a turn")
+    counted, answered = N_("Greens"), N_("have finished a turn")
     wordy = False
 
     def __init__(self, screen: Screen, on_change: Callable[[], object]) -> None:

@@ -179,7 +179,8 @@ class TurnViews(StrategyViews):
         lines = {_("this class"): gains, perfect: lucks}
         chart = paths(lines, {n * half: str(n * half) for n in range(3)}, reference=perfect)
         first, *rest = trend([*rounds.values()])
-        return _headline(first) + text(" ".join(rest), "prompt") + chart
+        meaning = text(_("The chart shows what the best reply gains, in percentage points."))
+        return _headline(first) + text(" ".join(rest), "prompt") + chart + meaning
 
 
 def _gain(results: Results) -> float:
