@@ -156,6 +156,19 @@ function label(screen) {
   }
 }
 
+// On a touch screen the instructions say "tap". Each language gives the stem of both verbs.
+function sayTap(screen, { click, tap }) {
+  if (!matchMedia("(pointer: coarse)").matches) return;
+  const capital = (word) => word[0].toUpperCase() + word.slice(1);
+  for (const live of screen.querySelectorAll(".kv-live")) {
+    const texts = document.createTreeWalker(live, NodeFilter.SHOW_TEXT);
+    for (let text; (text = texts.nextNode()); ) {
+      const said = text.data.replaceAll(click, tap).replaceAll(capital(click), capital(tap));
+      if (said !== text.data) text.data = said;
+    }
+  }
+}
+
 const MOTION = "kakerlaviz-motion";
 
 // Where storage is switched off, a choice lasts as long as the page.
@@ -265,6 +278,7 @@ function attach(screen, corner, model, signal) {
     }
     const board = screen.querySelector(".kv-main > canvas"); // a taller board must be narrower to fit
     if (board) screen.style.setProperty("--kv-flat", Math.min(1, board.width / board.height / 1.76));
+    if (board) screen.style.setProperty("--kv-ratio", (board.width / board.height).toFixed(2));
     label(screen);
     followBet(screen);
     tidyCorner();
@@ -275,10 +289,12 @@ function attach(screen, corner, model, signal) {
     // Resizing wipes a canvas, perhaps after the frame that was meant for the new size.
     const wiped = records.find((record) => ["width", "height"].includes(record.attributeName) && isCanvas(record));
     if (wiped) report(wiped.target);
+    sayTap(screen, model.get("labels")); // at once, so that a screen reader hears it only once
     frame ||= requestAnimationFrame(tidy);
   });
   changes.observe(screen, { subtree: true, childList: true, attributeFilter: ["disabled", "class", "width", "height"] });
   tidy();
+  sayTap(screen, model.get("labels"));
   signal.addEventListener("abort", () => [sizes, changes].forEach((observer) => observer.disconnect()));
 }
 

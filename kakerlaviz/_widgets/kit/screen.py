@@ -56,6 +56,8 @@ def page_labels() -> dict[str, str]:
             "kakerlaviz does not answer. Wait, or reload: your work is kept. "
             "If you have ended the program, start it again."
         ),
+        "click": _("click"),
+        "tap": _("tap"),
         "reload": _("Reload"),
         "motion": _("Motion"),
         "save_board": _("Board as picture"),
@@ -98,7 +100,7 @@ class Screen(w.VBox):
             other.close()
 
         other = open_screen(self.guard(come_back))
-        self.children, self._dom_classes = (other,), []
+        self.children, self._dom_classes = (other,), ["kv-visiting"]
 
     def guard(self, callback: Callable[P, object]) -> Callable[P, None]:
         """Every callback goes through here. Jupyter would otherwise hide its errors."""
