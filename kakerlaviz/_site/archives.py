@@ -15,6 +15,13 @@ _WIDGETS = ("anywidget", "ipycanvas", "ipywidgets")
 _FIRST = (*_WIDGETS, "comm", "psygnal", "traitlets", "typing-extensions")
 # Large, and used by screens. Any other package is fetched as its wheel.
 _LARGE = ("matplotlib", "numpy", "pillow", "pyparsing")
+# Of the standard library, what no lesson and no simple game imports. It too comes at first use.
+_RARE = (
+    *("_pydatetime", "_pyio", "_pyrepl", "argparse", "bdb", "compileall", "configparser"),
+    *("doctest", "ftplib", "http", "imaplib", "mailbox", "modulefinder", "multiprocessing"),
+    *("optparse", "pdb", "pickletools", "plistlib", "pstats", "pydoc", "smtplib", "socketserver"),
+    *("tarfile", "trace", "tracemalloc", "unittest", "wave", "wsgiref", "xml", "xmlrpc"),
+)
 _UNUSED = re.compile(
     r"(^|/)(tests|labextension|nbextension|sample_data|pydoc_data)/"
     r"|\.data/|\.(pyi|pxd|h|a)$|/RECORD$|/$"
@@ -27,7 +34,7 @@ _PART = 1_000_000  # bytes. A download that blocks tells nothing of its progress
 def write(site: Path, scratch: Path, wheels: dict[str, Wheel]) -> dict[str, list[str]]:
     """Returns the files to fetch for each import that the first board does without."""
     stdlib = Wheel(site / "pyodide/python_stdlib.zip")
-    groups = {"stdlib": [stdlib], "first": [wheels[name] for name in _FIRST]}
+    groups = {"stdlib": [stdlib], "rare": [stdlib], "first": [wheels[name] for name in _FIRST]}
     groups |= {name: [wheels[name]] for name in _LARGE}
     recipe = [Path(__file__), PAGE / "compile.mjs"]
     recipe += [wheel.file for group in groups.values() for wheel in group]
@@ -37,9 +44,12 @@ def write(site: Path, scratch: Path, wheels: dict[str, Wheel]) -> dict[str, list
     (own := scratch / "bytecode").mkdir()
     _pack({"kakerlaviz": [wheels["kakerlaviz"]]}, own)
     shutil.copy(own / "kakerlaviz.pack", site / "app")
-    return {
-        imported: sorted(f"app/{part.name}" for part in theirs.glob(f"{name}-*.part"))
-        or [f"pyodide/{wheel.file.name}"]
+
+    def parts(name: str) -> list[str]:
+        return sorted(f"app/{part.name}" for part in theirs.glob(f"{name}-*.part"))
+
+    return dict.fromkeys(_RARE, parts("rare")) | {
+        imported: parts(name) or [f"pyodide/{wheel.file.name}"]
         for name, wheel in wheels.items()
         if name not in (*_FIRST, "kakerlaviz", "ipython")
         for imported in wheel.imports()
@@ -51,7 +61,8 @@ def _pack(groups: dict[str, list[Wheel]], folder: Path) -> None:
         with zipfile.ZipFile(folder / f"{name}.zip", "w") as target:
             for source in (wheel.open() for wheel in group):
                 for path in source.namelist():
-                    if not _UNUSED.search(path):
+                    is_rare = path.partition("/")[0].removesuffix(".py") in _RARE
+                    if is_rare == (name == "rare") and not _UNUSED.search(path):
                         target.writestr(path, source.read(path))
     failure = "Pyodide could not compile the packages:"
     run("node", PAGE / "compile.mjs", node_modules(), folder.resolve(), failure=failure)
@@ -60,7 +71,7 @@ def _pack(groups: dict[str, list[Wheel]], folder: Path) -> None:
         # some hosts would unpack that on the way.
         whole = gzip.compress((folder / f"{name}.zip").read_bytes(), 6, mtime=0)
         (folder / f"{name}.zip").unlink()
-        if name not in _LARGE:
+        if name not in (*_LARGE, "rare"):
             (folder / f"{name}.pack").write_bytes(whole)
             continue
         stem = f"{name}-{digest(whole)}"

@@ -4,24 +4,26 @@ from __future__ import annotations
 
 import json
 import shutil
+from collections import defaultdict
 from html import escape
 from pathlib import Path
 from string import Template
 from urllib.parse import quote
 
 from kakerlaviz._core.language import ENGLISH, N_, _, languages, using_language
+from kakerlaviz._draw.display_state import DisplayState
+from kakerlaviz._draw.scene import Scene
 from kakerlaviz._draw.svg import to_svg
 from kakerlaviz._play import catalog
-from kakerlaviz._play.match import Match
 from kakerlaviz._site.packages import Wheel
 from kakerlaviz._site.tools import PAGE, digest, node_modules, run
+from kakerlaviz.duell._tours import TITLES, tour
 
 _WORDS = {
     "motto": N_("Two cockroach games. Learn them by playing."),
     "downloading": N_("Downloading the games…"),
     "starting": N_("Setting up the board…"),
-    "package": N_("Downloading {package}, which this screen needs. This happens once."),
-    "starting_package": N_("Starting {package}…"),
+    "package": N_("Downloading what this screen needs. This happens once."),
     "working": N_("Working…"),
     "failed": N_("A download failed. Check your connection."),
     "stalled": N_("The download has stalled. Check your connection."),
@@ -39,7 +41,6 @@ _WORDS = {
     "no_script": N_("The games need JavaScript. Please switch it on."),
 }
 _AT_ONCE = ("pyodide/pyodide.asm.wasm", "app/stdlib.pack", "app/first.pack", "app/kakerlaviz.pack")
-_NAMES = {"numpy": "NumPy", "PIL": "Pillow"}
 
 
 def bundle(site: Path, scratch: Path, wheels: dict[str, Wheel]) -> list[Path]:
@@ -58,33 +59,48 @@ def bundle(site: Path, scratch: Path, wheels: dict[str, Wheel]) -> list[Path]:
 
 def write_index(site: Path, archives: dict[str, list[str]]) -> None:
     (pictures := site / "app/pictures").mkdir()
-    words, names = {}, list(catalog.rule_sets())
+    words, openings = {}, defaultdict[str, dict[str, list[str]]](dict)
     for language in languages():
         with using_language(language):
             words[language] = {key: _(text) for key, text in _WORDS.items()}
-            for name, rule_set in catalog.rule_sets().items():
-                svg = to_svg(Match(rule_set()).scene(None))
-                (pictures / f"{name}-{language}.svg").write_bytes(svg.encode())
+            for name in (*catalog.rule_sets(), *TITLES):
+                title, text, scene = _opening(name)
+                openings[name][language] = [title, text]
+                (pictures / f"{name}-{language}.svg").write_bytes(to_svg(scene).encode())
     settings = {
         "build": digest(json.dumps(_hashes(site / "app")).encode()),
         "sizes": {name: (site / name).stat().st_size for name in _AT_ONCE},
         "runtime": json.loads((site / "pyodide/pyodide-lock.json").read_bytes())["info"],
         "archives": archives,
-        "names": _NAMES,
-        "rule_sets": names,
+        "openings": openings,
         "words": words,
     }
     loader = site / "app/loader.js"
     page = Template((PAGE / "index.html").read_text("utf-8")).substitute(
         {key: escape(text) for key, text in words[ENGLISH].items()},
         no_script="".join(f"<p>{escape(said['no_script'])}</p>" for said in words.values()),
-        first=names[0],
+        first=next(iter(openings)),
         style=(PAGE / "site.css").read_text("utf-8"),
         site=json.dumps(settings).replace("<", r"\u003c"),
         loader=loader.read_text("utf-8"),
     )
     loader.unlink()
     (site / "index.html").write_bytes(page.encode())
+
+
+def _opening(name: str) -> tuple[str, str, Scene]:
+    """The title, words and picture of a lesson's first step, which show while Python arrives."""
+    if name in TITLES:
+        step = tour(name).steps[0]
+        assert step.experiment
+        showing = step.experiment.show({})
+        return step.title, showing.text or step.text, showing.draw(1)
+    rules = catalog.rule_sets()[name]()
+    game = catalog.game_of(rules)
+    lesson = game.lesson(rules)
+    step = lesson.steps[0]
+    view = game.engine.view(step.state, step.seat)
+    return step.title, step.text, game.picture.draw(view, DisplayState(lesson.names))
 
 
 def write_service_worker(site: Path) -> None:

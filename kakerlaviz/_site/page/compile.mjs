@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 
 const [modules, folder] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(modules, "pyodide/pyodide.mjs")));
-const python = await loadPyodide();
+const python = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } }); // lines without columns, which is a sixth smaller
 python.mountNodeFS("/work", folder);
 python.runPython(`
 import marshal, warnings, zipfile
@@ -17,7 +17,7 @@ from pathlib import Path
 warnings.simplefilter("ignore")
 for file in Path("/work").glob("*.zip"):
     source, result = zipfile.ZipFile(BytesIO(file.read_bytes())), BytesIO()
-    without_docstrings = 2 if file.stem in ("stdlib", "kakerlaviz") else 0  # other packages compute with theirs
+    without_docstrings = 2 if file.stem in ("stdlib", "rare", "kakerlaviz") else 0  # other packages compute with theirs
     with zipfile.ZipFile(result, "w") as target:
         for name in source.namelist():
             content = source.read(name)

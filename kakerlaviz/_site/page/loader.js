@@ -15,13 +15,13 @@ const notices = new Map(); // by kind: the arguments of `notify`
 const words = (key) => site.words[document.documentElement.lang][key];
 
 // `button` is a label's key and an action. Without `key`, the notice of this kind goes.
-function notify(kind, key, { button, share, name } = {}) {
+function notify(kind, key, { button, share } = {}) {
   document.querySelector(`.notice.${kind}`)?.remove();
   if (!key) return notices.delete(kind);
-  notices.set(kind, [key, { button, share, name }]);
+  notices.set(kind, [key, { button, share }]);
   const notice = element("div", { className: `notice ${kind}` });
   notice.setAttribute("role", button ? "alert" : "status");
-  notice.append(element("span", { textContent: words(key).replace("{package}", name) }));
+  notice.append(element("span", { textContent: words(key) }));
   if (share !== undefined) notice.append(element("progress", share < 1 ? { value: share } : {}));
   if (button) notice.append(element("button", { textContent: words(button[0]), onclick: button[1] }));
   (kind === "memory" ? document.body : document.getElementById("notices")).prepend(notice);
@@ -38,19 +38,28 @@ function reload() {
   location.reload();
 }
 
-function chooseLanguage() {
-  let chosen;
+function storedSettings() {
   try {
-    chosen = JSON.parse(storage.files["settings.json"].text).language;
-  } catch {} // none was chosen yet
-  const wishes = [chosen, ...navigator.languages.map((tag) => tag.split("-")[0]), "en"];
+    return { ...JSON.parse(storage.files["settings.json"].text) };
+  } catch {
+    return {}; // nothing was chosen yet
+  }
+}
+
+function chooseLanguage() {
+  const wishes = [storedSettings().language, ...navigator.languages.map((tag) => tag.split("-")[0]), "en"];
   document.documentElement.lang = wishes.find((code) => Object.keys(site.words).includes(code));
 }
 
-function showBoard() {
-  const name = site.rule_sets.find((each) => location.search.includes(`=${each}`)) ?? site.rule_sets[0];
-  loading.querySelector("img").src = `app/pictures/${name}-${document.documentElement.lang}.svg`;
-  document.getElementById("motto").textContent = words("motto");
+// A lesson's first words are shown unless it may open on another step, or with other rules.
+function showOpening() {
+  const { lang } = document.documentElement, query = new URLSearchParams(location.search), names = Object.keys(site.openings);
+  const name = names.find((known) => [...query.values()].includes(known)) ?? names[0];
+  const changed = [...query.values()].some(Number) || Object.entries(storedSettings()).some(([key, value]) => value && key.endsWith(` ${name}`));
+  const [title, text] = query.get("learn") === name && !changed ? site.openings[name][lang] : ["kakerlaviz", words("motto")];
+  loading.querySelector("img").src = `app/pictures/${name}-${lang}.svg`;
+  loading.querySelector("h1").textContent = title;
+  document.getElementById("motto").textContent = text;
   document.getElementById("step").textContent = words("downloading");
 }
 
@@ -78,9 +87,9 @@ async function start() {
     },
     running: () => (bar.value = 0.9),
     // If this download fails, the screen that needs it says so.
-    package({ name, share }) {
+    package({ share }) {
       notify("busy");
-      notify("download", share < 1 ? "package" : "starting_package", { name, share });
+      notify("download", share < 1 ? "package" : "working", { share });
     },
     package_ready: () => notify("download"),
     failed: ({ key, error }) => (clearTimeout(stalled), fail(key, error)),
@@ -116,7 +125,7 @@ const storage = openStorage(root.pathname, () => {
   warned = true;
 });
 chooseLanguage();
-showBoard();
+showOpening();
 new MutationObserver(() => [...notices].forEach(([kind, notice]) => notify(kind, ...notice)))
   .observe(document.documentElement, { attributeFilter: ["lang"] });
 start().catch((error) => fail("cannot_run", error));

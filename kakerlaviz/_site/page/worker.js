@@ -70,19 +70,20 @@ async function start({ site, files, place, languages }) {
     env: { JUPYTER_WIDGETS_ECHO: "0" },
   }).finally(() => arrived);
   postMessage({ type: "running" });
-  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
+  const extractDir = python.runPython("import gc, site; gc.disable(); site.getsitepackages()[0]");
   for (const name of ["first", "kakerlaviz"]) {
     python.unpackArchive(await (await fetch(`${root}app/${name}.pack`)).arrayBuffer(), "zip", { extractDir });
   }
 
   const folder = mirror(python.FS, files);
   const post = (type, comm, json, buffers) => postMessage({ type, comm, json, buffers: buffers?.toJs() });
-  const report = (name, share) => {
-    postMessage({ type: "package", name: site.names[name] ?? name, share });
+  const report = (_name, share) => {
+    postMessage({ type: "package", share });
     setTimeout(() => postMessage({ type: "package_ready" })); // once Python is free
   };
   const page = python.pyimport("kakerlaviz._site.bridge").Page(post, report, `${root}`, JSON.stringify(site.archives));
   page.open(place, languages);
+  python.runPython("gc.enable()"); // a start makes little garbage, and looking for it takes time
   setInterval(folder.send, 250);
   let saving = 0;
   return ({ type, name, file, comm, id, json, buffers }) => {

@@ -1,17 +1,15 @@
 // Shows the app's front page or bar, and keeps the browser's address in step with the kernel's
 // place. So Back works, and a reload comes back to the same screen.
 
-const identity = (element) => element?.dataset.do ?? element?.getAttribute("href");
+const identity = (element) => element?.dataset.do ?? element?.getAttribute("href") ?? element?.tagName;
 
 function render({ model, el }) {
   const leaving = new AbortController();
   const on = (target, type, listener) => target.addEventListener(type, listener, { signal: leaving.signal });
   let shown = null, shownHtml = null, copied = null, returning = false;
 
-  const putAway = (clicked) => {
-    const note = el.querySelector(".kv-copied");
-    if (note && !note.contains(clicked ?? null)) note.hidden = true;
-  };
+  const putAway = () => el.querySelector(".kv-copied")?.setAttribute("hidden", "");
+  const fold = () => (putAway(), el.querySelector("details")?.removeAttribute("open"));
   // Without https, or without permission, there is no clipboard, and the link is shown instead.
   const copy = async () => {
     copied = model.get("view").link;
@@ -27,9 +25,9 @@ function render({ model, el }) {
   const draw = () => {
     const { html, place, link, language, same_screen: sameScreen } = model.get("view");
     const focused = el.contains(document.activeElement) ? identity(document.activeElement) : null;
-    const unfolded = el.querySelector("details[open][id]")?.id;
+    const unfolded = el.querySelector("details[open]");
     if (!sameScreen || html !== shownHtml) el.innerHTML = shownHtml = html;
-    document.getElementById(unfolded)?.setAttribute("open", "");
+    if (unfolded) el.querySelector("details")?.setAttribute("open", "");
     if (link !== copied) putAway();
     el.classList.remove("kv-waiting");
     document.documentElement.lang = language;
@@ -41,25 +39,26 @@ function render({ model, el }) {
         // Safari allows only so many changes a minute, and a dragged slider can make more.
       }
     }
-    const controls = [...el.querySelectorAll("a:not([tabindex]), button, select")];
+    const controls = [...el.querySelectorAll("a, button, select, summary")];
     const withIdentity = (wanted) => controls.find((control) => identity(control) === wanted);
     if (sameScreen) {
       withIdentity(focused)?.focus({ preventScroll: true }); // and typing goes on undisturbed
     } else if (shown !== null) {
       // Back on the front page, the focus is on the link that led away from it.
-      (withIdentity(place || !shown ? focused : `?${shown}`) ?? (unfolded ? null : controls[0]))?.focus({ preventScroll: true });
+      const usual = el.querySelector("details[open] summary") ?? el.querySelector("[aria-current]") ?? controls[0];
+      const wanted = withIdentity(place || !shown ? focused : `?${shown}`);
+      (wanted?.checkVisibility?.() === false ? usual : wanted ?? usual)?.focus({ preventScroll: true });
     }
     if (!sameScreen && shown !== null && place !== shown) {
-      // A phone has scrolled far down the front page. A screen, or a message, begins at the top.
-      const from = !place && !el.querySelector("[role=alert]") && withIdentity(`?${shown}`);
-      (from || el).scrollIntoView({ block: from ? "nearest" : "start" });
+      el.scrollIntoView(); // a phone has scrolled far down the front page
     }
+    returning &&= sameScreen; // a screen may lead on by itself, and that is a new entry
     shown = place;
   };
 
   const ask = (action, value) => {
     returning = action === "return"; // a new entry would bar the way back
-    el.classList.toggle("kv-waiting", ["go", "return"].includes(action));
+    el.classList.toggle("kv-waiting", ["go", "resume", "return"].includes(action));
     model.send({ do: action, value });
   };
   on(el, "click", (event) => {
@@ -68,14 +67,15 @@ function render({ model, el }) {
     event.preventDefault();
     if (event.detail > 1) return; // the second half of a double click would land on the next page
     if (control.dataset.do === "copy") return copy();
-    control.matches("a") ? ask("go", control.search.slice(1)) : ask(control.dataset.do, control.value);
+    if (!control.matches("a")) return ask(control.dataset.do, control.value);
+    fold();
+    ask(control.matches(".kv-start") ? "resume" : "go", control.search.slice(1));
   });
-  on(document, "pointerdown", ({ target }) => {
-    putAway(target);
-    for (const each of el.querySelectorAll("details[open]")) each.open = each.contains(target);
-  });
+  on(document, "pointerdown", ({ target }) => el.querySelector("details")?.contains(target) || fold());
+  on(el, "focusout", ({ relatedTarget: next }) => next && !el.querySelector("details")?.contains(next) && fold());
+  on(el, "keydown", ({ key }) => key === "Escape" && (el.querySelector("details[open] summary")?.focus(), fold()));
   on(el, "change", ({ target }) => target.matches("select") && ask(target.dataset.do, target.value));
-  on(window, "popstate", () => ask("return", location.search.slice(1)));
+  on(window, "popstate", () => (fold(), ask("return", location.search.slice(1))));
   // Voilà ends the kernel when the page is left, so a page kept by the browser would be dead.
   on(window, "pageshow", (event) => event.persisted && location.reload());
 

@@ -1,4 +1,4 @@
-"""Links that hold a position or a finished game. See docs/files.md."""
+"""Links that hold a position, a board or a finished game. See docs/files.md."""
 
 from __future__ import annotations
 
@@ -14,11 +14,11 @@ LONGEST = 7000  # web servers commonly refuse a request's first line above 8 kB
 _LARGEST = 150_000  # bytes, once unpacked
 
 
-def write(content: dict[str, Any]) -> str | None:
+def write(content: dict[str, Any], field: str = FIELD) -> str | None:
     """The place that opens `content`, or None if that is too much for a link."""
     data = json.dumps(content, separators=(",", ":")).encode()
     packed = f"{_VERSION}.{urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip('=')}"
-    return f"{FIELD}={packed}" if len(data) <= _LARGEST and len(packed) <= LONGEST else None
+    return f"{field}={packed}" if len(data) <= _LARGEST and len(packed) <= LONGEST else None
 
 
 def read(packed: str) -> dict[str, Any]:

@@ -7,11 +7,18 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qsl
 
+from kakerlaviz._core.checks import quoted
+from kakerlaviz._core.formatting import listing
 from kakerlaviz._core.language import _
 from kakerlaviz._play import catalog
-from kakerlaviz._widgets.app.saved_state import Memory
+from kakerlaviz._widgets.app import links
+from kakerlaviz._widgets.app.saved_state import DAMAGE, Memory
+from kakerlaviz.duell._tours import TITLES
+from kakerlaviz.loop import Board
 
 HOME, HOST, BOARD, TABLE = "", "host", "board", "explore=table"
+ACTIVITIES = ("learn", "play", "explore")
+FIRST_GAME = "duell.Basic"
 
 
 def read(place: str) -> dict[str, str]:
@@ -19,9 +26,31 @@ def read(place: str) -> dict[str, str]:
     return dict(parse_qsl(place, keep_blank_values=True))
 
 
+def lessons() -> list[str]:
+    return [*catalog.rule_sets(), *TITLES]
+
+
+def subject(fields: Mapping[str, str]) -> tuple[str, str]:
+    """The activity, and the name of what it is about. Both are empty if there is none."""
+    return next(((key, fields[key]) for key in ACTIVITIES if key in fields), ("", ""))
+
+
+def check_name(activity: str, name: str) -> None:
+    known = [*catalog.rule_sets(), *{"learn": TITLES, "explore": ["table"]}.get(activity, ())]
+    if name not in known:
+        message = _("This link asks for {name}, which does not exist. The names are {names}.")
+        names = listing(map(quoted, known))
+        raise ValueError(message.format(name=quoted(name), names=names))
+
+
 def rules_at(name: str, fields: Mapping[str, str], memory: Memory) -> Any:
-    """An address that names no parameter means the rules on the front page."""
+    """An address that names no parameter means the rules that the reader last chose."""
     usual = memory.rules(name)
+    if "on" in fields:
+        try:
+            usual = replace(usual, board=Board.from_dict(links.read(fields["on"])))
+        except DAMAGE:
+            raise links.damaged() from None
     defaults = {
         m.parameter: getattr(type(usual), m.parameter) for m in catalog.card_of(usual).menus
     }
@@ -34,6 +63,10 @@ def rules_at(name: str, fields: Mapping[str, str], memory: Memory) -> Any:
         raise ValueError(message.format(game=catalog.title_of(usual, plain=True))) from None
 
 
+def on_another_board(rules: Any, memory: Memory) -> bool:
+    return getattr(rules, "board", memory.board) != memory.board
+
+
 def of(activity: str, rules: Any, memory: Memory, game: str = "") -> str:
     """`game` is the key of a stored game that is not the usual one of these rules."""
     name, menus = catalog.name_of(rules), catalog.card_of(rules).menus
@@ -42,4 +75,7 @@ def of(activity: str, rules: Any, memory: Memory, game: str = "") -> str:
         fields[menus[-1].parameter] = getattr(rules, menus[-1].parameter)
     if game:
         fields["game"] = game
-    return "&".join(f"{key}={value}" for key, value in fields.items())
+    place = "&".join(f"{key}={value}" for key, value in fields.items())
+    if on_another_board(rules, memory):
+        place += f"&{links.write(rules.board.to_dict(), 'on')}"
+    return place

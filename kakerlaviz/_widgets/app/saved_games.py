@@ -1,6 +1,6 @@
 """The app's stored games. No game is written over by one that was played somewhere else.
 
-Each choice of rules on the front page has its usual game. A loaded game of other rules, and a
+Each choice of rules has its usual game. A loaded game of other rules, and a
 game whose file another tab has taken, get a file of their own as one of the "other games".
 """
 

@@ -51,6 +51,14 @@ class Memory:
         chosen = self._settings.get("language")
         return str(chosen) if chosen in languages() else self._usual_language
 
+    @property
+    def last_place(self) -> str:
+        """Where the front page's big button goes on."""
+        return (self.content_of("place.txt") or b"").decode(errors="replace").strip()
+
+    def keep_place(self, place: str) -> None:
+        self.write_text("place.txt", place)
+
     def rules(self, name: str) -> Any:
         rules = catalog.rules_named(name, self.board)
         kept = {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -15,7 +16,7 @@ from kakerlaviz._game import load
 from kakerlaviz._play import catalog
 from kakerlaviz._play.match import Match
 from kakerlaviz._widgets.app import links, pages, places, visits
-from kakerlaviz._widgets.app.places import BOARD, HOME, HOST
+from kakerlaviz._widgets.app.places import BOARD, HOME, HOST, TABLE
 from kakerlaviz._widgets.app.saved_games import GameFile
 from kakerlaviz._widgets.app.saved_state import Memory
 from kakerlaviz._widgets.app.visits import Visit
@@ -51,6 +52,7 @@ class App(Screen):
         self._current: Visit | None = None
         self._wanted: str | None = None  # while it asks whether to leave a class
         self._last_played: dict[str, str] = {}
+        self._kept_place = ""
         self._saving = self.timer(self._keep_up)
         self._frame = Frame()
         self._frame.on_msg(self.guard(self._hear))
@@ -63,7 +65,7 @@ class App(Screen):
 
     def _hear(self, _frame: Frame, message: dict[str, str], _buffers: object) -> None:
         action, value = message["do"], message.get("value", "")
-        follows_link = action in ("go", "return")  # the latter is the browser's Back or Forward
+        follows_link = action in ("go", "resume", "return")  # the last is Back or Forward
         if action == "stay" or (follows_link and value == self._place):
             self._wanted = None
             self._draw()
@@ -77,23 +79,30 @@ class App(Screen):
         elif action == "set aside":
             self._try_to_save(lambda: self._memory.set_aside(value))
             self._draw(same_screen=True)
-        else:
-            self._try_to_save(lambda: self._choose(action, value))
+        elif action == "language":
+            self._try_to_save(lambda: self._memory.keep({action: value}))
             self._language = self._memory.language
             self._draw()
+        elif self._current and self._current.rules:
+            self._change_rules(self._current, action, value)
 
-    def _choose(self, menu: str, value: str) -> None:
-        if menu == "language":
-            self._memory.keep({menu: value})
-            return
-        parameter, name = menu.split()
-        rules = self._memory.rules(name)
+    def _change_rules(self, visit: Visit, parameter: str, value: str) -> None:
+        """Each choice of rules has its own game, so the one on the screen is not lost."""
+        rules = visit.rules
         if parameter == "printed":
             house = catalog.changed(rules, catalog.card_of(rules).house_rules)
             wishes = {changed: getattr(type(rules), changed) for changed in house}
         else:
             wishes = {parameter: int(value)}
-        self._memory.keep_rules(catalog.with_choices(rules, wishes))
+        rules = catalog.with_choices(rules, wishes)
+        self._try_to_save(lambda: self._memory.keep_rules(rules))
+        self._go(places.of(visit.activity, rules, self._memory))
+
+    def _lead_on(self, visit: Visit, where: str) -> None:
+        """An offer at the end of a lesson or a game was taken."""
+        self.save_now()  # which brings a game's address up to date
+        ways = visit.ways(self._last_played) | {"table": TABLE, "review": f"{visit.game}&review"}
+        self._go(ways.get(where, f"learn={where}"), afresh=not visit.game)
 
     def _go(self, place: str, afresh: bool = False) -> None:
         """With `afresh`, a finished game or lesson makes way for a new one."""
@@ -103,16 +112,19 @@ class App(Screen):
         self._lay_out(self._frame)
         if self._current:
             self._current.screen.close()
-        self._current, self._wanted = None, None
+        self._current, self._wanted, self._kept_place = None, None, ""
         self._memory.begin_visit()
         fields = places.read(place)
         try:
             with in_the_app():
-                self._current = self._open(fields)
+                self._current = visit = self._open(fields)
+                if "review" in fields and visit and visit.game and visit.screen.match.winners:
+                    self._current = visits.ReviewVisit(self._kv, visit, fields["review"])
         except (ValueError, OSError, ImportError) as error:  # a bad link, a file or a download
             self._memory.news.append(str(error))
         if visit := self._current:
             visit.screen.open_other = self._open_loaded
+            visit.screen.lead_to = self.guard(partial(self._lead_on, visit))
             if afresh and not fields.keys() & {"game", links.FIELD}:
                 visit.screen.renew_if_over()
             self._saving.start(_SAVE_EVERY)
@@ -122,7 +134,7 @@ class App(Screen):
             self._lay_out(self._frame, visit.screen)
 
     def _open(self, fields: dict[str, str]) -> Visit | None:
-        """None for the front page, which is also where an unknown address leads."""
+        """None for the front page, which is also where an address without a screen leads."""
         kv, memory = self._kv, self._memory
         if links.FIELD in fields:
             return visits.from_link(kv, memory, fields[links.FIELD])
@@ -132,16 +144,15 @@ class App(Screen):
             return Visit(memory, screen, HOST, _("Host a class"))
         if BOARD in fields:
             return visits.EditorVisit(kv, memory)
-        if fields.get("explore") == "table":
-            return visits.ExplorerVisit(kv, memory, None)
-        activity = next((key for key in ("learn", "play", "explore") if key in fields), "")
-        if fields.get(activity) not in catalog.rule_sets():
+        activity, name = places.subject(fields)
+        if not activity:
             return None
-        rules = places.rules_at(fields[activity], fields, memory)
+        places.check_name(activity, name)
+        rules = places.rules_at(name, fields, memory) if name in catalog.rule_sets() else None
         if activity == "play":
             return visits.GameVisit(kv, memory, rules, fields.get("game", ""))
         if activity == "learn":
-            return visits.LessonVisit(kv, memory, rules)
+            return visits.LessonVisit(kv, memory, name, rules)
         return visits.ExplorerVisit(kv, memory, rules)
 
     def _open_loaded(self, match: Match) -> None:
@@ -159,7 +170,14 @@ class App(Screen):
     def save_now(self) -> None:
         """Store what has changed on the screen."""
         if self._current:
-            self.guard(self._try_to_save)(self._current.save_changes)
+            self.guard(self._try_to_save)(partial(self._save, self._current))
+
+    def _save(self, visit: Visit) -> None:
+        visit.save_changes()
+        name = places.subject(places.read(visit.place))[1]
+        if visit.place != self._kept_place and name in places.lessons():
+            self._kept_place = visit.place
+            self._memory.keep_place(visit.place)
 
     def _try_to_save(self, save: Callable[[], None]) -> None:
         try:
@@ -172,7 +190,7 @@ class App(Screen):
         with using_language(self._language):  # which may have changed during this callback
             self.page.labels = page_labels()
             if not visit:
-                self._last_played.clear()  # the front page's menus may choose another game
+                self._last_played.clear()  # a card leads to the usual game
                 html = pages.front_page(self._memory, on_site=self._on_site)
             elif self._wanted is not None:
                 html = pages.leave_class_bar()

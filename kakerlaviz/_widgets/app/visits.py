@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from types import ModuleType
 from typing import Any
@@ -16,6 +17,7 @@ from kakerlaviz._play.saved_games import read_rules
 from kakerlaviz._widgets.app import links, pages, places
 from kakerlaviz._widgets.app.saved_games import GameFile, house_suffix, usual_key
 from kakerlaviz._widgets.app.saved_state import DAMAGE, Memory, unexpected
+from kakerlaviz.duell._tours import TITLES
 
 _TABLE_EXPLORER = "kakerlaviz._widgets.theory.explorer:opening"
 
@@ -28,10 +30,13 @@ class Visit:
     """If it has rules, its bar leads to their other screens."""
     link: str | None = ""
     """The place that Copy link gives. Empty if there is no such button, None if too long."""
+    game = ""
+    """The place of the game that it shows."""
 
     def __init__(self, memory: Memory, screen: Any, place: str = "", title: str = "") -> None:
         self.memory, self.screen, self.place, self._title = memory, screen, place, title
         self._saved = screen.snapshot()
+        self._settings_for, self._settings = (None, ""), ""
 
     def save_changes(self) -> None:
         if (now := self.screen.snapshot()) != self._saved:
@@ -41,15 +46,29 @@ class Visit:
     def _save(self, snapshot: Any) -> None:
         pass
 
+    def ways(self, last_played: dict[str, str]) -> dict[str, str]:
+        """Where Learn, Play and Explore lead. `last_played` has games by the usual game's place."""
+        rules = self.rules or self.memory.rules(places.FIRST_GAME)
+        ways = {activity: places.of(activity, rules, self.memory) for activity in places.ACTIVITIES}
+        if self.game:
+            last_played[ways["play"]] = self.game
+        return ways | {"play": last_played.get(ways["play"], ways["play"])}
+
     def bar(self, last_played: dict[str, str]) -> str:
-        """`last_played` holds the games that Play leads back to, by the usual game's place."""
-        if not self.rules:
-            return pages.bar(self._title, copies=self.link)
-        usual = places.of("play", self.rules, self.memory)
-        if self.activity == "play":
-            last_played[usual] = self.place
-        doors = pages.doors(self.rules, self.memory, self.activity, last_played.get(usual))
-        return pages.bar(catalog.title_of(self.rules, plain=True), doors, copies=self.link)
+        rules, memory, copy = self.rules, self.memory, pages.copy_button(self.link)
+        if not rules:
+            return pages.bar(self._title, copy and pages.in_menu(copy))
+        key = places.read(self.game).get("game", "")
+        if self._settings_for != (rules, key):  # this reads files, and the bar is drawn often
+            self._settings_for = rules, key
+            self._settings = pages.settings(rules, self.activity, memory)
+            self._settings += pages.other_games_than(key, rules, memory)
+        doors = pages.doors(rules, self.ways(last_played), self.activity)
+        return pages.bar(
+            catalog.title_of(rules, plain=True),
+            doors + pages.in_menu(self._settings, copy),
+            self.game if self.game != self.place else "",
+        )
 
 
 def _restored(open_screen: Callable[[], Any], snapshot: object) -> Any:
@@ -87,22 +106,35 @@ class EditorVisit(Visit):
     def bar(self, last_played: dict[str, str]) -> str:
         kept = _("Until the error is mended, Kakerlaloop keeps the board that it had.")
         in_use = _("Kakerlaloop is played on the board that you see here.")
-        return pages.bar(kept if self.screen.problem else in_use)
+        came_from = self.memory.last_place
+        back = came_from if places.subject(places.read(came_from))[1].startswith("loop.") else ""
+        return pages.bar(kept if self.screen.problem else in_use, game=back)
 
 
 class LessonVisit(Visit):
+    """Without rules it is the tour of this name."""
+
     activity = "learn"
 
-    def __init__(self, kv: ModuleType, memory: Memory, rules: Any) -> None:
-        self.rules, self._name = rules, catalog.name_of(rules) + house_suffix(rules)
-        lesson, tries = kv.learn(rules), memory.read(f"answers-{self._name}", dict)
-        lesson.restore((memory.number(f"step {self._name}"), tries or {}))
-        super().__init__(memory, lesson, places.of("learn", rules, memory))
+    def __init__(self, kv: ModuleType, memory: Memory, name: str, rules: Any) -> None:
+        self.rules, self._name = rules, name + house_suffix(rules) if rules else name
+        step, tries = (
+            memory.number(f"step {self._name}"),
+            memory.read(f"answers-{self._name}", dict),
+        )
+
+        def open_with(notes: list[Any]) -> Any:
+            return _restored(partial(kv.learn, rules or name), [step, tries or {}, *notes])
+
+        lesson = memory.read(f"notes-{self._name}", open_with) or open_with([])
+        place = places.of("learn", rules, memory) if rules else f"learn={name}"
+        super().__init__(memory, lesson, place, "" if rules else _(TITLES[name]))
 
     def _save(self, snapshot: Any) -> None:
-        step, tries = snapshot
+        step, tries, *notes = snapshot
         self.memory.keep({f"step {self._name}": step})
         self.memory.write(f"answers-{self._name}", tries)
+        self.memory.write(f"notes-{self._name}", notes)
 
 
 class ExplorerVisit(Visit):
@@ -117,7 +149,7 @@ class ExplorerVisit(Visit):
             screen = _restored(open_screen, linked)
         else:
             screen = memory.read(self._file(), partial(_restored, open_screen)) or open_screen()
-        super().__init__(memory, screen, title=_("Any small game"))
+        super().__init__(memory, screen, title=_("Tables of payoffs"))
         self._address()
 
     def _file(self) -> str:
@@ -199,6 +231,25 @@ class GameVisit(Visit):
             self.place = self.link
         elif key != usual_key(places.rules_at(self._name, places.read(self.place), memory)):
             self.place = places.of("play", match.rules, memory, key)
+        self.game = self.place
+
+
+class ReviewVisit(Visit):
+    """It takes the place of a finished game. Its address is the game's, with the move on show."""
+
+    activity = "play"
+
+    def __init__(self, kv: ModuleType, played: Visit, move: str) -> None:
+        self.rules, self.link, self.game = played.rules, played.link, played.game
+        review = kv.review(played.screen.matches)
+        played.screen.close()
+        with suppress(ValueError):
+            review.restore(int(move))
+        super().__init__(played.memory, review)
+        self._save(self._saved)
+
+    def _save(self, snapshot: Any) -> None:
+        self.place = f"{self.game}&review={snapshot}"
 
 
 def from_link(kv: ModuleType, memory: Memory, packed: str) -> Visit:

@@ -121,7 +121,7 @@ def test_a_finished_game_and_its_review(name, wait):  # noqa: F811
     user.press(app, "Analyse")
     wait(1)
     assert_german(app)
-    send(app, "go", "")
+    send(app, "go", f"learn={name}")
     assert "Weitere Partien (1)" in shown(app)
     assert_german(app)
 
@@ -199,5 +199,5 @@ def test_an_impossible_position(spaces):
 def test_a_folder_that_cannot_be_written():
     Path(".kakerlaviz").touch()
     app = german_app("")
-    send(app, "players loop.Intro", "3")
+    send(app, "go", "learn=loop.Intro")
     assert_refused_in_german(app)

@@ -15,6 +15,7 @@ from kakerlaviz._widgets.app import App
 from tests.widgets import user
 from tests.widgets.app.test_screen import (
     address,
+    choose,
     links,
     load,
     opened,
@@ -36,7 +37,7 @@ def copied(app):
 
 
 def stored():
-    return {file.name: file.read_bytes() for file in Path(".kakerlaviz/app").glob("*")}
+    return {file.name: file.read_bytes() for file in Path(".kakerlaviz/app").glob("*.json")}
 
 
 def link_to(content, version=1):
@@ -91,6 +92,22 @@ def test_a_finished_game_opens_from_its_link_and_is_stored_only_once_changed(rul
     assert opened(reload(reader)).match.moves == opened(reader).match.moves != match.moves
 
 
+def test_a_linked_board_goes_along_to_play_and_leaves_the_readers_own(wait):
+    theirs = loop.Intro(board=loop.Board((2, 3)))
+    app = App(kv, "play=loop.Intro")
+    load(app, played(theirs, 9))
+    wait(0.3)
+    send(app, "go", links(app, ".kv-doors")[-1])
+    reader = App(kv, copied(app))
+    send(reader, "go", links(reader, ".kv-doors")[1])
+    moves = play_a_turn(reader)
+    wait(0.3)
+    again = opened(reload(reader)).match
+    assert (again.rules, again.moves) == (theirs, moves)
+    send(reader, "go", page(reader).find("a", string="Use my own board")["href"][1:])
+    assert (opened(reader).match.rules, opened(reader).match.moves) == (loop.Intro(), ())
+
+
 def test_a_game_with_a_hidden_tile_has_no_link(wait):
     sent = []
     for red in "CD":
@@ -132,6 +149,8 @@ UNFINISHED = {"format": "kakerlaviz game", "version": 1, "rules": BASIC, "moves"
         (link_to({}, version=2), "newer"),
         (link_to(b" " * 5_000_000), "too long"),
         ("open=1." + "A" * 1_000_000, "too long"),
+        ("play=loop.Intro&on=1.AAAA", "damaged"),
+        (link_to({"pink": 1}).replace("open", "play=loop.Intro&on"), "damaged"),
         *((f"play=duell.Basic&reach={bad}", "does not have") for bad in ("0", "99", "x", "", "²")),
     ],
     ids=lambda value: value[:30],
@@ -188,12 +207,12 @@ def test_house_rules_are_marked_remembered_and_lose_no_game_or_lesson(wait):
     send(app, "go", "play=loop.Intro")
     mine = play_a_turn(app)
     send(app, "go", "")
-    send(app, "beetles loop.Intro", "1")
+    choose(app, "loop.Intro", "beetles", "1")
     app = reload(app)
-    assert page(app).select_one(".kv-in-force").text.startswith("House rule: 1")
-    for activity in ("learn", "explore", "play"):
-        assert f"{activity}=loop.Intro&beetles=1" in links(app, "section")
+    assert page(app).select_one("mark").text.startswith("House rule: 1")
+    assert "learn=loop.Intro&beetles=1" in links(app, "section")
     send(app, "go", "learn=loop.Intro&beetles=1")
+    assert "play=loop.Intro&beetles=1" in links(app, "nav")
     assert "House rule: 1" in user.reads(app)
     assert "step 1 of" in user.reads(app)
     send(app, "go", "play=loop.Intro&beetles=1")
@@ -201,7 +220,7 @@ def test_house_rules_are_marked_remembered_and_lose_no_game_or_lesson(wait):
     short = play_a_turn(app)
     send(app, "go", "")
 
-    send(app, "printed loop.Intro")
+    choose(app, "loop.Intro", "printed")
     assert opened(App(kv, "play=loop.Intro")).match.moves == mine
     assert "step 2 of" in user.reads(App(kv, "learn=loop.Intro"))
     assert opened(App(kv, "play=loop.Intro&beetles=1")).match.moves == short
@@ -230,10 +249,10 @@ def test_a_table_of_your_own_outlasts_a_look_at_a_classic_and_stays_out_of_its_l
 
 
 def test_fewer_rows_take_the_reds_down_with_them():
-    app = App(kv)
+    app = App(kv, "play=duell.Basic")
     for menu, value in (("rows", "6"), ("reds", "4"), ("rows", "3")):
-        send(app, f"{menu} duell.Basic", value)
-    assert len(page(app).select('[data-do="reds duell.Basic"] option')) == 2
+        send(app, menu, value)
+    assert len(page(app).select('[data-do="reds"] option')) == 2
     assert opened(App(kv, "play=duell.Basic")).match.rules == duell.Basic(rows=3, reds=2)
     assert opened(App(kv, "play=duell.Basic&reach=4")).match.rules == duell.Basic()
     assert "does not have" in alert(App(kv, "play=duell.Basic&reds=4"))
@@ -248,5 +267,5 @@ def test_house_rules_chosen_in_the_explorer_are_kept_and_travel_in_its_link(wait
     assert address(app) == "explore=duell.Basic&rows=3"
     assert "play=duell.Basic&rows=3" in links(app, "nav")
     assert user.picture(App(kv, "explore=duell.Basic")) == user.picture(app)
-    send(App(kv), "printed duell.Basic")
+    choose(App(kv), "duell.Basic", "printed")
     assert user.picture(App(kv, copied(app))) == user.picture(app)

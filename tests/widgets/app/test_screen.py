@@ -44,6 +44,17 @@ def send(app, action, value=""):
     user.deliver(top(app), {"do": action, "value": value})
 
 
+def choose(app, name, parameter, value=""):
+    """In that game's menu, and then home."""
+    send(app, "go", f"learn={name}")
+    send(app, parameter, value)
+    send(app, "go", "")
+
+
+def other_games(app):
+    return [place for place in links(app, "details") if "game=" in place]
+
+
 def page(app):
     return BeautifulSoup(top(app).view["html"], "html.parser")
 
@@ -65,8 +76,12 @@ def play_a_turn(app):
 
 def test_every_link_opens_its_screen_and_leaving_closes_it(clock):
     app = App(kv)
-    places = {link["href"][1:] for link in page(app).select("a")}
-    assert len(places) == 5 * 3 + 3
+    assert len(page(app).select("a, select, summary")) <= 14
+    places = set(links(app, "main"))
+    for game in links(app, ".kv-cards"):
+        send(app, "go", game)
+        places |= set(links(app, "nav")) - {""}
+    assert len(places) == 5 * 3 + 2 + 3
     for place in sorted(places - {"host"}):
         send(app, "go", place)
         guest = opened(app)
@@ -77,11 +92,78 @@ def test_every_link_opens_its_screen_and_leaving_closes_it(clock):
         assert not clock.awaited
 
 
-@pytest.mark.parametrize("place", ["token=secret", "play=chess", "dance=duell.Basic", "<b>"])
+@pytest.mark.parametrize("place", ["token=secret", "dance=duell.Basic", "<b>"])
 def test_an_unknown_address_leads_home(place):
     app = App(kv, place)
     assert address(app) == ""
-    assert len(page(app).select("img")) == 5
+    assert len(page(app).select("img")) == 7
+
+
+@pytest.mark.parametrize(
+    ("place", "known"),
+    [("learn=luck", "'bluffing'"), ("play=odds", "'loop.Duel'"), ("explore=<b>", "'table'")],
+)
+def test_an_unknown_name_is_refused_with_those_that_exist(place, known):
+    said = alerts(App(kv, place))
+    assert f"asks for '{place.partition('=')[2]}'" in said
+    assert known in said
+
+
+def test_start_opens_the_first_lesson_and_later_goes_on_where_the_visitor_was(wait):
+    def start():
+        (button,) = page(App(kv)).select(".kv-start")
+        return button.text, button["href"][1:]
+
+    assert start() == ("Start Learn: Kakerlaken Duell", "learn=duell.Basic")
+    play_a_turn(app := App(kv, "play=loop.Intro&players=3"))
+    send(app, "go", "board")
+    assert links(app, "nav") == ["play=loop.Intro&players=3"]
+    assert start() == ("Go on Play: Kakerlaloop Intro", "play=loop.Intro&players=3")
+    send(app, "go", "learn=odds")
+    assert start() == ("Go on Learn: Is it luck?", "learn=odds")
+    (FOLDER / "place.txt").write_bytes(b"play=\xff")
+    assert start()[1] == "learn=duell.Basic"
+
+
+def test_a_tour_keeps_what_the_learner_did(wait):
+    app = App(kv, "learn=odds")
+    before = user.reads(app)
+    user.press(app, "Flip A")
+    wait(3)
+    assert user.reads(reload(app)) == user.reads(app) != before
+
+
+@pytest.mark.parametrize(
+    ("where", "place"),
+    [
+        ("play", "play=duell.Queen&rows=5"),
+        ("explore", "explore=duell.Queen&rows=5"),
+        ("table", "explore=table"),
+        ("odds", "learn=odds"),
+    ],
+)
+def test_an_offer_leads_to_a_screen_with_its_own_address(where, place):
+    app = App(kv, "learn=duell.Queen&rows=5")
+    opened(app).lead_to(where)
+    assert address(app) == place
+
+
+def test_a_reload_stays_in_the_review_and_back_returns_to_the_game(wait):
+    app, match = App(kv, "play=duell.Basic"), played(duell.Basic(2), 999, ["Ada", "Ben"])
+    load(app, match)
+    wait(0.3)
+    game = address(app)
+    user.press(app, "Review")
+    user.press(app, "Next", "Next")
+    wait(0.3)
+    assert address(app) == f"{game}&review=2"
+    again = reload(app)
+    assert user.picture(again) == user.picture(app)
+    assert links(again, "nav")[0] == game
+    opened(again).lead_to("play")
+    send(app, "return", game)
+    assert opened(again).match.moves == opened(app).match.moves == match.moves
+    assert address(App(kv, "play=loop.Intro&review=x")) == "play=loop.Intro"
 
 
 def test_a_game_outlives_a_reload_leaving_and_another_number_of_players(wait):
@@ -93,7 +175,7 @@ def test_a_game_outlives_a_reload_leaving_and_another_number_of_players(wait):
     moves = play_a_turn(app)
     send(app, "go", "")
     for players, expected in (("4", ()), ("2", moves)):
-        send(app, "players loop.Intro", players)
+        choose(app, "loop.Intro", "players", players)
         assert ("Play on" in page(app).get_text()) == bool(expected)
         send(app, "go", "play=loop.Intro")
         assert (opened(app).match.rules.players, opened(app).match.moves) == (
@@ -120,7 +202,7 @@ def links(app, where):
     return [link["href"][1:] for link in page(app).select(f"{where} a")]
 
 
-def test_a_finished_game_stays_until_play_is_pressed_on_the_front_page(wait):
+def test_a_finished_game_stays_until_its_card_is_pressed_on_the_front_page(wait):
     app, match = App(kv, "play=duell.Basic"), played(duell.Basic(), 999, ["Ada", "Ben"])
     load(app, match)
     for away, back in (
@@ -147,7 +229,7 @@ def test_a_finished_game_stays_until_play_is_pressed_on_the_front_page(wait):
 def test_a_loaded_game_of_other_rules_outlives_a_reload_and_overwrites_nothing(rules, wait):
     app, mine = App(kv), {}
     for players in ("3", "2"):
-        send(app, "players loop.Intro", players)
+        choose(app, "loop.Intro", "players", players)
         send(app, "go", "play=loop.Intro")
         mine[players] = play_a_turn(app)
         send(app, "go", "")
@@ -158,13 +240,12 @@ def test_a_loaded_game_of_other_rules_outlives_a_reload_and_overwrites_nothing(r
     app = reload(app)
     assert (opened(app).match.rules, opened(app).match.moves) == (rules, match.moves)
     place = address(app)
-    send(app, "go", links(app, "nav")[-1])
+    send(app, "go", links(app, ".kv-doors")[-1])
     assert place in links(app, "nav")
 
-    send(app, "go", "")
-    assert links(app, "details") == [place]
+    assert other_games(app) == [place]
     for players, moves in mine.items():
-        send(app, "players loop.Intro", players)
+        choose(app, "loop.Intro", "players", players)
         send(app, "go", "play=loop.Intro")
         assert opened(app).match.moves == moves
         send(app, "go", "")
@@ -238,13 +319,13 @@ def test_a_tab_that_only_looks_on_makes_no_second_game(wait):
     wait(0.3)
     play_a_turn(reload(first))
     wait(0.6)
-    assert links(App(kv), "details") == []
+    assert other_games(App(kv, "learn=loop.Intro")) == []
 
 
 def test_a_menu_changed_in_another_tab_leaves_this_tabs_game(wait):
     app = App(kv, "play=loop.Intro")
     moves = play_a_turn(app)
-    send(App(kv), "players loop.Intro", "4")
+    choose(App(kv), "loop.Intro", "players", "4")
     wait(0.3)
     assert opened(reload(app)).match.moves == moves
 
@@ -252,14 +333,15 @@ def test_a_menu_changed_in_another_tab_leaves_this_tabs_game(wait):
 def test_the_menus_set_rounds_and_reach_and_lose_no_game():
     app = App(kv, "play=duell.Basic")
     load(app, match := kv.play(played(duell.Basic(), 9)).match)
-    send(app, "go", "")
-    menus = {menu["aria-label"]: menu["data-do"] for menu in page(app).select("select")[::-1]}
-    send(app, menus["Number of rounds"], "6")
-    send(app, menus["Steps to the final square"], "2")
+    send(app, "reach", "2")
+    assert opened(app).match.rules == opened(App(kv, "play=duell.Basic")).match.rules
+    assert address(app) == "play=duell.Basic&reach=2"
+    send(app, "reach", "4")
+    assert opened(app).match.moves == match.moves
+    send(app, "go", "play=loop.Duel&rounds=40")
+    assert [int(option["value"]) for option in page(app).select("option")] == [*range(1, 9), 40]
+    send(app, "rounds", "6")
     assert opened(App(kv, "play=loop.Duel")).match.rules == loop.Duel(6)
-    assert opened(App(kv, "play=duell.Basic")).match.rules == duell.Basic(2)
-    send(app, menus["Steps to the final square"], "4")
-    assert opened(App(kv, "play=duell.Basic")).match.moves == match.moves
 
 
 def test_the_first_releases_folder_opens_whole():
@@ -366,14 +448,14 @@ def test_a_form_with_an_error_is_kept_whole_and_none_of_it_is_played_on(wait):
     wait(0.3)
     assert "keeps the board that it had" in page(app).get_text()
     send(app, "go", "")
-    assert "not in use yet" in page(app).get_text()
+    assert "not in use yet" in page(App(kv, "learn=loop.Intro")).get_text()
     assert opened(App(kv, "play=loop.Intro")).match.rules.board == loop.Board()
 
     app = App(kv, "board")
     assert "not 40" in user.reads(app)
     user.field(app, "Pink's blue spaces").value = "P4"
     send(app, "go", "")
-    assert "the board that you described" in page(app).get_text()
+    assert "not in use yet" not in page(App(kv, "learn=loop.Intro")).get_text()
     whole = loop.Board((1, 2), pink=loop.Path(7, 7, (4,)), yellow=loop.Path(7, 9, (4, 12)))
     assert opened(App(kv, "play=loop.Intro")).match.rules.board == whole
 
@@ -440,8 +522,8 @@ def test_a_damaged_file_is_named_and_kept_and_what_it_held_starts_afresh(damage)
         return said
 
     assert work_everywhere() == ""
-    files = [file for file in FOLDER.iterdir() if "answers" not in file.name]
-    assert len(files) == 7
+    files = [file for file in FOLDER.iterdir() if not file.name.startswith(("answers", "place"))]
+    assert len(files) == 8
     for file in files:
         file.write_text(damage)
     said = work_everywhere()
