@@ -65,7 +65,9 @@ class Visit(Notebook):
 def action_in_the_app(browser, home):
     home.mkdir()
     with serving(home, "app") as server, contextlib.closing(Visit(browser, server, "/")) as visit:
-        visit.page.get_by_role("link", name="Play: Kakerlaloop Action").click()
+        for door in ("Learn", "Play"):
+            visit.page.get_by_role("link", name=f"{door}: Kakerlaloop Action").click()
+        visit.page.wait_for_url("**play=*")
         visit.wait_for_board()
         yield visit
 
