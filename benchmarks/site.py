@@ -1,16 +1,18 @@
 """The site beside JupyterLite: python benchmarks/site.py FOLDER
 
-FOLDER is a built site. A first visit to the same lesson in both, and how long a click can wait.
+FOLDER is a built site. A first visit to the same lesson in both, the tours, and how long a
+click can wait.
 """
 
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from tests.site.hosting import chromium, hosting, visiting
+from tests.site.hosting import chromium, hosting, press_everything, visiting
 
 ROUNDS = 3
 # Sends Python an empty message again and again. Each waits as a click at that moment would.
@@ -45,6 +47,17 @@ PROBE = """{
     post.call(this, message);
   };
 }"""
+# Presses a button, and gives the milliseconds until the canvas is painted for the last time.
+UNTIL_STILL = """(button) => new Promise((resolve) => {
+  const pen = CanvasRenderingContext2D.prototype, write = pen.fillText, began = performance.now();
+  let still;
+  pen.fillText = function (...all) {
+    clearTimeout(still);
+    still = setTimeout(resolve, 1000, performance.now() - began);
+    write.apply(this, all);
+  };
+  button.click();
+})"""
 SCREENS = (
     "explore=duell.Basic",
     "explore=duell.Queen",
@@ -56,8 +69,8 @@ SCREENS = (
 )
 
 
-def in_the_app(tab, url):
-    tab.page.goto(f"{url}?learn=duell.Basic")
+def in_the_app(tab, url, lesson="duell.Basic"):
+    tab.page.goto(f"{url}?learn={lesson}")
 
 
 def in_jupyterlite(tab, url):
@@ -100,6 +113,29 @@ def settle(page, most=15):
     return page.evaluate("[waits, (waits = { click: 0, background: 0, package: 0 })][0]")
 
 
+def tours(browser, host):
+    print()
+    for name in ("odds", "bluffing"):
+        seconds, megabytes = first_visit(browser, host, partial(in_the_app, lesson=name))
+        print(f"The tour {name}: first step after {seconds:.1f} s and {megabytes:.1f} MB")
+    with visiting(browser) as tab:
+        page, screen = tab.page, tab.screen()
+        page.add_init_script(PROBE)
+        in_the_app(tab, host.url, "odds")
+        tab.wait_for_board()
+        host.sent.clear()
+        screen.button("Next").press("Enter")
+        for caption in ("No greens", "Play 1 turn", "Play 10 turns"):
+            screen.button(caption).press("Enter")
+        page.wait_for_timeout(1500)
+        settle(page)
+        seconds = screen.button("Play 1,000 turns").evaluate(UNTIL_STILL) / 1000
+        wait = max(settle(page).values())
+        print(f"1,000 turns pile up in {seconds:.1f} s, and a tap waits at most {wait:.0f} ms.")
+        press_everything(screen)
+        print(f"The rest of that tour downloads {sum(size for _, size in host.sent)} bytes.")
+
+
 def longest_waits(browser, host):
     print("\nLongest wait in ms: behind background work, for a click, for a package's first use")
     with visiting(browser) as tab:
@@ -131,4 +167,5 @@ if __name__ == "__main__":
         sys.exit(__doc__)
     with hosting(Path(sys.argv[1])) as host, chromium() as browser:
         first_boards(browser, host)
+        tours(browser, host)
         longest_waits(browser, host)

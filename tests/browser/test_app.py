@@ -1,13 +1,15 @@
 """`kakerlaviz app` and the hand-outs, in a real browser that can reach nothing but our server."""
 
+import json
 import re
 from urllib.error import HTTPError
 
 import pytest
 from playwright.sync_api import expect
 
-from kakerlaviz import loop
+from kakerlaviz import duell, loop
 from kakerlaviz._cli import course, export
+from kakerlaviz._widgets.app import links
 from tests.browser.lab import PATIENCE, Notebook
 from tests.cli.servers import serving
 from tests.widgets.app.test_screen import played
@@ -36,6 +38,14 @@ def link(tab, name):
     return tab.page.get_by_role("link", name=name, exact=True)
 
 
+def unfold(screen, name):
+    """Opens a tab of the side panel, which may be folded away."""
+    screen.button("More").wait_for()
+    if not screen.button(name).is_visible():
+        screen.button("More").click()
+    screen.button(name).click()
+
+
 def test_it_answers_only_on_loopback_and_with_its_token(server):
     assert server.origin.startswith("http://127.0.0.1:")
     assert 'type="password"' in server.get("/", token=False)
@@ -50,37 +60,65 @@ def test_a_family_plays_by_keyboard_and_reloads(tab, server):
     assert server.token not in page.url
     assert "sans-serif" in page.locator("h1").evaluate("(h) => getComputedStyle(h).fontFamily")
     assert "import" not in page.locator("body").inner_text()
-    for last in (link(tab, "Explore: Kakerlaloop Duel"), link(tab, "Edit the board")):
-        expect(last).to_be_in_viewport(ratio=1)
+    controls = page.locator(".kv-front :is(a, button, select, summary):visible").all()
+    assert len(controls) <= 14
+    for control in controls:
+        expect(control).to_be_in_viewport(ratio=1)
 
-    play = link(tab, "Play: Kakerlaloop Intro")
-    for _ in range(20):
-        if not play.evaluate("(link) => link === document.activeElement"):
-            page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
-    tab.wait_for_board()
-    expect(play).to_be_focused()  # now in the bar, just above the game
+    for door in (link(tab, "Learn: Kakerlaloop Intro"), link(tab, "Play: Kakerlaloop Intro")):
+        for _ in range(20):
+            if not door.evaluate("(link) => link === document.activeElement"):
+                page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+        expect(door).to_have_attribute("aria-current", "page")
+        expect(door).to_be_focused()  # in the bar, just above the screen
+        tab.wait_for_board()
     screen = tab.screen()
     screen.root.locator(".kv-moves button").first.press("Enter")
     moves = screen.root.locator(".kv-line")
     expect(moves).to_have_count(1)
-    roll = moves.inner_text()
+    roll = moves.text_content()
 
-    page.go_back()
-    expect(link(tab, "Play on: Kakerlaloop Intro")).to_be_focused()
-    page.go_forward()
+    page.locator(".kv-bar summary").press("Enter")
+    players = page.get_by_label("Number of players")
+    players.focus()
+    players.select_option("3")
+    page.wait_for_url("**players=3")
+    expect(players).to_be_focused()
+    players.select_option("2")
+    page.wait_for_url("**play=loop.Intro")
+    page.keyboard.press("Escape")
+    expect(players).to_be_hidden()
+    link(tab, "← Home").press("Enter")
+    expect(page.locator(".kv-start")).to_be_focused()
+    expect(link(tab, "Play on: Kakerlaloop Intro")).to_be_visible()
+    page.keyboard.press("Enter")
     tab.wait_for_board()
     page.reload()
     tab.wait_for_board()
-    expect(moves).to_have_text([roll], use_inner_text=True)
+    expect(moves).to_have_text([roll])
     screen.root.locator(".kv-moves button").first.click()
-    expect(moves.nth(1)).to_be_visible()
+    expect(moves.nth(1)).to_be_attached()
 
     link(tab, "← Home").click()
     page.get_by_label("Language").select_option("de")
     expect(page.get_by_role("link", name="Fortsetzen")).to_be_visible()
     page.get_by_label("Sprache").select_option("en")
-    expect(link(tab, "Host a class")).to_be_visible()
+    expect(page.get_by_text("For teachers")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_review_outlives_a_reload_and_back_returns_to_the_game(tab, server):
+    page, screen = tab.page, tab.screen()
+    place = links.write({"game": json.loads(played(duell.Basic(2), 999).text())})
+    page.goto(f"{server.address}&{place}")
+    screen.button("Review").dblclick()
+    screen.button("Next").click()
+    page.wait_for_url("**review=1")
+    page.reload()
+    expect(screen.button("Replay")).to_be_visible()
+    page.go_back()
+    expect(screen.button("Review")).to_be_visible()
 
 
 @pytest.mark.slow
@@ -88,15 +126,17 @@ def test_a_loaded_game_has_an_address_and_the_fair_pace_stays_found(tab, server,
     page, match = tab.page, played(loop.Duel(3), 20)
     match.save(tmp_path / "game.json")
     page.goto(server.address)
+    link(tab, "Learn: Kakerlaloop Duel").click()
     link(tab, "Play: Kakerlaloop Duel").click()
-    tab.screen().button("File").click()
+    page.wait_for_url("**play=*")
+    unfold(tab.screen(), "File")
     with page.expect_file_chooser() as chooser:
         tab.screen().button("Load").click()
     chooser.value.set_files(tmp_path / "game.json")
     page.wait_for_url("**game=*")
 
     link(tab, "Explore: Kakerlaloop Duel").click()
-    tab.screen().button("Fair pace").click()
+    unfold(tab.screen(), "Fair pace")
     tab.screen().button("Find the fair pace").click()
     # A slider that rounds what it is sent would answer, and so start another simulation.
     found = page.get_by_text(re.compile("wins half at .* 4,000 rounds"))
@@ -104,16 +144,18 @@ def test_a_loaded_game_has_an_address_and_the_fair_pace_stays_found(tab, server,
     expect(page.locator(".kv-side .widget-readout")).to_have_text(pace)
 
     page.go_back()
-    tab.screen().button("Moves").click()
+    unfold(tab.screen(), "Moves")
     expect(page.locator(".kv-line")).to_have_count(len(match.moves))
     page.go_back()  # the game's own address took the place of the usual one
-    page.get_by_text("Other games (1)").click()
+    page.wait_for_url("**learn=*")
+    page.locator(".kv-bar summary").click()
     expect(page.get_by_role("link", name="20 moves")).to_be_visible()
 
 
 def host_a_class_with_ada(tab, server):
     """Returns the code, and a function by which another phone joins."""
     tab.page.goto(f"{server.origin}/?token={server.token}")
+    tab.page.get_by_text("For teachers").click()
     link(tab, "Host a class").click()
     door = tab.page.locator(".kv-door")
     code = door.locator(".kv-code").inner_text()

@@ -107,3 +107,18 @@ def visiting(browser, width=1366, height=768, locale="en-GB", **device):
     elsewhere = rf"(http|ws)s?://(?!(127\.0\.0\.1|{PLAIN_HTTP}):)"
     assert [url for url in asked if re.match(elsewhere, url)] == []
     assert tab.errors == []
+
+
+def press_everything(screen):
+    """Goes to a tour's end, and on each step presses the first thing on offer, twice."""
+    onward = screen.button("Next").and_(screen.root.locator(":enabled:visible"))
+    while True:
+        for _ in range(2):
+            screen.wait_until_quiet()
+            for button in screen.root.locator(".kv-moves button:enabled:visible").all()[:1]:
+                if onward.count():
+                    button.press("Enter")
+        screen.wait_until_quiet()
+        if not onward.count():
+            return
+        onward.press("Enter")

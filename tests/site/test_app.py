@@ -12,9 +12,11 @@ from kakerlaviz import Match, duell
 from kakerlaviz._play import catalog
 from kakerlaviz._site import front_page
 from kakerlaviz._widgets.app import links
+from kakerlaviz.duell._tours import tour
 from tests.browser.lab import Notebook
+from tests.browser.test_app import unfold
 from tests.browser.test_duell import finish_lesson
-from tests.site.hosting import visiting
+from tests.site.hosting import press_everything, visiting
 from tests.widgets.app.test_screen import played
 
 pytestmark = pytest.mark.slow
@@ -33,7 +35,7 @@ def link(tab, name):
 def go(tab, activity, title):
     door = tab.page.get_by_role("link", name=re.compile(f"^{activity}( on)?: {title}$"))
     door.click()
-    expect(door).to_have_attribute("aria-current", "page")
+    expect(door.and_(tab.page.locator("[aria-current]"))).to_be_visible()
     tab.wait_for_board()
     return tab.screen()
 
@@ -58,7 +60,7 @@ def test_a_lesson_is_a_small_download_after_which_a_game_works_offline(site, tab
     page.add_init_script("navigator.storage.persist = async () => (window.persistent = true)")
     page.goto(f"{site.url}index.html?learn=duell.Basic")
     tab.wait_for_board()
-    assert sum(size for _, size in site.sent) <= 9_400_000
+    assert sum(size for _, size in site.sent) <= 8_000_000
     site.broken = ""
     finish_lesson(tab.screen(), duell.Basic())
     assert page.evaluate("persistent")
@@ -69,7 +71,7 @@ def test_a_lesson_is_a_small_download_after_which_a_game_works_offline(site, tab
     move(screen)
     no_fault(tab)
     failed = page.get_by_text("This needs a download, which failed.")
-    screen.button("Players").click()
+    unfold(screen, "Players")
     opponent = screen.root.locator("select:visible", has_text="Perfect").last
     simple = opponent.input_value()
     opponent.select_option(label="Perfect")
@@ -78,14 +80,30 @@ def test_a_lesson_is_a_small_download_after_which_a_game_works_offline(site, tab
     expect(failed).to_be_visible()
     opponent.select_option(simple)
     expect(failed).to_be_hidden()
-    screen.button("Moves").click()
+    unfold(screen, "Moves")
     expect(screen.root.locator(".kv-line").first).to_contain_text("hide A")
     move(screen)
     link(tab, f"Explore: {TITLES[0]}").click()
     expect(failed).to_be_visible()
     expect(page.get_by_text("ImportError")).to_have_count(0)
     site.broken = None
+    go(tab, "Play", TITLES[0])
     go(tab, "Explore", TITLES[0])
+    no_fault(tab)
+
+
+def test_a_tour_shows_its_first_words_at_once_and_needs_one_small_download(site, tab):
+    page, site.broken = tab.page, "stdlib"
+    page.goto(f"{site.url}?learn=odds")
+    expect(page.locator("#loading")).to_contain_text(tour("odds").steps[0].text)
+    expect(page.locator("#loading img")).to_have_attribute("src", re.compile("odds-en"))
+    site.broken = None
+    page.get_by_role("button", name="Try again").click()
+    tab.wait_for_board()
+    assert sum(dict(site.sent).values()) <= 8_000_000
+    press_everything(tab.screen())
+    expect(tab.screen().button("Explore the odds")).to_be_visible()
+    assert site.fetched(r"\.(part|whl)") == []
     no_fault(tab)
 
 
@@ -98,7 +116,7 @@ def test_every_rule_set_is_learnt_played_and_explored(site, tab):
         screen = go(tab, "Play", title)
         if title in ("Kakerlaloop Action", "Kakerlaloop Duel"):
             screen.button("Start").click()
-            screen.button("Moves").click()
+            unfold(screen, "Moves")
             expect(screen.root.locator(".kv-line").first).to_be_attached()  # the bot's move
         else:
             move(screen)
@@ -117,21 +135,27 @@ def test_every_rule_set_is_learnt_played_and_explored(site, tab):
     link(tab, "← Home").click()
 
     for title in TITLES:
+        go(tab, "(Learn|Play)", title)
         screen = go(tab, "Explore", title)
         expect(screen.root.locator(".kv-side")).to_contain_text("%")
         no_fault(tab)
-        page.go_back()
-    page.go_forward()
+        link(tab, "← Home").click()
+    page.go_back()
     expect(link(tab, f"Explore: {TITLES[-1]}")).to_have_attribute("aria-current", "page")
 
     link(tab, "← Home").click()
+    go(tab, "(Learn|Play)", TITLES[-1])
+    page.locator(".kv-bar summary").click()
     link(tab, "Edit the board").click()
     expect(tab.screen().button("Use the standard board")).to_be_visible()
+    link(tab, "← Back to the game").click()
     link(tab, "← Home").click()
-    link(tab, "Explore: Any small game").click()
+    page.get_by_text("For teachers").click()
+    link(tab, "Tables of payoffs").click()
     expect(tab.screen().root).to_contain_text(re.compile("equilibri"))
     no_fault(tab)
     link(tab, "← Home").click()
+    page.get_by_text("For teachers").click()
     link(tab, "Host a class").click()
     expect(page.get_by_text("A live class needs a server")).to_be_visible()
     with page.expect_download() as download:
@@ -160,13 +184,13 @@ def test_games_survive_two_tabs_a_file_no_network_and_a_new_build(site, tab, tmp
     other.page.goto(f"{site.url}?play=duell.Basic")
     move(tab.screen())
     move(other.screen())
-    first_move = page.locator(".kv-line").first.inner_text()
+    first_move = page.locator(".kv-line").first.text_content()
     link(other, "← Home").click()
     for title in ("Kakerlaloop Intro", TITLES[0]):
         expect(link(other, f"Play on: {title}")).to_be_visible()
     other.page.close()
 
-    tab.screen().button("File").click()
+    unfold(tab.screen(), "File")
     with page.expect_download() as download:
         tab.screen().button("Save").click()
     download.value.save_as(tmp_path / "game.json")
@@ -176,7 +200,7 @@ def test_games_survive_two_tabs_a_file_no_network_and_a_new_build(site, tab, tmp
 
     site.broken = ""
     page.reload()
-    expect(page.locator(".kv-line").first).to_have_text(first_move, use_inner_text=True)
+    expect(page.locator(".kv-line").first).to_have_text(first_move)
 
     newer = shutil.copytree(site.folder, tmp_path / "newer")
     index = (newer / "index.html").read_text("utf-8")
@@ -190,7 +214,7 @@ def test_games_survive_two_tabs_a_file_no_network_and_a_new_build(site, tab, tmp
     if offer.count():
         offer.click()
     expect(page).to_have_title("newer kakerlaviz")
-    expect(page.locator(".kv-line").first).to_have_text(first_move, use_inner_text=True)
+    expect(page.locator(".kv-line").first).to_have_text(first_move)
     assert set(site.fetched("")) <= {"index.html", "service-worker.js", "lite/service-worker.js"}
 
 
@@ -210,11 +234,12 @@ def test_without_storage_and_with_failing_downloads_in_german(site, browser):
         again.click()
         move(tab.screen())
         link(tab, "← Startseite").click()
+        link(tab, "Lernen: Kakerlaken Duell").click()
         link(tab, "Erkunden: Kakerlaken Duell").click()
         expect(page.get_by_text("braucht einen Download")).to_be_visible()
         site.broken = None
-        link(tab, "Erkunden: Kakerlaken Duell").click()
-        tab.wait_for_board()
+        link(tab, "Lernen: Kakerlaken Duell").click()
+        go(tab, "Erkunden", "Kakerlaken Duell")
         assert page.url.endswith("?explore=duell.Basic")
         link(tab, "← Startseite").click()
         expect(link(tab, "Fortsetzen: Kakerlaloop Einstieg")).to_be_visible()

@@ -101,7 +101,7 @@ def _picture(pictured: Any, language: str) -> str:
     if pictured == "odds":
         scene = piles((4, 7, 3, 6))
     elif pictured == "bluffing":
-        scene = mind_reader((False, False, True, *[None] * 17), "B", "B", "", 1)
+        scene = mind_reader((False, False, True, *[None] * 17), "", "B", "B", "", 1)
     else:
         match, rng = Match(pictured), Random(catalog.name_of(pictured))
         for _move in range(catalog.card_of(pictured).moves):
