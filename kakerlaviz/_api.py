@@ -27,19 +27,26 @@ if TYPE_CHECKING:
     from kakerlaviz.theory import Game
 
 
-def learn(rules: Rules, *, language: str | None = None) -> Screen:
+def learn(rules: Rules | str, *, language: str | None = None) -> Screen:
     """Teach a game on its board, one rule a step, and end with a quiz.
 
-    `rules` is the game to learn, such as `duell.Queen()` or `loop.Intro()`.
+    `rules` is the game to learn, such as `duell.Queen()` or `loop.Intro()`. In its place, "odds"
+    opens a tour of the flip odds, and "bluffing" a tour of game theory.
     `language` is "en" or "de".
 
     >>> kv.learn(duell.Basic())
     <Lesson: Kakerlaken Duell: run this cell to use it>
+    >>> kv.learn("odds")
+    <Is it luck?: run this cell to use it>
     """
     from kakerlaviz._widgets.kit.cell_memory import remembered
     from kakerlaviz._widgets.screens.learn import Learn
 
     with using_language_if_given(language):
+        if isinstance(rules, str):
+            from kakerlaviz.duell import Basic, _tours
+
+            return remembered(lambda: Learn(Basic(), _tours.tour(rules)), "learn", rules)
         return remembered(lambda: Learn(rules), "learn", catalog.write_rules(rules))
 
 

@@ -202,6 +202,10 @@ class LessonProgress:
         self._to_play = list(self.step.moves)
 
     @property
+    def on_last_step(self) -> bool:
+        return self.index + 1 == len(self.lesson.steps)
+
+    @property
     def bet(self) -> Option | None:
         question = self.step.question
         return question.options[self.notes["bet"]] if question and "bet" in self.notes else None

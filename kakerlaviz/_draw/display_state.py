@@ -16,9 +16,9 @@ E = TypeVar("E", bound=Event)
 
 
 class Cue(NamedTuple):
-    """When an event is shown, in seconds after its move."""
+    """When an event is shown, in seconds after its move. An experiment's cue has no event."""
 
-    event: Event
+    event: Any
     start: float
     seconds: float
 

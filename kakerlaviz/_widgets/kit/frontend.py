@@ -29,7 +29,7 @@ class Frontend(w.DOMWidget):
     _view_module_version = Unicode("*").tag(sync=True)
     _anywidget_id = Unicode("kakerlaviz.Page").tag(sync=True)
     _esm = Unicode(_read(_BETS, "connection.js", "frontend.js")).tag(sync=True)
-    _css = Unicode(_read("style.css", "connection.css", "small.css")).tag(sync=True)
+    _css = Unicode(_read("style.css", "connection.css", "small.css", "lesson.css")).tag(sync=True)
 
     labels: Any = Dict().tag(sync=True)
     spots: Any = List().tag(sync=True)

@@ -116,6 +116,10 @@ class ExerciseScreen(Screen):
         # A bet cannot be changed once the answer is out.
         still_open = () if self.check(answer) or self._is_bet else self.on_show.options
         self._options.offer({option: option for option in still_open}, [answer])
+        if self._is_bet:
+            options = zip(self.on_show.options, self._options.children, strict=False)
+            for option, button in options:
+                controls.mark(button, "kv-right-option", bool(self.on_show.check(option)))
 
     def _check_typed(self) -> None:
         self._submit(self._answer.value)

@@ -1,75 +1,94 @@
-"""`kv.learn`: the walk-through of a rule set."""
+"""`kv.learn`: a lesson, which is the walk-through of a rule set or one of the tours."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from functools import partial
 from html import escape
+from typing import Any
+
+import ipywidgets as w
 
 from kakerlaviz._core.formatting import listing
 from kakerlaviz._core.language import _
-from kakerlaviz._core.lesson import LessonProgress, Option
+from kakerlaviz._core.lesson import Lesson, LessonProgress, Option, Slider
 from kakerlaviz._core.protocol import Event, Rule, Rules, Turn
-from kakerlaviz._draw.display_state import DisplayState
+from kakerlaviz._draw.display_state import Cue, DisplayState
 from kakerlaviz._play import catalog
 from kakerlaviz._play.table import offered
 from kakerlaviz._widgets.kit import controls
+from kakerlaviz._widgets.kit.background_task import BackgroundTask
 from kakerlaviz._widgets.kit.board_view import BoardView
 from kakerlaviz._widgets.kit.controls import ButtonRow, Html, note, text
 from kakerlaviz._widgets.kit.screen import Screen
-from kakerlaviz._widgets.screens.rule_card import applied, rule_card
+from kakerlaviz._widgets.screens.rule_card import applied, folded, not_from_the_box, rule_card
 
 _PAUSE = 0.6  # seconds before the tutor moves
+_AFTER_A_BET = 0.8  # seconds in which the picture answers
+_MOST_SLIDERS = 3
 
 
 class Learn(Screen):
-    def __init__(self, rules: Rules) -> None:
+    """Shows `tour`, or else the lesson of `rules`."""
+
+    def __init__(self, rules: Rules, tour: Lesson | None = None) -> None:
         game = catalog.game_of(rules)
-        super().__init__(_("Lesson: {game}").format(game=catalog.title_of(rules)))
+        lesson = tour or game.lesson(rules)
+        super().__init__(lesson.title or _("Lesson: {game}").format(game=catalog.title_of(rules)))
         self._game, self._rulebook = game, game.engine.rulebook(rules)
-        self._progress = LessonProgress(game.engine, game.lesson(rules))
+        self._progress = LessonProgress(game.engine, lesson)
         self._before_restart: LessonProgress | None = None
+        self._slider_names: list[str] = []
         self._met: set[Rule] = set()
         self._in_real_time = catalog.in_real_time(rules)
         self._tutor = self.timer(self._advance)
+        self._preparing = BackgroundTask(self, self._show_experiment)
 
         self._board = BoardView(self, self._pick)
         self._choices = ButtonRow(self, self._choose)
-        self._story, self._status = Html("kv-story", "kv-live"), Html("kv-status", "kv-live")
-        self._ask, self._bar, self._card = Html("kv-live"), Html("kv-grow"), Html()
+        self._sliders = [w.IntSlider(readout=False) for _slider in range(_MOST_SLIDERS)]
+        for place, slider in enumerate(self._sliders):
+            self.watch(partial(self._slide, place), slider)
+            controls.show(slider, False)
+        self._story, self._status = Html("kv-story", "kv-live"), Html("kv-live")
+        self._ask, self._bar, self._card = Html("kv-live"), Html(), Html("kv-grow")
         self._back = self.button(_("Back"), self._go_back)
         self._next = self.button(_("Next"), lambda: self._go_to(self._progress.index + 1))
-        restart = self.button(_("Restart"), self._restart)
-        caption, target = self._progress.lesson.shortcut or ("", 0)
-        self._shortcut = self.button(caption, lambda: self._go_to(target))
-        rules_panel = controls.stack(
-            Html(value=text(_("Rule card"), "title")),
-            controls.stack(self._card, classes=["kv-page", "kv-scroll"]),
-            classes=["kv-panel"],
+        caption, target = lesson.shortcut or ("", 0)
+        self._shortcut = self.button(caption, lambda: self._go_to(target), "kv-quiet")
+        # In a notebook, the cells that follow are the way on.
+        ways = (lesson.onward or {"play": _("Play your first game")}) if self.in_app else {}
+        self._onward = [self.button(ways[way], partial(self._leave, way)) for way in ways]
+        beside = controls.stack(
+            controls.stack(self._story, self._ask, self._status, classes=["kv-words"]),
+            *self._sliders,
+            self._choices,
+            controls.row(self._back, self._next, *self._onward, classes=["kv-steps"]),
         )
-        main = [self._story, self._board.widget, self._ask, self._choices, self._status]
+        restart = self.button(_("Restart"), self._restart, "kv-quiet")
+        kind = "kv-tour" if tour else "kv-rules"
         self._lay_out(
-            controls.row(self._bar, self._shortcut, restart, self._back, self._next),
-            controls.columns(main, rules_panel),
+            self._bar,
+            w.Box([self._board.widget, beside], _dom_classes=["kv-lesson", kind]),
+            controls.row(self._card, self._shortcut, restart, classes=["kv-lesson-foot"]),
         )
         self._go_to(0)
 
-    def snapshot(self) -> tuple[int, dict[str, bool]]:
-        """Give the step, and for each step whether the first answer was right."""
-        progress = self._progress
-        return progress.index, {str(step): right for step, right in progress.first_tries.items()}
+    def snapshot(self) -> list[Any]:
+        return self._progress.snapshot()
 
-    def restore(self, snapshot: tuple[int, dict[str, bool]]) -> None:
-        index, tries = snapshot
-        self._progress.first_tries = {int(s): bool(tries[s]) for s in tries if s.isdecimal()}
-        self._go_to(index)
+    def restore(self, snapshot: Sequence[Any]) -> None:
+        self._progress.restore(snapshot)
+        self._go_to(self._progress.index)
 
     def renew_if_over(self) -> None:
         progress = self._progress
-        if (
-            progress.index + 1 == len(progress.lesson.steps)
-            and progress.index in progress.first_tries
-        ):
+        if progress.on_last_step and (progress.index in progress.first_tries or progress.done):
             self._restart()
+
+    def _leave(self, way: str) -> None:
+        assert self.lead_to
+        self.lead_to(way)
 
     def _restart(self) -> None:
         if self._progress.index:
@@ -92,10 +111,14 @@ class Learn(Screen):
         self._chosen: frozenset[str] = frozenset()
         self._tried: set[Option] = set()
         self._choices.clear()
-        # Lighting the rule now would give the answer away.
-        lit = () if self._progress.question else self._progress.step.teaches
-        way_back = _("Back takes you to where you were.") if self._before_restart else ""
-        self._refresh(note(way_back), lit)
+        self._preparing.stop()
+        self.page.hurried = False
+        step = self._progress.step
+        news = note(_("Back takes you to where you were.") if self._before_restart else "")
+        if step.experiment:
+            self._show_experiment(news=news)
+        else:  # Lighting the rule before the question would give the answer away.
+            self._refresh(news, () if self._progress.question else step.teaches)
 
     def _choose(self, choice: str) -> None:
         progress = self._progress
@@ -105,17 +128,82 @@ class Learn(Screen):
             self._pick(choice)
 
     def _answer(self, option: Option) -> None:
+        step = self._progress.step
         self._progress.answer(option)
         self._tried.add(option)
-        if option.right:
-            self._refresh(
-                note(_("Right. {why}").format(why=option.why), "right"),
-                self._progress.step.teaches,
-            )
+        if step.experiment:
+            self._show_experiment(_AFTER_A_BET)
+        elif option.right:
+            self._refresh(note(_("Right. {why}").format(why=option.why), "right"), step.teaches)
+        elif step.quiz:
+            words = _("Not quite. {why} The right answer is marked. Choose it to go on.")
+            self._refresh(note(words.format(why=option.why), "wrong"))
         else:
             self._refresh(note(_("Not quite. {why} Try again.").format(why=option.why), "wrong"))
 
+    def _slide(self, place: int) -> None:
+        if self._progress.step.experiment and place < len(self._slider_names):
+            self._progress.slide(self._slider_names[place], self._sliders[place].value)
+            self._show_experiment(dragged=place)
+
+    def _act(self, pick: str) -> None:
+        before = self._progress.showing().buttons
+        seconds = self._progress.act(pick)
+        # Buttons that stay are pressed again and again, so each quick tap must count.
+        self.page.hurried = bool(before) and before == self._progress.showing().buttons
+        self._show_experiment(seconds)
+
+    def _show_experiment(self, seconds: float = 0, news: str = "", dragged: int = -1) -> None:
+        progress = self._progress
+        assert progress.step.experiment
+        work = progress.step.experiment.preparation()
+        controls.show(self._board.widget, work is None)
+        if work:
+            self._preparing.start(work)
+            self._choices.offer({"wait": _("One moment, please…")})
+            self._choices.offer({})
+            self._show_sliders((), dragged)
+            self._show_words(progress.step.text, "", "")
+            return
+        showing = progress.showing()
+        self._board.show(
+            lambda motions: showing.draw(motions[0].progress if motions else 1),
+            [Cue(None, 0, seconds)] if seconds else (),
+        )
+        options = progress.question.options if progress.question else ()
+        if not (buttons := {option.text: option.text for option in options} or showing.buttons):
+            self._choices.clear()
+        self._choices.offer(buttons)
+        self._show_sliders(showing.sliders, dragged)
+        status = news + self._bet_note(showing.done) + text(showing.described, "described")
+        self._show_words(showing.text, showing.prompt, status)
+
+    def _bet_note(self, settled: bool) -> str:
+        bet, question = self._progress.bet, self._progress.step.question
+        if not (bet and question):
+            return ""
+        if not settled:
+            return note(_("Your bet: {bet}").format(bet=bet.text))
+        right = next(option.text for option in question.options if option.right)
+        return note(_("The right answer: {answer}").format(answer=right), "right")
+
+    def _show_sliders(self, wanted: Sequence[Slider], dragged: int) -> None:
+        self._slider_names = [slider.name for slider in wanted]
+        for place, field in enumerate(self._sliders):
+            controls.show(field, place < len(wanted))
+        for place, (field, slider) in enumerate(zip(self._sliders, wanted, strict=False)):
+            with self.unwatched(), field.hold_sync(), field.hold_trait_notifications():
+                field.description = f"{slider.label}: {slider.reading}"
+                field.min, field.max = slider.low, max(slider.high, slider.low + 1)
+                field.disabled = slider.low == slider.high
+                if place != dragged:  # The finger may be further on already.
+                    field.value = slider.value
+
     def _pick(self, pick: str) -> None:
+        if self._progress.step.experiment:
+            if not self._preparing.running:
+                self._act(pick)
+            return
         move = self._progress.next_move
         if move is None or not self._progress.learner_to_move:
             return
@@ -167,25 +255,26 @@ class Learn(Screen):
             self._tutor.start(self._board.seconds_left + _PAUSE)
 
         if progress.question:
-            untried = (option for option in progress.question.options if option not in self._tried)
-            self._choices.offer({option.text: option.text for option in untried})
+            left = [option for option in progress.question.options if option not in self._tried]
+            marked = [o.text for o in left if o.right and progress.step.quiz and self._tried]
+            self._choices.offer({o: o for o in marked or [option.text for option in left]}, marked)
         else:
             if progress.done:
                 self._choices.clear()
             self._choices.offer({pick: words.label(view, pick) for pick in on_offer}, self._chosen)
-        self._ask.value = text(self._instruction(), "prompt")
-        self._status.value = news + text(words.position(view, progress.lesson.names), "faint")
+        position = text(words.position(view, progress.lesson.names), "described")
+        marks = not_from_the_box([rule for rule in self._rulebook if rule in lit])
+        story = (progress.done and progress.step.outcome) or progress.step.text
+        self._show_words(story, self._instruction(), news + marks + position)
         self._show_card(lit)
-        self._show_progress()
 
     def _show_card(self, lit: Collection[Rule]) -> None:
         earlier = self._progress.lesson.steps[: self._progress.index]
         self._met.update(lit, *(step.teaches for step in earlier))
         met = [rule for rule in self._rulebook if rule in self._met]
         count = _("Rules met so far: {met} of {rules}.")
-        self._card.value = rule_card(met, lit) + text(
-            count.format(met=len(met), rules=len(self._rulebook)), "faint"
-        )
+        summary = count.format(met=len(met), rules=len(self._rulebook))
+        self._card.value = folded(summary, rule_card(met, lit))
 
     def _instruction(self) -> str:
         progress = self._progress
@@ -197,28 +286,29 @@ class Learn(Screen):
                 if progress.learner_to_move
                 else _("Watch the board…")
             )
-        if progress.index + 1 < len(progress.lesson.steps):
+        if not progress.on_last_step:
             return _("Press Next to go on.")
         right, asked = progress.quiz_score()
         return _(
             "Lesson complete! Quiz: {right} of {asked} at the first try. Now go and play."
         ).format(right=right, asked=asked)
 
-    def _show_progress(self) -> None:
+    def _show_words(self, story: str, instruction: str, status: str) -> None:
         progress, steps = self._progress, len(self._progress.lesson.steps)
-        story = (
-            progress.step.outcome if progress.done and progress.step.outcome else progress.step.text
-        )
-        self._story.value = text(progress.step.title, "title") + text(story)
+        self._story.value, self._ask.value = text(story), text(instruction, "prompt")
+        self._status.value = status
         place = _("step {number} of {steps}").format(number=progress.index + 1, steps=steps)
-        bar = '<i class="kv-done"></i>' * (progress.index + 1) + "<i></i>" * (
-            steps - progress.index - 1
-        )
+        done, to_come = progress.index + 1, steps - progress.index - 1
+        bar = '<i class="kv-done"></i>' * done + "<i></i>" * to_come
         self._bar.value = (
-            f'<span class="kv-faint">{escape(self._title)} · {place}'
-            f'</span><div class="kv-progress">{bar}</div>'
+            f'<div class="kv-lesson-head"><b>{escape(progress.step.title)}</b><span>'
+            f'<span class="kv-named-above">{escape(self._title)} · </span>{place}</span></div>'
+            f'<div class="kv-progress">{bar}</div>'
         )
         self._back.disabled = progress.index == 0 and not self._before_restart
         controls.show(self._shortcut, progress.index == 0 and bool(progress.lesson.shortcut))
-        self._next.disabled = progress.index + 1 == steps
-        controls.mark(self._next, "kv-onward", progress.done and not self._next.disabled)
+        controls.show(self._next, not progress.on_last_step)
+        controls.mark(self._next, "kv-onward", progress.done and not progress.on_last_step)
+        for way in self._onward:
+            controls.show(way, progress.on_last_step)
+            controls.mark(way, "kv-onward", progress.done and way is self._onward[0])

@@ -1,4 +1,4 @@
-"""Every rule with the mark of its source, and a light on those that just applied."""
+"""The rules in words, with a light on those that just applied, and their sources folded away."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.protocol import SOURCES, Event, Rule
 from kakerlaviz._widgets.kit.controls import text
 
+_FROM_THE_BOX = ("printed", "reported")
 _MARKS = {
     "printed": N_("printed"),
     "reported": N_("reported"),
@@ -23,19 +24,33 @@ def applied(events: Sequence[Event]) -> set[Rule]:
     return {event.rule for event in events[1:] or events}
 
 
+def folded(summary: str, html: str) -> str:
+    return f"<details><summary>{escape(summary)}</summary>{html}</details>"
+
+
 def rule_card(rulebook: Sequence[Rule], lit: Collection[Rule]) -> str:
-    legend = " ".join(
-        f"{_(_MARKS[source]).capitalize()}: {_(meaning)}."
-        for source, meaning in SOURCES.items()
-        if any(rule.source == source for rule in rulebook)
-    )
-    return "".join(_entry(rule, rule in lit) for rule in rulebook) + text(legend, "faint")
+    sources = ""
+    for source, meaning in SOURCES.items():
+        if titles := [_(rule.title) for rule in rulebook if rule.source == source]:
+            words = f"{_(_MARKS[source]).capitalize()}: {_(meaning)}. {' · '.join(titles)}"
+            sources += text(words, "faint")
+    entries = "".join(_entry(rule, rule in lit) for rule in rulebook)
+    return entries + folded(_("Where these rules come from"), sources)
+
+
+def not_from_the_box(rules: Sequence[Rule]) -> str:
+    """Name those that are assumed, or are house rules or the player's own."""
+    named = [f"{_mark(rule)} {escape(_(rule.title))}" for rule in rules if _mark(rule)]
+    return f'<div class="kv-faint kv-marked">{" ".join(named)}</div>' if named else ""
+
+
+def _mark(rule: Rule) -> str:
+    if rule.source in _FROM_THE_BOX:
+        return ""
+    meaning, mark = escape(_(SOURCES[rule.source])), _(_MARKS[rule.source])
+    return f'<span class="kv-mark kv-{rule.source}" title="{meaning}">{mark}</span>'
 
 
 def _entry(rule: Rule, lit: bool) -> str:
     opening = '<div class="kv-rule kv-lit" aria-current="true">' if lit else '<div class="kv-rule">'
-    source = f'<span class="kv-mark kv-{rule.source}" title="{escape(_(SOURCES[rule.source]))}">'
-    return (
-        f"{opening}{source}{_(_MARKS[rule.source])}</span>"
-        f"<b>{escape(_(rule.title))}</b><br>{escape(_(rule.text))}</div>"
-    )
+    return f"{opening}{_mark(rule)}<b>{escape(_(rule.title))}</b><br>{escape(_(rule.text))}</div>"

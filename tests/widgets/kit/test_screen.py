@@ -87,7 +87,7 @@ def test_where_no_png_can_be_made_a_screen_carries_an_svg(monkeypatch):
 @pytest.mark.parametrize("opener", [kv.learn, kv.play, kv.explore])
 def test_a_screen_needs_a_rule_set(opener):
     with pytest.raises(ValueError, match="rule set"):
-        opener("duell")
+        opener(["duell"])
 
 
 def test_an_exercise_gives_hints_one_by_one_and_checks():

@@ -1,13 +1,26 @@
+import json
 import re
 
+import ipywidgets as w
 import pytest
 
 import kakerlaviz as kv
 from kakerlaviz import duell, loop
 from kakerlaviz._core.lesson import LessonProgress
 from kakerlaviz._play import catalog
+from kakerlaviz.duell._tours import tour
 from tests.loop.boards import EXTREMES
-from tests.widgets.user import buttons, click, picture, press, reads, source, styled
+from tests.widgets.user import (
+    buttons,
+    click,
+    has_class,
+    picture,
+    press,
+    reads,
+    source,
+    styled,
+    visible,
+)
 
 
 def lit(screen):
@@ -18,10 +31,15 @@ def lesson_of(rules):
     return catalog.game_of(rules).lesson(rules)
 
 
-def answer_wrong_first(screen, question):
-    for option in sorted(question.options, key=lambda each: each.right):
+def answer_wrong_first(screen, step):
+    *wrong, right = sorted(step.question.options, key=lambda option: option.right)
+    for option in wrong[:1] if step.quiz else wrong:
         press(screen, option.text)
         assert option.why in reads(screen)
+    marked = [b.description for b in visible(screen, w.Button) if has_class(b, "kv-chosen")]
+    assert marked == ([right.text] if step.quiz else [])
+    press(screen, right.text)
+    assert right.why in reads(screen)
 
 
 def watch(screen, clock):
@@ -41,7 +59,7 @@ def test_a_whole_lesson_with_every_wrong_answer_first(kind, by_text_alone, clock
         script.go_to(index)
         assert step.text in reads(screen)
         if step.question:
-            answer_wrong_first(screen, step.question)
+            answer_wrong_first(screen, step)
             script.answer(next(each for each in step.question.options if each.right))
         while not script.done:
             if script.learner_to_move:
@@ -79,7 +97,7 @@ def test_back_restart_and_the_shortcut():
 
 def test_the_card_grows_and_shows_a_rule_only_after_the_prediction():
     def marks():
-        return len(re.findall(r">(printed|reported|assumed)<", source(screen)))
+        return source(screen).count('class="kv-rule')
 
     screen = kv.learn(duell.Basic())
     assert marks() == 1
@@ -90,6 +108,7 @@ def test_the_card_grows_and_shows_a_rule_only_after_the_prediction():
     assert lit(screen) == ["Red", "Rows left face down", "Swapping roles"]
     press(screen, *["Next"] * 5)
     assert marks() == 15
+    assert set(re.findall(r"kv-mark kv-(\w+)", source(screen))) == {"assumed"}
     assert "Rules met so far: 15 of 15." in reads(screen)
     press(screen, "Restart")
     assert marks() == 1
@@ -113,3 +132,43 @@ def test_the_first_step_is_played_on_the_board(rules):
         click(screen, *move.picks)
     assert step.outcome in reads(screen)
     assert styled(screen, "prompt") == "Press Next to go on."
+
+
+@pytest.mark.parametrize("name", ["odds", "bluffing"])
+def test_a_tour_with_every_bet_lost_comes_back_after_each_step(name, clock):
+    screen = kv.learn(name)
+    for step in tour(name).steps:
+        clock.wait(3)  # for the solver
+        if step.question:
+            wrong = next(option.text for option in step.question.options if not option.right)
+            press(screen, wrong)
+            assert wrong not in buttons(screen)
+        for number in range(1, 80):
+            for slider in visible(screen, w.IntSlider):
+                slider.value = slider.min + number % (slider.max - slider.min + 1)
+            own = [b for b in buttons(screen) if b not in ("Back", "Next", "Restart")]
+            if own:
+                press(screen, own[number % len(own)])
+            if any(has_class(button, "kv-onward") for button in visible(screen, w.Button)):
+                break
+        if step.question:
+            right = next(option.text for option in step.question.options if option.right)
+            assert "You lost your bet." in reads(screen)
+            assert f"The right answer: {right}" in reads(screen)
+        again = kv.learn(name)
+        again.restore(json.loads(json.dumps(screen.snapshot())))
+        assert (reads(again), picture(again)) == (reads(screen), picture(screen))
+        if "Next" in buttons(screen):
+            press(screen, "Next")
+
+
+def test_an_unknown_tour_is_refused_with_the_names():
+    with pytest.raises(ValueError, match="'odds' and 'bluffing'"):
+        kv.learn("luck")
+
+
+def test_a_lost_bet_in_a_notebook_marks_the_right_option():
+    screen = kv.exercise(kv.Question("Which?", answer="B", options=["A", "B"], kind="bet"))
+    press(screen, "A")
+    marked = [b for b in visible(screen, w.Button) if has_class(b, "kv-right-option")]
+    assert [button.description for button in marked] == ["B"]
