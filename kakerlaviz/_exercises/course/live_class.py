@@ -93,7 +93,7 @@ EXERCISES = {
             "Their answers must add up to the optimal mix: one in each row.",
             "The second must avoid one row, the third two rows, and the fourth three.",
         ],
-        "Exactly {answer}. Even a perfect class nearly always looks beatable afterwards.",
+        "3/4 × 2/4 × 1/4 is exactly {answer}. So even a perfect class mostly looks beatable.",
     ),
     "drawn-vote": Versions(
         _drawn_vote, ((n, votes) for n in range(18, 33) for votes in range(n // 2 + 1, n - 2))
