@@ -40,7 +40,7 @@ class Bars(Chances[Any, Any], Drawn):
             if place % every == 0:
                 name = str(value).replace("-", "−") if isinstance(value, Real) else str(value)
                 parts.append(fitted(Text(name, x, _BASE + 13, 14, art.INK), step * every))
-            if chance and (every == 1 or value == highest):
+            if value in self and (every == 1 or value == highest):
                 roomy = len(values) <= 13
                 simple = roomy and isinstance(chance, Fraction) and chance.denominator < 1000
                 label = str(chance) if simple else percent(chance, 0)

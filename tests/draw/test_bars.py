@@ -23,6 +23,7 @@ def test_labels_stay_text_and_keep_their_order(tmp_path):
         "<b>",
         "100%",
         "A",
+        "0%",
     ]
 
 

@@ -10,9 +10,7 @@ ANSWERS = {
     "turns-to-go": ("29/16", "7/4"),
 }
 EXPERIMENTS = {
-    "NEEDED = 1000": lambda book: (
-        0 < saved(book) < 1 and sum(book.lengths[turn] for turn in range(10, 16)) < 0.002
-    ),
+    "NEEDED = 1000": lambda book: 0 < saved(book) < 1 and arrived(book.trip[10:]) < 0.002,
     "NEEDED = 1": lambda book: saved(book) < -2 and 1 - arrived(book.trip) < 1e-4,
 }
 SOLUTION = """

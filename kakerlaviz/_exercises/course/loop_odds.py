@@ -80,7 +80,7 @@ def _big_roll(faces: tuple[int, ...] = loop.Board().points_die, least: int = 6) 
 
 
 def _comes_within(name: str = "Intro", face_up: int = 2, symbols: int = 5) -> Question:
-    die = ["roach"] * symbols + [1] * (10 - symbols)
+    die = ("roach",) * symbols + (1,) * (10 - symbols)
     rules = getattr(loop, name)(board=loop.Board(cockroach_die=die))
     needed, pieces = rules.tiles - face_up, "tiles" if name == "Intro" else "chips"
     hit, miss = Fraction(symbols, 10), Fraction(10 - symbols, 10)
