@@ -59,14 +59,14 @@ def piles(
             outline = box(x, (mark + floor) / 2, wide + 8, floor - mark, 3)
             pieces.append(Shape(outline, "rgba(255,203,61,0.3)", "#b98500", 2))
         pieces.append(tokens(round(count / worth), x, floor, across, size, colour))
+        if progress < 1:
+            new = counts[greens] - before[greens]
+            pieces += _falling(new, x, top, size * across, max(size, 12), colour, progress)
         if exact:
             pieces.append(
                 art.tag(str(exact[greens]), x, min(mark + 14, floor - 14), art.GOLD, art.INK, 17)
             )
             top = min(top, mark)
-        if progress < 1:
-            new = counts[greens] - before[greens]
-            pieces += _falling(new, x, top, size * across, max(size, 12), colour, progress)
         if sum(landed):
             pieces.append(Text(whole(count), x, top - 36, 24, art.INK, bold=True))
             pieces.append(Text(percent(count / sum(landed), 0), x, top - 14, 18, art.FAINT_INK))
