@@ -40,7 +40,7 @@ def link(tab, name):
 
 def unfold(screen, name):
     """Opens a tab of the side panel, which may be folded away."""
-    screen.button("More").wait_for()
+    screen.button("More").or_(screen.button(name)).first.wait_for()
     if not screen.button(name).is_visible():
         screen.button("More").click()
     screen.button(name).click()
