@@ -20,7 +20,7 @@ from tests.widgets.app.test_screen import opened, played, send, top, wait  # noq
 from tools import translations
 
 # What a person typed or stored, and so may be shown back as it is.
-TYPED = r"\S+\.(json|toml)|'[^']*'|\b\w+_(die|loop)\b|\breach\b|Ada|Ben|127[.\d]+"
+TYPED = r"\S+\.(json|toml|txt)|'[^']*'|\b\w+_(die|loop)\b|\breach\b|Ada|Ben|127[.\d]+"
 TYPED += "|Not a directory"  # the operating system's own words
 BOARD = """points_die = [1, 2, 5]
 cockroach_die = ["roach", "roach", "roach", 1, 2, 3]

@@ -1,6 +1,7 @@
 """The app without a browser. A reload is a new App at the old one's place."""
 
 import random
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -131,6 +132,10 @@ def test_a_tour_keeps_what_the_learner_did(wait):
     user.press(app, "Flip A")
     wait(3)
     assert user.reads(reload(app)) == user.reads(app) != before
+    (FOLDER / "notes-odds.json").write_text('[{"0": {"turns": 1}}]')
+    app = reload(app)
+    assert "notes-odds.json" in alerts(app)
+    assert user.reads(app) == before
 
 
 @pytest.mark.parametrize(
@@ -381,7 +386,7 @@ def test_a_folder_with_explorers_undo_and_the_editor_of_an_earlier_release_opens
 
 def test_a_lesson_keeps_its_step_and_its_score_until_the_next_person(clock):
     def score():
-        answer_wrong_first(app, question)  # only a first try counts
+        answer_wrong_first(app, last)  # only a first try counts
         user.press(app, "Hide red in B")
         return watch(app, clock)
 
@@ -390,8 +395,8 @@ def test_a_lesson_keeps_its_step_and_its_score_until_the_next_person(clock):
         user.press(app, "Next")
     send(app, "go", "")
     send(app, "go", "learn=duell.Basic")  # its last question is still to be answered
-    question = lesson_of(duell.Basic()).steps[-1].question
-    user.press(app, next(each.text for each in question.options if each.right))
+    last = lesson_of(duell.Basic()).steps[-1]
+    user.press(app, next(option.text for option in last.question.options if option.right))
     send(app, "go", "explore=duell.Basic")
     send(app, "return", "learn=duell.Basic")
     app = reload(app)
@@ -522,8 +527,8 @@ def test_a_damaged_file_is_named_and_kept_and_what_it_held_starts_afresh(damage)
         return said
 
     assert work_everywhere() == ""
-    files = [file for file in FOLDER.iterdir() if not file.name.startswith(("answers", "place"))]
-    assert len(files) == 8
+    files = [file for file in FOLDER.glob("*.*") if not re.match("answers|notes|place", file.name)]
+    assert len(files) == 7
     for file in files:
         file.write_text(damage)
     said = work_everywhere()
