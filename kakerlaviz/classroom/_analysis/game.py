@@ -82,7 +82,7 @@ class AskedGame(ClassQuestion):
     def story(self) -> str:
         """Say what the numbers mean, which is known for a classic."""
         told = dict(classics().values()).get(translated(self.game), "")
-        return f"{told} {_('A higher payoff is better.')}".strip()
+        return " ".join([told, _("A higher payoff is better.")]).strip()
 
     @cached_property
     def own_payoffs(self) -> list[Floats]:
