@@ -95,6 +95,7 @@ def test_without_python_it_shows_formulas_and_docs_and_keeps_what_two_tabs_type(
 
     pages = {"first": page, "second": page.context.new_page()}
     pages["second"].goto(page.url)
+    expect(pages["second"].locator(".jp-OutputArea-output img").first).to_be_visible()
     for name, page in pages.items():
         page.locator(".jp-CodeCell .cm-content").first.click()
         for line in (f"\n# typed in the {name} tab", "\n# and more"):
