@@ -78,7 +78,7 @@ def test_bets_answers_and_own_code_come_back(lab):
             bets.nth(bet).locator(".kv-moves button").first.click()
             expect(bets.nth(bet).locator(".kv-note")).to_be_visible()
         page.locator(".kv-held:visible").get_by_role("button", name="Skip").click()
-        verdicts = bets.locator(".kv-note").all_inner_texts()
+        verdicts = bets.locator(".kv-note").all_text_contents()
         own = page.locator(".cm-content", has_text="def next_is_green")
         own.click()
         page.keyboard.press("Control+End")
