@@ -29,11 +29,11 @@ EXPERIMENTS = {
     "POSITION = (0, 0, 0, 3)": at_the_brink,
     'MIX = {"CAB": 5, "CBA": 2, "BAC": 1}': columns_agree,
 }
-SOLUTION = "def chance_of_order(plan, order): return plan[order[0]] * plan[order[:2]]"
-ALSO_RIGHT = [SOLUTION.replace("plan[order[0]]", "Fraction(plan[order[:1]])")]
+SOLUTION = "def chance_of_order(chance, order): return chance[order[0]] * chance[order[:2]]"
+ALSO_RIGHT = [SOLUTION.replace("chance[order[0]]", "Fraction(chance[order[:1]])")]
 MISTAKES = [
     SOLUTION.replace("*", "+"),
-    SOLUTION.replace("plan[order[0]] * ", ""),
+    SOLUTION.replace("chance[order[0]] * ", ""),
     SOLUTION.replace("order[:2]", "order[1:]"),
 ]
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import permutations, product
 
 from kakerlaviz import duell, theory
-from kakerlaviz._core.formatting import listing, percent
+from kakerlaviz._core.formatting import listing
 from kakerlaviz._exercises.checking import written
 from kakerlaviz._exercises.functions import agrees_with
 from kakerlaviz._exercises.question import Question, bet, chance_question
@@ -40,11 +40,6 @@ def _what_settles() -> str:
 def _first_guess_matters() -> str:
     sweeps = duell.solve(duell.Basic(2)).sweeps(count=100)
     return _GUESSES[sweeps.high[-1] - sweeps.low[-1] < 1e-6]
-
-
-def _crown_facts() -> str:
-    best = duell.solve(_QUEEN).at((-2, 0, 0, 2))
-    return f"Crowning {best.crown} holds the guesser to {percent(best.value)} {_BOUNDED}."
 
 
 def _punish_pennies(heads: int = 70, stake: int = 1) -> Question:
@@ -187,7 +182,7 @@ EXERCISES = {
         "You deceive. A is two steps toward you, and D two toward the guesser. Whom do you crown?",
         lambda: _CROWNS.get(str(duell.solve(_QUEEN).at((-2, 0, 0, 2)).crown), _CROWNS["B"]),
         options=list(_CROWNS.values()),
-        solution=_crown_facts,
+        solution="Crowning “{answer}” leaves the guesser the lowest chance to win.",
     ),
     "bet-luck": bet(
         "Your opponent chooses entirely at random, and you know it. How many games can you win?",
@@ -210,7 +205,7 @@ EXERCISES = {
     "price-of-a-peek": Versions(_price_of_a_peek, _CROSSING),
     "turn-about": Versions(_turn_about, permutations(range(5, 50, 5), 2)),
     "information-sets": Question(
-        "In one turn of the basic game with four rows, how many information sets has the guesser?",
+        "In one turn of the basic game with four tiles, how many information sets has the guesser?",
         len({order[:greens] for order in _BASIC.orders for greens in range(_BASIC.green_tiles)}),
         ["There is one for each sequence of greens after which the guesser must flip again."],
         "There is 1 before any green, 4 after one, and 4 × 3 after two. That makes {answer}.",
@@ -248,7 +243,7 @@ EXERCISES = {
     ),
 }
 _TABLES = [_pennies(3), *([[a, b], [c, d]] for a, b, c, d in product([5, 1, 0, -2], repeat=4))]
-_PLAN = {"A": 0.5, "B": 0.5, "C": 0, "AB": 0.2, "AC": 0.8, "BA": 1, "BC": 0, "CA": 0.5, "CB": 0.5}
+_FLIPS = {"A": 0.5, "B": 0.5, "C": 0, "AB": 0.2, "AC": 0.8, "BA": 1, "BC": 0, "CA": 0.5, "CB": 0.5}
 TRIALS = {
     "value": agrees_with(lambda game: theory.solve_matrix(game).value, zip(_TABLES)),
     "given-away": agrees_with(
@@ -256,8 +251,8 @@ TRIALS = {
         product([_pennies(3), [[-4, 2], [-2, 1], [3, -2]]], [[0.5, 0.5], [0.25, 0.75], [0, 1]]),
     ),
     "chance-of-order": agrees_with(
-        lambda plan, order: plan[order[0]] * plan[order[:2]],
-        product([_PLAN], duell.Basic(rows=3).orders),
+        lambda behaviour, order: behaviour[order[0]] * behaviour[order[:2]],
+        product([_FLIPS], duell.Basic(rows=3).orders),
     ),
     "against-random": agrees_with(
         lambda at: duell.solve(duell.Basic(2)).at(at).punish_hide(dict.fromkeys("ABCD", 1)).value,
