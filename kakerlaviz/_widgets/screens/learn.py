@@ -175,7 +175,7 @@ class Learn(Screen):
             self._choices.clear()
         self._choices.offer(buttons)
         self._show_sliders(showing.sliders, dragged)
-        status = news + self._bet_note(showing.done) + text(showing.described, "described")
+        status = news + self._bet_note(showing.done) + text(showing.described, "spoken")
         self._show_words(showing.text, showing.prompt, status)
 
     def _bet_note(self, settled: bool) -> str:
@@ -262,7 +262,7 @@ class Learn(Screen):
             if progress.done:
                 self._choices.clear()
             self._choices.offer({pick: words.label(view, pick) for pick in on_offer}, self._chosen)
-        position = text(words.position(view, progress.lesson.names), "described")
+        position = text(words.position(view, progress.lesson.names), "spoken")
         marks = not_from_the_box([rule for rule in self._rulebook if rule in lit])
         story = (progress.done and progress.step.outcome) or progress.step.text
         self._show_words(story, self._instruction(), news + marks + position)
