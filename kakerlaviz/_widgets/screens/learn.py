@@ -261,7 +261,9 @@ class Learn(Screen):
         else:
             if progress.done:
                 self._choices.clear()
-            self._choices.offer({pick: words.label(view, pick) for pick in on_offer}, self._chosen)
+            needed = progress.next_move.picks if progress.next_move else ()
+            labels = {pick: words.label(view, pick) for pick in on_offer}
+            self._choices.offer(labels, self._chosen, idle=labels.keys() - needed)
         position = text(words.position(view, progress.lesson.names), "spoken")
         marks = not_from_the_box([rule for rule in self._rulebook if rule in lit])
         story = (progress.done and progress.step.outcome) or progress.step.text
