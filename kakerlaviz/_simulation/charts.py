@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from os.path import commonprefix
+from itertools import takewhile
 from textwrap import shorten, wrap
 from typing import TYPE_CHECKING
 
@@ -114,7 +114,8 @@ def _png(figure: Figure, heading: Sequence[str], notes: Sequence[str]) -> bytes:
 def _short(name: str, names: Collection[str]) -> str:
     """Long names lose the words with which they all begin, as a course's downloads do."""
     long = [other for other in names if len(other) > _LONGEST_LABEL]
-    shared = re.sub(r"[^\W_]*$", "", commonprefix(long))  # noqa: RUF071
+    alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*long, strict=False))
+    shared = re.sub(r"[^\W_]*$", "", "".join(letters[0] for letters in alike))
     if shared and name in long and len(long) > 1:
         name = "…" + name.removeprefix(shared)
     return chart.plain(clipped(name, _LONGEST_LABEL))
