@@ -403,8 +403,8 @@ def test_an_old_file_shows_the_results_it_always_did():
     press(screen, "Export CSV")
     choices = kv.classroom.read_choices("class-round-1.csv")
     expected = kv.classroom.analyse(choices, duell.Basic(), asked["roaches"])
-    means = [score.mean for score in expected.question.scores(choices.answers)]
-    names = [answer.name for answer in choices.answers]
+    scored = zip(choices.answers, expected.question.scores(choices.answers), strict=True)
+    names, means = zip(*((a.name, score.mean) for a, score in scored if score), strict=True)
     board = sorted(zip(ranks(means), names, means, strict=True), key=lambda row: row[0])
     rows = " ".join(f"{r} {n} {100 * s:.1f}%".replace(".0%", "%") for r, n, s in board)
     assert "Answers: 6." in shown
