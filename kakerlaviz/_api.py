@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 from kakerlaviz._core import files
 from kakerlaviz._core.checks import quoted, whole_number
 from kakerlaviz._core.function_bots import FunctionBot, Strategy
-from kakerlaviz._core.language import _, using_language_if_given
-from kakerlaviz._core.players import LONGEST_NAME, Player, names_of, read_players
+from kakerlaviz._core.language import using_language_if_given
+from kakerlaviz._core.players import LONGEST_NAME, UNNAMED, Player, names_of, read_players
 from kakerlaviz._core.protocol import Rules
 from kakerlaviz._game import load
 from kakerlaviz._play import catalog
@@ -93,7 +93,7 @@ def _match_to_play(rules: Rules | Match, players: Sequence[Player | Strategy] | 
             match.reseat(_told_apart(read_players(players, match.rules.players, match.game.bots)))
         return match
     opponent = catalog.game_of(rules).bots[0]
-    alone: list[Player] = [_("Player"), *[opponent] * (rules.players - 1)]
+    alone: list[Player] = [UNNAMED, *[opponent] * (rules.players - 1)]
     match = Match(rules, alone if players is None else players)
     return Match(rules, _told_apart(match.seated))
 

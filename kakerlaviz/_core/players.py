@@ -8,11 +8,13 @@ from typing import Any
 
 from kakerlaviz._core.checks import quoted
 from kakerlaviz._core.function_bots import FunctionBot, GameBot, Strategy
-from kakerlaviz._core.language import _
+from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.protocol import Bot
 
 Player = str | Bot
 LONGEST_NAME = 40
+# These are stored in English and shown in the screen's language.
+UNNAMED, NUMBERED = N_("Player"), ("Player 1", "Player 2", "Player 3", "Player 4")
 
 
 def read_name(name: str) -> str:
@@ -29,7 +31,7 @@ def read_name(name: str) -> str:
 def read_players(players: object, seats: int, bots: Sequence[Bot]) -> tuple[Player, ...]:
     """One player for each seat. `bots` are samples of those that know this game."""
     if players is None:
-        return tuple(_("Player {number}").format(number=seat + 1) for seat in range(seats))
+        return NUMBERED[:seats]
     seated = one_a_seat("players", players, seats, "names or bots")
     return tuple(_read_player(player, bots) for player in seated)
 
@@ -71,9 +73,18 @@ def _function_name(function: Strategy, bots: Sequence[Bot]) -> str:
     return read_name(f"My {name}" if taken else name[:LONGEST_NAME])
 
 
+def name_of(player: Player) -> str:
+    if player in NUMBERED:
+        return _("Player {number}").format(number=NUMBERED.index(player) + 1)
+    if isinstance(player, str):
+        return _(UNNAMED) if player == UNNAMED else player
+    return _(player.name)
+
+
 def names_of(players: Sequence[Player]) -> tuple[str, ...]:
     """Namesakes are told apart by their place at the table."""
-    names = [player if isinstance(player, str) else _(player.name) for player in players]
+    alone = [player for player in players if isinstance(player, str)] == [UNNAMED]
+    names = [_("You") if alone and player == UNNAMED else name_of(player) for player in players]
     while len(set(names)) < len(names):  # "Ada 1" may be somebody's name already
         names = [
             f"{name} {seat + 1}" if names.count(name) > 1 else name

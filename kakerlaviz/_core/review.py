@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from kakerlaviz._core.formatting import listing, local, percent, whole
 from kakerlaviz._core.language import _, ngettext
+from kakerlaviz._core.you import about, as_object
 
 Credit = Callable[[range], Sequence[str]]
 """By seat, the names of those who made these moves of a game."""
@@ -40,21 +41,28 @@ def rounded(chance: float, digits: int = 1) -> str:
 def points(chance: float) -> str:
     size = abs(chance) * 100
     if size < 0.05:
-        return _("under 0.1 points")
-    return _("{number} points").format(number=local(f"{size:.1f}"))
+        return _("under 0.1 percentage points")
+    return _("{number} percentage points").format(number=local(f"{size:.1f}"))
+
+
+def went(name: str, before: float, after: float) -> str:
+    whose = about(name, _("The winning chance of {name}"))
+    change = _("{chance} went from {before} to {after}.")
+    return change.format(chance=whose, before=rounded(before), after=rounded(after))
 
 
 def _causes(names: Sequence[str], errors: Sequence[float], luck: float) -> str:
+    names = list(map(as_object, names))
     costs = [f"{name} {points(cost)}" for name, cost in zip(names, errors, strict=True) if cost]
     lucky = abs(luck) > 1e-9
     if costs and lucky:
-        causes = _("Errors cost {costs}, and luck gave {name} {points} (solved, rounded).")
+        causes = _("Errors cost {costs}, and luck gave {name} {points}.")
     elif costs:
-        causes = _("Errors cost {costs}, and luck played no part (solved, rounded).")
+        causes = _("Errors cost {costs}, and luck played no part.")
     elif lucky:
-        causes = _("Nobody made an error, and luck gave {name} {points} (solved, rounded).")
+        causes = _("Nobody made an error, and luck gave {name} {points}.")
     else:
-        causes = _("Nobody made an error, and luck played no part (solved, rounded).")
+        causes = _("Nobody made an error, and luck played no part.")
     favoured = names[1 if luck < 0 else 0]
     return causes.format(costs=costs and listing(costs), name=favoured, points=points(luck))
 
@@ -74,9 +82,7 @@ def review_of(
         return Review(chances, [], _("No turn is finished yet."))
     reviewed = []
     for moves, (before, after) in zip(turns, pairwise(chances), strict=True):
-        change = _("The winning chance of {name} went from {before} to {after}.").format(
-            name=credit(moves)[0], before=rounded(before), after=rounded(after)
-        )
+        change = went(credit(moves)[0], before, after)
         turn = explained(moves, after - before)
         reviewed.append(turn._replace(sentence=f"{change} {turn.sentence}"))
     played = ngettext("{count} turn played.", "{count} turns played.", len(turns))

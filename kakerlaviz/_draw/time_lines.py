@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from kakerlaviz._core.formatting import clipped
 from kakerlaviz._core.language import _
+from kakerlaviz._core.you import about
 from kakerlaviz._draw import art
 from kakerlaviz._draw.scene import Group, Part, Scene, Shape, Text, fitted
 from kakerlaviz._draw.shapes import Point, box, line, polygon
@@ -53,7 +54,7 @@ def winning_chances(
         for edge, fill in ((0, "#a6c5e3"), (1, "#f8d0a1"))
     ]
     parts += [*upper.scale((0, 0.5, 1), _percent), Shape(line(*curve), None, art.INK, 2)]
-    parts.append(_title(_("{name}'s chance to win").format(name=clipped(name, 20)), _UPPER))
+    parts.append(_title(about(clipped(name, 20), _("{name}'s chance to win")), _UPPER))
 
     by_turn = list(zip(*causes.values(), strict=True))
     swings = (sum(max(0, side * part) for part in turn) for turn in by_turn for side in (-1, 1))

@@ -13,7 +13,7 @@ from kakerlaviz._core.checks import quoted, whole_number
 from kakerlaviz._core.formatting import count
 from kakerlaviz._core.function_bots import Strategy
 from kakerlaviz._core.language import _
-from kakerlaviz._core.players import Player, names_of, read_players
+from kakerlaviz._core.players import NUMBERED, UNNAMED, Player, name_of, names_of, read_players
 from kakerlaviz._core.protocol import Event, IllegalMove, Move, Rules, holds_secret, mover
 from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._draw.scene import Scene
@@ -269,5 +269,5 @@ class Match(Drawn):
 
 def _same_person(old: Player, new: Player) -> bool:
     """Whether somebody who had no name has only been given one."""
-    unnamed = [_("Player"), *(_("Player {number}").format(number=n) for n in range(1, 5))]
-    return isinstance(new, str) and old in unnamed
+    unnamed = (UNNAMED, *NUMBERED)
+    return isinstance(new, str) and old in (*unnamed, *map(name_of, unnamed))

@@ -46,6 +46,7 @@ class Table:
         self.engine = match.game.engine
         self.chosen: frozenset[str] = frozenset()
         self.handing_over = False
+        self.own_dice = False  # whether people enter what their real dice show
 
     @property
     def people(self) -> list[int]:
@@ -72,6 +73,11 @@ class Table:
 
     def offered(self, turn: Turn) -> list[str]:
         """At a shared screen secret picks are final once all are made: no button tells of them."""
+        if self.own_dice and turn.chances:  # a die at a time: "roll 2", and then "roll 2 roach"
+            begun = max(self.chosen, default=turn.moves[0].picks[0]).split()
+            results = (str(move).split() for move in turn.moves)
+            fitting = (words[: len(begun) + 1] for words in results if words[: len(begun)] == begun)
+            return sorted(set(map(" ".join, fitting)), key=lambda pick: (len(pick), pick))
         room = _kinds(turn.moves[0].picks)
         spent = {_kind(p) for p in self.shown_choice(turn) if p.count("?") == room[_kind(p)] > 0}
         return [pick for pick in offered(turn) if _kind(pick) not in spent]
@@ -86,6 +92,10 @@ class Table:
 
     def pick(self, turn: Turn, pick: str, time: float | None = None) -> Entry | None:
         """A person's click. Returns the move's entry once its picks are all made."""
+        if self.own_dice and turn.chances:
+            whole_throw = pick in map(str, turn.moves)
+            self.chosen = frozenset(() if whole_throw else [pick])
+            return self.match.append(pick, time) if whole_throw else None
         self.chosen = add_pick(turn.moves, self.chosen, pick)
         whole = [move for move in turn.moves if set(move.picks) == self.chosen]
         if not whole:

@@ -68,7 +68,7 @@ GAME = GameRecord(
         "Mind reader": bots.MindReader(),
     },
     cards={
-        Basic: Card(N_("Hide the red tile, and bluff."), _REACH, 9, _TILES),
+        Basic: Card(N_("Hide, guess and bluff."), _REACH, 9, _TILES),
         Queen: Card(
             N_("The same duel, and one cockroach is queen."), _REACH, 9, (*_TILES, _QUEEN_STEPS)
         ),

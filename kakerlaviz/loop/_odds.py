@@ -15,7 +15,7 @@ from kakerlaviz.loop._rules import dice, movement
 from kakerlaviz.loop._rules.arguments import read_face_up, read_rules, read_state
 from kakerlaviz.loop._rules.board import OUR_BOARD, Board, whose
 from kakerlaviz.loop._rules.model import TO_CLAIM, Duel, Intro, Rules, State, read_board
-from kakerlaviz.loop._rules.track import LOOP, START, Track
+from kakerlaviz.loop._rules.track import LOOP, Track
 
 MAX_ROLLS = 1000
 DANGER_ROLLS = 6  # more than any rule set has tiles, so that no exposed space reads as safe
@@ -132,10 +132,11 @@ def danger(position: State, rolls: int = DANGER_ROLLS) -> Mapping[str, Fraction]
     return Chances((space, _chance_of(space, sweeps)) for space in spaces)
 
 
-def danger_levels(state: State, rolls: int = DANGER_ROLLS) -> tuple[Fraction, Fraction, Fraction]:
-    """The three dangers that a yard has: somewhere safe, on a path, and on the loop."""
-    chances, on_paths = danger(state, rolls), state.rules.board.track.colour
-    return chances[START], max(chances[space] for space in on_paths), chances[LOOP]
+def danger_levels(state: State, rolls: int = DANGER_ROLLS) -> tuple[list[Fraction], Fraction]:
+    """The dangers that a yard has: those on its paths, lowest first, and that on the loop."""
+    chances, track = danger(state, rolls), state.rules.board.track
+    on_paths = {chances[space] for space in track.colour if space not in track.blue}
+    return sorted(on_paths) or [Fraction(0)], chances[LOOP]
 
 
 def attack_counts(rules: Rules, rolls: int, face_up: int) -> dict[int, Fraction]:

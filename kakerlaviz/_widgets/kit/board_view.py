@@ -33,12 +33,23 @@ class BoardView:
         self._page.on_msg(screen.guard(self._hear_page))
         screen.cleanups.append(self._canvas.close)
 
-    def show(self, draw: Drawing, cues: Iterable[Cue] = (), *, cut_short: bool = True) -> None:
-        """Paint at once. New input cuts what was moving short, unless both go on side by side."""
+    def show(
+        self,
+        draw: Drawing,
+        cues: Iterable[Cue] = (),
+        *,
+        cut_short: bool = True,
+        at_once: bool = True,
+    ) -> None:
+        """New input cuts what was moving short, unless both go on side by side.
+
+        What nobody waits for is not painted `at_once`, but with the next frame.
+        """
         began = timer.now() - FRAME  # so that the very first frame already shows movement
         fresh = [cue._replace(start=began + cue.start) for cue in cues]
         self._draw, self._cues = draw, fresh if cut_short else self._cues + fresh
-        self._paint()
+        if at_once or not self._frames.running:
+            self._paint()
 
     @property
     def seconds_left(self) -> float:

@@ -145,7 +145,7 @@ function label(screen) {
   }
   for (const control of screen.querySelectorAll(".widget-slider")) {
     const name = control.querySelector(".widget-label")?.textContent;
-    if (name) control.querySelector(".noUi-handle:not([aria-label])")?.setAttribute("aria-label", name);
+    if (name) control.querySelector(".noUi-handle")?.setAttribute("aria-label", name);
   }
   for (const pane of screen.querySelectorAll(".kv-scroll:not([tabindex])")) pane.tabIndex = 0;
   for (const button of screen.querySelectorAll(".kv-tabs button")) {
@@ -263,9 +263,11 @@ function attach(screen, corner, model, signal) {
   const keepFocus = focusKeeper(screen, on);
   const tidyCorner = addCorner(screen, corner, model, signal);
 
-  const report = (canvas) => model.send({ pixels: canvas.clientWidth * window.devicePixelRatio });
+  const report = (canvas) => model.send({ pixels: canvas.clientWidth * window.devicePixelRatio + 1 });
   const sizes = new ResizeObserver((entries) => entries.forEach(({ target }) => {
-    if (target.clientWidth * window.devicePixelRatio > target.width) report(target);
+    const shown = target.clientWidth * window.devicePixelRatio;
+    if (shown >= target.width || (shown && !target.dataset.measured)) report(target);
+    if (shown) target.dataset.measured = "yes";
   }));
   let frame = 0;
   const tidy = () => {

@@ -25,7 +25,7 @@ def notes_on(match: Match, _earlier: Sequence[Match]) -> Work[Notes]:
     how = _(
         "An error is the winning chance that a move gives up against the best move for that roll. "
         "Luck is what the dice and the coin did. Chances assume perfect play from then on, and "
-        "are bounded to within 0.001 points. {board}."
+        "are bounded to within 0.001 percentage points. {board}."
     ).format(board=board_note(match.rules.board))
     return chance_notes(match.credited, found, how, throws=throws)
 
@@ -42,7 +42,7 @@ def _guide_notes(match: Match) -> Work[Notes]:
         agreed = _("{agreed} of {choices}").format(agreed=seat.agreed, choices=seat.choices)
         totals.append([clipped(name, 10), seat.won, signed(seat.luck, 1), seat.lost, agreed])
         sentences += text(seat.sentence(name))
-    small_print = _("Counts are exact. Luck is the points rolled above the dice's mean. {board}.")
+    small_print = _("Luck is the points rolled above the dice's mean. {board}.")
     summary = table(["", _("won"), _("luck"), _("lost"), _("as guide")], *totals) + sentences
     summary += text(_(GUIDE_NOTE))
     summary += text(small_print.format(board=board_note(match.rules.board)), "faint")

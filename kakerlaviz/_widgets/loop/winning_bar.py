@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 import ipywidgets as w
 
@@ -32,6 +31,7 @@ class WinningBar(w.VBox):
 
     def __init__(self, screen: Screen, on_change: Callable[[], object]) -> None:
         self._on_change = on_change
+        self.quiet = False  # whether what a solve would take is told only on request
         self._state: State | None = None
         self._wanted: Intro | None = None  # the race to solve
         self._stopped: Intro | None = None
@@ -41,13 +41,13 @@ class WinningBar(w.VBox):
         self._task = BackgroundTask(screen, self._finish, self._show, self._finish)
         self._line = Html("kv-grow")
         self._buttons = {
-            "show": screen.button(_("Show the winning chances"), self._start),
+            "show": screen.button(_("Show the winning chances"), self._ask),
             "solve": screen.button(_("Solve the game"), self._start),
             "stop": screen.button(_("Stop solving"), self._stop),
         }
         self._kept = CacheNote(screen, self._removed)
         line = controls.row(self._line, *self._buttons.values())
-        super().__init__([line, self._kept], _dom_classes=["kv-stack"])
+        super().__init__([line, self._kept], _dom_classes=["kv-stack", "kv-chances"])
 
     def asks_first(self, player: Player, rules: Rules) -> bool:
         """Whether this player needs a solve that is too long to start without a warning."""
@@ -60,6 +60,12 @@ class WinningBar(w.VBox):
             self._task.stop()
         self._state = state
         self._for_perfect = any(self.asks_first(player, state.rules) for player in players)
+        self._show()
+
+    def _ask(self) -> None:
+        race, self.quiet = self._wanted, False
+        if race and solution.is_quick(race) and not solution.refusal(race):
+            self._start()
         self._show()
 
     def _start(self) -> None:
@@ -111,7 +117,7 @@ class WinningBar(w.VBox):
             races = () if whole else (rules, solution.endgame(state))
             self._wanted = wanted = next(filter(solution.is_quick, races), rules)
             if reason := solution.refusal(wanted):
-                return text(f"{reason} {_hints_without(wanted)}", "faint"), ""
+                return ("", "show") if self.quiet else (text(reason, "faint"), "")
             at_hand = solution.is_quick(wanted) or solution.stored(wanted) or wanted in _BEGUN
             if at_hand and self._unasked and wanted != self._stopped:
                 self._solve(wanted)
@@ -126,7 +132,7 @@ class WinningBar(w.VBox):
         if found:
             return balance(found.chance(state)), ""
         failure, size = note(self._failure, "wrong"), solution.size(rules)
-        if quick:
+        if quick or (self.quiet and not self._for_perfect):
             return failure, "show"
         if self._for_perfect:
             warning = _(
@@ -134,18 +140,8 @@ class WinningBar(w.VBox):
                 "of memory and of disk. Or choose another bot under Players."
             )
             return failure + note(warning.format(size=size)), "solve"
-        offer = _(
-            "Until the game is solved (a few minutes, {size} on disk), hints are the solo guide's."
-        )
+        offer = _("To show the chances, the game must be solved: a few minutes, {size} on disk.")
         return failure + text(offer.format(size=size), "faint"), "solve"
-
-
-def _hints_without(race: Intro) -> str:
-    """What hints there are, since this race cannot be solved."""
-    ending = replace(race, beetles=2)
-    if race.beetles > 2 and solution.is_quick(ending) and not solution.refusal(ending):
-        return _("Until each player has a beetle home, hints are the solo guide's.")
-    return _("In this position, hints are the solo guide's.")
 
 
 class CacheNote(w.VBox):

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
+
+import ipywidgets as w
 
 from kakerlaviz._core.formatting import listing
 from kakerlaviz._core.language import _
 from kakerlaviz._core.protocol import Bot, Event, Turn, is_secret
+from kakerlaviz._core.you import about
 from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._game import load
 from kakerlaviz._play.match import Match
@@ -26,8 +30,24 @@ class Play(GameScreen):
         self._pause_button = self.button(_("Pause"), lambda: self._pause(not self._paused))
         bar = self._game.winning_bar
         self._bar = load(bar)(self, self._refresh) if bar else None
+        if self._bar:
+            self._bar.quiet = True
+        self._own_dice = w.ToggleButton(description=_("Own dice"))
+        self.watch(self._change_dice, self._own_dice)
+        controls.show(self._own_dice, bool(self._table.engine.turns(match.start)[0].chances))
         self._bar_box = controls.stack(*filter(None, [self._bar]), classes=["kv-bar-box"])
-        self._arrange(self._bar_box, self._pause_button)
+        self._arrange(self._pause_button, self._bar_box, self._own_dice)
+        self._refresh()
+
+    def _settings(self) -> dict[str, Any]:
+        return super()._settings() | {"own dice": self._own_dice.value}
+
+    def restore_settings(self, settings: dict[str, Any]) -> None:
+        self._own_dice.value = settings.get("own dice", False)
+        super().restore_settings(settings)
+
+    def _change_dice(self) -> None:
+        self._table.chosen = frozenset()
         self._refresh()
 
     def _begin(self) -> None:
@@ -77,6 +97,7 @@ class Play(GameScreen):
 
     def _refresh(self, events: Sequence[Event] = ()) -> None:
         table, turn = self._table, self._turn(people=True)
+        table.own_dice = self._own_dice.value
         on_offer = table.offered(turn) if turn else []
         chosen = table.shown_choice(turn) if turn else frozenset()
         choosing = turn if turn and not turn.chances else None
@@ -96,7 +117,9 @@ class Play(GameScreen):
             self._choices.offer({pick: label(view, pick) for pick in on_offer}, chosen)
         self._prompt.value = text(self._what_now(turn, chosen), "prompt")
         self._pause_button.description = _("Resume") if self._paused else _("Pause")
-        controls.show(self._pause_button, not table.people and not table.match.winners)
+        controls.mark(self._pause_button, "kv-onward", self._paused)
+        controls.show(self._pause_button, not table.people)
+        controls.show(self._choices, bool(table.people))
         self._refresh_text(choosing)
 
     def _what_now(self, turn: Turn | None, chosen: frozenset[str]) -> str:
@@ -108,6 +131,12 @@ class Play(GameScreen):
             return _("Press Hand over. Then {name} may look again.").format(name=names[coming.seat])
         if turn:
             prompt = words.prompt(table.view, turn, names, chosen)
+            if table.own_dice and turn.chances:
+                if chosen:
+                    return about(names[turn.seat], _("{name}: what does the cockroach die show?"))
+                coin = table.view.stopped
+                ask = _("What does the coin show?") if coin else _("What does the points die show?")
+                return f"{prompt} {ask}"
             if table.viewer is None and is_secret(turn.moves[0]):
                 others = [names[seat] for seat in table.people if seat != turn.seat]
                 return _("{name}, look away! {prompt}").format(name=listing(others), prompt=prompt)

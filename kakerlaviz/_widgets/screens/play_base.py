@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import copy
-from functools import partial
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -17,7 +16,7 @@ from kakerlaviz._core.players import Player
 from kakerlaviz._core.protocol import Bot, Event, IllegalMove, Turn, holds_secret, is_secret
 from kakerlaviz._draw.display_state import Cue, DisplayState, Motion
 from kakerlaviz._draw.scene import Part, Scene
-from kakerlaviz._game import Advice
+from kakerlaviz._game import Advice, load
 from kakerlaviz._play import catalog
 from kakerlaviz._play.match import Match
 from kakerlaviz._play.table import Table
@@ -69,24 +68,34 @@ class GameScreen(Screen):
         self._overlay = w.ToggleButton(description=_(self._game.words.OVERLAY))
         self.watch(self._refresh, self._overlay)
         self._hint_button = self.button(_("Hint"), self._ask_for_hint)
-        self._review_button = self.button(_("Review"), self._review, "kv-hidden")
+        self._more = w.ToggleButton(description=_("More"))
+        self.watch(self._refresh_panel, self._more)
+        self._ways_on = controls.row(
+            self.button(_("New game"), self._new_game, "kv-onward"),
+            self.button(_("Review"), self._review),
+            self.button(_("See the odds"), self._explore),
+            classes=["kv-act", "kv-hidden"],
+        )
         self._reading = Html("kv-live", "kv-hidden")
         self._moves, self._card = MoveList(), Html()
-        moves = partial(controls.stack, self._reading, self._moves, classes=["kv-fill"])
         pages: dict[str, controls.Tab] = {
             **first_pages,
-            "moves": (_("Moves"), moves),
+            "moves": (_("Moves"), self._moves),
             "rules": (_("Rules"), self._card),
             "players": (_("Players"), self._players_page),
             "file": (_("File"), self._file_page),
         }
         self._tabs = Tabs(self, pages, self._refresh_panel)
 
-    def _arrange(self, under_board: w.Widget, *clock_buttons: w.Widget) -> None:
-        tools = [self._overlay, self._hint_button, self._review_button, self._undo_button]
-        top = controls.row(self._heading, *clock_buttons, *tools, self._new_button)
-        below = [under_board, self._choices, self._readiness, self._status]
-        self._lay_out(top, controls.columns([self._prompt, self._board.widget, *below], self._tabs))
+    def _arrange(self, first_line: w.Widget, *tools: w.Widget) -> None:
+        """`first_line` goes above the line of moves, and `tools` join the usual ones."""
+        self._actions = controls.stack(first_line, self._choices, classes=["kv-act"])
+        usual = [self._overlay, self._hint_button, self._undo_button, self._new_button, self._more]
+        footer = controls.row(self._heading, *tools, *usual, classes=["kv-tools"])
+        main = [self._prompt, self._board.widget, self._actions, self._ways_on, self._readiness]
+        main += [self._status, self._reading, footer]
+        self._stage = controls.columns(main, self._tabs, "kv-stage")
+        self._lay_out(self._stage)
 
     @property
     def match(self) -> Match:
@@ -157,13 +166,14 @@ class GameScreen(Screen):
 
     def _settings(self) -> dict[str, Any]:
         settings = {"seed": self._seed, "overlay": self._overlay.value, "tab": self._tabs.current}
+        settings["more"] = self._more.value
         if self._next_players:
             settings["next game"] = Match(self._table.match.rules, self._next_players).text()
         return settings
 
     def restore_settings(self, settings: dict[str, Any]) -> None:
         self._seed, self._overlay.value = str(settings["seed"]), settings["overlay"]
-        self._table.rng = self._new_rng()
+        self._table.rng, self._more.value = self._new_rng(), settings.get("more", False)
         if "next game" in settings:
             self._next_players = self._read(settings["next game"]).seated
         if settings["tab"] in self._tabs.pages:
@@ -235,7 +245,7 @@ class GameScreen(Screen):
     def _file_page(self) -> w.Widget:
         from kakerlaviz._widgets.kit.file_form import FileForm
 
-        self._file_form = FileForm(self, "game.json", self._save, self._load)
+        self._file_form = FileForm(self, _("game.json"), self._save, self._load)
         return self._file_form
 
     def _players_page(self) -> w.Widget:
@@ -344,6 +354,18 @@ class GameScreen(Screen):
                 lambda go_back: ReviewScreen(self._table.match, go_back, self._earlier.matches)
             )
 
+    def _explore(self) -> None:
+        def explorer(go_back: Callable[[], None]) -> Screen:
+            screen: Screen = load(self._game.explorer)(self._table.match.rules, None)
+            way_back = controls.row(screen.button(_("Back to the game"), go_back))
+            screen.children = (way_back, *screen.children)
+            return screen
+
+        if self.lead_to:
+            self.lead_to("explore")
+        elif self.page in self.children:
+            self.visit(explorer)
+
     def _paint(
         self,
         display: DisplayState,
@@ -351,6 +373,7 @@ class GameScreen(Screen):
         on_top: tuple[Part, ...] = (),
         *,
         cut_short: bool = True,
+        at_once: bool = True,
     ) -> None:
         view, draw = self._table.view, self._game.picture.draw
         display = display._replace(overlay=self._overlay.value)
@@ -359,25 +382,27 @@ class GameScreen(Screen):
             scene = draw(view, display._replace(motions=motions))
             return scene._replace(pieces=scene.pieces + on_top)
 
-        self._board.show(drawing, cues, cut_short=cut_short)
+        self._board.show(drawing, cues, cut_short=cut_short, at_once=at_once)
 
     def _refresh_text(self, choosing: Turn | None, news: str = "") -> None:
         match, view, game = self._table.match, self._table.view, self._game
-        details = game.words.position(view, match.names_on_board)
-        if self._overlay.value:
-            details += f" {game.words.overlay(view)}"
+        details = text(game.words.overlay(view), "faint") if self._overlay.value else ""
+        details += text(game.words.position(view, match.names_on_board), "spoken")
         if advice := self._advise(choosing):
             news = note(advice.sentence)
         self._hint_button.disabled = choosing is None
         controls.show(self._hint_button, bool(self._table.people and not match.winners))
-        controls.show(self._review_button, bool(match.winners))
-        self._status.value = (news or text(self._recent_captions())) + text(details, "faint")
+        controls.show(self._ways_on, bool(match.winners))
+        for while_playing in (self._actions, self._new_button):
+            controls.show(while_playing, not match.winners)
+        self._status.value = (news or text(self._recent_captions())) + details
         self._undo_button.disabled = not (self._table.can_undo() or self._way_back())
         self._show_preparing()
         self._title = catalog.title_of(match.rules)  # a loaded game brings its house rules
         self._heading.value = text(self._title, "title")
         controls.mark(self._heading, "kv-named-above", not catalog.house_note(match.rules))
-        controls.mark(self._new_button, "kv-onward", bool(match.winners))
+        self._reading.value = "" if self._failures else observations(self._table)
+        controls.show(self._reading, bool(self._reading.value))
         self._refresh_panel()
 
     def _way_back(self) -> str:
@@ -394,10 +419,9 @@ class GameScreen(Screen):
 
     def _refresh_panel(self) -> None:
         table = self._table
+        controls.mark(self._stage, "kv-folded", not self._more.value)
         if self._tabs.current == "moves":
             self._moves.update(table.match, table.viewer)
-            self._reading.value = "" if self._failures else observations(table)
-            controls.show(self._reading, bool(self._reading.value))
         elif self._tabs.current == "rules":
             rulebook = self._game.engine.rulebook(table.match.rules)
             self._card.value = rule_card(rulebook, applied(table.match.latest_events))

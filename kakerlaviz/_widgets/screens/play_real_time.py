@@ -11,6 +11,7 @@ import ipywidgets as w
 from kakerlaviz._core.formatting import clipped, local
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.protocol import Turn
+from kakerlaviz._core.you import about, is_you
 from kakerlaviz._draw import art
 from kakerlaviz._draw.display_state import DisplayState
 from kakerlaviz._play.match import Entry, Match
@@ -55,7 +56,7 @@ class PlayRealTime(GameScreen):
         self._dice = ButtonRow(self, self._throw).add_class("kv-dice")
         self.watch(self._repace, self._pace)
         self.page.game_keys = [*"".join(map("".join, KEYS)), _PAUSE_KEY, _STEP_KEY, *_DIGITS]
-        self._arrange(self._dice, self._start_button, self._step_button)
+        self._arrange(controls.row(self._start_button, self._step_button, self._dice))
         self._begin()
 
     def _pace_page(self) -> w.Widget:
@@ -200,7 +201,7 @@ class PlayRealTime(GameScreen):
         left = table.countdown if self._running else 0
         sign = (art.big_sign(str(math.ceil(left - 1e-6))),) if left else ()
         display = DisplayState(table.match.names_on_board, on_offer, marks=marks)
-        self._paint(display, cues, sign, cut_short=not (self._running or entries))
+        self._paint(display, cues, sign, cut_short=not (self._running or entries), at_once=by_hand)
 
         self._clock.cancel()
         if self._running and (due := table.next_due) is not None:
@@ -215,8 +216,8 @@ class PlayRealTime(GameScreen):
         table, words, choosing = self._table, self._game.words, self._choosing()
         view, names = table.view, table.match.players
         dice = {
-            str(seat): f"{clipped(names[seat], 12)}: {words.label(view, self._die_of(seat))} "
-            f"({KEYS[seat].roll.upper()})"
+            str(seat): ("" if is_you(names[seat]) else f"{clipped(names[seat], 12)}: ")
+            + f"{words.label(view, self._die_of(seat))} ({KEYS[seat].roll.upper()})"
             for seat in table.people
         }
         rolling = {str(turn.seat) for turn in self._open_turns() if turn.chances}
@@ -279,7 +280,9 @@ class PlayRealTime(GameScreen):
             start = self._start_button.description
             return _("Press {button}. Everyone plays at once.").format(button=start)
         if table.countdown:
-            return _("Get ready! {name} is the cockroach.").format(name=names[view.cockroach])
+            return (
+                _("Get ready!") + " " + about(names[view.cockroach], _("{name} is the cockroach."))
+            )
         if table.held:  # so the coin cannot be tossed yet
             return _("Stop!") if view.stopped else _("Watch the yard…")
         turns = table.engine.turns(view) if view.stopped else self._open_turns()

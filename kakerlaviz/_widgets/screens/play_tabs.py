@@ -9,7 +9,7 @@ from itertools import chain, count
 import ipywidgets as w
 
 from kakerlaviz._core.language import N_, _
-from kakerlaviz._core.players import Player, read_name
+from kakerlaviz._core.players import NUMBERED, Player, name_of, read_name
 from kakerlaviz._core.protocol import Bot
 from kakerlaviz._play.match import Match
 from kakerlaviz._play.table import Table
@@ -58,10 +58,8 @@ class Seating(w.VBox):
             value=option,
             description=_("Seat {number}").format(number=seat + 1),
         )
-        name = controls.TextField(
-            _("Name"),
-            _("Player {number}").format(number=seat + 1) if isinstance(player, Bot) else player,
-        )
+        shown = name_of(NUMBERED[seat] if isinstance(player, Bot) else player)
+        name = controls.TextField(_("Name"), shown)
         about = Html("kv-live")
 
         def describe() -> None:
@@ -96,26 +94,29 @@ class MoveList(w.VBox):
         self._old, self._new = Html(), Html()
         self._old_key: object = None
         # Reversed by its style, which keeps it scrolled to the newest move.
-        super().__init__([self._new, self._old], _dom_classes=["kv-log", "kv-scroll"])
+        super().__init__([self._new, self._old], _dom_classes=["kv-log", "kv-scroll", "kv-fill"])
 
     def update(self, match: Match, viewer: int | None) -> None:
         moves = len(match.entries)
-        old = moves - moves % _BATCH
-        key = (old and match.entries[old - 1], old, match.players, viewer, id(match))
+        public = len(match.without_hidden_turn().entries)  # a red is shown once its turn is over
+        old = public - public % _BATCH
+        key = (old and match.entries[old - 1], old, match.players, id(match))
         if key != self._old_key:
-            batches = (_lines(match, viewer, at, at + _BATCH) for at in range(0, old, _BATCH))
+            batches = (_lines(match, range(at, at + _BATCH)) for at in range(0, old, _BATCH))
             self._old.value = "".join(f'<div class="kv-batch">{lines}</div>' for lines in batches)
             self._old_key = key
-        self._new.value = _lines(match, viewer, old, moves) if moves else text(_("No moves yet."))
+        secret = [at for at in range(public, moves) if match.entries[at].seat != viewer]
+        self._new.value = _lines(match, range(old, moves), secret) or text(_("No moves yet."))
 
 
-def _lines(match: Match, viewer: int | None, start: int, stop: int) -> str:
+def _lines(match: Match, moves: range, secret: Sequence[int] = ()) -> str:
     lines = []
-    for number, entry in enumerate(match.entries[start:stop], start + 1):
+    for at in moves:
+        entry = match.entries[at]
         name = match.credit([entry])[entry.seat]
-        seen = str(entry.move) if entry.seat == viewer else entry.move.public_notation
+        seen = entry.move.public_notation if at in secret else str(entry.move)
         lines.append(
-            f'<div class="kv-line"><span>{number}</span>'
+            f'<div class="kv-line"><span>{at + 1}</span>'
             f"<span>{seat_dot(entry.seat)}{escape(name)}</span>"
             f"<b>{escape(match.game.words.listed(seen))}</b></div>"
         )

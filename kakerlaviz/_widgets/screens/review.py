@@ -53,6 +53,8 @@ class ReviewScreen(Screen):
         self._studying = BackgroundTask(self, self._take_notes, self._write, self._refuse)
         self._refusal, bar = "", self._game.winning_bar
         self._bars = [load(bar)(self, self._study)] if bar else []
+        for winning_bar in self._bars:
+            winning_bar.quiet = True
         self._shown, self._due = 0, 0.0
         self._replay = self.timer(self._replay_next)
         self._board = BoardView(self)
@@ -77,13 +79,11 @@ class ReviewScreen(Screen):
         self._tabs = Tabs(self, pages, self._write)
         leave = [self.button(_("Back to the game"), go_back)] if go_back else []
         heading = Html("kv-grow", value=text(self._title, "title"))
-        tools = controls.row(
-            controls.grown(self._slider), self._back, self._next, self._replay_button
-        )
-        main = [self._board.widget, *self._bars, tools, self._status]
-        self._lay_out(
-            controls.row(heading, self._slip, *leave), controls.columns(main, self._tabs, "kv-wide")
-        )
+        steps = controls.row(self._back, self._next, self._slip, self._replay_button)
+        actions = controls.stack(steps, self._slider, classes=["kv-act"])
+        footer = controls.row(heading, *self._bars, *leave, classes=["kv-tools"])
+        main = [self._board.widget, actions, self._status, footer]
+        self._lay_out(controls.columns(main, self._tabs, "kv-stage", "kv-review"))
         self._show(0)
         self._study()
 
@@ -181,7 +181,7 @@ class ReviewScreen(Screen):
         if not match.entries:
             caption = _("This game has no finished turn yet. Play a little, and review it again.")
         position = words.position(self._state(), self._names())
-        self._status.value = text(caption) + text(position, "faint")
+        self._status.value = text(caption, "prompt") + text(position, "spoken")
         for bar in self._bars:
             bar.update(self._state(), self._names())
         self._back.disabled, self._next.disabled = move == 0, move == len(match.entries)

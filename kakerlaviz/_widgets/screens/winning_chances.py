@@ -8,6 +8,7 @@ from typing import Any
 
 from kakerlaviz._core.language import _
 from kakerlaviz._core.review import rounded
+from kakerlaviz._core.you import about
 from kakerlaviz._draw import time_lines
 from kakerlaviz._draw.art import SEATS
 from kakerlaviz._draw.svg import to_svg
@@ -34,10 +35,9 @@ def chance_notes(
     `errors`, `luck` and a `sentence`. `throws` has a sentence for each move that was no choice.
     """
     turns = found.turns
-    opening = _("At the start {name}'s chance to win is {chance}.").format(
-        name=names[0], chance=rounded(found.chances[0])
-    )
-    remarks = [text(opening) + text(how, "faint")]
+    whose = about(names[0], _("{name}'s chance to win"))
+    opening = _("{whose} is {chance} at the start.")
+    remarks = [text(opening.format(whose=whose, chance=rounded(found.chances[0])))]
     places = [time_lines.across(0, len(turns))]
     for number, turn in enumerate(turns):
         heading = _("Turn {number} of {turns}").format(number=number + 1, turns=len(turns))

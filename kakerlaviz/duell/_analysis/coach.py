@@ -10,6 +10,7 @@ from kakerlaviz._core.language import N_, _, ngettext
 from kakerlaviz._core.protocol import Move, mover
 from kakerlaviz._core.review import Credit, Error, Review, points, review_of, rounded
 from kakerlaviz._core.work import Work
+from kakerlaviz._core.you import about, as_object
 from kakerlaviz._game import Advice
 from kakerlaviz.duell._bots.levels import Perfect
 from kakerlaviz.duell._rules import engine
@@ -22,14 +23,10 @@ from kakerlaviz.theory import check_bias, check_pattern
 from kakerlaviz.theory._randomness import LEVEL
 
 _PREDICTABLE = {
-    ("hide", "bias"): N_(
-        "{name} looks predictable: the hides favour some rows more than perfect play."
-    ),
-    ("hide", "pattern"): N_("{name} looks predictable: the hides follow a pattern."),
-    ("flip", "bias"): N_(
-        "{name} looks predictable: the first flips favour some rows more than perfect play."
-    ),
-    ("flip", "pattern"): N_("{name} looks predictable: the first flips follow a pattern."),
+    ("hide", "bias"): N_("the hides favour some rows more than perfect play."),
+    ("hide", "pattern"): N_("the hides follow a pattern."),
+    ("flip", "bias"): N_("the first flips favour some rows more than perfect play."),
+    ("flip", "pattern"): N_("the first flips follow a pattern."),
 }
 
 
@@ -65,9 +62,8 @@ def _hide_hint(hide: Mapping[str, float], crowns: Sequence[str], chance: float) 
         "Hide the reds at random, with these chances for their rows: {mix}.",
         len(next(iter(hide))),
     ).format(mix=listed(hide))
-    advice += " " + _(
-        "With perfect play you win {chance} of games from here (solved, rounded)."
-    ).format(chance=rounded(chance))
+    wins = _("With perfect play you win {chance} of games from here.")
+    advice += " " + wins.format(chance=rounded(chance))
     if not crowns:
         return advice
     crown = _("Crown {row}.").format(row=crowns[0])
@@ -83,11 +79,9 @@ def _flip_hint(advice: Mapping[str, float], belief: Mapping[str, float], reds: i
     flip = _("Flip row {row}.").format(row=rows[0])
     if len(rows) > 1:
         flip = _("Flip at random, with these chances: {mix}.").format(mix=listed(advice))
-    why = _("A perfect deceiver's red would be in {mix} (solved, rounded).")
+    why = _("A perfect deceiver's red would be in {mix}.")
     if reds > 1:
-        why = _(
-            "Against a perfect deceiver, each row's chance of a red is {mix} (solved, rounded)."
-        )
+        why = _("Against a perfect deceiver, each row's chance of a red is {mix}.")
     return f"{flip} {why.format(mix=listed(belief))}"
 
 
@@ -229,20 +223,20 @@ def judge(name: str, hides: Sequence[Choice], first_flips: Sequence[Choice]) -> 
     usable = {key: test for key, test in tests.items() if not test.too_few}
     for (role, kind), test in sorted(usable.items(), key=lambda item: item[1].p_value):
         if test.p_value * len(usable) <= LEVEL:  # several tests give luck several tries
-            return f"{_(_PREDICTABLE[role, kind]).format(name=name)} {test}"
+            verdict = about(name, _("{name} looks predictable:"))
+            return f"{verdict} {_(_PREDICTABLE[role, kind])} {test}"
     # Enough flips say nothing about too few hides, which may all have been in one row.
     hiding, flipping = tests["hide", "bias"], tests["flip", "bias"]
     if hiding.too_few or flipping.too_few:
         hidden = ngettext("{count} hide", "{count} hides", hiding.choices)
         flipped = ngettext("{count} first flip", "{count} first flips", flipping.choices)
-        return _(
-            "Too few turns to tell whether {name} is predictable: only {hides} and {flips} were "
-            "free choices among good moves."
-        ).format(
-            name=name,
+        too_few = _(
+            "Too few turns to find a habit for {name}: only {hides} and {flips} were free choices "
+            "among good moves."
+        )
+        return too_few.format(
+            name=as_object(name),
             hides=hidden.format(count=hiding.choices),
             flips=flipped.format(count=flipping.choices),
         )
-    return _(
-        "The tests found no habit in the choices of {name}, though a weak one could go unseen."
-    ).format(name=name)
+    return about(name, _("The tests found no habit for {name}, though a weak one could go unseen."))

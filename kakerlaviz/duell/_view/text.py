@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from kakerlaviz._core.formatting import exactly, listing
 from kakerlaviz._core.language import N_, _, ngettext, pgettext
 from kakerlaviz._core.protocol import Event, Rule, Turn
+from kakerlaviz._core.you import about
 from kakerlaviz.duell._odds import next_green
 from kakerlaviz.duell._rules import model
 from kakerlaviz.duell._rules import rulebook as book
@@ -38,9 +39,9 @@ _WHY_IT_STAYS = {
 def prompt(view: State, turn: Turn, names: Sequence[str], chosen: frozenset[str]) -> str:
     name = names[turn.seat]
     if view.laid and view.greens:
-        return _("{name}: flip another tile. Green pulls toward you.").format(name=name)
+        return about(name, _("{name}: flip another tile. Green pulls toward you."))
     if view.laid:
-        return _("{name}: flip a tile. Green pulls toward you.").format(name=name)
+        return about(name, _("{name}: flip a tile. Green pulls toward you."))
     # A shared screen has one "?" in place of each red's row.
     placed = sum(len(pick.split()[1]) for pick in chosen if pick.startswith("hide"))
     left = view.rules.reds - placed
@@ -68,7 +69,7 @@ def prompt(view: State, turn: Turn, names: Sequence[str], chosen: frozenset[str]
             "{name}: click {count} glowing slots to hide the reds.",
             left,
         )
-    return sentence.format(name=name, count=left)
+    return about(name, sentence, count=left)
 
 
 def waiting(view: State, turn: Turn, names: Sequence[str]) -> str:
@@ -102,19 +103,19 @@ def caption(events: Sequence[Event], names: Sequence[str]) -> str:
 def _sentence(event: Event, events: Sequence[Event], names: Sequence[str]) -> str:
     match event:
         case model.Laid() if event.rule != book.HIDE:
-            return _("{name} lays the tiles face down.").format(name=names[event.deceiver])
+            return about(names[event.deceiver], _("{name} lays the tiles face down."))
         case model.Laid():
-            return _("{name} lays four tiles face down.").format(name=names[event.deceiver])
+            return about(names[event.deceiver], _("{name} lays four tiles face down."))
         case model.Crowned():
             return _("{row} is the queen.").format(row=event.row)
         case model.Flipped():
             flip = _("{name} flips {row}: red!") if event.red else _("{name} flips {row}: green!")
-            return flip.format(name=names[event.guesser], row=event.row)
+            return about(names[event.guesser], flip, row=event.row)
         case model.Stepped():
             rows = [e.row for e in events if isinstance(e, model.Stepped) and e.rule == event.rule]
             steps = book.steps(abs(event.end - event.start))
             sentence = _why_they_move(event.rule, len(rows))
-            return sentence.format(rows=listing(rows), steps=steps, name=names[event.toward])
+            return about(names[event.toward], sentence, rows=listing(rows), steps=steps)
         case model.Stayed() if event.rule == book.EVERY_GREEN:
             rows = [e.row for e in events if isinstance(e, model.Stayed) and e.rule == event.rule]
             return ngettext(
@@ -129,7 +130,9 @@ def _sentence(event: Event, events: Sequence[Event], names: Sequence[str]) -> st
         case model.Swapped():
             return _("The roles swap.")
         case model.Won():
-            return _("That is the final square: {name} wins!").format(name=names[event.seat])
+            return (
+                _("That is the final square:") + " " + about(names[event.seat], _("{name} wins!"))
+            )
     raise TypeError(f"No sentence for {event}")
 
 
@@ -167,9 +170,8 @@ def _place(view: State, row: str, steps: int, names: Sequence[str]) -> str:
     cockroach = _("{row} (queen)").format(row=row) if row == view.queen else row
     if not steps:
         return _("{cockroach} in the middle").format(cockroach=cockroach)
-    return _("{cockroach} {steps} toward {name}").format(
-        cockroach=cockroach, steps=abs(steps), name=names[1 if steps > 0 else 0]
-    )
+    toward = _("{cockroach} {steps} toward {name}")
+    return about(names[1 if steps > 0 else 0], toward, cockroach=cockroach, steps=abs(steps))
 
 
 def banner(view: State, names: Sequence[str]) -> tuple[str, str]:
@@ -181,7 +183,7 @@ def banner(view: State, names: Sequence[str]) -> tuple[str, str]:
     detail = ngettext(
         "{rows} reached the final square.", "{rows} reached the final square.", len(home)
     )
-    return _("{name} wins!").format(name=names[winner]), detail.format(rows=listing(home))
+    return about(names[winner], _("{name} wins!")), detail.format(rows=listing(home))
 
 
 def ending(view: State, names: Sequence[str]) -> str:
@@ -194,7 +196,7 @@ def overlay(view: State) -> str:
     if not view.laid:
         return _("The chances appear once the tiles are laid.")
     return ngettext(
-        "Next flip green: {green}. That is exact if the red was hidden at random.",
-        "Next flip green: {green}. That is exact if the reds were hidden at random.",
+        "If the red was hidden at random, the next flip is green with chance {green}.",
+        "If the reds were hidden at random, the next flip is green with chance {green}.",
         view.rules.reds,
     ).format(green=exactly(next_green(view)))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from kakerlaviz._core.formatting import local, signed, whole
 from kakerlaviz._core.language import N_, _, ngettext
 from kakerlaviz._core.protocol import Move, mover
-from kakerlaviz._core.review import Credit, Error, Review, points, review_of, rounded
+from kakerlaviz._core.review import Credit, Error, Review, points, review_of, rounded, went
 from kakerlaviz._core.work import Work
 from kakerlaviz._game import Advice
 from kakerlaviz.loop._rules import dice, engine
@@ -20,7 +20,7 @@ from kakerlaviz.loop._solver.solution import GAP, Solution, covering
 from kakerlaviz.loop._view.text import route, steps
 
 GUIDE_NOTE = N_(
-    "Solo play is solved for one player alone: against opponents it is a guide, not a proof."
+    "The coach knows the best moves for one player alone. Against opponents they are only a guide."
 )
 
 
@@ -30,16 +30,16 @@ def advise(view: State, seat: int, _chosen: Collection[str]) -> Advice:
         chances = solution.options(view)
         ranking = "; ".join(f"{rounded(chance)} {route(move)}" for move, chance in chances.items())
         marks = {str(move): rounded(chance) for move, chance in chances.items()}
-        advice = _("Your chance to win after each move (solved, rounded): {moves}.")
+        advice = _("Your chance to win after each move: {moves}.")
         return Advice(marks, advice.format(moves=ranking))
     costs = move_costs.costs(view)
-    move, advice = move_costs.best(costs, view), _("The solo guide would move {route}.")
+    move, advice = move_costs.best(costs, view), _("The coach would move {route}.")
     if math.isinf(costs[move]):
         advice = _(
-            "The solo guide would move {route}, only because that is nearest the goal: alone, no "
+            "The coach would move {route}, only because that is nearest the goal: alone, no "
             "move is sure to finish."
         )
-    return Advice({str(move): _("guide")}, f"{advice.format(route=route(move))} {_(GUIDE_NOTE)}")
+    return Advice({str(move): _("hint")}, advice.format(route=route(move)))
 
 
 def review(
@@ -54,11 +54,9 @@ def review(
         name = credit(range(index, index + 1))[seat]
         old, new = (1 - chance if seat else chance for chance in chances[-2:])
         if not isinstance(move, Advance):
-            change = _("The coin took the winning chance of {name} from {before} to {after}.")
+            throws[index] = went(name, old, new)
             if isinstance(move, Roll):
-                change = _("The roll took the winning chance of {name} from {before} to {after}.")
                 starts.append(index)
-            throws[index] = change.format(name=name, before=rounded(old), after=rounded(new))
         elif (cost := old - new) > GAP:  # or the bounds do not prove it worse
             best = solution.at(state).best_move()
             error = _(
@@ -126,7 +124,7 @@ def guide_notes(rules: Rules, played: Sequence[Move | str]) -> Work[list[Note]]:
             best = move_costs.best(costs, state)
             agrees = costs[move] <= costs[best] + 1e-9
             seats[seat] = own._replace(choices=own.choices + 1, agreed=own.agreed + int(agrees))
-            sentence = _("The solo guide agrees.")
+            sentence = _("The coach agrees.")
             if not agrees:
                 sentence = _instead(best, costs[move] - costs[best])
         elif lost:
@@ -139,9 +137,9 @@ def guide_notes(rules: Rules, played: Sequence[Move | str]) -> Work[list[Note]]:
 
 def _instead(best: Advance, turns: float) -> str:
     if math.isinf(turns):
-        advice = _("The solo guide would move {route}, which alone is still sure to finish.")
+        advice = _("The coach would move {route}, which alone is still sure to finish.")
     elif turns >= 0.01:
-        advice = _("The solo guide would move {route}, which it rates about {turns} turns better.")
+        advice = _("The coach would move {route}, which it rates about {turns} turns better.")
     else:
-        advice = _("The solo guide would move {route}, which it rates a hair better.")
+        advice = _("The coach would move {route}, which it rates a hair better.")
     return advice.format(route=route(best), turns=local(f"{turns:.2f}"))

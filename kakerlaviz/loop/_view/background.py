@@ -8,14 +8,14 @@ from random import Random
 
 from kakerlaviz._core.language import current_language
 from kakerlaviz._draw import art
-from kakerlaviz._draw.scene import Group, Part, Shape, Text
+from kakerlaviz._draw.scene import Group, Part, Shape, Text, fitted
 from kakerlaviz._draw.shapes import box, line, oval, path, polygon
 from kakerlaviz.loop._rules.board import Board
 from kakerlaviz.loop._rules.track import GOAL, LOOP, PINK, START, YELLOW
 from kakerlaviz.loop._view import layout as at
 from kakerlaviz.loop._view.layout import HEIGHT, KERB, MIDDLE, WALL, WIDTH, Curve, layout
 from kakerlaviz.loop._view.sprites import PAINT, half_disc, space_outline
-from kakerlaviz.loop._view.text import short_loop, space_name
+from kakerlaviz.loop._view.text import space_name
 
 _GROUND, _COBBLES = "#495066", ("#525a72", "#4e566d", "#575f77")
 _BRICKS = ("#a5523a", "#9a4a34", "#b05e42")
@@ -190,7 +190,7 @@ def _loop() -> Group:
         Shape(oval(0, 0, radius), stroke=art.INK, width=2),
         Shape(oval(0, 0, radius - 7), art.PAPER, art.INK, 1),
         Shape("M -12 -1 C 14 -1 9 -16 0 -16 C -9 -16 -14 -1 12 -1", stroke=art.RED, width=2.6),
-        Text(short_loop(), 0, 9, 13, art.INK, bold=True),
+        fitted(Text(space_name(LOOP), 0, 9, 13, art.INK, bold=True), 54),
     )
     return Group(parts, *at.CENTRES[LOOP])
 

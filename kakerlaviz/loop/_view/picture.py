@@ -11,7 +11,7 @@ from kakerlaviz._core.language import _, current_language
 from kakerlaviz._core.protocol import Event
 from kakerlaviz._draw import art
 from kakerlaviz._draw.display_state import Cue, DisplayState, between, ease
-from kakerlaviz._draw.scene import Group, Part, Scene, Shape, Text, fitted
+from kakerlaviz._draw.scene import Group, Part, Scene, Shape, Text, fitted, text_width
 from kakerlaviz._draw.shapes import box, oval
 from kakerlaviz.loop._odds import DANGER_ROLLS, danger, danger_levels
 from kakerlaviz.loop._rules.model import (
@@ -180,15 +180,18 @@ def _shading(view: State, rolls: int, language: str) -> Group:
 
 @lru_cache(maxsize=8)
 def _legend(view: State, rolls: int, language: str) -> Group:
-    keys, levels = (_("safe"), _("path"), words.short_loop()), danger_levels(view, rolls)
-    heading = _("Caught on the next roll (exact)")
-    if rolls > 1:
-        heading = _("Caught within {rolls} rolls (exact)").format(rolls=rolls)
-    parts: list[Part] = [Text(heading, 0, -15, 14, art.INK, bold=True)]
-    for index, (key, chance) in enumerate(zip(keys, levels, strict=True)):
-        x, (fill, ink) = (index - 1) * 83, _shade(chance, safe=index == 0)
-        parts.append(Shape(box(x, 10, 79, 23, 8), fill, art.FAINT_INK))
-        parts.append(Text(f"{key} {percent(chance, 0)}", x, 10, 13, ink, bold=True))
+    paths, loop = danger_levels(view, rolls)
+    levels = [*((_("path"), chance) for chance in paths), (words.space_name(LOOP), loop)]
+    keys = {_("safe"): _shade(Fraction(0), safe=True)}
+    keys |= {f"{key} {percent(chance, 0)}": _shade(chance, safe=False) for key, chance in levels}
+    heading = _("Caught within {rolls} rolls") if rolls > 1 else _("Caught on the next roll")
+    parts: list[Part] = [Text(heading.format(rolls=rolls), 0, -15, 14, art.INK, bold=True)]
+    left, size = -125.0, 250 / sum(text_width(f" {key} ", 1) for key in keys)
+    for key, (fill, ink) in keys.items():
+        width = text_width(f" {key} ", size)
+        parts.append(Shape(box(left + width / 2, 10, width - 3, 23, 8), fill, art.FAINT_INK))
+        parts.append(Text(key, round(left + width / 2), 10, min(13, int(size)), ink, bold=True))
+        left += width
     return Group(tuple(parts), at.NOTES_X, at.TRAY)
 
 

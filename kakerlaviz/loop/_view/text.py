@@ -8,9 +8,10 @@ from collections.abc import Iterable, Sequence
 from kakerlaviz._core.formatting import exactly, listing, whole
 from kakerlaviz._core.language import N_, _, ngettext, pgettext
 from kakerlaviz._core.protocol import Event, Turn
+from kakerlaviz._core.you import about, is_you
 from kakerlaviz.loop._odds import DANGER_ROLLS, danger_levels
 from kakerlaviz.loop._rules import model, movement
-from kakerlaviz.loop._rules.board import OUR_BOARD, Board
+from kakerlaviz.loop._rules.board import OUR_BOARD, ROACH, Board
 from kakerlaviz.loop._rules.model import TO_CLAIM, Advance, Duel, Intro, State
 from kakerlaviz.loop._rules.rulebook import TILES
 from kakerlaviz.loop._rules.track import GOAL, LOOP, PINK, START
@@ -35,11 +36,6 @@ def space_name(space: str) -> str:
     return _(_NAMED[space]) if space in _NAMED else space
 
 
-def short_loop() -> str:
-    """The loop's name where the picture has room for only four letters or so."""
-    return pgettext("short", "loop")
-
-
 def place(space: str) -> str:
     """A space as it reads after "on"."""
     return _(_ON[space]) if space in _ON else space
@@ -62,21 +58,20 @@ def steps(number: int) -> str:
 
 
 def board_note(board: Board) -> str:
-    return _("Board and dice are assumed") if board == OUR_BOARD else _("Your board and dice")
+    return _("Board and dice are assumed") if board == OUR_BOARD else _("Edited board and dice")
 
 
 def prompt(view: State, turn: Turn, names: Sequence[str], chosen: frozenset[str]) -> str:
     name, in_turns = names[turn.seat], isinstance(view.rules, Intro)
     if view.stopped:
-        return _cry(in_turns) + " " + _("{name}: toss the coin.").format(name=name)
+        return _cry(in_turns) + " " + about(name, _("{name}: toss the coin."))
     if turn.seat == view.cockroach:
-        return _("{name}: keep rolling the cockroach die.").format(name=name)
+        return about(name, _("{name}: keep rolling the cockroach die."))
     if view.roll:
-        return _("{name}: move {steps}. Click a numbered badge.").format(
-            name=name, steps=steps(view.roll.total)
-        )
+        move = _("{name}: move {steps}. Click a numbered badge.")
+        return about(name, move, steps=steps(view.roll.total))
     roll = _("{name}: roll both dice.") if in_turns else _("{name}: roll the points die.")
-    return roll.format(name=name)
+    return about(name, roll)
 
 
 def _cry(in_turns: bool) -> str:
@@ -95,6 +90,10 @@ def waiting(view: State, turn: Turn, names: Sequence[str]) -> str:
 def label(view: State, pick: str) -> str:
     if pick in _BUTTONS:
         return _(_BUTTONS[pick])
+    verb, *_faces, face = pick.split()
+    if verb != "move":  # what a real die or coin shows
+        shown = colour_name(face) if verb == "coin" else _("cockroach") if face == ROACH else face
+        return shown.capitalize()
     start, end = pick.split()[1:]
     number = movement.advances(view).index(Advance(start, end)) + 1
     return f"{number}: {space_name(start)} → {space_name(end)}"
@@ -126,17 +125,17 @@ def caption(events: Sequence[Event], names: Sequence[str]) -> str:
 def _sentence(event: Event, events: Sequence[Event], names: Sequence[str]) -> str:
     match event:
         case model.Rolled(seat=seat, roll=roll) if roll.face is None:
-            return _("{name} rolls {points}.").format(name=names[seat], points=roll.points)
+            return about(names[seat], _("{name} rolls {points}."), points=roll.points)
         case model.Rolled(seat=seat, roll=roll):
             dice = listing([str(roll.points), _("a cockroach") if roll.roach else str(roll.face)])
             rolled = _("{name} rolls {dice}: {steps}.")
-            return rolled.format(name=names[seat], dice=dice, steps=steps(roll.total))
+            return about(names[seat], rolled, dice=dice, steps=steps(roll.total))
         case model.Hunted():
             hunt = _("{name} rolls a cockroach!") if event.roach else _("{name} misses.")
-            return hunt.format(name=names[event.seat])
+            return about(names[event.seat], hunt)
         case model.Moved():
             way = route(Advance(event.route[0], event.route[-1]))
-            return _("{name} moves {route}.").format(name=names[event.seat], route=way)
+            return about(names[event.seat], _("{name} moves {route}."), route=way)
         case model.Forked():
             return _("It leaves the loop on {colour}.").format(colour=colour_name(event.colour))
         case model.Bumped():
@@ -156,9 +155,8 @@ def _sentence(event: Event, events: Sequence[Event], names: Sequence[str]) -> st
         case model.Stopped():
             return _cry(event.rule == TILES)
         case model.Voided():
-            return _("{name}'s {points} was not moved in time, and is void.").format(
-                name=names[event.seat], points=event.points
-            )
+            void = _("{name}'s {points} was not moved in time, and is void.")
+            return about(names[event.seat], void, points=event.points)
         case model.Tossed():
             toss = _("The coin shows {colour}.").format(colour=colour_name(event.colour))
             missed = not any(isinstance(other, model.Caught) for other in events)
@@ -166,36 +164,35 @@ def _sentence(event: Event, events: Sequence[Event], names: Sequence[str]) -> st
         case model.Caught():
             caught = (other for other in events if isinstance(other, model.Caught))
             spaces = [beetle.space for beetle in caught if beetle.seat == event.seat]
-            return _fate(event, len(spaces)).format(name=names[event.seat], places=places(spaces))
+            return _fate(event, names[event.seat], spaces)
         case model.Spared():
             spaces = [other.space for other in events if isinstance(other, model.Spared)]
             return _("Safe on blue: {spaces}.").format(spaces=listing(spaces))
         case model.Scored():
-            return ngettext(
-                "{name} scores {count}.", "{name} scores {count}.", event.points
-            ).format(name=names[event.seat], count=event.points)
+            score = ngettext("{name} scores {count}.", "{name} scores {count}.", event.points)
+            if is_you(names[event.seat]):
+                score = ngettext("You score {count}.", "You score {count}.", event.points)
+            return score.format(name=names[event.seat], count=event.points)
         case model.RoundEnded():
             return _("That ends round {round}.").format(round=event.round)
         case model.RoundBegan():
-            return _("In round {round}, {name} is the cockroach.").format(
-                round=event.round, name=names[event.cockroach]
-            )
+            began = _("In round {round}, {name} is the cockroach.")
+            return about(names[event.cockroach], began, round=event.round)
         case model.Won():
             return _victory(event.seats, names)
     raise TypeError(f"No sentence for {event}")
 
 
-def _fate(event: model.Caught, beetles: int) -> str:
+def _fate(event: model.Caught, name: str, spaces: Sequence[str]) -> str:
+    count = len(spaces)
+    beetles = ngettext("{name}'s beetle", "{name}'s beetles", count).format(name=name)
+    if is_you(name):
+        beetles = ngettext("Your beetle", "Your beetles", count)
+    fate = ngettext("is caught and sent back", "are caught and sent back", count)
     if event.claimed:
-        return ngettext(
-            "{name}'s beetle on {places} is caught and claimed.",
-            "{name}'s beetles on {places} are caught and claimed.",
-            beetles,
-        )
-    return ngettext(
-        "{name}'s beetle on {places} is caught and sent back.",
-        "{name}'s beetles on {places} are caught and sent back.",
-        beetles,
+        fate = ngettext("is caught and claimed", "are caught and claimed", count)
+    return _("{beetles} on {places} {fate}.").format(
+        beetles=beetles, places=places(spaces), fate=fate
     )
 
 
@@ -203,16 +200,15 @@ def position(view: State, names: Sequence[str]) -> str:
     sentences = [f"{round_of(view)}."] if view.scores else []
     sentences += (_whereabouts(name, own) for name, own in zip(names, view.beetles, strict=True))
     if view.claimed:
-        sentences.append(
-            _("Claimed: {count} of {total}.").format(count=view.claimed, total=TO_CLAIM)
-        )
+        claimed = min(view.claimed, TO_CLAIM)  # the last toss may catch more than are needed
+        sentences.append(_("Claimed: {count} of {total}.").format(count=claimed, total=TO_CLAIM))
     face_up = _("Chips face up: {count} of {total}.")
     if isinstance(view.rules, Intro):
         face_up = _("Tiles face up: {count} of {total}.")
     sentences.append(face_up.format(count=view.face_up, total=view.rules.tiles))
     if view.scores:
         scores = (
-            _("{score} for {name}").format(score=score, name=name)
+            about(name, _("{score} for {name}"), score=score)
             for name, score in zip(names, view.scores, strict=True)
         )
         sentences.append(_("Scores: {scores}.").format(scores=", ".join(scores)))
@@ -221,7 +217,7 @@ def position(view: State, names: Sequence[str]) -> str:
 
 def _whereabouts(name: str, beetles: Sequence[str]) -> str:
     if not beetles:
-        return _("{name} is the cockroach.").format(name=name)
+        return about(name, _("{name} is the cockroach."))
     where = (
         _(_CROWDS[at]).format(count=n) if n > 1 else space_name(at)
         for at, n in Counter(beetles).items()
@@ -230,11 +226,11 @@ def _whereabouts(name: str, beetles: Sequence[str]) -> str:
 
 
 def overlay(view: State) -> str:
-    safe, path, loop = map(exactly, danger_levels(view))
+    paths, loop = danger_levels(view)
     return _(
-        "Exact chances that a beetle standing still is caught within {rolls} rolls of the "
-        "cockroach die: {path} on a path, {loop} on the loop, and {safe} on blue."
-    ).format(rolls=DANGER_ROLLS, path=path, loop=loop, safe=safe)
+        "Within {rolls} rolls of the cockroach die, a beetle that stands still is caught with "
+        "chance {path} on a path, and {loop} on the loop. On blue it is safe."
+    ).format(rolls=DANGER_ROLLS, path=listing(map(exactly, paths), "or"), loop=exactly(loop))
 
 
 def round_of(view: State) -> str:
@@ -260,7 +256,7 @@ def round_banner(event: model.RoundEnded, names: Sequence[str]) -> tuple[str, st
         feat = _("{name} has claimed {count} beetles")
         beetles = Duel.beetles_each - sum(map(len, event.beetles))
     headline = _("End of round {round}").format(round=event.round)
-    return headline, feat.format(name=names[event.seat], count=beetles)
+    return headline, about(names[event.seat], feat, count=beetles)
 
 
 def banner(view: State, names: Sequence[str]) -> tuple[str, str]:
@@ -284,7 +280,7 @@ def ending(view: State, names: Sequence[str]) -> str:
 def _victory(seats: Sequence[int], names: Sequence[str]) -> str:
     who = listing(names[seat] for seat in seats)
     if len(seats) == 1:
-        return _("{name} wins!").format(name=who)
+        return about(who, _("{name} wins!"))
     return _("{names} share the win!").format(names=who)
 
 
