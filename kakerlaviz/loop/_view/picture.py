@@ -190,7 +190,9 @@ def _legend(view: State, rolls: int, language: str) -> Group:
     for key, (fill, ink) in keys.items():
         width = text_width(f" {key} ", size)
         parts.append(Shape(box(left + width / 2, 10, width - 3, 23, 8), fill, art.FAINT_INK))
-        parts.append(Text(key, round(left + width / 2), 10, min(13, int(size)), ink, bold=True))
+        parts.append(
+            Text(key, round(left + width / 2), 10, min(13, round(1.15 * size)), ink, bold=True)
+        )
         left += width
     return Group(tuple(parts), at.NOTES_X, at.TRAY)
 
