@@ -3,6 +3,7 @@
 The person is the cockroach. Three beetle bots share 10 rolls a second, and move each one, until
 they have rolled for five minutes. Pauses do not count toward that time. When a round ends, a new
 game makes the person the cockroach again. The idle keys are pressed half before and half after.
+An argument gives other minutes, and `short` takes about a minute in all, with a third of the keys.
 """
 
 import sys
@@ -16,7 +17,9 @@ from latency import milliseconds, running_lab
 
 from kakerlaviz.loop._view.layout import COCKROACH_DIE
 
-MINUTES = float(sys.argv[1]) if sys.argv[1:] else 5
+SHORT = sys.argv[1:] == ["short"]
+MINUTES = 0.3 if SHORT else float(sys.argv[1]) if sys.argv[1:] else 5
+KEYS = 10 if SHORT else 30
 GAME = """long = loop.Path(20, 20)  # with one step a roll, for long rounds
 rules = loop.Action(4, loop.Board(points_die=(1,), pink=long, yellow=long))
 game = kv.play(rules, ["Ada", *[loop.bots.Random()] * 3], seed=1)
@@ -54,26 +57,27 @@ def main():
         screen = notebook.screen()
         children = psutil.Process().children(recursive=True)
         (kernel,) = (each for each in children if "ipykernel_launcher" in each.cmdline())
+        screen.button("More").click()
         pace = screen.root.get_by_role("slider", name="Bots")
         pace.press("Home")
         screen.button("Start").click()
-        idle = presses(screen, 30)
+        idle = presses(screen, KEYS)
         pace.press("End")
         busy, memory, rolls = [], [], 0
         while rolls < 600 * MINUTES:
-            busy += presses(screen, 30)
+            busy += presses(screen, KEYS)
             memory.append(round(kernel.memory_info().rss / 1e6))
             notebook.run_cell(1)
             rolls = int(notebook.page.locator(".jp-OutputArea pre").last.inner_text())
             pace.focus()
         pace.press("Home")
-        idle += presses(screen, 30)
+        idle += presses(screen, KEYS)
     print(f"idle: median {median(idle):.1f} ms")
     print(
         f"busy: median {median(busy):.1f} ms, {median(busy) / median(idle):.2f} x idle; "
         f"95th percentile {quantiles(busy, n=20)[-1]:.1f} ms; {len(busy)} keys, {rolls} bot rolls"
     )
-    print(f"kernel memory in MB, every 30 keys: {memory}")
+    print(f"kernel memory in MB, every {KEYS} keys: {memory}")
 
 
 if __name__ == "__main__":

@@ -15,8 +15,9 @@ from typing import Any
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parent.parent
-DUELL = "kv.play(duell.Queen(reach=3), [duell.bots.Stubborn(), 'Ada'], seed=1)"
-LOOP = "kv.play(loop.Intro(), ['Ada', loop.bots.Hasty()], seed=4)"
+DUELL = "kv.play(duell.Queen(reach=3), [duell.bots.Stubborn(), 'Player'], seed=1)"
+LOOP = "kv.play(loop.Intro(), ['Player', loop.bots.Hasty()], seed=4)"
+HEIGHT = 625  # of a screen in that window
 
 
 def film(screen: Any, seconds: float) -> list[tuple[Image.Image, float]]:
@@ -33,13 +34,13 @@ def film(screen: Any, seconds: float) -> list[tuple[Image.Image, float]]:
     camera.on("Page.screencastFrame", keep)
     camera.send("Page.startScreencast", {"format": "png"})
     moves, end = screen.root.locator(".kv-moves button:enabled"), monotonic() + seconds
-    while monotonic() < end and "wins!" not in screen.prompt.inner_text():
+    while monotonic() < end and not screen.button("Review").is_visible():
         if moves.count():
-            (moves.last if "crown a" in screen.prompt.inner_text() else moves.first).click()
+            (moves.last if "crown a" in screen.prompt.inner_text().lower() else moves.first).click()
         screen.page.wait_for_timeout(1100)
     screen.page.wait_for_timeout(2000)
     camera.send("Page.stopScreencast")
-    window = (box["x"], box["y"], box["x"] + box["width"], box["y"] + 580)
+    window = (box["x"], box["y"], box["x"] + box["width"], box["y"] + HEIGHT)
     return [
         (Image.open(BytesIO(b64decode(data))).convert("RGB").crop(window), until - since)
         for (data, since), (_, until) in pairwise([*shots, ("", monotonic())])
@@ -52,8 +53,7 @@ def main() -> None:
     frames: list[tuple[Image.Image, float]] = []
     with tempfile.TemporaryDirectory() as folder, running_lab(Path(folder)) as lab:
         for cell, seconds in ((DUELL, 9), (LOOP, 15)):
-            with lab.notebook(cell, height=900) as notebook:
-                notebook.screen().button("Rules").click()
+            with lab.notebook(cell, width=1200, height=768) as notebook:
                 frames += film(notebook.screen(), seconds)
     both = Image.new("RGB", (frames[0][0].width, 2 * frames[0][0].height))
     both.paste(frames[20][0])

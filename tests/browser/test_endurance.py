@@ -116,6 +116,7 @@ def test_the_app_and_lab_animate_for_three_minutes_across_a_cut(lab, tmp_path):
         assert [visit.relay.sockets for visit in visits] == opened
 
         for visit in visits:
+            visit.screen().button("More").click()
             visit.screen().button("Players").click()
             visit.screen().root.locator("select:visible").first.wait_for()
             visit.relay.silence()
@@ -145,7 +146,7 @@ def test_the_app_offers_a_reload_that_loses_nothing(lab, tmp_path):
         screen = app.screen()
         screen.button("Pause").click()
         expect(screen.button("Resume")).to_be_visible()
-        position = screen.status.locator(".kv-faint").inner_text()
+        position = screen.status.locator(".kv-spoken").text_content()
         for kernel in psutil.Process(app.server.pid).children():
             kernel.kill()
         screen.button("Resume").click()

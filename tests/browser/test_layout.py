@@ -28,10 +28,27 @@ def test_the_coach_is_never_cut_off(lab):
             assert screen.root.locator(".kv-page").first.evaluate(OVERFLOW) == [0, 0]
 
 
+def test_a_review_fills_the_full_screen(lab):
+    cell = "m = kv.Match(duell.Basic(1)); m.play('hide A', 'flip B'); kv.play(m)"
+    with lab.notebook(cell, own_tab=True) as notebook:
+        screen = notebook.screen()
+        size = screen.prompt.evaluate("(prompt) => parseFloat(getComputedStyle(prompt).fontSize)")
+        assert size >= 24
+        for button in ("More", "Full screen", "Review"):
+            screen.button(button).click()
+        expect(screen.root.locator(".kv-chart svg")).to_be_visible()
+        box, window = (
+            screen.root.bounding_box(),
+            notebook.page.evaluate("[innerWidth, innerHeight]"),
+        )
+        assert [box["width"], box["height"]] == pytest.approx(window, abs=20)
+
+
 def test_an_upright_board_fills_the_width_and_the_keys_headings_stay_whole(lab):
     with lab.notebook('kv.play(loop.Duel(), language="de")', width=820, height=1180) as notebook:
         screen = notebook.screen()
         assert screen.canvas.bounding_box()["width"] > 0.9 * screen.root.bounding_box()["width"]
+        screen.button("Mehr").click()
         for width in (768, 1150, 1366):
             notebook.page.set_viewport_size({"width": width, "height": 700})
             screen.wait_until_quiet()

@@ -39,6 +39,27 @@ def test_a_whole_intro_game_on_the_canvas(lab):
         expect(screen.prompt).to_contain_text("Ada: roll")
 
 
+def test_painting_only_what_changed_leaves_no_trace(lab):
+    cell = f"game = kv.play(loop.Action(3, {QUICK}), [loop.bots.Random()] * 3, seed=1); game"
+    pixels = "(c) => window.kept = c.getContext('2d').getImageData(0, 0, c.width, c.height).data"
+    wrong = f"""(c) => {{
+        const before = window.kept;
+        return ({pixels})(c).filter((value, at) => Math.abs(value - before[at]) > 48).length;
+    }}"""
+    with lab.notebook(cell, "game.page._handle_custom_msg({'pixels': 0}, [])") as notebook:
+        screen = notebook.screen()
+        screen.button("Start").click()
+        expect(screen.status).to_contain_text("moves")
+        notebook.page.wait_for_timeout(3000)
+        screen.button("Pause").click()
+        notebook.page.wait_for_timeout(1000)
+        screen.canvas.evaluate(f"(c) => void ({pixels})(c)")
+        screen.canvas.evaluate("(c) => c.getContext('2d').clearRect(0, 0, c.width, c.height)")
+        notebook.run_cell(1)  # a whole repaint
+        notebook.wait_for_board()
+        assert screen.canvas.evaluate(wrong) < 100
+
+
 @pytest.mark.slow
 def test_a_duel_round_with_two_players_keys_interleaved(lab):
     cell = f"kv.play(loop.Duel(1, {QUICK}), ['Ada', 'Ben'], seed=1)"
@@ -50,6 +71,7 @@ def test_a_duel_round_with_two_players_keys_interleaved(lab):
             page.keyboard.type("ajddl", delay=40)
             if "wins!" in screen.prompt.inner_text():
                 break
+        screen.button("More").click()
         screen.button("Moves").click()
         expect(screen.prompt).to_contain_text("wins!")
         expect(screen.root.locator(".kv-line").first).to_be_visible()
@@ -63,6 +85,7 @@ def test_a_page_on_a_slow_processor_pauses_the_game(lab):
     cell = "game = kv.play(loop.Action(4), [loop.bots.Random()] * 4, seed=1); game"
     with lab.notebook(cell) as notebook:
         screen, page = notebook.screen(), notebook.page
+        screen.button("More").click()
         screen.root.get_by_role("slider", name="Bots").press("End")
         screen.button("Start").click()
         expect(screen.prompt).to_contain_text("Go!")

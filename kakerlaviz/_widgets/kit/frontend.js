@@ -244,7 +244,7 @@ function showLitRule(screen) {
   if (!lit || !lit.offsetParent) return;
   screen.querySelectorAll(".kv-lit").forEach((rule) => (rule.dataset.seen = ""));
   const card = lit.closest(".kv-scroll");
-  card.scrollTop += lit.getBoundingClientRect().top - card.getBoundingClientRect().top - 50;
+  if (card) card.scrollTop += lit.getBoundingClientRect().top - card.getBoundingClientRect().top - 50;
 }
 
 function attach(screen, corner, model, signal) {

@@ -78,7 +78,7 @@ class ReviewScreen(Screen):
         }
         self._tabs = Tabs(self, pages, self._write)
         leave = [self.button(_("Back to the game"), go_back)] if go_back else []
-        heading = Html("kv-grow", value=text(self._title, "title"))
+        heading = Html("kv-grow", "kv-named-above", value=text(self._title, "title"))
         steps = controls.row(self._back, self._next, self._slip, self._replay_button)
         actions = controls.stack(steps, self._slider, classes=["kv-act"])
         footer = controls.row(heading, *self._bars, *leave, classes=["kv-tools"])

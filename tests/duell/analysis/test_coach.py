@@ -105,7 +105,8 @@ def test_luck_averages_to_nothing_against_the_optimal_orders(hide):
 def test_errors_are_explained():
     (error,) = last_turn(Queen(), (-3, 0, 0, 3), Hide("D", "C"), "DABC").errors
     assert error.sentence == (
-        "Ada crowned C, which gave up 11.3 points of winning chance. Crowning A was best."
+        "Ada crowned C, which gave up 11.3 percentage points of winning chance. "
+        "Crowning A was best."
     )
     first = last_turn(Queen(), (-3, 0, 0, 3), Hide("B", "A"), "BCDA").errors[0]
     assert first.sentence.endswith("A perfect deceiver hides it only in A or D here.")
@@ -116,8 +117,8 @@ def test_a_turn_in_play_is_kept_secret():
     moves = ["hide C", "flip C", "hide A"]
     assert len(review(State(Basic()), moves).turns) == 1
     ada, bo = habits(Basic(), moves)
-    assert ada.startswith("Too few turns to tell whether Ada")
-    assert bo.startswith("Too few turns to tell whether Bo")
+    assert ada.startswith("Too few turns to find a habit for Ada")
+    assert bo.startswith("Too few turns to find a habit for Bo")
 
 
 def test_a_habit_is_predictable_without_being_an_error():

@@ -15,8 +15,8 @@ from tests.loop.playing import play, rule_sets
 def test_a_hint_is_a_guide():
     state = play(position(Intro(), "P2 Y9", face_up=3), "roll 2 roach")
     marks, sentence = coach.advise(state, 0, ())
-    assert marks == {"move P2 P4": "guide"}
-    assert "a guide, not a proof" in sentence
+    assert marks == {"move P2 P4": "hint"}
+    assert sentence == "The coach would move from P2 to P4."
     hopeless = play(position(Intro(2, ENDLESS, beetles=1)), "roll 1 roach")
     assert "no move is sure to finish" in coach.advise(hopeless, 0, ()).sentence
 

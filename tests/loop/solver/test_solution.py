@@ -208,7 +208,7 @@ def test_a_hint_ranks_the_moves_of_an_endgame_and_else_is_the_guides():
     assert advice.marks.keys() == set(map(str, options))
     assert advice.sentence.count("%") == len(options)
     advice = coach.advise(play(loop.position(Intro(), "P2 Y9 goal"), "roll 2 1"), 0, ())
-    assert "solo guide" in advice.sentence
+    assert "The coach would move" in advice.sentence
 
 
 def test_a_review_splits_the_whole_result_into_errors_and_luck():

@@ -155,8 +155,15 @@ def test_the_overlay_shows_the_exact_danger():
     shown = words_in(draw(position(Intro()), overlay=True))
     assert (shown.count("17%"), shown.count("0%"), shown.count("34%")) == (24, 4, 1)
     assert {"path 17%", "loop 34%", "Board and dice are assumed"} <= set(shown)
-    assert "11/64 ≈ 17.2% on a path, 11/32" in words.overlay(position(Intro()))
-    assert "Your board and dice" in words_in(draw(position(Intro(2, EXTREMES[0]))))
+    assert "11/64 ≈ 17.2% on a path, and 11/32" in words.overlay(position(Intro()))
+    assert "Edited board and dice" in words_in(draw(position(Intro(2, EXTREMES[0]))))
+
+
+def test_the_legend_names_both_paths_where_their_dangers_differ():
+    state = position(Duel(), "P2 P3 P5 P6", face_up=3)
+    shown, chances = words_in(draw(state, overlay=True)), loop.danger(state)
+    assert chances["P2"] != chances["Y2"]
+    assert {f"path {float(chances[space]):.0%}" for space in ("P2", "Y2")} <= set(shown)
 
 
 def test_a_caption_says_what_happened_and_why():

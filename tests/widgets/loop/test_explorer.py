@@ -39,7 +39,7 @@ def test_every_page_follows_any_board(kind, board):
     screen = kv.explore(kind(board=board))
     press(screen, "When", "Dice", "One coin")
     assert reads(screen).count("mean loss 1 (exact)") == 2
-    assert "Your board and dice" in reads(screen)
+    assert "Edited board and dice" in reads(screen)
 
 
 def test_the_pace_slider_simulates_behind_a_progress_bar(clock):

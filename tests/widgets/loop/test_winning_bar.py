@@ -17,6 +17,12 @@ def folder(tmp_path, monkeypatch):
     return tmp_path / "cache"
 
 
+def asked(rules):
+    screen = kv.play(rules)
+    press(screen, "Show the winning chances")
+    return reads(screen)
+
+
 def test_a_short_race_has_its_bar_and_ranked_hints_unasked(clock):
     screen = kv.play(loop.Intro(beetles=1), ["Ada", "Ben"], seed=1)
     clock.wait(1)
@@ -30,8 +36,10 @@ def test_the_whole_game_is_solved_by_a_button_and_can_be_stopped_and_removed(clo
     screen = kv.play(WHOLE, ["Ada", "Ben"], seed=1)
     press(screen, "Roll", "Hint")
     clock.wait(1)
-    assert "1 MB on disk), hints are the solo guide's" in reads(screen)
-    assert "The solo guide would move" in reads(screen)
+    assert "The coach would move" in reads(screen)
+    assert "solved" not in reads(screen)
+    press(screen, "Show the winning chances")
+    assert "1 MB on disk" in reads(screen)
     press(screen, "Solve the game", "Stop solving")
     clock.wait(1)
     assert BAR not in reads(screen)
@@ -71,14 +79,14 @@ def test_a_solve_goes_on_in_the_next_screen_from_where_it_was(clock, monkeypatch
     shared = solution.shared(WHOLE)
     monkeypatch.setattr(shared, "_begin", work)
     screen = kv.play(WHOLE)
-    press(screen, "Solve the game")
+    press(screen, "Show the winning chances", "Solve the game")
     clock.wait(1)
     screen.close()
     before, screen = len(slices), kv.explore(WHOLE)
     clock.wait(1)
     press(screen, "Stop solving")
     assert 5 < before < len(slices) == slices[-1] + 1
-    assert "Solve the game" in buttons(kv.play(WHOLE))
+    assert "Show the winning chances" in buttons(kv.play(WHOLE))
 
 
 def test_a_cached_game_opens_by_itself(clock):
@@ -116,17 +124,19 @@ def test_a_browser_waits_to_be_asked(clock, monkeypatch):
         press(screen, "Show the winning chances")
         clock.wait(1)
         assert BAR in reads(screen)
-        assert "too large to solve in a browser" in reads(kv.play(loop.Intro()))
+        assert "too large" not in reads(kv.play(loop.Intro()))
+        assert "too large to solve in a browser" in asked(loop.Intro())
         too_large_anywhere = loop.Intro(board=loop.Board(pink=loop.Path(20, 20)))
-        assert "Choose shorter paths" in reads(kv.play(too_large_anywhere))
+        assert "Choose shorter paths" in asked(too_large_anywhere)
 
 
 def test_other_games_have_no_bar_and_a_refusal_says_why(clock):
-    assert "Solve the game" not in buttons(kv.play(loop.Intro(3, ALL_BLUE)))
+    assert "Show the winning chances" not in buttons(kv.play(loop.Intro(3, ALL_BLUE)))
     assert "too large to solve in 2 GB" in reads(kv.explore(loop.Intro(board=LARGEST)))
     endless = loop.Board((1,), ("roach",), loop.Path(7, 7), loop.Path(7, 7))
     screen = kv.play(loop.Intro(board=endless, beetles=1))
     clock.wait(1)
+    press(screen, "Show the winning chances")
     assert "can go on for ever" in reads(screen)
     assert not clock.awaited
 
@@ -136,10 +146,10 @@ def test_a_review_turns_to_luck_and_errors_once_the_game_is_solved(clock):
     screen = kv.review(kv.simulate(WHOLE, bots, 1, seed=1, samples=1).samples[0])
     clock.wait(1)
     assert "Steps so far" in reads(screen)
-    press(screen, "Solve the game")
+    press(screen, "Show the winning chances", "Solve the game")
     clock.wait(1)
     press(screen, "Next")
-    assert "The roll took the winning chance of" in reads(screen)
+    assert "The winning chance of" in reads(screen)
     press(screen, "Next error")
     assert "which gave up" in reads(screen)
     press(screen, "Summary")

@@ -1,4 +1,5 @@
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -76,7 +77,7 @@ def test_hints_follow_the_solution_and_last_one_move(clock):
     assert "Hint" not in buttons(screen)
     press(screen, "Roll", "Hint")
     clock.wait(1)
-    assert "a guide, not a proof" in reads(screen)
+    assert "The coach would move" in reads(screen)
 
 
 def test_a_hint_goes_by_the_crown_that_was_chosen(clock):
@@ -257,6 +258,62 @@ def test_the_overlay_follows_the_flips():
     assert "3/4 = 75%" in reads(screen)
     press(screen, "Flip A")
     assert "2/3 ≈ 66.7%" in reads(screen)
+
+
+def test_the_list_of_moves_shows_a_red_only_once_its_turn_is_over(clock):
+    screen = kv.play(BASIC, [hides_in("C"), "Ada"])
+    clock.wait(1)
+    press(screen, "Flip A")
+    assert "Random hide ?" in reads(screen)
+    press(screen, "Flip C")
+    assert "Random hide C" in reads(screen)
+
+
+@pytest.mark.parametrize(
+    ("language", "said"),
+    [("en", "You flip A: green! A takes 1 step toward you."), ("de", "zu dir.")],
+)
+def test_a_lone_player_without_a_name_is_you(language, said, clock):
+    screen = kv.play(kv.Match(BASIC, [hides_in("C"), "Player"]), language=language)
+    clock.wait(1)
+    press(screen, next(label for label in buttons(screen) if "A" in label.split()))
+    assert said in reads(screen)
+    assert not re.search("Player|Spieler|You:|Du:", reads(screen))
+
+
+def test_players_without_names_follow_the_screens_language():
+    assert "Spieler 2, schau weg!" in reads(kv.play(kv.Match(BASIC), language="de"))
+
+
+def test_the_screen_referees_real_dice_and_a_real_coin():
+    match = kv.Match(loop.Intro(), ["Ada", "Ben"])
+    match.play("roll 1 roach", "move start P1", "roll 1 roach", "move start Y1")
+    match.play("roll 1 roach", "move P1 P2")
+    screen = kv.play(match)
+    field(screen, "Own dice").value = True
+    assert "What does the points die show?" in reads(screen)
+    assert not picture(screen).targets  # a click on the dice would roll the screen's own
+    press(screen, "3", "Undo", "2")
+    assert "Ben: what does the cockroach die show?" in reads(screen)
+    again = kv.play(loop.Intro())
+    again.restore(screen.snapshot())
+    assert field(again, "Own dice").value
+    press(screen, "Cockroach")
+    click(screen, "move Y1 Y3")
+    press(screen, "Pink")
+    assert screen.match.log()[6:] == ["roll 2 roach", "move Y1 Y3", "coin pink"]
+    field(screen, "Own dice").value = False
+    assert "Roll" in buttons(screen)
+
+
+def test_a_game_ends_by_offering_another_its_review_and_the_odds(clock):
+    screen = kv.play(duell.Basic(1), seed=1)
+    finish(screen, clock, random.Random(1))
+    assert buttons(screen)[:3] == ["New game", "Review", "See the odds"]
+    press(screen, "See the odds")
+    assert "New game" not in buttons(screen)
+    press(screen, "Back to the game", "New game")
+    assert not screen.match.winners
 
 
 def test_a_long_list_of_moves_is_whole():

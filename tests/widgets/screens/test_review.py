@@ -23,7 +23,7 @@ def test_an_error_is_found_and_explained(clock):
     assert field(screen, "Move").value == 4
     assert "Ben crowned C, which gave up" in reads(screen)
     press(screen, "Summary")
-    assert "Too few turns to tell whether Ada is predictable" in reads(screen)
+    assert "Too few turns to find a habit for Ada" in reads(screen)
 
 
 def test_a_turn_under_way_stays_secret(clock):
@@ -41,7 +41,7 @@ def test_steps_won_and_lost_with_the_guides_choice(clock):
     turns += ["roll 2 roach", "move P3 P5", "roll 3 roach", "move Y1 Y4", "coin pink"]
     screen = reviewed(clock, loop.Intro(), *turns, names=("$\\x$<b>", "Ben"))
     press(screen, "Next disagreement")
-    assert "The solo guide would move" in reads(screen)
+    assert "The coach would move" in reads(screen)
     field(screen, "Move").value = 9
     assert "$\\x$<b> 5 5 Ben 4 0" in reads(screen)
 
@@ -76,8 +76,8 @@ def test_habits_are_read_from_all_games_by_player_and_not_by_seat(clock):
     clock.wait(1)
     press(screen, "Summary")
     assert "This reads 3 games" in reads(screen)
-    assert "Ada is predictable: only 3 hides and 2 first flips" in reads(screen)
-    assert "Ben is predictable: only 2 hides and 3 first flips" in reads(screen)
+    assert "Ada: only 3 hides and 2 first flips" in reads(screen)
+    assert "Ben: only 2 hides and 3 first flips" in reads(screen)
 
 
 def test_a_chart_of_nothing_lost_counts_whole_steps_from_zero():

@@ -100,7 +100,7 @@ def test_a_seat_that_changes_hands_keeps_each_players_moves(clock):
     assert "Stubborn flips A" in reads(screen)
     assert "Perfect" not in reads(screen).replace("errors: Stubborn + Perfect", "")  # the chart
     press(screen, "Summary")
-    assert re.findall(r"whether (\w+) is", reads(screen)) == ["Ada", "Stubborn", "Perfect"]
+    assert re.findall(r"habit for (\w+)[:,]", reads(screen)) == ["Ada", "Stubborn", "Perfect"]
 
 
 @pytest.mark.parametrize(("first", "listed"), [("Ada", "Ada"), ("Player 1", "Cem")])
@@ -239,7 +239,7 @@ def test_back_undoes_a_lessons_restart():
 @pytest.mark.parametrize(
     ("rules", "moves", "listed"),
     [
-        (duell.Queen(), ["hide C crown A", "flip C"], "1 Ada Rot in ?, krönt A 2 Ben deckt C auf"),
+        (duell.Queen(), ["hide C crown A", "flip C"], "1 Ada Rot in C, krönt A 2 Ben deckt C auf"),
         (loop.Intro(), ["roll 3 roach", "move start P3"], "3 + Kakerlake 2 Ada zieht Start → P3"),
         (loop.Duel(), ["hunt miss", "roll 2"], "1 Ada jagt: daneben 2 Ben würfelt 2"),
     ],
@@ -251,9 +251,9 @@ def test_the_moves_are_german_and_their_file_is_not(rules, moves, listed):
     press(screen, "Züge")
     assert listed in reads(screen)
     press(screen, "Datei", "Speichern")
-    text = Path("game.json").read_text()
+    text = Path("spiel.json").read_text()
     assert json.loads(text)["moves"] == moves
-    Path("game.json").write_text(text.replace(moves[1], "pass"))
+    Path("spiel.json").write_text(text.replace(moves[1], "pass"))
     press(screen, "Laden")
     assert re.search(r"nicht öffnen: Aktion 2, 'pass': .* Regel: ", reads(screen))
     assert not re.search(r"\b(the|cannot|printed|reported|assumed)\b", reads(screen))
