@@ -9,6 +9,7 @@ from contextlib import nullcontext
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 
 from kakerlaviz._exercises import VERSIONS, Question, find
 from start import ROOT
@@ -30,18 +31,15 @@ def test_its_own_solutions_pass_and_fit_no_other_student(book):
 @pytest.mark.parametrize(
     ("week", "old", "new", "right"),
     [
-        (1, "Fraction(weight, sum(left.values()))", "weight / sum(left.values())", True),
-        (1, "in left.items()}", "in left.items() if row not in greens}", True),
-        (1, "sum(left.values())", "sum(habit.values())", False),
-        (1, "if row in greens", "if row == greens", False),
+        (1, "in joint.items()}", "in joint.items() if weight}", True),
+        (1, "sum(joint.values())", "sum(habit.values())", False),
+        (1, "red: weight * (", "red: (", False),
         (2, "Fraction(sums.count(total), len(sums))", "sums.count(total) / len(sums)", True),
         (2, "for x in one", "for x in set(one)", False),
         (2, "for total in sums}", "for total in range(2, 13)}", False),
-        (3, "sum(p * a", "sum(float(p) * a", True),
-        (3, "return min(", "return max(", False),
-        (3, "zip(mix, each, strict=True)", "zip(mix[:2], each)", False),
-        (3, "for each in columns)", "for each in [*columns][:2])", False),
-        (3, "columns = ", "return theory.best_reply(game, rows=mix).payoff  # ", False),
+        (3, "    ]\n", "    ][::-1]\n", True),
+        (3, "    ]\n", "    ][-1:]\n", False),
+        (3, "in enumerate(cells)", "in enumerate(cells[:2])", False),
         (4, "hide A", "hide D", False),
     ],
 )
@@ -55,6 +53,22 @@ def test_a_right_function_gets_its_marks_and_a_wrong_one_does_not(week, old, new
     code = [cells["setup"], cells["function"].replace(old, new), cells["test-function"]]
     with nullcontext() if right else pytest.raises(AssertionError):
         exec("\n".join(code), {"__name__": "__main__"})
+
+
+@pytest.mark.parametrize(
+    ("book", "week"), [*zip(BOOKS, [(0, 9), (10, 13), (14, 19), (20, 22)], strict=True)]
+)
+def test_it_asks_what_that_week_s_notebooks_ask(book, week):
+    def asked(file):
+        return set(re.findall(r'exercise\(\\"(.*?)\\"', file.read_text("utf-8")))
+
+    first, last = week
+    read = [
+        file for file in ROOT.glob("notebooks/??_*.ipynb") if first <= int(file.name[:2]) <= last
+    ]
+    assert asked(book) <= set().union(*map(asked, read))
+    assert all(asked(file) & asked(book) for file in read if file.name > "06")
+    assert f"notebooks {first:02} to {last:02}" in book.read_text("utf-8")
 
 
 def test_the_manual_lists_the_exercises_that_vary():
@@ -77,9 +91,9 @@ def add_own_question(file):
     ask, test = re.findall("(?s)```python\n(.*?)\n```", MANUAL.partition("## Keep your own")[2])
     book = nbformat.read(file, 4)
     like = {cell.metadata.get("nbgrader", {}).get("grade_id"): cell for cell in book.cells}
-    solution = "### BEGIN SOLUTION\nanswer_4 = 0\n### END SOLUTION"
+    solution = "### BEGIN SOLUTION\nanswer_6 = 0\n### END SOLUTION"
     for part, code in ("question", ask), ("answer", solution), ("test", test):
-        marks = like[f"{part}-1"].metadata.nbgrader | {"grade_id": f"{part}-4"}
+        marks = like[f"{part}-1"].metadata.nbgrader | {"grade_id": f"{part}-6"}
         book.cells.append(nbformat.v4.new_code_cell(code, metadata={"nbgrader": marks}))
     nbformat.write(book, file)
 
@@ -107,16 +121,16 @@ def set_and_mark(folder, python, env):
     nbgrader("generate_assignment", "week1")
     released = (course / "release/week1/week1.ipynb").read_text("utf-8")
     assert "squared?" in released
-    assert not re.search(r'SOLUTION|HIDDEN|left = |"teacher|answer=|n \* n', released)
+    assert not re.search(r'SOLUTION|HIDDEN|joint = |Worked|"teacher|answer=|n \* n', released)
 
     model = {cell.id: cell.source for cell in nbformat.read(BOOKS[0], 4).cells}
     names = re.findall(r'exercise\(\\"(.*?)\\"', released)
     for student, slips in {
         "right": {"student": 'STUDENT = " Right"'},
         "partly": {
-            "answer-2": 'answer_2 = "ABCD"',
-            "answer-4": "answer_4 = 4",
-            "function": "def belief(*_): return {'A': 0.5}",
+            "answer-2": 'answer_2 = "0"',
+            "answer-6": "answer_6 = 4",
+            "function": "def belief(*_): return {'B': 0.5}",
         },
         "broken": {"student": "STUDENT = oops(", "answer-1": "answer_1 = ", "answer-3": "1 / 0"},
         "a1234": right_work("1234", names),
@@ -135,4 +149,13 @@ def set_and_mark(folder, python, env):
     nbgrader("export")
     with (course / "grades.csv").open() as sheet:
         marks = {row["student_id"]: float(row["score"]) for row in csv.DictReader(sheet)}
-    assert marks == {"right": 6, "partly": 2, "broken": 4, "a1234": 2, "1234": 6}
+    assert marks == {"right": 8, "partly": 4, "broken": 6, "a1234": 2, "1234": 8}
+
+    nbgrader("generate_feedback", "week1")
+    feedback = (course / "feedback/partly/week1/week1.html").read_text("utf-8")
+    words = BeautifulSoup(feedback, "html.parser").get_text()
+    missed = find(names[1], "partly")[0]
+    assert (
+        f"The question: {missed.text}\nYour answer: 0\nWorked solution: {missed.solution}" in words
+    )
+    assert "def worked_solution(" in words

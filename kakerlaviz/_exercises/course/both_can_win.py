@@ -112,7 +112,7 @@ EXERCISES = {
         options={"3, as before": 3, "Between 2 and 3": 2.5, "Only 1": 1},
         solution="They take turns to grab for ever, and average exactly {answer}.",
     ),
-    "fine-for-grabbing": Versions(_fine, _DILEMMAS),
+    "fine-for-grabbing": Versions(_fine, product([30], range(33, 37), range(12, 27))),
     "chicken-mix": Versions(_chicken, product(range(2, 8), range(9, 21))),
     "another-round": Versions(_another_round, _DILEMMAS),
     "stable-pairs": Question(

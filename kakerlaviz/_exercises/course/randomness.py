@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, product
 from random import Random
 
 from kakerlaviz import duell, theory
 from kakerlaviz._core.formatting import percent
 from kakerlaviz._exercises.course.habits import EVEN, by_row, chance_of
 from kakerlaviz._exercises.functions import agrees_with
-from kakerlaviz._exercises.question import bet, chance_question
+from kakerlaviz._exercises.question import Question, bet, chance_question
+from kakerlaviz._exercises.versions import Versions
 from kakerlaviz._play.match import Match
 from kakerlaviz.duell._rules.standard import ROWS
 
@@ -23,6 +24,17 @@ def _stubborn_is_caught() -> float:
     hides = duell.bots.Stubborn().chances(Match(duell.Basic()).view(0))
     habit = {str(move)[-1]: Fraction(chance) for move, chance in hides.items()}
     return float(chance_of(lambda run: theory.check_bias(run, by_row(EVEN)).found, habit, 12))
+
+
+def _false_alarm(students: int = 20, times: int = 20) -> Question:
+    return chance_question(
+        f"{students} students all choose at random, independently. A test accuses such a player "
+        f"one time in {times}. What is the chance that it accuses at least one of them?",
+        1 - (1 - 1 / times) ** students,
+        ["First find the chance that nobody is accused.", f"Multiply {students} equal chances."],
+        "Multiply their chances of escaping, and take that from 1: "
+        f"1 − ({times - 1}/{times})^{students}, which is {{answer}} (exact, then rounded).",
+    )
 
 
 EXERCISES = {
@@ -48,13 +60,7 @@ EXERCISES = {
         options={"One time in four": 0.25, "Half the time": 0.5, "Four in five": 0.8, "Always": 1},
         solution="The test catches Stubborn {percent} of the time (exact, then rounded).",
     ),
-    "false-alarm": chance_question(
-        "Twenty students all choose at random, independently. A test accuses such a player one "
-        "time in twenty. What is the chance that it accuses at least one of them?",
-        1 - Fraction(19, 20) ** 20,
-        ["First find the chance that nobody is accused.", "Multiply twenty equal chances."],
-        "All twenty escape with chance (19/20)^20, which leaves {answer} (exact, then rounded).",
-    ),
+    "false-alarm": Versions(_false_alarm, product(range(11, 31), (20, 25, 50))),
     "four-alike": chance_question(
         "A player who chooses at random hides four times. What is the chance that all four reds "
         "are in one row, whichever it is?",

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from itertools import count
+from itertools import count, product
 from math import prod
 from statistics import mean
 
 from kakerlaviz._exercises.course.habits import chance_of
 from kakerlaviz._exercises.functions import agrees_with
-from kakerlaviz._exercises.question import bet, chance_question
+from kakerlaviz._exercises.question import Question, bet, chance_question
+from kakerlaviz._exercises.versions import Versions
 from kakerlaviz.duell import Basic, best_orders, turn_odds
 from kakerlaviz.duell._rules.standard import ROWS
 
@@ -53,6 +54,18 @@ def _against_a_cycle() -> Fraction:
     return mean(gain("".join(ROWS[:turn]), red) for turn, red in enumerate(ROWS))
 
 
+def _two_sightings(often: int = 70, row: str = "C") -> Question:
+    kinds, other = _KINDS.replace("seven times in ten", f"{often}% of the time"), (100 - often) // 3
+    return chance_question(
+        f"{kinds} You see two reds, both in {row}. How likely is the favourite to be {row}?",
+        Fraction(often**2, often**2 + 3 * other**2 + 25**2),
+        [f"Square each kind's chance of a red in {row}.", "Take one square's share of all five."],
+        f"A red in {row} has the chance {often}% if that is the favourite, {other}% for each other "
+        "favourite, and 25% for the even kind. Square these, and take the first one's share of the "
+        f"sum: {often}^2 / ({often}^2 + 3 × {other}^2 + 25^2), which is exactly {{answer}}.",
+    )
+
+
 EXERCISES = {
     "bet-one-sighting": bet(
         f"{_KINDS} You see one red, in C. How likely is it now that C is the favourite?",
@@ -74,13 +87,7 @@ EXERCISES = {
         options={"About a step": 1, "Nothing": 0, "It loses a step or two": -1.5},
         solution="The guesser's mean is exactly {answer} steps a turn.",
     ),
-    "habit-two-sightings": chance_question(
-        f"{_KINDS} You see two reds, both in C. How likely is it now that C is the favourite?",
-        lambda: _posterior("C", "CC"),
-        ["Square each kind's chance of a C.", "What share of the five squares is C's?"],
-        "In 400ths the likelihoods are 196 for C, 4 for each other favourite, and 25 for the even "
-        "kind. The priors are equal, so take the first one's share of their sum: exactly {answer}.",
-    ),
+    "habit-two-sightings": Versions(_two_sightings, product(range(37, 89, 3), ROWS)),
     "habit-even": chance_question(
         f"{_KINDS} You see a red in A, and then one in B. How likely is the even kind now?",
         lambda: _posterior("even", "AB"),
