@@ -12,8 +12,6 @@ from kakerlaviz._draw.shapes import box
 
 Mix = Mapping[str, Fraction | float]
 _HALF, _LINE, _MOST_BARS = 310, 28, 12
-_WIDTH, _HEIGHT, _MARGIN, _BASE, _TALLEST = 640, 260, 24, 212, 140
-_MOST_LABELLED = 20
 
 
 def mix_chart(headline: str, *players: tuple[str, Mix]) -> Scene | None:

@@ -171,7 +171,7 @@ class Panel(w.VBox):
 
         def press() -> None:
             # The click may have been on its way when the button went.
-            if "kv-hidden" not in button._dom_classes:
+            if "kv-hidden" not in button._dom_classes:  # noqa: SLF001
                 self._desk.attempt(action, notice)
 
         button = self._desk.button(label, press, *classes)

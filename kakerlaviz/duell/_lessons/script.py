@@ -18,7 +18,7 @@ class DuellScript(Script):
     """It teaches `rules`, and stages them as `self.rules`, which may be longer or have no crown."""
 
     def __init__(self, rules: DuellRules, staged: DuellRules) -> None:
-        names = _("Tutor"), _("Learner")
+        names = _("Tutor"), _("You")
         super().__init__(engine, names, LEARNER, partial(rulebook.in_force, rules=rules))
         self.rules, self.rows, self.greens = staged, "".join(rules.letters), rules.green_tiles
         self.last, self.near = self.rows[-1], staged.reach - 1

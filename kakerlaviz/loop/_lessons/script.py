@@ -41,7 +41,7 @@ class LoopScript(Script):
     def __init__(self, rules: Rules) -> None:
         self.rules, self.learner = rules, engine.start(rules).seat
         self.tutor = 1 - self.learner
-        pair = (_("Learner"), _("Tutor"))
+        pair = (_("You"), _("Tutor"))
         names = (*(pair[::-1] if self.learner else pair), *map(_, _OTHERS[: rules.players - 2]))
         super().__init__(engine, names, self.learner, partial(rulebook.in_force, rules=rules))
 
