@@ -219,7 +219,7 @@ class LessonProgress:
             return Showing(lambda _: still, showing.described, self.step.text, self.question.text)
         text = showing.text or self.step.text
         if showing.done and self.bet:
-            verdict = _("You won your bet.") if self.bet.right else _("You lost your bet.")
+            verdict = _("You won your bet.") if self.bet.right else _("Surprise!")
             text = f"{verdict} {text}"
         return showing._replace(text=text)
 

@@ -133,7 +133,7 @@ def test_a_bet_is_kept_and_is_settled_only_by_the_experiment():
     assert progress.act("1") == 0
     bet(progress, "No greens")
     assert "bet" not in press(progress, "1", "10")
-    assert press(progress, "1000").startswith("You lost your bet.")
+    assert press(progress, "1000").startswith("Surprise!")
     progress.go_to(0)
     progress.go_to(1)
     assert (progress.question, progress.bet.text) == (None, "No greens")

@@ -157,7 +157,7 @@ class _MindReader(Experiment):
         done, peek = len(hits) == _HIDES, guesses[-1] if peeked == len(hides) else ""
         score = _("Hits: {hits} of {rounds}. Luck would give about {luck}.")
         score = score.format(hits=sum(hits), rounds=len(hits), luck=int(len(hits) / 4 + 0.5))
-        text, last, buttons = "", guesses[-2:-1], row_buttons("hide", _("Hide in {row}"))
+        text, last, buttons = "", guesses[-2:-1], row_buttons("hide", _("In {row}"))
         if done:
             if beyond_luck(sum(hits), _HIDES):
                 verdict = _("It seems to have read you: luck seldom does so well.")
@@ -288,7 +288,7 @@ class _Mixing(Experiment):
             lambda _at: crossing_lines(self._lines, chance, label, up, show_safest=done),
             _("Two lines cross, one for each reply.") + " " + found,
             found if notes else "",
-            "" if done else _("Use the slider to get the cockroach to the top of the gold hill."),
+            "" if done else _("Slide the cockroach up the gold hill."),
             sliders=(Slider("chance", label, 0, notches, notch, percent(chance, 0)),),
             done=done,
         )

@@ -153,7 +153,7 @@ def test_a_tour_with_every_bet_lost_comes_back_after_each_step(name, clock):
                 break
         if step.question:
             right = next(option.text for option in step.question.options if option.right)
-            assert "You lost your bet." in reads(screen)
+            assert "Surprise!" in reads(screen)
             assert f"The right answer: {right}" in reads(screen)
         again = kv.learn(name)
         again.restore(json.loads(json.dumps(screen.snapshot())))
