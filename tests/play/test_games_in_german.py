@@ -146,7 +146,6 @@ def test_kakerlaloops_coach(rules):
                 yield loop_coach.advise(state, state.seat, ()).sentence
         notes = finish(loop_coach.guide_notes(rules, [move for _state, move, *_rest in played]))
         yield from (note.sentence for note in notes)
-        yield notes[-1].seats[0].sentence(NAMES[0])
 
     check_german(tell)
 

@@ -37,13 +37,14 @@ def _guide_notes(match: Match) -> Work[Notes]:
         rows = ([clipped(name, 14), s.won, s.lost] for name, s in zip(names, seats, strict=True))
         so_far = table([_("Steps so far"), _("won"), _("lost")], *rows)
         remarks.append(so_far + note(sentence, "wrong" if disagrees else "plain"))
-    totals, sentences = [], ""
+    totals = []
     for name, seat in zip(names, notes[-1].seats, strict=True):
         agreed = _("{agreed} of {choices}").format(agreed=seat.agreed, choices=seat.choices)
         totals.append([clipped(name, 10), seat.won, signed(seat.luck, 1), seat.lost, agreed])
-        sentences += text(seat.sentence(name))
-    small_print = _("Luck is the points rolled above the dice's mean. {board}.")
-    summary = table(["", _("won"), _("luck"), _("lost"), _("as guide")], *totals) + sentences
+    small_print = _(
+        "Dice win steps, and the coin loses them. Luck is steps above average. {board}."
+    )
+    summary = table(["", _("won"), _("luck"), _("lost"), _("as the coach")], *totals)
     summary += text(_(GUIDE_NOTE))
     summary += text(small_print.format(board=board_note(match.rules.board)), "faint")
     won = [[after.seats[seat].won for after in notes] for seat in range(len(names))]

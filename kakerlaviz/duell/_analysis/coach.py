@@ -178,15 +178,9 @@ def _flip_errors(turn: Played) -> Iterator[Error]:
     """What each flip gives up against the optimal hides, given the greens before it."""
     message = _(
         "{name} flipped row {row}, which gave up {points} of winning chance. Row {better} was "
-        "better, given the steps at stake in each row and where a perfect deceiver's red would "
-        "be: {mix}."
+        "better, given the steps at stake in each row and its chance of a red against a "
+        "perfect deceiver: {mix}."
     )
-    if len(turn.hide.red) > 1:
-        message = _(
-            "{name} flipped row {row}, which gave up {points} of winning chance. Row {better} was "
-            "better, given the steps at stake in each row and its chance of a red against a "
-            "perfect deceiver: {mix}."
-        )
     for done, row in enumerate(turn.flips):
         greens, name = turn.flips[:done], turn.names[1 + done]
         values = turn.here.flip_values(greens)

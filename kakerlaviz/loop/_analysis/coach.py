@@ -7,8 +7,8 @@ from collections.abc import Collection, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from kakerlaviz._core.formatting import local, signed, whole
-from kakerlaviz._core.language import N_, _, ngettext
+from kakerlaviz._core.formatting import local, signed
+from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.protocol import Move, mover
 from kakerlaviz._core.review import Credit, Error, Review, points, review_of, rounded, went
 from kakerlaviz._core.work import Work
@@ -79,20 +79,6 @@ class Ledger(NamedTuple):
     luck: Fraction = Fraction(0)  # the points rolled, less the mean of the dice
     choices: int = 0
     agreed: int = 0
-
-    def sentence(self, name: str) -> str:
-        choices = ngettext("{count} choice", "{count} choices", self.choices)
-        return _(
-            "{name} won {won} with the dice (luck: {luck}), lost {lost} to the coin, and agreed "
-            "with the guide in {agreed} of {choices}."
-        ).format(
-            name=name,
-            won=steps(self.won),
-            luck=signed(self.luck, 1),
-            lost=self.lost,
-            agreed=self.agreed,
-            choices=choices.format(count=whole(self.choices)),
-        )
 
 
 class Note(NamedTuple):

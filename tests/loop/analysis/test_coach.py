@@ -30,7 +30,6 @@ def test_a_review_counts_steps_won_and_lost():
     assert blunder.disagrees
     assert "would move from the start" in blunder.sentence
     assert (toss.sentence, toss.disagrees) == ("The coin takes 11 steps in all.", False)
-    assert toss.seats[1].sentence("Bo").startswith("Bo won 8 steps with the dice (luck: +0.7)")
 
 
 @pytest.mark.parametrize("rules", rule_sets(loop.Board()))
