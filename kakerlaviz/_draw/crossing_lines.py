@@ -36,15 +36,26 @@ def _corners(lines: Lines) -> Sequence[Number]:
 
 
 def crossing_lines(
-    lines: Lines, chance: Number | None, across: str, up: str, *, show_safest: bool = True
+    lines: Lines,
+    chance: Number | None,
+    across: str,
+    up: str,
+    *,
+    show_safest: bool = True,
+    highest: bool = False,
 ) -> Scene:
     """Draw each reply's line from its payoff at chance 0 to that at chance 1.
 
     The opponent takes the lowest, and a cockroach sits there at `chance`. A star marks the safest
-    mix. `across` and `up` name the axes.
+    mix. `across` and `up` name the axes. With `highest` the payoffs are the replier's own, so the
+    highest line is taken.
     """
     payoffs = [payoff for ends in lines.values() for payoff in ends]
     low, high = min(payoffs), max(payoffs)
+
+    def taken(at: Number) -> Number:
+        earned = [start + (end - start) * at for start, end in lines.values()]
+        return max(earned) if highest else min(earned)
 
     def place(at: Number, payoff: Number) -> Point:
         rise = (payoff - low) / (high - low) if high > low else 0.5
@@ -63,7 +74,7 @@ def crossing_lines(
         Text(percent(at, 0), place(at, low)[0], _BOTTOM + 22, 18, art.FAINT_INK)
         for at in (0, 0.5, 1)
     )
-    floor = line(*(place(at, worst(lines, at)) for at in _corners(lines)))
+    floor = line(*(place(at, taken(at)) for at in _corners(lines)))
     behind.append(Shape(floor, None, art.GOLD, 15))
     labels: list[Part] = []
     for index, (name, (start, end)) in enumerate(lines.items()):
@@ -75,7 +86,7 @@ def crossing_lines(
         labels.append(art.tag(name, x, y - 12, colour, size=17))
     pieces = labels
     if chance is not None:
-        x, y = place(chance, worst(lines, chance))
+        x, y = place(chance, taken(chance))
         pieces.insert(0, Shape(line((x, _TOP), (x, _BOTTOM + 6)), None, art.INK, 1.5, (4, 6)))
         pieces.append(
             Group((Shape(oval(0, 0, 36), art.WHITE, art.INK, 3), art.cockroach()), x, y, 0.55)

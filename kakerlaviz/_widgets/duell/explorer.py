@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Any
 
 import ipywidgets as w
 
-from kakerlaviz._core.formatting import percent
+from kakerlaviz._core.formatting import exactly, percent
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.work import Work, part
+from kakerlaviz._draw.piles import piles
+from kakerlaviz._draw.svg import to_svg
 from kakerlaviz._play import catalog
-from kakerlaviz._widgets.duell.odds_tabs import OddsPage, PlayOutPage, position_of
+from kakerlaviz._widgets.duell.odds_tabs import OddsPage, PlayOutPage, greens_described, position_of
 from kakerlaviz._widgets.duell.solution_tabs import (
     BestPlayPage,
     MapPage,
@@ -24,8 +25,8 @@ from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.background_task import BackgroundTask
 from kakerlaviz._widgets.kit.board_view import BoardView
 from kakerlaviz._widgets.kit.controls import Html, Tabs, note, restore_settings, settings_of, text
+from kakerlaviz._widgets.kit.explorer import Explorer
 from kakerlaviz._widgets.kit.rule_menus import RuleMenus
-from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz._widgets.screens.winning_chances import balance
 from kakerlaviz.duell._bots.levels import Perfect
 from kakerlaviz.duell._rules.arguments import too_large
@@ -33,9 +34,8 @@ from kakerlaviz.duell._rules.model import DuellRules, State
 from kakerlaviz.duell._solver.solved_position import ENDLESS
 from kakerlaviz.duell._view.picture import setup_board
 
-_STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
-_HOW = N_("Click or tap a square to put its cockroach there, and a tile to flip it first.")
-_HOW_TO_CROWN = N_("Click or tap a cockroach to crown her.")
+_HOW = N_("Click a square to put its cockroach there, and a tile to flip it first.")
+_HOW_TO_CROWN = N_("Click a cockroach to crown her.")
 _OPTIMAL = N_(
     "Optimal play is on the board. Red: how often to hide there. Gold: how often to flip first."
 )
@@ -48,12 +48,14 @@ _ONE_TURN, _YOUR_MIX = ("odds", "play it out"), "your mix"
 _SOLVER = Perfect()
 
 
-class ExploreDuell(Screen):
+class ExploreDuell(Explorer):
     def __init__(self, rules: DuellRules, seed: int | None) -> None:
         super().__init__("")
         self._form = TurnForm(self, self._refresh)
         self._board = BoardView(self, self._form.pick)
-        self._advice, self._bar = Html("kv-live", "kv-two-lines"), Html("kv-grow")
+        self._piles, self._advice = Html(), Html("kv-live", "kv-two-lines")
+        self._bar = Html("kv-grow")
+        self._question.value = text(_("How many green tiles will the guesser find?"))
         self._unsolved = Html(value=note(_(_UNSOLVED)))
         self._solving = BackgroundTask(self, self._refresh, self._show_bar, self._give_up)
         self._stop_button = self.button(_("Stop solving"), self._halt)
@@ -71,12 +73,8 @@ class ExploreDuell(Screen):
         self._tabs.children += (self._unsolved,)
         self._pages = self._tabs.pages
         bar = controls.row(self._bar, self._stop_button, self._solve_button)
-        main = [self._board.widget, bar, self._advice, self._form]
-        self._lay_out(
-            Html("kv-hidden", value=f"<style>{_STYLE}</style>"),
-            RuleMenus(self, rules, self._follow),
-            controls.columns(main, self._tabs, "kv-even"),
-        )
+        more = bar, self._form, RuleMenus(self, rules, self._follow)
+        self._arrange(self._piles, self._form.habit, [self._board.widget, self._advice], more)
         self._follow(rules)
 
     def _follow(self, rules: DuellRules) -> None:
@@ -102,7 +100,7 @@ class ExploreDuell(Screen):
             raise ValueError("An explorer's settings are small numbers.")
         with self.unwatched():
             restore_settings(self._fields, settings)
-        self._tabs.open_page(page)
+        self._open(page)
 
     def _solve(self) -> None:
         """Solve these rules, and the standard game to compare them with."""
@@ -135,11 +133,19 @@ class ExploreDuell(Screen):
         advice = self._paint(setup, page if answerable else _ONE_TURN[0])
         self._advice.value = text(advice, "faint") if red.weights else note(_(_NO_WEIGHT))
         red.show_shares(setup.red)
+        self._show_answer(setup)
         self._show_bar()
         controls.show(self._unsolved, not answerable)
         controls.show(self._pages[page], answerable)
-        if answerable:
+        if answerable and self._unfolded:
             self._pages[page].update(setup)
+
+    def _show_answer(self, setup: Setup) -> None:
+        greens = setup.odds().greens
+        self._piles.value = to_svg(piles([0] * len(greens), greens), greens_described(greens))
+        answer = _("A guesser who flips {order} finds every green with chance {chance}.")
+        order = ", ".join(setup.order[: setup.rules.green_tiles])
+        self._answer.value = text(answer.format(order=order, chance=exactly(greens[-1])), "prompt")
 
     def _paint(self, setup: Setup, page: str) -> str:
         """Draw the board, and give the sentence that says what its labels mean."""

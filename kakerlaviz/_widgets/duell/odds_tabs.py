@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from random import Random
 
 import ipywidgets as w
-import numpy as np
 
 from kakerlaviz._core.formatting import exactly, listing, percent, signed, whole
-from kakerlaviz._core.language import _, ngettext
+from kakerlaviz._core.language import _
 from kakerlaviz._core.work import Work
+from kakerlaviz._draw.piles import greens_in_words, piles
 from kakerlaviz._draw.svg import to_svg
 from kakerlaviz._widgets.duell.turn_form import Setup, order_name
 from kakerlaviz._widgets.kit import controls
@@ -40,7 +43,7 @@ class OddsPage(w.VBox):
             ),
         )
         lines: list[list[object]] = [[_("chance"), *odds.greens], ["", *map(percent, odds.greens)]]
-        means = [[_("exact mean"), *map(signed, [odds.net_steps, *odds.steps.values()])]]
+        means = [[_("on average"), *map(signed, [odds.net_steps, *odds.steps.values()])]]
         ends = text(_ends(odds))
         if standard and usual:
             lines.append([_("standard game"), *usual.greens])
@@ -52,7 +55,6 @@ class OddsPage(w.VBox):
         steps = table([_("Steps to guesser"), _("net"), *rows], *means)
         tree = odds.tree()
         picture = to_svg(tree, _("The probability tree. The tables below hold its numbers."))
-        picture = f'<div style="min-width:{0.6 * tree.width:.0f}px">{picture}</div>'
         self._odds.value = "".join(map(sideways, (picture, beliefs, greens, steps))) + ends
 
         self._setup = setup
@@ -106,8 +108,8 @@ def _ends(odds: TurnOdds) -> str:
     ).format(wins=exactly(odds.guesser_wins), loses=exactly(odds.deceiver_wins))
 
 
-def _greens(number: int) -> str:
-    return ngettext("{n} green", "{n} greens", number).format(n=number)
+def greens_described(chances: Sequence[Fraction]) -> str:
+    return ", ".join(f"{greens_in_words(n)}: {exactly(p)}" for n, p in enumerate(chances))
 
 
 def briefly(orders: Sequence[str], rules: DuellRules) -> str:
@@ -130,9 +132,9 @@ def some_of(choices: Sequence[str]) -> str:
 
 class PlayOutPage(w.VBox):
     def __init__(self, screen: Screen, seed: int | None) -> None:
-        self._rng = np.random.default_rng(seed)
+        self._rng = Random(seed)
         self._setup: Setup | None = None
-        self._reds = np.empty(0, int)
+        self._reds = Counter[str]()
         self._chart, self._numbers = Html(), Html("kv-live")
         buttons = [self._play_button(screen, times) for times in (10, 100, 10_000)]
         tools = controls.row(
@@ -151,35 +153,33 @@ class PlayOutPage(w.VBox):
         )
 
     def _clear(self) -> None:
-        self._reds = self._reds[:0]
+        self._reds.clear()
         self._play(0)
 
     def _play(self, times: int) -> None:
-        from kakerlaviz._draw.chart import convergence, png
-
         assert self._setup
         rules, red, order, queen, roaches = self._setup
-        times = min(times, _MOST_TURNS - len(self._reds))
-        drawn = self._rng.choice(len(red), times, p=[*map(float, red.values())])
-        reds = self._reds = np.append(self._reds, drawn)
-        endings = [play_turn(rules, roaches, place, queen, order) for place in red]
+        times = min(times, _MOST_TURNS - self._reds.total())
+        self._reds.update(self._rng.choices([*red], [*map(float, red.values())], k=times))
+        odds, turns = self._setup.odds(), self._reds.total()
+        counts, wins, net = [0] * len(odds.greens), 0, 0
+        for place, count in self._reds.items():
+            ending = play_turn(rules, roaches, place, queen, order)
+            counts[ending.greens] += count
+            wins += count if ending.winner == GUESSER else 0
+            net += count * sum(ending.steps)
 
-        def simulated(by_red: Sequence[int], write: Callable[[float], str] = percent) -> str:
-            return write(float(np.take(by_red, reds).mean())) if len(reds) else "–"
+        def share(count: int) -> str:
+            return percent(count / turns) if turns else "–"
 
-        odds, greens = self._setup.odds(), [ending.greens for ending in endings]
-        exact = {_greens(n): float(chance) for n, chance in enumerate(odds.greens)}
-        chart = png(convergence(np.take(greens, reds), exact))
         about = _("Simulated shares closing in on the exact chances")
-        self._chart.value = controls.image(chart, about)
-        wins = simulated([ending.winner == GUESSER for ending in endings])
-        net = simulated([sum(ending.steps) for ending in endings], lambda mean: signed(mean, 3))
+        self._chart.value = to_svg(piles(counts, odds.greens), about)
         self._numbers.value = table(
-            ["", _("exact"), _("simulated, {turns} turns").format(turns=whole(len(reds)))],
+            ["", _("calculated"), _("simulated, {turns} turns").format(turns=whole(turns))],
             *(
-                [name, exactly(odds.greens[n]), simulated([count == n for count in greens])]
-                for n, name in enumerate(exact)
+                [greens_in_words(n), exactly(p), share(counts[n])]
+                for n, p in enumerate(odds.greens)
             ),
-            [_("guesser wins"), exactly(odds.guesser_wins), wins],
-            [_("net steps"), signed(odds.net_steps), net],
+            [_("guesser wins"), exactly(odds.guesser_wins), share(wins)],
+            [_("net steps"), signed(odds.net_steps), signed(net / turns, 3) if turns else "–"],
         )

@@ -15,14 +15,12 @@ from kakerlaviz._widgets.duell.turn_form import Setup, Weights, order_name
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, bars, heat_cell, note, table, text
 from kakerlaviz._widgets.kit.screen import Screen
+from kakerlaviz._widgets.screens.rule_card import folded
 from kakerlaviz.duell import solve
 from kakerlaviz.duell._rules.arguments import read_weights
 from kakerlaviz.duell._rules.model import LETTERS, MAX_ROWS, DuellRules
 from kakerlaviz.duell._solver.solved_position import TIE, Position, Punishment
 
-_BOUNDED = N_(
-    "Winning chances assume perfect play afterwards, and are bounded to within a billionth."
-)
 _NO_FIRST_FLIP = N_("Some tile must be first: with every slider at 0, all rows count alike.")
 _MOST_ORDERS, _HALF = 120, 12  # in the matrix, and in each half of a narrow one
 _AS_GOOD, _CLOSE = 0.002, 0.01  # in winning chance. Fine steps can always come within the first.
@@ -32,6 +30,13 @@ Mix = Mapping[str, float] | Mapping[str, Fraction]
 
 def solved(setup: Setup) -> Position:
     return solve(setup.rules).at(setup.roaches, setup.queen)
+
+
+def _small_print() -> str:
+    bounded = _(
+        "Winning chances assume perfect play afterwards, and are bounded to within a billionth."
+    )
+    return folded(_("How this is worked out"), text(bounded, "faint"))
 
 
 def _mixes(title: str, *mixes: tuple[str, Mix]) -> str:
@@ -56,7 +61,7 @@ class BestPlayPage(Html):
             rows = [(red, chance, percent(chance)) for red, chance in here.hide.items() if chance]
             sets = text(_("Where to hide the reds together"), "heading") + bars(rows)
         along = _along(here, setup.order[: setup.rules.green_tiles], reds)
-        self.value = mixes + _crowns(here) + along + sets + text(_(_BOUNDED), "faint")
+        self.value = mixes + _crowns(here) + along + sets + _small_print()
 
 
 def _crowns(here: Position) -> str:
@@ -98,7 +103,7 @@ class MatrixPage(Html):
         size = _HALF if len(rules.hides) <= DuellRules.rows else _MOST_ORDERS
         parts = (lines[at : at + size] for at in range(0, len(lines), size))
         tables = "".join(f"<table>{head}{''.join(part)}</table>" for part in parts)
-        about = _("Orange is above this position's value, and blue below. {bounded}")
+        about = _("Orange is above this position's value, and blue below.")
         heading = ngettext(
             "The guesser's chance in %, by order and red row",
             "The guesser's chance in %, by order and red rows",
@@ -109,7 +114,7 @@ class MatrixPage(Html):
             some = _("These are the {shown} of {orders} orders that optimal play uses most.")
             top += text(some.format(shown=len(shown), orders=len(rules.orders)), "faint")
         matrix = sideways(f'<div class="kv-pair kv-heat">{tables}</div>')
-        self.value = top + matrix + text(about.format(bounded=_(_BOUNDED)), "faint")
+        self.value = top + matrix + text(about, "faint") + _small_print()
 
 
 class MapPage(w.VBox):
@@ -146,7 +151,8 @@ class MapPage(w.VBox):
             about += " " + _("Each position has its best crown.")
         self._map.value = (
             f'<div class="{style}"><table><thead>{head}</thead>{"".join(lines)}</table></div>'
-            + text(f"{about} {_(_BOUNDED)}", "faint")
+            + text(about, "faint")
+            + _small_print()
         )
 
 
@@ -173,9 +179,9 @@ class YourMixPage(w.VBox):
         deceiver = _("A deceiver who hides in {rows}").format(rows=some_of(flipping.replies))
         if len(flipping.replies) == len(setup.red):
             deceiver = _("Any hiding place")
-        later = _("Your later flips are taken to be as good as can be. {bounded}")
+        later = _("Your later flips are taken to be as good as can be.")
         self._hiding.value = (
-            text(_("As the deceiver: the red's sliders, under the board"), "heading")
+            text(_("As the deceiver: the red's sliders, at the top"), "heading")
             + _comparison(setup.red, here.hide)
             + _verdict(hiding, guesser, 1 - hiding.value)
         )
@@ -183,7 +189,8 @@ class YourMixPage(w.VBox):
             ("" if self.first.weights else note(_(_NO_FIRST_FLIP)))
             + _comparison(first, here.first_flip)
             + _verdict(flipping, deceiver, flipping.value)
-            + text(later.format(bounded=_(_BOUNDED)), "faint")
+            + text(later, "faint")
+            + _small_print()
         )
 
 
@@ -199,9 +206,11 @@ def _verdict(punishment: Punishment, opponent: str, your_chance: float) -> str:
         )
     cost = percent(punishment.cost, 2).removesuffix("%")
     if punishment.cost < _AS_GOOD:
-        verdict = _("As good as optimal! You keep {chance}, and give up only {cost} points.")
+        verdict = _(
+            "As good as optimal! You keep {chance}, and give up only {cost} percentage points."
+        )
         return note(verdict.format(chance=percent(your_chance), cost=cost), "right")
-    verdict = _("{opponent} leaves you {chance}. That costs {cost} points.").format(
+    verdict = _("{opponent} leaves you {chance}. That costs {cost} percentage points.").format(
         opponent=opponent, chance=percent(your_chance), cost=cost
     )
     if punishment.cost < _CLOSE:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import ipywidgets as w
 
-from kakerlaviz._core.formatting import exactly
+from kakerlaviz._core.formatting import percent
 from kakerlaviz._core.language import _, ngettext
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, text
@@ -87,7 +87,7 @@ class Weights(w.GridBox):
 
     def show_shares(self, shares: Mapping[str, Fraction]) -> None:
         for key, share in shares.items():
-            self._lines[key][1].value = text(exactly(share), "faint")
+            self._lines[key][1].value = text(percent(share, 0), "faint")
 
     def close(self) -> None:
         for line in self._lines.values():
@@ -100,14 +100,14 @@ class TurnForm(w.VBox):
     def __init__(self, screen: Screen, on_change: Callable[[], object]) -> None:
         self._places = {row: w.IntSlider(description=row) for row in LETTERS}
         self.red, self._where = Weights(screen, on_change), Html()
+        self.habit = self._where, self.red
         self._order = w.Dropdown(description=_("Flip order"))
         self._queen = w.Dropdown(description=_("Queen"))
         screen.watch(on_change, *self._places.values(), self._order, self._queen)
         places = w.VBox([Html(value=text(_("Steps to guesser"), "faint")), *self._places.values()])
         best = screen.button(_("Most steps"), self._use_best)
-        sliders = w.HBox([places, w.VBox([self._where, self.red])], _dom_classes=["kv-sliders"])
         plan = controls.row(self._order, self._queen, best)
-        super().__init__([sliders, plan], _dom_classes=["kv-stack", "kv-turn"])
+        super().__init__([places, plan], _dom_classes=["kv-stack"])
 
     def follow(self, rules: DuellRules) -> None:
         """Keep as much of the turn as these rules allow."""
@@ -116,8 +116,12 @@ class TurnForm(w.VBox):
             slider.min, slider.max = 1 - rules.reach, rules.reach - 1
             controls.show(slider, row in rows)
         self.red.offer(rules.hides, _("Red in {row}"))
-        where = ngettext("Where the red is hidden", "Where the reds are hidden", rules.reds)
-        self._where.value = text(where, "faint")
+        where = ngettext(
+            "Drag to change how often the deceiver hides the red in each row.",
+            "Drag to change how often the deceiver hides the reds in these rows.",
+            rules.reds,
+        )
+        self._where.value = text(where)
         order, queen = self._order.value or "", self._queen.value
         self._order.options = [(order_name(choice, rules), choice) for choice in rules.orders]
         self._order.value = rules.full_order("".join(row for row in order if row in rows))

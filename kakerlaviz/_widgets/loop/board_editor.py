@@ -201,7 +201,7 @@ def _listed(typed: str) -> list[int | str]:
 
 def _facts(board: loop.Board) -> str:
     return _(
-        "Exactly: both dice move a beetle {steps} steps on average, and the symbol "
+        "Both dice together move a beetle {steps} steps on average, and the symbol "
         "comes up with chance {chance}. Blue spaces are numbered by steps from the "
         "start, the loop included."
     ).format(steps=mean(loop.dice_totals(board)), chance=exactly(loop_dice.symbol_chance(board)))

@@ -6,6 +6,7 @@ from typing import Any
 
 import ipywidgets as w
 
+from kakerlaviz._core.formatting import exactly, percent
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.players import names_of, read_players
 from kakerlaviz._draw import art
@@ -16,7 +17,7 @@ from kakerlaviz._play import catalog
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.board_view import BoardView
 from kakerlaviz._widgets.kit.controls import Html, Tabs, note, restore_settings, settings_of, text
-from kakerlaviz._widgets.kit.screen import Screen
+from kakerlaviz._widgets.kit.explorer import Explorer
 from kakerlaviz._widgets.loop.odds_tabs import (
     BestMovePage,
     CaughtPage,
@@ -25,20 +26,21 @@ from kakerlaviz._widgets.loop.odds_tabs import (
     OneCoinPage,
     PacePage,
     WhenPage,
+    within_rolls,
 )
 from kakerlaviz._widgets.loop.winning_bar import WinningBar
-from kakerlaviz.loop import position
+from kakerlaviz.loop import danger, position
 from kakerlaviz.loop._rules import engine
 from kakerlaviz.loop._rules.model import Duel, Intro, Rules, State
 from kakerlaviz.loop._rules.track import GOAL, LOOP, PINK, START, YELLOW
 from kakerlaviz.loop._view import layout, picture, pieces
 from kakerlaviz.loop._view import text as words
 
-_HOW = N_("Click or tap a beetle to pick it up, and then a space to put it down.")
+_HOW = N_("Click a beetle to pick it up, and then a space to put it down.")
 _MOST_ROLLS = 20
 
 
-class ExploreLoop(Screen):
+class ExploreLoop(Explorer):
     def __init__(self, rules: Rules, seed: int | None) -> None:
         super().__init__(_("Explorer: {game}").format(game=catalog.title_of(rules)))
         self.rules, self._names = rules, names_of(read_players(None, rules.players, ()))
@@ -63,7 +65,7 @@ class ExploreLoop(Screen):
         seats = [(self._names[seat], seat) for seat in self._beetles]
         self._next = w.Dropdown(options=seats, description=_("Next to roll"))
         controls.show(self._next, isinstance(rules, Intro))
-        self._overlay = w.ToggleButton(description=_("Danger"))
+        self._overlay = w.ToggleButton(value=True, description=_("Danger"))
         self._advice, self._board = Html("kv-live", "kv-two-lines"), BoardView(self, self._pick)
 
         pages: dict[str, controls.Tab] = {
@@ -78,11 +80,10 @@ class ExploreLoop(Screen):
             pages["best move"] = _("Best move"), BestMovePage(self, self._refresh)
         self._bar = WinningBar(self, self._refresh)
         self._tabs = Tabs(self, pages, self._refresh)
-        main = [
-            *(self._board.widget, self._bar, self._advice, controls.row(self._beetle, self._space)),
-            *(self._face_up, self._rolls, controls.row(self._next, self._overlay)),
-        ]
-        self._lay_out(controls.columns(main, self._tabs, "kv-wide"))
+        self._question.value = text(_("How likely is the cockroach to catch a beetle?"))
+        more = controls.row(self._beetle, self._space), controls.row(self._next, self._overlay)
+        levers = self._rolls, self._face_up
+        self._arrange(self._board.widget, levers, [self._advice], [*more, self._bar])
         self._fields = [self._beetle, self._face_up, self._rolls, self._next, self._overlay]
         self.watch(self._refresh, *self._fields)
         if isinstance(rules, Duel):
@@ -98,7 +99,7 @@ class ExploreLoop(Screen):
         position(self.rules, *beetles)  # raises if the board has changed under them
         self._beetles = dict(zip(self._beetles, map(list, beetles), strict=True))
         restore_settings(self._fields, settings)
-        self._tabs.open_page(page)
+        self._open(page)
 
     def _spread_out(self) -> None:
         """A position worth looking at, on any board."""
@@ -148,8 +149,15 @@ class ExploreLoop(Screen):
         notes = words.board_note(self.rules.board), catalog.house_note(self.rules)
         assumed = ". ".join(filter(None, notes))
         self._advice.value = news or text(f"{_(_HOW)} {assumed}.", "faint")
-        question = OddsQuery(state, self._rolls.value, seat, self._names)
-        self._tabs.pages[self._tabs.current].update(question)
+        rolls = self._rolls.value
+        risk = danger(state, rolls)[space]
+        answer = _("If the ringed beetle stands still, it is caught {within} with chance {chance}.")
+        bar = controls.bars([(words.space_name(space), risk, percent(risk, 0))], most=1)
+        self._answer.value = bar + text(
+            answer.format(within=within_rolls(rolls), chance=exactly(risk)), "prompt"
+        )
+        if self._unfolded:
+            self._tabs.pages[self._tabs.current].update(OddsQuery(state, rolls, seat, self._names))
 
     def _targets(self, state: State) -> tuple[Target, ...]:
         size = 2 * layout.layout(self.rules.board).radius + 8

@@ -20,6 +20,7 @@ from kakerlaviz._widgets.kit.background_task import BackgroundTask
 from kakerlaviz._widgets.kit.controls import Html, bars, note, table, text
 from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz._widgets.loop.winning_bar import CacheNote
+from kakerlaviz._widgets.screens.rule_card import folded
 from kakerlaviz.loop._analysis.pace import FairPace, RoundsWon, Trial, model
 from kakerlaviz.loop._odds import mean
 from kakerlaviz.loop._rules import dice
@@ -44,7 +45,7 @@ def _beetles(number: int) -> str:
     return ngettext("{n} beetle", "{n} beetles", number).format(n=number)
 
 
-def _within(rolls: int) -> str:
+def within_rolls(rolls: int) -> str:
     return ngettext("within {n} roll", "within {n} rolls", rolls).format(n=rolls)
 
 
@@ -70,8 +71,10 @@ class CaughtPage(Html):
             for space in spaces
             if space not in (START, GOAL)
         ]
-        head = [_("Caught"), _within(rolls)] + ([_("before it moves")] if sooner else [])
-        still = _("Exact, if every beetle stands still. The start and the goal are safe.")
+        head = [_("Caught"), within_rolls(rolls)] + ([_("before it moves")] if sooner else [])
+        still = _(
+            "These chances hold if every beetle stands still. The start and the goal are safe."
+        )
         loses = _("Beetles that {name} loses: mean {mean}")
         self.value = (
             text(still, "faint")
@@ -87,9 +90,9 @@ class WhenPage(Html):
         within = loop.attack_within(state.rules, rolls, state.face_up)
         times = loop.attack_times(state.rules, rolls, state.face_up)
         lead = _("The cockroach comes {within} with chance {chance}.").format(
-            within=_within(rolls), chance=exactly(within)
+            within=within_rolls(rolls), chance=exactly(within)
         )
-        heading = _("On just that roll (exact)")
+        heading = _("On just that roll")
         by_roll = _spread(heading, times, lambda roll: _("roll {number}").format(number=roll))
         self.value = text(lead) + by_roll
 
@@ -102,7 +105,7 @@ class DicePage(Html):
         else:
             rolls = dice.points_die(rules.board).chance
             title, totals = _("The points die"), {roll.total: p for roll, p in rolls.items()}
-        spread = _spread(_("{title}: mean {mean} (exact)"), totals, steps, title=title)
+        spread = _spread(_("{title}: mean {mean}"), totals, steps, title=title)
         symbol = _("The cockroach die shows its symbol with chance {chance}.")
         self.value = spread + text(symbol.format(chance=exactly(dice.symbol_chance(rules.board))))
 
@@ -118,7 +121,7 @@ class BestMovePage(w.VBox):
         self._kept.update(state.rules)
         if not (solution := covering(state)):
             self._moves.value = text(
-                _("The best moves appear here once the bar under the board shows the chances.")
+                _("The best moves appear here once the bar shows the winning chances.")
             )
             return
         rows = []
@@ -131,7 +134,7 @@ class BestMovePage(w.VBox):
             rows.append(
                 [rolled, f"{space_name(move.start)} → {space_name(move.end)}", rounded(chance)]
             )
-        heading = _("A best move for each roll of {name} (solved, rounded)")
+        heading = _("A best move for each roll of {name}")
         best = table([_("Steps rolled"), _("Best move"), _("Chance to win")], *rows)
         self._moves.value = text(heading.format(name=question.names[state.seat]), "heading") + best
 
@@ -145,7 +148,7 @@ class OneCoinPage(Html):
         parts = [text(_("When the cockroach comes, one coin decides for every beetle at once."))]
         for title, spaces in ((_("Together"), (one, two)), (_("Split"), (one, other))):
             odds = loop.catch_odds(loop.position(Intro(board=board), spaces))
-            heading = _("{title}, on {spaces}: mean loss {mean} (exact)")
+            heading = _("{title}, on {spaces}: mean loss {mean}")
             lost = {number: odds.beetles_lost.get(number, Fraction(0)) for number in range(3)}
             parts.append(_spread(heading, lost, _beetles, title=title, spaces=listing(spaces)))
         moral = _(
@@ -185,7 +188,7 @@ class PacePage(w.VBox):
         children = [
             *(Html(value=text(question, "heading")), controls.row(self._bot), self._pace),
             *(controls.row(search), self._progress, self._result),
-            Html(value=text(model(), "faint")),
+            Html(value=folded(_("How this is worked out"), text(model(), "faint"))),
         ]
         super().__init__(children, _dom_classes=["kv-stack"])
 

@@ -34,7 +34,7 @@ def rule_card(rulebook: Sequence[Rule], lit: Collection[Rule]) -> str:
         if titles := [_(rule.title) for rule in rulebook if rule.source == source]:
             words = f"{_(_MARKS[source]).capitalize()}: {_(meaning)}. {' · '.join(titles)}"
             sources += text(words, "faint")
-    entries = "".join(_entry(rule, rule in lit) for rule in rulebook)
+    entries = "".join(entry(rule, rule in lit) for rule in rulebook)
     return entries + folded(_("Where these rules come from"), sources)
 
 
@@ -51,6 +51,6 @@ def _mark(rule: Rule) -> str:
     return f'<span class="kv-mark kv-{rule.source}" title="{meaning}">{mark}</span>'
 
 
-def _entry(rule: Rule, lit: bool) -> str:
+def entry(rule: Rule, lit: bool = False) -> str:
     opening = '<div class="kv-rule kv-lit" aria-current="true">' if lit else '<div class="kv-rule">'
     return f"{opening}{_mark(rule)}<b>{escape(_(rule.title))}</b><br>{escape(_(rule.text))}</div>"

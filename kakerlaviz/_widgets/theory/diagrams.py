@@ -1,4 +1,4 @@
-"""The crossing lines and the best-reply diagram, as scenes."""
+"""The best-reply diagram, as a scene."""
 
 from __future__ import annotations
 
@@ -12,12 +12,9 @@ from kakerlaviz._draw.scene import Group, Part, Scene, Shape, Text, fitted
 from kakerlaviz._draw.shapes import Point, box, line, oval
 from kakerlaviz.theory._equilibria import Equilibria
 from kakerlaviz.theory._game import Game, Mix
-from kakerlaviz.theory._numbers import payoff_text
 
 _WIDTH, _LEFT, _RIGHT, _SIZE = 300, 52, 280, 13
 _GRID = "#d9cdb8"
-_DASHES = ((), (7, 6), (1, 5), (12, 5, 1, 5))
-_MOST_NAMED = 6
 
 
 def _x(chance: Fraction | float) -> float:
@@ -69,42 +66,6 @@ def _key(names: Sequence[str], strokes: Sequence[Shape]) -> list[Part]:
     return parts
 
 
-def crossing_lines(game: Game, seat: int, found: Equilibria, others: Mix) -> Scene:
-    """What each of `seat`'s choices earns against every mix of the other's two choices."""
-    own, names = game.own_payoffs(seat), game.labels(seat)
-    named = len(own) <= _MOST_NAMED
-    top = 38 + 17 * ((len(own) + 1) // 2) if named else 38
-    bottom = top + 104
-    low, high = min(map(min, own)), max(map(max, own))
-
-    def y(payoff: Fraction) -> float:
-        return bottom - 8 - 88 * (float((payoff - low) / (high - low)) if high > low else 0.5)
-
-    title = _("What {player}'s choices earn").format(player=game.players[seat])
-    heading = _label(title, _WIDTH / 2, 16, _WIDTH - 16, art.SEATS[seat], bold=True)
-    parts = _frame(game, 1 - seat, heading, top, bottom)
-    for payoff in sorted({low, (low + high) / 2, high}):
-        parts.append(Shape(line((_LEFT, y(payoff)), (_RIGHT, y(payoff))), stroke=_GRID))
-        tick = Text(payoff_text(payoff), _LEFT - 11, y(payoff), 12, art.FAINT_INK, "right")
-        parts.append(fitted(tick, _LEFT - 12))
-    inks = (art.SEATS[seat], art.SEATS[seat], *art.SEATS[2:], art.INK, art.RED)
-    strokes = []
-    for n, (first, second) in enumerate(own):
-        style = (inks[n], 2.5, _DASHES[n % 4]) if named else (inks[0], 1, ())
-        strokes.append(Shape(line((_LEFT, y(second)), (_RIGHT, y(first))), None, *style))
-    now = _x(others[0])
-    parts += (*strokes, *(_key(names, strokes) if named else ()))
-    parts.append(Shape(line((now, top), (now, bottom)), stroke=art.INK))
-    for first, second in own:
-        parts.append(
-            Shape(oval(now, y(second + others[0] * (first - second)), 4), None, art.INK, 1.5)
-        )
-    parts += _numbered(
-        [(_x((e.rows if seat else e.columns)[0]), y(e.payoffs[seat])) for e in found[:99]]
-    )
-    return Scene(_WIDTH, bottom + 46, Group(tuple(parts)))
-
-
 def best_replies(game: Game, seat: int) -> list[tuple[Fraction, Fraction]]:
     """The corners of a 2 by 2 game's best-reply line, as (row's chance, column's chance).
 
@@ -143,7 +104,7 @@ def best_reply_diagram(game: Game, found: Equilibria, mixes: Sequence[Mix]) -> S
     for one, other in combinations(points, 2):
         if one[0] == other[0] or one[1] == other[1]:  # all between them are equilibria too
             parts.append(Shape(line(one, other), stroke=art.GOLD, width=12))
-    strokes = [Shape("", None, art.SEATS[0], 4), Shape("", None, art.SEATS[1], 3, _DASHES[1])]
+    strokes = [Shape("", None, art.SEATS[0], 4), Shape("", None, art.SEATS[1], 3, (7, 6))]
     lines = [best_replies(game, seat) for seat in (0, 1)]
     for seat, corners in enumerate(lines):
         if corners:

@@ -13,10 +13,12 @@ import ipywidgets as w
 
 from kakerlaviz._core.formatting import listing, percent
 from kakerlaviz._core.language import _
+from kakerlaviz._draw.crossing_lines import crossing_lines
 from kakerlaviz._draw.scene import Group, Scene
 from kakerlaviz._draw.svg import to_svg
 from kakerlaviz._widgets.kit import controls
 from kakerlaviz._widgets.kit.controls import Html, note, text
+from kakerlaviz._widgets.kit.explorer import Explorer
 from kakerlaviz._widgets.kit.screen import Screen, close_all
 from kakerlaviz._widgets.theory import diagrams
 from kakerlaviz._widgets.theory.editor import GameEditor
@@ -26,7 +28,7 @@ from kakerlaviz.theory._game import Mix, from_plain, mean, read_fraction, to_pla
 from kakerlaviz.theory._numbers import payoff_text, read_mix, read_weights
 from kakerlaviz.theory._picture import table_scene
 
-_MOST_LISTED, _MOST_BUTTONS = 64, 15
+_MOST_LISTED, _MOST_BUTTONS, _MOST_LINES = 64, 15, 4
 
 
 def opening() -> Screen:
@@ -34,13 +36,14 @@ def opening() -> Screen:
     return GameExplorer(classic("stag hunt"))
 
 
-class GameExplorer(Screen):
+class GameExplorer(Explorer):
     def __init__(self, game: Game) -> None:
         super().__init__(_("Explore a table of payoffs"))
         self._editor = GameEditor(self, game, self._take_game)
         self._sliders = [_MixSliders(self, seat, self._show) for seat in (0, 1)]
         self._verdict, self._listing = Html("kv-live", "kv-two-lines"), Html()
-        self._diagram, self._lines, self._steps = Html(), Html("kv-lines"), Html()
+        self._diagram, self._lines, self._steps = Html(), Html(), Html()
+        self._picture = Html()
         self._jumps = controls.ButtonRow(self, lambda number: self._go_to(int(number)))
         self._weak = w.Checkbox(description=_("Weakly dominated choices too"), indent=False)
         self.watch(self._show, self._weak)
@@ -51,8 +54,9 @@ class GameExplorer(Screen):
             "dominance": (_("Dominance"), controls.stack(self._steps, self._weak)),
         }
         self._tabs = controls.Tabs(self, tabs, self._show)
-        main = [self._editor, *self._sliders, self._verdict]
-        self._lay_out(controls.columns(main, self._tabs, "kv-even", "kv-game"))
+        rows, columns = self._sliders
+        self._arrange(self._picture, [columns], [self._editor], [rows, self._verdict])
+        self._whole.add_class("kv-game")
         self._solve(self.game)
 
     @property
@@ -96,15 +100,14 @@ class GameExplorer(Screen):
         for seat, sliders in enumerate(self._sliders):
             sliders.show(game, earned[seat])
             best = max(earned[seat])
+            tied = zip(game.labels(seat), earned[seat], strict=True)
+            choice = listing((name for name, payoff in tied if payoff == best), "or")
+            if seat == 0:
+                self._show_answer(choice, best)
             if gain := best - mean(mixes[seat], earned[seat]):
-                names = (
-                    n for n, x in zip(game.labels(seat), earned[seat], strict=True) if x == best
-                )
                 gains.append(
                     _("{player} would gain {gain} by switching to {choice}.").format(
-                        player=game.players[seat],
-                        gain=payoff_text(gain),
-                        choice=listing(names, "or"),
+                        player=game.players[seat], gain=payoff_text(gain), choice=choice
                     )
                 )
         stable = note(
@@ -121,18 +124,35 @@ class GameExplorer(Screen):
         )
         square = self._square()
         controls.show(self._diagram, square is not None)
-        self._diagram.value = to_svg(square, _("Best replies meet at equilibria")) if square else ""
-        charts = "".join(
-            to_svg(
-                diagrams.crossing_lines(game, seat, self._found, mixes[1 - seat]),
-                _("What {player}'s choices earn").format(player=game.players[seat]),
-            )
-            for seat in (0, 1)
-            if len(mixes[1 - seat]) == 2
-        )
-        rings = _("Gold dots are the equilibria, and rings follow the sliders.")
-        no_charts = _("Lines are drawn when a player has just two choices.")
-        self._lines.value = charts + text(rings if charts else no_charts, "faint")
+        key = text(_("Gold dots are the equilibria, and the ring follows the sliders."), "faint")
+        about = _("Best replies meet at equilibria")
+        self._diagram.value = to_svg(square, about) + key if square else ""
+        self._lines.value = self._earnings(1)
+
+    def _show_answer(self, choice: str, payoff: Fraction) -> None:
+        player, other = self.game.players
+        question = _("What should {player} choose, as {other}'s mix changes?")
+        self._question.value = text(question.format(player=player, other=other))
+        self._picture.value = self._earnings(0)
+        answer = _("{player} does best with {choice}, which earns {payoff} on average.")
+        words = answer.format(player=player, choice=choice, payoff=payoff_text(payoff))
+        self._answer.value = text(words, "prompt")
+
+    def _earnings(self, seat: int) -> str:
+        """Lines if the other player has two choices, and else bars, which start at the least."""
+        game, others = self.game, self._mixes[1 - seat]
+        own = dict(zip(game.labels(seat), game.own_payoffs(seat), strict=True))
+        up = _("What {player}'s choices earn").format(player=game.players[seat])
+        if len(others) > 2 or len(own) > _MOST_LINES:
+            low, high = min(map(min, own.values())), max(map(max, own.values()))
+            earned = {name: mean(others, payoffs) for name, payoffs in own.items()}
+            rows = [(name, payoff - low, payoff_text(payoff)) for name, payoff in earned.items()]
+            return text(up, "heading") + controls.bars(rows, float(high - low))
+        across = _("{player}'s chance of {choice}")
+        across = across.format(player=game.players[1 - seat], choice=game.labels(1 - seat)[0])
+        lines = {name: (second, first) for name, (first, second) in own.items()}
+        scene = crossing_lines(lines, others[0], across, up, show_safest=False, highest=True)
+        return to_svg(scene, up)
 
     def _square(self) -> Scene | None:
         if len(self.game.rows) == len(self.game.columns) == 2:
@@ -190,7 +210,7 @@ class GameExplorer(Screen):
         for sliders, mix in zip(self._sliders, mixes, strict=True):
             sliders.put(tuple(mix))
         self._weak.value = bool(snapshot["weak"])
-        self._tabs.open_page(snapshot["tab"])
+        self._open(snapshot["tab"])
 
 
 class _MixSliders(w.GridBox):
