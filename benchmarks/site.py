@@ -155,6 +155,8 @@ def longest_waits(browser, host):
                 f"?{place}",
             )
             report(place)
+            page.locator(".kv-unfold").click()
+            report("  Show more")
             solving = page.get_by_role("button", name="Show the winning chances").all()
             for button in (*solving, *page.locator(".kv-tabs button:visible").all()[1:]):
                 name = button.inner_text()

@@ -10,6 +10,7 @@ kv.review(match)"""
 def test_the_analysis_board_and_the_review(lab):
     with lab.notebook("kv.explore(duell.Basic())", GAME) as notebook:
         analysis, review = notebook.screen(0), notebook.screen(1)
+        analysis.button("Show more").click()
         analysis.click(board.square_x(3, 4), board.row_y("D"))
         expect(analysis.root.locator(".kv-balance")).to_contain_text("78.3%")
         analysis.button("Matrix").click()

@@ -186,6 +186,7 @@ def test_running_the_cell_again_stops_the_old_bots(lab):
 def test_the_explorer(lab):
     with lab.notebook("kv.explore(duell.Basic())") as notebook:
         screen = notebook.screen()
+        screen.button("Show more").click()
         screen.click(*wing("A", 3, reach=4))
         expect(screen.root).to_contain_text("wins the game with chance 3/4")
         screen.root.get_by_role("slider", name="Red in A").press("ArrowRight")

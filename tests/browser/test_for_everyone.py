@@ -95,6 +95,8 @@ def test_axe_finds_no_serious_fault_on_any_page_in_either_theme(lab, axe):
     with lab.notebook(*EVERY_SCREEN, own_tab=True) as notebook:
         page, faults = notebook.page, set()
         expect(page.locator(".kv-screen")).to_have_count(len(EVERY_SCREEN))
+        for unfold in page.locator(".kv-unfold").all():
+            unfold.click()
         for theme in ("Dark", "Light"):
             notebook.command("apputils:change-theme", theme=f"JupyterLab {theme}")
             expect(page.locator("body")).to_have_attribute(

@@ -10,6 +10,7 @@ def test_typing_and_sliding_fit_a_narrow_window(lab):
     with lab.notebook(cell, run=False, width=440) as notebook:
         notebook.command("notebook:run-all-cells")
         screen = notebook.screen()
+        screen.button("Show more").click()
         own, partner = (screen.root.locator(".kv-payoff-field input").nth(n) for n in (0, 1))
         expect(screen.root.locator("svg")).to_have_count(3)
         own.click()

@@ -178,6 +178,9 @@ def test_every_screen_and_tab_fits_in_german(lab, server, size):
                 screen.button("Analyse").tap()
                 expect(screen.root.locator(".kv-chart :is(img, svg)")).to_be_visible()
             assert_fits(tab)
+            if place.startswith("explore"):
+                screen.button("Mehr zeigen").tap()
+                expect(screen.root.locator(".kv-tabs")).to_be_visible()
             for button in screen.root.locator(".kv-tabs button").all():
                 button.tap()
                 screen.wait_until_quiet()

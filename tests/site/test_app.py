@@ -137,7 +137,7 @@ def test_every_rule_set_is_learnt_played_and_explored(site, tab):
     for title in TITLES:
         go(tab, "(Learn|Play)", title)
         screen = go(tab, "Explore", title)
-        expect(screen.root.locator(".kv-side")).to_contain_text("%")
+        expect(screen.root.locator(".kv-levers")).to_contain_text("%")
         no_fault(tab)
         link(tab, "← Home").click()
     page.go_back()

@@ -17,6 +17,7 @@ from kakerlaviz._widgets.kit.screen import Screen
 from kakerlaviz._widgets.theory.diagrams import best_replies
 from kakerlaviz._widgets.theory.editor import GameEditor
 from kakerlaviz._widgets.theory.explorer import opening
+from tests.widgets.duell.test_explorer import unfolded
 from tests.widgets.user import buttons, cell_output, field, press, reads, source, visible
 
 
@@ -30,8 +31,19 @@ def paste(screen, text):
     field(screen, "Table of payoffs").value = text
 
 
-def test_sliding_shows_what_each_choice_earns():
+def test_it_opens_on_the_best_reply_to_a_mix():
     screen = opening()
+    assert "Row does best with Hare, which earns 3 on average." in reads(screen)
+    assert "Nash" not in reads(screen)
+    field(screen, "Column: Stag").value = 75
+    assert "does best with Stag or Hare" in reads(screen)
+    field(screen, "Game").value = "rock-paper-scissors"
+    field(screen, "Column: Rock").value = 100
+    assert "earn Rock 0 Paper 1 Scissors −1" in reads(screen)
+
+
+def test_sliding_shows_what_each_choice_earns():
+    screen = unfolded(theory.classic("stag hunt"))
     assert "Stag 50% earns 2 Hare 50% earns 3" in reads(screen)
     assert "Row would gain 0.5 by switching to Hare." in reads(screen)
     field(screen, "Column: Stag").value = 90
@@ -45,14 +57,14 @@ def test_sliding_shows_what_each_choice_earns():
 
 
 def test_an_equilibrium_is_reached_exactly_where_no_slider_could():
-    screen = kv.explore(theory.classic("penalty kicks"))
+    screen = unfolded(theory.classic("penalty kicks"))
     press(screen, "Go to 1")
     assert "Left 23/60 earns ≈79.58" in reads(screen)
     assert "These mixes are a Nash equilibrium" in reads(screen)
 
 
 def test_the_other_sliders_keep_their_proportions():
-    screen = kv.explore(theory.classic("rock-paper-scissors"))
+    screen = unfolded(theory.classic("rock-paper-scissors"))
     rock, paper, scissors = (field(screen, f"Row: {name}") for name in screen.game.rows)
     rock.value = 60
     for value in (100, 99, 60):
@@ -62,7 +74,7 @@ def test_the_other_sliders_keep_their_proportions():
 
 
 def test_an_edit_is_solved_at_once_and_is_no_longer_the_classic():
-    screen = opening()
+    screen = unfolded(theory.classic("stag hunt"))
     payoff(screen, "Row", 1, 1).value = "2,5"
     assert screen.game.payoffs[0][0] == (F(5, 2), 4)
     assert "1 Nash equilibrium" in reads(screen)
@@ -73,7 +85,7 @@ def test_an_edit_is_solved_at_once_and_is_no_longer_the_classic():
 
 
 def test_no_slip_loses_a_table():
-    screen = opening()
+    screen = unfolded(theory.classic("stag hunt"))
     press(screen, "+ Row")
     payoff(screen, "Column", 3, 2).value = "7"
     mine = screen.game
@@ -86,7 +98,7 @@ def test_no_slip_loses_a_table():
 
 
 def test_a_constant_sum_is_kept_until_it_is_let_go():
-    screen = kv.explore(theory.classic("penalty kicks"))
+    screen = unfolded(theory.classic("penalty kicks"))
     for player, typed, cell in [("Row", "60.0", (60, 40)), ("Column", "1", (99, 1))]:
         payoff(screen, player, 1, 1).value = typed
         assert screen.game.payoffs[0][0] == cell
@@ -117,7 +129,7 @@ def test_a_fault_is_named_and_other_edits_wait_for_it():
 
 
 def test_a_pasted_table_that_reads_both_ways_is_asked_about():
-    screen = opening()
+    screen = unfolded(theory.classic("stag hunt"))
     paste(screen, "2,1\t0,0\n0,0\t1,3")
     assert screen.game == theory.classic("stag hunt")
     press(screen, "Two payoffs")
@@ -127,7 +139,7 @@ def test_a_pasted_table_that_reads_both_ways_is_asked_about():
 
 def test_labels_stay_text():
     names = ["<img src=x>", "{0} & $1$"]
-    screen = kv.explore(theory.Game([[1, 0], [2, 3]], names, names, title="<i>", players=names))
+    screen = unfolded(theory.Game([[1, 0], [2, 3]], names, names, title="<i>", players=names))
     for tab in ("Dominance", "Equilibria"):
         press(screen, tab)
         assert not re.search("<img|<i>", source(screen))
@@ -135,7 +147,7 @@ def test_labels_stay_text():
 
 
 def test_dominance_and_infinitely_many():
-    screen = kv.explore(theory.Game([[(0, 2), (0, 2)], [(-1, -1), (1, 1)]]))
+    screen = unfolded(theory.Game([[(0, 2), (0, 2)], [(-1, -1), (1, 1)]]))
     assert "Infinitely many" in reads(screen)
     press(screen, "Dominance")
     assert "No choice is strictly dominated." in reads(screen)
@@ -145,7 +157,7 @@ def test_dominance_and_infinitely_many():
 
 
 def test_a_duell_turn_opens_and_a_larger_game_is_refused():
-    screen = kv.explore(theory.Game(duell.solve_turn(duell.Queen(), "A").matrix))
+    screen = unfolded(theory.Game(duell.solve_turn(duell.Queen(), "A").matrix))
     press(screen, "Go to 1")
     assert "Row's mix earns −2/11 on average" in reads(screen)
     press(screen, "+ Column")
@@ -171,11 +183,12 @@ def test_the_drawn_line_holds_every_best_reply_and_nothing_else(seat):
 
 
 def test_it_comes_back_whole_and_a_classic_in_the_new_language():
-    screen = opening()
+    screen = unfolded(theory.classic("stag hunt"))
     field(screen, "Row: Stag").value = 20
     with using_language("de"):
         german = opening()
         german.restore(json.loads(json.dumps(screen.snapshot())))
+    press(german, "Mehr zeigen")
     assert "Hirsch 20% bringt 2" in reads(german)
     assert "bekäme mit Hase 0,2 mehr" in reads(german)
     paste(screen, "L M R\nU 1 2 1/3\nD 4 0 6")
@@ -198,7 +211,7 @@ def test_it_comes_back_whole_and_a_classic_in_the_new_language():
     ],
 )
 def test_a_damaged_snapshot_is_refused(damage):
-    screen = opening()
+    screen = unfolded(theory.classic("stag hunt"))
     with pytest.raises(ValueError, match=r"."):
         screen.restore(screen.snapshot() | damage)
     assert "3 Nash equilibria" in reads(screen)
@@ -206,6 +219,7 @@ def test_a_damaged_snapshot_is_refused(damage):
 
 def test_a_classic_speaks_the_screens_language():
     screen = kv.explore(theory.classic("penalty kicks"), language="de")
+    press(screen, "Mehr zeigen")
     assert "Schütze spielt 23/60 Links + 37/60 Rechts und bekommt 955/12 ≈ 79,58." in reads(screen)
     assert "Palacios-Huerta" in reads(screen)
 

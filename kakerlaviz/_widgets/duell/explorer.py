@@ -145,7 +145,7 @@ class ExploreDuell(Explorer):
         self._piles.value = to_svg(piles([0] * len(greens), greens), greens_described(greens))
         answer = _("A guesser who flips {order} finds every green with chance {chance}.")
         order = ", ".join(setup.order[: setup.rules.green_tiles])
-        self._answer.value = text(answer.format(order=order, chance=exactly(greens[-1])), "prompt")
+        self._answer.value = text(answer.format(order=order, chance=exactly(greens[-1])), "found")
 
     def _paint(self, setup: Setup, page: str) -> str:
         """Draw the board, and give the sentence that says what its labels mean."""

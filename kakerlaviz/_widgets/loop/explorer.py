@@ -137,9 +137,8 @@ class ExploreLoop(Explorer):
     def _refresh(self, news: str = "") -> None:
         state, (seat, index) = self._state(), self._beetle.value
         space = self._space.value = self._beetles[seat][index]
-        display = DisplayState(
-            self._names, overlay=self._overlay.value, rolls_ahead=self._rolls.value
-        )
+        rolls, shaded = self._rolls.value, self._overlay.value or not self._unfolded
+        display = DisplayState(self._names, overlay=shaded, rolls_ahead=rolls)
         scene = picture.draw(state, display)
         x, y = pieces.spot(state, seat, space, 0)[:2]
         ring = Shape(oval(x, y, 17 if space in (START, GOAL) else 28), stroke=art.GOLD, width=5)
@@ -149,12 +148,11 @@ class ExploreLoop(Explorer):
         notes = words.board_note(self.rules.board), catalog.house_note(self.rules)
         assumed = ". ".join(filter(None, notes))
         self._advice.value = news or text(f"{_(_HOW)} {assumed}.", "faint")
-        rolls = self._rolls.value
         risk = danger(state, rolls)[space]
         answer = _("If the ringed beetle stands still, it is caught {within} with chance {chance}.")
         bar = controls.bars([(words.space_name(space), risk, percent(risk, 0))], most=1)
         self._answer.value = bar + text(
-            answer.format(within=within_rolls(rolls), chance=exactly(risk)), "prompt"
+            answer.format(within=within_rolls(rolls), chance=exactly(risk)), "found"
         )
         if self._unfolded:
             self._tabs.pages[self._tabs.current].update(OddsQuery(state, rolls, seat, self._names))

@@ -136,7 +136,7 @@ class GameExplorer(Explorer):
         self._picture.value = self._earnings(0)
         answer = _("{player} does best with {choice}, which earns {payoff} on average.")
         words = answer.format(player=player, choice=choice, payoff=payoff_text(payoff))
-        self._answer.value = text(words, "prompt")
+        self._answer.value = text(words, "found")
 
     def _earnings(self, seat: int) -> str:
         """Lines if the other player has two choices, and else bars, which start at the least."""

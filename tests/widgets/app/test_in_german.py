@@ -99,6 +99,8 @@ def test_every_screen(activity, name, wait):  # noqa: F811
         Path(".kakerlaviz/app").mkdir(parents=True)
         Path(".kakerlaviz/app/board.toml").write_text(BOARD)
     app, dice = german_app(f"{activity}={name}"), random.Random(1)
+    if activity == "explore":
+        user.press(app, "Mehr zeigen")
     tabs = [each for each in user.visible(app, w.HBox) if user.has_class(each, "kv-tabs")]
     for tab in [*(tabs[0].children if tabs else ()), *[None] * 12]:
         quick = [b for b in user.visible(app, w.Button) if b.description != "Spiel lösen"]
@@ -190,6 +192,7 @@ def test_a_bad_name(typed):
 @pytest.mark.parametrize("spaces", [["loop"], ["P15"], ["goal"] * 3])
 def test_an_impossible_position(spaces):
     app = german_app("explore=loop.Intro")
+    user.press(app, "Mehr zeigen")
     for beetle, space in enumerate(spaces):
         picked_up, put_down = user.visible(app, w.Dropdown)[:2]
         picked_up.index, put_down.value = beetle, space

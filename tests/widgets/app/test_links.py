@@ -124,7 +124,10 @@ def test_a_game_with_a_hidden_tile_has_no_link(wait):
 def test_links_of_the_first_version_open():
     for line in (Path(__file__).parent / "v1-links.txt").read_text("utf-8").splitlines():
         link, words = line.split(" ", 1)
-        assert words in user.reads(App(kv, link))
+        app = App(kv, link)
+        if "Show more" in user.buttons(app):
+            user.press(app, "Show more")
+        assert words in user.reads(app)
 
 
 BASIC = {"name": "duell.Basic", "reach": 4}
@@ -237,7 +240,7 @@ def test_a_table_of_payoffs_is_kept_and_shared(wait):
 
 def test_a_table_of_your_own_outlasts_a_look_at_a_classic_and_stays_out_of_its_link(wait):
     app = App(kv, "explore=table")
-    user.press(app, "+ Row")
+    user.press(app, "Show more", "+ Row")
     mine = opened(app).game
     user.field(app, "Game").value = "chicken"
     wait(0.3)
@@ -260,6 +263,7 @@ def test_fewer_rows_take_the_reds_down_with_them():
 
 def test_house_rules_chosen_in_the_explorer_are_kept_and_travel_in_its_link(wait):
     app = App(kv, "explore=duell.Basic")
+    user.press(app, "Show more")
     user.field(app, "House rules").value = True
     user.field(app, "Rows").value = 3
     user.click(app, "place C 2")

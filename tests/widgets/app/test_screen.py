@@ -421,13 +421,15 @@ def test_a_lesson_keeps_its_step_and_its_score_until_the_next_person(clock):
 def test_the_explorers_position_outlives_a_reload(name, picks, settings, tab, wait):
     app = App(kv, f"explore={name}")
     wait(1)
-    user.press(app, tab)
+    user.press(app, "Show more", tab)
     for pick in picks:
         user.click(app, pick)
     for label, value in settings.items():
         user.field(app, label).value = value
     wait(0.3)
     again = reload(app)
+    if tab in ("Odds", "Caught"):  # the first page comes back folded
+        user.press(again, "Show more")
     assert user.reads(again) == user.reads(app)
     assert user.picture(again) == user.picture(app)
 

@@ -7,11 +7,30 @@ import kakerlaviz as kv
 from kakerlaviz import duell
 from kakerlaviz._draw.svg import to_svg
 from kakerlaviz.duell._solver import solution
-from tests.widgets.user import click, field, picture, press, reads, source
+from tests.widgets.user import buttons, click, field, picture, press, reads, source
+
+
+def unfolded(rules, **options):
+    screen = kv.explore(rules, **options)
+    press(screen, "Show more")
+    return screen
+
+
+def test_it_opens_on_one_question_whose_picture_follows_the_sliders():
+    screen = kv.explore(duell.Basic())
+    assert "How many green tiles" in reads(screen)
+    assert buttons(screen) == ["Show more"]
+    field(screen, "Red in A").value = 15
+    assert "0 greens: 1/2 = 50%, 1 green: 1/6" in source(screen)
+    click(screen, "first D")
+    assert "flips D, A, B finds every green with chance 1/6" in reads(screen)
+    folded = reads(screen)
+    press(screen, "Show more", "Matrix", "Show less")
+    assert reads(screen) == folded
 
 
 def test_sliders_change_the_beliefs_and_the_best_order():
-    screen = kv.explore(duell.Basic())
+    screen = unfolded(duell.Basic())
     assert "(0): any order" in reads(screen)
     field(screen, "Red in A").value = 10
     assert "1: A 2/5 1/5 1/5 1/5 3/5 = 60%" in reads(screen)
@@ -21,7 +40,7 @@ def test_sliders_change_the_beliefs_and_the_best_order():
 
 
 def test_clicks_place_crown_and_reorder():
-    screen = kv.explore(duell.Queen())
+    screen = unfolded(duell.Queen())
     for pick in ("place C 2", "place C 2", "first C"):
         click(screen, pick)
     assert [field(screen, name).value for name in ("C", "Queen", "Flip order")] == [2, "C", "CABD"]
@@ -29,14 +48,14 @@ def test_clicks_place_crown_and_reorder():
 
 
 def test_all_sliders_at_zero():
-    screen = kv.explore(duell.Basic(1))
+    screen = unfolded(duell.Basic(1))
     for row in "ABCD":
         field(screen, f"Red in {row}").value = 0
     assert "all rows count alike" in reads(screen)
 
 
 def test_frequencies_close_in_and_start_again_with_the_setup():
-    screen = kv.explore(duell.Basic(), seed=1)
+    screen = unfolded(duell.Basic(), seed=1)
     field(screen, "Red in A").value = 15
     press(screen, "Play it out", "10 times", "10,000 times")
     assert "simulated, 10,010 turns" in reads(screen)
@@ -49,7 +68,7 @@ def test_frequencies_close_in_and_start_again_with_the_setup():
 @pytest.mark.parametrize("reach", [1, 8])
 def test_every_page_opens_while_the_solver_is_still_at_work(reach, clock, monkeypatch):
     monkeypatch.setattr(solution, "_SOLVED", {})
-    screen = kv.explore(duell.Basic(reach))
+    screen = unfolded(duell.Basic(reach))
     press(screen, "Best play", "Matrix", "Map", "Your mix")
     assert "Solving every position" in reads(screen)
     clock.wait(1)
@@ -59,7 +78,7 @@ def test_every_page_opens_while_the_solver_is_still_at_work(reach, clock, monkey
 
 
 def test_the_analysis_of_one_step_from_losing(clock):
-    screen = kv.explore(duell.Basic())
+    screen = unfolded(duell.Basic())
     clock.wait(1)
     click(screen, "place D 3")
     press(screen, "Best play")
@@ -75,7 +94,7 @@ def test_the_analysis_of_one_step_from_losing(clock):
 
 
 def test_each_crown_has_its_value(clock):
-    screen = kv.explore(duell.Queen())
+    screen = unfolded(duell.Queen())
     clock.wait(1)
     field(screen, "A").value, field(screen, "D").value = -3, 3
     press(screen, "Best play")
@@ -84,7 +103,7 @@ def test_each_crown_has_its_value(clock):
 
 @pytest.mark.parametrize("kind", [duell.Basic, duell.Queen])
 def test_the_sliders_can_match_the_optimal_mixes(kind, clock):
-    screen, dice = kv.explore(kind()), random.Random(1)
+    screen, dice = unfolded(kind()), random.Random(1)
     clock.wait(1)
     press(screen, "Your mix")
     for roaches in [(0, 0, 0, 3), (-3, 0, 0, 3), *(dice.choices(range(-3, 4), k=4) for _ in "123")]:
@@ -108,7 +127,7 @@ def test_the_sliders_can_match_the_optimal_mixes(kind, clock):
     ],
 )
 def test_a_mix_is_judged_by_what_it_costs(weight, verdict, tone, clock):
-    screen = kv.explore(duell.Basic())
+    screen = unfolded(duell.Basic())
     clock.wait(1)
     press(screen, "Your mix")
     field(screen, "Red in A").value = weight

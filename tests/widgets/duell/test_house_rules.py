@@ -6,13 +6,14 @@ import kakerlaviz as kv
 from kakerlaviz import duell
 from kakerlaviz._draw.svg import to_svg
 from kakerlaviz.duell._solver import solution
+from tests.widgets.duell.test_explorer import unfolded
 from tests.widgets.user import buttons, click, field, picture, press, reads, styled
 
 TABS = ("Best play", "Matrix", "Map", "Your mix", "Odds")
 
 
 def explorer(rules, **choices):
-    screen = kv.explore(rules)
+    screen = unfolded(rules)
     field(screen, "House rules").value = True
     for label, value in choices.items():
         field(screen, label.replace("_", " ")).value = value
@@ -101,7 +102,7 @@ def test_a_look_at_other_rules_loses_nothing():
 
 
 def test_a_game_too_large_to_solve_still_has_its_odds(clock):
-    screen = kv.explore(duell.Queen(8, rows=6, reds=2))
+    screen = unfolded(duell.Queen(8, rows=6, reds=2))
     press(screen, "Map")
     assert "too large to solve" in reads(screen)
     assert not {"Solve", "Stop solving"} & set(buttons(screen))
@@ -112,18 +113,19 @@ def test_a_game_too_large_to_solve_still_has_its_odds(clock):
 @pytest.mark.parametrize(("rows", "reds"), [(2, 1), (3, 2), (5, 2), (6, 1), (6, 3), (6, 5)])
 def test_every_page_opens_and_a_snapshot_brings_it_back(rows, reds, clock):
     rules = duell.Queen(1, rows=rows, reds=reds, queen_steps=3)
-    screen, again = kv.explore(rules), kv.explore(rules)
+    screen, again = unfolded(rules), kv.explore(rules)
     click(screen, "first B")
     clock.wait(1)
     for tab in TABS:
         press(screen, tab)
     again.restore(screen.snapshot())
+    press(again, "Show more")
     clock.wait(1)
     assert reads(again) in reads(screen)
     assert "most net steps" in reads(again)
 
 
 def test_six_outcomes_are_played_out():
-    screen = kv.explore(duell.Basic(8, rows=6))
+    screen = unfolded(duell.Basic(8, rows=6))
     press(screen, "Play it out", "10 times")
     assert "5 greens 1/6" in reads(screen)

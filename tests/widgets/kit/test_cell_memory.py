@@ -59,7 +59,7 @@ VISITS = [
     (lesson, ["Next"] * 3),
     (game, ["Hide red in B", "Hand over", "Flip A", "Flip B"]),
     (lambda: kv.play(loop.Intro(), ["Ada", "Ben"], seed=1), ["Danger"]),
-    (lambda: kv.explore(duell.Basic()), ["Play it out"]),
+    (lambda: kv.explore(duell.Basic()), ["Show more", "Play it out"]),
     (lambda: kv.exercise("bet-trust"), ["Certain"]),
     (lambda: kv.exercise("updating", seed="ada"), ["Hint", "Solution"]),
 ]
