@@ -5,7 +5,16 @@ Names with a leading underscore are private, modules included. docs/api.md lists
 
 from typing import TYPE_CHECKING
 
-from kakerlaviz._api import edit_board, exercise, explore, learn, play, review, save_picture
+from kakerlaviz._api import (
+    edit_board,
+    exercise,
+    explore,
+    learn,
+    play,
+    review,
+    save_picture,
+    save_rules,
+)
 from kakerlaviz._core import on_first_use as _on_first_use
 from kakerlaviz._core.protocol import IllegalMove
 from kakerlaviz._play.match import Match
@@ -36,6 +45,7 @@ __all__ = [
     "play",
     "review",
     "save_picture",
+    "save_rules",
     "simulate",
     "table",
     "theory",

@@ -222,3 +222,19 @@ def save_picture(picture: Any, path: files.FilePath) -> None:
     from kakerlaviz._draw import picture_file
 
     files.write_bytes(path, picture_file.content(picture, file_type))
+
+
+def save_rules(rules: Rules, path: files.FilePath, *, language: str | None = None) -> None:
+    """Save a game's rules as one page with pictures, to open in a browser and print.
+
+    `rules` is the game, with any house rules and your own board. `path` ends in .html.
+    `language` is "en" or "de".
+
+    >>> kv.save_rules(duell.Queen(), "rules.html", language="de")
+    """
+    if Path(str(path)).suffix.lower() not in (".html", ".htm"):
+        raise ValueError(f"The file's name must end in .html, not {quoted(str(path))}.")
+    from kakerlaviz._widgets.screens.rules_sheet import rules_sheet
+
+    with using_language_if_given(language):
+        files.write_text(path, rules_sheet(rules))

@@ -7,7 +7,7 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from kakerlaviz._core.protocol import Bot, Engine, Move, Words
+from kakerlaviz._core.protocol import Bot, Engine, Move, Rule, Words
 
 if TYPE_CHECKING:
     from kakerlaviz._core.lesson import Lesson
@@ -19,6 +19,15 @@ class Advice(NamedTuple):
     marks: Mapping[str, str]
     """Labels to pin on picks."""
     sentence: str
+
+
+class Sheet(NamedTuple):
+    """How a rules sheet divides the rulebook, and its example: some moves from a position."""
+
+    set_up: Sequence[Rule]
+    winning: Sequence[Rule]
+    state: Any
+    moves: Sequence[Move | str]
 
 
 class Menu(NamedTuple):
@@ -63,6 +72,7 @@ class GameRecord(NamedTuple):
     required: Collection[str]
     """The parameters that every file holds. Others are written only when not at their default."""
     lesson: Callable[[Any], Lesson]
+    sheet: Callable[[Any], Sheet]
     hint: Callable[[Any, int, Collection[str]], Advice]
     """It is given a view, its seat, and the picks of a half-made move."""
     coach: Bot

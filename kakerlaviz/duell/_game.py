@@ -75,6 +75,7 @@ GAME = GameRecord(
     },
     required=("reach",),
     lesson=lazy("kakerlaviz.duell._lessons:lesson"),
+    sheet=lazy("kakerlaviz.duell._lessons:sheet"),
     hint=lazy("kakerlaviz.duell._analysis.coach:advise"),
     coach=bots.Perfect(),
     explorer="kakerlaviz._widgets.duell.explorer:ExploreDuell",

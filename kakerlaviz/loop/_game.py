@@ -66,6 +66,7 @@ GAME = GameRecord(
     required=("players", "rounds", "board"),
     readers={"board": Board.from_dict},
     lesson=lazy("kakerlaviz.loop._lessons:lesson"),
+    sheet=lazy("kakerlaviz.loop._lessons:sheet"),
     hint=lazy("kakerlaviz.loop._analysis.coach:advise"),
     coach=Coach(),
     winning_bar="kakerlaviz._widgets.loop.winning_bar:WinningBar",

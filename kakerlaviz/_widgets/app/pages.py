@@ -182,6 +182,7 @@ def settings(rules: Any, activity: str, memory: Memory) -> str:
         if memory.number("board has error"):
             box = _("Your changes to the board have an error, so they are not in use yet.")
         parts += f"<p>{escape(box)}</p>", _link(places.BOARD, _("Edit the board"))
+    parts.append(_action("sheet", _("Rules to print")))
     return "".join(parts)
 
 

@@ -83,6 +83,10 @@ class App(Screen):
             self._try_to_save(lambda: self._memory.keep({action: value}))
             self._language = self._memory.language
             self._draw()
+        elif action == "sheet" and self._current and (rules := self._current.rules):
+            name = f"{catalog.title_of(rules, plain=True)}.html"
+            sheet = load("kakerlaviz._widgets.screens.rules_sheet:rules_sheet")(rules)
+            self._current.screen.download(name, sheet.encode())
         elif self._current and self._current.rules:
             self._change_rules(self._current, action, value)
 

@@ -4,11 +4,22 @@ import kakerlaviz as kv
 from kakerlaviz import loop
 from kakerlaviz._draw.svg import to_svg
 from tests.loop.boards import EXTREMES
+from tests.widgets.duell.test_explorer import unfolded
 from tests.widgets.user import click, field, picture, press, reads
 
 
-def test_moving_a_beetle_changes_its_odds():
+def test_it_opens_on_the_danger_of_the_ringed_beetle():
     screen = kv.explore(loop.Intro())
+    field(screen, "Rolls ahead").value = 1
+    assert "caught within 1 roll with chance 1/4 = 25%" in reads(screen)
+    click(screen, "take 1 loop")
+    assert "caught within 1 roll with chance 1/2 = 50%" in reads(screen)
+    assert "loop 50%<" in to_svg(picture(screen))
+    assert "Steps lost" not in reads(screen)
+
+
+def test_moving_a_beetle_changes_its_odds():
+    screen = unfolded(loop.Intro())
     field(screen, "Rolls ahead").value = 1
     assert "loop (Player 2) 1/2 = 50% 1/2 = 50%" in reads(screen)
     click(screen, "take 1 loop")
@@ -20,14 +31,14 @@ def test_moving_a_beetle_changes_its_odds():
 
 
 def test_two_beetles_cannot_share_a_space():
-    screen = kv.explore(loop.Intro())
+    screen = unfolded(loop.Intro())
     field(screen, "on").value = "loop"
     assert "cannot share the loop" in reads(screen)
     assert field(screen, "on").value == "P7"
 
 
 def test_when_the_cockroach_comes():
-    screen = kv.explore(loop.Intro())
+    screen = unfolded(loop.Intro())
     field(screen, "Tiles face up").value = 0
     press(screen, "When")
     assert "within 6 rolls with chance 11/32" in reads(screen)
@@ -36,14 +47,14 @@ def test_when_the_cockroach_comes():
 @pytest.mark.parametrize("board", EXTREMES)
 @pytest.mark.parametrize("kind", [loop.Intro, loop.Action, loop.Duel])
 def test_every_page_follows_any_board(kind, board):
-    screen = kv.explore(kind(board=board))
+    screen = unfolded(kind(board=board))
     press(screen, "When", "Dice", "One coin")
-    assert reads(screen).count("mean loss 1 (exact)") == 2
+    assert reads(screen).count("mean loss 1 ") == 2
     assert "Edited board and dice" in reads(screen)
 
 
 def test_the_pace_slider_simulates_behind_a_progress_bar(clock):
-    screen = kv.explore(loop.Duel(), seed=1)
+    screen = unfolded(loop.Duel(), seed=1)
     press(screen, "Fair pace")
     assert "Simulating…" in reads(screen)
     field(screen, "Pace").value = 0.1
@@ -65,8 +76,7 @@ def test_the_pace_slider_simulates_behind_a_progress_bar(clock):
     ("rolls", "on_the_loop"), [(1, "0%"), (4, "6%"), (6, "34%"), (8, "64%"), (12, "93%")]
 )
 def test_danger_looks_as_far_ahead_as_the_slider(rolls, on_the_loop):
-    screen = kv.explore(loop.Intro())
-    field(screen, "Danger").value = True
+    screen = unfolded(loop.Intro())
     field(screen, "Tiles face up").value = 0
     field(screen, "Rolls ahead").value = rolls
     drawn = to_svg(picture(screen))

@@ -4,6 +4,7 @@ import kakerlaviz as kv
 from kakerlaviz import loop
 from kakerlaviz.loop._solver import solution
 from tests.loop.boards import ALL_BLUE, LARGEST
+from tests.widgets.duell.test_explorer import unfolded
 from tests.widgets.user import buttons, field, press, reads
 
 WHOLE = loop.Intro(board=ALL_BLUE)
@@ -82,7 +83,7 @@ def test_a_solve_goes_on_in_the_next_screen_from_where_it_was(clock, monkeypatch
     press(screen, "Show the winning chances", "Solve the game")
     clock.wait(1)
     screen.close()
-    before, screen = len(slices), kv.explore(WHOLE)
+    before, screen = len(slices), unfolded(WHOLE)
     clock.wait(1)
     press(screen, "Stop solving")
     assert 5 < before < len(slices) == slices[-1] + 1
@@ -92,7 +93,7 @@ def test_a_solve_goes_on_in_the_next_screen_from_where_it_was(clock, monkeypatch
 def test_a_cached_game_opens_by_itself(clock):
     loop.solve(WHOLE)
     solution.shared(WHOLE).result = None  # as in a new kernel
-    screen = kv.explore(WHOLE)
+    screen = unfolded(WHOLE)
     press(screen, "Best move")
     clock.wait(1)
     assert BAR in reads(screen)
@@ -101,7 +102,7 @@ def test_a_cached_game_opens_by_itself(clock):
 
 
 def test_an_endgame_has_its_bar_at_no_cost(clock, folder):
-    screen = kv.explore(loop.Intro())
+    screen = unfolded(loop.Intro())
     for seat in 0, 1:
         clock.wait(1)
         assert BAR not in reads(screen)
@@ -132,7 +133,7 @@ def test_a_browser_waits_to_be_asked(clock, monkeypatch):
 
 def test_other_games_have_no_bar_and_a_refusal_says_why(clock):
     assert "Show the winning chances" not in buttons(kv.play(loop.Intro(3, ALL_BLUE)))
-    assert "too large to solve in 2 GB" in reads(kv.explore(loop.Intro(board=LARGEST)))
+    assert "too large to solve in 2 GB" in reads(unfolded(loop.Intro(board=LARGEST)))
     endless = loop.Board((1,), ("roach",), loop.Path(7, 7), loop.Path(7, 7))
     screen = kv.play(loop.Intro(board=endless, beetles=1))
     clock.wait(1)
