@@ -124,7 +124,7 @@ def _shelf(count: int, height: int, language: str) -> Group:
     for greens in range(count):
         x, small = stride * (greens + 0.5), min(22, 0.85 * stride / max(count - 1, 1))
         label = Text(
-            greens_in_words(greens), x, height - 14, 19 if count < 6 else 17, art.INK, bold=True
+            greens_in_words(greens), x, height - 14, 19 if count < 6 else 15, art.INK, bold=True
         )
         parts += flips_shown(greens, count - 1, x, floor + 22, small), fitted(label, stride)
     return Group(tuple(parts))
