@@ -135,11 +135,11 @@ def test_no_order_of_presses_loses_or_misnames_a_move(rules, seed, clock, faults
 @pytest.mark.parametrize("rules", RULES, ids=lambda rules: type(rules).__name__)
 def test_no_order_of_presses_breaks_a_lesson(rules, seed, clock, faults):
     dice, screen = random.Random(seed), kv.learn(type(rules)())
-    seen, steps = [], lesson_of(type(rules)()).steps
+    seen, steps, onward = [], lesson_of(type(rules)()).steps, field(screen, "Next")
     for _ in range(120):
         seen += controls(screen)
         # Now and then a press arrives late, for a button of some steps ago.
-        late, onward = dice.choice(seen[-20:]), field(screen, "Next")
+        late = dice.choice(seen[-20:])
         control = dice.choice([late, onward, dice.choice(controls(screen))])
         if control.description != "Restart" or dice.random() < 0.1:
             use(control, dice)

@@ -322,6 +322,7 @@ class GameScreen(Screen):
         task, shown = self._preparing, ""
         if obstacle := max(map(self._obstacle, _bots_to_play(self._table.match)), default=""):
             shown = note(obstacle + " " + _("Choose another bot under Players."), "wrong")
+            self._more.value = True  # where Players is
         elif task.running and task.share:
             shown = controls.progress(task.share, _("Solving…"))
         self._readiness.value = shown
