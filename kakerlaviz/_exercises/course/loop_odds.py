@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 from itertools import combinations_with_replacement, product
+from typing import Any
 
 from kakerlaviz import loop
 from kakerlaviz._core.formatting import count, listing
@@ -80,7 +81,7 @@ def _big_roll(faces: tuple[int, ...] = loop.Board().points_die, least: int = 6) 
 
 
 def _comes_within(name: str = "Intro", face_up: int = 2, symbols: int = 5) -> Question:
-    die = ("roach",) * symbols + (1,) * (10 - symbols)
+    die: Any = ("roach",) * symbols + (1,) * (10 - symbols)
     rules = getattr(loop, name)(board=loop.Board(cockroach_die=die))
     needed, pieces = rules.tiles - face_up, "tiles" if name == "Intro" else "chips"
     hit, miss = Fraction(symbols, 10), Fraction(10 - symbols, 10)
