@@ -25,6 +25,7 @@ _SPELT = {  # common TeX, as Matplotlib knows it
     r"\ge": r"\geq",
     r"\le": r"\leq",
     r"\tfrac": r"\frac",
+    r"\dbinom": r"\binom",
     **dict.fromkeys([r"\bigl", r"\bigr", r"\big", r"\Bigl", r"\Bigr", r"\displaystyle"], ""),
 }
 _PAGE = """<!DOCTYPE html>
@@ -50,6 +51,11 @@ def export(folder: Path, *, students: bool = False) -> Iterator[str]:
             damaged.append(name)
         else:
             yield from filter(None, [news])
+    if strays := course.strays(folder):
+        yield (
+            f"Not in this version of the course, and left out: {', '.join(strays)}. "
+            "To hand one out, give it the name of the notebook that it should replace."
+        )
     target = folder / ("student-handouts" if students else "handouts")
     target.mkdir(exist_ok=True)
     exporter = HTMLExporter(template_name="basic", embed_images=True)
@@ -66,7 +72,8 @@ def export(folder: Path, *, students: bool = False) -> Iterator[str]:
         soup = BeautifulSoup(body, "html.parser")
         _set_questions(soup, book.cells, students)
         note = f"A hand-out. To click the boards, open {name} with the kakerlaviz command."
-        files.write_text(target / _page_name(name), _page(soup, note, books))
+        page = _page(soup, "A worksheet to print.", ()) if students else _page(soup, note, books)
+        files.write_text(target / _page_name(name), page)
     yield f"Wrote {len(books)} hand-outs. Begin with {target / _page_name(course.WELCOME)}"
     others = {file.name for file in target.glob("[!.]*")} - set(map(_page_name, originals))
     if students and others:
@@ -118,7 +125,9 @@ def _set_questions(soup: BeautifulSoup, cells: list[Any], students: bool) -> Non
         if public.is_question(cell):
             html["class"] = "code_cell question"
             html.select(".input")[0].decompose()
-            if worksheet.is_bet(cell) and not students:
+            if students:
+                html["class"] = f"code_cell question {'bet' if worksheet.is_bet(cell) else 'task'}"
+            elif worksheet.is_bet(cell):
                 html.insert_after(BeautifulSoup(_FOLD, "html.parser"))
 
 
@@ -156,6 +165,7 @@ def _formula(tex: str) -> str:
 
     drawing, font = BytesIO(), FontProperties(size=14, math_fontfamily="stix")
     known = re.sub(r"\\[a-zA-Z]+", lambda word: _SPELT.get(word[0], word[0]), " ".join(tex.split()))
+    known = re.sub(r"\\frac(\d)(\d)", r"\\frac{\1}{\2}", known)
     try:
         with rc_context({"savefig.transparent": True}):
             depth = mathtext.math_to_image(f"${known}$", drawing, font, 72, "svg")

@@ -1,20 +1,22 @@
-"""What a student's hand-out keeps of a notebook.
+"""A notebook as a worksheet, which can be worked on paper alone.
 
-Whatever follows a bet answers it. So the opening is kept up to the first bet, and after that only
-the questions and the section of exercises.
+The prose and the code give the answers away, so only the title and the questions are kept.
+worksheet.toml supplies the rules and terms that the questions rely on.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+import tomllib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 from nbformat.v4 import new_markdown_cell
 
 from kakerlaviz._site.public import is_question
 
-_ANSWER_IN_CODE = re.compile(r"\bQuestion\(|\.check\(|BEGIN SOLUTION")
+PAPER = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 _ANSWER_IN_PROSE = re.compile(r"<details.*?</details>|<!--.*?-->", re.DOTALL | re.IGNORECASE)
 
 
@@ -25,37 +27,23 @@ def is_bet(cell: Any) -> bool:
     )
 
 
-def cells_for_students(cells: Iterable[Any]) -> Iterator[Any]:
-    section, after_bet, after_prose = "", False, False
-    for cell in _by_section(cells):
-        prose = cell.cell_type == "markdown"
-        if prose and cell.source.startswith("## "):
-            section = cell.source[3:].partition("\n")[0].strip()
-        exercises = section == "Exercises"
-        if is_question(cell):
-            if is_bet(cell) and not after_bet:
-                after_bet = True
-                yield new_markdown_cell("## Place your bets")
-            cell.outputs = [output for output in cell.outputs if "data" in output]
-            yield cell
-        elif section == "What you have learnt" or (after_bet and not exercises):
-            pass
-        elif prose:
-            yield cell
-        elif cell.cell_type == "code" and not _ANSWER_IN_CODE.search(cell.source):
-            if not exercises:
-                yield cell
-            elif after_prose:  # a stub. The test that follows it knows the answer.
-                cell.outputs = []
-                yield cell
-        after_prose = prose
-
-
-def _by_section(cells: Iterable[Any]) -> Iterator[Any]:
+def cells_for_students(cells: Sequence[Any]) -> Iterator[Any]:
+    prose = (cell.source for cell in cells if cell.cell_type == "markdown")
+    if title := re.search("(?m)^# .*", _ANSWER_IN_PROSE.sub("", next(prose, ""))):
+        yield new_markdown_cell(title[0])
+    heading, unsaid = "", list(PAPER["reminders"])
     for cell in cells:
-        if cell.cell_type != "markdown":
+        if is_question(cell):
+            name = "".join(re.findall(r"""exercise\(["']([\w-]+)""", cell.source))
+            cell.outputs = [output for output in cell.outputs if "data" in output]
+            if name in PAPER["on_screen"] or not cell.outputs:
+                continue
+            if (wanted := "## Bets" if is_bet(cell) else "## Exercises") != heading:
+                yield new_markdown_cell(heading := wanted)
+            for reminder in [reminder for reminder in unsaid if name in reminder["questions"]]:
+                unsaid.remove(reminder)
+                yield new_markdown_cell(reminder["text"])
             yield cell
-            continue
-        for part in re.split("(?m)^(?=## )", _ANSWER_IN_PROSE.sub("", cell.source)):
-            if part.strip():
-                yield type(cell)(cell | new_markdown_cell(part))
+        elif "worksheet" in cell.metadata.get("tags", ()):
+            cell.source = _ANSWER_IN_PROSE.sub("", cell.source)
+            yield cell

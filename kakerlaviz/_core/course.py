@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+from collections.abc import Iterator
 from pathlib import Path
 
 from kakerlaviz._core import files
@@ -46,10 +47,7 @@ def deliver(folder: Path) -> list[str]:
         elif now[name] in (before.get(name), theirs := _fingerprint(copy.read_bytes())):
             continue
         elif theirs == before.get(name):
-            # Its outputs may be worth something.
-            kept = files.unused_name((folder / "earlier" / name).parent, copy.stem, copy.suffix)
-            kept.parent.mkdir(parents=True, exist_ok=True)
-            copy.rename(kept)
+            _move_to_earlier(folder, name)
             _write(copy, text)
             news.append(f"Updated {name}. The old one is in the folder 'earlier'.")
         else:
@@ -57,9 +55,34 @@ def deliver(folder: Path) -> list[str]:
             _write(beside, text)
             news.append(f"Kept your {name}. The new version is beside it, as {beside.name}.")
     if now != before:
+        news += _set_aside(folder, before)
         _write(folder / _RECEIPT, json.dumps(now, indent=1))
     copied = f"Copied {added} {'file' if added == 1 else 'files'} to {folder}"
     return [copied if added else f"Your notebooks are in {folder}", *news]
+
+
+def strays(folder: Path) -> list[str]:
+    """Returns the notebooks that are named like the course's, but are not in this version."""
+    names = (book.name for book in folder.glob("[0-9][0-9]_*.ipynb") if "-new" not in book.stem)
+    return sorted(set(names) - set(shipped()))
+
+
+def _set_aside(folder: Path, before: dict[str, str]) -> Iterator[str]:
+    """Deals with notebooks that were renamed or dropped. Only an unedited one is moved."""
+    for name in strays(folder):
+        if before.get(name) == _fingerprint((folder / name).read_bytes()):
+            _move_to_earlier(folder, name)
+            yield f"{name} has a new name. The old one is in the folder 'earlier'."
+        elif name in before or not before:
+            yield f"Kept your {name}, although the course has no notebook of that name now."
+
+
+def _move_to_earlier(folder: Path, name: str) -> None:
+    """It is not deleted, since its outputs and answers may be worth something."""
+    copy = folder / name
+    kept = files.unused_name((folder / "earlier" / name).parent, copy.stem, copy.suffix)
+    kept.parent.mkdir(parents=True, exist_ok=True)
+    copy.rename(kept)
 
 
 def _read_receipt(folder: Path) -> dict[str, str]:

@@ -84,6 +84,34 @@ def test_without_its_receipt_it_replaces_nothing(folder, release):
     assert contents(folder)[WELCOME] == notebook("one")
 
 
+@pytest.mark.parametrize("receipt", [True, False])
+def test_renaming_loses_nothing(folder, release, receipt):
+    release(**{"03_odds.ipynb": notebook("odds"), "04_loop.ipynb": notebook("loop")})
+    course.deliver(folder)
+    was_run = notebook("odds", outputs=["result"])
+    (folder / "03_odds.ipynb").write_text(was_run)
+    (folder / "04_loop.ipynb").write_text(notebook("mine"))
+    (folder / "30_own.ipynb").write_text(notebook("own"))
+    for old, new in ("03_odds.ipynb", "06_odds.ipynb"), ("04_loop.ipynb", "03_loop.ipynb"):
+        (original := course.shipped()[old]).rename(original.with_name(new))
+    if not receipt:
+        (folder / ".kakerlaviz/delivered.json").unlink()
+
+    news = "\n".join(course.deliver(folder))
+    assert ("03_odds.ipynb has a new name" if receipt else "Kept your 03_odds.ipynb") in news
+    assert "Kept your 04_loop.ipynb" in news
+    assert contents(folder) == {
+        WELCOME: notebook("one"),
+        "03_loop.ipynb": notebook("loop"),
+        "06_odds.ipynb": notebook("odds"),
+        "earlier/03_odds.ipynb" if receipt else "03_odds.ipynb": was_run,
+        "04_loop.ipynb": notebook("mine"),
+        "30_own.ipynb": notebook("own"),
+        "docs/teaching.md": "plan",
+    }
+    assert course.deliver(folder) == [f"Your notebooks are in {folder}"]
+
+
 def test_a_deleted_notebook_comes_back(folder):
     (folder / WELCOME).unlink()
     course.deliver(folder)

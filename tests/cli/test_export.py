@@ -6,8 +6,11 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from typer.testing import CliRunner
 
-from kakerlaviz._cli import command
+from kakerlaviz import duell, loop
+from kakerlaviz._cli import command, worksheet
 from kakerlaviz._core import course
+from kakerlaviz._core.formatting import listing
+from kakerlaviz._exercises import ALL
 from kakerlaviz._site import public
 from tests.cli.after_a_lesson import PUPIL, save_after_a_lesson
 
@@ -72,7 +75,12 @@ def test_no_class_result_reaches_a_hand_out(tmp_path, two_notebooks):
         assert "00_start.ipynb: left out 6 of your own" in export(tmp_path, *option).output
         html = page(tmp_path, course.WELCOME, kind)
         assert PUPIL not in str(html)
-        assert "Meant for all" in html.get_text()
+        assert ("Meant for all" in html.get_text()) == (kind == "handouts")
+
+
+def test_a_notebook_under_an_old_name_is_not_left_out_in_silence(tmp_path, two_notebooks):
+    (tmp_path / "03_flip_odds.ipynb").write_bytes(two_notebooks[1].read_bytes())
+    assert "left out: 03_flip_odds.ipynb. To hand one out" in export(tmp_path).output
 
 
 def test_a_chart_of_ours_stays_though_another_machine_drew_it(tmp_path):
@@ -95,21 +103,31 @@ def test_a_damaged_notebook_is_named_and_kept(tmp_path, two_notebooks, damage):
     assert page(tmp_path, course.WELCOME).h1.get_text() == "Welcome to kakerlaviz"
 
 
-def test_students_get_every_question_and_nothing_that_follows_a_bet(tmp_path):
+def test_a_worksheet_has_the_questions_for_paper_and_no_code_or_empty_section(tmp_path):
     assert export(tmp_path, "--students").exit_code == 0
     books = sorted(tmp_path.glob("*.ipynb"))
     written = sorted((tmp_path / "student-handouts").iterdir())
     assert [file.name for file in written] == [f"{book.stem}.html" for book in books]
     for book in books:
         cells, html = nbformat.read(book, 4).cells, page(tmp_path, book.name, "student-handouts")
-        asked = [c.outputs[-1].data["text/plain"] for c in cells if "kv.exercise(" in c.source]
-        assert [each.get_text().strip() for each in html.select(".question")] == asked
-        assert "What you have learnt" not in str(html)
-        if bets := html.find("h2", string="Place your bets"):
-            for cell in bets.find_parent(class_="cell").find_next_siblings():
-                if cell.find("h2", string="Exercises"):
-                    break
-                assert "question" in cell["class"]
+        names = re.findall(r'kv.exercise\("(.*?)"', "".join(cell.source for cell in cells))
+        asked = [repr(ALL[name]) for name in names if name not in worksheet.PAPER["on_screen"]]
+        assert [question.get_text().strip() for question in html.select(".question")] == asked != []
+        assert not html.select("main :is(code, pre, a)")
+        for heading in html.select("h2"):
+            assert heading.find_next(class_="question").find_previous("h2") is heading
+
+
+def test_the_reminders_fit_the_questions_and_the_rules():
+    reminders = worksheet.PAPER["reminders"]
+    named = {name for reminder in reminders for name in reminder["questions"]}
+    assert named | set(worksheet.PAPER["on_screen"]) <= set(ALL)
+    words = " ".join(" ".join(reminder["text"] for reminder in reminders).split())
+    board = loop.Board()
+    assert f"that {listing(sorted(board.track.blue, key=lambda at: (at[0], len(at))))} are" in words
+    assert f"one die shows {listing(map(str, board.points_die))}." in words
+    assert board.cockroach_die == ("roach", "roach", "roach", 1, 2, 3)
+    assert (duell.Basic().reach, loop.Intro().tiles, loop.Action().tiles) == (4, 4, 5)
 
 
 def test_a_teachers_own_answers_stay_out_of_the_students_page_source(tmp_path, two_notebooks):
@@ -120,7 +138,10 @@ def test_a_teachers_own_answers_stay_out_of_the_students_page_source(tmp_path, t
 
     book = nbformat.read(two_notebooks[0], 4)
     book.cells = [
-        new_markdown_cell("# Mine\n\nRead me. <!-- SECRET --> <details>SECRET</details>"),
+        new_markdown_cell("# Mine\n\nSECRET"),
+        new_markdown_cell(
+            "Read me. <!-- SECRET --> <details>SECRET</details>", metadata={"tags": ["worksheet"]}
+        ),
         code("mine = kv.Question('Why?', 'SECRET')", "SECRET"),
         code("kv.exercise(kv.Question('Who?', 'SECRET', kind='bet'))", "Place your bet. Who?"),
         code("2 + 2", "SECRET"),
@@ -135,7 +156,7 @@ def test_a_teachers_own_answers_stay_out_of_the_students_page_source(tmp_path, t
     assert "it also holds marks.csv" in export(tmp_path, "--students").output
     html = page(tmp_path, course.WELCOME, "student-handouts")
     assert "SECRET" not in str(html)
-    assert all(kept in html.get_text() for kept in ["Read me", "Who?", "def f()", "Good luck"])
+    assert all(kept in html.get_text() for kept in ["Mine", "Read me", "Who?"])
 
 
 def test_the_answer_key_is_written_only_when_asked_for(tmp_path):
