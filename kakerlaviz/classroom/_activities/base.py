@@ -89,7 +89,7 @@ def seat_page(
     if view.winners:
         prompt = game.words.ending(view, names)
     elif turn:
-        prompt = game.words.prompt(view, turn, names, chosen)
+        prompt = for_a_finger(game.words.prompt(view, turn, names, chosen))
     else:
         prompt = game.words.waiting(view, game.engine.turns(view)[0], names)
     places = (turn and game.phone_buttons(view)) or picks  # No button may move under a thumb.
@@ -99,6 +99,13 @@ def seat_page(
     )
     board = board or board_picture(view, DisplayState(names, frozenset(picks), chosen))
     return PhonePage(prompt, board, groups, (note,) if (note := house_note(view.rules)) else ())
+
+
+def for_a_finger(prompt: str) -> str:
+    """Say "tap" for "click", and leave the name before the colon as it is."""
+    name, colon, rest = prompt.rpartition(": ")
+    click, tap = _("click"), _("tap")
+    return name + colon + rest.replace(click, tap).replace(click.title(), tap.title())
 
 
 def latest(match: Match, names: Sequence[str]) -> tuple[str, ...]:

@@ -10,7 +10,13 @@ from kakerlaviz._core.language import N_, _, current_language
 from kakerlaviz._core.protocol import Bot, Rules, Turn
 from kakerlaviz._play.match import Match
 from kakerlaviz._play.table import Table, add_pick, offered
-from kakerlaviz.classroom._activities.base import BOT_SECONDS, Activity, latest, seat_page
+from kakerlaviz.classroom._activities.base import (
+    BOT_SECONDS,
+    Activity,
+    for_a_finger,
+    latest,
+    seat_page,
+)
 from kakerlaviz.classroom._base import phone_text as words
 from kakerlaviz.classroom._base.phone_view import PhonePage
 from kakerlaviz.classroom._store.records import recorded
@@ -143,4 +149,4 @@ class Machine(Activity):
             stands = _("Until then, your vote for “{move}” stands.")
             move = self.match.game.vote_label(vote)
             page = page._replace(lines=(stands.format(move=move), *page.lines))
-        return page._replace(prompt=prompt)
+        return page._replace(prompt=for_a_finger(prompt))

@@ -249,3 +249,9 @@ def test_a_phone_is_told_only_what_is_so(handler, room, enrol):
     assert "reconnect" not in second.look()["prompt"]
     handler.disconnect(first.line)
     assert "reconnect" in second.look()["prompt"]
+
+
+def test_a_phone_is_told_to_tap_and_a_name_stays_as_it_is(room, enrol):
+    (phone,) = enrol("Click")
+    room.open_tables(duell.Basic(), duell.bots.Stubborn())
+    assert phone.look()["prompt"].startswith("Click: tap a glowing slot")
