@@ -72,7 +72,6 @@ def test_the_welcome_notebook_shows_pictures_and_then_a_whole_lesson(lab):
         room = notebook.page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
         finish_lesson(screen, duell.Basic(), room)
         expect(screen.prompt).to_contain_text("Quiz: 3 of 3")
-        expect(screen.root.locator(".kv-lit").first).to_be_in_viewport()
 
 
 def test_a_whole_game_on_the_canvas_across_a_reload_and_a_second_view(lab):

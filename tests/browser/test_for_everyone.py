@@ -41,7 +41,9 @@ def follow_the_text(screen, end):
         elif prompt.startswith("Your move: "):
             press_by_keyboard(screen.page, screen.button(prompt.removeprefix("Your move: ")))
         elif not prompt.endswith("…"):
-            press_by_keyboard(screen.page, moves.last if "crown a" in prompt else moves.first)
+            press_by_keyboard(
+                screen.page, moves.last if "crown a" in prompt.lower() else moves.first
+            )
         expect(screen.root).not_to_have_text(before, use_inner_text=True)
         screen.wait_until_quiet()
 
@@ -54,7 +56,7 @@ def test_a_lesson_and_two_games_by_keyboard_and_text_alone(lab):
         f"kv.play(loop.Intro(2, {SHORT_YARD}), ['Ada', 'Ben'], seed=1)",
     ]
     with lab.notebook(*cells, reduced_motion="reduce") as notebook:
-        for index, end in enumerate(["Lesson complete", "wins!", "wins!"]):
+        for index, end in enumerate(["Lesson complete", "final square", "wins!"]):
             screen = notebook.screen(index)
             follow_the_text(screen, end)
             expect(screen.root.locator("[aria-live=polite]", has_text=end).first).to_be_visible()
@@ -64,6 +66,7 @@ def test_a_lesson_and_two_games_by_keyboard_and_text_alone(lab):
 def test_motion_can_be_turned_off_and_pictures_saved(lab):
     with lab.notebook("kv.play(duell.Basic(), ['Ada', 'Ben'])", PLAYED) as notebook:
         screen, page = notebook.screen(), notebook.page
+        screen.button("More").click()
         screen.button("Motion").click()
         expect(notebook.screen(1).button("Motion")).to_have_attribute("aria-pressed", "false")
         screen.button("Hide red in C").click()
@@ -97,6 +100,8 @@ def test_axe_finds_no_serious_fault_on_any_page_in_either_theme(lab, axe):
         expect(page.locator(".kv-screen")).to_have_count(len(EVERY_SCREEN))
         for unfold in page.locator(".kv-unfold").all():
             unfold.click()
+        for more in page.get_by_role("button", name="More", exact=True).all():
+            more.click()
         for theme in ("Dark", "Light"):
             notebook.command("apputils:change-theme", theme=f"JupyterLab {theme}")
             expect(page.locator("body")).to_have_attribute(

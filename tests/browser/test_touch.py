@@ -73,7 +73,8 @@ def go(tab, place):
 
 def load(tab, match, folder):
     match.save(folder / "game.json")
-    tab.screen().button("File").tap()
+    for button in ("More", "File"):
+        tab.screen().button(button).tap()
     with tab.page.expect_file_chooser() as chooser:
         tab.screen().button("Load").tap()
     chooser.value.set_files(folder / "game.json")
@@ -144,6 +145,22 @@ def test_a_phone_loads_saves_and_fills_its_screen(phone, tmp_path):
         phone.page.wait_for_timeout(500)  # or two taps would be a double one
 
 
+def test_a_phone_sees_board_instruction_and_buttons_together_and_nothing_jumps(phone):
+    screen = go(phone, "play=loop.Action")
+    for width, height in (PHONE[::-1], PHONE):
+        phone.page.set_viewport_size({"width": width, "height": height})
+        parts = screen.canvas, screen.prompt, screen.root.locator(".kv-dice")
+        places = []
+        for caption in ("Start|Resume", "Pause"):
+            screen.root.get_by_role("button", name=re.compile(caption)).tap()
+            phone.page.wait_for_timeout(700)
+            for part in parts:
+                expect(part).to_be_in_viewport(ratio=1)
+            places.append([part.bounding_box() for part in parts[::2]])
+        assert places[0] == places[1]
+    expect(go(phone, "play=duell.Basic").prompt).to_contain_text("Tap a glowing slot")
+
+
 def test_two_race_on_one_tablet_with_a_finger_down_all_the_time(lab, server, tmp_path):
     with device(lab, server, TABLET) as tab:
         screen = go(tab, "play=loop.Duel")
@@ -181,7 +198,10 @@ def test_every_screen_and_tab_fits_in_german(lab, server, size):
             if place.startswith("explore"):
                 screen.button("Mehr zeigen").tap()
                 expect(screen.root.locator(".kv-tabs")).to_be_visible()
-            for button in screen.root.locator(".kv-tabs button").all():
+            for more in screen.root.locator(".kv-folded").get_by_role("button", name="Mehr").all():
+                more.tap()
+                expect(screen.root.locator(".kv-tabs")).to_be_visible()
+            for button in screen.root.locator(".kv-tabs button:visible").all():
                 button.tap()
                 screen.wait_until_quiet()
                 assert_fits(tab)
