@@ -136,7 +136,8 @@ def test_a_loaded_game_has_an_address_and_the_fair_pace_stays_found(tab, server,
     page.wait_for_url("**game=*")
 
     link(tab, "Explore: Kakerlaloop Duel").click()
-    unfold(tab.screen(), "Fair pace")
+    tab.screen().button("Show more").click()
+    tab.screen().button("Fair pace").click()
     tab.screen().button("Find the fair pace").click()
     # A slider that rounds what it is sent would answer, and so start another simulation.
     found = page.get_by_text(re.compile("wins half at .* 4,000 rounds"))

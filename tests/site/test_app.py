@@ -200,6 +200,7 @@ def test_games_survive_two_tabs_a_file_no_network_and_a_new_build(site, tab, tmp
 
     site.broken = ""
     page.reload()
+    unfold(tab.screen(), "Moves")
     expect(page.locator(".kv-line").first).to_have_text(first_move)
 
     newer = shutil.copytree(site.folder, tmp_path / "newer")
