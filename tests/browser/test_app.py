@@ -142,7 +142,7 @@ def test_a_loaded_game_has_an_address_and_the_fair_pace_stays_found(tab, server,
     # A slider that rounds what it is sent would answer, and so start another simulation.
     found = page.get_by_text(re.compile("wins half at .* 4,000 rounds"))
     pace = re.search(r"half at ([\d.]+)", found.inner_text())[1]
-    expect(page.locator(".kv-side .widget-readout")).to_have_text(pace)
+    expect(page.locator(".kv-page .widget-readout:visible")).to_have_text(pace)
 
     page.go_back()
     unfold(tab.screen(), "Moves")
