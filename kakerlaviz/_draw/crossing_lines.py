@@ -76,15 +76,21 @@ def crossing_lines(
     )
     floor = line(*(place(at, taken(at)) for at in _corners(lines)))
     behind.append(Shape(floor, None, art.GOLD, 15))
-    labels: list[Part] = []
+    labels: dict[Point, Part] = {}
     for index, (name, (start, end)) in enumerate(lines.items()):
         colour = art.SEATS[index % len(art.SEATS)]
         behind.append(Shape(line(place(0, start), place(1, end)), None, colour, 4))
         at = min(0.45, (text_width(name, 17) / 2 + 8) / (_RIGHT - _LEFT))
         at = 1 - at if end > start else at
-        x, y = place(at, start + (end - start) * at)
-        labels.append(art.tag(name, x, y - 12, colour, size=17))
-    pieces = labels
+        spots = [place(share, start + (end - start) * share) for share in (at, 1 - at, 0.35, 0.65)]
+        free = (
+            (x, y)
+            for x, y in spots
+            if all(abs(x - used[0]) > 100 or abs(y - used[1]) > 24 for used in labels)
+        )
+        x, y = next(free, spots[-1])
+        labels[x, y] = art.tag(name, x, y - 12, colour, size=17)
+    pieces = [*labels.values()]
     if chance is not None:
         x, y = place(chance, taken(chance))
         pieces.insert(0, Shape(line((x, _TOP), (x, _BOTTOM + 6)), None, art.INK, 1.5, (4, 6)))
@@ -101,4 +107,4 @@ def crossing_lines(
 
 
 def _figure(payoff: Number) -> str:
-    return signed(payoff, 0 if payoff == int(payoff) else 1)
+    return signed(payoff, 0 if payoff == int(payoff) else 1 if abs(payoff) > 0.09 else 4)

@@ -56,6 +56,8 @@ def piles(
         top = floor - size * math.ceil(count / worth / across)
         if exact:
             mark = floor - size * expected[greens] / worth / across
+            if not total:  # no tokens set the scale, so the bars can follow a slider smoothly
+                mark = floor - room * float(exact[greens] / max(*exact, Fraction(2, 5)))
             outline = box(x, (mark + floor) / 2, wide + 8, floor - mark, 3)
             pieces.append(Shape(outline, "rgba(255,203,61,0.3)", "#b98500", 2))
         pieces.append(tokens(round(count / worth), x, floor, across, size, colour))
