@@ -17,7 +17,7 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parent.parent
 DUELL = "kv.play(duell.Queen(reach=3), [duell.bots.Stubborn(), 'Player'], seed=1)"
 LOOP = "kv.play(loop.Intro(), ['Player', loop.bots.Hasty()], seed=4)"
-HEIGHT = 625  # of a screen in that window
+HEIGHT = 556  # of the instruction, the board, the moves and the caption
 
 
 def film(screen: Any, seconds: float) -> list[tuple[Image.Image, float]]:

@@ -190,7 +190,7 @@ def _loop() -> Group:
         Shape(oval(0, 0, radius), stroke=art.INK, width=2),
         Shape(oval(0, 0, radius - 7), art.PAPER, art.INK, 1),
         Shape("M -12 -1 C 14 -1 9 -16 0 -16 C -9 -16 -14 -1 12 -1", stroke=art.RED, width=2.6),
-        fitted(Text(space_name(LOOP), 0, 9, 13, art.INK, bold=True), 54),
+        fitted(Text(space_name(LOOP), 0, 9, 13, art.INK, bold=True), 46),
     )
     return Group(parts, *at.CENTRES[LOOP])
 
