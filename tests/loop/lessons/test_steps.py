@@ -32,7 +32,7 @@ def walk_through(rules):
 def test_a_lesson_teaches_every_rule_on_any_board(number):
     board = BOARDS[number]
     for rules in rule_sets(board, number):
-        names, steps, _ = lesson(rules)
+        names, steps, *_ = lesson(rules)
         assert len(names) == rules.players
         assert {rule for step in steps for rule in step.teaches} == set(engine.rulebook(rules))
         assert [step.title for step in steps[:2]] == ["The goal", "Setting up"]
