@@ -73,7 +73,8 @@ def piles(
             pieces.append(Text(whole(count), x, top - 36, 24, art.INK, bold=True))
             pieces.append(Text(percent(count / sum(landed), 0), x, top - 14, 18, art.FAINT_INK))
         elif exact and not total:
-            pieces.append(Text(percent(exact[greens], 0), x, top - 20, 24, art.INK, bold=True))
+            above = min(top - 20, floor - 46)
+            pieces.append(Text(percent(exact[greens], 0), x, above, 24, art.INK, bold=True))
     if not (total or exact):
         pieces += (
             Text("?", stride * (greens + 0.5), floor - 70, 64, colour, bold=True)

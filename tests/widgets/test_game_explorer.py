@@ -77,7 +77,7 @@ def test_an_edit_is_solved_at_once_and_is_no_longer_the_classic():
     screen = unfolded(theory.classic("stag hunt"))
     payoff(screen, "Row", 1, 1).value = "2,5"
     assert screen.game.payoffs[0][0] == (F(5, 2), 4)
-    assert "1 Nash equilibrium" in reads(screen)
+    assert "1 Nash equilibrium Row plays" in reads(screen)
     assert field(screen, "Game").label == "Your own table"
     assert "both hunters" not in reads(screen)
     payoff(screen, "Row", 1, 1).value = "4"

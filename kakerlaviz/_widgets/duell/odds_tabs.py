@@ -52,7 +52,8 @@ class OddsPage(w.VBox):
         counts = max(map(len, lines)) - 1
         lines = [[*line, *["–"] * (counts + 1 - len(line))] for line in lines]
         greens = table([_("Greens"), *range(counts)], *lines)
-        steps = table([_("Steps to guesser"), _("net"), *rows], *means)
+        means.insert(0, [_("Steps to guesser"), _("net"), *rows])
+        steps = table(*(means if len(rows) <= DuellRules.rows else zip(*means, strict=True)))
         tree = odds.tree()
         picture = to_svg(tree, _("The probability tree. The tables below hold its numbers."))
         self._odds.value = "".join(map(sideways, (picture, beliefs, greens, steps))) + ends

@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from kakerlaviz._core.formatting import exactly, percent
+from kakerlaviz._core.formatting import percent
 from kakerlaviz._core.language import N_, _
 from kakerlaviz._core.players import names_of, read_players
 from kakerlaviz._draw import art
@@ -150,9 +150,9 @@ class ExploreLoop(Explorer):
         self._advice.value = news or text(f"{_(_HOW)} {assumed}.", "faint")
         risk = danger(state, rolls)[space]
         answer = _("If the ringed beetle stands still, it is caught {within} with chance {chance}.")
-        bar = controls.bars([(words.space_name(space), risk, percent(risk, 0))], most=1)
+        bar = controls.bars([(words.space_name(space), risk, percent(risk))], most=1)
         self._answer.value = bar + text(
-            answer.format(within=within_rolls(rolls), chance=exactly(risk)), "found"
+            answer.format(within=within_rolls(rolls), chance=percent(risk)), "found"
         )
         if self._unfolded:
             self._tabs.pages[self._tabs.current].update(OddsQuery(state, rolls, seat, self._names))

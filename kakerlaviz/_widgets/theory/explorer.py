@@ -77,9 +77,9 @@ class GameExplorer(Explorer):
         for sliders in self._sliders:
             sliders.fit(game)
         items = "".join(f"<li>{escape(repr(one))}</li>" for one in self._found[:_MOST_LISTED])
+        heading = self._found.heading().replace(_(" (exact)"), "")  # only a printed result says it
         self._listing.value = (
-            text(self._found.heading(), "" if self._found.infinite else "heading")
-            + f"<ol>{items}</ol>"
+            text(heading, "" if self._found.infinite else "heading") + f"<ol>{items}</ol>"
         )
         if len(self._found) > _MOST_LISTED:
             self._listing.value += text(

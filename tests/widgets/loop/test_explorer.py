@@ -11,9 +11,9 @@ from tests.widgets.user import click, field, picture, press, reads
 def test_it_opens_on_the_danger_of_the_ringed_beetle():
     screen = kv.explore(loop.Intro())
     field(screen, "Rolls ahead").value = 1
-    assert "caught within 1 roll with chance 1/4 = 25%" in reads(screen)
+    assert "caught within 1 roll with chance 25%" in reads(screen)
     click(screen, "take 1 loop")
-    assert "caught within 1 roll with chance 1/2 = 50%" in reads(screen)
+    assert "caught within 1 roll with chance 50%" in reads(screen)
     assert "loop 50%<" in to_svg(picture(screen))
     assert "Steps lost" not in reads(screen)
 
