@@ -107,4 +107,4 @@ def crossing_lines(
 
 
 def _figure(payoff: Number) -> str:
-    return signed(payoff, 0 if payoff == int(payoff) else 1 if abs(payoff) > 0.09 else 3)
+    return signed(payoff, 0 if payoff == int(payoff) else 1 if abs(float(payoff)) > 0.09 else 3)

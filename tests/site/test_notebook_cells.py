@@ -49,4 +49,6 @@ def test_each_cell_shows_what_it_does_on_a_desktop(book, results):
 def test_a_solved_assignment_passes_its_own_tests(book, results):
     outputs = [each for cell in results[book.name] for each in cell]
     assert [each["stderr"] for each in outputs if "stderr" in each] == []
-    assert sum(WIDGET in each for each in outputs) == 3
+    assert sum(WIDGET in output for output in outputs) == book.read_text("utf-8").count(
+        "kv.exercise("
+    )
