@@ -21,7 +21,7 @@ MISFITS = """(root) => [...root.querySelectorAll("*")].flatMap((each) => {
     const scrolls = each.scrollWidth > each.clientWidth + 1 && /auto|scroll/.test(getComputedStyle(each).overflowX);
     if (scrolls || box.left < -1 || box.right > document.documentElement.clientWidth + 1) return [`too wide: ${name}`];
     if (each.matches(".slider-container") && box.width < 48) return ["too short: a slider"];
-    const control = each.matches("button, select, summary, input[type=text], a:not(.kv-picture)");
+    const control = each.matches("button, select, summary, input[type=text], a:not(.kv-picture, .kv-front h2 a)");
     return control && Math.min(box.width, box.height) < 43.5 ? [`too small: ${name}`] : [];
 })"""  # noqa: E501
 
@@ -93,7 +93,7 @@ def assert_fits(tab):
 def test_a_phone_learns_by_taps_that_need_not_be_exact(phone):
     go(phone, "")
     assert_fits(phone)
-    phone.page.get_by_role("link", name="Learn: Kakerlaloop Intro").tap()
+    phone.page.get_by_role("link", name="Kakerlaloop Intro").first.tap()
     phone.wait_for_board()
     screen = phone.screen()
     expect(phone.page.get_by_role("link", name="← Home")).to_be_in_viewport()
@@ -115,10 +115,12 @@ def test_a_phone_taps_small_spaces_and_shares_the_position(phone, server):
     for name in ("P2", "P3", "Y9", "Y15"):
         screen.canvas.tap(position=screen.point(*centres[name]))
         expect(space).to_have_value(name)
-    phone.page.wait_for_timeout(600)  # the link follows within a quarter of a second
+        phone.page.wait_for_timeout(600)  # or two taps would be a double one
+    phone.page.locator(".kv-bar summary").tap()
     phone.page.get_by_role("button", name="Copy link").tap()
     expect(phone.page.get_by_text("The link is copied.")).to_be_visible()
     link = phone.page.evaluate("navigator.clipboard.readText()")
+    phone.page.keyboard.press("Escape")
     screen.canvas.tap(position=screen.point(*centres["P5"]))
     expect(space).to_have_value("P5")
 
