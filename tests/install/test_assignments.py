@@ -153,9 +153,7 @@ def set_and_mark(folder, python, env):
 
     nbgrader("generate_feedback", "week1")
     feedback = (course / "feedback/partly/week1/week1.html").read_text("utf-8")
-    words = BeautifulSoup(feedback, "html.parser").get_text()
+    words = " ".join(BeautifulSoup(feedback, "html.parser").get_text().split())
     missed = find(names[1], "partly")[0]
-    assert (
-        f"The question: {missed.text}\nYour answer: 0\nWorked solution: {missed.solution}" in words
-    )
+    assert f"The question: {missed.text} Your answer: 0 Worked solution: {missed.solution}" in words
     assert "def worked_solution(" in words
