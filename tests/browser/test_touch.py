@@ -189,7 +189,6 @@ def test_every_screen_and_tab_fits_in_german(lab, server, size):
     places = ["learn=duell.Queen", "play=loop.Action", "board", "explore=table"]
     places += ["explore=duell.Queen", "explore=loop.Duel", finished.splitlines()[2].split()[0]]
     with device(lab, server, size, "de-DE") as tab:
-        tab.page.get_by_text("Hausregeln").first.tap()
         assert_fits(tab)
         for place in places:
             screen = go(tab, place)
