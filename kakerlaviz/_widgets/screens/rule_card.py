@@ -32,7 +32,8 @@ def rule_card(rulebook: Sequence[Rule], lit: Collection[Rule]) -> str:
     sources = ""
     for source, meaning in SOURCES.items():
         if titles := [_(rule.title) for rule in rulebook if rule.source == source]:
-            words = f"{_(_MARKS[source]).capitalize()}: {_(meaning)}. {' · '.join(titles)}"
+            mark = _(_MARKS[source])  # str.capitalize would lower a German noun
+            words = f"{mark[0].upper()}{mark[1:]}: {_(meaning)}. {' · '.join(titles)}"
             sources += text(words, "faint")
     entries = "".join(entry(rule, rule in lit) for rule in rulebook)
     return entries + folded(_("Where these rules come from"), sources)

@@ -46,6 +46,12 @@ def test_the_lesson_marks_the_duty_to_go_on_as_assumed():
     assert "assumed No stopping The guesser may not stop early" in reads(lesson)
 
 
+def test_german_nouns_keep_their_capital_among_the_sources():
+    lesson = kv.learn(duell.Basic(6), language="de")
+    press(lesson, "Weiter")
+    assert "Eigene Angabe:" in reads(lesson)
+
+
 def test_a_refused_move_quotes_the_dice_in_use():
     with pytest.raises(kv.IllegalMove, match="Your points die shows 2, 6"):
         kv.Match(loop.Intro(board=MINE)).play("roll 1 0")
