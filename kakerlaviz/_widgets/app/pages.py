@@ -46,8 +46,8 @@ def front_page(memory: Memory, *, on_site: bool) -> str:
     teaching = _link(places.HOST, _("Host a class")) + _link(places.TABLE, _("Tables of payoffs"))
     foot = _unfolding(_("For teachers"), teaching)
     if on_site:
-        foot += f'<a href="{_NOTEBOOKS}">{escape(_("Open the notebooks"))}</a>'
-        foot += f'<a href="licences.html">{escape(_("Licences"))}</a>'
+        pages = {_NOTEBOOKS: _("Open the notebooks"), "licences.html": _("Licences")}
+        foot += "".join(f'<a href="{page}">{escape(pages[page])}</a>' for page in pages)
     return (
         f'<main class="kv-front"><header><h1>kakerlaviz</h1><p>{motto}</p>{_start(memory)}'
         f'{language}</header>{alerts(memory)}<div class="kv-cards">{games}</div>'
@@ -153,8 +153,8 @@ def copy_button(link: str | None) -> str:
     """`link` is a `Visit.link`. frame.js shows one of two sentences, the second with a field."""
     if link == "":
         return ""
-    done, by_hand = _("The link is copied."), _("Copy this link:")
-    field = f'<input readonly aria-label="{escape(_("Link"))}">'
+    done, by_hand, label = _("The link is copied."), _("Copy this link:"), _("Link")
+    field = f'<input readonly aria-label="{escape(label)}">'
     if link is None:
         done = by_hand = _("This is too long for a link. A game can be saved under File.")
         field = ""
@@ -175,7 +175,8 @@ def settings(rules: Any, activity: str, memory: Memory) -> str:
         parts.append(_action("printed", _("No house rules")))
     if places.on_another_board(rules, memory):
         own = replace(rules, board=memory.board)
-        parts.append(f"<p>{escape(_('This board came with a link or a saved game.'))}</p>")
+        origin = _("This board came with a link or a saved game.")
+        parts.append(f"<p>{escape(origin)}</p>")
         parts.append(_link(places.of(activity, own, memory), _("Use my own board")))
     elif hasattr(rules, "board"):
         box = _("Does your Kakerlaloop box differ from our board? Describe it.")

@@ -274,7 +274,7 @@ def _p_text(p_value: float) -> str:
 
 
 def _lowest(seen: int, students: int) -> float:
-    """Find the chance at which so many or more are just rare. SciPy would be slow to load."""
+    """Find the chance at which so many or more are just rare."""
     if not seen:
         return 0.0
     log_factorial = np.log(np.arange(students + 1).clip(1)).cumsum()

@@ -60,7 +60,7 @@ def test_other_mixes_can(edge):
     careless = edge.punish_hide({"A": 1, "B": 1})
     assert (careless.value, careless.cost) == (1, pytest.approx(1 - edge.value))
     assert "DABC" in careless.replies
-    assert "55.8 points" in repr(careless)
+    assert "55.8 percentage points" in repr(careless)
 
     eager = edge.punish_orders({"d-a-b": 1})
     assert (eager.replies, eager.value, eager.cost) == (("D",), 0, edge.value)
