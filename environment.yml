@@ -20,7 +20,7 @@ dependencies:
   - jupyter_core>=5.7
   - jupyter_server>=2.19
   - jupyterlab>=4.6
-  - jupyterlab_server>=2.29
+  - jupyterlab_server>=2.28
   - matplotlib-base>=3.9
   - nbconvert>=7.16.6
   - nbformat>=5.10
