@@ -7,7 +7,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.11
   - beautifulsoup4>=4.13.1
-  - chardet>=7.4
+  - chardet>=7.4.3
   - cloudpickle>=3.1.2
   - comm>=0.2.2
   - filelock>=3.30
