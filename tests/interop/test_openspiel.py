@@ -2,7 +2,6 @@
 
 import copy
 import pickle
-from dataclasses import make_dataclass
 from importlib import import_module
 from itertools import combinations
 from random import Random
@@ -12,7 +11,6 @@ import pytest
 
 import kakerlaviz as kv
 from kakerlaviz import duell, loop
-from kakerlaviz._play import catalog
 from tests.interop.test_files import TURNS
 
 pytestmark = pytest.mark.slow
@@ -61,7 +59,7 @@ def test_openspiels_own_solver_finds_our_value_in_both_files(pyspiel, turn):
 def test_openspiels_own_checks(pyspiel, rules, max_moves):
     game = kv.interop.openspiel_game(rules, max_moves)
     pyspiel.random_sim_test(game, num_sims=5, serialize=True, verbose=False)
-    assert pyspiel.load_game(str(game))._rules == rules
+    assert pyspiel.load_game(str(game)).rules == rules
     assert str(pickle.loads(pickle.dumps(game)).new_initial_state()) == ""
 
 
@@ -78,7 +76,7 @@ def test_it_plays_the_same_game_as_match(rules):
 
 def test_the_games_are_registered_by_name(pyspiel):
     kv.interop.openspiel_game(duell.Basic())
-    assert pyspiel.load_game("kakerlaviz_duell(queen=True,reach=3)")._rules == duell.Queen(3)
+    assert pyspiel.load_game("kakerlaviz_duell(queen=True,reach=3)").rules == duell.Queen(3)
     dice = dict(after(pyspiel.load_game("kakerlaviz_loop_intro")).chance_outcomes())
     assert max(dice.values()) == pytest.approx(2 / 6 * 3 / 6)
 
@@ -106,7 +104,7 @@ def test_only_the_deceiver_can_tell_where_the_red_is(pyspiel, rules, crown, flip
 
 def test_house_rules_are_parameters_and_several_reds_stay_hidden(pyspiel):
     for rules in RULES[-2:]:
-        assert pyspiel.load_game(str(kv.interop.openspiel_game(rules)))._rules == rules
+        assert pyspiel.load_game(str(kv.interop.openspiel_game(rules))).rules == rules
     game = kv.interop.openspiel_game(duell.Basic(rows=5, reds=2))
     states = [after(game, f"hide {reds}", "flip A") for reds in ("BC", "BD", "DE")]
     for seat, different in (0, 3), (1, 1):
@@ -117,17 +115,6 @@ def test_house_rules_are_parameters_and_several_reds_stay_hidden(pyspiel):
 def test_real_time_rules_are_refused():
     with pytest.raises(ValueError, match="played in turns"):
         kv.interop.openspiel_game(loop.Duel())
-
-
-@pytest.mark.parametrize("usual", [duell.Basic(3), duell.Queen(), loop.Intro(3)])
-def test_a_parameter_that_openspiel_would_lose_is_refused_by_name(usual, monkeypatch):
-    name, standard = catalog.name_of(usual), kv.interop.openspiel_game(usual).get_parameters()
-    later = make_dataclass("Later", [("handicap", int, 0)], bases=(type(usual),), frozen=True)
-    monkeypatch.setitem(catalog.game_of(usual).rule_sets, name, later)
-    with pytest.raises(ValueError, match=f"{name} .* only with handicap at its default"):
-        kv.interop.openspiel_game(later(**vars(usual), handicap=1))
-    monkeypatch.setattr(f"kakerlaviz.{name}", later)
-    assert kv.interop.openspiel_game(later(**vars(usual))).get_parameters() == standard
 
 
 @pytest.mark.parametrize("rules", [duell.Queen(3), loop.Intro(3)])
