@@ -7,10 +7,9 @@ dependencies:
   - python>=3.11
   - anywidget>=0.11
   - beautifulsoup4>=4.13.1
-  - chardet>=7.4.3
   - cloudpickle>=3.1.2
   - comm>=0.2.2
-  - filelock>=3.30
+  - filelock>=4.2
   - ipycanvas~=0.14.3
   - ipykernel>=6.17.1,!=7.0.*,!=7.1.*,!=7.2.*,!=7.3.*
   - ipython>=8.24

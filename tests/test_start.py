@@ -74,7 +74,7 @@ def test_conda_asks_for_the_same_versions():
     conda = (ROOT / "environment.yml").read_text().replace("-base", "").replace("_", "-")
     wanted = {each.partition(";")[0] for each in project["dependencies"]}
     left_to_pip = {each.partition(">")[0] for each in wanted if f"- {each}\n" not in conda}
-    assert left_to_pip == {"resvg-py", "voila"}
+    assert left_to_pip == {"chardet", "resvg-py", "voila"}
 
 
 @pytest.mark.slow

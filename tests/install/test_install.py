@@ -32,7 +32,7 @@ SOURCES = [
     "README.md",
     "LICENSE",
 ]
-TESTING = ["tests", "tools", "conftest.py", "start.py", "environment.yml"]
+TESTING = ["CHANGELOG.md", "tests", "tools", "conftest.py", "start.py", "environment.yml"]
 UV = (sys.executable, "-m", "uv", "pip")
 
 

@@ -50,7 +50,7 @@ class Learn(Screen):
         for place, slider in enumerate(self._sliders):
             self.watch(partial(self._slide, place), slider)
             controls.show(slider, False)
-        self._story, self._status = Html("kv-story", "kv-live"), Html("kv-live")
+        self._story, self._status = Html("kv-story", "kv-live"), Html("kv-status", "kv-live")
         self._ask, self._bar, self._card = Html("kv-live"), Html(), Html("kv-grow")
         self._back = self.button(_("Back"), self._go_back)
         self._next = self.button(_("Next"), lambda: self._go_to(self._progress.index + 1))
