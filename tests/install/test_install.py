@@ -9,6 +9,7 @@ import tomllib
 import venv
 import zipfile
 
+import nbformat
 import pytest
 from packaging.requirements import Requirement
 from playwright.sync_api import expect
@@ -108,8 +109,9 @@ def test_from_the_wheel(wheel, tmp_path):
     with serving(tmp_path, "app", command=[command]) as app:
         assert "application/vnd.jupyter.widget-view+json" in app.get("/")
     # The notebooks may import nothing that only an extra brings.
-    books = "".join(book.read_text("utf-8") for book in tmp_path.glob("*-notebooks/*.ipynb"))
-    imported = set(re.findall(r'^ *"(?:import|from) (\w+)[ .\\"]', books, re.MULTILINE))
+    books = [nbformat.read(book, 4) for book in tmp_path.glob("*-notebooks/*.ipynb")]
+    code = [cell.source for book in books for cell in book.cells if cell.cell_type == "code"]
+    imported = set(re.findall(r"(?m)^ *(?:import|from) (\w+)", "\n".join(code)))
     run(python, "-c", f"import {', '.join(imported)}", cwd=tmp_path)
 
 
