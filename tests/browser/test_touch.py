@@ -197,7 +197,9 @@ def test_every_screen_and_tab_fits_in_german(lab, server, size):
                 expect(screen.root.locator(".kv-chart :is(img, svg)")).to_be_visible()
             assert_fits(tab)
             if place.startswith("explore"):
-                screen.button("Mehr zeigen").tap()
+                # It is unfolded already if the other size has left it on a later tab.
+                for unfold in screen.button("Mehr zeigen").all():
+                    unfold.tap()
                 expect(screen.root.locator(".kv-tabs")).to_be_visible()
             for more in screen.root.locator(".kv-folded").get_by_role("button", name="Mehr").all():
                 more.tap()

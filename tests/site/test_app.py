@@ -97,8 +97,10 @@ def test_a_tour_shows_its_first_words_at_once_and_needs_one_small_download(site,
     page.goto(f"{site.url}?learn=odds")
     expect(page.locator("#loading")).to_contain_text(tour("odds").steps[0].text)
     expect(page.locator("#loading img")).to_have_attribute("src", re.compile("odds-en"))
+    again = page.get_by_role("button", name="Try again")
+    again.wait_for()
     site.broken = None
-    page.get_by_role("button", name="Try again").click()
+    again.click()
     tab.wait_for_board()
     assert sum(dict(site.sent).values()) <= 8_000_000
     press_everything(tab.screen())
@@ -140,6 +142,7 @@ def test_every_rule_set_is_learnt_played_and_explored(site, tab):
         expect(screen.root.locator(".kv-levers")).to_contain_text("%")
         no_fault(tab)
         link(tab, "← Home").click()
+    expect(page.locator(".kv-front")).to_be_visible()
     page.go_back()
     expect(link(tab, f"Explore: {TITLES[-1]}")).to_have_attribute("aria-current", "page")
 
