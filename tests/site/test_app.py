@@ -32,6 +32,11 @@ def link(tab, name):
     return tab.page.get_by_role("link", name=name, exact=True)
 
 
+def go_home(tab):
+    link(tab, "← Home").click()
+    expect(tab.page.locator(".kv-front")).to_be_visible()
+
+
 def go(tab, activity, title):
     door = tab.page.get_by_role("link", name=re.compile(f"^{activity}( on)?: {title}$"))
     door.click()
@@ -123,7 +128,7 @@ def test_every_rule_set_is_learnt_played_and_explored(site, tab):
         else:
             move(screen)
         no_fault(tab)
-        link(tab, "← Home").click()
+        go_home(tab)
     page.goto(f"{site.url}?play=loop.Intro&beetles=2")
     solve = tab.screen().button("Show the winning chances")
     solve.wait_for()
@@ -134,30 +139,29 @@ def test_every_rule_set_is_learnt_played_and_explored(site, tab):
     tab.screen().button("Hint").click()
     expect(page.get_by_text("Your chance to win after each move")).to_be_visible()
     assert site.fetched("matplotlib") == []
-    link(tab, "← Home").click()
+    go_home(tab)
 
     for title in TITLES:
         go(tab, "(Learn|Play)", title)
         screen = go(tab, "Explore", title)
         expect(screen.root.locator(".kv-levers")).to_contain_text("%")
         no_fault(tab)
-        link(tab, "← Home").click()
-    expect(page.locator(".kv-front")).to_be_visible()
+        go_home(tab)
     page.go_back()
     expect(link(tab, f"Explore: {TITLES[-1]}")).to_have_attribute("aria-current", "page")
 
-    link(tab, "← Home").click()
+    go_home(tab)
     go(tab, "(Learn|Play)", TITLES[-1])
     page.locator(".kv-bar summary").click()
     link(tab, "Edit the board").click()
     expect(tab.screen().button("Use the standard board")).to_be_visible()
     link(tab, "← Back to the game").click()
-    link(tab, "← Home").click()
+    go_home(tab)
     page.get_by_text("For teachers").click()
     link(tab, "Tables of payoffs").click()
     expect(tab.screen().root).to_contain_text(re.compile("equilibri"))
     no_fault(tab)
-    link(tab, "← Home").click()
+    go_home(tab)
     page.get_by_text("For teachers").click()
     link(tab, "Host a class").click()
     expect(page.get_by_text("A live class needs a server")).to_be_visible()
