@@ -82,6 +82,7 @@ def main():
         lab.notebook(GAME, GAME, BARE, THOUSAND_MOVES) as notebook,
     ):
         notebook.run_cell(3)
+        notebook.screen(1).button("More").click()  # which lists the moves
         notebook.page.locator(".kv-line").nth(999).wait_for(state="attached")
         notebook.wait_for_kernel()
         bare, new, old = clicks(notebook.page, [notebook.screen(0), notebook.screen(1)])
