@@ -63,12 +63,12 @@ class Equilibria(tuple[Equilibrium, ...]):
     def heading(self) -> str:
         if self.infinite:
             return _(
-                "Infinitely many Nash equilibria. These {number} are the extreme ones (exact). "
+                "Infinitely many Nash equilibria. These {number} are the extreme ones. "
                 "Where some share one player's mix, every blend of them is an equilibrium too."
             ).format(number=len(self))
-        return ngettext(
-            "{number} Nash equilibrium (exact)", "{number} Nash equilibria (exact)", len(self)
-        ).format(number=len(self))
+        return ngettext("{number} Nash equilibrium", "{number} Nash equilibria", len(self)).format(
+            number=len(self)
+        )
 
     def __repr__(self) -> str:
         lines = [f"{n}. {found!r}" for n, found in enumerate(self[:_MOST_LISTED], 1)]
@@ -95,7 +95,7 @@ def equilibria(game: Payoffs) -> Equilibria:
     """Find every extreme Nash equilibrium of a `game` of up to 100 cells, in exact fractions.
 
     >>> theory.equilibria([[(4, 4), (0, 3)], [(3, 0), (3, 3)]])
-    3 Nash equilibria (exact)
+    3 Nash equilibria
     1. Row plays A and earns 4. Column plays A and earns 4.
     2. Row plays B and earns 3. Column plays B and earns 3.
     3. Row plays 3/4 A + 1/4 B and earns 3. Column plays 3/4 A + 1/4 B and earns 3.

@@ -77,7 +77,7 @@ class GameExplorer(Explorer):
         for sliders in self._sliders:
             sliders.fit(game)
         items = "".join(f"<li>{escape(repr(one))}</li>" for one in self._found[:_MOST_LISTED])
-        heading = self._found.heading().replace(_(" (exact)"), "")  # only a printed result says it
+        heading = self._found.heading()
         self._listing.value = (
             text(heading, "" if self._found.infinite else "heading") + f"<ol>{items}</ol>"
         )

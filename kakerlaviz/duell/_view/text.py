@@ -131,7 +131,7 @@ def _sentence(event: Event, events: Sequence[Event], names: Sequence[str]) -> st
             return _("The roles swap.")
         case model.Won():
             return (
-                _("That is the final square:") + " " + about(names[event.seat], _("{name} wins!"))
+                _("That is the final square.") + " " + about(names[event.seat], _("{name} wins!"))
             )
     raise TypeError(f"No sentence for {event}")
 

@@ -278,7 +278,7 @@ def ending(view: State, names: Sequence[str]) -> str:
 
 
 def _victory(seats: Sequence[int], names: Sequence[str]) -> str:
-    who = listing(names[seat] for seat in seats)
+    who = listing(sorted((names[seat] for seat in seats), key=is_you, reverse=True))
     if len(seats) == 1:
         return about(who, _("{name} wins!"))
     return _("{names} share the win!").format(names=who)
