@@ -5,7 +5,7 @@ A step of a tour holds an experiment instead, which brings its own picture, butt
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import deepcopy
 from random import Random
 from types import MappingProxyType
@@ -56,6 +56,7 @@ class Showing(NamedTuple):
     buttons: Mapping[str, str] = MappingProxyType({})  # captions by pick
     sliders: tuple[Slider, ...] = ()
     done: bool = False
+    tried: Collection[str] = ()  # the picks whose buttons have nothing new to show
 
 
 class Experiment:

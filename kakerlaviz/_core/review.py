@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from kakerlaviz._core.formatting import listing, local, percent, whole
+from kakerlaviz._core.formatting import local, percent, whole
 from kakerlaviz._core.language import _, ngettext
 from kakerlaviz._core.you import about, as_object
 
@@ -53,18 +53,14 @@ def went(name: str, before: float, after: float) -> str:
 
 def _causes(names: Sequence[str], errors: Sequence[float], luck: float) -> str:
     names = list(map(as_object, names))
-    costs = [f"{name} {points(cost)}" for name, cost in zip(names, errors, strict=True) if cost]
-    lucky = abs(luck) > 1e-9
-    if costs and lucky:
-        causes = _("Errors cost {costs}, and luck gave {name} {points}.")
-    elif costs:
-        causes = _("Errors cost {costs}, and luck played no part.")
-    elif lucky:
-        causes = _("Nobody made an error, and luck gave {name} {points}.")
-    else:
-        causes = _("Nobody made an error, and luck played no part.")
-    favoured = names[1 if luck < 0 else 0]
-    return causes.format(costs=costs and listing(costs), name=favoured, points=points(luck))
+    costs = [
+        _("Errors took {points} from {name}.").format(name=name, points=points(cost))
+        for name, cost in zip(names, errors, strict=True)
+        if cost
+    ]
+    gift = _("Luck gave {points} to {name}.") if abs(luck) > 1e-9 else _("Luck played no part.")
+    gift = gift.format(name=names[1 if luck < 0 else 0], points=points(luck))
+    return " ".join([*(costs or [_("Nobody made an error.")]), gift])
 
 
 def review_of(

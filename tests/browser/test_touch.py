@@ -21,6 +21,7 @@ MISFITS = """(root) => [...root.querySelectorAll("*")].flatMap((each) => {
     const scrolls = each.scrollWidth > each.clientWidth + 1 && /auto|scroll/.test(getComputedStyle(each).overflowX);
     if (scrolls || box.left < -1 || box.right > document.documentElement.clientWidth + 1) return [`too wide: ${name}`];
     if (each.matches(".slider-container") && box.width < 48) return ["too short: a slider"];
+    if (each.matches("button") && each.scrollWidth > each.clientWidth + 1) return [`cut off: ${name}`];
     const control = each.matches("button, select, summary, input[type=text], a:not(.kv-picture, .kv-front h2 a)");
     return control && Math.min(box.width, box.height) < 43.5 ? [`too small: ${name}`] : [];
 })"""  # noqa: E501
@@ -208,6 +209,21 @@ def test_every_screen_and_tab_fits_in_german(lab, server, size):
                 button.tap()
                 screen.wait_until_quiet()
                 assert_fits(tab)
+
+
+@pytest.mark.slow
+def test_the_tours_last_steps_fit_in_german_and_start_on_the_printed_game(lab, server):
+    with device(lab, server, PHONE, "de-DE") as tab:
+        for name, steps in ("bluffing", 9), ("odds", 10):
+            screen = go(tab, f"learn={name}")
+            for step in range(2, steps + 1):
+                tab.page.wait_for_timeout(500)  # or it is a double tap
+                screen.button("Weiter").tap()
+                expect(screen.root).to_contain_text(f"Schritt {step} von")
+            expect(screen.canvas).to_be_visible()  # once the solver is done
+            screen.wait_until_quiet()
+            assert_fits(tab)
+        expect(screen.root).to_contain_text("Plättchen: 4")
 
 
 @pytest.mark.slow

@@ -266,7 +266,7 @@ def test_the_solved_steps_give_the_known_figures():
         progress.slide("chance", notch)
         assert says in progress.showing().text
     progress = at("bluffing", "Beat Perfect")
-    assert "more than 78.3." in press(progress, *progress.showing().buttons)
+    assert "more than 78.3 games" in press(progress, *progress.showing().buttons)
     assert max(re.findall(r": (\d+\.\d)", progress.showing().described)) == "78.3"
     progress = at("bluffing", "Safe, or greedy?")
     assert "only 53.2 games" in press(progress, "perfect")

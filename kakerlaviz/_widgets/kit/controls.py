@@ -144,6 +144,8 @@ class ButtonRow(w.HBox):
             with button.hold_sync():
                 button.disabled = True
                 show(button, False)
+        # Four long captions look better two by two than as three and one.
+        mark(self, "kv-pairs", len(self._labels) == 4 and len("".join(self._labels.values())) > 36)
         self.children = buttons
 
     def clear(self) -> None:

@@ -173,7 +173,7 @@ class Learn(Screen):
         options = progress.question.options if progress.question else ()
         if not (buttons := {option.text: option.text for option in options} or showing.buttons):
             self._choices.clear()
-        self._choices.offer(buttons)
+        self._choices.offer(buttons, idle=showing.tried)
         self._show_sliders(showing.sliders, dragged)
         status = news + self._bet_note(showing.done) + text(showing.described, "spoken")
         self._show_words(showing.text, showing.prompt, status)
@@ -192,12 +192,15 @@ class Learn(Screen):
         for place, field in enumerate(self._sliders):
             controls.show(field, place < len(wanted))
         for place, (field, slider) in enumerate(zip(self._sliders, wanted, strict=False)):
-            with self.unwatched(), field.hold_sync(), field.hold_trait_notifications():
-                field.description = f"{slider.label}: {slider.reading}"
-                field.min, field.max = slider.low, max(slider.high, slider.low + 1)
-                field.disabled = slider.low == slider.high
+            low, high = slider.low, max(slider.high, slider.low + 1)
+            field.description = f"{slider.label}: {slider.reading}"
+            field.disabled = slider.low == slider.high
+            with self.unwatched():
+                # The page cuts a value to fit its range, and sends that back. So widen it first.
+                field.min, field.max = min(field.min, low), max(field.max, high)
                 if place != dragged:  # The finger may be further on already.
                     field.value = slider.value
+                field.min, field.max = low, high
 
     def _pick(self, pick: str) -> None:
         if self._progress.step.experiment:

@@ -43,7 +43,7 @@ class GameExplorer(Explorer):
         self._sliders = [_MixSliders(self, seat, self._show) for seat in (0, 1)]
         self._verdict, self._listing = Html("kv-live", "kv-two-lines"), Html()
         self._diagram, self._lines, self._steps = Html(), Html(), Html()
-        self._picture = Html()
+        self._picture, self._how = Html(), Html("kv-how")
         self._jumps = controls.ButtonRow(self, lambda number: self._go_to(int(number)))
         self._weak = w.Checkbox(description=_("Weakly dominated choices too"), indent=False)
         self.watch(self._show, self._weak)
@@ -55,7 +55,7 @@ class GameExplorer(Explorer):
         }
         self._tabs = controls.Tabs(self, tabs, self._show)
         rows, columns = self._sliders
-        self._arrange(self._picture, [columns], [self._editor], [rows, self._verdict])
+        self._arrange(self._picture, [self._how, columns], [self._editor], [rows, self._verdict])
         self._whole.add_class("kv-game")
         self._solve(self.game)
 
@@ -133,7 +133,8 @@ class GameExplorer(Explorer):
         player, other = self.game.players
         question = _("What should {player} choose, as {other}'s mix changes?")
         self._question.value = text(question.format(player=player, other=other))
-        self._picture.value = self._earnings(0)
+        how = _("Drag to change how often {player} makes each choice.")
+        self._picture.value, self._how.value = self._earnings(0), text(how.format(player=other))
         answer = _("{player} does best with {choice}, which earns {payoff} on average.")
         words = answer.format(player=player, choice=choice, payoff=payoff_text(payoff))
         self._answer.value = text(words, "found")

@@ -207,6 +207,7 @@ def _table(played: Sequence[str], newest: str = "", *, guessing: bool = False) -
         counted({captions[key]: "?" if n is None else signed(n) for key, n in payoffs.items()}),
         buttons={f"play {outcome}": caption for outcome, caption in captions.items()},
         done=None not in payoffs.values(),
+        tried=[f"play {outcome}" for outcome in played],
     )
 
 
@@ -428,8 +429,8 @@ class _BeatPerfect(_Solved):
         done, value = None not in chances.values(), pictures.in_100(position.value)
         goal = _("Try to win more than {wins} games of 100.").format(wins=value)
         text = _(
-            "No order wins more than {wins}. That is all that your lead was worth anyway. Perfect "
-            "can tell you its plan, because there is no habit in it to punish."
+            "No order wins more than {wins} games of 100. That is all that your lead was worth "
+            "anyway. Perfect can tell you its plan, because there is no habit in it to punish."
         ).format(wins=value)
         title = _("Your wins in 100 games, if both play perfectly after this")
         board = _board((_("Perfect"), _("You")), position.hide["D"])
@@ -440,6 +441,7 @@ class _BeatPerfect(_Solved):
             "" if done else goal,
             buttons,
             done=done,
+            tried=notes,
         )
 
 
@@ -463,8 +465,9 @@ class _SafeOrGreedy(Experiment):
             text = text.format(wins=pictures.in_100(perfect))
         if done:
             text = _(
-                "The best reply wins {wins}! But it has habits of its own, which could be read. So "
-                "mix when your opponent may be reading you, and pounce when you can read them."
+                "The best reply wins {wins} games of 100! But it has habits of its own, which "
+                "could be read. So mix when your opponent may be reading you, and pounce when you "
+                "can read them."
             ).format(wins=pictures.in_100(reply))
         title = _("Wins in 100 games against a random player")
         chances = {

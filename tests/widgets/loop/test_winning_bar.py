@@ -154,4 +154,4 @@ def test_a_review_turns_to_luck_and_errors_once_the_game_is_solved(clock):
     press(screen, "Next error")
     assert "which gave up" in reads(screen)
     press(screen, "Summary")
-    assert "Errors cost" in reads(screen)
+    assert "Errors took" in reads(screen)

@@ -172,3 +172,22 @@ def test_a_lost_bet_in_a_notebook_marks_the_right_option():
     press(screen, "A")
     marked = [b for b in visible(screen, w.Button) if has_class(b, "kv-right-option")]
     assert [button.description for button in marked] == ["B"]
+
+
+@pytest.mark.parametrize("name", ["odds", "bluffing"])
+def test_no_message_makes_the_page_cut_a_sliders_value(name, clock, wire):
+    """The page applies the parts of one message in any order."""
+    screen, known, moved = kv.learn(name), {}, 0
+    while "Next" in buttons(screen):
+        press(screen, "Next")
+        clock.wait(3)
+    for line in wire().splitlines():
+        widget, message = line.split(" ", 1)
+        state = (json.JSONDecoder().raw_decode(message)[0] or {}).get("state", {})
+        if state.get("_model_name") == "IntSliderModel":
+            known[widget] = state
+        elif widget in known:
+            states = known[widget], known[widget] | state
+            assert all(a["min"] <= b["value"] <= a["max"] for a in states for b in states)
+            known[widget], moved = states[1], moved + ("value" in state)
+    assert moved
