@@ -10,6 +10,8 @@ LONG_WITHOUT_BROWSER = (
     "test_contents.py",
     "test_assignments.py",
     "test_the_oldest_versions_pass_the_tests",
+    "test_from_the_wheel",
+    "test_from_a_git_url",
 )
 
 

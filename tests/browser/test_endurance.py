@@ -15,7 +15,7 @@ from tests.cli.servers import serving
 
 pytestmark = pytest.mark.slow
 
-SECONDS = 180
+SECONDS = 90  # Each half outlasts the 30 s between a server's pings.
 FLAT = 25  # MB. The hang took gigabytes, and frames that pile up take half a MB a second.
 
 
@@ -103,7 +103,7 @@ def play(visits, seconds):
         assert all(visit.picture() != old for visit, old in zip(visits, before, strict=True))
 
 
-def test_the_app_and_lab_animate_for_three_minutes_across_a_cut(lab, tmp_path):
+def test_the_app_and_lab_keep_animating_across_a_cut(lab, tmp_path):
     with (
         action_in_the_app(lab.browser, tmp_path / "app") as app,
         action_in_lab(lab.browser, tmp_path / "lab") as notebook,
@@ -156,7 +156,7 @@ def test_the_app_offers_a_reload_that_loses_nothing(lab, tmp_path):
         expect(screen.status).to_contain_text(position)
 
 
-def test_a_class_runs_for_three_minutes(lab):
+def test_a_class_runs_round_after_round(lab):
     cell = "import os, pathlib\npathlib.Path('pid').write_text(str(os.getpid()))\n"
     with (
         lab.notebook(cell + "kv.host('long.jsonl')") as book,

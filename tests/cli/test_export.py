@@ -25,6 +25,7 @@ def page(folder, notebook, kind="handouts"):
     return BeautifulSoup(file.read_text(encoding="utf-8"), "html.parser")
 
 
+@pytest.mark.slow
 def test_every_picture_and_formula_is_there_and_every_link_leads_somewhere(tmp_path):
     result = export(tmp_path)
     assert result.exit_code == 0

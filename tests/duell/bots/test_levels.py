@@ -12,6 +12,7 @@ LADDER = [bots.Random(), bots.Dizzy(), bots.Sleepy(), bots.Watchful(), bots.Perf
 
 
 @pytest.mark.parametrize("rules", [Basic(), Queen()], ids=repr)
+@pytest.mark.slow
 def test_the_ladder_is_in_order(rules):
     leaks = [duell.exploitability(rules, bot) for bot in LADDER]
     assert all(easier > harder + 0.01 for easier, harder in pairwise(leaks))

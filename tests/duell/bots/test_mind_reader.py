@@ -67,6 +67,7 @@ def events_of(rules, *moves):
         (Basic(), Greedy(), 1, "flipping the row of the cockroach nearest to winning"),
     ],
 )
+@pytest.mark.slow
 def test_it_notices_a_habit_and_wins_by_it(rules, opponent, seat, remark):
     past, wins = evening(rules, opponent, 30, seat)
     reading = MindReader().reading(past, 1 - seat, "Ada")

@@ -466,6 +466,7 @@ def test_a_round_and_its_results_show_no_unmarked_word(cyrillic, clock, monkeypa
     ("page", "game"),
     [*(("Machine", n) for n in range(3)), *(("Tables", n) for n in (0, 1, 2, 5, 7))],
 )
+@pytest.mark.slow
 def test_no_game_shows_an_unmarked_word(page, game, cyrillic, clock):
     # No roll leads straight home, so the class has a path to vote on.
     board = loop.Board((4,), ("roach", 0), SHORT.pink, SHORT.yellow)
