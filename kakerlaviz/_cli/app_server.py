@@ -15,7 +15,7 @@ from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from voila.app import Voila
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from kakerlaviz._cli.kernel import own_kernel
+from kakerlaviz._cli.kernel import CONNECTION, own_kernel
 
 _PAGE = Path(__file__).parent / "app_page"
 
@@ -81,6 +81,7 @@ def serve(folder: Path, options: Sequence[str]) -> None:
         "--Voila.ip=127.0.0.1",
         "--Voila.auto_token=True",
         "--Voila.log_level=ERROR",
+        f"--Voila.{CONNECTION}",
         "--VoilaConfiguration.http_header_envs=Accept-Language",
         "--VoilaConfiguration.show_tracebacks=True",
     ]

@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 NAME = "python3"  # what the notebooks ask for
+CONNECTION = "kernel_websocket_connection_class=kakerlaviz._cli.connection.PromptConnection"
 
 
 @contextmanager

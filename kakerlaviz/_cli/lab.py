@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from kakerlaviz._cli.kernel import own_kernel
+from kakerlaviz._cli.kernel import CONNECTION, own_kernel
 from kakerlaviz._core.course import EXTENSIONS, WELCOME
 
 
@@ -15,7 +15,7 @@ def serve(folder: Path, options: Sequence[str], welcome: str = WELCOME) -> None:
         from jupyterlab.labapp import LabApp
 
         ours = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{welcome}"]
-        ours.append(f"--LabApp.extra_labextensions_path={EXTENSIONS}")
+        ours += f"--LabApp.extra_labextensions_path={EXTENSIONS}", f"--ServerApp.{CONNECTION}"
         LabApp.launch_instance([*ours, "--allow-root", *options])  # type: ignore[no-untyped-call]
 
 

@@ -15,6 +15,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from kakerlaviz._cli.kernel import CONNECTION
 from kakerlaviz._core.course import EXTENSIONS
 
 PREAMBLE = "import kakerlaviz as kv\nfrom kakerlaviz import duell, loop\n"
@@ -61,6 +62,7 @@ def running_lab(folder, python=sys.executable, app="jupyterlab", base_url=""):
         *(f"--IdentityProvider.token={token}", f"--ServerApp.base_url={base_url}/"),
         *("--LabApp.extension_manager=readonly", f"--LabApp.extra_labextensions_path={EXTENSIONS}"),
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        f"--ServerApp.{CONNECTION}",
     ]
     places = {
         "JUPYTERLAB_SETTINGS_DIR": ".settings",
