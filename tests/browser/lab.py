@@ -62,8 +62,9 @@ def running_lab(folder, python=sys.executable, app="jupyterlab", base_url=""):
         *(f"--IdentityProvider.token={token}", f"--ServerApp.base_url={base_url}/"),
         *("--LabApp.extension_manager=readonly", f"--LabApp.extra_labextensions_path={EXTENSIONS}"),
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-        f"--ServerApp.{CONNECTION}",
     ]
+    if python == sys.executable:  # Any other Python stands for someone else's Jupyter.
+        command.append(f"--ServerApp.{CONNECTION}")
     places = {
         "JUPYTERLAB_SETTINGS_DIR": ".settings",
         "JUPYTERLAB_WORKSPACES_DIR": ".workspaces",

@@ -455,7 +455,6 @@ def monkey(screen, clock, dice):
 @pytest.mark.parametrize(
     "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 10))]
 )
-@pytest.mark.slow
 def test_a_monkey_finds_no_fault_and_its_class_resumes_to_the_same_results(
     seed, clock, held_class_time, faults, monkeypatch
 ):
